@@ -1,0 +1,47 @@
+"""The PyTorch you can read: ``import minitorch_plus as torch``."""
+
+from typing import TYPE_CHECKING as _TYPE_CHECKING
+
+from . import _exports
+from ._basics import *
+from ._ops.activation.functions import *
+from ._ops.attention.functions import *
+from ._ops.convolution.functions import *
+from ._ops.copying.functions import *
+from ._ops.creation.functions import *
+from ._ops.distance.functions import *
+from ._ops.dropout.functions import *
+from ._ops.embedding.functions import *
+from ._ops.fft.functions import *
+from ._ops.indexing.functions import *
+from ._ops.interop.functions import *
+from ._ops.linalg.functions import *
+from ._ops.loss.functions import *
+from ._ops.normalization.functions import *
+from ._ops.padding.functions import *
+from ._ops.pointwise.functions import *
+from ._ops.pooling.functions import *
+from ._ops.products.functions import *
+from ._ops.properties.functions import *
+from ._ops.quantized.functions import *
+from ._ops.random.functions import *
+from ._ops.reduction.functions import *
+from ._ops.resampling.functions import *
+from ._ops.shaping.functions import *
+from ._ops.softmax.functions import *
+from ._ops.sorting.functions import *
+from ._ops.sparse.functions import *
+from ._ops.special.functions import *
+from ._ops.storages.functions import *
+from ._ops.views.functions import *
+from .autograd.functions import *
+from .serialization.functions import *
+
+__version__ = "0.1.0"
+__all__ = _exports.public_names(globals())
+
+if _TYPE_CHECKING:
+    from . import autograd as autograd
+    from . import nn as nn
+else:
+    __getattr__ = _exports.submodules_on_demand(__name__)

@@ -1,0 +1,115 @@
+"""The top-level names that are not ops: dtypes, devices, constants and switches."""
+
+from math import e, inf, nan, pi
+
+from ._tensor import Tensor
+from .autograd.grad_mode import enable_grad, is_grad_enabled, no_grad, set_grad_enabled
+from .core.device import device
+from .core.dtype import dtype
+from .core.dtypes import (
+    DTYPE_TO_ENUM,
+    ENUM_TO_DTYPE,
+    bfloat16,
+    complex32,
+    complex64,
+    complex128,
+    float8_e4m3fn,
+    float8_e5m2,
+    float16,
+    float32,
+    float64,
+    get_default_dtype,
+    int8,
+    int16,
+    int32,
+    int64,
+    qint8,
+    qint32,
+    quint8,
+    set_default_dtype,
+    uint8,
+    uint16,
+    uint32,
+    uint64,
+)
+from .core.dtypes import bool_ as bool
+from .core.dtypes import complex32 as chalf
+from .core.dtypes import complex64 as cfloat
+from .core.dtypes import complex128 as cdouble
+from .core.dtypes import float16 as half
+from .core.dtypes import float32 as float
+from .core.dtypes import float64 as double
+from .core.dtypes import int16 as short
+from .core.dtypes import int32 as int
+from .core.dtypes import int64 as long
+from .core.layout import layout, sparse_coo, strided
+from .core.memory_format import (
+    channels_last,
+    channels_last_3d,
+    contiguous_format,
+    memory_format,
+    preserve_format,
+)
+from .core.promotion import can_cast, promote_types
+from .core.size import Size
+from .engine.link import is_tensor
+
+__all__ = [
+    "DTYPE_TO_ENUM",
+    "ENUM_TO_DTYPE",
+    "Size",
+    "Tensor",
+    "bfloat16",
+    "bool",
+    "can_cast",
+    "cdouble",
+    "cfloat",
+    "chalf",
+    "channels_last",
+    "channels_last_3d",
+    "complex32",
+    "complex64",
+    "complex128",
+    "contiguous_format",
+    "device",
+    "double",
+    "dtype",
+    "e",
+    "enable_grad",
+    "float",
+    "float8_e4m3fn",
+    "float8_e5m2",
+    "float16",
+    "float32",
+    "float64",
+    "get_default_dtype",
+    "half",
+    "inf",
+    "int",
+    "int8",
+    "int16",
+    "int32",
+    "int64",
+    "is_grad_enabled",
+    "is_tensor",
+    "layout",
+    "long",
+    "memory_format",
+    "nan",
+    "no_grad",
+    "pi",
+    "preserve_format",
+    "promote_types",
+    "qint8",
+    "qint32",
+    "quint8",
+    "set_default_dtype",
+    "set_grad_enabled",
+    "short",
+    "sparse_coo",
+    "strided",
+    "uint8",
+    "uint16",
+    "uint32",
+    "uint64",
+]

@@ -1,0 +1,5 @@
+"""What this family adds to ``Tensor``."""
+
+
+class ActivationMethods:
+    __slots__ = ()

@@ -1,0 +1,154 @@
+"""Reads and checks the arguments that many ops share."""
+
+from __future__ import annotations
+
+import functools
+import operator
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar, cast
+
+import numpy as np
+
+from ..core.arrays import MAX_DIMS, Number, Shape
+from ..core.dtype import INTEGER, dtype
+from ..core.dtypes import bool_
+from ..core.tensor_data import TensorData
+
+if TYPE_CHECKING:
+    from .._tensor import Tensor
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+Operand: TypeAlias = "Tensor | Number"
+Dims: TypeAlias = int | Sequence[int] | None
+Sizes: TypeAlias = int | Sequence[int]
+
+_NUMPY_NAMES = {"axis": "dim", "keepdims": "keepdim", "x": "input", "a": "input", "x2": "other"}
+
+
+def tensor_function(function: Function) -> Function:
+    """Checks that the first argument is a tensor, and accepts NumPy's ``axis`` and ``keepdims``."""
+    code = function.__code__
+    parameters = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
+    renamed = {old: new for old, new in _NUMPY_NAMES.items() if new in parameters}
+
+    @functools.wraps(function)
+    def checked(*args: Any, **kwargs: Any) -> Any:
+        if args and not isinstance(args[0], TensorData):
+            require_tensor(args[0], function.__name__, parameters[0])
+        if kwargs and not renamed.keys().isdisjoint(kwargs):
+            new = {renamed[key]: kwargs.pop(key) for key in renamed.keys() & kwargs.keys()}
+            return function(*args, **kwargs, **new)
+        return function(*args, **kwargs)
+
+    return cast(Function, checked)
+
+
+def require_tensor(value: object, function: str, name: str = "input") -> None:
+    """Raises unless the argument is a tensor."""
+    if not isinstance(value, TensorData):
+        raise TypeError(
+            f"{function}(): argument '{name}' must be Tensor, not {type(value).__name__}"
+        )
+
+
+def as_int(value: Any, name: str = "size") -> int:
+    """A Python int from any integer, such as NumPy's or a one-element tensor."""
+    try:
+        return operator.index(value)
+    except TypeError:
+        raise TypeError(f"{name} must be an int, not {value!r}") from None
+
+
+def as_number(value: Any, name: str = "value") -> Number:
+    """A Python number from one of Python's, NumPy's, or a 0-d tensor."""
+    if type(value) in (float, int, bool, complex):
+        return cast(Number, value)
+    if isinstance(value, np.number | np.bool_) or (
+        isinstance(value, TensorData) and not value._values.ndim
+    ):
+        return cast(Number, cast(Any, value).item())
+    for kind in (int, float, complex):
+        if isinstance(value, kind):
+            return kind(cast(Any, value))
+    raise TypeError(f"{name} must be a Number, not {type(value).__name__}")
+
+
+def int_tuple(given: Sequence[Any], name: str = "size") -> Shape:
+    """The ints of ``f(2, 3)`` or ``f((2, 3))``, from the tuple of ``*args``."""
+    if len(given) == 1 and isinstance(given[0], tuple | list | range):
+        given = given[0]
+    try:
+        return tuple(map(operator.index, given))
+    except TypeError:
+        raise TypeError(f"{name} must be a sequence of ints, not {list(given)}") from None
+
+
+def new_shape(given: Sequence[Any]) -> Shape:
+    """Like ``int_tuple``, for the shape of a tensor about to be made."""
+    shape = int_tuple(given)
+    if min(shape, default=0) < 0:
+        raise RuntimeError(f"Trying to create tensor with negative dimension: {list(shape)}")
+    if len(shape) > MAX_DIMS:
+        raise RuntimeError(f"only tensors with up to {MAX_DIMS} dims work, not {len(shape)}")
+    return shape
+
+
+def wrap_dim(dim: int, ndim: int) -> int:
+    """The dimension counted from the front. A 0-d tensor accepts 0 and -1."""
+    if type(dim) is not int:
+        dim = as_int(dim, "dim")
+    count = ndim or 1
+    if not -count <= dim < count:
+        raise IndexError(
+            f"Dimension out of range (expected to be in range of [{-count}, {count - 1}], "
+            f"but got {dim})"
+        )
+    return dim % count
+
+
+def wrap_dims(dims: Sizes, ndim: int) -> Shape:
+    """``wrap_dim`` for one or several distinct dimensions, in the order given."""
+    wrapped = tuple([wrap_dim(dim, ndim) for dim in int_tuple((dims,), "dim")])
+    if len(set(wrapped)) != len(wrapped):
+        raise RuntimeError(f"a dim appears multiple times in the list of dims {dims}")
+    return wrapped
+
+
+def reduced_axes(dims: Dims, ndim: int) -> Shape:
+    """The sorted NumPy axes of a reduction: all of them for None or an empty list."""
+    wrapped = () if dims is None else wrap_dims(dims, ndim)
+    return tuple(sorted(wrapped)) if wrapped and ndim else tuple(range(ndim))
+
+
+def wrap_around(value: Number, kind: dtype) -> Number:
+    """An integer reduced to the range of an integer dtype, as a cast in C would."""
+    if kind._category != INTEGER or not isinstance(value, int):
+        return value
+    if not -(1 << 63) <= value < 1 << 64:
+        raise OverflowError(f"{value} does not fit in 64 bits")
+    modulus = 1 << 8 * kind.itemsize
+    lowest = -modulus // 2 if kind.is_signed else 0
+    return (value - lowest) % modulus + lowest
+
+
+def fill_number(value: Any, kind: dtype) -> Number:
+    """A number as an element of a dtype; an error if it doesn't fit."""
+    number: Any = as_number(value)
+    if kind is bool_:
+        return bool(number)
+    fits = kind.is_complex or not isinstance(number, complex) or number.imag == 0
+    if not kind.is_complex:
+        number = number.real
+    if kind._category == INTEGER:
+        limits = np.iinfo(kind._numpy)
+        lowest = limits.min if kind.is_signed or isinstance(number, float) else -limits.max
+        fits = fits and lowest <= number <= limits.max
+        number = wrap_around(int(number), kind) if fits else number
+    elif kind._name in _LARGEST:
+        fits = fits and not _LARGEST[kind._name] < abs(number) < np.inf
+    if not fits:
+        raise RuntimeError(f"value {value} cannot be converted to type {kind} without overflow")
+    return cast(Number, number)
+
+
+_LARGEST = {"float16": 65504.0, "float32": float(np.finfo(np.float32).max)}

@@ -1,0 +1,137 @@
+"""A copy in another dtype, layout or place: ``clone``, ``contiguous`` and ``to``."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from ...core import memory_format as formats
+from ...core.arrays import Array, Shape
+from ...core.coo_array import CooArray
+from ...core.device import DeviceLike, usable_device
+from ...core.dtype import dtype as DType
+from ...core.dtypes import DTYPE_TO_ENUM, DTypeLike, as_dtype
+from ...core.memory_format import contiguous_format, preserve_format
+from ...core.strides import memory_order
+from ...engine.apply import apply
+from ...engine.layout import is_sparse
+from ...engine.link import is_tensor
+from ...engine.op import Gradients, Op
+from ...kernels.reference import copying
+from ..arguments import tensor_function
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+class Copy(Op):
+    widens = False
+    follows_strides = True
+
+    def __init__(self, kind: DType, order: Shape | None) -> None:
+        self.kind, self.order = kind, order
+
+    def forward(self, x: Array) -> Array:
+        order = self.order
+        if order is None and not x.flags.c_contiguous:
+            order = memory_order(x)
+        return copying.copy(x, self.kind._numpy, order)
+
+    def forward_sparse(self, x: CooArray) -> CooArray:
+        values = copying.copy(x.values, self.kind._numpy)
+        return CooArray(x.indices.copy(), values, x.shape, x.coalesced)
+
+    def backward(self, grad: Tensor) -> Gradients:
+        return grad
+
+
+def _copy(input: Tensor, kind: DType, memory_format: formats.memory_format | None) -> Tensor:
+    if memory_format is None or memory_format is preserve_format:
+        return apply(Copy(kind, None), input)
+    order = memory_format._order(input._array.ndim)
+    return apply(Copy(kind, order), input)
+
+
+@tensor_function
+def clone(input: Tensor, *, memory_format: formats.memory_format | None = None) -> Tensor:
+    """A copy with memory of its own. Gradients flow through it."""
+    return _copy(input, input._dtype, memory_format)
+
+
+def is_contiguous(input: Tensor, memory_format: formats.memory_format = contiguous_format) -> bool:
+    """Whether the elements fill their memory in the order of ``memory_format``."""
+    if memory_format in (contiguous_format, preserve_format):
+        return not is_sparse(input) if input._data is None else input._data.flags.c_contiguous
+    order = memory_format._fixed_order
+    return len(order) == input.ndim and bool(input._array.transpose(order).flags.c_contiguous)
+
+
+def contiguous(input: Tensor, memory_format: formats.memory_format = contiguous_format) -> Tensor:
+    """The tensor itself if it is contiguous in ``memory_format``, else a copy that is."""
+    if is_contiguous(input, memory_format):
+        return input
+    if memory_format is preserve_format:
+        raise RuntimeError("preserve memory format is unsupported by the contiguous operator")
+    return _copy(input, input._dtype, memory_format)
+
+
+def read_destination(
+    args: tuple[Any, ...], device: DeviceLike | None, dtype: DTypeLike | None
+) -> tuple[DeviceLike | None, DType | None, tuple[bool, ...]]:
+    """The device, the dtype and the trailing flags among the arguments of ``to``."""
+    flags: tuple[bool, ...] = ()
+    for given in args:
+        if isinstance(given, bool):
+            flags += (given,)
+        elif is_tensor(given):
+            device, dtype = given._device, given._dtype
+        elif isinstance(given, DType | type) or (type(given) is str and given in DTYPE_TO_ENUM):
+            dtype = given
+        elif given is not None:
+            device = given
+    return device, None if dtype is None else as_dtype(dtype), flags
+
+
+def to(
+    input: Tensor,
+    *args: Any,
+    device: DeviceLike | None = None,
+    dtype: DTypeLike | None = None,
+    non_blocking: bool = False,
+    copy: bool = False,
+    memory_format: formats.memory_format | None = None,
+) -> Tensor:
+    """The tensor with another dtype, device or memory format; itself, if nothing changes.
+
+    Call it as ``to(dtype)``, ``to(device, dtype)`` or ``to(other_tensor)``. ``copy`` forces a
+    copy. ``non_blocking`` is a hint that has no effect on the CPU.
+    """
+    device, kind, flags = read_destination(args, device, dtype)
+    if device is not None:
+        usable_device(device)
+    kind = kind or input._dtype
+    same_format = memory_format in (None, preserve_format) or is_contiguous(input, memory_format)
+    if kind is input._dtype and same_format and not (copy or any(flags[1:])):
+        return input
+    return _copy(input, kind, memory_format)
+
+
+def type_as(input: Tensor, other: Tensor) -> Tensor:
+    """The tensor with the dtype and device of ``other``."""
+    return to(input, other)
+
+
+def cpu(input: Tensor, memory_format: formats.memory_format | None = None) -> Tensor:
+    """The tensor in the host's memory."""
+    return to(input, device="cpu", memory_format=memory_format)
+
+
+def cast_method(name: str, kind: DType) -> Callable[..., Tensor]:
+    """A method such as ``float``."""
+
+    def method(input: Tensor, *, memory_format: formats.memory_format | None = None) -> Tensor:
+        return to(input, dtype=kind, memory_format=memory_format)
+
+    method.__name__ = method.__qualname__ = name
+    method.__doc__ = f"The tensor as ``{kind._name}``."
+    return method

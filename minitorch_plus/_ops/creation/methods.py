@@ -1,0 +1,13 @@
+"""The methods of ``Tensor`` that make a new one of the same kind."""
+
+from . import filled, from_data
+
+
+class CreationMethods:
+    __slots__ = ()
+
+    new_empty = filled.new_empty
+    new_full = filled.new_full
+    new_ones = filled.new_ones
+    new_zeros = filled.new_zeros
+    new_tensor = from_data.new_tensor

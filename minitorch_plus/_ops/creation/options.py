@@ -1,0 +1,52 @@
+"""The keywords that every factory takes."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, TypedDict
+
+from ...core import layout as layouts
+from ...core.arrays import Array
+from ...core.device import DeviceLike, usable_device
+from ...core.device import device as Device
+from ...core.dtype import dtype as DType
+from ...core.dtypes import DTypeLike, as_dtype, get_default_dtype
+from ...engine.link import wrap
+from ..forms import deliver
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+class Options(TypedDict, total=False):
+    """``pin_memory`` is a hint that has no effect without a GPU."""
+
+    out: Tensor | None
+    dtype: DTypeLike | None
+    layout: layouts.layout | None
+    device: DeviceLike | None
+    requires_grad: bool
+    pin_memory: bool
+
+
+def resolve(
+    options: Options, kind: DType | None = None, where: Device | None = None
+) -> tuple[DType, Device]:
+    """The new tensor's dtype and device: those asked for, else ``out``'s, else these defaults."""
+    if not options.keys() <= Options.__optional_keys__:
+        unknown = min(options.keys() - Options.__optional_keys__)
+        raise TypeError(f"got an unexpected keyword argument '{unknown}'")
+    if options.get("layout") not in (None, layouts.strided):
+        raise NotImplementedError(f"this function can't make a tensor of {options['layout']}")
+    asked, out, place = options.get("dtype"), options.get("out"), options.get("device")
+    if out is not None:
+        if asked is not None and as_dtype(asked) is not out._dtype:
+            raise RuntimeError(f"dtype {asked} does not match dtype of out parameter ({out.dtype})")
+        kind, where = out._dtype, out._device
+    kind = (kind or get_default_dtype()) if asked is None else as_dtype(asked)
+    return kind, where if where is not None and place is None else usable_device(place)
+
+
+def finish(array: Array, kind: DType, where: Device, options: Options) -> Tensor:
+    """The factory's result, from its filled array."""
+    result = deliver(wrap(array, where, kind), options.get("out"))
+    return result.requires_grad_() if options.get("requires_grad") else result

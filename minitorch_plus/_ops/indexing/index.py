@@ -1,0 +1,96 @@
+"""Picks elements by tensors of indices or by masks."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from ...core import dtypes
+from ...core.arrays import Array, Shape
+from ...core.strides import broadcast_shape
+from ...core.thread_state import state
+from ...engine.apply import apply
+from ...engine.lazy_gradient import LazyGradient
+from ...engine.op import Gradients, Op
+from ...kernels.reference.scatter import add_at
+from ..arguments import (
+    require_tensor,
+)
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+# An entry for each dimension, from the first: None takes all of it. A mask covers several.
+Indices: TypeAlias = "Sequence[Tensor | None]"
+
+
+class Index(Op):
+    widens = False
+
+    def __init__(self, count: int) -> None:
+        self.saves = range(1, count + 1)
+
+    def forward(self, x: Array, *indices: Array) -> Array:
+        return x[array_key(x.shape, indices)]
+
+    def backward(self, grad: Tensor) -> Gradients:
+        shape = self.input_shape()
+        if state.grad_enabled:
+            indices = [self.input(i) for i in self.saves]
+            return grad.new_zeros(shape).index_put_(indices, grad, accumulate=True)
+        key, values = array_key(shape, [self.input_array(i) for i in self.saves]), grad._values
+        return LazyGradient(lambda total: add_at(total, key, values), grad._device)
+
+
+def index(input: Tensor, indices: Indices) -> Tensor:
+    """``input[indices]``."""
+    check_index_types(indices)
+    return apply(Index(len(indices)), input, *indices)
+
+
+def check_index_types(indices: Indices) -> None:
+    """Raises unless each index is a tensor of integers or a mask, or None."""
+    allowed = (dtypes.int64, dtypes.int32, dtypes.bool_, dtypes.uint8)
+    for item in indices:
+        if item is not None:
+            require_tensor(item, "index", "indices")
+            if item._dtype not in allowed:
+                raise IndexError(
+                    f"tensors used as indices must be long, int, byte or bool, not {item.dtype}"
+                )
+
+
+def array_key(shape: Shape, indices: Sequence[Array]) -> tuple[Any, ...]:
+    """NumPy's key for these indices, once they are known to be in range and to broadcast."""
+    key: list[Any] = []
+    for item in indices:
+        dim = len(key)
+        if item is not None and item.dtype.kind in "bu":
+            if item.shape != shape[dim : dim + item.ndim]:
+                raise IndexError(
+                    f"The shape of the mask {list(item.shape)} does not match the shape of the "
+                    f"indexed tensor {list(shape)} at index {dim}"
+                )
+            key += item.nonzero()
+        elif dim >= len(shape):
+            raise IndexError(f"too many indices for tensor of dimension {len(shape)}")
+        elif item is None:
+            key.append(slice(None))
+        else:
+            for extreme in (int(item.min()), int(item.max())) if item.size else ():
+                if not -shape[dim] <= extreme < shape[dim]:
+                    raise IndexError(
+                        f"index {extreme} is out of bounds for dimension {dim} "
+                        f"with size {shape[dim]}"
+                    )
+            key.append(item)
+    shapes = [item.shape for item in key if type(item) is not slice]
+    try:
+        broadcast_shape(*shapes)
+    except RuntimeError:
+        raise IndexError(
+            "shape mismatch: indexing tensors could not be broadcast together with shapes "
+            + ", ".join(str(list(s)) for s in shapes)
+        ) from None
+    return tuple(key)

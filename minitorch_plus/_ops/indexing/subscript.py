@@ -1,0 +1,145 @@
+"""What ``x[key]`` and ``x[key] = value`` mean."""
+
+from __future__ import annotations
+
+import operator
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from ...core import dtypes
+from ...core.arrays import MAX_DIMS
+from ...core.tensor_data import TensorData
+from ...engine.apply import apply
+from ...engine.link import is_tensor
+from ..arguments import (
+    as_int,
+    as_number,
+    fill_number,
+)
+from ..creation.from_data import tensor
+from ..views.slice import Slice
+from .index import Indices, index
+from .index_put import index_put_
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+_EVERYTHING = slice(None)
+
+
+def getitem(input: Tensor, key: Any) -> Tensor:
+    """Integers, slices, None and ``...`` give a view; tensors and lists give a copy."""
+    basic, indices = _split_key(input, key)
+    if indices is None:
+        return apply(Slice(basic), input)
+    return index(_view(input, basic), indices)
+
+
+def setitem(input: Tensor, key: Any, value: Any) -> None:
+    """Writes a number or a tensor to the elements that ``key`` names."""
+    if isinstance(value, np.ndarray):
+        value = tensor(value, device=input._device)
+    elif not is_tensor(value):
+        value = fill_number(as_number(value, "a value assigned to a Tensor"), input._dtype)
+    basic, indices = _split_key(input, key)
+    target = _view(input, basic)
+    if indices is not None:
+        index_put_(target, indices, value if is_tensor(value) else target.new_full((), value))
+    elif not is_tensor(value) or not value._values.ndim:
+        target.fill_(value)
+    else:
+        while value.ndim > target.ndim and value.shape[0] == 1:
+            value = value[0]
+        target.copy_(value)
+
+
+def _view(input: Tensor, basic: tuple[Any, ...]) -> Tensor:
+    if all(item is ... or item == _EVERYTHING for item in basic):
+        return input
+    return apply(Slice(basic), input)
+
+
+def _split_key(input: Tensor, key: Any) -> tuple[tuple[Any, ...], Indices | None]:
+    """A key for a view, and then the index tensors, if any, to apply to that view.
+
+    Taking the view first is what makes ``x[0, :, [0, 1]]`` differ from NumPy's.
+    """
+    shape = input._values.shape
+    if type(key) is int and shape and -shape[0] <= key < shape[0]:
+        return (key, ...), None
+    items = [_read_item(item, input) for item in (key if _is_several(key) else (key,))]
+    spare = len(shape) - sum(map(_dims_taken, items))
+    if spare < 0:
+        raise IndexError(f"too many indices for tensor of dimension {len(shape)}")
+    basic: list[Any] = []
+    indices: list[Tensor | None] = []
+    dim = 0
+    for item in items:
+        taken = _dims_taken(item)
+        if type(item) is int:
+            if not -shape[dim] <= item < shape[dim]:
+                raise IndexError(
+                    f"index {item} is out of bounds for dimension {dim} with size {shape[dim]}"
+                )
+            basic.append(item)
+        elif item is ...:
+            taken, spare = spare, 0
+            basic += [_EVERYTHING] * taken
+            indices += [None] * taken
+        elif type(item) is bool:
+            basic.append(None)
+            indices.append(input.new_zeros((int(item),), dtype=dtypes.int64))
+        elif is_tensor(item):
+            basic += [_EVERYTHING] * taken
+            indices.append(item)
+        else:
+            basic.append(item)
+            indices.append(None)
+        dim += taken
+    if len(indices) > MAX_DIMS:
+        raise IndexError(f"a tensor has at most {MAX_DIMS} dimensions, not {len(indices)}")
+    return (*basic, ...), indices if any(item is not None for item in indices) else None
+
+
+def _is_several(key: Any) -> bool:
+    """A tuple is several indices. So, as in old NumPy, is a short list of non-integers."""
+    if isinstance(key, tuple):
+        return True
+    nested = (list, tuple, slice, np.ndarray, TensorData, type(None), type(...))
+    return isinstance(key, list) and len(key) < 32 and any(isinstance(k, nested) for k in key)
+
+
+def _read_item(item: Any, input: Tensor) -> Any:
+    """One part of a key as an int, bool, slice of ints, None, Ellipsis or tensor."""
+    if item is None or item is ... or type(item) in (int, bool):
+        return item
+    if type(item) is slice:
+        bounds = (item.start, item.stop, item.step)
+        start, stop, step = (n if n is None else as_int(n, "a slice index") for n in bounds)
+        if step is not None and step <= 0:
+            raise ValueError(f"step must be greater than zero, not {step}")
+        return slice(start, stop, step)
+    if isinstance(item, list | tuple | range | np.ndarray | np.bool_):
+        item = tensor(item, device=input._device)
+        if not item.numel() and item.is_floating_point():
+            item = item.long()
+    if is_tensor(item):
+        if item._values.ndim or item._dtype._differentiable:
+            return item
+        return bool(item) if _is_mask(item) else int(item)
+    if not hasattr(item, "__index__"):
+        error = TypeError if isinstance(item, str) else IndexError
+        raise error(f"only integers, slices, `...`, None and tensors are valid indices: {item!r}")
+    return operator.index(item)
+
+
+def _is_mask(item: Tensor) -> bool:
+    return item._dtype in (dtypes.bool_, dtypes.uint8)
+
+
+def _dims_taken(item: Any) -> int:
+    if type(item) in (int, slice):
+        return 1
+    return (item.ndim if _is_mask(item) else 1) if is_tensor(item) else 0

@@ -1,0 +1,1 @@
+"""Printing, copying, and exchange with other libraries."""

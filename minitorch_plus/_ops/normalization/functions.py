@@ -1,0 +1,3 @@
+"""What this family adds to the package's top level."""
+
+__all__: list[str] = []

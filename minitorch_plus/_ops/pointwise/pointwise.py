@@ -1,0 +1,112 @@
+"""The base of element-wise ops: promotion, broadcasting, layout, ``out=`` and in-place."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, ClassVar
+
+import numpy as np
+
+from ...core.arrays import Array
+from ...core.device import CPU
+from ...core.dtype import BOOLEAN, COMPLEX, FLOATING, INTEGER, dtype
+from ...core.promotion import common_dtype, floating
+from ...core.strides import broadcast_shape, broadcasts_to
+from ...core.tensor_data import TensorData
+from ...engine.apply import apply, apply_in_place
+from ...engine.link import is_tensor, wrap
+from ...engine.op import Op
+from ...kernels.reference.elementwise import map_elements, map_into
+from ..arguments import as_number, wrap_around
+from ..forms import deliver, old_value, overwrite
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+ANY = (BOOLEAN, INTEGER, FLOATING, COMPLEX)
+NUMBERS = (INTEGER, FLOATING, COMPLEX)
+REAL = (BOOLEAN, INTEGER, FLOATING)
+REAL_NUMBERS = (INTEGER, FLOATING)
+INTEGRAL = (BOOLEAN, INTEGER)
+FLOATS = (FLOATING,)
+
+
+class Pointwise(Op):
+    """An op whose every result element depends on the matching operand elements alone.
+
+    Attributes:
+        compute: The function on arrays: a ufunc, or a method. All its array operands have one
+            dtype, and the others are Python numbers or None.
+        accepts: The categories of dtype, after promotion, on which it is defined.
+        to_float: Integers and booleans are first cast to the default dtype.
+        keeps_dtype: The result has the operands' dtype (a comparison's, say, does not).
+        formula: ``(name, *constants)``, if a tuned kernel knows this function.
+    """
+
+    compute: Any
+    accepts: ClassVar[Sequence[int]] = ANY
+    to_float: ClassVar[bool] = False
+    keeps_dtype: ClassVar[bool] = True
+    formula: tuple[Any, ...] | None = None
+    follows_strides = True
+
+    def forward(self, *operands: Any) -> Array:
+        try:
+            return map_elements(self.compute, operands, self.formula)
+        except ValueError:
+            broadcast_shape(*map(np.shape, operands))  # says which sizes clash
+            raise
+
+    def forward_into(self, out: Array, *operands: Any) -> None:
+        map_into(out, self.compute, operands, self.formula)
+
+    def refuse(self, kind: dtype) -> Exception:
+        """The error for a dtype outside ``accepts``."""
+        return NotImplementedError(f"{type(self).__name__} is not implemented for {kind}")
+
+
+def pointwise(op: Pointwise, *operands: Any, out: Tensor | None = None) -> Tensor:
+    """Promotes the operands and applies the op. If ``out`` is the first, it works in place."""
+    first = operands[0]
+    kind = first._dtype if isinstance(first, TensorData) else None
+    agree = kind is not None and kind.is_floating_point and FLOATING in op.accepts
+    for other in operands[1:]:
+        if type(other) is not float and getattr(other, "_dtype", None) is not kind:
+            agree = agree and type(other) is int
+    promoted = operands if agree else promote(op, operands)
+    if out is None:
+        return apply(op, *promoted)
+    if out is not first:
+        return deliver(apply(op, *promoted), out)
+    if promoted[0] is not first or not op.keeps_dtype:
+        return overwrite(out, apply(op, old_value(*promoted), *promoted[1:]))
+    shape = out._values.shape
+    for other in promoted[1:]:
+        if isinstance(other, TensorData) and (given := other._values.shape) != shape:
+            if not broadcasts_to(given, shape):
+                raise RuntimeError(
+                    f"output with shape {list(shape)} doesn't match the broadcast shape "
+                    f"{list(broadcast_shape(shape, given))}"
+                )
+    return apply_in_place(op, *promoted)
+
+
+def promote(op: Pointwise, operands: Sequence[Any]) -> Sequence[Any]:
+    """The operands in the dtype in which the op works. Numbers stay numbers."""
+    name = f"each operand of {type(op).__name__}"
+    given = [
+        x if x is None or is_tensor(x) else as_number(x, f"{name}, if no Tensor,") for x in operands
+    ]
+    kind = common_dtype(*(x for x in given if x is not None))
+    if op.to_float:
+        kind = floating(kind)
+    if kind._category not in op.accepts:
+        raise op.refuse(kind)
+    if not any(map(is_tensor, given)):
+        given[0] = wrap(np.asarray(given[0], kind._numpy), CPU)
+    return [x.to(kind) if is_tensor(x) else x if x is None else wrap_around(x, kind) for x in given]
+
+
+def conj(operand: Any) -> Any:
+    """The conjugate of a tensor or a number, for use in a derivative."""
+    return operand.conj() if is_tensor(operand) else operand.conjugate()

@@ -1,0 +1,5 @@
+"""What this family adds to the package's top level."""
+
+from .matmul import matmul
+
+__all__ = ["matmul"]

@@ -1,0 +1,72 @@
+"""The affine map of a fully connected layer."""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING, Any
+
+from ...core.arrays import Array
+from ...engine.apply import apply
+from ...engine.op import Gradients, Op
+from ...kernels.reference import matmul as kernels
+from ...kernels.reference.summation import sum_axes
+from ..arguments import (
+    require_tensor,
+    tensor_function,
+)
+from ..forms import deliver
+from .matmul import check_same_dtype
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+class Linear(Op):
+    saves_crossed = True
+
+    def forward(self, x: Array, weight: Array, bias: Array | None) -> Array:
+        return kernels.matmul(x if x.ndim > 1 else x[None], weight.T, bias).reshape(
+            *x.shape[:-1], len(weight)
+        )
+
+    def backward(self, grad: Tensor) -> Gradients:
+        return (
+            grad @ self.input(1).conj() if self.needs(0) else None,
+            _rows(grad).T @ _rows(self.input(0)).conj() if self.needs(1) else None,
+            grad,
+        )
+
+    def fused_backward(self, grad: Array) -> Any:
+        if grad.dtype.kind == "c":
+            return NotImplemented
+        rows = _rows(grad)
+        grad_x = kernels.matmul(rows, self.input_array(1), None) if self.needs(0) else None
+        return (
+            None if grad_x is None else grad_x.reshape(self.input_shape()),
+            kernels.matmul(rows.T, _rows(self.input_array(0)), None) if self.needs(1) else None,
+            sum_axes(rows, (0,), False) if self.needs(2) else None,
+        )
+
+
+def _rows(x: Any) -> Any:
+    return x if x.ndim == 2 else x.reshape(math.prod(x.shape[:-1]), x.shape[-1])
+
+
+@tensor_function
+def linear(
+    input: Tensor, weight: Tensor, bias: Tensor | None = None, *, out: Tensor | None = None
+) -> Tensor:
+    """``input @ weight.T + bias``, from ``(*, in_features)`` to ``(*, out_features)``."""
+    require_tensor(weight, "linear", "weight")
+    check_same_dtype("linear", input, weight, bias)
+    shape, weight_shape = input._values.shape, weight._values.shape
+    if not shape or len(weight_shape) not in (1, 2) or shape[-1] != weight_shape[-1]:
+        have, want = (s[-1] if s else "no" for s in (shape, weight_shape))
+        raise RuntimeError(
+            f"linear: the input has {have} features (shape {list(shape)}) but the weight "
+            f"expects {want} (shape {list(weight_shape)}): shapes cannot be multiplied"
+        )
+    if len(weight_shape) == 2 and (bias is None or bias._values.shape == weight_shape[:1]):
+        return deliver(apply(Linear(), input, weight, bias), out)
+    product = input @ weight.t()
+    return deliver(product if bias is None else product + bias.expand_as(product), out)

@@ -1,0 +1,170 @@
+"""The part of ``Tensor`` that faces autograd."""
+
+from __future__ import annotations
+
+import weakref
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, Self, cast
+
+from ...core.tensor_data import TensorData
+from ...engine import gradients, view
+from ...engine.accumulate_grad import AccumulateGrad, leaf_edge
+from ...engine.link import alias, is_tensor
+from ...engine.node import Edge, Node
+from ...engine.removable_handle import RemovableHandle, add_hook
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+class History(TensorData):
+    __slots__ = ()
+
+    def _current_edge(self) -> Edge | None:
+        return self._edge if self._view is None else view.current_edge(cast("Tensor", self))
+
+    def _hookable_edge(self, action: str) -> Edge:
+        edge = self._current_edge()
+        if edge is None:
+            raise RuntimeError(f"cannot {action} on a tensor that doesn't require gradient")
+        return edge
+
+    @property
+    def requires_grad(self) -> bool:
+        """Whether ops on this tensor are recorded."""
+        if self._edge is not None or self._view is None:
+            return self._edge is not None
+        return self._current_edge() is not None
+
+    @requires_grad.setter
+    def requires_grad(self, wanted: bool) -> None:
+        if not isinstance(wanted, bool):
+            raise RuntimeError(f"requires_grad must be a bool, not {wanted!r}")
+        view.set_requires_grad(cast("Tensor", self), wanted)
+
+    def requires_grad_(self, requires_grad: bool = True) -> Self:
+        """Sets ``requires_grad`` and returns the tensor."""
+        self.requires_grad = requires_grad
+        return self
+
+    @property
+    def grad_fn(self) -> Node | None:
+        """The node that made this tensor; None for a leaf."""
+        edge = self._current_edge()
+        return None if edge is None or type(edge[0]) is AccumulateGrad else edge[0]
+
+    @property
+    def is_leaf(self) -> bool:
+        """Whether the tensor has no history."""
+        return self.grad_fn is None
+
+    @property
+    def output_nr(self) -> int:
+        """Which output of its ``grad_fn`` this is."""
+        return 0 if self._edge is None else self._edge[1]
+
+    @property
+    def grad(self) -> Tensor | None:
+        """The sum of the gradients that backward passes have brought here, or None."""
+        return self._grad
+
+    @grad.setter
+    def grad(self, value: Tensor | None) -> None:
+        if value is not None:
+            if not is_tensor(value):
+                raise TypeError(f"assigned grad must be a Tensor or None, not {type(value)}")
+            if value is cast("Tensor", self):
+                raise RuntimeError("can't assign a tensor as its own grad")
+            mine = self._dtype, self._values.shape, self._device
+            if (theirs := (value._dtype, value._values.shape, value._device)) != mine:
+                raise RuntimeError(f"attempting to assign a gradient {theirs} to a tensor {mine}")
+        self._grad = value
+
+    @grad.deleter
+    def grad(self) -> None:
+        self._grad = None
+
+    @property
+    def data(self) -> Tensor:
+        """The same memory, outside autograd: writes through it go unnoticed."""
+        tensor = alias(cast("Tensor", self))
+        tensor._counter = [0]
+        return tensor
+
+    @data.setter
+    def data(self, value: Tensor) -> None:
+        if not is_tensor(value):
+            raise TypeError(f"a tensor's data has to be a tensor, not {type(value).__name__}")
+        if self._edge is not None and not value._dtype._differentiable:
+            raise RuntimeError(f"a tensor that requires gradients can't hold {value.dtype} data")
+        self._data = None if value.is_sparse else value._array
+        self._storage, self._view = value._shared_storage(), None
+        self._dtype, self._device = value._dtype, value._device
+        if self._edge is not None and self.is_leaf:
+            self._edge = leaf_edge(cast("Tensor", self))
+
+    @property
+    def _version(self) -> int:
+        return self._counter[0]
+
+    @property
+    def _base(self) -> Tensor | None:
+        return None if self._view is None else self._view.base
+
+    def _is_view(self) -> bool:
+        return self._view is not None
+
+    def detach(self) -> Tensor:
+        """The same memory, with no history. Backward still notices writes through it."""
+        return alias(cast("Tensor", self))
+
+    def detach_(self) -> Self:
+        """Drops the tensor's history, which makes it a leaf."""
+        if self._view is not None:
+            raise RuntimeError("Can't detach views in-place. Use detach() instead.")
+        self._edge = None
+        return self
+
+    def backward(
+        self,
+        gradient: Tensor | None = None,
+        retain_graph: bool | None = None,
+        create_graph: bool = False,
+        inputs: gradients.Tensors | None = None,
+    ) -> None:
+        """Adds this tensor's gradient to ``.grad`` of each leaf; see ``autograd.backward``.
+
+        Example:
+            >>> x = torch.tensor([1.0, 2.0], requires_grad=True)
+            >>> (x * x).sum().backward()
+            >>> x.grad
+            tensor([2., 4.])
+        """
+        tensor = cast("Tensor", self)
+        gradients.backward(tensor, gradient, retain_graph, create_graph, inputs=inputs)
+
+    def retain_grad(self) -> None:
+        """Makes backward fill ``.grad`` of this tensor, though it is not a leaf."""
+        node, index, *_ = self._hookable_edge("retain_grad")
+        if type(node) is not AccumulateGrad:
+            node._own_hooks().retained[index] = weakref.ref(cast("Tensor", self))
+
+    @property
+    def retains_grad(self) -> bool:
+        """Whether ``retain_grad`` is in force."""
+        node = self.grad_fn
+        return bool(node and node._hooks and self.output_nr in node._hooks.retained)
+
+    def register_hook(self, hook: Callable[[Tensor], Any]) -> RemovableHandle:
+        """Calls ``hook(grad)`` on each gradient of this tensor; it may return a replacement."""
+        node, index, *_ = self._hookable_edge("register a hook")
+        return add_hook(node._own_hooks().on_tensor[index], hook)
+
+    def register_post_accumulate_grad_hook(self, hook: Callable[[Tensor], None]) -> RemovableHandle:
+        """Calls ``hook(leaf)`` each time that ``.grad`` of this leaf has been updated."""
+        node = self._hookable_edge("register a hook")[0]
+        if type(node) is not AccumulateGrad:
+            raise RuntimeError(
+                "post accumulate grad hooks cannot be registered on non-leaf tensors"
+            )
+        return add_hook(node._own_hooks().after_accumulation, hook)

@@ -1,0 +1,38 @@
+"""The methods of ``Tensor`` that describe it, and turn it into Python's objects."""
+
+from ...engine import layout
+from ..attribute import attribute
+from . import geometry, python_values
+
+
+class PropertyMethods:
+    __slots__ = ()
+
+    _array = attribute(layout.visible_array)
+    is_sparse = attribute(layout.is_sparse)
+    shape = attribute(geometry.shape)
+    ndim = attribute(geometry.dim)
+    itemsize = attribute(geometry.element_size)
+    nbytes = attribute(geometry.nbytes)
+    dim = ndimension = geometry.dim
+    numel = nelement = geometry.numel
+    size = geometry.size
+    stride = geometry.stride
+    storage_offset = geometry.storage_offset
+    data_ptr = geometry.data_ptr
+    element_size = geometry.element_size
+    is_floating_point = geometry.is_floating_point
+    is_complex = geometry.is_complex
+    item = python_values.item
+    tolist = python_values.tolist
+    numpy = python_values.numpy
+
+    __len__ = geometry.length
+    __array__ = python_values.as_array
+    __bool__ = python_values.truth
+    __int__ = python_values.to_int
+    __float__ = python_values.to_float
+    __complex__ = python_values.to_complex
+    __index__ = python_values.to_index
+    __iter__ = python_values.iterate
+    __format__ = python_values.formatted

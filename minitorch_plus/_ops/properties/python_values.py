@@ -1,0 +1,104 @@
+"""A tensor's elements as Python's and NumPy's objects."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from ...core.arrays import Array
+from ...core.dtype import dtype as DType
+from ...core.thread_state import state
+from ...engine.view import current_edge
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+def _exact(array: Array, kind: DType) -> Array:
+    """The array in a dtype that Python's numbers can be read from."""
+    return array.astype(complex if kind.is_complex else float) if kind._narrow else array
+
+
+def item(input: Tensor) -> Any:
+    """The only element, as a Python number."""
+    values = input._array
+    if values.size != 1:
+        raise RuntimeError(f"a Tensor with {values.size} elements cannot be converted to Scalar")
+    return _exact(values, input._dtype).item()
+
+
+def tolist(input: Tensor) -> Any:
+    """The elements as nested lists of Python numbers."""
+    return _exact(input._array, input._dtype).tolist()
+
+
+def numpy(input: Tensor, *, force: bool = False) -> Array:
+    """An array that shares the tensor's memory. ``force`` allows one that requires a gradient."""
+    if not force and state.grad_enabled and current_edge(input) is not None:
+        raise RuntimeError(
+            "Can't call numpy() on Tensor that requires grad. Use tensor.detach().numpy() instead."
+        )
+    return input._array.view()
+
+
+def as_array(input: Tensor, dtype: Any = None, copy: bool | None = None) -> Array:
+    """NumPy's ``__array__`` protocol."""
+    return np.array(numpy(input), dtype, copy=copy)
+
+
+def truth(input: Tensor) -> bool:
+    """Whether the only element is not zero."""
+    if input._values.size != 1:
+        amount = "more than one value" if input._values.size else "no values"
+        raise RuntimeError(f"Boolean value of Tensor with {amount} is ambiguous: {input.shape}")
+    return bool(item(input))
+
+
+def _only_element(input: Tensor) -> Any:
+    if input._values.size != 1:
+        raise ValueError(
+            f"only one element tensors can be converted to Python scalars, not {input.shape}"
+        )
+    return item(input)
+
+
+def to_int(input: Tensor) -> int:
+    """The only element, truncated."""
+    return int(to_float(input) if input._dtype.is_complex else _only_element(input))
+
+
+def to_float(input: Tensor) -> float:
+    """The only element, which must be real."""
+    value = _only_element(input)
+    if value.imag:
+        raise RuntimeError(f"value {value} cannot be converted to type double without overflow")
+    return float(value.real)
+
+
+def to_complex(input: Tensor) -> complex:
+    """The only element."""
+    return complex(_only_element(input))
+
+
+def to_index(input: Tensor) -> int:
+    """The only element, which must be an integer."""
+    if input._dtype._differentiable or input._values.size != 1:
+        raise TypeError(
+            "only integer tensors of a single element can be converted to an index, "
+            f"not {input.dtype} of shape {list(input.shape)}"
+        )
+    return int(item(input))
+
+
+def iterate(input: Tensor) -> Iterator[Tensor]:
+    """A view for each position of the first dimension."""
+    if not input._values.ndim:
+        raise TypeError("iteration over a 0-d tensor")
+    return iter(input.unbind())
+
+
+def formatted(input: Tensor, spec: str) -> str:
+    """A 0-d tensor formats as its number."""
+    return object.__format__(input, spec) if input._values.ndim else format(item(input), spec)

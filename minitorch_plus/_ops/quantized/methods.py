@@ -1,0 +1,5 @@
+"""What this family adds to ``Tensor``."""
+
+
+class QuantizedMethods:
+    __slots__ = ()

@@ -1,0 +1,5 @@
+"""What this family adds to the package's top level."""
+
+from .sum import mean, sum
+
+__all__ = ["mean", "sum"]

@@ -1,0 +1,3 @@
+"""What this family adds to ``nn.functional``."""
+
+__all__: list[str] = []

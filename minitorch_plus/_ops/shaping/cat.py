@@ -1,0 +1,109 @@
+"""Joins tensors end to end."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from ...core.arrays import Array, namespace
+from ...core.promotion import promote_types
+from ...core.strides import (
+    memory_order,
+)
+from ...engine.apply import apply
+from ...engine.op import Gradients, Op
+from ...kernels.allocation import empty
+from ...kernels.reference.copying import copy_into
+from ..arguments import (
+    require_tensor,
+    wrap_dim,
+)
+from ..forms import deliver
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+class Cat(Op):
+    widens = False
+
+    def __init__(self, dim: int, channels_last: bool) -> None:
+        self.dim, self.follows_strides = dim, channels_last
+
+    def forward(self, *parts: Array) -> Array:
+        first, dim = parts[0], self.dim
+        self.lengths = [part.shape[dim] for part in parts]
+        shape = (*first.shape[:dim], sum(self.lengths), *first.shape[dim + 1 :])
+        order = memory_order(first) if _is_channels_last(first) else None
+        joined, start = empty(shape, first.dtype, namespace(first), order), 0
+        for part, length in zip(parts, self.lengths, strict=True):
+            copy_into(joined[(*[slice(None)] * dim, slice(start, start + length))], part)
+            start += length
+        return joined
+
+    def backward(self, grad: Tensor) -> Gradients:
+        return grad.split(self.lengths, self.dim)
+
+
+def _is_channels_last(x: Array) -> bool:
+    if x is None or x.ndim not in (4, 5) or x.flags.c_contiguous:
+        return False
+    return bool(x.transpose(0, *range(2, x.ndim), 1).flags.c_contiguous)
+
+
+def tensor_list(tensors: Sequence[Tensor], name: str) -> Sequence[Tensor]:
+    """The argument, once it is known to be a non-empty list or tuple of tensors."""
+    if not isinstance(tensors, list | tuple):
+        raise TypeError(f"{name}() takes a list of Tensors, not {type(tensors).__name__}")
+    if not tensors:
+        error = ValueError if name == "cat" else RuntimeError
+        raise error(f"{name}(): expected a non-empty list of Tensors")
+    for item in tensors:
+        require_tensor(item, name, "tensors")
+    return tensors
+
+
+def cat(
+    tensors: Sequence[Tensor], dim: int = 0, *, axis: int | None = None, out: Tensor | None = None
+) -> Tensor:
+    """Joins tensors along ``dim`` (or ``axis``). Their other sizes must agree.
+
+    Example:
+        >>> torch.cat([torch.zeros(2), torch.ones(1)])
+        tensor([0., 0., 1.])
+    """
+    kind = functools.reduce(promote_types, {t._dtype for t in tensor_list(tensors, "cat")})
+    # A tensor of shape [0] may stand beside tensors of any shape.
+    parts = [t for t in tensors if t._values.shape != (0,)] or tensors
+    first = parts[0]._values.shape
+    dim = wrap_dim(dim if axis is None else axis, len(first))
+    for number, part in enumerate(parts):
+        shape = part._values.shape
+        if not shape:
+            raise RuntimeError(f"zero-dimensional tensor (at position {number}) cannot be joined")
+        if (
+            len(shape) != len(first)
+            or shape[:dim] + shape[dim + 1 :] != first[:dim] + first[dim + 1 :]
+        ):
+            raise RuntimeError(
+                f"Sizes of tensors must match except in dimension {dim}: got {list(first)}, "
+                f"and {list(shape)} for tensor number {number}"
+            )
+    op = Cat(dim, all(_is_channels_last(part._data) for part in parts))
+    return deliver(apply(op, *[t if t._dtype is kind else t.to(kind) for t in parts]), out)
+
+
+def stack(
+    tensors: Sequence[Tensor], dim: int = 0, *, axis: int | None = None, out: Tensor | None = None
+) -> Tensor:
+    """Joins tensors of one shape along a new dimension ``dim`` (or ``axis``)."""
+    first = tensor_list(tensors, "stack")[0]._values.shape
+    for number, part in enumerate(tensors):
+        if part._values.shape != first:
+            raise RuntimeError(
+                f"stack expects each tensor to be equal size, but got {list(first)} at entry 0 "
+                f"and {list(part.shape)} at entry {number}"
+            )
+    dim = wrap_dim(dim if axis is None else axis, len(first) + 1)
+    return cat([part.unsqueeze(dim) for part in tensors], dim, out=out)

@@ -1,0 +1,5 @@
+"""What this family adds to the package's top level."""
+
+from .cat import cat, stack
+
+__all__ = ["cat", "stack"]

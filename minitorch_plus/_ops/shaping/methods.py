@@ -1,0 +1,5 @@
+"""The methods of ``Tensor`` that rearrange its elements into a new one."""
+
+
+class ShapingMethods:
+    __slots__ = ()

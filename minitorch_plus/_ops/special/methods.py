@@ -1,0 +1,5 @@
+"""What this family adds to ``Tensor``."""
+
+
+class SpecialMethods:
+    __slots__ = ()

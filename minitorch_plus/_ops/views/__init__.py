@@ -1,0 +1,1 @@
+"""Ops whose results share their input's memory."""

@@ -1,0 +1,47 @@
+"""The methods of ``Tensor`` that give views."""
+
+from __future__ import annotations
+
+from ..attribute import attribute
+from .as_strided import as_strided
+from .expand import broadcast_to, expand, expand_as, sum_to_size
+from .permute import adjoint, hermitian, permute, reverse_dims, t, transpose, transpose_matrices
+from .reshape import flatten, reshape, reshape_as, squeeze, unflatten, unsqueeze, view, view_as
+from .slice import chunk, narrow, select, split_method, split_with_sizes, unbind
+from .view_as_complex import view_as_complex
+from .view_as_real import imag, real
+
+
+class ViewMethods:
+    __slots__ = ()
+
+    T = attribute(reverse_dims)
+    mT = attribute(transpose_matrices)
+    H = attribute(hermitian)
+    mH = attribute(adjoint)
+    real = attribute(real, writable=True)
+    imag = attribute(imag, writable=True)
+    split = split_method
+    _view_as_complex = view_as_complex
+    adjoint = adjoint
+    as_strided = as_strided
+    broadcast_to = broadcast_to
+    chunk = chunk
+    expand = expand
+    expand_as = expand_as
+    flatten = flatten
+    narrow = narrow
+    permute = permute
+    reshape = reshape
+    reshape_as = reshape_as
+    select = select
+    split_with_sizes = split_with_sizes
+    squeeze = squeeze
+    sum_to_size = sum_to_size
+    t = t
+    transpose = transpose
+    unbind = unbind
+    unflatten = unflatten
+    unsqueeze = unsqueeze
+    view = view
+    view_as = view_as

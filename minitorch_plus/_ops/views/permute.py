@@ -1,0 +1,84 @@
+"""The same elements with their dimensions reordered."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ...core.arrays import Array, Shape
+from ...core.strides import inverse_permutation
+from ...engine.apply import apply
+from ...engine.op import Gradients
+from ...engine.view_op import ViewOp
+from ..arguments import (
+    Sizes,
+    int_tuple,
+    tensor_function,
+    wrap_dim,
+    wrap_dims,
+)
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+class Permute(ViewOp):
+    def __init__(self, order: Shape) -> None:
+        self.order = order
+
+    def forward(self, x: Array) -> Array:
+        return x.transpose(self.order)
+
+    def backward(self, grad: Tensor) -> Gradients:
+        return apply(Permute(inverse_permutation(self.order)), grad)
+
+
+@tensor_function
+def permute(input: Tensor, *order: Sizes, dims: Sizes | None = None) -> Tensor:
+    """A view whose dimension ``i`` is the input's ``dims[i]``."""
+    given, ndim = int_tuple(order if dims is None else (dims,), "dims"), input._values.ndim
+    if len(given) != ndim:
+        raise RuntimeError(f"permute: {list(given)} is no ordering of {ndim} dimensions")
+    return apply(Permute(wrap_dims(given, ndim)), input)
+
+
+@tensor_function
+def transpose(input: Tensor, dim0: int, dim1: int) -> Tensor:
+    """A view with two dimensions swapped."""
+    order = list(range(input._values.ndim))
+    a, b = wrap_dim(dim0, len(order)), wrap_dim(dim1, len(order))
+    if order:
+        order[a], order[b] = b, a
+    return apply(Permute(tuple(order)), input)
+
+
+@tensor_function
+def t(input: Tensor) -> Tensor:
+    """The transpose of a matrix. A vector or a number is unchanged."""
+    if input._values.ndim > 2:
+        raise RuntimeError(f"t() expects a tensor with <= 2 dimensions, not {list(input.shape)}")
+    return reverse_dims(input)
+
+
+def reverse_dims(input: Tensor) -> Tensor:
+    """A view with the dimensions in reverse order."""
+    return apply(Permute(tuple(reversed(range(input._values.ndim)))), input)
+
+
+def transpose_matrices(input: Tensor) -> Tensor:
+    """A view with the last two dimensions swapped."""
+    if input._values.ndim == 1:
+        raise RuntimeError(f"only matrices can be transposed, not shape {list(input.shape)}")
+    return transpose(input, -2, -1) if input._values.ndim else input
+
+
+@tensor_function
+def adjoint(input: Tensor) -> Tensor:
+    """The conjugate transpose of each matrix."""
+    return transpose_matrices(input).conj()
+
+
+def hermitian(input: Tensor) -> Tensor:
+    """The conjugate transpose of a matrix."""
+    if input._values.ndim > 2:
+        raise RuntimeError(f"H takes one matrix, not shape {list(input.shape)}; use mH")
+    return adjoint(input)

@@ -1,0 +1,114 @@
+"""The public ``Tensor``. Each family of ops lists its own methods."""
+
+from __future__ import annotations
+
+from typing import Any, Self
+
+from ._ops.activation.methods import ActivationMethods
+from ._ops.copying.methods import CopyingMethods
+from ._ops.creation.filled import empty
+from ._ops.creation.from_data import tensor
+from ._ops.creation.methods import CreationMethods
+from ._ops.fft.methods import FftMethods
+from ._ops.indexing.methods import IndexingMethods
+from ._ops.interop.methods import InteropMethods
+from ._ops.linalg.methods import LinalgMethods
+from ._ops.pointwise.methods import PointwiseMethods
+from ._ops.products.methods import ProductMethods
+from ._ops.properties.history import History
+from ._ops.properties.methods import PropertyMethods
+from ._ops.quantized.methods import QuantizedMethods
+from ._ops.random.methods import RandomMethods
+from ._ops.reduction.methods import ReductionMethods
+from ._ops.shaping.methods import ShapingMethods
+from ._ops.softmax.methods import SoftmaxMethods
+from ._ops.sorting.methods import SortingMethods
+from ._ops.sparse.methods import SparseMethods
+from ._ops.special.methods import SpecialMethods
+from ._ops.storages.methods import StorageMethods
+from ._ops.views.methods import ViewMethods
+from .core import device as devices
+from .core import dtype as dtypes
+from .core import layout as layouts
+from .core.dtypes import get_default_dtype
+from .core.size import Size
+from .engine import link
+
+
+class Tensor(
+    History,
+    PropertyMethods,
+    ActivationMethods,
+    CopyingMethods,
+    CreationMethods,
+    FftMethods,
+    IndexingMethods,
+    InteropMethods,
+    LinalgMethods,
+    PointwiseMethods,
+    ProductMethods,
+    QuantizedMethods,
+    RandomMethods,
+    ReductionMethods,
+    ShapingMethods,
+    SoftmaxMethods,
+    SortingMethods,
+    SparseMethods,
+    SpecialMethods,
+    StorageMethods,
+    ViewMethods,
+):
+    """An n-dimensional array on a device, whose ops autograd can record.
+
+    Make one with ``tensor``, ``zeros`` or the like. ``Tensor(data)`` and ``Tensor(2, 3)`` are the
+    older spellings, and always have the default dtype.
+    """
+
+    __slots__ = ()
+    __array_priority__ = 1000  # so that NumPy leaves `array * tensor` to us
+    __hash__ = object.__hash__
+
+    def __new__(cls, *args: Any, device: devices.DeviceLike | None = None) -> Self:
+        if len(args) == 1 and link.is_tensor(args[0]):
+            source = args[0]
+        elif len(args) == 1 and not isinstance(args[0], Size) and hasattr(args[0], "__len__"):
+            source = tensor(args[0], dtype=get_default_dtype(), device=device)
+        else:
+            source = empty(*args or (0,), device=device)
+        made: Self = source.as_subclass(cls)
+        return made
+
+    def as_subclass(self, cls: type[Any]) -> Any:
+        """The same memory and history, as an instance of a subclass of ``Tensor``."""
+        source = self if self.is_sparse else self[...]
+        result = link.alias(source, cls)
+        result._edge, result._view = source._edge, source._view if self.requires_grad else None
+        return result
+
+    @property
+    def dtype(self) -> dtypes.dtype:
+        """The type of the elements."""
+        return self._dtype
+
+    @property
+    def device(self) -> devices.device:
+        """Where the elements are."""
+        return self._device
+
+    @property
+    def layout(self) -> layouts.layout:
+        """``strided``, or ``sparse_coo``."""
+        return layouts.sparse_coo if self.is_sparse else layouts.strided
+
+    @property
+    def is_cpu(self) -> bool:
+        """Whether the elements are in the host's memory."""
+        return self._device.type == "cpu"
+
+    @property
+    def is_cuda(self) -> bool:
+        """Whether the elements are on a GPU."""
+        return self._device.type == "cuda"
+
+
+link.set_tensor_class(Tensor)

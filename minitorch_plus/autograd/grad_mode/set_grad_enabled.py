@@ -1,0 +1,44 @@
+"""Turns recording on or off."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from ...core.thread_state import state
+from ._decorating import run_inside
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+class set_grad_enabled:
+    """Turns the recording of ops on or off in this thread.
+
+    A plain call lasts; a ``with`` block or a decorated function restores the old setting.
+
+    Example:
+        >>> with torch.set_grad_enabled(False):
+        ...     torch.is_grad_enabled()
+        False
+    """
+
+    def __init__(self, mode: bool) -> None:
+        if not isinstance(mode, bool):
+            raise TypeError(f"set_grad_enabled(): mode must be a bool, not {mode!r}")
+        self.mode = mode
+        self.prev, state.grad_enabled = state.grad_enabled, mode
+
+    def __enter__(self) -> None:
+        state.grad_enabled = self.mode
+
+    def __exit__(self, *exception: object) -> None:
+        state.grad_enabled = self.prev
+
+    def __call__(self, function: Function) -> Function:
+        state.grad_enabled = self.prev
+        return run_inside(lambda: set_grad_enabled(self.mode), function)
+
+
+def is_grad_enabled() -> bool:
+    """Whether this thread records ops."""
+    return state.grad_enabled

@@ -1,0 +1,1 @@
+"""Dtypes, devices, storage and per-thread state. Nothing here knows of ops."""

@@ -1,0 +1,41 @@
+"""What the rest of the package needs to know about NumPy and CuPy arrays."""
+
+from __future__ import annotations
+
+import contextvars
+import sys
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+import numpy as np
+
+if TYPE_CHECKING:
+    from .device import device
+
+Array: TypeAlias = Any  # numpy.ndarray or cupy.ndarray, which share no base class
+Shape: TypeAlias = tuple[int, ...]
+Number: TypeAlias = bool | int | float | complex
+
+MAX_DIMS = 64
+
+_QUIET = contextvars.Context()
+_QUIET.run(np.seterr, all="ignore")
+# `quiet().run(function, ...)` silences NumPy's floating-point warnings for one call. It is ten
+# times cheaper than np.errstate; the copy makes it re-entrant and safe across threads.
+quiet = _QUIET.copy
+
+
+def namespace(array: Array) -> Any:
+    """The module, NumPy or CuPy, that works on this array."""
+    if isinstance(array, np.ndarray | np.generic):
+        return np
+    return sys.modules[type(array).__module__.partition(".")[0]]
+
+
+def namespace_of(where: device) -> Any:
+    """The module that makes arrays on a device."""
+    return np if where.type == "cpu" else sys.modules["cupy"]
+
+
+def address(array: Array) -> int:
+    """Where the first element is in memory."""
+    return int(array.ctypes.data if isinstance(array, np.ndarray) else array.data.ptr)

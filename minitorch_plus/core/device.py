@@ -1,0 +1,73 @@
+"""Where a tensor's memory lives."""
+
+from __future__ import annotations
+
+import re
+from typing import Any, TypeAlias
+
+from .thread_state import state
+
+_TYPES = ("cpu", "cuda", "meta", "mps", "xpu", "xla", "hip", "hpu", "mtia")
+
+
+class device:
+    """A kind of processor, and optionally which one. As a context, it sets the default device.
+
+    Example:
+        >>> torch.device("cuda:1")
+        device(type='cuda', index=1)
+    """
+
+    __slots__ = ("index", "type")
+    type: str
+    index: int | None
+
+    def __init__(self, type: DeviceLike, index: int | None = None) -> None:
+        text = f"cuda:{type}" if isinstance(type, int) else type
+        if not isinstance(text, str | device):
+            raise TypeError(f"a device is a string, an index or a device, not {type!r}")
+        text = str(text) if index is None else f"{text}:{index}"
+        parts = re.fullmatch(r"([a-z]+)(?::(0|[1-9]\d*))?", text)
+        if parts is None or parts[1] not in _TYPES:
+            raise RuntimeError(
+                f"Invalid device string: {text!r}; expected one of {', '.join(_TYPES)}, "
+                "with an optional index as in 'cuda:0'"
+            )
+        self.type = parts[1]
+        self.index = None if parts[2] is None else int(parts[2])
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, device) and (self.type, self.index) == (other.type, other.index)
+
+    def __hash__(self) -> int:
+        return hash((self.type, self.index))
+
+    def __str__(self) -> str:
+        return self.type if self.index is None else f"{self.type}:{self.index}"
+
+    def __repr__(self) -> str:
+        index = "" if self.index is None else f", index={self.index}"
+        return f"device(type={self.type!r}{index})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return device, (str(self),)
+
+    def __enter__(self) -> device:
+        state.default_devices += (self,)
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        state.default_devices = state.default_devices[:-1]
+
+
+DeviceLike: TypeAlias = device | str | int
+CPU = device("cpu")
+
+
+def usable_device(wanted: DeviceLike | None) -> device:
+    """The one object that stands for a ``device=`` argument, so tensors compare it by identity."""
+    if wanted is None:
+        wanted = state.default_devices[-1] if state.default_devices else CPU
+    if wanted is CPU or device(wanted).type == "cpu":
+        return CPU
+    raise RuntimeError(f"device '{device(wanted)}' is not available: tensors live on 'cpu'")

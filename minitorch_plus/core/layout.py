@@ -1,0 +1,20 @@
+"""Whether a tensor stores every element, or only some."""
+
+from __future__ import annotations
+
+
+class layout:
+    """``strided`` for a dense tensor, ``sparse_coo`` for a list of coordinates and values."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def __repr__(self) -> str:
+        return f"torch.{self._name}"
+
+    def __reduce__(self) -> str:
+        return self._name
+
+
+strided = layout("strided")
+sparse_coo = layout("sparse_coo")

@@ -1,0 +1,26 @@
+"""Settings that each thread has for itself."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from ..engine.backward_pass import BackwardPass
+    from ..engine.mode import Mode
+    from .device import device
+
+
+class ThreadState(threading.local):
+    """A new thread starts from these values, whatever its parent had."""
+
+    def __init__(self) -> None:
+        self.grad_enabled = True
+        self.modes: tuple[Mode, ...] = ()
+        self.default_devices: tuple[device, ...] = ()
+        self.saved_tensor_hooks: tuple[Callable[[Any], Any], Callable[[Any], Any]] | None = None
+        self.backward_pass: BackwardPass | None = None
+
+
+state = ThreadState()

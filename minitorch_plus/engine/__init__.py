@@ -1,0 +1,1 @@
+"""Define-by-run autograd: ``apply`` records a graph and ``BackwardPass`` walks it."""

@@ -1,0 +1,204 @@
+"""The one path by which every op runs, and joins the graph."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any, cast
+
+import numpy as np
+
+from ..core.arrays import Array, namespace_of, quiet
+from ..core.coo_array import CooArray
+from ..core.device import CPU, device
+from ..core.strides import is_permuted
+from ..core.tensor_data import TensorData
+from ..core.thread_state import state
+from ..kernels.reference import copying
+from .layout import is_sparse, visible_array, wrap_result
+from .link import is_tensor, wrap
+from .node import Edge
+from .op import Op
+from .view import current_edge
+from .view_op import ViewOp
+from .writes import check_history_can_change, check_memory, rewrite_history
+
+if TYPE_CHECKING:
+    from .._tensor import Tensor
+
+
+def apply(op: Op, *inputs: Any) -> Tensor:
+    """Runs an op. Inputs are tensors, or numbers and Nones that reach ``forward`` unchanged."""
+    if state.modes:
+        return _through_modes(apply, op, inputs)
+    arrays: list[Any] = []
+    where: Any = None
+    plain, tracked = True, False
+    for value in inputs:
+        if isinstance(value, TensorData):
+            if value._device is not where:
+                where = value._device if where is None else _common_device(inputs)
+            if value._edge is not None or value._view is not None:
+                tracked = True
+            if value._data is None or value._dtype._narrow:
+                plain = False
+            value = value._data
+        arrays.append(value)
+    edges = _edges(inputs) if tracked and op.differentiable and state.grad_enabled else None
+
+    if isinstance(op, ViewOp):
+        output = _view(op, inputs[0])
+    else:
+        forward, show_strides = op.forward, op.follows_strides
+        if not plain:
+            forward, arrays, show_strides = _prepare(op, inputs)
+        try:
+            result = quiet().run(forward, *arrays)
+        except MemoryError as error:
+            raise RuntimeError(f"out of memory in {type(op).__name__}: {error}") from None
+        if type(result) is tuple:
+            outputs = tuple(_wrap(part, arrays, where, show_strides) for part in result)
+            if edges is not None:
+                op._edges = edges
+                op._record_several(inputs, outputs)
+            return cast("Tensor", outputs)
+        output = _wrap(result, arrays, where, show_strides)
+    if edges is not None:
+        op._edges = edges
+        output._edge = op._record(inputs, output)
+    return output
+
+
+# The same function, for ops whose ``forward`` returns a tuple.
+apply_several = cast("Callable[..., tuple[Tensor, ...]]", apply)
+
+
+def apply_in_place(op: Op, target: Tensor, *others: Any, uniform: bool = False) -> Tensor:
+    """Runs an op whose result replaces its first input, which has the right shape and dtype.
+
+    A ``uniform`` op gives every element the same value.
+    """
+    inputs = (target, *others)
+    if state.modes:
+        return _through_modes(partial(apply_in_place, uniform=uniform), op, inputs)
+    edges = _edges(inputs) if state.grad_enabled else None
+    check_history_can_change(target, edges is not None)
+    arrays = [value._values if is_tensor(value) else value for value in inputs]
+    if any(is_tensor(other) and other._device is not target._device for other in others):
+        _common_device(inputs)
+    sparse = CooArray in map(type, arrays)
+    if not is_sparse(target):
+        check_memory(target, others, uniform)
+    if edges is not None:
+        op._edges = edges
+        if op._saves_input(0):  # the value that is about to be lost
+            inputs = (target.clone(), *others)
+        if op.saves or op.saves_crossed:
+            op._save_inputs(inputs)
+    if sparse or (op.widens and target._dtype._narrow):
+        result = quiet().run(_prepare(op, inputs)[0], *arrays)
+        if is_sparse(target):
+            target._shared_storage().array = result
+        else:
+            copying.copy_into(arrays[0], namespace_of(target._device).asarray(result))
+    else:
+        quiet().run(op.forward_into, arrays[0], *arrays)
+    target._counter[0] += 1
+    if edges is not None and (edge := op._record((), target)) is not None:
+        rewrite_history(target, edge)
+    return target
+
+
+def _through_modes(run: Callable[..., Any], op: Op, inputs: Sequence[Any]) -> Tensor:
+    modes = state.modes
+    state.modes = modes[:-1]
+    try:
+        result: Tensor = modes[-1].forward(op, inputs, run)
+        return result
+    finally:
+        state.modes = modes
+
+
+def _edges(inputs: Sequence[Any]) -> list[Edge | None] | None:
+    """Where each input's gradient goes; None if no input needs one."""
+    edges: list[Edge | None] = []
+    for value in inputs:
+        if not isinstance(value, TensorData):
+            edges.append(None)
+        else:
+            edges.append(value._edge if value._view is None else current_edge(value))  # type: ignore[arg-type]
+    return edges if any(edges) else None
+
+
+def _common_device(inputs: Sequence[Any]) -> device:
+    """The device of all the inputs. A 0-d tensor on the CPU counts as a number."""
+    tensors = [value for value in inputs if is_tensor(value)]
+    devices = {t._device for t in tensors if t._device is not CPU or t._values.ndim}
+    if len(devices) > 1:
+        raise RuntimeError(
+            "Expected all tensors to be on the same device, but found at least two devices, "
+            + " and ".join(sorted(map(str, devices)))
+        )
+    return devices.pop() if devices else CPU
+
+
+def _view(op: ViewOp, source: Tensor) -> Tensor:
+    if is_sparse(source):
+        return wrap_result(op.forward_sparse(source._values), source._device)
+    return op._wrap_view(op.forward(visible_array(source)), source)
+
+
+def _prepare(op: Op, inputs: Sequence[Any]) -> tuple[Callable[..., Any], list[Any], bool]:
+    """The kernel, its arrays and whether strides show, for hidden, sparse or narrow inputs."""
+    tensors = [value for value in inputs if is_tensor(value)]
+    forward, show_strides = op.forward, op.follows_strides
+    if any(map(is_sparse, tensors)):
+        forward, op._fusable = op.forward_sparse, False
+    elif show_strides and any(tensor._data is None for tensor in tensors):
+        # A hidden layout passes to the result, unless an input's real strides have a say.
+        show_strides = any(t._data is not None and is_permuted(t._data) for t in tensors)
+        for tensor in tensors if show_strides else ():
+            visible_array(tensor)
+    narrow = next((tensor._dtype for tensor in tensors if tensor._dtype._narrow), None)
+    if narrow is not None and op.widens and forward == op.forward:
+        forward, op._fusable = partial(_in_32_bits, forward, narrow), False
+    return forward, [v._values if is_tensor(v) else v for v in inputs], show_strides
+
+
+def _in_32_bits(forward: Callable[..., Any], narrow: Any, *arrays: Any) -> Any:
+    real = narrow.to_real()
+    widened: dict[Any, Any] = {real._numpy: np.dtype(np.float32)}
+    if narrow.is_complex:
+        widened[narrow._numpy] = np.dtype(np.complex64)
+    rounded = {wide: small for small, wide in widened.items()}
+
+    def convert(array: Any, table: dict[Any, Any]) -> Any:
+        wanted = table.get(getattr(array, "dtype", None))
+        if wanted is None:
+            return array
+        return copying.cast(np.asarray(array) if np.isscalar(array) else array, wanted)
+
+    result = forward(*[convert(array, widened) for array in arrays])
+    if type(result) is tuple:
+        return tuple(convert(part, rounded) for part in result)
+    return convert(result, rounded)
+
+
+def _wrap(result: Array, arrays: Sequence[Any], where: device, show_strides: bool) -> Tensor:
+    """Makes sure that a kernel's result is an array with memory of its own."""
+    if type(result) is not np.ndarray:
+        if type(result) is CooArray:
+            return wrap_result(result, where)
+        result = namespace_of(where).asarray(result)
+    borrowed = result.base is not None
+    for array in arrays:
+        if result is array or (borrowed and _shares_memory(result, array)):
+            return wrap(copying.copy(result), where)
+    flags = result.flags
+    if borrowed and not getattr(flags, "writeable", True):
+        return wrap(copying.copy(result), where)
+    return wrap(result, where) if flags.c_contiguous else wrap_result(result, where, show_strides)
+
+
+def _shares_memory(result: Array, array: Any) -> bool:
+    return type(array) is type(result) and bool(np.may_share_memory(result, array))

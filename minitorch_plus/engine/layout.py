@@ -1,0 +1,60 @@
+"""Hidden layouts: a result may lie in memory in the order that its kernel found fastest.
+
+A convolution leaves its result channels-last, though PyTorch's would be row-major. The array
+has the right shape and values, so any kernel can read it. Only its strides are private: the
+tensor's ``_data`` stays None and the array sits in the storage. The first time something needs
+the memory itself (a view, ``numpy()``, ``data_ptr()``), it is copied to row-major for good.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ..core.coo_array import CooArray
+from ..core.dtypes import dtype_of
+from ..core.storage import Storage
+from ..core.strides import is_dense
+from ..kernels.reference.copying import copy
+from .link import wrap
+
+if TYPE_CHECKING:
+    from .._tensor import Tensor
+    from ..core.arrays import Array
+    from ..core.device import device
+
+
+def visible_array(tensor: Tensor) -> Array:
+    """The tensor's own memory, with the strides that PyTorch would give it."""
+    if tensor._data is None:
+        storage = tensor._shared_storage()
+        hidden = storage.array
+        if type(hidden) is CooArray:
+            raise NotImplementedError(
+                f"this needs a dense tensor, but got a sparse one of shape {list(hidden.shape)}; "
+                "call to_dense() first"
+            )
+        if not hidden.flags.c_contiguous:
+            revealed = copy(hidden)
+            if storage.array is hidden:  # unless another thread got there first
+                storage.array = revealed
+        tensor._data = storage.array
+    return tensor._data
+
+
+def wrap_result(array: Array, where: device, show_strides: bool = False) -> Tensor:
+    """A tensor over a kernel's fresh result, which looks row-major unless ``show_strides``."""
+    if type(array) is not CooArray:
+        if array.flags.c_contiguous:
+            return wrap(array, where)
+        if not is_dense(array) or (array.ndim < 3 and not show_strides):
+            return wrap(copy(array), where)
+        if show_strides:
+            return wrap(array, where)
+    tensor = wrap(None, where, dtype_of(array.dtype))
+    tensor._storage = Storage(array)
+    return tensor
+
+
+def is_sparse(tensor: Tensor) -> bool:
+    """Whether the tensor stores coordinates and values."""
+    return tensor._data is None and type(tensor._values) is CooArray

@@ -1,0 +1,91 @@
+"""What a view knows about its base."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from .accumulate_grad import AccumulateGrad, leaf_edge
+from .layout import visible_array
+from .node import Edge
+from .region import Region
+from .view_of_base import ViewOfBase
+
+if TYPE_CHECKING:
+    from .._tensor import Tensor
+
+# Views whose history can't be rewritten.
+MADE_WITHOUT_GRAD = "was created in no_grad mode"
+ONE_OF_SEVERAL = "is one of several outputs of a function such as split or unbind"
+
+
+class View:
+    """A view's root base, and the version at which the view's own history was last right.
+
+    Attributes:
+        frozen: Why the view's history can't follow a write, if it can't.
+    """
+
+    __slots__ = ("base", "frozen", "version")
+
+    def __init__(self, base: Tensor, frozen: str | None) -> None:
+        self.base = base
+        self.frozen = frozen
+        self.version = base._counter[0]
+
+    def regions(self, tensor: Tensor) -> tuple[Region, Region]:
+        """Where the base lies, and where the view does."""
+        origin = visible_array(self.base)
+        return Region.of(origin, origin), Region.of(tensor._data, origin)
+
+    def refresh(self, tensor: Tensor) -> None:
+        """Gives the view a history that starts from what its base has now become."""
+        base_edge = self.base._edge
+        if base_edge is not None and tensor._dtype._differentiable:
+            if self.frozen:
+                raise RuntimeError(
+                    f"a view of shape {list(tensor.shape)} {self.frozen}, and its base or "
+                    "another view of its base has been modified inplace; clone the view first"
+                )
+            node = ViewOfBase(base_edge, *self.regions(tensor))
+            set_history(tensor, (node, 0, tensor._data.shape, tensor._dtype))
+        self.version = tensor._counter[0]
+
+
+def current_edge(tensor: Tensor) -> Edge | None:
+    """Where the tensor's gradient goes, after any writes to its base."""
+    view = tensor._view
+    if view is not None and view.version != tensor._counter[0]:
+        view.refresh(tensor)
+    return tensor._edge
+
+
+def set_history(tensor: Tensor, edge: Edge) -> None:
+    """Replaces a tensor's edge. ``retain_grad`` follows the tensor; hooks stay with the value."""
+    old, tensor._edge = tensor._edge, edge
+    if old is not None and old[0]._hooks and old[1] in old[0]._hooks.retained:
+        edge[0]._own_hooks().retained[edge[1]] = old[0]._hooks.retained.pop(old[1])
+
+
+def is_leaf(tensor: Tensor) -> bool:
+    """Whether the tensor has no history."""
+    edge = current_edge(tensor)
+    return edge is None or type(edge[0]) is AccumulateGrad
+
+
+def set_requires_grad(tensor: Tensor, wanted: bool) -> None:
+    """Makes a leaf collect gradients, or stop."""
+    if not is_leaf(tensor):
+        if not wanted:
+            raise RuntimeError(
+                "you can only change requires_grad flags of leaf variables; use detach() to "
+                "get this tensor without its history"
+            )
+    elif not wanted:
+        tensor._edge = None
+    elif not tensor._dtype._differentiable:
+        raise RuntimeError(
+            "only Tensors of floating point and complex dtype can require gradients, "
+            f"not {tensor._dtype}"
+        )
+    else:
+        tensor._edge = leaf_edge(tensor)

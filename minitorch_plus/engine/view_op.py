@@ -1,0 +1,40 @@
+"""The base of operations whose result shares its input's memory."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ..core.arrays import Array
+from ..core.dtypes import dtype_of
+from ..core.thread_state import state
+from .link import wrap
+from .op import Op
+from .view import MADE_WITHOUT_GRAD, View
+
+if TYPE_CHECKING:
+    from .._tensor import Tensor
+
+
+class ViewOp(Op):
+    """``forward`` takes one array and returns a view of it, never a copy.
+
+    Attributes:
+        frozen: Why writes through the result can't be differentiated, if they can't.
+    """
+
+    widens = False
+    frozen: str | None = None
+
+    def _wrap_view(self, array: Array, source: Tensor) -> Tensor:
+        same_dtype = array.dtype == source._data.dtype
+        tensor = wrap(array, source._device, source._dtype if same_dtype else dtype_of(array.dtype))
+        tensor._storage = source._shared_storage()
+        tensor._counter = source._counter
+        if self.differentiable:
+            frozen = self.frozen if state.grad_enabled else MADE_WITHOUT_GRAD
+            parent = source._view
+            if parent is None:
+                tensor._view = View(source, frozen)
+            else:
+                tensor._view = View(parent.base, frozen or parent.frozen)
+        return tensor

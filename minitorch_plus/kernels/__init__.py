@@ -1,0 +1,1 @@
+"""Arrays in, arrays out. ``reference`` is complete; ``cpu`` holds faster twins of the hot ones."""

@@ -1,0 +1,45 @@
+"""New arrays. Large ones on the host come from the buffer pool."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from ..core.arrays import Array, namespace
+from ..core.strides import inverse_permutation, memory_order
+from .buffer_pool import LARGEST, SMALLEST, pool
+
+
+def empty(
+    shape: Sequence[int], dtype: Any, xp: Any = np, order: Sequence[int] | None = None
+) -> Array:
+    """Uninitialised memory. ``order`` lists the dimensions from the slowest to the fastest."""
+    if order is not None:
+        block = empty([shape[dim] for dim in order], dtype, xp)
+        return block.transpose(inverse_permutation(order))
+    nbytes = math.prod(shape) * np.dtype(dtype).itemsize
+    try:
+        if xp is np and SMALLEST <= nbytes <= LARGEST:
+            return np.ndarray(shape, dtype, pool.take(int(nbytes)))
+        return xp.empty(shape, dtype)
+    except (MemoryError, ValueError) as error:
+        raise RuntimeError(
+            f"out of memory: can't allocate memory for shape {list(shape)} of {np.dtype(dtype)} "
+            f"({nbytes} bytes): {error}"
+        ) from None
+
+
+def zeros(shape: Sequence[int], dtype: Any, xp: Any = np) -> Array:
+    """Like ``empty``, filled with zeros."""
+    array = empty(shape, dtype, xp)
+    array.fill(0)
+    return array
+
+
+def empty_like(array: Array, dtype: Any = None) -> Array:
+    """Dense memory whose dimensions lie in the same order as the array's."""
+    order = None if array.flags.c_contiguous else memory_order(array)
+    return empty(array.shape, array.dtype if dtype is None else dtype, namespace(array), order)

@@ -1,0 +1,61 @@
+"""Copies between layouts and dtypes."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from ...core.arrays import Array, namespace
+from ...core.dtypes import complex32, dtype_of
+from ..allocation import empty, empty_like
+from ..buffer_pool import SMALLEST
+from ..dispatch import tunable
+
+
+def copy_into(target: Array, source: Array) -> Array:
+    """Writes ``source``, broadcast and cast as PyTorch casts, over ``target``."""
+    if source.dtype != target.dtype:
+        source = _castable(source, target.dtype)
+    elif target.nbytes >= SMALLEST:
+        return strided_copy(target, source)
+    target[...] = source
+    return target
+
+
+@tunable
+def strided_copy(target: Array, source: Array) -> Array:
+    """``copy_into`` for two arrays of one dtype."""
+    target[...] = source
+    return target
+
+
+def _castable(source: Array, wanted: np.dtype[Any]) -> Array:
+    """The source in a form that NumPy converts as PyTorch would, and without a warning."""
+    have, want = dtype_of(source.dtype), dtype_of(wanted)
+    if have._narrow:
+        source = source.astype(np.complex64 if have.is_complex else np.float32)
+    if want is complex32:
+        return source.astype(np.complex64)
+    if have.is_complex and not want.is_complex and wanted.kind != "b":
+        source = source.real
+    if have._differentiable and wanted.kind in "iu" and wanted.itemsize < 4:
+        return source.astype(np.int64)  # so that values out of range wrap around
+    return source
+
+
+def copy(array: Array, dtype: Any = None, order: Sequence[int] | None = None) -> Array:
+    """A new array with its dimensions in ``order``; row-major by default."""
+    dtype = array.dtype if dtype is None else dtype
+    return copy_into(empty(array.shape, dtype, namespace(array), order), array)
+
+
+def cast(array: Array, dtype: Any) -> Array:
+    """The array in another dtype and the same layout; itself, if it has that dtype."""
+    return array if array.dtype == dtype else copy_into(empty_like(array, dtype), array)
+
+
+def contiguous(array: Array) -> Array:
+    """The array in row-major order; itself, if it is already."""
+    return array if array.flags.c_contiguous else copy(array)

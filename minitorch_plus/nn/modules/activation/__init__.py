@@ -1,0 +1,3 @@
+"""The activation layers."""
+
+__all__: list[str] = []

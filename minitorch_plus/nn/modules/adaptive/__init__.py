@@ -1,0 +1,3 @@
+"""The adaptive layers."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""The batchnorm layers."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""The channelshuffle layers."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""The container layers."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""The conv layers."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""The distance layers."""
+
+__all__: list[str] = []

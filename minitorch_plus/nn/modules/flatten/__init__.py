@@ -1,0 +1,3 @@
+"""The flatten layers."""
+
+__all__: list[str] = []

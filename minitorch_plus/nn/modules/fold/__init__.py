@@ -1,0 +1,3 @@
+"""The fold layers."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""The instancenorm layers."""
+
+__all__: list[str] = []

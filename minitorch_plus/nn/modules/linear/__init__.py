@@ -1,0 +1,3 @@
+"""The linear layers."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""The loss layers."""
+
+__all__: list[str] = []

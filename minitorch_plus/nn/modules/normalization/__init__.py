@@ -1,0 +1,3 @@
+"""The normalization layers."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""The padding layers."""
+
+__all__: list[str] = []

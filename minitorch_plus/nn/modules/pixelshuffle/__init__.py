@@ -1,0 +1,3 @@
+"""The pixelshuffle layers."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""The pooling layers."""
+
+__all__: list[str] = []

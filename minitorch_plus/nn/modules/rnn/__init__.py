@@ -1,0 +1,3 @@
+"""The rnn layers."""
+
+__all__: list[str] = []

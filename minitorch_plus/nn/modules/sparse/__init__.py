@@ -1,0 +1,3 @@
+"""The sparse layers."""
+
+__all__: list[str] = []

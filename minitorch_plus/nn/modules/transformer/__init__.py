@@ -1,0 +1,3 @@
+"""The transformer layers."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""The upsampling layers."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""What ``serialization`` adds to the package's top level."""
+
+__all__: list[str] = []
