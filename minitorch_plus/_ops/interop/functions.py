@@ -1,3 +1,5 @@
 """What this family adds to the package's top level."""
 
-__all__: list[str] = []
+from .print_options import set_printoptions
+
+__all__ = ["set_printoptions"]

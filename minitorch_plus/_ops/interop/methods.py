@@ -1,10 +1,12 @@
 """What this family adds to ``Tensor``."""
 
-from typing import Any
+from . import duplication, printing
 
 
 class InteropMethods:
     __slots__ = ()
 
-    def __repr__(self: Any) -> str:
-        return f"tensor({self._values})"
+    __repr__ = printing.describe
+    __copy__ = duplication.shallow_copy
+    __deepcopy__ = duplication.deep_copy
+    __reduce_ex__ = duplication.reduce_for_pickle

@@ -1,0 +1,95 @@
+"""``copy``, ``deepcopy`` and ``pickle``, for tensors and their subclasses."""
+
+from __future__ import annotations
+
+from copy import deepcopy
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from ...core.arrays import Shape
+from ...core.coo_array import CooArray
+from ...core.device import device, usable_device
+from ...core.dtype import dtype
+from ...core.storage import Storage
+from ...core.strides import inverse_permutation, memory_order
+from ...core.tensor_data import TensorData
+from ...engine.link import alias, wrap
+from ...kernels.reference.copying import contiguous, copy
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+def shallow_copy(input: Tensor) -> Tensor:
+    """A new leaf over the same memory, with the same attributes."""
+    result = alias(input, type(input))
+    _restore_attributes(result, _attributes(input))
+    return result.requires_grad_(input.requires_grad)
+
+
+def deep_copy(input: Tensor, memo: dict[int, Any]) -> Tensor:
+    """A leaf with copies of the memory, ``grad`` and attributes.
+
+    Tensors that are copied in one call and shared their memory share the copy.
+    """
+    if not input.is_leaf:
+        raise RuntimeError(
+            "Only Tensors created explicitly by the user (graph leaves) support the deepcopy "
+            f"protocol, and this one comes from {input.grad_fn}; copy tensor.detach() instead"
+        )
+    result = memo[id(input)] = wrap(None, input._device, input._dtype, type(input))
+    if input.is_sparse:
+        result._storage = Storage(deepcopy(input._values, memo))
+    else:
+        array, storage = input._array, input._shared_storage()
+        if id(storage) not in memo:
+            memo[id(storage)] = Storage(copy(storage.bytes()))
+            memo.setdefault(id(memo), []).append(storage)  # so that its id is not used again
+        result._storage = twin = memo[id(storage)]
+        result._data = twin.view(array.dtype, array.shape, array.strides, storage.byte_offset(array))
+    result._grad = deepcopy(input._grad, memo)
+    _restore_attributes(result, deepcopy(_attributes(input), memo))
+    return result.requires_grad_(input.requires_grad)
+
+
+def reduce_for_pickle(input: Tensor, protocol: Any) -> tuple[Any, ...]:
+    """Pickles the tensor's own elements, ``requires_grad`` and attributes, but not ``grad``."""
+    contents, order = input._values, ()
+    if not input.is_sparse:
+        order = memory_order(input._array)
+        contents = contiguous(input._array.transpose(order))
+    arguments = type(input), contents, order, input._dtype, input._device, input.requires_grad
+    return rebuild_tensor, arguments, _attributes(input) or None
+
+
+# Users' pickles name this function: it must keep its place and its arguments.
+def rebuild_tensor(
+    cls: type[Tensor], contents: Any, order: Shape, kind: dtype, where: device, requires_grad: bool
+) -> Tensor:
+    """The tensor that was pickled."""
+    result = wrap(None, usable_device(where), kind, cls)
+    if type(contents) is CooArray:
+        result._storage = Storage(contents)
+    else:
+        result._data = np.require(contents, requirements="W").transpose(inverse_permutation(order))
+    return result.requires_grad_(requires_grad)
+
+
+def _attributes(input: Tensor) -> Any:
+    """What the user has added: a subclass's own state, or its ``__dict__`` and slots."""
+    if type(input).__getstate__ is not object.__getstate__:
+        return input.__getstate__()
+    _, slots = input.__getstate__()  # type: ignore[misc]
+    added = {name: value for name, value in slots.items() if name not in TensorData.__slots__}  # type: ignore[has-type]
+    return (input.__dict__, added) if added else input.__dict__
+
+
+def _restore_attributes(tensor: Tensor, attributes: Any) -> None:
+    if hasattr(tensor, "__setstate__"):
+        tensor.__setstate__(attributes)
+        return
+    plain, slots = attributes if isinstance(attributes, tuple) else (attributes, {})
+    tensor.__dict__.update(plain or {})
+    for name, value in slots.items():
+        setattr(tensor, name, value)
