@@ -7,12 +7,10 @@ from typing import TYPE_CHECKING, Any, Unpack
 
 from ...core import dtypes
 from ...core.arrays import namespace_of, quiet
+from ...engine.link import is_tensor
 from ...kernels.allocation import empty
 from ...kernels.reference.copying import copy_into
-from ..arguments import (
-    Operand,
-    as_number,
-)
+from ..arguments import Operand, as_int, as_number, fill_number
 from .options import Options, finish, resolve
 
 if TYPE_CHECKING:
@@ -49,3 +47,54 @@ def arange(
         first, stride = int(first), int(stride)
     quiet().run(copy_into, array, xp.arange(count) * stride + first)
     return finish(array, kind, where, options)
+
+
+def _spaced(
+    start: Operand, end: Operand, steps: int, base: float | None, options: Options
+) -> Tensor:
+    """``linspace``, or with a base ``logspace``."""
+    for bound in (start, end):
+        if is_tensor(bound) and bound.ndim:
+            raise RuntimeError(f"start and end must be 0-dimensional, not {list(bound.shape)}")
+    first, last, count = as_number(start, "start"), as_number(end, "end"), as_int(steps, "steps")
+    if count < 0:
+        raise RuntimeError(f"number of steps must be non-negative, not {count}")
+    imaginary = isinstance(first + last, complex)
+    kind, where = resolve(options, dtypes.get_default_dtype().to_complex() if imaginary else None)
+    if imaginary and not kind.is_complex:
+        raise RuntimeError(f"the complex range {first} to {last} can't be stored as {kind}")
+    if kind is dtypes.bool_ and count > 1:
+        raise NotImplementedError(f"evenly spaced values are not implemented for {kind}")
+    if base is None or kind._differentiable:
+        first, last = fill_number(first, kind), fill_number(last, kind)
+    else:
+        first, last = int(first.real), int(last.real)
+    xp = namespace_of(where)
+    array = empty((count,), kind._numpy, xp)
+
+    def fill() -> None:
+        # Each half counts from its own end, so that both ends are exact.
+        places, step = xp.arange(count), (last - first) / max(count - 1, 1)
+        values = xp.where(places < count / 2, first + step * places, last - step * places[::-1])
+        values[:1] = first
+        copy_into(array, values if base is None else xp.power(float(base), values))
+
+    quiet().run(fill)
+    return finish(array, kind, where, options)
+
+
+def linspace(start: Operand, end: Operand, steps: int, **options: Unpack[Options]) -> Tensor:
+    """``steps`` evenly spaced values from ``start`` to ``end``, both included.
+
+    Example:
+        >>> torch.linspace(0, 1, 3).tolist()
+        [0.0, 0.5, 1.0]
+    """
+    return _spaced(start, end, steps, None, options)
+
+
+def logspace(
+    start: Operand, end: Operand, steps: int, base: float = 10.0, **options: Unpack[Options]
+) -> Tensor:
+    """``base`` to the power of each value of ``linspace``."""
+    return _spaced(start, end, steps, base, options)

@@ -12,6 +12,7 @@ from ...core.thread_state import state
 from ...engine.apply import apply
 from ...engine.lazy_gradient import LazyGradient
 from ...engine.op import Gradients, Op
+from ...kernels.reference.indexing import check_bounds
 from ...kernels.reference.scatter import add_at
 from ..arguments import (
     require_tensor,
@@ -78,12 +79,7 @@ def array_key(shape: Shape, indices: Sequence[Array]) -> tuple[Any, ...]:
         elif item is None:
             key.append(slice(None))
         else:
-            for extreme in (int(item.min()), int(item.max())) if item.size else ():
-                if not -shape[dim] <= extreme < shape[dim]:
-                    raise IndexError(
-                        f"index {extreme} is out of bounds for dimension {dim} "
-                        f"with size {shape[dim]}"
-                    )
+            check_bounds(item, shape[dim], dim, from_end=True)
             key.append(item)
     shapes = [item.shape for item in key if type(item) is not slice]
     try:

@@ -1,6 +1,12 @@
 """The methods of ``Tensor`` that read and write by index."""
 
+from .gather import gather, take_along_dim
 from .index_put import index_put, index_put_
+from .index_select import index_select, take
+from .masked import masked_scatter, masked_scatter_, masked_select
+from .nonzero import argwhere, nonzero, nonzero_static
+from .scatter import scatter, scatter_, scatter_add, scatter_add_
+from .slice_writes import index_add, index_add_, index_copy, index_copy_, index_fill, index_fill_
 from .subscript import getitem, setitem
 
 
@@ -11,3 +17,23 @@ class IndexingMethods:
     __setitem__ = setitem
     index_put = index_put
     index_put_ = index_put_
+    gather = gather
+    take_along_dim = take_along_dim
+    scatter = scatter
+    scatter_add = scatter_add
+    scatter_ = scatter_
+    scatter_add_ = scatter_add_
+    index_select = index_select
+    take = take
+    index_add = index_add
+    index_copy = index_copy
+    index_fill = index_fill
+    index_add_ = index_add_
+    index_copy_ = index_copy_
+    index_fill_ = index_fill_
+    nonzero = nonzero
+    argwhere = argwhere
+    nonzero_static = nonzero_static
+    masked_select = masked_select
+    masked_scatter = masked_scatter
+    masked_scatter_ = masked_scatter_

@@ -1,3 +1,10 @@
 """What this family adds to the package's top level."""
 
-__all__: list[str] = []
+from .sort import argsort, msort, sort, topk
+
+__all__ = [
+    "argsort",
+    "msort",
+    "sort",
+    "topk",
+]

@@ -7,8 +7,9 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from ...core.arrays import Array, Shape
+from ...core.size import Size
 from ...core.storage import Storage, strided_view
-from ...core.strides import broadcasts_to
+from ...core.strides import broadcast_shape, broadcasts_to
 from ...engine.apply import apply
 from ...engine.op import Gradients
 from ...engine.view_op import ViewOp
@@ -16,6 +17,7 @@ from ..arguments import (
     Sizes,
     int_tuple,
     new_shape,
+    require_tensor,
     tensor_function,
 )
 
@@ -77,3 +79,16 @@ def sum_to_size(input: Tensor, *size: Sizes) -> Tensor:
     if len(dims) == new:
         return input.sum(dims)
     return input.sum(dims, keepdim=True).reshape(wanted)
+
+
+def broadcast_shapes(*shapes: Sizes) -> Size:
+    """The shape to which tensors of all these shapes broadcast."""
+    return Size(broadcast_shape(*[new_shape((shape,)) for shape in shapes]))
+
+
+def broadcast_tensors(*tensors: Tensor) -> tuple[Tensor, ...]:
+    """Views of the tensors, expanded to one shape."""
+    for item in tensors:
+        require_tensor(item, "broadcast_tensors", "tensors")
+    shape = broadcast_shape(*[item._values.shape for item in tensors])
+    return tuple([item if item._values.shape == shape else expand(item, shape) for item in tensors])

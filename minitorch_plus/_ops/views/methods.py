@@ -4,10 +4,32 @@ from __future__ import annotations
 
 from ..attribute import attribute
 from .as_strided import as_strided
+from .diagonal import diagonal
 from .expand import broadcast_to, expand, expand_as, sum_to_size
-from .permute import adjoint, hermitian, permute, reverse_dims, t, transpose, transpose_matrices
-from .reshape import flatten, reshape, reshape_as, squeeze, unflatten, unsqueeze, view, view_as
+from .permute import (
+    adjoint,
+    hermitian,
+    movedim,
+    permute,
+    reverse_dims,
+    swapaxes,
+    t,
+    transpose,
+    transpose_matrices,
+)
+from .reshape import (
+    flatten,
+    ravel,
+    reshape,
+    reshape_as,
+    squeeze,
+    unflatten,
+    unsqueeze,
+    view,
+    view_as,
+)
 from .slice import chunk, narrow, select, split_method, split_with_sizes, unbind
+from .unfold import unfold
 from .view_as_complex import view_as_complex
 from .view_as_real import imag, real
 
@@ -45,3 +67,10 @@ class ViewMethods:
     unsqueeze = unsqueeze
     view = view
     view_as = view_as
+    diagonal = diagonal
+    unfold = unfold
+    movedim = movedim
+    moveaxis = movedim
+    swapaxes = swapaxes
+    swapdims = transpose
+    ravel = ravel

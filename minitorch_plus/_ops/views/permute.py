@@ -82,3 +82,22 @@ def hermitian(input: Tensor) -> Tensor:
     if input._values.ndim > 2:
         raise RuntimeError(f"H takes one matrix, not shape {list(input.shape)}; use mH")
     return adjoint(input)
+
+
+@tensor_function
+def movedim(input: Tensor, source: Sizes, destination: Sizes) -> Tensor:
+    """A view with the dimensions ``source`` at ``destination``. The others keep their order."""
+    ndim = input._values.ndim
+    moved, places = wrap_dims(source, ndim), wrap_dims(destination, ndim)
+    if len(moved) != len(places):
+        raise RuntimeError(f"movedim: source {source} and destination {destination} must pair up")
+    arrivals = dict(zip(places, moved, strict=True))
+    others = (dim for dim in range(ndim) if dim not in moved)
+    order = [arrivals[dim] if dim in arrivals else next(others) for dim in range(ndim)]
+    return apply(Permute(tuple(order)), input)
+
+
+@tensor_function
+def swapaxes(input: Tensor, axis0: int, axis1: int) -> Tensor:
+    """``transpose`` under NumPy's name."""
+    return transpose(input, axis0, axis1)

@@ -98,9 +98,7 @@ def reshape(input: Tensor, *sizes: Sizes, shape: Sizes | None = None) -> Tensor:
     wanted = _resolve(sizes if shape is None else (shape,), array.size)
     if _can_view(array, wanted):
         return apply(Reshape(wanted), input)
-    result = apply(Reshape(wanted), input.clone(memory_format=contiguous_format))
-    result._view = None  # no one else holds the copy
-    return result
+    return unshared(apply(Reshape(wanted), input.clone(memory_format=contiguous_format)))
 
 
 def view_as(input: Tensor, other: Tensor) -> Tensor:
@@ -151,3 +149,15 @@ def squeeze(input: Tensor, *dims: Sizes, dim: Dims = None) -> Tensor:
     chosen = range(len(shape)) if given is None else wrap_dims(given, len(shape))
     kept = tuple([size for d, size in enumerate(shape) if size != 1 or d not in chosen])
     return apply(Reshape(kept), input)
+
+
+@tensor_function
+def ravel(input: Tensor) -> Tensor:
+    """The elements as a contiguous vector; a view, if the input is contiguous."""
+    return view(input.contiguous(), -1)
+
+
+def unshared(view: Tensor) -> Tensor:
+    """Makes a view of all of a temporary, which no one else holds, a tensor in its own right."""
+    view._view = None
+    return view

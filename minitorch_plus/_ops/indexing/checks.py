@@ -1,0 +1,69 @@
+"""Checks of the arguments that the indexing functions share."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ...core import dtypes
+from ...core.arrays import address
+from ...core.strides import is_dense
+from ...engine.link import is_tensor
+from ..arguments import require_tensor
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+def require_index(index: Tensor, name: str, error: type[Exception] = RuntimeError) -> None:
+    """Raises unless ``index`` holds 32- or 64-bit integers."""
+    require_tensor(index, name, "index")
+    if index._dtype is not dtypes.int64 and index._dtype is not dtypes.int32:
+        raise error(f"{name}(): Expected dtype int32 or int64 for index, not {index.dtype}")
+
+
+def require_vector_index(index: Tensor, name: str) -> Tensor:
+    """The index as one dimension of integers; it may come with none."""
+    require_index(index, name)
+    if index._values.ndim > 1:
+        raise IndexError(f"{name}(): Index is supposed to be a vector, not {list(index.shape)}")
+    return with_a_dim(index)
+
+
+def require_same_dtype(input: Tensor, source: Tensor, name: str) -> None:
+    """Raises unless ``source`` is a tensor with the dtype of ``input``."""
+    require_tensor(source, name, "source")
+    if source._dtype is not input._dtype:
+        raise RuntimeError(
+            f"{name}(): Expected self.dtype to be equal to src.dtype, "
+            f"but got {input.dtype} and {source.dtype}"
+        )
+
+
+def require_mask(mask: Tensor, name: str) -> None:
+    """Raises unless ``mask`` is a tensor of booleans."""
+    require_tensor(mask, name, "mask")
+    if mask._dtype is not dtypes.bool_:
+        raise RuntimeError(f"{name}: expected BoolTensor for mask, not {mask.dtype}")
+
+
+def require_apart(target: Tensor | None, *sources: object) -> None:
+    """Raises if the tensor to be written is one that is read, or overlaps it."""
+    if not is_tensor(target):
+        return
+    written = target._values
+    for source in filter(is_tensor, sources):
+        if source is target or (target._storage and source._storage is target._storage):
+            read = source._values
+            gap = address(read) - address(written)
+            dense = written.size and read.size and is_dense(written) and is_dense(read)
+            if dense and -read.nbytes < gap < written.nbytes:
+                raise RuntimeError(
+                    "unsupported operation: some elements of the input tensor (shape "
+                    f"{list(source.shape)}) and the written-to tensor (shape {list(target.shape)}) "
+                    "refer to a single memory location. Please clone() the input."
+                )
+
+
+def with_a_dim(input: Tensor) -> Tensor:
+    """A 0-d tensor as a view of one element; any other as it is."""
+    return input if input._values.ndim else input.unsqueeze(0)

@@ -1,0 +1,130 @@
+"""Writes along one dimension, at an index for each element of the source."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ...core import dtypes
+from ...core.arrays import Array
+from ...engine.apply import apply_in_place
+from ...engine.link import is_tensor
+from ...engine.op import Gradients, Op
+from ...kernels.reference import indexing
+from ..arguments import Operand, as_number, require_tensor, tensor_function, wrap_dim
+from ..forms import deliver
+from .checks import require_apart, require_same_dtype, with_a_dim
+from .gather import check_index_along
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+class Scatter(Op):
+    """The indices must have been checked. The source has their shape."""
+
+    widens = False
+    saves = (2,)
+
+    def __init__(self, dim: int, accumulate: bool) -> None:
+        self.dim, self.accumulate = dim, accumulate
+
+    def forward_into(self, out: Array, old: Array, source: Array, index: Array) -> None:
+        if self.accumulate:
+            indexing.scatter_add(out, self.dim, index, source)
+        else:
+            out, key = indexing.flat_along(out, self.dim, index)
+            out[key] = source
+
+    def backward(self, grad: Tensor) -> Gradients:
+        index, rest = self.input(2), grad
+        if self.needs(0) and not self.accumulate:
+            rest = grad.scatter(self.dim, index, 0)
+        return rest, grad.gather(self.dim, index) if self.needs(1) else None
+
+
+def scatter_operands(
+    input: Tensor, dim: int, index: Tensor, src: Operand | None, name: str
+) -> tuple[Tensor, int, Tensor, Tensor]:
+    """The arguments, checked, with at least one dimension and ``src`` in the index's shape."""
+    require_tensor(index, name, "index")
+    require_apart(input, index, src)
+    dim, target, index = wrap_dim(dim, input.ndim), with_a_dim(input), with_a_dim(index)
+    if is_tensor(src):
+        require_same_dtype(input, src, name)
+        source = with_a_dim(src)
+    else:
+        source = input.new_full((), as_number(src)).expand(index.shape)
+    if not index.numel():
+        nothing = (0,) * target.ndim
+        index = index.new_empty(nothing, dtype=dtypes.int64)
+        return target, dim, index, source.flatten()[:0].view(nothing)
+    check_index_along(target, dim, index, name)
+    shape, offered = index._values.shape, source._values.shape
+    if shape != offered:
+        if len(shape) != len(offered) or any(map(int.__gt__, shape, offered)):
+            raise RuntimeError(
+                f"{name}(): expected index {list(shape)} to have as many dimensions as src "
+                f"{list(offered)}, and to be no larger"
+            )
+        source = source[tuple(map(slice, shape))]
+    return target, dim, index, source
+
+
+@tensor_function
+def scatter_(
+    input: Tensor,
+    dim: int,
+    index: Tensor,
+    src: Operand | None = None,
+    *,
+    value: Operand | None = None,
+    reduce: str | None = None,
+) -> Tensor:
+    """Like ``scatter``, but overwrites its input and returns it."""
+    if (src is None) == (value is None):
+        raise TypeError("scatter() takes either src or value")
+    if reduce not in (None, "add", "multiply"):
+        raise RuntimeError(f"reduce argument must be either add or multiply, not {reduce!r}")
+    given = as_number(value) if src is None else src
+    target, dim, index, source = scatter_operands(input, dim, index, given, "scatter")
+    if reduce == "multiply":
+        target.scatter_reduce_(dim, index, source, "prod")
+    else:
+        apply_in_place(Scatter(dim, reduce == "add"), target, source, index)
+    return input
+
+
+@tensor_function
+def scatter(
+    input: Tensor,
+    dim: int,
+    index: Tensor,
+    src: Operand | None = None,
+    *,
+    value: Operand | None = None,
+    reduce: str | None = None,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The reverse of ``gather``: for a matrix and ``dim=1``, ``out[i, index[i, j]] = src[i, j]``.
+
+    ``src`` (or ``value``) may be a number. With ``reduce="add"`` or ``"multiply"``, it is
+    combined with what was there.
+    """
+    require_apart(out, index, src)
+    return deliver(scatter_(input.clone(), dim, index, src, value=value, reduce=reduce), out)
+
+
+@tensor_function
+def scatter_add_(input: Tensor, dim: int, index: Tensor, src: Tensor) -> Tensor:
+    """Like ``scatter_add``, but overwrites its input and returns it."""
+    require_tensor(src, "scatter_add", "src")
+    return scatter_(input, dim, index, src, reduce="add")
+
+
+@tensor_function
+def scatter_add(
+    input: Tensor, dim: int, index: Tensor, src: Tensor, *, out: Tensor | None = None
+) -> Tensor:
+    """``scatter`` that adds, once for each repeat of an index."""
+    require_apart(out, index, src)
+    return deliver(scatter_add_(input.clone(), dim, index, src), out)

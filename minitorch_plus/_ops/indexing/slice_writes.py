@@ -1,0 +1,100 @@
+"""Writes whole slices of one dimension."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ...core import dtypes
+from ...core.arrays import Number
+from ...engine.link import is_tensor
+from ...kernels.reference import indexing
+from ..arguments import Operand, fill_number, tensor_function, wrap_dim
+from ..forms import deliver
+from .checks import require_apart, require_same_dtype, require_vector_index, with_a_dim
+from .index_put import index_put_
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+def slice_operands(
+    input: Tensor, dim: int, index: Tensor, source: Tensor, name: str
+) -> tuple[Tensor, int, Tensor, Tensor]:
+    """The arguments, with at least one dimension, once ``source`` has a slice for each index."""
+    dim, index = wrap_dim(dim, input.ndim), require_vector_index(index, name)
+    require_same_dtype(input, source, name)
+    require_apart(input, index, source)
+    target, source = with_a_dim(input), with_a_dim(source)
+    shape, offered = target._values.shape, source._values.shape
+    wanted = (*shape[:dim], index._values.size, *shape[dim + 1 :])
+    if offered != wanted:
+        miscounted = len(offered) != len(shape) or offered[dim] != wanted[dim]
+        raise (IndexError if miscounted and name == "index_copy" else RuntimeError)(
+            f"{name}(): {wanted[dim]} indices into dimension {dim} of shape {list(shape)} need a "
+            f"source of shape {list(wanted)}, not {list(offered)}"
+        )
+    indexing.check_bounds(index._values, shape[dim], dim)
+    return target, dim, index, source
+
+
+@tensor_function
+def index_add_(
+    input: Tensor, dim: int, index: Tensor, source: Tensor, *, alpha: Number = 1
+) -> Tensor:
+    """Like ``index_add``, but overwrites its input and returns it."""
+    target, dim, index, source = slice_operands(input, dim, index, source, "index_add")
+    if alpha != 1:
+        source = source * fill_number(alpha, source._dtype)
+    index_put_(target, [*[None] * dim, index], source, accumulate=True)
+    return input
+
+
+@tensor_function
+def index_add(
+    input: Tensor,
+    dim: int,
+    index: Tensor,
+    source: Tensor,
+    *,
+    alpha: Number = 1,
+    out: Tensor | None = None,
+) -> Tensor:
+    """Adds ``alpha`` times slice ``i`` of ``source`` to slice ``index[i]``, along ``dim``."""
+    return deliver(index_add_(input.clone(), dim, index, source, alpha=alpha), out)
+
+
+@tensor_function
+def index_copy_(input: Tensor, dim: int, index: Tensor, source: Tensor) -> Tensor:
+    """Like ``index_copy``, but overwrites its input and returns it."""
+    target, dim, index, source = slice_operands(input, dim, index, source, "index_copy")
+    index_put_(target, [*[None] * dim, index], source)
+    return input
+
+
+@tensor_function
+def index_copy(
+    input: Tensor, dim: int, index: Tensor, source: Tensor, *, out: Tensor | None = None
+) -> Tensor:
+    """Replaces slice ``index[i]`` with slice ``i`` of ``source``, along ``dim``."""
+    return deliver(index_copy_(input.clone(), dim, index, source), out)
+
+
+@tensor_function
+def index_fill_(input: Tensor, dim: int, index: Tensor, value: Operand) -> Tensor:
+    """Like ``index_fill``, but overwrites its input and returns it."""
+    dim, index = wrap_dim(dim, input.ndim), require_vector_index(index, "index_fill")
+    if not is_tensor(value):
+        value = input.new_full((), value)
+    elif value.ndim:
+        raise RuntimeError(f"index_fill takes a 0-dimension value, not shape {list(value.shape)}")
+    elif value.requires_grad and input.ndim:  # a slice that is named twice counts once
+        named = index.new_zeros(input.shape[dim], dtype=dtypes.bool_)
+        index = named.index_fill_(0, index, True)
+    index_put_(with_a_dim(input), [*[None] * dim, index], value)
+    return input
+
+
+@tensor_function
+def index_fill(input: Tensor, dim: int, index: Tensor, value: Operand) -> Tensor:
+    """Sets the slices of ``dim`` at ``index`` to a number or a 0-d tensor."""
+    return index_fill_(input.clone(), dim, index, value)

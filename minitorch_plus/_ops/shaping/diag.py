@@ -1,0 +1,37 @@
+"""Matrices built from their diagonals."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ..arguments import as_int, tensor_function, wrap_dim
+from ..forms import deliver
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+@tensor_function
+def diag_embed(input: Tensor, offset: int = 0, dim1: int = -2, dim2: int = -1) -> Tensor:
+    """Turns the last dimension into a diagonal of zero matrices that span ``dim1`` and ``dim2``."""
+    side, shape = input.size(-1) + abs(as_int(offset, "offset")), list(input.shape[:-1])
+    for dim in sorted(wrap_dim(dim, input.ndim + 1) for dim in (dim1, dim2)):
+        shape.insert(dim, side)
+    result = input.new_zeros(shape)
+    result.diagonal(offset, dim1, dim2).copy_(input)
+    return result
+
+
+@tensor_function
+def diag(input: Tensor, diagonal: int = 0, *, out: Tensor | None = None) -> Tensor:
+    """The matrix with this vector as a diagonal; or a copy of a diagonal of this matrix."""
+    if input.ndim not in (1, 2):
+        raise RuntimeError(f"diag(): Supports 1D or 2D tensors. Got shape {list(input.shape)}")
+    result = diag_embed(input, diagonal) if input.ndim == 1 else input.diagonal(diagonal).clone()
+    return deliver(result, out)
+
+
+@tensor_function
+def diagflat(input: Tensor, offset: int = 0) -> Tensor:
+    """The matrix with the flattened input as a diagonal."""
+    return diag_embed(input.flatten(), offset)

@@ -1,0 +1,92 @@
+"""Reverses, rotates and rolls dimensions. The results are copies."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from ...core.arrays import Array, Shape
+from ...core.memory_format import contiguous_format
+from ...engine.apply import apply
+from ...engine.op import Gradients, Op
+from ...kernels import allocation
+from ...kernels.reference.copying import copy_into
+from ..arguments import Sizes, as_int, int_tuple, tensor_function, wrap_dims
+from ..views.reshape import unshared
+from .cat import cat
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+class Flip(Op):
+    widens = False
+    follows_strides = True
+
+    def __init__(self, dims: Shape) -> None:
+        self.dims = dims
+
+    def forward(self, x: Array) -> Array:
+        key = [slice(None, None, -1 if dim in self.dims else 1) for dim in range(x.ndim)]
+        return copy_into(allocation.empty_like(x), x[(*key, ...)])
+
+    def backward(self, grad: Tensor) -> Gradients:
+        return apply(Flip(self.dims), grad)
+
+
+@tensor_function
+def flip(input: Tensor, *which: Sizes, dims: Sizes | None = None) -> Tensor:
+    """A copy in which each of ``dims`` runs backwards."""
+    if bool(which) == (dims is not None):
+        raise TypeError(f"flip() takes the dims exactly once, not {which} and dims={dims}")
+    return apply(Flip(wrap_dims(int_tuple(which or (dims,), "dims"), input.ndim)), input)
+
+
+@tensor_function
+def fliplr(input: Tensor) -> Tensor:
+    """``flip`` of the columns, dimension 1."""
+    if input.ndim < 2:
+        raise RuntimeError(f"fliplr: Input must be >= 2-d, not {list(input.shape)}")
+    return flip(input, 1)
+
+
+@tensor_function
+def flipud(input: Tensor) -> Tensor:
+    """``flip`` of the rows, dimension 0."""
+    if input.ndim < 1:
+        raise RuntimeError("flipud: Input must be >= 1-d, not 0-d")
+    return flip(input, 0)
+
+
+@tensor_function
+def rot90(input: Tensor, k: int = 1, dims: Sequence[int] = (0, 1)) -> Tensor:
+    """Turns ``k`` quarter turns, from the first of ``dims`` towards the second."""
+    plane, ndim = int_tuple((dims,), "dims"), input.ndim
+    if len(plane) != 2 or not all(-ndim <= dim < ndim for dim in plane):
+        raise RuntimeError(f"rot90 needs two dims of shape {list(input.shape)}, not {dims}")
+    (first, second), turns = wrap_dims(plane, ndim), as_int(k, "k") % 4
+    if turns % 2:
+        return flip(input, second if turns == 1 else first).transpose(first, second)
+    return flip(input, plane) if turns else input.clone(memory_format=contiguous_format)
+
+
+@tensor_function
+def roll(input: Tensor, shifts: Sizes, dims: Sizes = ()) -> Tensor:
+    """Shifts along ``dims``, wrapping round. Without ``dims``, it rolls the flattened input.
+
+    Example:
+        >>> torch.arange(4).roll(1).tolist()
+        [3, 0, 1, 2]
+    """
+    steps, axes = int_tuple((shifts,), "shifts"), int_tuple((() if dims is None else dims,), "dims")
+    if len(steps) == 1 and not axes:
+        return unshared(roll(input.flatten(), steps, 0).view(input.shape))
+    if not steps or len(steps) != len(axes):
+        raise RuntimeError(f"shifts {list(steps)} and dimensions {list(axes)} must align")
+    if not input.numel():
+        return input.clone()
+    for step, dim in zip(steps, axes, strict=True):
+        size = input.size(dim)
+        head, tail = input.split([-step % size, size - -step % size], dim)
+        input = cat([tail, head], dim)
+    return input

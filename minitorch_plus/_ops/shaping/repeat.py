@@ -1,0 +1,108 @@
+"""Copies in which a tensor, or each of its slices, comes several times."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from ...core import dtypes
+from ...core.arrays import Array, Shape, namespace
+from ...core.memory_format import contiguous_format
+from ...engine.apply import apply
+from ...engine.link import is_tensor
+from ...engine.op import Op
+from ...kernels import allocation
+from ..arguments import Sizes, as_int, int_tuple, new_shape, tensor_function, wrap_dim
+from ..creation.ranges import arange
+from ..views.reshape import unshared
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+class RepeatedPositions(Op):
+    """Each position, as many times as its count says."""
+
+    differentiable = False
+
+    def forward(self, counts: Array) -> Array:
+        xp = namespace(counts)
+        if counts.size and counts.min() < 0:
+            raise RuntimeError(f"repeats can not be negative, but one is {int(counts.min())}")
+        # The total is taken in floating point, where it can't wrap round to a small one.
+        allocation.empty((int(counts.sum(dtype=xp.float64)),), counts.dtype, xp)
+        return xp.arange(counts.size, dtype=counts.dtype).repeat(counts)
+
+
+def _spread(input: Tensor, gaps: Sequence[int], filled: Sequence[int], shape: Shape) -> Tensor:
+    """Views the input as ``gaps``, expands it to ``filled``, and copies that into ``shape``."""
+    kept = [dim for dim, size in enumerate(filled) if size != 1]
+    repeated = input.view([gaps[dim] for dim in kept]).expand([filled[dim] for dim in kept])
+    return unshared(repeated.clone(memory_format=contiguous_format).view(shape))
+
+
+def repeat(input: Tensor, *sizes: Sizes, repeats: Sizes | None = None) -> Tensor:
+    """Lays copies of the tensor side by side: so many along each dimension, new ones first.
+
+    Example:
+        >>> torch.tensor([1, 2]).repeat(2, 2).tolist()
+        [[1, 2, 1, 2], [1, 2, 1, 2]]
+    """
+    counts = new_shape(sizes if repeats is None else (repeats,))
+    if len(counts) < input.ndim:
+        raise RuntimeError(
+            f"Number of dimensions of repeat dims {list(counts)} can not be smaller than number "
+            f"of dimensions of tensor {list(input.shape)}"
+        )
+    pairs = list(zip(counts, (1,) * (len(counts) - input.ndim) + input.shape, strict=True))
+    gaps = [n for _, size in pairs for n in (1, size)]
+    return _spread(input, gaps, [n for pair in pairs for n in pair], tuple(map(math.prod, pairs)))
+
+
+@tensor_function
+def tile(input: Tensor, *sizes: Sizes, dims: Sizes | None = None) -> Tensor:
+    """``repeat``, in which leading counts that are left out are 1."""
+    counts = int_tuple(sizes if dims is None else (dims,), "dims")
+    return repeat(input, (1,) * (input.ndim - len(counts)) + counts)
+
+
+@tensor_function
+def repeat_interleave(
+    input: Tensor,
+    repeats: int | Tensor | None = None,
+    dim: int | None = None,
+    *,
+    output_size: int | None = None,
+) -> Tensor:
+    """Repeats each slice of ``dim``, or each element, ``repeats`` times in a row.
+
+    ``repeats`` may hold a count for each slice. Given only such counts, it repeats 0, 1, 2 and
+    so on. ``output_size``, if given, must be the resulting length.
+
+    Example:
+        >>> torch.tensor([7, 8]).repeat_interleave(torch.tensor([1, 3])).tolist()
+        [7, 8, 8, 8]
+    """
+    if repeats is None:
+        if input.ndim != 1:
+            raise RuntimeError(f"repeats must be a vector, not shape {list(input.shape)}")
+        input, repeats = arange(len(input), dtype=input._dtype, device=input._device), input
+    if dim is None:
+        input, dim = input.flatten(), 0
+    size, shape, dim = input.size(dim), input.shape, wrap_dim(dim, input.ndim)
+    if is_tensor(repeats):
+        if repeats._dtype not in (dtypes.int64, dtypes.int32):
+            raise NotImplementedError(f"repeats must be int32 or int64, not {repeats.dtype}")
+        if repeats.shape not in ((), (1,), (size,)):
+            raise RuntimeError(f"repeats {list(repeats.shape)} must hold 1 or {size} counts")
+        result = input.index_select(dim, apply(RepeatedPositions(), repeats.expand(size)))
+    else:
+        count, before, after = as_int(repeats, "repeats"), shape[:dim], shape[dim + 1 :]
+        if count < 0:
+            raise RuntimeError(f"Repeats must be non-negative, not {count}")
+        gaps, filled = ((*before, size, n, *after) for n in (1, count))
+        result = _spread(input, gaps, filled, (*before, size * count, *after))
+    if output_size is not None and output_size != result.shape[dim]:
+        raise RuntimeError(f"Invalid output_size, expected {result.shape[dim]}, not {output_size}")
+    return result

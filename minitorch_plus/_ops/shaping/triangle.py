@@ -1,0 +1,56 @@
+"""The upper or lower triangle of each matrix."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from ...core.arrays import Array, namespace
+from ...engine.apply import apply
+from ...engine.op import Gradients, Op
+from ..arguments import as_int, tensor_function
+from ..forms import deliver, in_place
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+class Triangle(Op):
+    widens = False
+
+    def __init__(self, upper: bool, diagonal: int) -> None:
+        self.upper, self.diagonal = upper, diagonal
+
+    def forward(self, x: Array) -> Array:
+        xp = namespace(x)
+        kept = _mask(xp, *x.shape[-2:], self.upper, self.diagonal) if x.size else True
+        return xp.where(kept, x, xp.zeros((), x.dtype))
+
+    def backward(self, grad: Tensor) -> Gradients:
+        return apply(Triangle(self.upper, self.diagonal), grad)
+
+
+def _mask(xp: Any, rows: int, columns: int, upper: bool, diagonal: int) -> Array:
+    edge = xp.arange(rows)[:, None] + max(-rows, min(diagonal, columns))
+    return xp.arange(columns) >= edge if upper else xp.arange(columns) <= edge
+
+
+def _triangle(input: Tensor, upper: bool, diagonal: int) -> Tensor:
+    if input.ndim < 2:
+        raise RuntimeError(f"input tensor must have at least 2 dimensions, not {list(input.shape)}")
+    return apply(Triangle(upper, as_int(diagonal, "diagonal")), input)
+
+
+@tensor_function
+def tril(input: Tensor, diagonal: int = 0, *, out: Tensor | None = None) -> Tensor:
+    """Zeroes what lies above a diagonal of each matrix. 0 is the main one, and 1 the next up."""
+    return deliver(_triangle(input, False, diagonal), out)
+
+
+@tensor_function
+def triu(input: Tensor, diagonal: int = 0, *, out: Tensor | None = None) -> Tensor:
+    """Zeroes what lies below a diagonal of each matrix. 0 is the main one, and 1 the next up."""
+    return deliver(_triangle(input, True, diagonal), out)
+
+
+tril_ = in_place(tril)
+triu_ = in_place(triu)

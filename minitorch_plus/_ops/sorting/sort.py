@@ -1,0 +1,110 @@
+"""Sorts, in whole or in part. NaN counts as larger than any number."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any
+
+from ...core.arrays import Array, namespace
+from ...engine.apply import apply
+from ...engine.op import Op
+from ...kernels.reference import ordering
+from ..arguments import as_int, tensor_function, wrap_dim
+from ..forms import deliver, deliver_all
+from ..indexing.gather import Gather
+from .results import ValuesAndIndices
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+class Order(Op):
+    """The indices that a kernel, which works along the last dimension, finds along ``dim``."""
+
+    differentiable = False
+
+    def __init__(self, dim: int, kernel: Callable[..., Array], *settings: Any) -> None:
+        self.dim, self.kernel, self.settings = dim, kernel, settings
+
+    def forward(self, x: Array) -> Array:
+        if not x.ndim:
+            return namespace(x).zeros((), "int64")
+        return self.kernel(x.swapaxes(self.dim, -1), *self.settings).swapaxes(self.dim, -1)
+
+
+def require_ordered(input: Tensor, name: str, error: type[Exception] = RuntimeError) -> None:
+    """Raises for complex numbers, which have no order."""
+    if input._dtype.is_complex:
+        raise error(f"{name} does not support complex dtypes such as {input.dtype}")
+
+
+def pick(input: Tensor, dim: int, indices: Tensor) -> ValuesAndIndices:
+    """The elements at indices that ``Order`` found."""
+    values = apply(Gather(dim), input, indices) if input._values.ndim else input.clone()
+    return ValuesAndIndices(values, indices)
+
+
+@tensor_function
+def argsort(
+    input: Tensor,
+    dim: int = -1,
+    descending: bool = False,
+    *,
+    stable: bool | None = False,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The indices that ``sort`` gives."""
+    require_ordered(input, "sort")
+    return deliver(
+        apply(Order(wrap_dim(dim, input.ndim), ordering.argsort, descending), input), out
+    )
+
+
+@tensor_function
+def sort(
+    input: Tensor,
+    dim: int = -1,
+    descending: bool = False,
+    *,
+    stable: bool | None = False,
+    out: Sequence[Tensor] | None = None,
+) -> ValuesAndIndices:
+    """The values in order along ``dim``, and where each came from.
+
+    Equal elements keep their order, whether or not ``stable`` asks for that.
+
+    Example:
+        >>> torch.tensor([3, 1, 2]).sort().indices.tolist()
+        [1, 2, 0]
+    """
+    dim = wrap_dim(dim, input.ndim)
+    return deliver_all(pick(input, dim, argsort(input, dim, descending)), out)
+
+
+@tensor_function
+def msort(input: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """The values sorted along the first dimension."""
+    return deliver(sort(input, 0).values, out)
+
+
+@tensor_function
+def topk(
+    input: Tensor,
+    k: int,
+    dim: int = -1,
+    largest: bool = True,
+    sorted: bool = True,
+    *,
+    out: Sequence[Tensor] | None = None,
+) -> ValuesAndIndices:
+    """The ``k`` largest, or smallest, values along ``dim``, and their indices.
+
+    They come in order, whether or not ``sorted`` asks for that.
+    """
+    require_ordered(input, "topk")
+    dim, k = wrap_dim(dim, input.ndim), as_int(k, "k")
+    size = input.shape[dim] if input.ndim else 1
+    if not 0 <= k <= size:
+        raise RuntimeError(f"selected index k out of range: {k} of {size} elements")
+    indices = apply(Order(dim, ordering.top_indices, k, largest), input)
+    return deliver_all(pick(input, dim, indices), out)
