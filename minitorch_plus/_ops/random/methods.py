@@ -1,5 +1,17 @@
-"""What this family adds to ``Tensor``."""
+"""The methods of ``Tensor`` that draw random numbers."""
+
+from . import continuous, discrete
 
 
 class RandomMethods:
     __slots__ = ()
+
+    bernoulli = discrete.bernoulli
+    bernoulli_ = discrete.bernoulli_
+    cauchy_ = continuous.cauchy_
+    exponential_ = continuous.exponential_
+    geometric_ = discrete.geometric_
+    log_normal_ = continuous.log_normal_
+    normal_ = continuous.normal_
+    random_ = discrete.random_
+    uniform_ = continuous.uniform_

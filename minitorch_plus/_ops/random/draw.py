@@ -1,0 +1,71 @@
+"""The op behind every sampler: it overwrites a tensor with draws."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from ...core.arrays import Array, namespace
+from ...core.strides import memory_order
+from ...engine.apply import apply_in_place
+from ...engine.layout import is_sparse
+from ...engine.op import Gradients, Op
+from ...kernels.allocation import empty
+from .generator import Generator
+from .seeding import state_of
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+class Draw(Op):
+    """Runs ``fill(state, vector, *parameters)``, in the order in which PyTorch holds the target.
+
+    Inputs after the target are parameters with a value for each element.
+    """
+
+    widens = False
+
+    def __init__(
+        self, fill: Callable[..., None], generator: Generator | None, hidden_layout: bool
+    ) -> None:
+        self.fill, self.state, self.hidden_layout = fill, state_of(generator), hidden_layout
+
+    def forward_into(self, out: Array, old: Array, *parameters: Any) -> None:
+        row_major = self.hidden_layout or out.flags.c_contiguous
+        order = tuple(range(out.ndim)) if row_major else memory_order(out)
+        parameters = tuple(_lined_up(value, out.shape, order) for value in parameters)
+        out = out.transpose(order)
+        direct = namespace(out) is np and out.flags.c_contiguous
+        drawn = out if direct else empty(out.shape, out.dtype)
+        vector = drawn.reshape(-1)
+        if vector.dtype.name.startswith("complex"):
+            vector = vector.view(f"f{vector.itemsize // 2}")
+        with self.state.lock:
+            self.fill(self.state.array, vector, *parameters)
+        if not direct:
+            out[...] = namespace(out).asarray(drawn)
+
+    def backward(self, grad: Tensor) -> Gradients:
+        return [
+            grad.new_zeros(self.input_shape(index)) if self.needs(index) else None
+            for index in range(len(self._edges))
+        ]
+
+
+def _lined_up(parameter: Any, shape: tuple[int, ...], order: tuple[int, ...]) -> Any:
+    if isinstance(parameter, int | float):
+        return parameter
+    on_host = parameter if namespace(parameter) is np else parameter.get()
+    return np.broadcast_to(on_host, shape).transpose(order).reshape(-1)
+
+
+def draw(
+    target: Tensor, fill: Callable[..., None], generator: Generator | None, *parameters: Any
+) -> Tensor:
+    """Overwrites ``target`` by a kernel of ``kernels/reference/sampling.py``, and returns it."""
+    if is_sparse(target):
+        raise NotImplementedError(f"can't fill a sparse tensor of shape {list(target.shape)}")
+    return apply_in_place(Draw(fill, generator, target._data is None), target, *parameters)

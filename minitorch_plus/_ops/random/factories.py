@@ -1,0 +1,172 @@
+"""New tensors of random values."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, Unpack, cast
+
+from ...core import memory_format as formats
+from ...core.dtypes import int64
+from ...core.strides import broadcast_shape
+from ...engine.link import is_tensor
+from ...kernels.reference import sampling
+from ..arguments import Sizes, as_int, tensor_function
+from ..creation.filled import empty, empty_like
+from ..creation.options import Options
+from ..forms import deliver
+from .continuous import normal_, uniform_
+from .discrete import whole_numbers, random_
+from .draw import draw
+from .generator import Generator
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+def _finish(result: Tensor, requires_grad: bool) -> Tensor:
+    return result.requires_grad_() if requires_grad else result
+
+
+def _int64_by_default(options: Options) -> Options:
+    if options.get("dtype") is None and options.get("out") is None:
+        options["dtype"] = int64
+    return options
+
+
+def _bind(function: str, names: str, given: Sequence[Any], named: Any) -> list[Any]:
+    """The values of ``(low, high, ...)``, where ``low`` may be left out. Empties ``named`` of them."""
+    wanted = names.split()
+    values = {name: named.pop(name) for name in wanted if name in named}
+    if "low" not in values and len(given) + len(values) < len(wanted):
+        values["low"] = 0
+    missing = [name for name in wanted if name not in values]
+    if len(missing) != len(given):
+        raise TypeError(f"{function}() takes ({', '.join(wanted)}), where low is optional: {given}")
+    values.update(zip(missing, given, strict=True))
+    return [values[name] for name in wanted]
+
+
+def rand(
+    *sizes: Sizes,
+    size: Sizes | None = None,
+    generator: Generator | None = None,
+    **options: Unpack[Options],
+) -> Tensor:
+    """A tensor of values that are uniform in [0, 1)."""
+    tracked = options.pop("requires_grad", False)
+    return _finish(uniform_(empty(*sizes, size=size, **options), generator=generator), tracked)
+
+
+def randn(
+    *sizes: Sizes,
+    size: Sizes | None = None,
+    generator: Generator | None = None,
+    **options: Unpack[Options],
+) -> Tensor:
+    """A tensor of normal values, with mean 0 and variance 1."""
+    tracked = options.pop("requires_grad", False)
+    return _finish(normal_(empty(*sizes, size=size, **options), generator=generator), tracked)
+
+
+def randint(*arguments: Any, generator: Generator | None = None, **options: Any) -> Tensor:
+    """``randint(low=0, high, size)``: integers from ``low`` up to but not including ``high``.
+
+    It takes the keywords of every factory. The dtype is int64 by default.
+    """
+    low, high, size = _bind("randint", "low high size", arguments, options)
+    if not isinstance(size, tuple | list):
+        raise TypeError(f"randint(): size must be a tuple of ints, not {size!r}")
+    tracked = options.pop("requires_grad", False)
+    result = empty(size, **_int64_by_default(cast(Options, options)))
+    return _finish(random_(result, low, as_int(high, "high"), generator=generator), tracked)
+
+
+def randperm(n: int, *, generator: Generator | None = None, **options: Unpack[Options]) -> Tensor:
+    """The integers from 0 to ``n - 1`` in a random order."""
+    tracked = options.pop("requires_grad", False)
+    result = empty(as_int(n, "n"), **_int64_by_default(options))
+    if n - 1 > whole_numbers(result._dtype)[1]:
+        raise RuntimeError(f"randperm: n={n} is too large for {result.dtype}")
+    return _finish(draw(result, sampling.fill_permutation, generator), tracked)
+
+
+@tensor_function
+def rand_like(
+    input: Tensor,
+    *,
+    generator: Generator | None = None,
+    memory_format: formats.memory_format | None = None,
+    **options: Unpack[Options],
+) -> Tensor:
+    """``rand`` with the shape, dtype, device and layout of ``input``."""
+    tracked = options.pop("requires_grad", False)
+    result = empty_like(input, memory_format=memory_format, **options)
+    return _finish(uniform_(result, generator=generator), tracked)
+
+
+@tensor_function
+def randn_like(
+    input: Tensor,
+    *,
+    generator: Generator | None = None,
+    memory_format: formats.memory_format | None = None,
+    **options: Unpack[Options],
+) -> Tensor:
+    """``randn`` with the shape, dtype, device and layout of ``input``."""
+    tracked = options.pop("requires_grad", False)
+    result = empty_like(input, memory_format=memory_format, **options)
+    return _finish(normal_(result, generator=generator), tracked)
+
+
+@tensor_function
+def randint_like(
+    input: Tensor, *bounds: int | Tensor, generator: Generator | None = None, **options: Any
+) -> Tensor:
+    """``randint_like(input, low=0, high)``: ``randint`` with the shape and dtype of ``input``."""
+    low, high = _bind("randint_like", "low high", bounds, options)
+    high = as_int(high.long() if is_tensor(high) else high, "high")
+    tracked = options.pop("requires_grad", False)
+    return _finish(random_(empty_like(input, **options), low, high, generator=generator), tracked)
+
+
+def normal(
+    mean: float | Tensor,
+    std: float | Tensor = 1.0,
+    size: Sequence[int] | None = None,
+    *,
+    generator: Generator | None = None,
+    **options: Unpack[Options],
+) -> Tensor:
+    """Normal values. ``mean`` and ``std`` are tensors that broadcast, or numbers with a ``size``.
+
+    The gradient by either is zero; write ``mean + std * randn_like(mean)`` to train them.
+    """
+    if size is not None:
+        tracked = options.pop("requires_grad", False)
+        result = empty(size, **options)
+        return _finish(normal_(result, mean, std, generator=generator), tracked)  # type: ignore[arg-type]
+    tensors = [value for value in (mean, std) if is_tensor(value)]
+    if not tensors or not options.keys() <= {"out"}:
+        raise TypeError(
+            f"normal() takes a size and factory keywords only with two numbers, and needs a size "
+            f"then; got {type(mean).__name__}, {type(std).__name__} and {list(options)}"
+        )
+    if is_tensor(std):
+        if std._dtype.is_complex:
+            raise RuntimeError(f"normal expects the standard deviation to be real, not {std.dtype}")
+        if not (std >= 0).all():
+            raise RuntimeError(f"normal expects all elements of std >= 0.0, not {std.min().item()}")
+    result = tensors[0].new_empty(broadcast_shape(*(tensor.shape for tensor in tensors)))
+    if is_tensor(std):
+        normal_(result, generator=generator).mul_(std.detach())
+    else:
+        normal_(result, 0, std, generator=generator)
+    result.add_(mean.detach() if is_tensor(mean) else mean)
+    return deliver(with_zero_gradient(result, *tensors), options.get("out"))
+
+
+def with_zero_gradient(sample: Tensor, *parameters: Tensor) -> Tensor:
+    """Joins a sample to the graph of its parameters, by which its gradient is zero."""
+    if any(parameter.requires_grad for parameter in parameters):
+        return draw(sample, lambda *unused: None, None, *parameters)
+    return sample

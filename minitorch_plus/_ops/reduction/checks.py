@@ -1,0 +1,49 @@
+"""Checks on dtypes and sizes that reductions, and the ops built like them, share."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ...core.arrays import Shape
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+def require_floating(input: Tensor, function: str, complex_too: bool = False) -> None:
+    """Raises unless the tensor holds floating-point values."""
+    if not (input._dtype._differentiable if complex_too else input._dtype.is_floating_point):
+        raise NotImplementedError(
+            f"{function} is not implemented for {input._dtype}: it needs a floating point"
+            f"{' or complex' * complex_too} dtype"
+        )
+
+
+def refuse_complex(input: Tensor, function: str) -> None:
+    """Raises if the tensor holds complex values."""
+    if input._dtype.is_complex:
+        raise NotImplementedError(f"{function} is not implemented for {input._dtype}")
+
+
+def require_elements(input: Tensor, axes: Shape, function: str, dim_given: bool) -> None:
+    """Raises if a reduction that has no value for no elements would run over none."""
+    shape = input._values.shape
+    if input._values.size:
+        return
+    if not dim_given:
+        raise (IndexError if function.startswith("arg") else RuntimeError)(
+            f"{function}(): Expected reduction dim to be specified for input.numel() == 0 "
+            f"(shape {list(shape)})"
+        )
+    for axis in axes:
+        if not shape[axis]:
+            raise IndexError(
+                f"{function}(): Expected reduction dim {axis} to have non-zero size "
+                f"(shape {list(shape)})"
+            )
+
+
+def require_out_dtype(out: Tensor | None, result: Tensor, function: str) -> None:
+    """Raises if ``out=`` would need a cast, for the functions that allow none."""
+    if out is not None and getattr(out, "_dtype", result._dtype) is not result._dtype:
+        raise RuntimeError(f"{function}(): expected out of dtype {result.dtype}, not {out.dtype}")
