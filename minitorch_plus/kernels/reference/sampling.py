@@ -22,13 +22,14 @@ WIDEST_WORD_RANGE = 1 << 28
 @tunable
 def fill_uniform(state: Array, out: Array, low: float, high: float) -> None:
     """Uniform in [low, high)."""
-    start, stop = out.dtype.type(low), out.dtype.type(high)
+    precision = np.float64 if out.itemsize == 8 else np.float32
+    start, stop = precision(low), precision(high)
     for piece in pieces(out):
         u = unit_floats(state, len(piece), out.itemsize == 8)
         if (low, high) != (0, 1):
-            u = u.astype(np.float64, copy=False) * float(stop - start) + float(start)
+            u = precision(u.astype(np.float64, copy=False) * float(stop - start) + float(start))
         piece[...] = u
-        piece[piece == stop] = start
+        piece[piece == out.dtype.type(stop)] = start
 
 
 @tunable
