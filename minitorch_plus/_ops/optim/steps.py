@@ -1,0 +1,30 @@
+"""The fused update rules, on tensors: ``rule(param, grad, buffers, *settings)``.
+
+The buffers and settings of each are those of its kernel, in the same order.
+"""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from ...kernels.reference import optimizers as kernels
+from .fused_step import fused_step
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+sgd_step = partial(fused_step, kernels.sgd_step)
+adam_step = partial(fused_step, kernels.adam_step)
+rmsprop_step = partial(fused_step, kernels.rmsprop_step)
+adagrad_step = partial(fused_step, kernels.adagrad_step)
+adadelta_step = partial(fused_step, kernels.adadelta_step)
+
+
+def count_step(counter: Tensor) -> float:
+    """Adds one to a tensor of one element, and returns the new count."""
+    array = counter._values
+    count: float = array.item() + 1
+    array.fill(count)
+    counter._counter[0] += 1
+    return count

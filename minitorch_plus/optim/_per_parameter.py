@@ -1,0 +1,94 @@
+"""The loop that every optimizer but LBFGS shares."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, ClassVar
+
+from .._tensor import Tensor
+from ..autograd.grad_mode import enable_grad
+from ..core.thread_state import state as thread
+from ._state import Group, State, scalar
+from .optimizer import Optimizer
+
+# Settings that older checkpoints lack, with the values that they were trained under.
+_LATER_SETTINGS = {
+    "amsgrad": False,
+    "capturable": False,
+    "centered": False,
+    "decoupled_weight_decay": False,
+    "differentiable": False,
+    "foreach": None,
+    "fused": None,
+    "maximize": False,
+    "nesterov": False,
+}
+
+
+class PerParameterOptimizer(Optimizer):
+    """Updates each parameter by itself. A subclass defines ``_update``.
+
+    Attributes:
+        _scalar_state: The entries of a parameter's state that are 0-d tensors.
+    """
+
+    _scalar_state: ClassVar[tuple[str, ...]] = ("step",)
+
+    def step(self, closure: Callable[[], Any] | None = None) -> Any:
+        """Updates each parameter that has a gradient.
+
+        Args:
+            closure: Computes the loss and its gradients afresh. Its result is returned.
+        """
+        loss = None
+        if closure is not None:
+            with enable_grad():
+                loss = closure()
+        recording, thread.grad_enabled = thread.grad_enabled, False  # no_grad(), but cheaper
+        try:
+            for group in self.param_groups:
+                self._refuse_differentiable(group)
+                for param in group["params"]:
+                    grad = param._grad
+                    if grad is None:
+                        continue
+                    if grad._data is None and grad.is_sparse:
+                        self._update_sparse(param, grad, group)
+                    else:
+                        self._update(param, grad, group)
+        finally:
+            thread.grad_enabled = recording
+        return loss
+
+    def _update(self, param: Tensor, grad: Tensor, group: Group) -> None:
+        raise NotImplementedError
+
+    def _update_sparse(self, param: Tensor, grad: Tensor, group: Group) -> None:
+        raise RuntimeError(
+            f"{type(self).__name__} does not support sparse gradients (a parameter of shape "
+            f"{list(param.shape)} has one); use SparseAdam, Adagrad or SGD"
+        )
+
+    def _refuse_differentiable(self, group: Group) -> None:
+        if group.get("differentiable"):
+            raise NotImplementedError(
+                f"{type(self).__name__}: differentiable=True is not supported, since a step is not "
+                "recorded; to differentiate through an update, write it with tensor ops"
+            )
+
+    def add_param_group(self, param_group: Group) -> None:
+        """Adds parameters with settings of their own, such as layers that were frozen till now."""
+        if isinstance(param_group, dict):
+            self._refuse_differentiable(self.defaults | param_group)
+        super().add_param_group(param_group)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        super().__setstate__(state)
+        for group in self.param_groups:
+            for name in _LATER_SETTINGS.keys() & self.defaults.keys():
+                group.setdefault(name, _LATER_SETTINGS[name])
+            for param in group["params"]:
+                own: State = self.state.get(param, {})
+                for name in self._scalar_state:
+                    if name in own and not isinstance(own[name], Tensor):
+                        own[name] = scalar(own[name])

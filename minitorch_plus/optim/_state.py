@@ -1,0 +1,58 @@
+"""Makes and reads the state that an optimizer keeps for a parameter."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeAlias
+
+from .._ops.creation.functions import tensor, zeros_like
+from .._ops.views.functions import view_as_real
+from .._tensor import Tensor
+from ..core.dtypes import float32, float64, get_default_dtype
+
+Group: TypeAlias = dict[str, Any]
+State: TypeAlias = dict[str, Any]
+
+
+def scalar(value: float) -> Tensor:
+    """A 0-d tensor on the CPU, in the dtype in which checkpoints hold a step count."""
+    kind = float64 if get_default_dtype() is float64 else float32
+    return tensor(float(value), dtype=kind, device="cpu")
+
+
+def start(state: State, param: Tensor, *buffers: str) -> None:
+    """Gives a parameter its step count and its buffers, all zero."""
+    state["step"] = scalar(0)
+    for name in buffers:
+        state[name] = zeros_like(param)
+
+
+def buffer(state: State, name: str, param: Tensor) -> Tensor:
+    """A buffer that only some settings need. It starts at zero when first asked for."""
+    found: Tensor | None = state.get(name)
+    if found is None:
+        found = state[name] = zeros_like(param)
+    return found
+
+
+def as_real(*tensors: Tensor) -> list[Tensor]:
+    """The tensors, with each complex one viewed as pairs of real numbers."""
+    return [view_as_real(each) if each.is_complex() else each for each in tensors]
+
+
+def step_where_given(
+    rule: Callable[..., None],
+    param: Tensor,
+    grad: Tensor,
+    buffers: Sequence[Tensor | None],
+    *settings: Any,
+) -> None:
+    """Applies a fused rule to just the elements that a sparse gradient names."""
+    grad = grad.coalesce()
+    index = tuple(grad.indices())
+    wholes = [param, *buffers]
+    parts = [None if whole is None else whole[index] for whole in wholes]
+    rule(parts[0], grad.values(), parts[1:], *settings)
+    for whole, part in zip(wholes, parts, strict=True):
+        if whole is not None and part is not None:
+            whole[index] = part

@@ -1,0 +1,101 @@
+"""Adam."""
+
+from __future__ import annotations
+
+import math
+
+from .._ops.optim.steps import adam_step, count_step
+from .._tensor import Tensor
+from ._checks import check_not_negative, checked_betas
+from ._per_parameter import PerParameterOptimizer
+from ._state import Group, buffer, start
+from .optimizer import ParamsT
+
+__all__ = ["Adam"]
+
+
+class Adam(PerParameterOptimizer):
+    r"""Steps along the mean gradient, scaled by its root mean square.
+
+    With :math:`m` and :math:`v` the moving averages of :math:`g` and :math:`g^2`, and a hat for
+    the correction of their start at zero,
+    :math:`p \gets p - \gamma \hat m / (\sqrt{\hat v} + \epsilon)`.
+
+    Args:
+        params: The parameters, or groups of them; see ``Optimizer``.
+        lr: The learning rate :math:`\gamma`.
+        betas: How much of the averages :math:`m` and :math:`v` each step keeps.
+        eps: Keeps the denominator away from zero.
+        weight_decay: This multiple of the parameter is added to the gradient.
+        amsgrad: Whether to divide by the largest :math:`v` so far.
+        foreach: A hint that changes nothing.
+        maximize: Whether to climb the gradient instead.
+        capturable: A hint that changes nothing.
+        differentiable: Must be False: a step is not recorded.
+        fused: A hint that changes nothing.
+        decoupled_weight_decay: Whether to decay the parameter directly, as ``AdamW`` does.
+
+    Example:
+        >>> weight = torch.ones(2, requires_grad=True)
+        >>> weight.grad = torch.tensor([0.5, -2.0])
+        >>> torch.optim.Adam([weight], lr=0.1).step()
+        >>> weight.detach()
+        tensor([0.9000, 1.1000])
+    """
+
+    def __init__(
+        self,
+        params: ParamsT,
+        lr: float | Tensor = 1e-3,
+        betas: tuple[float | Tensor, float | Tensor] = (0.9, 0.999),
+        eps: float = 1e-8,
+        weight_decay: float = 0,
+        amsgrad: bool = False,
+        *,
+        foreach: bool | None = None,
+        maximize: bool = False,
+        capturable: bool = False,
+        differentiable: bool = False,
+        fused: bool | None = None,
+        decoupled_weight_decay: bool = False,
+    ) -> None:
+        check_not_negative(lr=lr, eps=eps, weight_decay=weight_decay)
+        defaults = {
+            "lr": lr,
+            "betas": checked_betas(betas),
+            "eps": eps,
+            "weight_decay": weight_decay,
+            "amsgrad": amsgrad,
+            "maximize": maximize,
+            "foreach": foreach,
+            "capturable": capturable,
+            "differentiable": differentiable,
+            "fused": fused,
+            "decoupled_weight_decay": decoupled_weight_decay,
+        }
+        super().__init__(params, defaults)
+
+    def _update(self, param: Tensor, grad: Tensor, group: Group) -> None:
+        state = self.state[param]
+        if not state:
+            start(state, param, "exp_avg", "exp_avg_sq")
+        largest = buffer(state, "max_exp_avg_sq", param) if group["amsgrad"] else None
+        beta1, beta2 = group["betas"]
+        beta1, beta2, lr = float(beta1), float(beta2), float(group["lr"])
+        decay, shrink = float(group["weight_decay"]), 1.0
+        if group["decoupled_weight_decay"]:
+            decay, shrink = 0.0, 1 - lr * decay
+        step = count_step(state["step"])
+        adam_step(
+            param,
+            grad,
+            (state["exp_avg"], state["exp_avg_sq"], largest),
+            lr / (1 - beta1**step),
+            beta1,
+            beta2,
+            math.sqrt(1 - beta2**step),
+            float(group["eps"]),
+            decay,
+            shrink,
+            group["maximize"],
+        )

@@ -1,0 +1,72 @@
+"""Adam with decoupled weight decay."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from .._tensor import Tensor
+from .adam import Adam
+from .optimizer import ParamsT
+
+__all__ = ["AdamW"]
+
+
+class AdamW(Adam):
+    r"""``Adam``, whose decay bypasses the averages: first :math:`p \gets (1 - \gamma\lambda) p`.
+
+    Args:
+        params: The parameters, or groups of them; see ``Optimizer``.
+        lr: The learning rate :math:`\gamma`.
+        betas: How much of the averages :math:`m` and :math:`v` each step keeps.
+        eps: Keeps the denominator away from zero.
+        weight_decay: The rate of decay :math:`\lambda`.
+        amsgrad: Whether to divide by the largest :math:`v` so far.
+        maximize: Whether to climb the gradient instead.
+        foreach: A hint that changes nothing.
+        capturable: A hint that changes nothing.
+        differentiable: Must be False: a step is not recorded.
+        fused: A hint that changes nothing.
+
+    Example:
+        >>> weight = torch.ones(2, requires_grad=True)
+        >>> weight.grad = torch.tensor([0.5, -2.0])
+        >>> torch.optim.AdamW([weight], lr=0.1, weight_decay=0.5).step()
+        >>> weight.detach()
+        tensor([0.8500, 1.0500])
+    """
+
+    def __init__(
+        self,
+        params: ParamsT,
+        lr: float | Tensor = 1e-3,
+        betas: tuple[float | Tensor, float | Tensor] = (0.9, 0.999),
+        eps: float = 1e-8,
+        weight_decay: float = 1e-2,
+        amsgrad: bool = False,
+        *,
+        maximize: bool = False,
+        foreach: bool | None = None,
+        capturable: bool = False,
+        differentiable: bool = False,
+        fused: bool | None = None,
+    ) -> None:
+
+        super().__init__(
+            params,
+            lr,
+            betas,
+            eps,
+            weight_decay,
+            amsgrad,
+            foreach=foreach,
+            maximize=maximize,
+            capturable=capturable,
+            differentiable=differentiable,
+            fused=fused,
+            decoupled_weight_decay=True,
+        )
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        super().__setstate__(state)
+        for group in self.param_groups:
+            group["decoupled_weight_decay"] = True

@@ -1,0 +1,108 @@
+"""Stochastic gradient descent."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from .._ops.optim.steps import sgd_step
+from .._tensor import Tensor
+from ._checks import check_not_negative
+from ._per_parameter import PerParameterOptimizer
+from ._state import Group, buffer, step_where_given
+from .optimizer import ParamsT
+
+__all__ = ["SGD"]
+
+
+class SGD(PerParameterOptimizer):
+    r"""Gradient descent with momentum: :math:`b \gets \mu b + g`, :math:`p \gets p - \gamma b`.
+
+    It takes sparse gradients.
+
+    Args:
+        params: The parameters, or groups of them; see ``Optimizer``.
+        lr: The learning rate :math:`\gamma`.
+        momentum: How much of the velocity :math:`b` each step keeps, :math:`\mu`.
+        dampening: The share of each gradient, after the first, that is left out of the velocity.
+        weight_decay: This multiple of the parameter is added to the gradient.
+        nesterov: Whether to step along :math:`g + \mu b`, which looks ahead.
+        maximize: Whether to climb the gradient instead.
+        foreach: A hint that changes nothing.
+        differentiable: Must be False: a step is not recorded.
+        fused: A hint that changes nothing.
+
+    Example:
+        >>> weight = torch.ones(2, requires_grad=True)
+        >>> weight.grad = torch.tensor([0.5, -2.0])
+        >>> torch.optim.SGD([weight], lr=0.1).step()
+        >>> weight.detach()
+        tensor([0.9500, 1.2000])
+    """
+
+    def __init__(
+        self,
+        params: ParamsT,
+        lr: float | Tensor = 1e-3,
+        momentum: float = 0,
+        dampening: float = 0,
+        weight_decay: float = 0,
+        nesterov: bool = False,
+        *,
+        maximize: bool = False,
+        foreach: bool | None = None,
+        differentiable: bool = False,
+        fused: bool | None = None,
+    ) -> None:
+        check_not_negative(lr=lr, momentum=momentum, weight_decay=weight_decay)
+        if nesterov and (momentum <= 0 or dampening != 0):
+            raise ValueError(
+                "Nesterov momentum requires a momentum and zero dampening, "
+                f"not {momentum} and {dampening}"
+            )
+        defaults = {
+            "lr": lr,
+            "momentum": momentum,
+            "dampening": dampening,
+            "weight_decay": weight_decay,
+            "nesterov": nesterov,
+            "maximize": maximize,
+            "foreach": foreach,
+            "differentiable": differentiable,
+            "fused": fused,
+        }
+        super().__init__(params, defaults)
+
+    def _update(self, param: Tensor, grad: Tensor, group: Group) -> None:
+        momentum, dampening, velocity = float(group["momentum"]), 0.0, None
+        if momentum:
+            state = self.state[param]
+            velocity = state.get("momentum_buffer")
+            if velocity is None:  # the first gradient is taken whole
+                velocity = buffer(state, "momentum_buffer", param)
+            else:
+                dampening = float(group["dampening"])
+        sgd_step(
+            param,
+            grad,
+            (velocity,),
+            float(group["lr"]),
+            momentum,
+            dampening,
+            float(group["weight_decay"]),
+            group["nesterov"],
+            group["maximize"],
+        )
+
+    def _update_sparse(self, param: Tensor, grad: Tensor, group: Group) -> None:
+        if group["momentum"] or group["weight_decay"]:  # then every element moves
+            self._update(param, grad.to_dense(), group)
+        else:
+            settings = float(group["lr"]), 0.0, 0.0, 0.0, False, group["maximize"]
+            step_where_given(sgd_step, param, grad, (None,), *settings)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        super().__setstate__(state)
+        for own in self.state.values():
+            velocity = own.get("momentum_buffer") if isinstance(own, dict) else None
+            if velocity is not None and velocity.is_sparse:  # as PyTorch saves an embedding's
+                own["momentum_buffer"] = velocity.to_dense()
