@@ -1,3 +1,6 @@
 """What this family adds to the package's top level."""
 
-__all__: list[str] = []
+from .rectifiers import relu, relu_
+from .sigmoidal import sigmoid, sigmoid_, tanh, tanh_
+
+__all__ = ["relu", "relu_", "sigmoid", "sigmoid_", "tanh", "tanh_"]

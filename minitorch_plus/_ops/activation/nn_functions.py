@@ -1,3 +1,6 @@
 """What this family adds to ``nn.functional``."""
 
-__all__: list[str] = []
+from .rectifiers import relu, relu_
+from .sigmoidal import sigmoid, tanh
+
+__all__ = ["relu", "relu_", "sigmoid", "tanh"]

@@ -1,14 +1,19 @@
-"""Sums, differences, products, quotients and conjugates."""
+"""Sums, differences and products."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from ...core.arrays import Array, Number
+from ...core.dtype import INTEGER, dtype
+from ...core.dtypes import bool_
+from ...core.promotion import common_dtype
+from ...engine.link import is_tensor
 from ...engine.op import Gradients
-from ..arguments import Operand, tensor_function
+from ..arguments import Operand, as_number, require_tensor, tensor_function, wrap_around
 from ..forms import in_place_by_out
 from .pointwise import NUMBERS, Pointwise, conj, pointwise
 from .signatures import binary, present, unary
@@ -40,20 +45,82 @@ class AddScaled(Pointwise):
         self.formula = ("add_scaled", alpha)
 
     def compute(self, a: Array, b: Array) -> Array:
+        if type(b) is int and a.dtype.kind in "iu":  # so that the product wraps around
+            b = a.dtype.type(b)
+        elif type(b) is bool:
+            b = np.bool_(b)
         return a + self.alpha * b
 
     def backward(self, grad: Tensor) -> Gradients:
         return grad, grad * conj(self.alpha) if self.needs(1) else None
 
 
-def add(input: Operand, other: Operand, *, alpha: Number = 1, out: Tensor | None = None) -> Tensor:
-    """``input + alpha * other``."""
-    return pointwise(Add() if alpha == 1 else AddScaled(alpha), input, present(other), out=out)
+def add(
+    input: Operand, other: Operand, *legacy: Tensor, alpha: Number = 1, out: Tensor | None = None
+) -> Tensor:
+    """``input + alpha * other``. The older order ``add(input, alpha, other)`` works too.
+
+    Example:
+        >>> torch.add(torch.tensor([1, 2]), torch.tensor([3, 4]), alpha=10).tolist()
+        [31, 42]
+    """
+    if type(alpha) is int and alpha == 1 and not legacy:
+        return pointwise(Add(), present(input), present(other), out=out)
+    return _add_scaled(1, input, other, legacy, alpha, out)
 
 
-def sub(input: Operand, other: Operand, *, alpha: Number = 1, out: Tensor | None = None) -> Tensor:
-    """``input - alpha * other``."""
-    return pointwise(Sub() if alpha == 1 else AddScaled(-alpha), input, present(other), out=out)
+def sub(
+    input: Operand, other: Operand, *legacy: Tensor, alpha: Number = 1, out: Tensor | None = None
+) -> Tensor:
+    """``input - alpha * other``. The older order ``sub(input, alpha, other)`` works too."""
+    for operand in (input, other):
+        if type(operand) is bool or getattr(operand, "_dtype", None) is bool_:
+            raise NotImplementedError(
+                "Subtraction, the `-` operator, with a bool tensor is not supported; "
+                "use `^` for a difference of masks, or `~` to invert one"
+            )
+    if type(alpha) is int and alpha == 1 and not legacy:
+        return pointwise(Sub(), present(input), present(other), out=out)
+    return _add_scaled(-1, input, other, legacy, alpha, out)
+
+
+def rsub(input: Tensor, other: Operand, alpha: Number = 1) -> Tensor:
+    """``other - alpha * input``."""
+    require_tensor(input, "rsub")
+    return sub(other, input, alpha=alpha)
+
+
+def _add_scaled(
+    sign: int, input: Any, other: Any, legacy: Sequence[Any], alpha: Any, out: Tensor | None
+) -> Tensor:
+    if legacy:
+        if len(legacy) > 1 or alpha != 1 or not is_tensor(legacy[0]):
+            raise TypeError(
+                f"expected (input, other, *, alpha), but got {2 + len(legacy)} operands"
+            )
+        alpha, other = other, legacy[0]
+    alpha = as_number(alpha, "alpha")
+    if type(alpha) is float and is_tensor(input) and input._dtype.is_floating_point:
+        return pointwise(AddScaled(sign * alpha), input, present(other), out=out)
+    kind = common_dtype(*(x if is_tensor(x) else as_number(x, "other") for x in (input, other)))
+    if type(alpha) is bool and kind is not bool_:
+        raise RuntimeError(f"Boolean alpha only supported for Boolean results, not for {kind}")
+    op = AddScaled(scale_factor(sign * alpha, kind, "alpha"))
+    if not is_tensor(input) and is_tensor(other):
+        input = other.new_tensor(wrap_around(as_number(input), kind), dtype=kind)
+    return pointwise(op, input, other, out=out)
+
+
+def scale_factor(value: Number, kind: dtype, name: str) -> Number:
+    """A factor such as ``alpha``, which may not change the dtype of the result."""
+    if isinstance(value, complex) and not kind.is_complex:
+        raise RuntimeError(f"For {kind} tensors, argument {name} must not be complex: {value}")
+    if isinstance(value, float) and kind._category <= INTEGER:
+        raise RuntimeError(
+            f"For integral input tensors, argument {name} must not be a floating point number: "
+            f"{value}"
+        )
+    return bool(value) if kind is bool_ else wrap_around(value, kind)
 
 
 class Mul(Pointwise):
@@ -70,53 +137,28 @@ class Mul(Pointwise):
         )
 
 
-class Div(Pointwise):
-    """``input / other``, in floating point even for integers."""
-
-    compute = np.true_divide
-    formula = ("div",)
-    to_float = True
-    saves = (1,)
-
-    def _saves_input(self, index: int) -> bool:
-        return index == 1 or self._edges[1] is not None
-
-    def backward(self, grad: Tensor) -> Gradients:
-        b = self.input(1)
-        return (
-            grad / conj(b) if self.needs(0) else None,
-            -grad * conj(self.input(0) / b / b) if self.needs(1) else None,
-        )
-
-
 class Neg(Pointwise):
     """``-input``."""
 
     compute = np.negative
+    formula = ("neg",)
     accepts = NUMBERS
 
     def backward(self, grad: Tensor) -> Gradients:
         return -grad
 
 
-class Conj(Pointwise):
-    """The complex conjugate, in new memory."""
-
-    def compute(self, x: Array) -> Array:
-        return x.conj()
-
-    def backward(self, grad: Tensor) -> Gradients:
-        return grad.conj()
-
-
 @tensor_function
-def conjugate(input: Tensor) -> Tensor:
-    """The complex conjugate. A real tensor is returned as it is; a complex one is copied."""
-    return conj_physical(input) if input._dtype.is_complex else input
+def positive(input: Tensor) -> Tensor:
+    """``+input``: the tensor itself."""
+    if input._dtype is bool_:
+        raise RuntimeError("The `+` operator, on a bool tensor is not supported")
+    return input
 
 
 add_, sub_ = in_place_by_out(add), in_place_by_out(sub)
 mul, mul_ = binary("mul", Mul)
-true_divide, true_divide_ = binary("true_divide", Div)
 neg, neg_ = unary("neg", Neg)
-conj_physical, conj_physical_ = unary("conj_physical", Conj)
+subtract, subtract_ = sub, sub_
+multiply, multiply_ = mul, mul_
+negative, negative_ = neg, neg_

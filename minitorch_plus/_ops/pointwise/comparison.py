@@ -58,3 +58,6 @@ lt, lt_ = binary("lt", Lt)
 le, le_ = binary("le", Le)
 gt, gt_ = binary("gt", Gt)
 ge, ge_ = binary("ge", Ge)
+not_equal, not_equal_ = ne, ne_
+less, less_, less_equal, less_equal_ = lt, lt_, le, le_
+greater, greater_, greater_equal, greater_equal_ = gt, gt_, ge, ge_

@@ -29,6 +29,7 @@ REAL = (BOOLEAN, INTEGER, FLOATING)
 REAL_NUMBERS = (INTEGER, FLOATING)
 INTEGRAL = (BOOLEAN, INTEGER)
 FLOATS = (FLOATING,)
+INEXACT = (FLOATING, COMPLEX)
 
 
 class Pointwise(Op):
@@ -60,6 +61,11 @@ class Pointwise(Op):
     def forward_into(self, out: Array, *operands: Any) -> None:
         map_into(out, self.compute, operands, self.formula)
 
+    def operand(self, index: int, like: Tensor) -> Tensor:
+        """A saved input as a tensor, even if it was a number."""
+        value = self.input(index)
+        return value if is_tensor(value) else like.new_tensor(value)
+
     def refuse(self, kind: dtype) -> Exception:
         """The error for a dtype outside ``accepts``."""
         return NotImplementedError(f"{type(self).__name__} is not implemented for {kind}")
@@ -68,11 +74,11 @@ class Pointwise(Op):
 def pointwise(op: Pointwise, *operands: Any, out: Tensor | None = None) -> Tensor:
     """Promotes the operands and applies the op. If ``out`` is the first, it works in place."""
     first = operands[0]
-    kind = first._dtype if isinstance(first, TensorData) else None
-    agree = kind is not None and kind.is_floating_point and FLOATING in op.accepts
-    for other in operands[1:]:
+    kind = getattr(first, "_dtype", None) or getattr(operands[-1], "_dtype", None)
+    agree = type(kind) is dtype and kind.is_floating_point and FLOATING in op.accepts
+    for other in operands:
         if type(other) is not float and getattr(other, "_dtype", None) is not kind:
-            agree = agree and type(other) is int
+            agree = agree and (other is None or type(other) is int)
     promoted = operands if agree else promote(op, operands)
     if out is None:
         return apply(op, *promoted)
@@ -80,15 +86,20 @@ def pointwise(op: Pointwise, *operands: Any, out: Tensor | None = None) -> Tenso
         return deliver(apply(op, *promoted), out)
     if promoted[0] is not first or not op.keeps_dtype:
         return overwrite(out, apply(op, old_value(*promoted), *promoted[1:]))
-    shape = out._values.shape
-    for other in promoted[1:]:
+    check_fits(out, promoted[1:])
+    return apply_in_place(op, *promoted)
+
+
+def check_fits(target: Tensor, others: Sequence[Any]) -> None:
+    """Raises unless every operand broadcasts to the target of an in-place op."""
+    shape = target._values.shape
+    for other in others:
         if isinstance(other, TensorData) and (given := other._values.shape) != shape:
             if not broadcasts_to(given, shape):
                 raise RuntimeError(
                     f"output with shape {list(shape)} doesn't match the broadcast shape "
                     f"{list(broadcast_shape(shape, given))}"
                 )
-    return apply_in_place(op, *promoted)
 
 
 def promote(op: Pointwise, operands: Sequence[Any]) -> Sequence[Any]:

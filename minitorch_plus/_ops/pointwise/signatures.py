@@ -45,11 +45,16 @@ def unary(name: str, op: type[Pointwise]) -> tuple[Unary, Callable[[Tensor], Ten
     return _named(function, name, op), in_place_by_out(function)
 
 
-def binary(name: str, op: type[Pointwise]) -> tuple[Binary, Callable[[Tensor, Operand], Tensor]]:
-    """Like ``unary``, for two operands. Either may be a number."""
+def binary(
+    name: str, op: type[Pointwise], *, numbers: bool = True
+) -> tuple[Binary, Callable[[Tensor, Operand], Tensor]]:
+    """Like ``unary``, for two operands. With ``numbers``, either may be a number."""
 
     def function(input: Operand, other: Operand, *, out: Tensor | None = None) -> Tensor:
-        return pointwise(op(), input, present(other), out=out)
+        if not numbers or input is None or other is None:
+            require_tensor(other, name, "other")
+            require_tensor(input, name)
+        return pointwise(op(), input, other, out=out)
 
     return _named(function, name, op), in_place_by_out(function)
 

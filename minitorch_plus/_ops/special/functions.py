@@ -1,3 +1,5 @@
 """What this family adds to the package's top level."""
 
-__all__: list[str] = []
+from .gaussian import erf, erf_
+
+__all__ = ["erf", "erf_"]

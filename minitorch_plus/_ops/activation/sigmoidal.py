@@ -1,0 +1,65 @@
+"""Activations that level off on both sides."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ...core.arrays import Array
+from ..arguments import require_tensor, tensor_function
+from ..pointwise.pointwise import INEXACT, pointwise
+from ..pointwise.signatures import unary
+from .activation import Activation
+from .activation_backward import ActivationBackward
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+def logistic(x: Array) -> Array:
+    """The sigmoid of an array."""
+    return 1 / (1 + np.exp(-x))
+
+
+class Sigmoid(Activation):
+    """The logistic function, :math:`1 / (1 + e^{-x})`."""
+
+    compute = staticmethod(logistic)
+    formula = ("sigmoid",)
+    accepts = INEXACT
+    to_float = saves_result = True
+    saves = ()
+
+    def chain(self, y: Array, grad: Array) -> Array:
+        return grad * (1 - y) * y
+
+    def curvature(self, y: Tensor) -> Tensor:
+        return 1 - 2 * y
+
+
+class Tanh(Activation):
+    """The hyperbolic tangent."""
+
+    compute = np.tanh
+    formula = ("tanh",)
+    accepts = INEXACT
+    to_float = saves_result = True
+    saves = ()
+
+    def chain(self, y: Array, grad: Array) -> Array:
+        return grad * (1 - y * y)
+
+    def curvature(self, y: Tensor) -> Tensor:
+        return -2 * y
+
+
+@tensor_function
+def tanh_backward(grad_output: Tensor, output: Tensor) -> Tensor:
+    """The gradient of the input of ``tanh``, given its result and the gradient of that."""
+    require_tensor(output, "tanh_backward", "output")
+    return pointwise(ActivationBackward(Tanh()), output.conj(), grad_output)
+
+
+sigmoid, sigmoid_ = unary("sigmoid", Sigmoid)
+tanh, tanh_ = unary("tanh", Tanh)

@@ -1,0 +1,24 @@
+"""The base of functions of one variable that have a complex derivative."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ...engine.op import Gradients
+from .pointwise import Pointwise
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+class Analytic(Pointwise):
+    """A subclass gives ``compute``, and its derivative at the input as ``slope``."""
+
+    to_float = True
+    saves = (0,)
+
+    def slope(self, x: Tensor) -> Tensor:
+        raise NotImplementedError(f"the derivative of {type(self).__name__} is not implemented")
+
+    def backward(self, grad: Tensor) -> Gradients:
+        return grad * self.slope(self.input()).conj()

@@ -1,0 +1,88 @@
+"""Logic on truth values, and on the bits of integers."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from ...core.dtype import INTEGER
+from .comparison import Comparison
+from .pointwise import INTEGRAL, Pointwise
+from .signatures import binary, unary
+
+
+class LogicalAnd(Comparison):
+    """Where both operands are nonzero."""
+
+    compute = np.logical_and
+
+
+class LogicalOr(Comparison):
+    """Where either operand is nonzero."""
+
+    compute = np.logical_or
+
+
+class LogicalXor(Comparison):
+    """Where exactly one operand is nonzero."""
+
+    compute = np.logical_xor
+
+
+class LogicalNot(Comparison):
+    """Where the input is zero."""
+
+    compute = np.logical_not
+
+
+class BitwiseAnd(Pointwise):
+    """``input & other``, for integers and booleans."""
+
+    compute = np.bitwise_and
+    accepts = INTEGRAL
+
+
+class BitwiseOr(Pointwise):
+    """``input | other``, for integers and booleans."""
+
+    compute = np.bitwise_or
+    accepts = INTEGRAL
+
+
+class BitwiseXor(Pointwise):
+    """``input ^ other``, for integers and booleans."""
+
+    compute = np.bitwise_xor
+    accepts = INTEGRAL
+
+
+class BitwiseNot(Pointwise):
+    """``~input``, for integers and booleans."""
+
+    compute = np.invert
+    accepts = INTEGRAL
+
+
+class LeftShift(Pointwise):
+    """``input << other``, for integers."""
+
+    compute = np.left_shift
+    accepts = (INTEGER,)
+
+
+class RightShift(Pointwise):
+    """``input >> other``, for integers. The sign is kept."""
+
+    compute = np.right_shift
+    accepts = (INTEGER,)
+
+
+logical_and, logical_and_ = binary("logical_and", LogicalAnd, numbers=False)
+logical_or, logical_or_ = binary("logical_or", LogicalOr, numbers=False)
+logical_xor, logical_xor_ = binary("logical_xor", LogicalXor, numbers=False)
+logical_not, logical_not_ = unary("logical_not", LogicalNot)
+bitwise_and, bitwise_and_ = binary("bitwise_and", BitwiseAnd)
+bitwise_or, bitwise_or_ = binary("bitwise_or", BitwiseOr)
+bitwise_xor, bitwise_xor_ = binary("bitwise_xor", BitwiseXor)
+bitwise_not, bitwise_not_ = unary("bitwise_not", BitwiseNot)
+bitwise_left_shift, bitwise_left_shift_ = binary("bitwise_left_shift", LeftShift)
+bitwise_right_shift, bitwise_right_shift_ = binary("bitwise_right_shift", RightShift)

@@ -1,0 +1,154 @@
+"""Powers and roots."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ...core.arrays import Array, Number
+from ...core.dtypes import complex128, float64
+from ...core.promotion import common_dtype
+from ...engine.link import is_tensor
+from ...engine.op import Gradients
+from ..arguments import Operand, as_number, tensor_function
+from ..forms import in_place_by_out
+from .pointwise import FLOATS, Pointwise, pointwise
+from .signatures import binary, present, unary
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+class Square(Pointwise):
+    """``input * input``."""
+
+    compute = np.square
+    formula = ("square",)
+    saves = (0,)
+
+    def backward(self, grad: Tensor) -> Gradients:
+        return grad * (2 * self.input().conj())
+
+
+class Sqrt(Pointwise):
+    """The square root, element by element."""
+
+    compute = np.sqrt
+    formula = ("sqrt",)
+    to_float = saves_result = True
+
+    def backward(self, grad: Tensor) -> Gradients:
+        return grad / (2 * self.result().conj())
+
+
+class Rsqrt(Pointwise):
+    """``1 / sqrt(input)``."""
+
+    formula = ("rsqrt",)
+    to_float = saves_result = True
+
+    def compute(self, x: Array) -> Array:
+        return 1 / np.sqrt(x)
+
+    def backward(self, grad: Tensor) -> Gradients:
+        return -0.5 * grad * self.result().pow(3).conj()
+
+
+# Exponents for which a product or a root is much faster than the general power.
+_SHORTCUTS: dict[Number, Callable[[Array], Array]] = {
+    1: lambda x: x,
+    2: np.square,
+    3: lambda x: x * x * x,
+    0.5: np.sqrt,
+    -0.5: lambda x: 1 / np.sqrt(x),
+    -1: np.reciprocal,
+    -2: lambda x: 1 / (x * x),
+}
+
+
+class Pow(Pointwise):
+    saves = (0, 1)
+
+    def compute(self, base: Array, exponent: Array) -> Array:
+        kind = np.result_type(base, exponent).kind
+        if kind == "b":
+            return np.logical_or(base, np.logical_not(exponent))
+        if type(exponent) in (int, float):
+            if kind in "iu" and exponent < 0:
+                raise RuntimeError(
+                    f"Integers to negative integer powers are not allowed: {exponent}"
+                )
+            if exponent in _SHORTCUTS:
+                return _SHORTCUTS[exponent](base)
+        elif kind == "i":  # a negative power is a fraction, and so zero, unless the base is ±1
+            power = np.power(base, np.where(exponent < 0, exponent & 1, exponent))
+            return power * ((exponent >= 0) | (np.abs(base) == 1))
+        return np.power(base, exponent)
+
+    def backward(self, grad: Tensor) -> Gradients:
+        base, exponent = self.operand(0, grad), self.input(1)
+        if not is_tensor(exponent):
+            if exponent == 0:
+                return grad.new_zeros(grad.shape)
+            return grad * (exponent * base ** (exponent - 1)).conj()
+        by_base = by_exponent = None
+        if self.needs(0):
+            by_base = (grad * (exponent * base ** (exponent - 1)).conj()).where(exponent != 0, 0)
+        if self.needs(1):
+            rising = (
+                exponent.isreal() & (exponent.real >= 0) if grad.is_complex() else exponent >= 0
+            )
+            slope = (base**exponent * base.log()).masked_fill((base == 0) & rising, 0)
+            by_exponent = grad * slope.conj()
+        return by_base, by_exponent
+
+
+def pow(input: Operand, exponent: Operand, *, out: Tensor | None = None) -> Tensor:
+    """``input ** exponent``. Either may be a number.
+
+    Example:
+        >>> torch.pow(2, torch.arange(4)).tolist()
+        [1, 2, 4, 8]
+    """
+    if type(exponent) in (int, float) and exponent == 2:
+        if is_tensor(input) and input._dtype.is_floating_point:
+            return pointwise(Square(), input, out=out)
+    return pointwise(Pow(), present(input), present(exponent), out=out)
+
+
+@tensor_function
+def square(input: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """``input * input``."""
+    return pow(input, 2, out=out)
+
+
+def float_power(input: Operand, exponent: Operand, *, out: Tensor | None = None) -> Tensor:
+    """``input ** exponent`` in double precision, whatever the dtypes."""
+    operands = [x if is_tensor(x) else as_number(x, "exponent") for x in (input, exponent)]
+    kind = complex128 if common_dtype(*operands).is_complex else float64
+    if is_tensor(out) and out._dtype is not kind:
+        raise RuntimeError(f"the result of float_power needs dtype {kind}, not {out._dtype}")
+    base, power = (x.to(kind) if is_tensor(x) else x for x in operands)
+    return pow(base, power, out=out)
+
+
+class Hypot(Pointwise):
+    """``sqrt(input**2 + other**2)``, without overflow on the way."""
+
+    compute = np.hypot
+    accepts = FLOATS
+    saves = (0, 1)
+    saves_result = True
+
+    def backward(self, grad: Tensor) -> Gradients:
+        length = self.result()
+        return [grad * (self.input(i) / length) if self.needs(i) else None for i in (0, 1)]
+
+
+pow_, square_ = in_place_by_out(pow), in_place_by_out(square)
+float_power_ = in_place_by_out(float_power)
+sqrt, sqrt_ = unary("sqrt", Sqrt)
+rsqrt, rsqrt_ = unary("rsqrt", Rsqrt)
+hypot, hypot_ = binary("hypot", Hypot, numbers=False)

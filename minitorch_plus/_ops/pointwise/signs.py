@@ -1,0 +1,105 @@
+"""Magnitudes and signs."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ...core.arrays import Array
+from ...engine.link import is_tensor
+from ...engine.op import Gradients
+from ..arguments import require_tensor, tensor_function
+from ..forms import in_place_by_out
+from .pointwise import NUMBERS, REAL, Pointwise, pointwise
+from .signatures import binary, unary
+from .step import Step
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+class Abs(Pointwise):
+    """The absolute value. That of a complex number is real."""
+
+    compute = np.abs
+    formula = ("abs",)
+    accepts = NUMBERS
+    saves = (0,)
+
+    def backward(self, grad: Tensor) -> Gradients:
+        return grad * self.input().sgn()
+
+
+@tensor_function
+def abs(input: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """The absolute value. That of a complex number is real."""
+    if out is input and input._dtype.is_complex:
+        raise RuntimeError(f"In-place abs is not supported for complex tensors, got {input.dtype}")
+    return pointwise(Abs(), input, out=out)
+
+
+class Sign(Step):
+    """-1, 0 or 1 by the sign of a real number; 0 for NaN."""
+
+    accepts = REAL
+
+    def compute(self, x: Array) -> Array:
+        return x if x.dtype.kind == "b" else (x > 0).astype(x.dtype) - (x < 0)
+
+
+class Direction(Pointwise):
+    saves = (0,)
+    saves_result = True
+
+    def compute(self, z: Array) -> Array:
+        length = np.abs(z)
+        return z / np.where(length == 0, 1, length)
+
+    def backward(self, grad: Tensor) -> Gradients:
+        length = self.input().abs()
+        across = (grad - self.result().square() * grad.conj()) / (2 * length)
+        return across.masked_fill(length == 0, 0)
+
+
+@tensor_function
+def sgn(input: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """``input / abs(input)``, and 0 at zero: ``sign``, extended to complex numbers."""
+    return pointwise(Direction() if input._dtype.is_complex else Sign(), input, out=out)
+
+
+class CopySign(Pointwise):
+    """The magnitude of ``input`` with the sign of ``other``."""
+
+    compute = np.copysign
+    accepts = REAL
+    to_float = saves_result = True
+    saves = (0,)
+
+    def backward(self, grad: Tensor) -> Gradients:
+        x = self.operand(0, grad)
+        flip = (self.result() / x).masked_fill(x == 0, 0)
+        return grad * flip, grad.new_zeros(grad.shape) if self.needs(1) else None
+
+
+class Heaviside(Pointwise):
+    accepts = REAL
+
+    def compute(self, x: Array, at_zero: Array) -> Array:
+        return np.where(x == 0, at_zero, x > 0)
+
+
+@tensor_function
+def heaviside(input: Tensor, values: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """0 where ``input`` is negative, 1 where it is positive, and ``values`` where it is zero."""
+    require_tensor(values, "heaviside", "values")
+    for other in (values, out):
+        if is_tensor(other) and other._dtype is not input._dtype:
+            raise RuntimeError(f"heaviside needs one dtype, got {input.dtype} and {other.dtype}")
+    return pointwise(Heaviside(), input, values, out=out)
+
+
+abs_, sgn_, heaviside_ = in_place_by_out(abs), in_place_by_out(sgn), in_place_by_out(heaviside)
+absolute, absolute_ = abs, abs_
+sign, sign_ = unary("sign", Sign)
+copysign, copysign_ = binary("copysign", CopySign)
