@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
+from typing import Any, ClassVar
 
 from .arrays import Array, Shape
 
@@ -15,6 +17,8 @@ class CooArray:
     are unique and sorted.
     """
 
+    as_tensor: ClassVar[Callable[[Array], Any]]  # set by engine/link.py
+
     def __init__(self, indices: Array, values: Array, shape: Shape, coalesced: bool) -> None:
         self.indices = indices
         self.values = values
@@ -23,3 +27,11 @@ class CooArray:
         self.dtype = values.dtype
         self.ndim = len(shape)
         self.size = math.prod(shape)
+
+    def with_values(self, values: Array) -> CooArray:
+        """Other values at the same coordinates."""
+        return CooArray(self.indices, values, self.shape, self.coalesced)
+
+    def __call__(self) -> Any:
+        """The values as a tensor: ``tensor._values`` is this object, and PyTorch's is a method."""
+        return CooArray.as_tensor(self.values)

@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from typing import Any, TypeAlias
 
+import numpy as np
+
 from .thread_state import state
 
 _TYPES = ("cpu", "cuda", "meta", "mps", "xpu", "xla", "hip", "hpu", "mtia")
@@ -64,10 +66,25 @@ DeviceLike: TypeAlias = device | str | int
 CPU = device("cpu")
 
 
+def get_default_device() -> device:
+    """The device on which this thread's factories make tensors when they are given none."""
+    return state.default_devices[-1] if state.default_devices else state.base_device or CPU
+
+
+def set_default_device(device: DeviceLike | None) -> None:
+    """Chooses this thread's default device, outside any ``with device`` block. None is the CPU."""
+    state.base_device = None if device is None else usable_device(device)
+
+
+def device_of(array: Any) -> device:
+    """Where an array is."""
+    return CPU if isinstance(array, np.ndarray) else usable_device(array.device.id)
+
+
 def usable_device(wanted: DeviceLike | None) -> device:
     """The one object that stands for a ``device=`` argument, so tensors compare it by identity."""
     if wanted is None:
-        wanted = state.default_devices[-1] if state.default_devices else CPU
+        wanted = get_default_device()
     if wanted is CPU or device(wanted).type == "cpu":
         return CPU
     raise RuntimeError(f"device '{device(wanted)}' is not available: tensors live on 'cpu'")

@@ -17,7 +17,9 @@ class ThreadState(threading.local):
 
     def __init__(self) -> None:
         self.grad_enabled = True
+        self.inference = False
         self.modes: tuple[Mode, ...] = ()
+        self.base_device: device | None = None
         self.default_devices: tuple[device, ...] = ()
         self.saved_tensor_hooks: tuple[Callable[[Any], Any], Callable[[Any], Any]] | None = None
         self.backward_pass: BackwardPass | None = None

@@ -95,12 +95,15 @@ def apply_in_place(op: Op, target: Tensor, *others: Any, uniform: bool = False) 
             inputs = (target.clone(), *others)
         if op.saves or op.saves_crossed:
             op._save_inputs(inputs)
-    if sparse or (op.widens and target._dtype._narrow):
-        result = quiet().run(_prepare(op, inputs)[0], *arrays)
+    if sparse:
+        op._fusable = False
         if is_sparse(target):
-            target._shared_storage().array = result
+            target._shared_storage().array = quiet().run(op.forward_sparse, *arrays)
         else:
-            copying.copy_into(arrays[0], namespace_of(target._device).asarray(result))
+            quiet().run(op.forward_sparse_into, arrays[0], *arrays)
+    elif op.widens and target._dtype._narrow:
+        result = quiet().run(_prepare(op, inputs)[0], *arrays)
+        copying.copy_into(arrays[0], namespace_of(target._device).asarray(result))
     else:
         quiet().run(op.forward_into, arrays[0], *arrays)
     target._counter[0] += 1

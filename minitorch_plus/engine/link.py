@@ -7,6 +7,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from ..core.coo_array import CooArray
+from ..core.device import device_of
 from ..core.dtypes import dtype_of
 from ..core.tensor_data import TensorData
 
@@ -25,6 +27,7 @@ def set_tensor_class(cls: type[Tensor]) -> None:
     """Called once, by the module that defines ``Tensor``."""
     global _tensor_class
     _tensor_class = cls
+    CooArray.as_tensor = lambda values: wrap(values, device_of(values))
 
 
 def is_tensor(obj: object, /) -> TypeIs[Tensor]:

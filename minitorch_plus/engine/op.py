@@ -70,6 +70,10 @@ class Op(Node):
             f"{type(self).__name__} does not take sparse tensors; call to_dense() first"
         )
 
+    def forward_sparse_into(self, out: Array, *arrays: Any) -> None:
+        """The in-place form of ``forward_sparse``, for a dense target."""
+        copy_into(out, self.forward_sparse(*arrays))
+
     def backward(self, *args: Any, **kwargs: Any) -> Gradients:
         """Takes a gradient for each differentiable output, and gives one for each input.
 

@@ -1,0 +1,23 @@
+"""Sums whose gradient is sparse."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ...core.dtypes import DTypeLike
+from ..arguments import Dims, reduced_axes
+from .coalesce import coalesce
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+def sum(input: Tensor, dim: Dims = None, dtype: DTypeLike | None = None) -> Tensor:
+    """The sum of a sparse tensor over ``dim``, or over everything.
+
+    It is dense if no sparse dimension is left. The gradient covers only the stored entries.
+    """
+    merged = coalesce(input)
+    axes = reduced_axes(dim, merged.ndim)
+    total = merged.sparse_mask(merged).sum(axes, dtype=dtype)
+    return total if total.sparse_dim() else total.to_dense()

@@ -1,0 +1,49 @@
+"""From coordinates and values to every element."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ...core.arrays import Array
+from ...core.coo_array import CooArray
+from ...core.dtypes import DTypeLike
+from ...engine.apply import apply
+from ...engine.layout import is_sparse
+from ...engine.op import Gradients, Op
+from ...kernels.reference import sparse
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+class ToDense(Op):
+    saves = (0,)
+
+    def __init__(self, masked_grad: bool | None) -> None:
+        self.masked_grad = masked_grad
+
+    def forward_sparse(self, x: CooArray) -> Array:
+        return sparse.to_dense(x)
+
+    def backward(self, grad: Tensor) -> Gradients:
+        return to_dense_backward(grad, self.input(), self.masked_grad)
+
+
+def to_dense(
+    input: Tensor, dtype: DTypeLike | None = None, *, masked_grad: bool | None = None
+) -> Tensor:
+    """A dense tensor with the same elements; the input itself, if it is dense.
+
+    The gradient covers only the stored entries, unless ``masked_grad`` is False.
+    """
+    dense = apply(ToDense(masked_grad), input) if is_sparse(input) else input
+    return dense if dtype is None else dense.to(dtype=dtype)
+
+
+def to_dense_backward(grad: Tensor, input: Tensor, masked_grad: bool | None = None) -> Tensor:
+    """The gradient of ``input.to_dense()``, which has the input's layout."""
+    if not is_sparse(input):
+        return grad.to_dense()
+    if masked_grad is False:
+        return grad.to_sparse(input.sparse_dim())
+    return grad.sparse_mask(input.detach().coalesce())
