@@ -1,3 +1,6 @@
 """What this family adds to ``nn.functional``."""
 
-__all__: list[str] = []
+from .cross_entropy import cross_entropy
+from .mse_loss import mse_loss
+
+__all__ = ["cross_entropy", "mse_loss"]

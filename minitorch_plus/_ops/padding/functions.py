@@ -1,3 +1,5 @@
 """What this family adds to the package's top level."""
 
-__all__: list[str] = []
+from .constant_pad import constant_pad_nd
+
+__all__ = ["constant_pad_nd"]

@@ -1,3 +1,5 @@
 """What this family adds to ``nn.functional``."""
 
-__all__: list[str] = []
+from .pad import pad
+
+__all__ = ["pad"]

@@ -1,0 +1,145 @@
+"""Normalises each channel over the batch."""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING, Any
+
+from ...core.arrays import Array, Shape, quiet
+from ...core.thread_state import state
+from ...engine.apply import apply
+from ...engine.writes import check_memory
+from ...kernels.reference import normalization as kernels
+from ..arguments import tensor_function
+from ..spatial import is_channels_last
+from .frozen_batch_norm import FrozenBatchNorm
+from .standardize import Standardize, check_parameters
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+class BatchNorm(Standardize):
+    """Uses the batch's own statistics, and leaves them in ``mean`` and ``variance``."""
+
+    def __init__(self, eps: float, channels_last: bool) -> None:
+        self.eps, self.follows_strides = eps, channels_last
+
+    def forward(self, x: Array, weight: Array | None, bias: Array | None) -> Array:
+        y, self.mean, self.variance = kernels.batch_norm(x, weight, bias, self.eps)
+        return y
+
+    def statistics_view(self, shape: Shape) -> tuple[Shape, Shape]:
+        return shape, (0, *range(2, len(shape)))
+
+    def fused_backward(self, grad: Array) -> Any:
+        x, weight = self.input_array(0), self.input_array(1)
+        rstd = (self.variance + self.eps) ** -0.5
+        return self.wanted(kernels.batch_norm_backward(grad, x, weight, self.mean, rstd, False))
+
+
+@tensor_function
+def batch_norm(
+    input: Tensor,
+    running_mean: Tensor | None,
+    running_var: Tensor | None,
+    weight: Tensor | None = None,
+    bias: Tensor | None = None,
+    training: bool = False,
+    momentum: float = 0.1,
+    eps: float = 1e-5,
+) -> Tensor:
+    """Gives each channel of ``(N, C, *)`` zero mean and unit variance, then scales and shifts it.
+
+    In training it uses the batch's mean and biased variance, and moves the running statistics
+    (if any) by ``momentum`` towards the mean and the unbiased variance. Otherwise it uses those.
+
+    Example:
+        >>> F.batch_norm(torch.tensor([[1.0], [5.0]]), None, None, training=True).round().tolist()
+        [[-1.0], [1.0]]
+    """
+    shape = input._values.shape
+    if training and len(shape) > 1 and shape[0] * math.prod(shape[2:]) == 1:
+        raise ValueError(
+            f"Expected more than 1 value per channel when training, got input size {input.shape}"
+        )
+    if eps < 0 or (training and eps == 0):
+        raise ValueError(f"batch_norm: eps must be positive (or 0, outside training), not {eps}")
+    return batch_norm_by_position(
+        input, weight, bias, running_mean, running_var, training, momentum, eps
+    )
+
+
+@tensor_function
+def batch_norm_by_position(
+    input: Tensor,
+    weight: Tensor | None,
+    bias: Tensor | None,
+    running_mean: Tensor | None,
+    running_var: Tensor | None,
+    training: bool,
+    momentum: float,
+    eps: float,
+    cudnn_enabled: bool = False,
+) -> Tensor:
+    """``nn.functional.batch_norm`` with the weight first. ``cudnn_enabled`` is only a hint."""
+    shape = input._values.shape
+    check_channels("batch_norm", input, weight, bias, running_mean, running_var)
+    if not training:
+        if running_mean is None or running_var is None:
+            raise RuntimeError("running_mean and running_var must be defined in evaluation mode")
+        frozen = FrozenBatchNorm(float(eps), is_channels_last(input))
+        return apply(frozen, input, weight, bias, running_mean, running_var)
+    op = BatchNorm(float(eps), is_channels_last(input))
+    output = apply(op, input, weight, bias)
+    count = shape[0] * math.prod(shape[2:])
+    track(running_mean, running_var, op.mean, op.variance, count, momentum)
+    return output
+
+
+def check_channels(
+    name: str,
+    input: Tensor,
+    weight: Tensor | None,
+    bias: Tensor | None,
+    running_mean: Tensor | None,
+    running_var: Tensor | None,
+) -> None:
+    """The parameters and running statistics have one value for each channel."""
+    shape = input._values.shape
+    if len(shape) < 2:
+        raise IndexError(f"{name}: expected an input of shape (N, C, *), but got {list(shape)}")
+    check_parameters(
+        name,
+        input,
+        shape[1:2],
+        running_mean=running_mean,
+        running_var=running_var,
+        weight=weight,
+        bias=bias,
+    )
+    if (running_mean is None) != (running_var is None):
+        raise ValueError("running_mean and running_var must either both be None or neither be None")
+    for running in (running_mean, running_var):
+        if running is not None and running._edge is not None and state.grad_enabled:
+            raise RuntimeError(
+                f"{name} is not differentiable with respect to its running statistics"
+            )
+
+
+def track(
+    running_mean: Tensor | None,
+    running_var: Tensor | None,
+    mean: Array,
+    variance: Array,
+    count: int,
+    momentum: float,
+) -> None:
+    """Moves the running statistics towards a mean and biased variance of ``count`` values."""
+    if running_mean is None or running_var is None or not count:
+        return
+    check_memory(running_mean, ())
+    check_memory(running_var, ())
+    correction = count / (count - 1) if count > 1 else math.nan
+    for running, value in ((running_mean, mean), (running_var, variance * correction)):
+        quiet().run(kernels.move_average, running._array, value, float(momentum))

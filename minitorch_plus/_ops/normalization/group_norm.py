@@ -1,0 +1,57 @@
+"""Normalises groups of channels within each sample."""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING, Any
+
+from ...core.arrays import Array, Shape
+from ...engine.apply import apply
+from ...kernels.reference import normalization as kernels
+from ..arguments import as_int, tensor_function
+from ..spatial import is_channels_last
+from .standardize import Standardize, check_parameters
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+class GroupNorm(Standardize):
+    """Leaves its statistics in ``mean`` and ``rstd``, each of shape ``(N, groups)``."""
+
+    def __init__(self, groups: int, eps: float, channels_last: bool) -> None:
+        self.groups, self.eps, self.follows_strides = groups, eps, channels_last
+
+    def forward(self, x: Array, weight: Array | None, bias: Array | None) -> Array:
+        y, self.mean, self.rstd = kernels.group_norm(x, weight, bias, self.groups, self.eps)
+        return y
+
+    def statistics_view(self, shape: Shape) -> tuple[Shape, Shape]:
+        return (shape[0], self.groups, math.prod(shape[1:]) // self.groups), (2,)
+
+    def fused_backward(self, grad: Array) -> Any:
+        x, weight = self.input_array(0), self.input_array(1)
+        return self.wanted(kernels.group_norm_backward(grad, x, weight, self.mean, self.rstd))
+
+
+@tensor_function
+def group_norm(
+    input: Tensor,
+    num_groups: int,
+    weight: Tensor | None = None,
+    bias: Tensor | None = None,
+    eps: float = 1e-5,
+    cudnn_enabled: bool = True,
+) -> Tensor:
+    """Normalises each of ``num_groups`` runs of channels of ``(N, C, *)``, sample by sample.
+
+    ``weight`` and ``bias`` have one value a channel. ``cudnn_enabled`` is a hint with no effect.
+    """
+    shape, groups = input._values.shape, as_int(num_groups, "num_groups")
+    if len(shape) < 2 or groups < 1 or shape[1] % groups:
+        raise RuntimeError(
+            "group_norm: expected an input of shape (N, C, *) with C divisible by num_groups, "
+            f"but got shape {list(shape)} and num_groups={groups}"
+        )
+    check_parameters("group_norm", input, shape[1:2], weight=weight, bias=bias)
+    return apply(GroupNorm(groups, float(eps), is_channels_last(input)), input, weight, bias)

@@ -1,0 +1,91 @@
+"""The average of each window."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any
+
+from ...core import dtypes
+from ...core.arrays import Array, namespace
+from ...engine.apply import apply
+from ...engine.op import Gradients, Op
+from ...kernels.reference import pooling as kernels
+from ...kernels.reference.window import Window
+from ..arguments import Sizes
+from ..forms import deliver
+from ..precision import require_floating
+from ..spatial import is_channels_last
+from .geometry import pooling_window
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+class AvgPool(Op):
+    """A linear map or, if ``transposed``, its transpose. Each is the other's derivative."""
+
+    def __init__(
+        self, window: Window, include_padding: bool, divisor: int | None, transposed: bool = False
+    ) -> None:
+        self.window, self.include_padding, self.divisor = window, include_padding, divisor
+        self.transposed = transposed
+
+    def forward(self, x: Array) -> Array:
+        return self._map(x, self.transposed)
+
+    def backward(self, grad: Tensor) -> Gradients:
+        return apply(
+            AvgPool(self.window, self.include_padding, self.divisor, not self.transposed), grad
+        )
+
+    def fused_backward(self, grad: Array) -> Any:
+        return (self._map(grad, not self.transposed),)
+
+    def _map(self, x: Array, transposed: bool) -> Array:
+        divisors = _divisors(self.window, self.include_padding, self.divisor, x.dtype, namespace(x))
+        kernel = kernels.avg_pool_backward if transposed else kernels.avg_pool
+        return kernel(x, self.window, divisors)
+
+
+@lru_cache(32)
+def _divisors(
+    window: Window, include_padding: bool, divisor: int | None, dtype: Any, xp: Any
+) -> Array:
+    if divisor is not None:
+        return xp.full(window.output, divisor, dtype)
+    return kernels.window_counts(window, include_padding, xp).astype(dtype)
+
+
+def _avg_pool(dims: int) -> Callable[..., Tensor]:
+    name = f"avg_pool{dims}d"
+
+    def pool(
+        input: Tensor,
+        kernel_size: Sizes,
+        stride: Sizes | None = None,
+        padding: Sizes = 0,
+        ceil_mode: bool = False,
+        count_include_pad: bool = True,
+        divisor_override: int | None = None,
+        *,
+        out: Tensor | None = None,
+    ) -> Tensor:
+        window = pooling_window(name, dims, input, kernel_size, stride, padding, 1, ceil_mode)
+        if input._dtype is not dtypes.int64:
+            require_floating(name, input)
+        if divisor_override == 0:
+            raise RuntimeError(f"{name}: divisor_override must not be zero")
+        op = AvgPool(window, bool(count_include_pad), divisor_override)
+        op.follows_strides = input._values.ndim == dims + 2 and is_channels_last(input)
+        return deliver(apply(op, input), out)
+
+    pool.__name__ = pool.__qualname__ = name
+    pool.__doc__ = f"""The average of each window over the last {dims} of ``(N, C, *)`` or ``(C, *)``.
+
+    The arguments are those of ``nn.AvgPool{dims}d``.
+    """
+    return pool
+
+
+avg_pool1d, avg_pool2d, avg_pool3d = _avg_pool(1), _avg_pool(2), _avg_pool(3)

@@ -1,0 +1,44 @@
+"""Reads the arguments of ops on signals, images and volumes: ``(N, C, *spatial)``."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ..core.arrays import Shape
+from .arguments import Sizes, int_tuple, require_tensor
+
+if TYPE_CHECKING:
+    from .._tensor import Tensor
+
+
+def per_axis(given: Sizes, dims: int, name: str, least: int = 1) -> Shape:
+    """One int for each of ``dims`` spatial dimensions, from one int or from ``dims`` of them."""
+    if type(given) is int and given >= least:
+        return (given,) * dims
+    values = int_tuple((given,), name)
+    if len(values) not in (1, dims):
+        raise RuntimeError(f"{name} must be a single int or a tuple of {dims} ints, not {given}")
+    if min(values) < least:
+        raise RuntimeError(f"{name} must be at least {least}, but got {given}")
+    return values * (dims // len(values))
+
+
+def check_spatial(name: str, input: Tensor, dims: int) -> Shape:
+    """The spatial sizes of a batch or of one sample. Only the batch may be empty."""
+    require_tensor(input, name)
+    shape: Shape = input._values.shape
+    if len(shape) - dims not in (1, 2) or 0 in shape[-dims - 1 :]:
+        raise RuntimeError(
+            f"{name}: expected a {dims + 1}D or {dims + 2}D (batch mode) input with non-zero sizes "
+            f"apart from the batch, but got shape {list(shape)}"
+        )
+    return shape[-dims:]
+
+
+def is_channels_last(input: Tensor) -> bool:
+    """Whether the strides that the user sees are channels-last, as the result's then must be."""
+    data = input._data
+    if data is None or data.ndim not in (4, 5) or data.flags.c_contiguous:
+        return False
+    steps = [data.strides[d] for d in (0, *range(2, data.ndim), 1) if data.shape[d] > 1]
+    return 0 not in steps and steps == sorted(steps, reverse=True)
