@@ -1,5 +1,20 @@
-"""What this family adds to ``Tensor``."""
+"""The methods of quantised tensors."""
+
+from ..attribute import attribute
+from . import conversion, moving, parameters
 
 
 class QuantizedMethods:
     __slots__ = ()
+
+    is_quantized = attribute(parameters.is_quantized)
+    dequantize = conversion.dequantize
+    int_repr = conversion.int_repr
+    qscheme = parameters.qscheme
+    q_scale = parameters.q_scale
+    q_zero_point = parameters.q_zero_point
+    q_per_channel_scales = parameters.q_per_channel_scales
+    q_per_channel_zero_points = parameters.q_per_channel_zero_points
+    q_per_channel_axis = parameters.q_per_channel_axis
+    _apply_quantized = moving.apply_quantized
+    _reduce_quantized = moving.reduce_quantized

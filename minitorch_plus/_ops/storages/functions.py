@@ -1,3 +1,74 @@
 """What this family adds to the package's top level."""
 
-__all__: list[str] = []
+from .access import is_storage
+from .mapped_files import from_file, tensors_from_file
+from .storage_type import (
+    BFloat16Storage,
+    BoolStorage,
+    ByteStorage,
+    CharStorage,
+    ComplexDoubleStorage,
+    ComplexFloatStorage,
+    DoubleStorage,
+    FloatStorage,
+    HalfStorage,
+    IntStorage,
+    LongStorage,
+    QInt8Storage,
+    QInt32Storage,
+    QUInt8Storage,
+    ShortStorage,
+)
+from .tensor_type import (
+    DTYPE_TO_CLASS,
+    TENSOR_TYPE_CLASSES,
+    BFloat16Tensor,
+    BoolTensor,
+    ByteTensor,
+    CharTensor,
+    DoubleTensor,
+    FloatTensor,
+    HalfTensor,
+    IntTensor,
+    LongTensor,
+    ShortTensor,
+    set_default_tensor_type,
+)
+from .typed_storage import TypedStorage
+from .untyped_storage import UntypedStorage
+
+__all__ = [
+    "DTYPE_TO_CLASS",
+    "TENSOR_TYPE_CLASSES",
+    "BFloat16Storage",
+    "BFloat16Tensor",
+    "BoolStorage",
+    "BoolTensor",
+    "ByteStorage",
+    "ByteTensor",
+    "CharStorage",
+    "CharTensor",
+    "ComplexDoubleStorage",
+    "ComplexFloatStorage",
+    "DoubleStorage",
+    "DoubleTensor",
+    "FloatStorage",
+    "FloatTensor",
+    "HalfStorage",
+    "HalfTensor",
+    "IntStorage",
+    "IntTensor",
+    "LongStorage",
+    "LongTensor",
+    "QInt8Storage",
+    "QInt32Storage",
+    "QUInt8Storage",
+    "ShortStorage",
+    "ShortTensor",
+    "TypedStorage",
+    "UntypedStorage",
+    "from_file",
+    "is_storage",
+    "set_default_tensor_type",
+    "tensors_from_file",
+]

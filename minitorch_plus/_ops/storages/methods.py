@@ -1,5 +1,14 @@
-"""What this family adds to ``Tensor``."""
+"""The methods of ``Tensor`` that reach its storage and name its type."""
+
+from . import access, tensor_type
 
 
 class StorageMethods:
     __slots__ = ()
+
+    untyped_storage = access.untyped_storage
+    storage = access.storage
+    set_ = access.set_
+    is_set_to = access.is_set_to
+    is_pinned = access.is_pinned
+    type = tensor_type.tensor_type

@@ -1,0 +1,95 @@
+"""Into and out of the quantised dtypes."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, overload
+
+import numpy as np
+
+from ...core.arrays import Array, namespace_of
+from ...core.dtype import QUANTIZED
+from ...core.dtypes import DTypeLike, as_dtype, float32
+from ...engine.link import is_tensor, wrap
+from ...kernels.reference.copying import contiguous, copy
+from ..arguments import as_int, as_number, require_tensor, tensor_function
+from .quantized_storage import quantizer_of, wrap_quantized
+from .quantizer import Quantizer
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+def per_tensor(input: Tensor, scale: Any, zero_point: Any) -> Quantizer:
+    """One scale and zero point, on the device of ``input``."""
+    xp = namespace_of(input._device)
+    scale = as_number(scale.item() if is_tensor(scale) else scale, "scale")
+    return Quantizer(xp.array(scale, xp.float64), xp.array(as_int(zero_point, "zero_point")))
+
+
+def per_channel(scales: Tensor, zero_points: Tensor, axis: int) -> Quantizer:
+    """Copies of the parameters, in the dtypes that PyTorch keeps them in."""
+    require_tensor(scales, "quantize_per_channel", "scales")
+    require_tensor(zero_points, "quantize_per_channel", "zero_points")
+    if not scales._dtype.is_floating_point:
+        raise RuntimeError(f"scales must be floating point, not {scales._dtype}")
+    fractional = zero_points._dtype.is_floating_point
+    return Quantizer(
+        copy(scales._array, np.dtype(np.float32 if fractional else np.float64)),
+        copy(zero_points._array, np.dtype(np.float32 if fractional else np.int64)),
+        as_int(axis, "axis"),
+    )
+
+
+def _quantize(input: Tensor, quantizer: Quantizer, dtype: DTypeLike) -> Tensor:
+    if input._dtype is not float32:
+        raise RuntimeError(f"Quantize only works on Float Tensor, got {input._dtype}")
+    kind = as_dtype(dtype)
+    quantizer.check(kind, input._array.shape)
+    levels = contiguous(quantizer.quantize(input._array, kind))
+    return wrap_quantized(levels, input._device, kind, quantizer)
+
+
+@tensor_function
+def quantize_per_tensor(
+    input: Tensor, scale: float | Tensor, zero_point: int | Tensor, dtype: DTypeLike
+) -> Tensor:
+    """Stores a float32 tensor as the integers ``round(input / scale) + zero_point``, clamped.
+
+    Example:
+        >>> q = torch.quantize_per_tensor(torch.tensor([-1.0, 0.3, 99.0]), 0.25, 8, torch.quint8)
+        >>> q.int_repr().tolist(), q.dequantize().tolist()
+        ([4, 9, 255], [-1.0, 0.25, 61.75])
+    """
+    return _quantize(input, per_tensor(input, scale, zero_point), dtype)
+
+
+@tensor_function
+def quantize_per_channel(
+    input: Tensor, scales: Tensor, zero_points: Tensor, axis: int, dtype: DTypeLike
+) -> Tensor:
+    """Like ``quantize_per_tensor``, with a scale and zero point for each position of ``axis``."""
+    return _quantize(input, per_channel(scales, zero_points, axis), dtype)
+
+
+@overload
+def dequantize(input: Tensor) -> Tensor: ...
+@overload
+def dequantize(input: Sequence[Tensor]) -> tuple[Tensor, ...]: ...
+def dequantize(input: Tensor | Sequence[Tensor]) -> Tensor | tuple[Tensor, ...]:
+    """The float32 values that a quantised tensor, or each of several, stands for."""
+    if not is_tensor(input):
+        if not isinstance(input, list | tuple):
+            require_tensor(input, "dequantize")
+        return tuple(dequantize(tensor) for tensor in input)
+    if input._dtype._category != QUANTIZED:
+        return input.to(float32)
+    values: Array = quantizer_of(input).dequantize(input._array)
+    return wrap(contiguous(values), input._device)
+
+
+@tensor_function
+def int_repr(input: Tensor) -> Tensor:
+    """A copy of a quantised tensor's integers."""
+    quantizer_of(input)
+    return wrap(copy(input._array), input._device)

@@ -1,0 +1,67 @@
+"""The few ops that take quantised tensors: those that only move elements."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from ...core.arrays import namespace
+from ...core.dtypes import float32
+from ...engine.apply import apply, apply_in_place
+from ...engine.link import is_tensor, wrap
+from ...engine.op import Op
+from ..copying.assign import Assign
+from ..copying.copy import Copy
+from ..indexing.index import Index
+from .parameters import is_quantized
+from .quantized_storage import QuantizedStorage, quantizer_of, wrap_quantized
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+def apply_quantized(input: Tensor, op: Op, inputs: Sequence[Any], in_place: bool = False) -> Tensor:
+    """Takes the place of ``apply`` when ``input``, one of ``inputs``, is quantised."""
+    if input is inputs[0]:
+        if in_place and isinstance(op, Assign):
+            return _assign(input, inputs[1])
+        quantizer = quantizer_of(input)
+        copies = isinstance(op, Copy) and op.kind is input._dtype
+        if copies or (isinstance(op, Index) and quantizer.axis is None):
+            moved = apply(op, _levels(input), *inputs[1:])
+            return wrap_quantized(moved._array, input._device, input._dtype, quantizer)
+    raise NotImplementedError(
+        f"{type(op).__name__} does not take quantised tensors ({input._dtype}); "
+        "call dequantize() first"
+    )
+
+
+def _levels(input: Tensor) -> Tensor:
+    return wrap(input._array, input._device)
+
+
+def _assign(target: Tensor, source: Any) -> Tensor:
+    quantizer, storage = quantizer_of(target), target._storage
+    assert isinstance(storage, QuantizedStorage)
+    whole = (target._array.shape, target._array.strides) == (
+        storage.array.shape,
+        storage.array.strides,
+    )
+    if is_tensor(source) and is_quantized(source):
+        if whole and (source._dtype, source.shape) == (target._dtype, target.shape):
+            adopted = quantizer_of(source)
+            apply_in_place(Assign(), _levels(target), _levels(source))
+            storage.quantizer = adopted
+            return target
+        source = source.dequantize()
+    xp = namespace(target._array)
+    real = source.detach().to(float32)._array if is_tensor(source) else xp.float32(source)
+    levels = quantizer.quantize(xp.broadcast_to(real, target._array.shape), target._dtype)
+    apply_in_place(Assign(), _levels(target), wrap(levels, target._device))
+    return target
+
+
+def reduce_quantized(input: Tensor) -> tuple[Any, ...]:
+    """The tensor as ``pickle`` takes it."""
+    levels = input.int_repr()._array
+    return wrap_quantized, (levels, input._device, input._dtype, quantizer_of(input))

@@ -1,0 +1,134 @@
+"""What typed and untyped storages have in common."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any, Self
+
+from ...core.arrays import address
+from ...core.device import DeviceLike
+from ...core.device import device as Device
+from ...core.dtype import dtype as DType
+from ...core.dtypes import dtype_of
+from ...core.storage import Storage
+from ...engine.link import wrap
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+class StorageBase:
+    """A block of memory, read as a flat sequence of one dtype."""
+
+    _block: Storage
+    _device: Device
+    _dtype: DType
+
+    @classmethod
+    def _over(cls, block: Storage, where: Device, kind: DType) -> Self:
+        made = object.__new__(cls)
+        made._block, made._device, made._dtype = block, where, kind
+        return made
+
+    def _elements(self) -> Tensor:
+        """A flat tensor over the block. Quantised elements appear as their integers."""
+        kind = self._dtype
+        array = self._block.view(kind._numpy, (self.size(),), (kind.itemsize,), 0)
+        tensor = wrap(array, self._device, dtype_of(kind._numpy))
+        tensor._storage = self._block
+        return tensor
+
+    def _like(self, tensor: Tensor) -> Self:
+        return self._over(tensor._shared_storage(), tensor._device, self._dtype)
+
+    @property
+    def device(self) -> Device:
+        """Where the memory is."""
+        return self._device
+
+    @property
+    def is_cuda(self) -> bool:
+        """Whether the memory is on a GPU."""
+        return self._device.type == "cuda"
+
+    def nbytes(self) -> int:
+        """The size of the block, in bytes."""
+        return int(self._block.bytes().size)
+
+    def element_size(self) -> int:
+        """The size of one element, in bytes."""
+        return self._dtype.itemsize
+
+    def size(self) -> int:
+        """The number of elements."""
+        return self.nbytes() // self._dtype.itemsize
+
+    def data_ptr(self) -> int:
+        """The address of the block; 0 if it is empty."""
+        return address(self._block.array) if self._block.array.size else 0
+
+    def tolist(self) -> list[Any]:
+        """The elements, as Python's numbers."""
+        return list(self._elements().tolist())
+
+    def fill_(self, value: complex) -> Self:
+        """Sets every element."""
+        self._elements().fill_(value)
+        return self
+
+    def copy_(self, source: StorageBase, non_blocking: bool = False) -> Self:
+        """Overwrites the elements with those of a storage of the same size.
+
+        ``non_blocking`` is a hint that has no effect on the CPU.
+        """
+        if source.size() != self.size():
+            raise RuntimeError(f"size does not match: {self.size()} and {source.size()}")
+        self._elements().copy_(source._elements(), non_blocking)
+        return self
+
+    def clone(self) -> Self:
+        """A copy with memory of its own."""
+        return self._like(self._elements().clone())
+
+    def to(self, *, device: DeviceLike, non_blocking: bool = False) -> Self:
+        """The storage on a device; itself, if it is there already."""
+        here = self._elements()
+        there = here.to(device, non_blocking=non_blocking)
+        return self if there is here else self._like(there)
+
+    def cpu(self) -> Self:
+        """The storage in the host's memory."""
+        return self.to(device="cpu")
+
+    def cuda(self, device: DeviceLike | None = None, non_blocking: bool = False) -> Self:
+        """The storage on a GPU."""
+        return self.to(device="cuda" if device is None else device, non_blocking=non_blocking)
+
+    def __len__(self) -> int:
+        return self.size()
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self.tolist())
+
+    def __getitem__(self, key: int | slice) -> Any:
+        if not isinstance(key, slice):
+            return self._elements()[key].item()
+        if key.step not in (None, 1):
+            raise RuntimeError(f"a storage can only be sliced with a step of 1, not {key.step}")
+        return self._over(Storage(self._elements()[key]._array), self._device, self._dtype)
+
+    def __setitem__(self, key: int | slice, value: complex) -> None:
+        self._elements()[key].fill_(value)
+
+    def __sizeof__(self) -> int:
+        return super().__sizeof__() + self.nbytes()
+
+    def __copy__(self) -> Self:
+        return self.clone()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self._over, (Storage(self._block.bytes()), self._device, self._dtype)
+
+    def _listing(self, description: str) -> str:
+        lines = "".join(f" {value}\n" for value in self)
+        return f"{lines}[torch.storage.{description} of size {self.size()}]"

@@ -1,0 +1,143 @@
+"""``FloatTensor`` and its siblings."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, overload
+
+from ...core import dtypes
+from ...core.device import DeviceLike
+from ...core.dtype import dtype as DType
+from ...core.layout import strided
+from ...core.memory_format import memory_format as MemoryFormat
+from ...core.size import Size
+from ...engine.link import is_tensor
+from ..creation.filled import empty
+from ..creation.from_data import tensor
+from .storage_base import StorageBase
+from .storage_type import STORAGE_CLASSES
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+class TensorType(type):
+    """A class that makes tensors of one dtype, and counts dense ones on the CPU as instances."""
+
+    dtype: DType
+    layout = strided
+    is_cuda = is_sparse = False
+
+    def __call__(cls, *args: Any, device: DeviceLike | None = None) -> Tensor:
+        where = "cpu" if device is None else device
+        only = args[0] if len(args) == 1 else None
+        if is_tensor(only):
+            if only._dtype is not cls.dtype:
+                raise TypeError(
+                    f"{cls.__name__} expected a tensor of {cls.dtype}, not {only.dtype}"
+                )
+            return only[...]
+        if isinstance(only, StorageBase):
+            return empty(0, dtype=cls.dtype, device=where).set_(only)
+        if hasattr(only, "__len__") and not isinstance(only, Size):
+            return tensor(only, dtype=cls.dtype, device=where)
+        return empty(*args or (0,), dtype=cls.dtype, device=where)
+
+    def __instancecheck__(cls, instance: object) -> bool:
+        if not is_tensor(instance):
+            return False
+        return instance._dtype is cls.dtype and instance.is_cpu and not instance.is_sparse
+
+    def __repr__(cls) -> str:
+        return f"<class 'torch.{cls.__name__}'>"
+
+
+def _stem(kind: DType) -> str:
+    """The dtype as the names of classes spell it."""
+    if kind in STORAGE_CLASSES:
+        return STORAGE_CLASSES[kind].__name__.removesuffix("Storage")
+    return "ComplexHalf" if kind.is_complex else kind._name.capitalize().replace("Uint", "UInt")
+
+
+def _define(kind: DType) -> TensorType:
+    doc = f"Makes a tensor of ``{kind._name}`` from sizes, data or a storage."
+    fields = {"dtype": kind, "__doc__": doc, "__module__": __name__}
+    return TensorType(f"{_stem(kind)}Tensor", (), fields)
+
+
+FloatTensor = _define(dtypes.float32)
+DoubleTensor = _define(dtypes.float64)
+HalfTensor = _define(dtypes.float16)
+ByteTensor = _define(dtypes.uint8)
+CharTensor = _define(dtypes.int8)
+ShortTensor = _define(dtypes.int16)
+IntTensor = _define(dtypes.int32)
+LongTensor = _define(dtypes.int64)
+BoolTensor = _define(dtypes.bool_)
+BFloat16Tensor = _define(dtypes.bfloat16)
+
+TENSOR_TYPE_CLASSES = [
+    FloatTensor, DoubleTensor, HalfTensor, ByteTensor, CharTensor, ShortTensor, IntTensor,
+    LongTensor, BoolTensor,
+]  # fmt: skip
+DTYPE_TO_CLASS = {cls.dtype: cls for cls in TENSOR_TYPE_CLASSES}
+
+
+def _read_type(wanted: Any) -> tuple[DType, str | None]:
+    """The dtype and device that a dtype, a tensor class or the name of one stands for."""
+    if isinstance(wanted, TensorType):
+        return wanted.dtype, "cpu"
+    if isinstance(wanted, type) and hasattr(wanted, "as_subclass"):
+        return dtypes.get_default_dtype(), "cpu"
+    if isinstance(wanted, str) and wanted not in dtypes.DTYPE_TO_ENUM:
+        for kind in dtypes.ENUM_TO_DTYPE.values():
+            for prefix, where in (("torch", "cpu"), ("torch.cuda", "cuda")):
+                if wanted == f"{prefix}.{_stem(kind)}Tensor":
+                    return kind, where
+        if wanted == "torch.Tensor":
+            return dtypes.get_default_dtype(), "cpu"
+        raise ValueError(f"invalid type: {wanted!r}")
+    return dtypes.as_dtype(wanted), None
+
+
+@overload
+def tensor_type(input: Tensor, dtype: None = None) -> str: ...
+@overload
+def tensor_type(
+    input: Tensor,
+    dtype: dtypes.DTypeLike,
+    non_blocking: bool = False,
+    *,
+    memory_format: MemoryFormat | None = None,
+) -> Tensor: ...
+def tensor_type(
+    input: Tensor,
+    dtype: dtypes.DTypeLike | None = None,
+    non_blocking: bool = False,
+    *,
+    memory_format: MemoryFormat | None = None,
+) -> Tensor | str:
+    """The name of the tensor's type; or, given a dtype, class or name, the tensor as that type.
+
+    Example:
+        >>> torch.ones(2).type(torch.LongTensor).type()
+        'torch.LongTensor'
+    """
+    if dtype is None:
+        marks = {
+            "cuda.": input.is_cuda,
+            "sparse.": input.is_sparse,
+            "quantized.": input.is_quantized,
+        }
+        return f"torch.{''.join(mark for mark in marks if marks[mark])}{_stem(input._dtype)}Tensor"
+    kind, where = _read_type(dtype)
+    return input.to(
+        device=where, dtype=kind, non_blocking=non_blocking, memory_format=memory_format
+    )
+
+
+def set_default_tensor_type(t: type | str, /) -> None:
+    """The older spelling of ``set_default_dtype``, which takes a class such as ``DoubleTensor``."""
+    kind, where = _read_type(t)
+    if where != "cpu":
+        raise TypeError(f"expected a tensor type on the CPU, such as FloatTensor, not {t!r}")
+    dtypes.set_default_dtype(kind)

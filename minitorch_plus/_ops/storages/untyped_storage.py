@@ -1,0 +1,58 @@
+"""A tensor's memory, as bytes."""
+
+from __future__ import annotations
+
+from typing import Any, Self
+
+from ...core.device import CPU, DeviceLike
+from ...core.dtypes import DTypeLike, as_dtype, uint8
+from .blocks import block_from_buffer, flat_tensor, swap_bytes
+from .mapped_files import FilePath, from_file
+from .storage_base import StorageBase
+
+
+class UntypedStorage(StorageBase):
+    """The bytes that a tensor and its views share.
+
+    Args:
+        contents: A number of bytes, left uninitialised, or a sequence of their values.
+        device: Where the memory is.
+
+    Example:
+        >>> torch.tensor([1, 2], dtype=torch.int16)[1:].untyped_storage().tolist()
+        [1, 0, 2, 0]
+    """
+
+    def __init__(self, contents: Any = 0, /, *, device: DeviceLike | None = None) -> None:
+        made = flat_tensor(contents, uint8, device)
+        self._block, self._device, self._dtype = made._shared_storage(), made._device, uint8
+
+    @classmethod
+    def from_buffer(
+        cls,
+        buffer: Any,
+        byte_order: str = "native",
+        count: int = -1,
+        offset: int = 0,
+        dtype: DTypeLike = uint8,
+    ) -> Self:
+        """A copy of ``count`` elements of ``dtype``, from ``offset`` bytes into a buffer."""
+        block = block_from_buffer(buffer, as_dtype(dtype), byte_order, count, offset)
+        return cls._over(block, CPU, uint8)
+
+    @classmethod
+    def from_file(cls, filename: FilePath, shared: bool = False, nbytes: int = 0) -> Self:
+        """The first ``nbytes`` of a file, mapped into memory; see ``from_file``."""
+        mapped = from_file(filename, shared, nbytes, dtype=uint8)
+        return cls._over(mapped._shared_storage(), CPU, uint8)
+
+    def untyped(self) -> Self:
+        """The storage itself."""
+        return self
+
+    def byteswap(self, dtype: DTypeLike) -> None:
+        """Reverses the bytes of each number, taking the contents to be of ``dtype``."""
+        swap_bytes(self._block, as_dtype(dtype))
+
+    def __repr__(self) -> str:
+        return self._listing(f"UntypedStorage(device={self._device})")
