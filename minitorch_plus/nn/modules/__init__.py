@@ -14,6 +14,7 @@ from .fold import *
 from .instancenorm import *
 from .linear import *
 from .loss import *
+from .module import Module as Module
 from .normalization import *
 from .padding import *
 from .pixelshuffle import *

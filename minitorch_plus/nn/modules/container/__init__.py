@@ -1,3 +1,9 @@
-"""The container layers."""
+"""Modules that hold other modules, or parameters."""
 
-__all__: list[str] = []
+from .module_dict import ModuleDict
+from .module_list import ModuleList
+from .parameter_dict import ParameterDict
+from .parameter_list import ParameterList
+from .sequential import Sequential
+
+__all__ = ["ModuleDict", "ModuleList", "ParameterDict", "ParameterList", "Sequential"]

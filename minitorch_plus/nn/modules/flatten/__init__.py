@@ -1,3 +1,6 @@
-"""The flatten layers."""
+"""The layers that merge and split dimensions."""
 
-__all__: list[str] = []
+from .flatten import Flatten
+from .unflatten import Unflatten
+
+__all__ = ["Flatten", "Unflatten"]

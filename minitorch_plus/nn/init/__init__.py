@@ -1,0 +1,31 @@
+"""Ways to fill a parameter. Each works in place, outside autograd, and returns the tensor."""
+
+from .fixed import constant_, dirac_, eye_, ones_, zeros_
+from .sampled import normal_, orthogonal_, sparse_, trunc_normal_, uniform_
+from .scaled import _calculate_correct_fan as _calculate_correct_fan
+from .scaled import _calculate_fan_in_and_fan_out as _calculate_fan_in_and_fan_out
+from .scaled import (
+    calculate_gain,
+    kaiming_normal_,
+    kaiming_uniform_,
+    xavier_normal_,
+    xavier_uniform_,
+)
+
+__all__ = [
+    "calculate_gain",
+    "constant_",
+    "dirac_",
+    "eye_",
+    "kaiming_normal_",
+    "kaiming_uniform_",
+    "normal_",
+    "ones_",
+    "orthogonal_",
+    "sparse_",
+    "trunc_normal_",
+    "uniform_",
+    "xavier_normal_",
+    "xavier_uniform_",
+    "zeros_",
+]

@@ -1,0 +1,107 @@
+"""Initial values drawn from a distribution that the caller sets."""
+
+from __future__ import annotations
+
+import math
+import warnings
+from contextvars import ContextVar
+from typing import TYPE_CHECKING
+
+from ..._tensor import Tensor
+from ...autograd.grad_mode import no_grad
+
+if TYPE_CHECKING:
+    from ...core.generator import Generator
+
+skipping = ContextVar("skipping", default=False)  # set while `skip_init` builds a module
+
+
+@no_grad()
+def uniform_(
+    tensor: Tensor, a: float = 0.0, b: float = 1.0, generator: Generator | None = None
+) -> Tensor:
+    """Draws uniformly between ``a`` and ``b``."""
+    return tensor if skipping.get() else tensor.uniform_(a, b, generator=generator)
+
+
+@no_grad()
+def normal_(
+    tensor: Tensor, mean: float = 0.0, std: float = 1.0, generator: Generator | None = None
+) -> Tensor:
+    """Draws from a normal distribution."""
+    return tensor if skipping.get() else tensor.normal_(mean, std, generator=generator)
+
+
+@no_grad()
+def trunc_normal_(
+    tensor: Tensor,
+    mean: float = 0.0,
+    std: float = 1.0,
+    a: float = -2.0,
+    b: float = 2.0,
+    generator: Generator | None = None,
+) -> Tensor:
+    """Draws from a normal distribution, cut to the values between ``a`` and ``b``.
+
+    It samples by rejection: from the normal itself while the interval holds a fair share of it,
+    and otherwise from the uniform, accepting each value in proportion to its density.
+    """
+    if not a <= b or not std > 0:
+        raise RuntimeError(f"trunc_normal_ needs a <= b and std > 0, not {a=}, {b=}, {std=}")
+    if not a - 2 * std <= mean <= b + 2 * std:
+        warnings.warn(
+            f"mean is more than 2 std from [a, b] in nn.init.trunc_normal_: {mean=}, {a=}, {b=}",
+            stacklevel=3,
+        )
+    low, high = ((end - mean) / (std * math.sqrt(2)) for end in (a, b))
+    share = (math.erf(high) - math.erf(low)) / 2
+    log_peak = -0.5 * ((min(max(mean, a), b) - mean) / std) ** 2
+
+    def propose() -> tuple[Tensor, Tensor]:
+        values = tensor.new_empty(tensor.shape)
+        if share > 0.3:
+            values.normal_(mean, std, generator=generator)
+            return values, (values < a) | (values > b)
+        values.uniform_(a, b, generator=generator)
+        luck = tensor.new_empty(tensor.shape).uniform_(generator=generator)
+        return values, luck.log() > -0.5 * ((values - mean) / std) ** 2 - log_peak
+
+    result, missing = propose()
+    while missing.any():
+        values, rejected = propose()
+        result, missing = values.where(missing, result), missing & rejected
+    return tensor.copy_(result)
+
+
+@no_grad()
+def orthogonal_(tensor: Tensor, gain: float = 1, generator: Generator | None = None) -> Tensor:
+    """Draws a matrix with orthonormal rows or columns. Later dimensions count as columns."""
+    from ...linalg import qr
+
+    if tensor.ndim < 2:
+        raise ValueError(
+            f"Only tensors with 2 or more dimensions are supported, not {list(tensor.shape)}"
+        )
+    if tensor.numel() == 0:
+        return tensor
+    noise = tensor.new_empty(tensor.shape).normal_(generator=generator).flatten(1)
+    wide = noise.shape[0] < noise.shape[1]
+    q, r = qr(noise.T if wide else noise)
+    q = q * r.diagonal().sgn()  # without this, the draw would favour some matrices
+    return tensor.copy_((q.T if wide else q).reshape(tensor.shape)).mul_(gain)
+
+
+@no_grad()
+def sparse_(
+    tensor: Tensor, sparsity: float, std: float = 0.01, generator: Generator | None = None
+) -> Tensor:
+    """Draws a normal matrix, and zeroes the fraction ``sparsity`` of each column."""
+    from ..._ops.random.functions import randperm
+
+    if tensor.ndim != 2:
+        raise ValueError(f"Only tensors with 2 dimensions are supported, not {list(tensor.shape)}")
+    rows, columns = tensor.shape
+    tensor.normal_(0, std, generator=generator)
+    for column in range(columns):
+        tensor[randperm(rows)[: math.ceil(sparsity * rows)], column] = 0
+    return tensor

@@ -1,0 +1,83 @@
+"""The base of the transposed convolutions."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from ...._tensor import Tensor
+from ....core.device import DeviceLike
+from ....core.dtype import dtype as DType
+from ..utils import _ntuple
+from ._conv_nd import Sizes, _ConvNd
+
+
+class _ConvTransposeNd(_ConvNd):
+    """A transposed convolution over ``_spatial_dims`` dimensions."""
+
+    _spatial_dims: int
+    padding: tuple[int, ...]
+
+    def __init__(
+        self,
+        in_channels: int,
+        out_channels: int,
+        kernel_size: Sizes,
+        stride: Sizes = 1,
+        padding: Sizes = 0,
+        output_padding: Sizes = 0,
+        groups: int = 1,
+        bias: bool = True,
+        dilation: Sizes = 1,
+        padding_mode: str = "zeros",
+        device: DeviceLike | None = None,
+        dtype: DType | None = None,
+    ) -> None:
+        if padding_mode != "zeros":
+            raise ValueError(
+                f'Only "zeros" padding mode is supported for {type(self).__name__}, '
+                f"not {padding_mode!r}"
+            )
+        each = _ntuple(self._spatial_dims)
+        super().__init__(
+            in_channels, out_channels, each(kernel_size), each(stride), each(padding),
+            each(dilation), True, each(output_padding), groups, bias, padding_mode, device, dtype,
+        )  # fmt: skip
+
+    def _arguments(self, input: Tensor, output_size: Sequence[int] | None) -> tuple[Any, ...]:
+        """What ``F.conv_transpose*`` takes."""
+        extra = self._output_padding(
+            input, output_size, self.stride, self.padding, self.kernel_size,
+            self._spatial_dims, self.dilation,
+        )  # fmt: skip
+        weights = self.weight, self.bias
+        return input, *weights, self.stride, self.padding, extra, self.groups, self.dilation
+
+    def _output_padding(
+        self,
+        input: Tensor,
+        output_size: Sequence[int] | None,
+        stride: Sequence[int],
+        padding: Sequence[int],
+        kernel_size: Sequence[int],
+        num_spatial_dims: int,
+        dilation: Sequence[int] | None = None,
+    ) -> Sequence[int]:
+        if output_size is None:
+            return self.output_padding
+        if len(output_size) not in (num_spatial_dims, input.ndim):
+            raise ValueError(
+                f"output_size must have {num_spatial_dims} or {input.ndim} elements, "
+                f"but is {list(output_size)}"
+            )
+        extra = []
+        for dim in range(-num_spatial_dims, 0):
+            reach = (dilation[dim] if dilation else 1) * (kernel_size[dim] - 1)
+            least = (input.shape[dim] - 1) * stride[dim] - 2 * padding[dim] + reach + 1
+            if not least <= output_size[dim] < least + stride[dim]:
+                raise ValueError(
+                    f"requested an output size of {list(output_size)}, but valid sizes range from "
+                    f"{least} to {least + stride[dim] - 1} in dimension {dim}"
+                )
+            extra.append(output_size[dim] - least)
+        return extra

@@ -1,0 +1,26 @@
+"""Transposed convolution over sequences."""
+
+from collections.abc import Sequence
+
+from ...._tensor import Tensor
+from ... import functional as F
+from ._conv_transpose_nd import _ConvTransposeNd
+
+
+class ConvTranspose1d(_ConvTransposeNd):
+    """The transpose of ``Conv1d``: each input element adds a scaled filter to the output.
+
+    It maps ``([N,] in_channels, L)`` to ``([N,] out_channels, L_out)``, where a size
+    ``n`` becomes ``(n - 1) * stride - 2 * padding + dilation * (kernel_size - 1) + 1``, plus
+    ``output_padding``. Give ``output_size`` to the call to have that worked out. The other
+    arguments are those of the convolution that it transposes.
+
+    Example:
+        >>> nn.ConvTranspose1d(8, 3, 3, stride=2)(torch.ones(4, 8, 4)).shape
+        torch.Size([4, 3, 9])
+    """
+
+    _spatial_dims = 1
+
+    def forward(self, input: Tensor, output_size: Sequence[int] | None = None) -> Tensor:
+        return F.conv_transpose1d(*self._arguments(input, output_size))

@@ -1,0 +1,34 @@
+"""A tensor that belongs to a module but is not trained."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ..._ops.arguments import require_tensor
+from ..._tensor import Tensor
+from ._buffer_type import BufferType
+
+
+class Buffer(Tensor, metaclass=BufferType):
+    """A tensor that joins ``buffers()`` when it is assigned to a module.
+
+    Args:
+        data: The values. Their memory is shared.
+        persistent: Whether it is part of the ``state_dict``.
+
+    Example:
+        >>> layer = nn.Module()
+        >>> layer.steps = nn.Buffer(torch.zeros(()))
+        >>> list(layer.state_dict())
+        ['steps']
+    """
+
+    __slots__ = ()
+    persistent: bool
+
+    def __new__(cls, data: Tensor | None = None, *, persistent: bool = True) -> Any:
+        source = Tensor() if data is None else data
+        require_tensor(source, "Buffer", "data")
+        marked = source.detach().requires_grad_(source.requires_grad)
+        marked.__dict__.update(persistent=persistent, _is_buffer=True)
+        return marked

@@ -1,0 +1,84 @@
+"""What lazy parameters and buffers share."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, NoReturn, Self, cast
+
+from ..._ops.creation.functions import empty
+from ..._tensor import Tensor
+from ...core.device import DeviceLike
+from ...core.dtype import dtype as DType
+from ...core.size import Size
+from ...engine.link import alias
+
+
+class UninitializedTensorMixin(Tensor):
+    """A tensor with a dtype and a device, whose shape is not known yet. Ops refuse it."""
+
+    __slots__ = ()
+    cls_to_become: type[Tensor]
+
+    @classmethod
+    def _placeholder(
+        cls, requires_grad: bool, device: DeviceLike | None, dtype: DType | None
+    ) -> Self:
+        tensor = alias(empty(0, device=device, dtype=dtype), cls.cls_to_become)
+        tensor.requires_grad = requires_grad
+        tensor._data = None  # so that every op asks for `_values`
+        tensor.__class__ = cls
+        return cast(Self, tensor)
+
+    def materialize(
+        self, shape: Sequence[int], device: DeviceLike | None = None, dtype: DType | None = None
+    ) -> None:
+        """Gives it a shape and uninitialised memory; it stays the same object."""
+        data = empty(shape, device=device or self.device, dtype=dtype or self.dtype)
+        self.__class__ = self.cls_to_become  # type: ignore[assignment]
+        self.data = data
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name not in ("data", "requires_grad"):
+            object.__setattr__(self, name, value)
+            return
+        lazy = type(self)
+        object.__setattr__(self, "__class__", self.cls_to_become)
+        try:
+            setattr(self, name, value)
+        finally:
+            self._data, self.__class__ = None, lazy
+
+    @property
+    def _values(self) -> NoReturn:
+        raise ValueError(
+            f"Attempted to use an uninitialized parameter ({type(self).__name__}): call the "
+            "lazy module once, so that it learns its shapes"
+        )
+
+    @property
+    def shape(self) -> NoReturn:  # type: ignore[override]
+        """Raises, since there is none yet."""
+        raise RuntimeError(
+            "Can't access the shape of an uninitialized parameter or buffer: call the lazy "
+            "module once, or load a state_dict into it"
+        )
+
+    def size(self, dim: int | None = None) -> Any:
+        """The size of an empty vector."""
+        return Size([0]) if dim is None else 0
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        twin = memo[id(self)] = self._placeholder(self.requires_grad, self.device, self.dtype)
+        twin.__dict__.update(self.__dict__)
+        return twin
+
+    def __reduce_ex__(self, protocol: Any) -> tuple[Any, ...]:
+        return type(self), (self.requires_grad, self.device, self.dtype)
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}>"
+
+
+def is_lazy(param: object) -> bool:
+    """Whether a parameter or buffer is still waiting for its shape."""
+    return isinstance(param, UninitializedTensorMixin)
