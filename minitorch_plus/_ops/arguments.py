@@ -51,6 +51,15 @@ def require_tensor(value: object, function: str, name: str = "input") -> None:
         )
 
 
+def tensor_arguments(given: Sequence[Any], function: str) -> Sequence[Tensor]:
+    """The tensors of ``f(a, b)`` or ``f([a, b])``, from the tuple of ``*args``."""
+    if len(given) == 1 and isinstance(given[0], tuple | list):
+        given = given[0]
+    for item in given:
+        require_tensor(item, function, "tensors")
+    return given
+
+
 def as_int(value: Any, name: str = "size") -> int:
     """A Python int from any integer, such as NumPy's or a one-element tensor."""
     try:

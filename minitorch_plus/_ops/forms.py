@@ -91,7 +91,7 @@ def in_place(
         source = old_value(input, *args, *kwargs.values())
         return overwrite(input, function(source, *args, **kwargs))
 
-    return _named_in_place(method, function)
+    return named_in_place(method, function)
 
 
 def in_place_by_out(
@@ -103,10 +103,10 @@ def in_place_by_out(
     def method(input: Tensor, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Tensor:
         return call(input, *args, **kwargs, out=input)
 
-    return _named_in_place(method, function)
+    return named_in_place(method, function)
 
 
-def _named_in_place(method: Function, function: Callable[..., Any]) -> Function:
+def named_in_place(method: Function, function: Callable[..., Any]) -> Function:
     method.__name__ = method.__qualname__ = f"{function.__name__}_"
     method.__doc__ = f"Like ``{function.__name__}``, but overwrites its input and returns it."
     method.__module__ = function.__module__

@@ -2,6 +2,14 @@
 
 from ...core import dtypes
 from . import assign, copy
+from .view_copies import narrow_copy
+from .view_scatter import (
+    as_strided_scatter,
+    diagonal_scatter,
+    fill_diagonal_,
+    select_scatter,
+    slice_scatter,
+)
 
 
 class CopyingMethods:
@@ -30,3 +38,9 @@ class CopyingMethods:
     chalf = copy.cast_method("chalf", dtypes.complex32)
     cfloat = copy.cast_method("cfloat", dtypes.complex64)
     cdouble = copy.cast_method("cdouble", dtypes.complex128)
+    select_scatter = select_scatter
+    slice_scatter = slice_scatter
+    diagonal_scatter = diagonal_scatter
+    as_strided_scatter = as_strided_scatter
+    fill_diagonal_ = fill_diagonal_
+    narrow_copy = narrow_copy

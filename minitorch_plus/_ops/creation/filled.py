@@ -152,3 +152,8 @@ def new_full(
     """``full`` with this tensor's dtype and device."""
     number = as_number(fill_value, "fill_value")
     return _filled(new_shape((size,)), number, options, input._dtype, input._device)
+
+
+def scalar_tensor(s: Operand, **options: Unpack[Options]) -> Tensor:
+    """A 0-d tensor, which has the default dtype whatever the type of the number."""
+    return _filled((), as_number(s, "s"), options)

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import array
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from ...core.arrays import Array, quiet
 from ...core.device import CPU, DeviceLike, usable_device
-from ...core.dtypes import DTypeLike, as_dtype, dtype_of
+from ...core.dtypes import DTypeLike, as_dtype, dtype_of, get_default_dtype
+from ...core.size import Size
 from ...core.strides import (
     memory_order,
 )
@@ -89,3 +91,47 @@ def from_numpy(ndarray: Array, /) -> Tensor:
 
 def _has_usable_strides(array: Array) -> bool:
     return all(stride >= 0 and not stride % array.itemsize for stride in array.strides)
+
+
+def asarray(
+    obj: Any,
+    *,
+    dtype: DTypeLike | None = None,
+    device: DeviceLike | None = None,
+    copy: bool | None = None,
+    requires_grad: bool | None = None,
+) -> Tensor:
+    """``as_tensor`` that also takes DLPack objects and raw buffers, such as ``bytes``.
+
+    ``copy`` demands a copy if True and forbids one if False. A tensor keeps its history unless
+    ``requires_grad`` is False.
+    """
+    if not is_tensor(obj) and not isinstance(obj, np.ndarray | np.generic):
+        if hasattr(obj, "__dlpack__"):
+            obj = np.from_dlpack(obj)
+        elif isinstance(obj, bytes | bytearray | memoryview | array.array):
+            obj = np.frombuffer(obj, as_dtype(dtype or get_default_dtype())._numpy)
+    source = from_numpy(obj) if isinstance(obj, np.ndarray) else obj
+    if is_tensor(source):
+        result = source.to(device=device, dtype=dtype, copy=bool(copy))
+    else:
+        result = tensor(source, dtype=dtype, device=device)
+    if copy is False and result is not source:
+        raise ValueError(f"can't alias this {type(obj).__name__} as a tensor of {result.dtype}")
+    if requires_grad is False and result.requires_grad:
+        return result.detach()
+    return result.requires_grad_() if requires_grad else result
+
+
+def new(input: Tensor, *args: Any, device: DeviceLike | None = None) -> Tensor:
+    """The older ``new_tensor`` of a sequence, ``new_empty`` of sizes, or an alias of a tensor."""
+    if len(args) != 1 or isinstance(args[0], Size) or not hasattr(args[0], "__len__"):
+        return input.new_empty(*args or (0,), device=device)
+    (source,) = args
+    if hasattr(source, "data_ptr") and not is_tensor(source):  # a storage
+        return input.new_empty(0, device=device).set_(source)
+    if not is_tensor(source):
+        return new_tensor(input, source, device=device)
+    if source._dtype is not input._dtype:
+        raise TypeError(f"new() expected a tensor of {input.dtype}, not {source.dtype}")
+    return source.to(device=device)[...]

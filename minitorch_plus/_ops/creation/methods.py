@@ -1,6 +1,8 @@
 """The methods of ``Tensor`` that make a new one of the same kind."""
 
 from . import filled, from_data
+from .from_data import new
+from .strided import new_empty_strided
 
 
 class CreationMethods:
@@ -11,3 +13,5 @@ class CreationMethods:
     new_ones = filled.new_ones
     new_zeros = filled.new_zeros
     new_tensor = from_data.new_tensor
+    new_empty_strided = new_empty_strided
+    new = new

@@ -9,6 +9,7 @@ from ...core.arrays import address
 from ...core.strides import is_dense
 from ...engine.link import is_tensor
 from ..arguments import require_tensor
+from ..views.reshape import unshared
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
@@ -67,3 +68,8 @@ def require_apart(target: Tensor | None, *sources: object) -> None:
 def with_a_dim(input: Tensor) -> Tensor:
     """A 0-d tensor as a view of one element; any other as it is."""
     return input if input._values.ndim else input.unsqueeze(0)
+
+
+def shaped_like(result: Tensor, model: Tensor) -> Tensor:
+    """Undoes ``with_a_dim(model)`` on a new result."""
+    return result if model._values.ndim else unshared(result.view(()))

@@ -14,8 +14,7 @@ from ...kernels.reference import indexing
 from ...kernels.reference.scatter import add_at
 from ..arguments import require_tensor, tensor_function, wrap_dim
 from ..forms import deliver
-from ..views.reshape import unshared
-from .checks import require_apart, require_vector_index, with_a_dim
+from .checks import require_apart, require_vector_index, shaped_like, with_a_dim
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
@@ -58,7 +57,7 @@ def index_select(input: Tensor, dim: int, index: Tensor, *, out: Tensor | None =
     if ndim and not input._values.shape[dim] and index.numel():
         raise RuntimeError(f"index_select(): dimension {dim} of {list(input.shape)} is empty")
     result = apply(IndexSelect(dim, False), with_a_dim(input), index)
-    return deliver(result if ndim else unshared(result.view(())), out)
+    return deliver(shaped_like(result, input), out)
 
 
 @tensor_function

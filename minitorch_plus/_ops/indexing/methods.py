@@ -5,7 +5,9 @@ from .index_put import index_put, index_put_
 from .index_select import index_select, take
 from .masked import masked_scatter, masked_scatter_, masked_select
 from .nonzero import argwhere, nonzero, nonzero_static
+from .put import put, put_
 from .scatter import scatter, scatter_, scatter_add, scatter_add_
+from .scatter_reduce import index_reduce, index_reduce_, scatter_reduce, scatter_reduce_
 from .slice_writes import index_add, index_add_, index_copy, index_copy_, index_fill, index_fill_
 from .subscript import getitem, setitem
 
@@ -37,3 +39,9 @@ class IndexingMethods:
     masked_select = masked_select
     masked_scatter = masked_scatter
     masked_scatter_ = masked_scatter_
+    scatter_reduce = scatter_reduce
+    index_reduce = index_reduce
+    scatter_reduce_ = scatter_reduce_
+    index_reduce_ = index_reduce_
+    put = put
+    put_ = put_

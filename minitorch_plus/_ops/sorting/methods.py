@@ -1,6 +1,12 @@
 """What this family adds to ``Tensor``."""
 
+from .bincount import bincount
+from .hash_tensor import hash_tensor
+from .histogram import histc, histogram
+from .quantile import nanquantile, quantile
+from .selection import kthvalue, median, mode, nanmedian
 from .sort import argsort, msort, sort, topk
+from .unique import unique, unique_consecutive
 
 
 class SortingMethods:
@@ -9,3 +15,15 @@ class SortingMethods:
     argsort = argsort
     msort = msort
     topk = topk
+    kthvalue = kthvalue
+    mode = mode
+    median = median
+    nanmedian = nanmedian
+    quantile = quantile
+    nanquantile = nanquantile
+    unique = unique
+    unique_consecutive = unique_consecutive
+    bincount = bincount
+    histc = histc
+    histogram = histogram
+    hash_tensor = hash_tensor

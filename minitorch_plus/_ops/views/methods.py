@@ -6,6 +6,16 @@ from ..attribute import attribute
 from .as_strided import as_strided
 from .diagonal import diagonal
 from .expand import broadcast_to, expand, expand_as, sum_to_size
+from .in_place import (
+    as_strided_,
+    resize_,
+    resize_as_,
+    squeeze_,
+    swapaxes_,
+    t_,
+    transpose_,
+    unsqueeze_,
+)
 from .permute import (
     adjoint,
     hermitian,
@@ -28,6 +38,7 @@ from .reshape import (
     view,
     view_as,
 )
+from .sections import dsplit, hsplit, tensor_split, vsplit
 from .slice import chunk, narrow, select, split_method, split_with_sizes, unbind
 from .unfold import unfold
 from .view_as_complex import view_as_complex
@@ -74,3 +85,16 @@ class ViewMethods:
     swapaxes = swapaxes
     swapdims = transpose
     ravel = ravel
+    tensor_split = tensor_split
+    hsplit = hsplit
+    vsplit = vsplit
+    dsplit = dsplit
+    as_strided_ = as_strided_
+    squeeze_ = squeeze_
+    swapaxes_ = swapaxes_
+    swapdims_ = transpose_
+    t_ = t_
+    transpose_ = transpose_
+    unsqueeze_ = unsqueeze_
+    resize_ = resize_
+    resize_as_ = resize_as_

@@ -67,9 +67,20 @@ def gather(x: Array, dim: int, index: Array) -> Array:
 
 
 @tunable
-def scatter_add(target: Array, dim: int, index: Array, values: Array) -> None:
-    """Adds ``values``, which has the shape of ``index``, at the elements that it names."""
+def scatter_reduce(target: Array, dim: int, index: Array, values: Array, ufunc: str) -> None:
+    """Combines ``values``, which has the shape of ``index``, with the elements that it names.
+
+    ``ufunc`` is ``add``, ``multiply``, ``maximum`` or ``minimum``.
+    """
     target, key = flat_along(target, dim, index)
     if len(key) == 1:
         key, values = (key[0].reshape(-1),), values.reshape(-1)
-    add_at(target, key, values)
+    if ufunc == "add":
+        add_at(target, key, values)
+    else:
+        getattr(namespace(target), ufunc).at(target, key, values)
+
+
+def scatter_add(target: Array, dim: int, index: Array, values: Array) -> None:
+    """``scatter_reduce`` that adds."""
+    scatter_reduce(target, dim, index, values, "add")

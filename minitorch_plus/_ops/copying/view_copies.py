@@ -1,0 +1,50 @@
+"""For each view, a function such as ``narrow_copy`` that gives the same in memory of its own."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from ...core.memory_format import contiguous_format
+from ...engine.link import is_tensor
+from ..arguments import require_tensor
+from ..forms import deliver, deliver_all
+from ..views import as_strided, diagonal, expand, permute, reshape, unfold
+from ..views import slice as slices
+from ..views.view_as_complex import view_as_complex
+from ..views.view_as_real import view_as_real
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+def _copying(name: str, view: Callable[..., Any]) -> Callable[..., Any]:
+    def function(input: Tensor, *args: Any, out: Any = None, **kwargs: Any) -> Any:
+        require_tensor(input, f"{name}_copy")
+        viewed = view(input, *args, **kwargs)
+        if is_tensor(viewed):
+            return deliver(viewed.clone(memory_format=contiguous_format), out)
+        return deliver_all(tuple([v.clone(memory_format=contiguous_format) for v in viewed]), out)
+
+    function.__name__ = function.__qualname__ = f"{name}_copy"
+    function.__doc__ = f"Like ``{name}``, but gives a contiguous copy in place of a view."
+    return function
+
+
+as_strided_copy = _copying("as_strided", as_strided.as_strided)
+diagonal_copy = _copying("diagonal", diagonal.diagonal)
+expand_copy = _copying("expand", expand.expand)
+narrow_copy = _copying("narrow", slices.narrow)
+permute_copy = _copying("permute", permute.permute)
+select_copy = _copying("select", slices.select)
+split_copy = _copying("split", slices.split_method)
+split_with_sizes_copy = _copying("split_with_sizes", slices.split_with_sizes)
+squeeze_copy = _copying("squeeze", reshape.squeeze)
+t_copy = _copying("t", permute.t)
+transpose_copy = _copying("transpose", permute.transpose)
+unbind_copy = _copying("unbind", slices.unbind)
+unfold_copy = _copying("unfold", unfold.unfold)
+unsqueeze_copy = _copying("unsqueeze", reshape.unsqueeze)
+view_as_complex_copy = _copying("view_as_complex", view_as_complex)
+view_as_real_copy = _copying("view_as_real", view_as_real)
+view_copy = _copying("view", reshape.view)

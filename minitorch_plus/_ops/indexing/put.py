@@ -1,0 +1,57 @@
+"""Writes at positions that count through the flattened tensor."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ...core import dtypes
+from ...core.strides import contiguous_strides
+from ...kernels.reference import indexing
+from ..arguments import Sizes, int_tuple, tensor_function
+from .checks import require_apart, require_index, require_same_dtype, with_a_dim
+from .index_put import index_put_
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+@tensor_function
+def unravel_index(indices: Tensor, shape: Sizes) -> tuple[Tensor, ...]:
+    """The coordinates, one tensor for each dimension, of flat positions in ``shape``.
+
+    Example:
+        >>> [int(n) for n in torch.unravel_index(torch.tensor(5), (2, 3))]
+        [1, 2]
+    """
+    sizes = int_tuple((shape,), "shape")
+    if indices._dtype._differentiable or indices._dtype is dtypes.bool_:
+        raise TypeError(f"expected 'indices' to be integer dtype, but got {indices.dtype}")
+    if min(sizes, default=0) < 0:
+        raise ValueError(f"'shape' cannot have negative values, but got {sizes}")
+    steps = zip(contiguous_strides(sizes), sizes, strict=True)
+    return tuple([indices.long() // stride % size for stride, size in steps])
+
+
+@tensor_function
+def put_(input: Tensor, index: Tensor, source: Tensor, accumulate: bool = False) -> Tensor:
+    """Like ``put``, but overwrites its input and returns it."""
+    require_index(index, "put")
+    require_same_dtype(input, source, "put")
+    require_apart(input, index, source)
+    if index.numel() != source.numel():
+        raise IndexError(
+            f"put(): source {list(source.shape)} and index {list(index.shape)} must have the "
+            "same number of elements"
+        )
+    indexing.check_bounds(index._values, input.numel(), 0, from_end=True)
+    if index.numel():
+        target = with_a_dim(input)
+        places = unravel_index(index.flatten(), target.shape)
+        index_put_(target, places, source.flatten(), accumulate)
+    return input
+
+
+@tensor_function
+def put(input: Tensor, index: Tensor, source: Tensor, accumulate: bool = False) -> Tensor:
+    """The reverse of ``take``: writes, or with ``accumulate`` adds, ``source`` at ``index``."""
+    return put_(input.clone(), index, source, accumulate)

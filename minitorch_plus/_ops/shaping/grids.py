@@ -1,0 +1,68 @@
+"""Every way to choose elements from vectors."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from ..arguments import as_int, tensor_arguments, tensor_function
+from ..creation.ranges import arange
+from .cat import cat, stack, tensor_list
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+def meshgrid(
+    *tensors: Tensor | Sequence[Tensor], indexing: str | None = None
+) -> tuple[Tensor, ...]:
+    """Views of the vectors, each along its own dimension of a grid.
+
+    With ``indexing="xy"`` in place of ``"ij"``, the first two swap dimensions.
+    """
+    vectors = tensor_list(tensor_arguments(tensors, "meshgrid"), "meshgrid")
+    if indexing not in (None, "ij", "xy"):
+        raise RuntimeError(f'meshgrid: indexing must be one of "xy" or "ij", not {indexing!r}')
+    if len({(v._dtype, v._device) for v in vectors}) > 1 or any(v.ndim > 1 for v in vectors):
+        raise RuntimeError(
+            "meshgrid expects 0D or 1D tensors of the same dtype and device, but got "
+            + ", ".join(f"{v.dtype} {list(v.shape)} on {v.device}" for v in vectors)
+        )
+    shape = [vector.numel() for vector in vectors]
+    grids = [
+        vector.view([size if d == dim else 1 for d, size in enumerate(shape)]).expand(shape)
+        for dim, vector in enumerate(vectors)
+    ]
+    swap = indexing == "xy" and len(grids) > 1
+    return tuple([grid.transpose(0, 1) if swap else grid for grid in grids])
+
+
+def cartesian_prod(*tensors: Tensor) -> Tensor:
+    """A row for each item of ``itertools.product`` of the vectors. One vector is unchanged."""
+    if any(vector.ndim != 1 for vector in tensor_list(tensors, "cartesian_prod")):
+        raise RuntimeError(f"Expect 1D vectors, but got shapes {[list(t.shape) for t in tensors]}")
+    return tensors[0] if len(tensors) == 1 else stack(meshgrid(tensors), -1).flatten(0, -2)
+
+
+@tensor_function
+def combinations(input: Tensor, r: int = 2, with_replacement: bool = False) -> Tensor:
+    """A row for each choice of ``r`` elements of a vector, in the order of ``itertools``.
+
+    Example:
+        >>> torch.combinations(torch.tensor([1, 2, 3])).tolist()
+        [[1, 2], [1, 3], [2, 3]]
+    """
+    if input.ndim != 1 or as_int(r, "r") < 0:
+        raise RuntimeError(f"Expect a 1D vector and r >= 0, but got {list(input.shape)} and {r}")
+    if not r:
+        return input.new_empty(0)
+    gap, size = int(not with_replacement), len(input)
+    input.new_empty(math.comb(size + (1 - gap) * (r - 1), r), r)  # fails now if it is too large
+    # Each row begins as one index, and then branches into all that can come next.
+    choices = arange(max(size - gap * (r - 1), 0), device=input._device)
+    rows = choices[:, None]
+    for column in range(1, r):
+        parents, picks = (rows[:, -1:] - gap * (column - 1) <= choices).nonzero(as_tuple=True)
+        rows = cat([rows[parents], picks[:, None] + gap * column], 1)
+    return input[rows]

@@ -1,0 +1,52 @@
+"""How often each non-negative integer occurs."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ...core import dtypes
+from ...core.arrays import Array
+from ...core.dtype import INTEGER
+from ...engine.apply import apply
+from ...engine.op import Op
+from ...kernels.reference import histograms
+from ..arguments import as_int, require_tensor, tensor_function
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+class Bincount(Op):
+    """It has no derivative, and says so if backward reaches it."""
+
+    def __init__(self, minlength: int) -> None:
+        self.minlength = minlength
+
+    def forward(self, x: Array, weights: Array | None) -> Array:
+        if not x.size:
+            return histograms.tally(x, None, self.minlength)
+        if x.min() < 0:
+            raise RuntimeError(f"bincount only supports non-negative inputs, not {int(x.min())}")
+        totals = histograms.tally(x, weights, max(int(x.max()) + 1, self.minlength))
+        single = weights is not None and weights.dtype == "float32"
+        return totals.astype("float32") if single else totals
+
+
+@tensor_function
+def bincount(input: Tensor, weights: Tensor | None = None, minlength: int = 0) -> Tensor:
+    """For each integer from 0 to the largest, its count in a vector, or the sum of its weights.
+
+    The result has at least ``minlength`` elements.
+    """
+    if input._dtype._category != INTEGER:
+        raise NotImplementedError(f"bincount is not implemented for {input.dtype}")
+    if input.ndim != 1 or as_int(minlength, "minlength") < 0:
+        raise RuntimeError(
+            f"bincount needs a 1-d input and minlength >= 0, not {list(input.shape)}, {minlength}"
+        )
+    if weights is not None:
+        require_tensor(weights, "bincount", "weights")
+        if weights.shape != input.shape:
+            raise RuntimeError(f"weights {list(weights.shape)} must match {list(input.shape)}")
+        weights = weights if weights._dtype is dtypes.float32 else weights.double()
+    return apply(Bincount(minlength), input.long(), weights)

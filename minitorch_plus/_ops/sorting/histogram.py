@@ -1,0 +1,133 @@
+"""How many elements, or points, fall in each bin."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from ...core.arrays import Array
+from ...engine.apply import apply
+from ...engine.link import is_tensor
+from ...engine.op import Op
+from ...kernels.reference import histograms
+from ..arguments import as_int, tensor_function
+from ..creation.ranges import linspace
+from ..forms import deliver, deliver_all
+from .results import HistogramAndEdges
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+Bins: TypeAlias = "int | Tensor"
+
+
+class Histogram(Op):
+    """Runs one of the counting kernels."""
+
+    differentiable = False
+
+    def __init__(self, kernel: Callable[..., Array]) -> None:
+        self.kernel = kernel
+
+    def forward(self, *arrays: Any) -> Array:
+        return self.kernel(*arrays)
+
+
+def _limits(
+    values: Tensor, count: int, given: Sequence[float] | None, margin: float
+) -> tuple[float, float]:
+    """The range of ``count`` equal bins. One that has no width gets a margin on each side."""
+    if as_int(count, "bins") <= 0:
+        raise RuntimeError(f"bins must be > 0, but got {count}")
+    if given is None:
+        given = (values.min().item(), values.max().item()) if values.numel() else (0, 2 * margin)
+    low, high = map(float, given)
+    if not (math.isfinite(low) and math.isfinite(high) and low <= high):
+        raise RuntimeError(f"the range [{low}, {high}] must be finite, with min not above max")
+    return (low, high) if low < high else (low - margin, high + margin)
+
+
+def _require_floating(input: Tensor) -> None:
+    if not input._dtype.is_floating_point:
+        raise NotImplementedError(f"histograms are not implemented for {input.dtype}")
+
+
+@tensor_function
+def histc(
+    input: Tensor, bins: int = 100, min: float = 0, max: float = 0, *, out: Tensor | None = None
+) -> Tensor:
+    """The counts in equal bins from ``min`` to ``max``; if those are equal, over all the data."""
+    _require_floating(input)
+    limits = _limits(input.detach(), bins, None if min == max else (min, max), 1)
+    return deliver(apply(Histogram(histograms.even_histogram), input, bins, *limits), out)
+
+
+def _edges(column: Tensor, bins: Bins, limits: Sequence[float] | None) -> Tensor:
+    if not is_tensor(bins):
+        low, high = _limits(column, bins, limits, 0.5)
+        return linspace(low, high, bins + 1, dtype=column._dtype, device=column._device)
+    if limits is not None:
+        raise TypeError(f"a range ({limits}) can't be given together with the edges of the bins")
+    if bins._dtype is not column._dtype or bins.ndim != 1 or len(bins) < 2:
+        raise RuntimeError(
+            f"the edges of the bins must be a vector of two or more {column.dtype}, "
+            f"not {bins.dtype} of shape {list(bins.shape)}"
+        )
+    return bins.detach().clone()
+
+
+@tensor_function
+def histogramdd(
+    input: Tensor,
+    bins: int | Sequence[Bins],
+    range: Sequence[float] | None = None,
+    weight: Tensor | None = None,
+    density: bool = False,
+) -> HistogramAndEdges:
+    """``histogram`` of points, whose coordinates lie along the last dimension.
+
+    ``bins`` may have an entry for each coordinate, and ``range`` has two.
+    """
+    _require_floating(input)
+    if input.ndim < 2:
+        raise RuntimeError(f"histogramdd needs at least 2 dimensions, not {list(input.shape)}")
+    points = input.detach().flatten(0, -2)
+    count = points.shape[1]
+    bins = bins if isinstance(bins, Sequence) else [as_int(bins, "bins")] * count
+    if len(bins) != count or (range is not None and len(range) != 2 * count):
+        raise RuntimeError(f"bins {bins} and range {range} don't suit points of {count} dimensions")
+    if weight is not None:
+        if (weight.dtype, weight.shape) != (input._dtype, input.shape[:-1]):
+            raise RuntimeError(
+                f"weight must be {input.dtype} of shape {list(input.shape[:-1])}, "
+                f"not {weight.dtype} of shape {list(weight.shape)}"
+            )
+        weight = weight.flatten()
+    edges = tuple(
+        _edges(points[:, dim], choice, None if range is None else range[2 * dim : 2 * dim + 2])
+        for dim, choice in enumerate(bins)
+    )
+    op = Histogram(lambda x, weights, *marks: histograms.histogram(x, marks, weights, density))
+    return HistogramAndEdges(apply(op, points, weight, *edges), edges)
+
+
+@tensor_function
+def histogram(
+    input: Tensor,
+    bins: Bins = 100,
+    *,
+    range: Sequence[float] | None = None,
+    weight: Tensor | None = None,
+    density: bool = False,
+    out: Sequence[Tensor] | None = None,
+) -> HistogramAndEdges:
+    """The count, or total ``weight``, in each bin, and the edges of the bins.
+
+    ``bins`` is the edges, or a number of equal bins over ``range``, which defaults to that of the
+    data. With ``density``, the result is scaled to integrate to 1.
+    """
+    weights = None if weight is None else weight.flatten()
+    hist, edges = histogramdd(input.flatten()[:, None], [bins], range, weights, density)
+    return deliver_all(HistogramAndEdges(hist, edges[0]), out)

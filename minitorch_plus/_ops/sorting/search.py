@@ -1,0 +1,96 @@
+"""Finds where values belong in sorted rows."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from ...core import dtypes
+from ...core.arrays import Array
+from ...core.promotion import common_dtype
+from ...engine.apply import apply
+from ...engine.link import is_tensor
+from ...engine.op import Op
+from ...kernels.reference import ordering
+from ..arguments import Operand, as_number, require_tensor, tensor_function
+from ..forms import deliver
+from .sort import require_ordered
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+class Search(Op):
+    differentiable = False
+
+    def __init__(self, right: bool) -> None:
+        self.right = right
+
+    def forward(self, rows: Array, values: Array) -> Array:
+        return ordering.search(rows, values, self.right)
+
+
+def in_common_dtype(first: Operand, second: Operand, name: str) -> tuple[Tensor, Tensor]:
+    """Two real operands, of which one may be a number, as tensors of one dtype."""
+    like: Any = first if is_tensor(first) else second
+    require_tensor(like, name)
+    given = [value if is_tensor(value) else as_number(value) for value in (first, second)]
+    kind = common_dtype(*given)
+    a, b = (v.to(kind) if is_tensor(v) else like.new_tensor(v, dtype=kind) for v in given)
+    require_ordered(a, name)
+    return a, b
+
+
+@tensor_function
+def searchsorted(
+    sorted_sequence: Tensor,
+    input: Operand,
+    *,
+    out_int32: bool = False,
+    right: bool | None = None,
+    side: str | None = None,
+    sorter: Tensor | None = None,
+    out: Tensor | None = None,
+) -> Tensor:
+    """Where each value would go in its row of ``sorted_sequence``, to keep that in order.
+
+    It goes before equal elements or, with ``right`` or ``side="right"``, after them. One row
+    serves values of any shape. ``sorter`` holds the indices that sort rows that are not in order.
+
+    Example:
+        >>> torch.searchsorted(torch.tensor([1, 3, 5]), torch.tensor([3, 6])).tolist()
+        [1, 3]
+    """
+    if side not in (None, "left", "right") or (right and side == "left"):
+        raise RuntimeError(f"side must be 'left' or 'right', and suit right={right}: {side!r}")
+    rows, values = in_common_dtype(sorted_sequence, input, "searchsorted")
+    if not rows.ndim or (rows.ndim > 1 and rows.shape[:-1] != values.shape[:-1]):
+        raise RuntimeError(
+            f"searchsorted(): boundaries {list(rows.shape)} should have 1 dimension, or match "
+            f"the values {list(values.shape)} in all but the last"
+        )
+    if sorter is not None:
+        if sorter.shape != rows.shape or sorter.dtype is not dtypes.int64:
+            raise RuntimeError(
+                f"searchsorted(): sorter must be torch.int64 of shape {list(rows.shape)}, "
+                f"not {sorter.dtype} of shape {list(sorter.shape)}"
+            )
+        rows = rows.gather(-1, sorter)
+    kind = dtypes.int32 if out_int32 else dtypes.int64
+    if out is not None and out.dtype is not kind:
+        raise RuntimeError(f"out must be {kind} when out_int32 is {out_int32}, not {out.dtype}")
+    return deliver(apply(Search(bool(right) or side == "right"), rows, values).to(kind), out)
+
+
+def bucketize(
+    input: Operand,
+    boundaries: Tensor,
+    *,
+    out_int32: bool = False,
+    right: bool = False,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The bucket of each value: ``searchsorted`` in one row of ``boundaries``."""
+    require_tensor(boundaries, "bucketize", "boundaries")
+    if boundaries.ndim != 1:
+        raise RuntimeError(f"boundaries tensor must be 1 dimension, not {list(boundaries.shape)}")
+    return searchsorted(boundaries, input, out_int32=out_int32, right=right, out=out)

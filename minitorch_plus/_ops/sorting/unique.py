@@ -1,0 +1,70 @@
+"""Drops repeated elements or slices."""
+
+from __future__ import annotations
+
+import itertools
+from typing import TYPE_CHECKING, Any
+
+from ...core.arrays import Array, namespace
+from ...engine.apply import apply_several
+from ...engine.op import Op
+from ...kernels.reference import distinct
+from ..arguments import tensor_function, wrap_dim
+from .sort import require_ordered
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+class Unique(Op):
+    """It has no derivative, and says so if backward reaches it."""
+
+    def __init__(self, dim: int | None, sort: bool, want_inverse: bool) -> None:
+        self.dim, self.sort, self.want_inverse = dim, sort, want_inverse
+
+    def forward(self, x: Array) -> tuple[Array, Array, Array]:
+        xp, dim = namespace(x), self.dim
+        slices = x.reshape(-1) if dim is None else xp.moveaxis(x, dim, 0)
+        values, inverse, counts = distinct.distinct(slices, self.sort, self.want_inverse)
+        if dim is None:
+            return values, inverse.reshape(x.shape), counts
+        return xp.moveaxis(values, 0, dim), inverse, counts
+
+
+def _unique(input: Tensor, dim: int | None, sort: bool, inverse: bool, counts: bool) -> Any:
+    require_ordered(input, "unique", NotImplementedError)
+    if dim is not None:
+        if input.shape.count(0) > (input.size(dim) == 0):
+            raise RuntimeError(f"unique can't compare the empty slices of {list(input.shape)}")
+        dim = wrap_dim(dim, input.ndim)
+    results = apply_several(Unique(dim, sort, inverse), input)
+    wanted = tuple(itertools.compress(results, (True, inverse, counts)))
+    return wanted if len(wanted) > 1 else wanted[0]
+
+
+@tensor_function
+def unique(
+    input: Tensor,
+    sorted: bool = True,
+    return_inverse: bool = False,
+    return_counts: bool = False,
+    dim: int | None = None,
+) -> Any:
+    """The distinct elements, or slices of ``dim``: in order, whether or not ``sorted`` asks.
+
+    ``return_inverse`` adds where each of the input's went, and ``return_counts`` how many each
+    stands for.
+
+    Example:
+        >>> [part.tolist() for part in torch.tensor([7, 2, 7]).unique(return_counts=True)]
+        [[2, 7], [1, 2]]
+    """
+    return _unique(input, dim, True, return_inverse, return_counts)
+
+
+@tensor_function
+def unique_consecutive(
+    input: Tensor, return_inverse: bool = False, return_counts: bool = False, dim: int | None = None
+) -> Any:
+    """``unique`` that merges only equal neighbours, and does not sort."""
+    return _unique(input, dim, False, return_inverse, return_counts)
