@@ -1,0 +1,1 @@
+"""The inner parts of the loader, under the paths from which programs import them."""

@@ -1,0 +1,37 @@
+"""Takes a whole batch from a ``TensorDataset`` with one index."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from ...._ops.creation.functions import from_numpy
+from ...._tensor import Tensor
+from ..dataset import Subset, TensorDataset
+from .collate import collate_tensor_fn, default_collate_fn_map
+
+
+def holds_plain_rows(dataset: Any) -> bool:
+    """Whether ``take_rows`` gives what collating the samples one by one would."""
+    while type(dataset) is Subset:
+        dataset = dataset.dataset
+    return (
+        getattr(type(dataset), "__getitem__", None) is TensorDataset.__getitem__
+        and not hasattr(dataset, "__getitems__")
+        and default_collate_fn_map.get(Tensor) is collate_tensor_fn
+        and all(type(tensor) is Tensor and not tensor.is_sparse for tensor in dataset.tensors)
+    )
+
+
+def take_rows(dataset: Any, indices: Any) -> list[Tensor] | None:
+    """The batch at some indices, or None unless they are a list of integers."""
+    if type(indices) is not list or not indices or not isinstance(indices[0], int | np.integer):
+        return None
+    while type(dataset) is Subset:
+        dataset, indices = dataset.dataset, list(map(dataset.indices.__getitem__, indices))
+    rows = np.array(indices)
+    if rows.dtype != np.int64 or rows.ndim != 1:
+        return None
+    index = from_numpy(rows)
+    return [tensor[index].contiguous() for tensor in dataset.tensors]
