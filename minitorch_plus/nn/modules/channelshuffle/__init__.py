@@ -1,3 +1,5 @@
 """The channelshuffle layers."""
 
-__all__: list[str] = []
+from .channel_shuffle import ChannelShuffle
+
+__all__ = ["ChannelShuffle"]

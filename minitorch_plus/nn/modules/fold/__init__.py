@@ -1,3 +1,6 @@
 """The fold layers."""
 
-__all__: list[str] = []
+from .fold import Fold
+from .unfold import Unfold
+
+__all__ = ["Fold", "Unfold"]

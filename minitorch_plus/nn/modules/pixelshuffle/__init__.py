@@ -1,3 +1,6 @@
 """The pixelshuffle layers."""
 
-__all__: list[str] = []
+from .pixel_shuffle import PixelShuffle
+from .pixel_unshuffle import PixelUnshuffle
+
+__all__ = ["PixelShuffle", "PixelUnshuffle"]

@@ -1,0 +1,26 @@
+"""The ``AlphaDropout`` layer."""
+
+from __future__ import annotations
+
+from ...._tensor import Tensor
+from ... import functional as F
+from .dropout_nd import _DropoutNd
+
+
+class AlphaDropout(_DropoutNd):
+    """Dropout for SELU networks, on a tensor of any shape.
+
+    A dropped value becomes the floor of SELU, and then all are scaled and shifted so that zero mean
+    and unit variance are kept. In evaluation mode it does nothing.
+
+    Args:
+        p: The probability of dropping.
+        inplace: Overwrite the input.
+
+    Example:
+        >>> nn.AlphaDropout(0.5)(torch.ones(100)).unique()
+        tensor([-0.7792,  1.6656])
+    """
+
+    def forward(self, input: Tensor) -> Tensor:
+        return F.alpha_dropout(input, self.p, self.training, self.inplace)

@@ -1,0 +1,26 @@
+"""The ``Dropout2d`` layer."""
+
+from __future__ import annotations
+
+from ...._tensor import Tensor
+from ... import functional as F
+from .dropout_nd import _DropoutNd
+
+
+class Dropout2d(_DropoutNd):
+    """Zeroes whole channels of ``(N, C, H, W)`` at random, in training.
+
+    What is kept is divided by ``1 - p``, so that the expected value stays the same. In evaluation
+    mode it does nothing.
+
+    Args:
+        p: The probability of dropping.
+        inplace: Overwrite the input.
+
+    Example:
+        >>> nn.Dropout2d(0.5)(torch.ones(2, 50, 2, 2)).sum((2, 3)).unique()
+        tensor([0., 8.])
+    """
+
+    def forward(self, input: Tensor) -> Tensor:
+        return F.dropout2d(input, self.p, self.training, self.inplace)

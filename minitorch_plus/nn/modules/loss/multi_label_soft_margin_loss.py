@@ -1,0 +1,28 @@
+"""The ``MultiLabelSoftMarginLoss`` layer."""
+
+from __future__ import annotations
+
+from ...._tensor import Tensor
+from ... import functional as F
+from .weighted_loss import _WeightedLoss
+
+
+class MultiLabelSoftMarginLoss(_WeightedLoss):
+    """``BCEWithLogitsLoss`` averaged over the classes of each sample.
+
+    The logits and the targets of 0 and 1 are ``(N, C)`` or ``(C,)``.
+
+    Args:
+        weight: A weight for each class.
+        reduction: ``"mean"``, ``"sum"``, or ``"none"`` for all the losses.
+
+    Example:
+        >>> x, y = torch.tensor([0.5, 3.0]), torch.zeros(2)
+        >>> nn.MultiLabelSoftMarginLoss()(x, y)
+        tensor(2.0113)
+    """
+
+    def forward(self, input: Tensor, target: Tensor) -> Tensor:
+        return F.multilabel_soft_margin_loss(
+            input, target, weight=self.weight, reduction=self.reduction
+        )

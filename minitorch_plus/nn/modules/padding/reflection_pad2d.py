@@ -1,0 +1,19 @@
+"""The ``ReflectionPad2d`` layer."""
+
+from __future__ import annotations
+
+from .reflection_pad_nd import _ReflectionPadNd
+
+
+class ReflectionPad2d(_ReflectionPadNd):
+    """Pads ``(N, C, H, W)`` or ``(C, H, W)`` with its mirror image in the edge element.
+
+    Args:
+        padding: An int for every side, or ``(left, right, top, bottom)``. Negative amounts crop.
+
+    Example:
+        >>> nn.ReflectionPad2d((2, 1, 0, 0))(torch.tensor([[[1.0, 2.0, 3.0]]]))
+        tensor([[[3., 2., 1., 2., 3., 2.]]])
+    """
+
+    _dims = 2

@@ -1,0 +1,20 @@
+"""The ``ReplicationPad3d`` layer."""
+
+from __future__ import annotations
+
+from .replication_pad_nd import _ReplicationPadNd
+
+
+class ReplicationPad3d(_ReplicationPadNd):
+    """Pads ``(N, C, D, H, W)`` or ``(C, D, H, W)`` with copies of the edge element.
+
+    Args:
+        padding: An int for every side, or ``(left, right, top, bottom, front, back)``. Negative
+            amounts crop.
+
+    Example:
+        >>> nn.ReplicationPad3d((2, 1, 0, 0, 0, 0))(torch.tensor([[[[1.0, 2.0, 3.0]]]]))
+        tensor([[[[1., 1., 1., 2., 3., 3.]]]])
+    """
+
+    _dims = 3

@@ -1,0 +1,51 @@
+"""The ``AvgPool2d`` layer."""
+
+from __future__ import annotations
+
+from ...._ops.arguments import Sizes
+from ...._tensor import Tensor
+from ... import functional as F
+from .avg_pool_nd import _AvgPoolNd
+
+
+class AvgPool2d(_AvgPoolNd):
+    """The average of each window of ``(N, C, H, W)`` or ``(C, H, W)``.
+
+    A spatial size ``n`` becomes ``(n + 2 * padding - kernel_size) // stride + 1``.
+
+    Args:
+        kernel_size: The size of the window; like the next ones, an int or one for each dimension.
+        stride: The step between windows; ``kernel_size`` by default.
+        padding: How many zeros go on each side.
+        ceil_mode: Round the output size up, which keeps a last, partial window.
+        count_include_pad: Whether those zeros count towards the average.
+        divisor_override: Divide each sum by this, and not by the count.
+
+    Example:
+        >>> nn.AvgPool2d(2)(torch.arange(16.0).view(1, 4, 4))
+        tensor([[[ 2.5000,  4.5000],
+                 [10.5000, 12.5000]]])
+    """
+
+    def __init__(
+        self,
+        kernel_size: Sizes,
+        stride: Sizes | None = None,
+        padding: Sizes = 0,
+        ceil_mode: bool = False,
+        count_include_pad: bool = True,
+        divisor_override: int | None = None,
+    ) -> None:
+        super().__init__(kernel_size, stride, padding, ceil_mode, count_include_pad)
+        self.divisor_override = divisor_override
+
+    def forward(self, input: Tensor) -> Tensor:
+        return F.avg_pool2d(
+            input,
+            self.kernel_size,
+            self.stride,
+            self.padding,
+            self.ceil_mode,
+            self.count_include_pad,
+            self.divisor_override,
+        )
