@@ -1,3 +1,6 @@
 """What this family adds to the package's top level."""
 
-__all__: list[str] = []
+from .all_pairs import cdist, pdist
+from .row_by_row import cosine_similarity, pairwise_distance
+
+__all__ = ["cdist", "cosine_similarity", "pairwise_distance", "pdist"]

@@ -1,3 +1,6 @@
 """What this family adds to ``nn.functional``."""
 
-__all__: list[str] = []
+from .all_pairs import pdist
+from .row_by_row import cosine_similarity, normalize, pairwise_distance
+
+__all__ = ["cosine_similarity", "normalize", "pairwise_distance", "pdist"]

@@ -1,5 +1,6 @@
 """What this family adds to ``nn.functional``."""
 
 from .linear import linear
+from .tensor_products import bilinear
 
-__all__ = ["linear"]
+__all__ = ["bilinear", "linear"]

@@ -1,3 +1,6 @@
 """What this family adds to the package's top level."""
 
-__all__: list[str] = []
+from .log_softmax import log_softmax
+from .softmax import softmax
+
+__all__ = ["log_softmax", "softmax"]

@@ -1,3 +1,5 @@
 """What this family adds to ``nn.functional``."""
 
-__all__: list[str] = []
+from .variants import gumbel_softmax, log_softmax, softmax, softmin
+
+__all__ = ["gumbel_softmax", "log_softmax", "softmax", "softmin"]

@@ -1,0 +1,58 @@
+"""Lengths of, and distances and angles between, matching vectors."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ...core.promotion import common_dtype
+from ...core.strides import broadcast_shape
+from ..arguments import Sizes, require_tensor, tensor_function
+from ..forms import deliver
+from ..reduction.vector_norm import vector_norm
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+@tensor_function
+def pairwise_distance(
+    x1: Tensor, x2: Tensor, p: float = 2.0, eps: float = 1e-6, keepdim: bool = False
+) -> Tensor:
+    """The p-norm of ``x1 - x2 + eps`` along the last dimension."""
+    require_tensor(x2, "pairwise_distance", "x2")
+    return vector_norm(x1 - x2 + float(eps), p, -1, keepdim)
+
+
+@tensor_function
+def cosine_similarity(x1: Tensor, x2: Tensor, dim: int = 1, eps: float = 1e-8) -> Tensor:
+    """The cosine of the angle between vectors along ``dim``. No length counts as below ``eps``.
+
+    Example:
+        >>> F.cosine_similarity(torch.tensor([[2.0, 0.0]]), torch.tensor([[-5.0, 0.0]])).tolist()
+        [-1.0]
+    """
+    require_tensor(x2, "cosine_similarity", "x2")
+    kind = common_dtype(x1, x2)
+    if not kind.is_floating_point or eps < 0:
+        raise RuntimeError(
+            f"cosine_similarity expects a floating point dtype and eps >= 0, not {kind} and {eps}"
+        )
+    shape = broadcast_shape(x1.shape, x2.shape)
+
+    def direction(x: Tensor) -> Tensor:
+        # Only along dim does broadcasting change a length.
+        x = x.to(kind).reshape((1,) * (len(shape) - x.ndim) + tuple(x.shape))
+        if shape and x.size(dim) != shape[dim]:
+            x = x.expand(shape)
+        length = vector_norm(x, 2, dim, True)
+        return x / (length + (eps - length.detach()).clamp(min=0))
+
+    return (direction(x1) * direction(x2)).sum(dim)
+
+
+@tensor_function
+def normalize(
+    input: Tensor, p: float = 2.0, dim: Sizes = 1, eps: float = 1e-12, out: Tensor | None = None
+) -> Tensor:
+    """Divides each vector along ``dim`` by its p-norm, or by ``eps`` if that is larger."""
+    return deliver(input / vector_norm(input, p, dim, True).clamp(min=eps), out)

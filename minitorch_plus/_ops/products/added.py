@@ -1,0 +1,134 @@
+"""Products that are added to a tensor: ``beta * input + alpha * product``."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ...core.arrays import Number
+from ...core.dtype import COMPLEX, INTEGER
+from ...core.dtypes import bool_
+from ...core.promotion import promote_types, scalar_dtype
+from ...core.strides import broadcasts_to
+from ..arguments import as_number, tensor_function
+from ..forms import deliver, in_place
+from .fixed_rank import bmm, mm, mv, outer, require_ranks
+from .linear import linear
+from .matmul import check_same_dtype
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+def _scaled(x: Tensor, factor: Number) -> Tensor:
+    """A factor of zero wipes out NaN and infinity too."""
+    factor = as_number(factor, "beta and alpha")
+    if isinstance(factor, complex) and x._dtype._category != COMPLEX:
+        if factor.imag:
+            raise RuntimeError(f"the factor {factor} cannot be converted to {x.dtype}")
+        factor = factor.real
+    if x._dtype._category <= INTEGER:
+        factor = int(factor.real)
+    if factor == 0:
+        return x.clone().zero_()
+    return x if factor == 1 or x._dtype is bool_ else x * factor
+
+
+def _add(
+    name: str, input: Tensor, product: Tensor, beta: Number, alpha: Number, out: Tensor | None
+) -> Tensor:
+    if not broadcasts_to(input._values.shape, product._values.shape):
+        raise RuntimeError(
+            f"{name}: the input's size {list(input.shape)} must match, or broadcast to, "
+            f"the product's {list(product.shape)}"
+        )
+    return deliver(_scaled(product, alpha) + _scaled(input, beta), out)
+
+
+@tensor_function
+def addmm(
+    input: Tensor,
+    mat1: Tensor,
+    mat2: Tensor,
+    *,
+    beta: Number = 1,
+    alpha: Number = 1,
+    out: Tensor | None = None,
+) -> Tensor:
+    """``beta * input + alpha * mm(mat1, mat2)``. If ``beta`` is 0, a NaN in ``input`` is ignored."""
+    check_same_dtype("addmm", input, mat1, mat2)
+    require_ranks("addmm", mat1, mat2, (2, 2))
+    if beta == alpha == 1 and (*mat1.shape[1:], *input.shape) == mat2.shape and not mat1.is_sparse:
+        return linear(mat1, mat2.t(), input, out=out)
+    return _add("addmm", input, mm(mat1, mat2), beta, alpha, out)
+
+
+@tensor_function
+def addmv(
+    input: Tensor,
+    mat: Tensor,
+    vec: Tensor,
+    *,
+    beta: Number = 1,
+    alpha: Number = 1,
+    out: Tensor | None = None,
+) -> Tensor:
+    """``beta * input + alpha * mv(mat, vec)``."""
+    check_same_dtype("addmv", input, mat, vec)
+    return _add("addmv", input, mv(mat, vec), beta, alpha, out)
+
+
+@tensor_function
+def baddbmm(
+    input: Tensor,
+    batch1: Tensor,
+    batch2: Tensor,
+    *,
+    beta: Number = 1,
+    alpha: Number = 1,
+    out: Tensor | None = None,
+) -> Tensor:
+    """``beta * input + alpha * bmm(batch1, batch2)``."""
+    check_same_dtype("baddbmm", input, batch1, batch2)
+    return _add("baddbmm", input, bmm(batch1, batch2), beta, alpha, out)
+
+
+@tensor_function
+def addbmm(
+    input: Tensor,
+    batch1: Tensor,
+    batch2: Tensor,
+    *,
+    beta: Number = 1,
+    alpha: Number = 1,
+    out: Tensor | None = None,
+) -> Tensor:
+    """``beta * input + alpha * bmm(batch1, batch2).sum(0)``."""
+    check_same_dtype("addbmm", input, batch1, batch2)
+    return _add("addbmm", input, bmm(batch1, batch2).sum(0, dtype=input.dtype), beta, alpha, out)
+
+
+@tensor_function
+def addr(
+    input: Tensor,
+    vec1: Tensor,
+    vec2: Tensor,
+    *,
+    beta: Number = 1,
+    alpha: Number = 1,
+    out: Tensor | None = None,
+) -> Tensor:
+    """``beta * input + alpha * outer(vec1, vec2)``, in the dtype to which all three promote."""
+    require_ranks("addr", vec1, vec2, (1, 1))
+    kind = promote_types(input.dtype, promote_types(vec1.dtype, vec2.dtype))
+    for name, factor in (("beta", beta), ("alpha", alpha)):
+        given = scalar_dtype(as_number(factor, name))
+        if (given is bool_ and kind is not bool_) or given._differentiable > kind._differentiable:
+            raise RuntimeError(f"addr: {name}={factor} does not suit a result of {kind}")
+    return _add("addr", input.to(kind), outer(vec1.to(kind), vec2.to(kind)), beta, alpha, out)
+
+
+addmm_ = in_place(addmm)
+addmv_ = in_place(addmv)
+baddbmm_ = in_place(baddbmm)
+addbmm_ = in_place(addbmm)
+addr_ = in_place(addr)

@@ -1,0 +1,54 @@
+"""Running products."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ...core.arrays import Array
+from ...core.dtypes import DTypeLike
+from ...engine.op import Gradients
+from ...kernels.reference import scans
+from ..arguments import tensor_function
+from ..forms import deliver
+from .cumsum import sums_from_the_end
+from .scan import Scan, refuse_bool, scan, scan_in_place
+from .sum import accumulated
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+class Cumprod(Scan):
+    saves = (0,)
+    saves_result = True
+
+    def forward(self, x: Array) -> Array:
+        return scans.cumprod(x, self.axis)
+
+    def backward(self, grad: Tensor) -> Gradients:
+        x, axis = self.input().conj(), self.axis
+        if x.all():
+            return sums_from_the_end(grad * self.result().conj(), axis) / x
+        later = x.narrow(axis, 1, x.shape[axis] - 1)
+        return products_before(x, axis) * self.gather_from_later(grad, later)
+
+
+def products_before(x: Tensor, axis: int) -> Tensor:
+    """For each element, the product of those before it."""
+    shifted = x.roll(1, axis)
+    shifted.select(axis, 0).fill_(1)
+    return shifted.cumprod(axis)
+
+
+@tensor_function
+def cumprod(
+    input: Tensor, dim: int, *, dtype: DTypeLike | None = None, out: Tensor | None = None
+) -> Tensor:
+    """The running product along ``dim``. Integers and booleans multiply in int64."""
+    return deliver(scan(Cumprod, refuse_bool(accumulated(input, dtype, out), "cumprod"), dim), out)
+
+
+@tensor_function
+def cumprod_(input: Tensor, dim: int, *, dtype: DTypeLike | None = None) -> Tensor:
+    """Like ``cumprod``, but overwrites its input and returns it."""
+    return scan_in_place(cumprod, input, dim, dtype)

@@ -1,0 +1,49 @@
+"""Running sums."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ...core.arrays import Array
+from ...core.dtypes import DTypeLike
+from ...engine.op import Gradients
+from ...kernels.reference import scans
+from ..arguments import tensor_function
+from ..forms import deliver
+from .scan import Scan, refuse_bool, scan, scan_in_place
+from .sum import accumulated
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+class Cumsum(Scan):
+    def forward(self, x: Array) -> Array:
+        return scans.cumsum(x, self.axis)
+
+    def backward(self, grad: Tensor) -> Gradients:
+        return sums_from_the_end(grad, self.axis)
+
+
+def sums_from_the_end(x: Tensor, axis: int) -> Tensor:
+    """Each element plus all that come after it."""
+    return x.flip(axis).cumsum(axis).flip(axis)
+
+
+@tensor_function
+def cumsum(
+    input: Tensor, dim: int, *, dtype: DTypeLike | None = None, out: Tensor | None = None
+) -> Tensor:
+    """The running sum along ``dim``. Integers and booleans add up in int64.
+
+    Example:
+        >>> torch.tensor([1, 2, 3]).cumsum(0).tolist()
+        [1, 3, 6]
+    """
+    return deliver(scan(Cumsum, refuse_bool(accumulated(input, dtype, out), "cumsum"), dim), out)
+
+
+@tensor_function
+def cumsum_(input: Tensor, dim: int, *, dtype: DTypeLike | None = None) -> Tensor:
+    """Like ``cumsum``, but overwrites its input and returns it."""
+    return scan_in_place(cumsum, input, dim, dtype)

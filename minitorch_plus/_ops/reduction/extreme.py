@@ -1,0 +1,83 @@
+"""The largest and smallest values, without their indices."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from ...core.arrays import Array, Shape
+from ...engine.apply import apply
+from ...engine.op import Gradients
+from ..arguments import Dims, as_int, reduced_axes, tensor_function
+from ..forms import deliver, deliver_all
+from .checks import refuse_complex, require_elements, require_out_dtype
+from .reduction import Reduction
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+class Extreme(Reduction):
+    """Ties share the gradient evenly; with ``nan_ties``, NaNs count as equal."""
+
+    saves = (0,)
+    saves_result = True
+
+    def __init__(self, axes: Shape, keepdim: bool, largest: bool, nan_ties: bool) -> None:
+        super().__init__(axes, keepdim)
+        self.largest, self.nan_ties = largest, nan_ties
+
+    def forward(self, x: Array) -> Array:
+        return (x.max if self.largest else x.min)(self.axes, keepdims=self.keepdim)
+
+    def backward(self, grad: Tensor) -> Gradients:
+        x = self.input()
+        chosen = x == self.with_dims(self.result())
+        if self.nan_ties:
+            chosen = chosen | x.isnan()
+        return self.with_dims(grad) / chosen.sum(self.axes, True) * chosen
+
+
+def extreme(
+    name: str, input: Tensor, dim: Dims, keepdim: bool, largest: bool, out: Tensor | None = None
+) -> Tensor:
+    """The maximum or minimum, on behalf of the function called ``name``."""
+    refuse_complex(input, name)
+    axes = reduced_axes(dim, input._values.ndim)
+    require_elements(input, axes, name, dim not in (None, (), []))
+    require_out_dtype(out, input, name)
+    return deliver(apply(Extreme(axes, keepdim, largest, name in ("max", "min")), input), out)
+
+
+@tensor_function
+def amax(
+    input: Tensor, dim: Dims = (), keepdim: bool = False, *, out: Tensor | None = None
+) -> Tensor:
+    """The largest value over ``dim``, or over everything. Ties share the gradient."""
+    return extreme("amax", input, dim, keepdim, True, out)
+
+
+@tensor_function
+def amin(
+    input: Tensor, dim: Dims = (), keepdim: bool = False, *, out: Tensor | None = None
+) -> Tensor:
+    """The smallest value over ``dim``, or over everything. Ties share the gradient."""
+    return extreme("amin", input, dim, keepdim, False, out)
+
+
+MinMax = NamedTuple("MinMax", [("min", "Tensor"), ("max", "Tensor")])  # noqa: UP014
+
+
+@tensor_function
+def aminmax(
+    input: Tensor,
+    *,
+    dim: int | None = None,
+    keepdim: bool = False,
+    out: tuple[Tensor, Tensor] | None = None,
+) -> MinMax:
+    """``amin`` and ``amax`` along one dimension, or over everything, as ``(min, max)``."""
+    dim = None if dim is None else as_int(dim, "dim")
+    for target in out or ():
+        require_out_dtype(target, input, "aminmax")
+    ends = (extreme("aminmax", input, dim, keepdim, largest) for largest in (False, True))
+    return deliver_all(MinMax(*ends), out)

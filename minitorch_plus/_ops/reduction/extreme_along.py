@@ -1,0 +1,107 @@
+"""``max`` and ``min``, whose form along a dimension gives the indices too."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, overload
+
+import numpy as np
+
+from ...core.arrays import Array, Shape, namespace
+from ...engine.apply import apply_several
+from ...engine.link import is_tensor
+from ...engine.op import Gradients
+from ..arguments import as_int, reduced_axes, tensor_function
+from ..forms import deliver, deliver_all
+from .checks import refuse_complex, require_elements, require_out_dtype
+from .extreme import extreme
+from .reduction import Reduction
+from .values_and_indices import ValuesAndIndices
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+class ExtremeAlong(Reduction):
+    """Of several ties, the first is chosen and gets the whole gradient."""
+
+    saves_result = True
+
+    def __init__(self, axes: Shape, keepdim: bool, largest: bool) -> None:
+        super().__init__(axes, keepdim)
+        self.largest = largest
+
+    def forward(self, x: Array) -> tuple[Array, Array]:
+        xp = namespace(x)
+        if not self.axes:
+            return x, xp.zeros((), np.int64)
+        (axis,) = self.axes
+        indices = (x.argmax if self.largest else x.argmin)(axis, keepdims=True).astype(np.int64)
+        values = xp.take_along_axis(x, indices, axis)
+        return (values, indices) if self.keepdim else (values.squeeze(axis), indices.squeeze(axis))
+
+    def backward(self, grad: Tensor) -> Gradients:
+        if not self.axes:
+            return grad
+        indices, grad = self.with_dims(self.result(1)), self.with_dims(grad)
+        return grad.new_zeros(self.input_shape()).scatter_(self.axes[0], indices, grad)
+
+
+def _any_form(
+    name: str, input: Tensor, dim: Any, keepdim: bool | None, other: Any, out: Any
+) -> Any:
+    largest = name == "max"
+    if is_tensor(dim) and other is None:
+        dim, other = None, dim
+    if (dim is None and keepdim is not None) or (dim is not None and other is not None):
+        raise TypeError(f"{name}() takes no argument, a tensor, or a dim with keepdim")
+    if other is not None:
+        return deliver(input.maximum(other) if largest else input.minimum(other), out)
+    if dim is None:
+        return extreme(name, input, None, False, largest, out)
+    refuse_complex(input, name)
+    axes = reduced_axes(as_int(dim, "dim"), input._values.ndim)
+    require_elements(input, axes, name, True)
+    found = ValuesAndIndices(*apply_several(ExtremeAlong(axes, bool(keepdim), largest), input))
+    for target, result in zip(out or (), found, strict=False):
+        require_out_dtype(target, result, name)
+    return deliver_all(found, out)
+
+
+@overload
+def max(input: Tensor, other: Tensor = ..., *, out: Tensor | None = None) -> Tensor: ...
+@overload
+def max(input: Tensor, dim: int, keepdim: bool = False, *, out: Any = None) -> ValuesAndIndices: ...
+@tensor_function  # type: ignore[misc]
+def max(
+    input: Tensor,
+    dim: Any = None,
+    keepdim: bool | None = None,
+    *,
+    other: Any = None,
+    out: Any = None,
+) -> Any:
+    """The largest element; with a ``dim``, ``(values, indices)``; with a tensor, ``maximum``.
+
+    Example:
+        >>> best = torch.tensor([[1, 7], [9, 0]]).max(dim=1)
+        >>> best.values.tolist(), best.indices.tolist()
+        ([7, 9], [1, 0])
+    """
+    return _any_form("max", input, dim, keepdim, other, out)
+
+
+@overload
+def min(input: Tensor, other: Tensor = ..., *, out: Tensor | None = None) -> Tensor: ...
+@overload
+def min(input: Tensor, dim: int, keepdim: bool = False, *, out: Any = None) -> ValuesAndIndices: ...
+@tensor_function  # type: ignore[misc]
+def min(
+    input: Tensor,
+    dim: Any = None,
+    keepdim: bool | None = None,
+    *,
+    other: Any = None,
+    out: Any = None,
+) -> Any:
+    """The smallest element; with a ``dim``, ``(values, indices)``; with a tensor, ``minimum``."""
+    return _any_form("min", input, dim, keepdim, other, out)

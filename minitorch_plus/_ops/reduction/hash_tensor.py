@@ -1,0 +1,46 @@
+"""A cheap fingerprint of a tensor's values."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ...core.arrays import Array
+from ...engine.apply import apply
+from ..arguments import Dims, reduced_axes, tensor_function
+from ..forms import deliver
+from .checks import refuse_complex, require_elements
+from .reduction import Reduction
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+class XorSum(Reduction):
+    differentiable = False
+
+    def forward(self, x: Array) -> Array:
+        bits = x.astype(np.float64 if x.dtype.kind == "f" else np.int64).view(np.uint64)
+        return np.bitwise_xor.reduce(bits, self.axes, keepdims=self.keepdim)
+
+
+@tensor_function
+def hash_tensor(
+    input: Tensor,
+    dim: Dims = None,
+    *,
+    keepdim: bool = False,
+    mode: int = 0,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The exclusive or of the elements' bits, each widened to 64, as uint64.
+
+    It does not depend on their order. ``mode`` must be 0, the only one that there is.
+    """
+    if mode != 0:
+        raise RuntimeError(f"Unknown hash_tensor mode: {mode}")
+    refuse_complex(input, "hash_tensor")
+    axes = reduced_axes(dim, input._values.ndim)
+    require_elements(input, axes, "hash_tensor", dim not in (None, (), []))
+    return deliver(apply(XorSum(axes, keepdim), input), out)

@@ -1,0 +1,38 @@
+"""Running sums of numbers that are held as logarithms."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ...core.arrays import Array
+from ...engine.op import Gradients
+from ...kernels.reference import scans
+from ..arguments import tensor_function
+from ..forms import deliver
+from .checks import require_floating
+from .scan import Scan, scan
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+class LogCumsumExp(Scan):
+    saves = (0,)
+    saves_result = True
+
+    def forward(self, x: Array) -> Array:
+        return scans.logcumsumexp(x, self.axis)
+
+    def backward(self, grad: Tensor) -> Gradients:
+        if not grad.numel():
+            return grad
+        y, steps = self.result().conj(), grad.shape[self.axis] - 1
+        links = (y.narrow(self.axis, 0, steps) - y.narrow(self.axis, 1, steps)).exp()
+        return (self.input().conj() - y).exp() * self.gather_from_later(grad, links)
+
+
+@tensor_function
+def logcumsumexp(input: Tensor, dim: int, *, out: Tensor | None = None) -> Tensor:
+    """``log(cumsum(exp(input)))`` along ``dim``, without overflow."""
+    require_floating(input, "logcumsumexp", complex_too=True)
+    return deliver(scan(LogCumsumExp, input, dim), out)

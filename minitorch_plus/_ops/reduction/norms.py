@@ -1,0 +1,81 @@
+"""What is built on the vector norm."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ...core.dtypes import DTypeLike
+from ..arguments import Dims, as_number, reduced_axes, require_tensor, tensor_function, wrap_dim
+from ..forms import deliver, in_place
+from .vector_norm import vector_norm
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+@tensor_function
+def norm(
+    input: Tensor,
+    p: float | str | None = "fro",
+    dim: Dims = None,
+    keepdim: bool = False,
+    out: Tensor | None = None,
+    dtype: DTypeLike | None = None,
+) -> Tensor:
+    """The p-norm over ``dim``, or over everything, as ``linalg.vector_norm`` gives it.
+
+    ``p="fro"`` is the 2-norm. ``p="nuc"`` is the sum of the singular values, over two dimensions.
+
+    Example:
+        >>> torch.tensor([3.0, 4.0]).norm().item()
+        5.0
+    """
+    if not isinstance(p, str):
+        return vector_norm(input, 2 if p is None else p, dim, keepdim, dtype=dtype, out=out)
+    axes = reduced_axes(dim, input._values.ndim)
+    if p == "fro" and (dim is None or len(axes) <= 2):
+        return vector_norm(input, 2, dim, keepdim, dtype=dtype, out=out)
+    if p != "nuc" or len(axes) != 2:
+        raise RuntimeError(
+            f"norm: the order must be a number, or 'fro' or 'nuc' over two dimensions, "
+            f"but got {p!r} over {list(axes)}"
+        )
+    singular_values = input.to(dtype=dtype).movedim(axes, (-2, -1)).svd()[1]
+    result = singular_values.sum(-1)
+    return deliver(result.unsqueeze(axes[0]).unsqueeze(axes[1]) if keepdim else result, out)
+
+
+def norm_method(
+    input: Tensor,
+    p: float | str | None = "fro",
+    dim: Dims = None,
+    keepdim: bool = False,
+    dtype: DTypeLike | None = None,
+) -> Tensor:
+    """The p-norm over ``dim``, or over everything: see ``norm``."""
+    return norm(input, p, dim, keepdim, dtype=dtype)
+
+
+@tensor_function
+def dist(input: Tensor, other: Tensor, p: float = 2) -> Tensor:
+    """The p-norm of ``input - other``."""
+    require_tensor(other, "dist", "other")
+    return vector_norm(input - other, p)
+
+
+@tensor_function
+def renorm(
+    input: Tensor, p: float, dim: int, maxnorm: float, *, out: Tensor | None = None
+) -> Tensor:
+    """Scales down each slice along ``dim`` whose p-norm is above ``maxnorm``, to that norm."""
+    order, limit = as_number(p, "p"), as_number(maxnorm, "maxnorm")
+    if isinstance(order, complex) or isinstance(limit, complex) or not (order > 0 and limit >= 0):
+        raise RuntimeError(f"renorm: expected real p > 0 and maxnorm >= 0, not {p} and {maxnorm}")
+    if input.ndim < 2:
+        raise RuntimeError(f"renorm: input needs at least 2 dimensions, not {list(input.shape)}")
+    others = [axis for axis in range(input.ndim) if axis != wrap_dim(dim, input.ndim)]
+    norms = vector_norm(input, order, others, True)
+    return deliver(input * (limit / (norms + 1e-7)).where(norms > limit, 1), out)
+
+
+renorm_ = in_place(renorm)

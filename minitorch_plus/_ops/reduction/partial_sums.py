@@ -1,0 +1,54 @@
+"""Sums of some of the elements: those that are numbers, or those on the diagonal."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ...core.dtypes import DTypeLike
+from ..arguments import Dims, tensor_function
+from ..forms import deliver
+from .checks import refuse_complex, require_floating
+from .scan import refuse_bool
+from .sum import sum
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+@tensor_function
+def nansum(
+    input: Tensor,
+    dim: Dims = None,
+    keepdim: bool = False,
+    *,
+    dtype: DTypeLike | None = None,
+    out: Tensor | None = None,
+) -> Tensor:
+    """``sum``, with each NaN counted as zero."""
+    refuse_complex(input, "nansum")
+    numbers = input.masked_fill(input.isnan(), 0) if input.is_floating_point() else input
+    return sum(numbers, dim, keepdim, dtype=dtype, out=out)
+
+
+@tensor_function
+def nanmean(
+    input: Tensor,
+    dim: Dims = None,
+    keepdim: bool = False,
+    *,
+    dtype: DTypeLike | None = None,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The average of the elements that are not NaN, over ``dim`` or everything."""
+    require_floating(input, "nanmean")
+    total = nansum(input, dim, keepdim, dtype=dtype)
+    require_floating(total, "nanmean", complex_too=True)
+    return deliver(total / sum(input == input, dim, keepdim), out)
+
+
+@tensor_function
+def trace(input: Tensor) -> Tensor:
+    """The sum of a matrix's main diagonal."""
+    if input.ndim != 2:
+        raise RuntimeError(f"trace: expected a matrix, but got shape {list(input.shape)}")
+    return sum(refuse_bool(input, "trace").diagonal())

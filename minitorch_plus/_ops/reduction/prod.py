@@ -1,0 +1,51 @@
+"""Products of elements."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ...core.arrays import Array
+from ...core.dtypes import DTypeLike
+from ...engine.apply import apply
+from ...engine.op import Gradients
+from ..arguments import as_int, reduced_axes, tensor_function
+from ..forms import deliver
+from .cumprod import products_before
+from .reduction import Reduction
+from .sum import accumulated
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+class Prod(Reduction):
+    """Over one axis, or over all."""
+
+    saves = (0,)
+    saves_result = True
+
+    def forward(self, x: Array) -> Array:
+        return x.prod(self.axes, x.dtype, keepdims=self.keepdim)
+
+    def backward(self, grad: Tensor) -> Gradients:
+        x, grad = self.input(), self.with_dims(grad)
+        if x.all():
+            return grad * (self.with_dims(self.result()) / x).conj()
+        # A zero can't be divided out: multiply what comes before it by what comes after.
+        rows, axis = (x, self.axes[0]) if len(self.axes) == 1 else (x.reshape(-1), 0)
+        others = products_before(rows, axis) * products_before(rows.flip(axis), axis).flip(axis)
+        return grad * others.reshape(x.shape).conj()
+
+
+@tensor_function
+def prod(
+    input: Tensor,
+    dim: int | None = None,
+    keepdim: bool = False,
+    *,
+    dtype: DTypeLike | None = None,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The product along ``dim``, or of everything. Integers and booleans multiply in int64."""
+    axes = reduced_axes(None if dim is None else as_int(dim, "dim"), input._values.ndim)
+    return deliver(apply(Prod(axes, keepdim), accumulated(input, dtype, out)), out)

@@ -1,0 +1,59 @@
+"""Whether, and how many, elements are not zero."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ...core.arrays import Array, Shape
+from ...core.dtypes import bool_, uint8
+from ...engine.apply import apply
+from ..arguments import Dims, reduced_axes, tensor_function
+from ..forms import deliver
+from .reduction import Reduction
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+class Truth(Reduction):
+    differentiable = False
+
+    def __init__(self, axes: Shape, keepdim: bool, every: bool) -> None:
+        super().__init__(axes, keepdim)
+        self.every = every
+
+    def forward(self, x: Array) -> Array:
+        found = (x.all if self.every else x.any)(self.axes, keepdims=self.keepdim)
+        return found.astype(np.uint8) if x.dtype == np.uint8 else found
+
+
+def _truth(every: bool, input: Tensor, dim: Dims, keepdim: bool, out: Tensor | None) -> Tensor:
+    if out is not None and out.dtype not in (bool_, uint8):
+        raise RuntimeError(f"all and any only support a bool tensor for out, not {out.dtype}")
+    axes = () if dim in ((), []) else reduced_axes(dim, input._values.ndim)
+    result = apply(Truth(axes, keepdim, every), input)
+    return result if out is None else deliver(result.to(out.dtype), out)
+
+
+@tensor_function
+def all(
+    input: Tensor, dim: Dims = None, keepdim: bool = False, *, out: Tensor | None = None
+) -> Tensor:
+    """Whether every element is true, over ``dim`` or everything. A uint8 input gives uint8."""
+    return _truth(True, input, dim, keepdim, out)
+
+
+@tensor_function
+def any(
+    input: Tensor, dim: Dims = None, keepdim: bool = False, *, out: Tensor | None = None
+) -> Tensor:
+    """Whether some element is true, over ``dim`` or everything. A uint8 input gives uint8."""
+    return _truth(False, input, dim, keepdim, out)
+
+
+@tensor_function
+def count_nonzero(input: Tensor, dim: Dims = None) -> Tensor:
+    """The number of elements that are not zero, over ``dim`` or everything."""
+    return (input if input._dtype is bool_ else input != 0).sum(dim)

@@ -1,0 +1,138 @@
+"""Variances and standard deviations."""
+
+from __future__ import annotations
+
+import math
+import warnings
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ...core.arrays import Array, Shape
+from ...engine.apply import apply
+from ...engine.op import Gradients
+from ...kernels.reference.moments import squared_deviations
+from ..arguments import Dims, reduced_axes, tensor_function
+from ..forms import deliver
+from .checks import require_floating
+from .reduction import Reduction
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+class Variance(Reduction):
+    """The squared deviations over ``freedom``; with ``root``, the square root of that."""
+
+    saves = (0,)
+
+    def __init__(self, axes: Shape, keepdim: bool, freedom: float, root: bool) -> None:
+        super().__init__(axes, keepdim)
+        self.freedom, self.root = freedom, root
+        self.saves_result = root
+
+    def forward(self, x: Array) -> Array:
+        variance = squared_deviations(x, self.axes, self.keepdim) / self.freedom
+        return np.sqrt(variance) if self.root else variance
+
+    def backward(self, grad: Tensor) -> Gradients:
+        x = self.input()
+        if self.root:
+            flat = self.result() == 0
+            grad = (grad / (2 * self.result().masked_fill(flat, 1))).masked_fill(flat, 0)
+        centred = x - x.mean(self.axes, True)
+        if not self.freedom:
+            return self.with_dims(grad) * ((centred != 0).to(x.dtype) * math.inf)
+        return self.with_dims(grad * (2 / self.freedom)) * centred
+
+
+def _spread(
+    name: str,
+    input: Tensor,
+    dim: Dims,
+    unbiased: bool | None,
+    keepdim: bool,
+    correction: float | None,
+) -> tuple[Tensor, Shape]:
+    """The variance or its root, as ``name`` says, and the axes that were reduced."""
+    if isinstance(dim, bool) and unbiased is None:
+        dim, unbiased = None, dim
+    if unbiased is not None and (correction is not None or not isinstance(unbiased, bool)):
+        raise TypeError(f"{name}() takes a bool or a correction, not {unbiased=}, {correction=}")
+    if correction is None:
+        correction = unbiased is not False
+    require_floating(input, name, complex_too=True)
+    shape = input._values.shape
+    axes = reduced_axes(dim, len(shape))
+    count = math.prod([shape[axis] for axis in axes])
+    if count <= correction:
+        warnings.warn(
+            f"{name}(): degrees of freedom is <= 0: {count} values, less {float(correction):g}",
+            stacklevel=4,
+        )
+    op = Variance(axes, keepdim, max(count - float(correction), 0), name.startswith("std"))
+    return apply(op, input), axes
+
+
+@tensor_function
+def var(
+    input: Tensor,
+    dim: Dims = None,
+    unbiased: bool | None = None,
+    keepdim: bool = False,
+    *,
+    correction: float | None = None,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The variance over ``dim``, or over everything.
+
+    The squared deviations are divided by their number less ``correction``, which is 1 by
+    default. ``unbiased=False`` is the older way to say ``correction=0``.
+
+    Example:
+        >>> torch.tensor([1.0, 3.0]).var().item(), torch.tensor([1.0, 3.0]).var(correction=0).item()
+        (2.0, 1.0)
+    """
+    return deliver(_spread("var", input, dim, unbiased, keepdim, correction)[0], out)
+
+
+@tensor_function
+def std(
+    input: Tensor,
+    dim: Dims = None,
+    unbiased: bool | None = None,
+    keepdim: bool = False,
+    *,
+    correction: float | None = None,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The standard deviation: the square root of ``var``."""
+    return deliver(_spread("std", input, dim, unbiased, keepdim, correction)[0], out)
+
+
+@tensor_function
+def var_mean(
+    input: Tensor,
+    dim: Dims = None,
+    unbiased: bool | None = None,
+    keepdim: bool = False,
+    *,
+    correction: float | None = None,
+) -> tuple[Tensor, Tensor]:
+    """``var`` and ``mean`` over the same dimensions."""
+    spread, axes = _spread("var_mean", input, dim, unbiased, keepdim, correction)
+    return spread, input.mean(axes, keepdim)
+
+
+@tensor_function
+def std_mean(
+    input: Tensor,
+    dim: Dims = None,
+    unbiased: bool | None = None,
+    keepdim: bool = False,
+    *,
+    correction: float | None = None,
+) -> tuple[Tensor, Tensor]:
+    """``std`` and ``mean`` over the same dimensions."""
+    spread, axes = _spread("std_mean", input, dim, unbiased, keepdim, correction)
+    return spread, input.mean(axes, keepdim)

@@ -1,0 +1,100 @@
+"""The p-norms of vectors."""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING, Any
+
+from ...core.arrays import Array, Shape, namespace
+from ...core.dtypes import DTypeLike, as_dtype
+from ...core.promotion import promote_types
+from ...engine.apply import apply
+from ...engine.op import Gradients
+from ...kernels.reference import moments
+from ..arguments import Dims, as_number, reduced_axes, tensor_function
+from ..forms import deliver
+from .checks import require_floating, require_out_dtype
+from .reduction import Reduction
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+class VectorNorm(Reduction):
+    saves = (0,)
+    saves_result = True
+
+    def __init__(self, p: float, axes: Shape, keepdim: bool) -> None:
+        super().__init__(axes, keepdim)
+        self.p = p
+
+    def forward(self, x: Array) -> Array:
+        return moments.vector_norm(x, self.p, self.axes, self.keepdim)
+
+    def backward(self, grad: Tensor) -> Gradients:
+        if self.p == 0:
+            return None
+        x, norm, grad = self.input(), self.with_dims(self.result()), self.with_dims(grad)
+        if math.isinf(self.p):
+            grad = grad / (x.abs() == norm).sum(self.axes, True).clamp(min=1)
+        return grad * norm_slope(x, norm, self.p)
+
+    def fused_backward(self, grad: Array) -> Any:
+        if self.p != 2:
+            return NotImplemented
+        norm = self.result()._values
+        scale = namespace(grad).where(norm == 0, 0, grad / norm)
+        return (self.input_array() * self.with_dims(scale),)
+
+
+def norm_slope(x: Tensor, norm: Tensor, p: float) -> Tensor:
+    """The derivative of ``norm``, the p-norm of ``x``, by each element; 0 where there is none."""
+    if p == 1:
+        return x.sgn()
+    if math.isinf(p):
+        return x.sgn() * (x.abs() == norm)
+    ratio = x / norm.masked_fill(norm == 0, math.inf)
+    if p == 2:
+        return ratio
+    if p > 2:
+        return ratio * ratio.abs() ** (p - 2)
+    return ratio.sgn() * ratio.abs().masked_fill(ratio == 0, 1) ** (p - 1)
+
+
+@tensor_function
+def vector_norm(
+    x: Tensor,
+    ord: float = 2,
+    dim: Dims = None,
+    keepdim: bool = False,
+    *,
+    dtype: DTypeLike | None = None,
+    out: Tensor | None = None,
+) -> Tensor:
+    """``sum(abs(x) ** ord) ** (1 / ord)`` over ``dim``, or over everything.
+
+    An ``ord`` of ``inf`` or ``-inf`` gives the largest or smallest magnitude, and 0 counts the
+    elements that are not zero. ``dtype``, which may not be narrower, is the one to work in.
+    """
+    require_floating(x, "vector_norm", complex_too=True)
+    p = as_number(ord, "ord")
+    if isinstance(p, complex):
+        raise RuntimeError(f"vector_norm: Expected a non-complex scalar as the order, not {p}")
+    if dtype is not None:
+        kind = as_dtype(dtype)
+        if kind.is_complex != x._dtype.is_complex or promote_types(x._dtype, kind) is not kind:
+            raise RuntimeError(
+                f"vector_norm: dtype should be of the input's kind ({x.dtype}) and hold it "
+                f"without narrowing, but got {kind}"
+            )
+        x = x.to(kind)
+    shape = x._values.shape
+    axes = reduced_axes(dim, len(shape))
+    if (p < 0 or p == math.inf) and any(shape[axis] == 0 for axis in axes):
+        raise RuntimeError(
+            f"vector_norm cannot compute the {p} norm of no elements (shape {list(shape)}), "
+            "because the operation does not have an identity"
+        )
+    result = apply(VectorNorm(float(p), axes, keepdim), x)
+    require_out_dtype(out, result, "vector_norm")
+    return deliver(result, out)

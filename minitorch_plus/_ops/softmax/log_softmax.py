@@ -1,0 +1,40 @@
+"""Turns scores into log-probabilities."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from ...core.arrays import Array
+from ...core.dtypes import DTypeLike
+from ...engine.op import Gradients
+from ...kernels.reference import softmax as kernels
+from ..arguments import tensor_function
+from ..forms import deliver
+from ..reduction.checks import require_floating
+from ..reduction.scan import Scan, scan
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+class LogSoftmax(Scan):
+    saves_result = True
+
+    def forward(self, x: Array) -> Array:
+        return kernels.log_softmax(x, self.axis) if x.size else x
+
+    def backward(self, grad: Tensor) -> Gradients:
+        return grad - self.result().exp() * grad.sum(self.axis, True)
+
+    def fused_backward(self, grad: Array) -> Any:
+        return (kernels.log_softmax_backward(grad, self.result()._values, self.axis),)
+
+
+@tensor_function
+def log_softmax(
+    input: Tensor, dim: int, dtype: DTypeLike | None = None, *, out: Tensor | None = None
+) -> Tensor:
+    """The logarithm of ``softmax``, which stays accurate where that would round to zero."""
+    scores = input if dtype is None else input.to(dtype=dtype)
+    require_floating(scores, "log_softmax")
+    return deliver(scan(LogSoftmax, scores, dim), out)

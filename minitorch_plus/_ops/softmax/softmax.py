@@ -1,0 +1,46 @@
+"""Turns scores into probabilities."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from ...core.arrays import Array
+from ...core.dtypes import DTypeLike
+from ...engine.op import Gradients
+from ...kernels.reference import softmax as kernels
+from ..arguments import tensor_function
+from ..forms import deliver
+from ..reduction.checks import require_floating
+from ..reduction.scan import Scan, scan
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+class Softmax(Scan):
+    saves_result = True
+
+    def forward(self, x: Array) -> Array:
+        return kernels.softmax(x, self.axis) if x.size else x
+
+    def backward(self, grad: Tensor) -> Gradients:
+        y = self.result()
+        return y * (grad - (grad * y).sum(self.axis, True))
+
+    def fused_backward(self, grad: Array) -> Any:
+        return (kernels.softmax_backward(grad, self.result()._values, self.axis),)
+
+
+@tensor_function
+def softmax(
+    input: Tensor, dim: int, dtype: DTypeLike | None = None, *, out: Tensor | None = None
+) -> Tensor:
+    """``exp(input)``, scaled to sum to 1 along ``dim``. The input is first cast to ``dtype``.
+
+    Example:
+        >>> torch.zeros(4).softmax(0).tolist()
+        [0.25, 0.25, 0.25, 0.25]
+    """
+    scores = input if dtype is None else input.to(dtype=dtype)
+    require_floating(scores, "softmax")
+    return deliver(scan(Softmax, scores, dim), out)

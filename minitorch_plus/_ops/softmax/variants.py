@@ -1,0 +1,69 @@
+"""The forms of softmax in ``nn.functional``."""
+
+from __future__ import annotations
+
+import warnings
+from typing import TYPE_CHECKING
+
+from ...core.dtypes import DTypeLike
+from ..arguments import tensor_function
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+def _chosen(dim: int | None, input: Tensor, stacklevel: int) -> int:
+    if dim is not None:
+        return dim
+    warnings.warn(
+        "Implicit dimension choice for softmax has been deprecated: pass dim",
+        stacklevel=stacklevel + 1,
+    )
+    return 0 if input.ndim in (0, 1, 3) else 1
+
+
+@tensor_function
+def softmax(
+    input: Tensor, dim: int | None = None, _stacklevel: int = 3, dtype: DTypeLike | None = None
+) -> Tensor:
+    """``exp(input)``, scaled to sum to 1 along ``dim``. Leaving ``dim`` out is deprecated."""
+    return input.softmax(_chosen(dim, input, _stacklevel), dtype)
+
+
+@tensor_function
+def log_softmax(
+    input: Tensor, dim: int | None = None, _stacklevel: int = 3, dtype: DTypeLike | None = None
+) -> Tensor:
+    """The logarithm of ``softmax``, which stays accurate where that would round to zero."""
+    return input.log_softmax(_chosen(dim, input, _stacklevel), dtype)
+
+
+@tensor_function
+def softmin(
+    input: Tensor, dim: int | None = None, _stacklevel: int = 3, dtype: DTypeLike | None = None
+) -> Tensor:
+    """``softmax(-input)``: the smallest score gets the most weight."""
+    return (-input).softmax(_chosen(dim, input, _stacklevel), dtype)
+
+
+@tensor_function
+def gumbel_softmax(
+    logits: Tensor, tau: float = 1, hard: bool = False, eps: float = 1e-10, dim: int = -1
+) -> Tensor:
+    """A differentiable stand-in for a one-hot sample from ``softmax(logits)``.
+
+    Args:
+        logits: Log-probabilities, up to a constant.
+        tau: The temperature. The lower it is, the closer to one-hot the sample.
+        hard: Return the one-hot sample itself, with the gradient of the soft one.
+        eps: Deprecated; it has no effect, and setting it warns.
+        dim: The dimension of the classes.
+    """
+    if eps != 1e-10:
+        warnings.warn(f"eps={eps} is deprecated and has no effect", stacklevel=3)
+    noise = logits.new_empty(logits.shape).exponential_().log()
+    soft = ((logits - noise) / tau).softmax(dim)
+    if not hard:
+        return soft
+    one_hot = soft.new_zeros(soft.shape).scatter_(dim, soft.argmax(dim, True), 1.0)
+    return one_hot - soft.detach() + soft
