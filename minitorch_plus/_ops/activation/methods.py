@@ -1,6 +1,6 @@
 """The activation methods of ``Tensor``."""
 
-from . import rectifiers, sigmoidal
+from . import rectifiers, shrinkage, sigmoidal
 
 
 class ActivationMethods:
@@ -8,6 +8,9 @@ class ActivationMethods:
 
     relu = rectifiers.relu
     relu_ = rectifiers.relu_
+    prelu = rectifiers.prelu
+
+    hardshrink = shrinkage.hardshrink
 
     sigmoid = sigmoidal.sigmoid
     sigmoid_ = sigmoidal.sigmoid_

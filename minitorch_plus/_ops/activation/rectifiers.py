@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
+import math
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ...core.arrays import Array
-from ..pointwise.pointwise import REAL_NUMBERS
+from ...core.arrays import Array, Number
+from ...core.dtypes import float64
+from ...engine.op import Gradients
+from ..arguments import fill_number, require_tensor, tensor_function
+from ..pointwise.pointwise import FLOATS, REAL_NUMBERS, Pointwise, pointwise
+from ..random.generator import Generator
 from .activation import Activation, activate
 
 if TYPE_CHECKING:
@@ -40,3 +45,125 @@ def relu(input: Tensor, inplace: bool = False) -> Tensor:
 def relu_(input: Tensor) -> Tensor:
     """Like ``relu``, but overwrites its input and returns it."""
     return activate(Relu(), input, True)
+
+
+class LeakyRelu(Activation):
+    def __init__(self, slope: float) -> None:
+        self.slope = slope
+        self.formula = ("leaky_relu", slope)
+
+    def compute(self, x: Array) -> Array:
+        return self.chain(x, x)
+
+    def chain(self, x: Array, grad: Array) -> Array:
+        return np.where(x > 0, grad, grad * self.slope)
+
+
+def leaky_relu(input: Tensor, negative_slope: float = 0.01, inplace: bool = False) -> Tensor:
+    """``input`` where it is positive, and ``negative_slope * input`` elsewhere."""
+    return activate(LeakyRelu(float(negative_slope)), input, inplace)
+
+
+def leaky_relu_(input: Tensor, negative_slope: float = 0.01) -> Tensor:
+    """Like ``leaky_relu``, but overwrites its input and returns it."""
+    return leaky_relu(input, negative_slope, True)
+
+
+class Prelu(Pointwise):
+    accepts = FLOATS
+    saves = (0, 1)
+
+    def compute(self, x: Array, slope: Array) -> Array:
+        return np.where(x > 0, x, x * slope)
+
+    def backward(self, grad: Tensor) -> Gradients:
+        x = self.input(0)
+        positive = x > 0
+        return (
+            grad.where(positive, grad * self.input(1)) if self.needs(0) else None,
+            (grad * x).masked_fill(positive, 0) if self.needs(1) else None,
+        )
+
+
+@tensor_function
+def prelu(input: Tensor, weight: Tensor) -> Tensor:
+    """``leaky_relu`` with learned slopes: one in all, or one for each channel of dimension 1."""
+    require_tensor(weight, "prelu", "weight")
+    if weight._dtype is not input._dtype:
+        raise RuntimeError(f"prelu: Type promoting not supported: {input.dtype} and {weight.dtype}")
+    if weight.ndim > 1:
+        raise RuntimeError(
+            f"prelu: the weight must be 0-d or 1-d, not of shape {list(weight.shape)}"
+        )
+    count = weight.numel()
+    if count != 1 and (input.ndim < 2 or input.shape[1] != count):
+        raise RuntimeError(
+            f"prelu: {count} slopes don't match the channels of shape {list(input.shape)}"
+        )
+    shape = [count if dim == 1 else 1 for dim in range(input.ndim)]
+    return pointwise(Prelu(), input, weight.reshape(shape))
+
+
+@tensor_function
+def rrelu(
+    input: Tensor,
+    lower: float = 1 / 8,
+    upper: float = 1 / 3,
+    training: bool = False,
+    inplace: bool = False,
+    *,
+    generator: Generator | None = None,
+) -> Tensor:
+    """``leaky_relu`` with slopes uniform in ``[lower, upper]`` in training, else their mean."""
+    if not -math.inf < lower <= upper < math.inf:
+        raise RuntimeError(
+            f"rrelu needs finite bounds with lower <= upper, got {lower} and {upper}"
+        )
+    if not training or not input._dtype.is_floating_point:
+        return leaky_relu(input, (lower + upper) / 2, inplace)
+    leaks = input <= 0
+    drawn = input.new_empty(int(leaks.sum()), dtype=float64).uniform_(
+        lower, upper, generator=generator
+    )
+    slopes = input.new_ones(input.shape)
+    slopes[leaks] = drawn.to(input._dtype)
+    return input.mul_(slopes) if inplace else input * slopes
+
+
+def rrelu_(
+    input: Tensor,
+    lower: float = 1 / 8,
+    upper: float = 1 / 3,
+    training: bool = False,
+    generator: Generator | None = None,
+) -> Tensor:
+    """Like ``rrelu``, but overwrites its input and returns it."""
+    return rrelu(input, lower, upper, training, True, generator=generator)
+
+
+class Threshold(Activation):
+    accepts = REAL_NUMBERS
+
+    def __init__(self, threshold: Number, value: Number) -> None:
+        self.threshold, self.value = threshold, value
+
+    def compute(self, x: Array) -> Array:
+        return np.where(x <= self.threshold, self.value, x)
+
+    def chain(self, x: Array, grad: Array) -> Array:
+        return np.where(x <= self.threshold, 0, grad)
+
+
+@tensor_function
+def threshold(input: Tensor, threshold: float, value: float, inplace: bool = False) -> Tensor:
+    """``input`` where it is above ``threshold``, and ``value`` elsewhere."""
+    op = Threshold(fill_number(threshold, input._dtype), fill_number(value, input._dtype))
+    return activate(op, input, inplace)
+
+
+def threshold_(input: Tensor, threshold: float, value: float) -> Tensor:
+    """Like ``threshold``, but overwrites its input and returns it."""
+    return _threshold(input, threshold, value, True)
+
+
+_threshold = threshold  # the argument of that name hides it

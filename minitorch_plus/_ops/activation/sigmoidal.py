@@ -61,5 +61,11 @@ def tanh_backward(grad_output: Tensor, output: Tensor) -> Tensor:
     return pointwise(ActivationBackward(Tanh()), output.conj(), grad_output)
 
 
+@tensor_function
+def softsign(input: Tensor) -> Tensor:
+    """``input / (1 + abs(input))``."""
+    return input / (input.abs() + 1)
+
+
 sigmoid, sigmoid_ = unary("sigmoid", Sigmoid)
 tanh, tanh_ = unary("tanh", Tanh)

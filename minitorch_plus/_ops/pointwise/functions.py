@@ -87,6 +87,7 @@ from .exponential import (
     xlogy,
     xlogy_,
 )
+from .floating_point import frexp, ldexp, ldexp_, nan_to_num, nan_to_num_, nextafter
 from .powers import float_power, hypot, pow, rsqrt, rsqrt_, sqrt, sqrt_, square, square_
 from .predicates import (
     allclose,
@@ -244,6 +245,7 @@ __all__ = [
     "fmod",
     "frac",
     "frac_",
+    "frexp",
     "gcd",
     "gcd_",
     "ge",
@@ -263,6 +265,8 @@ __all__ = [
     "isreal",
     "lcm",
     "lcm_",
+    "ldexp",
+    "ldexp_",
     "le",
     "lerp",
     "less",
@@ -287,11 +291,14 @@ __all__ = [
     "minimum",
     "mul",
     "multiply",
+    "nan_to_num",
+    "nan_to_num_",
     "ne",
     "neg",
     "neg_",
     "negative",
     "negative_",
+    "nextafter",
     "not_equal",
     "polar",
     "positive",

@@ -9,6 +9,7 @@ from . import (
     complex_numbers,
     division,
     exponential,
+    floating_point,
     powers,
     predicates,
     rounding,
@@ -148,6 +149,14 @@ class PointwiseMethods:
     logaddexp2 = exponential.logaddexp2
     xlogy = exponential.xlogy
     xlogy_ = exponential.xlogy_
+
+    nan_to_num = floating_point.nan_to_num
+    frexp = floating_point.frexp
+    ldexp = floating_point.ldexp
+    nan_to_num_ = floating_point.nan_to_num_
+    ldexp_ = floating_point.ldexp_
+    nextafter = floating_point.nextafter
+    nextafter_ = floating_point.nextafter_
 
     pow = powers.pow
     square = powers.square

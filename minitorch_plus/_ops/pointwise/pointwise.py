@@ -17,6 +17,7 @@ from ...engine.apply import apply, apply_in_place
 from ...engine.link import is_tensor, wrap
 from ...engine.op import Op
 from ...kernels.reference.elementwise import map_elements, map_into
+from ...kernels.reference.sparse_elementwise import map_sparse, map_sparse_into
 from ..arguments import as_number, wrap_around
 from ..forms import deliver, old_value, overwrite
 
@@ -60,6 +61,12 @@ class Pointwise(Op):
 
     def forward_into(self, out: Array, *operands: Any) -> None:
         map_into(out, self.compute, operands, self.formula)
+
+    def forward_sparse(self, *operands: Any) -> Any:
+        return map_sparse(type(self).__name__, self.compute, operands)
+
+    def forward_sparse_into(self, out: Array, *operands: Any) -> None:
+        map_sparse_into(out, type(self).__name__, self.compute, operands)
 
     def operand(self, index: int, like: Tensor) -> Tensor:
         """A saved input as a tensor, even if it was a number."""

@@ -1,0 +1,133 @@
+"""Activations that multiply the input by a gate between 0 and 1."""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from ...core.arrays import Array
+from ...kernels.reference.error_function import erf
+from ..arguments import tensor_function, wrap_dim
+from ..pointwise.pointwise import INEXACT, pointwise
+from .activation import Activation, activate
+from .sigmoidal import logistic
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+_PEAK_DENSITY = 1 / math.sqrt(2 * math.pi)
+_TANH_SCALE = math.sqrt(2 / math.pi)
+_TANH_CUBIC = 0.044715
+
+
+def _normal_cdf(x: Array) -> Array:
+    return 0.5 + 0.5 * erf(x * math.sqrt(0.5))
+
+
+class Gelu(Activation):
+    formula = ("gelu",)
+
+    def compute(self, x: Array) -> Array:
+        return x * _normal_cdf(x)
+
+    def chain(self, x: Array, grad: Array) -> Array:
+        return grad * (_normal_cdf(x) + x * _PEAK_DENSITY * np.exp(-0.5 * x * x))
+
+    def curvature(self, x: Tensor) -> Tensor:
+        return _PEAK_DENSITY * (-0.5 * x * x).exp() * (2 - x * x)
+
+
+def _cubic(x: Any) -> Any:
+    return _TANH_SCALE * x * (1 + _TANH_CUBIC * x * x)
+
+
+def _cubic_slope(x: Any) -> Any:
+    return _TANH_SCALE * (1 + 3 * _TANH_CUBIC * x * x)
+
+
+class GeluTanh(Activation):
+    formula = ("gelu_tanh",)
+
+    def compute(self, x: Array) -> Array:
+        return 0.5 * x * (1 + np.tanh(_cubic(x)))
+
+    def chain(self, x: Array, grad: Array) -> Array:
+        t = np.tanh(_cubic(x))
+        return 0.5 * grad * (1 + t + x * (1 - t * t) * _cubic_slope(x))
+
+    def curvature(self, x: Tensor) -> Tensor:
+        t, slope = _cubic(x).tanh(), _cubic_slope(x)
+        bend: Tensor = slope + x * (3 * _TANH_SCALE * _TANH_CUBIC * x - t * slope * slope)
+        return bend * (1 - t * t)
+
+
+@tensor_function
+def gelu(input: Tensor, approximate: str = "none", *, out: Tensor | None = None) -> Tensor:
+    """``input`` times the normal distribution's CDF of it, or with ``"tanh"`` an estimate of that.
+
+    Example:
+        >>> F.gelu(torch.tensor([-1.0, 1.0]))
+        tensor([-0.1587,  0.8413])
+    """
+    if approximate not in ("none", "tanh"):
+        raise RuntimeError(f"approximate argument must be either none or tanh, not {approximate!r}")
+    return pointwise(Gelu() if approximate == "none" else GeluTanh(), input, out=out)
+
+
+class Silu(Activation):
+    formula = ("silu",)
+    accepts = INEXACT
+
+    def compute(self, x: Array) -> Array:
+        return x / (1 + np.exp(-x))
+
+    def chain(self, x: Array, grad: Array) -> Array:
+        gate = logistic(x)
+        return grad * gate * (1 + x * (1 - gate))
+
+    def curvature(self, x: Tensor) -> Tensor:
+        gate = x.sigmoid()
+        return gate * (1 - gate) * (2 + x * (1 - 2 * gate))
+
+
+def silu(input: Tensor, inplace: bool = False) -> Tensor:
+    """``input * sigmoid(input)``, also known as swish."""
+    return activate(Silu(), input, inplace)
+
+
+class Mish(Activation):
+    formula = ("mish",)
+
+    def compute(self, x: Array) -> Array:
+        return x * np.tanh(np.log1p(np.exp(x)))
+
+    def chain(self, x: Array, grad: Array) -> Array:
+        t = np.tanh(np.log1p(np.exp(x)))
+        return grad * (t + x * logistic(x) * (1 - t * t))
+
+    def curvature(self, x: Tensor) -> Tensor:
+        s, t = x.sigmoid(), x.logaddexp(x.new_zeros(())).tanh()
+        return s * (1 - t * t) * (2 + x * (1 - s - 2 * s * t))
+
+
+def mish(input: Tensor, inplace: bool = False) -> Tensor:
+    """``input * tanh(softplus(input))``."""
+    return activate(Mish(), input, inplace)
+
+
+@tensor_function
+def glu(input: Tensor, dim: int = -1) -> Tensor:
+    """The first half of ``input`` along ``dim``, times the sigmoid of the second half."""
+    if not input.ndim:
+        raise RuntimeError("glu does not support scalars because halving size must be even")
+    if not input._dtype.is_floating_point:
+        raise NotImplementedError(f"glu is not implemented for {input.dtype}")
+    dim = wrap_dim(dim, input.ndim)
+    half, odd = divmod(input.shape[dim], 2)
+    if odd:
+        raise RuntimeError(
+            f"Halving dimension must be even, but dimension {dim} is size {input.shape[dim]}"
+        )
+    return input.narrow(dim, 0, half) * input.narrow(dim, half, half).sigmoid()

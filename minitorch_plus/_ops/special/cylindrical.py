@@ -1,0 +1,89 @@
+"""Bessel functions, and Airy's."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from ...core.arrays import Array
+from ...kernels.reference import bessel
+from ..pointwise.signatures import Unary, unary
+from .special import Special, without_gradient
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+class I0(Special):
+    """The modified Bessel function of the first kind, of order 0."""
+
+    kernel = staticmethod(partial(bessel.bessel_i, 0))
+
+    def slope(self, x: Tensor) -> Tensor:
+        return i1(x)
+
+
+class I0e(Special):
+    """``exp(-abs(input)) * i0(input)``, which does not overflow."""
+
+    kernel = staticmethod(partial(bessel.scaled_bessel_i, 0))
+    saves_result = True
+
+    def slope(self, x: Tensor) -> Tensor:
+        return i1e(x) - x.sign() * self.result()
+
+
+class I1(Special):
+    """The modified Bessel function of the first kind, of order 1."""
+
+    kernel = staticmethod(partial(bessel.bessel_i, 1))
+
+    def slope(self, x: Tensor) -> Tensor:
+        safe = x.masked_fill(x == 0, 1)
+        return (i0(safe) - i1(safe) / safe).masked_fill(x == 0, 0.5)
+
+
+class I1e(Special):
+    """``exp(-abs(input)) * i1(input)``, which does not overflow."""
+
+    kernel = staticmethod(partial(bessel.scaled_bessel_i, 1))
+
+    def slope(self, x: Tensor) -> Tensor:
+        safe = x.masked_fill(x == 0, 1)
+        value = i1e(safe)
+        return (i0e(safe) - value * safe.sign() - value / safe).masked_fill(x == 0, 0.5)
+
+
+def _plain(name: str, kernel: Callable[..., Array], what: str, order: int | None = None) -> Unary:
+    if order is not None:
+        kernel, what = partial(kernel, order), f"{what}, of order {order}"
+    return unary(name, without_gradient(name, kernel, f"{what}. It has no gradient."))[0]
+
+
+_J = "The Bessel function of the first kind"
+_Y = "The Bessel function of the second kind"
+_I = "The modified Bessel function of the first kind"
+_K = "The modified Bessel function of the second kind"
+_SCALED_K = "``exp(input)`` times the modified Bessel function of the second kind"
+
+i0, i0_ = unary("i0", I0)
+i0e = unary("i0e", I0e)[0]
+i1 = unary("i1", I1)[0]
+i1e = unary("i1e", I1e)[0]
+bessel_j0 = _plain("bessel_j0", bessel.bessel_j, _J, 0)
+bessel_j1 = _plain("bessel_j1", bessel.bessel_j, _J, 1)
+bessel_y0 = _plain("bessel_y0", bessel.bessel_y, _Y, 0)
+bessel_y1 = _plain("bessel_y1", bessel.bessel_y, _Y, 1)
+modified_bessel_i0 = _plain("modified_bessel_i0", bessel.bessel_i, _I, 0)
+modified_bessel_i1 = _plain("modified_bessel_i1", bessel.bessel_i, _I, 1)
+modified_bessel_k0 = _plain("modified_bessel_k0", bessel.bessel_k, _K, 0)
+modified_bessel_k1 = _plain("modified_bessel_k1", bessel.bessel_k, _K, 1)
+scaled_modified_bessel_k0 = _plain(
+    "scaled_modified_bessel_k0", bessel.scaled_bessel_k, _SCALED_K, 0
+)
+scaled_modified_bessel_k1 = _plain(
+    "scaled_modified_bessel_k1", bessel.scaled_bessel_k, _SCALED_K, 1
+)
+spherical_bessel_j0 = _plain("spherical_bessel_j0", bessel.spherical_j0, "``sin(input) / input``")
+airy_ai = _plain("airy_ai", bessel.airy_ai, "The Airy function Ai")

@@ -1,0 +1,26 @@
+"""The piecewise-polynomial swish."""
+
+from __future__ import annotations
+
+from ...._tensor import Tensor
+from ... import functional as F
+from ..module import Module
+
+
+class Hardswish(Module):
+    r""":math:`x \operatorname{ReLU6}(x + 3) / 6`, element by element.
+
+    Args:
+        inplace: Whether to overwrite the input.
+
+    Example:
+        >>> nn.Hardswish()(torch.tensor([-1.0, 2.0]))
+        tensor([-0.3333,  1.6667])
+    """
+
+    def __init__(self, inplace: bool = False) -> None:
+        super().__init__()
+        self.inplace = inplace
+
+    def forward(self, input: Tensor) -> Tensor:
+        return F.hardswish(input, self.inplace)

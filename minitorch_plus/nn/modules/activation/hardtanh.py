@@ -1,0 +1,37 @@
+"""The clamping activation."""
+
+from __future__ import annotations
+
+from ...._tensor import Tensor
+from ... import functional as F
+from ..module import Module
+
+
+class Hardtanh(Module):
+    """:math:`x` clamped to a range, element by element.
+
+    Args:
+        min_val: The lower end of the range.
+        max_val: The upper end.
+        inplace: Whether to overwrite the input.
+
+    Example:
+        >>> nn.Hardtanh()(torch.tensor([-1.0, 2.0]))
+        tensor([-1.,  1.])
+    """
+
+    def __init__(self, min_val: float = -1.0, max_val: float = 1.0, inplace: bool = False) -> None:
+        super().__init__()
+        if not max_val > min_val:
+            raise AssertionError(f"max_val ({max_val}) must be greater than min_val ({min_val})")
+        self.min_val = min_val
+        self.max_val = max_val
+        self.inplace = inplace
+
+    def forward(self, input: Tensor) -> Tensor:
+        return F.hardtanh(input, self.min_val, self.max_val, self.inplace)
+
+    def extra_repr(self) -> str:
+        return f"min_val={self.min_val}, max_val={self.max_val}" + (
+            ", inplace=True" if self.inplace else ""
+        )

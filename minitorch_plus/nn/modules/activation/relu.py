@@ -1,0 +1,29 @@
+"""The rectifier."""
+
+from __future__ import annotations
+
+from ...._tensor import Tensor
+from ... import functional as F
+from ..module import Module
+
+
+class ReLU(Module):
+    r""":math:`\max(x, 0)`, element by element.
+
+    Args:
+        inplace: Whether to overwrite the input.
+
+    Example:
+        >>> nn.ReLU()(torch.tensor([-1.0, 2.0]))
+        tensor([0., 2.])
+    """
+
+    def __init__(self, inplace: bool = False) -> None:
+        super().__init__()
+        self.inplace = inplace
+
+    def forward(self, input: Tensor) -> Tensor:
+        return F.relu(input, self.inplace)
+
+    def extra_repr(self) -> str:
+        return "inplace=True" if self.inplace else ""

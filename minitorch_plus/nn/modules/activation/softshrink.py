@@ -1,0 +1,29 @@
+"""Soft shrinkage."""
+
+from __future__ import annotations
+
+from ...._tensor import Tensor
+from ... import functional as F
+from ..module import Module
+
+
+class Softshrink(Module):
+    r""":math:`\operatorname{sign}(x) \max(|x| - \lambda, 0)`, element by element.
+
+    Args:
+        lambd: The half-width :math:`\lambda` of the band that becomes zero.
+
+    Example:
+        >>> nn.Softshrink()(torch.tensor([-1.0, 2.0]))
+        tensor([-0.5000,  1.5000])
+    """
+
+    def __init__(self, lambd: float = 0.5) -> None:
+        super().__init__()
+        self.lambd = lambd
+
+    def forward(self, input: Tensor) -> Tensor:
+        return F.softshrink(input, self.lambd)
+
+    def extra_repr(self) -> str:
+        return f"{self.lambd}"

@@ -1,0 +1,19 @@
+"""The smooth shrinkage."""
+
+from __future__ import annotations
+
+from ...._tensor import Tensor
+from ... import functional as F
+from ..module import Module
+
+
+class Tanhshrink(Module):
+    r""":math:`x - \tanh(x)`, element by element.
+
+    Example:
+        >>> nn.Tanhshrink()(torch.tensor([-1.0, 2.0]))
+        tensor([-0.2384,  1.0360])
+    """
+
+    def forward(self, input: Tensor) -> Tensor:
+        return F.tanhshrink(input)
