@@ -4,7 +4,7 @@ from math import e, inf, nan, pi
 
 from ._tensor import Tensor
 from .autograd.grad_mode import enable_grad, is_grad_enabled, no_grad, set_grad_enabled
-from .core.device import device
+from .core.device import device, get_default_device, set_default_device
 from .core.dtype import dtype
 from .core.dtypes import (
     DTYPE_TO_ENUM,
@@ -42,6 +42,8 @@ from .core.dtypes import float64 as double
 from .core.dtypes import int16 as short
 from .core.dtypes import int32 as int
 from .core.dtypes import int64 as long
+from .core.finfo import finfo
+from .core.iinfo import iinfo
 from .core.layout import layout, sparse_coo, strided
 from .core.memory_format import (
     channels_last,
@@ -50,7 +52,7 @@ from .core.memory_format import (
     memory_format,
     preserve_format,
 )
-from .core.promotion import can_cast, promote_types
+from .core.promotion import can_cast, promote_types, result_type
 from .core.size import Size
 from .engine.link import is_tensor
 
@@ -84,6 +86,11 @@ __all__ = [
     "float64",
     "get_default_dtype",
     "half",
+    "finfo",
+    "iinfo",
+    "result_type",
+    "get_default_device",
+    "set_default_device",
     "inf",
     "int",
     "int8",

@@ -85,6 +85,11 @@ class Tensor(
         result._edge, result._view = source._edge, source._view if self.requires_grad else None
         return result
 
+    @staticmethod
+    def _make_subclass(cls: type[Any], data: Tensor, require_grad: bool = False) -> Any:
+        """A leaf of class ``cls`` over the memory of ``data``, for a subclass's ``__new__``."""
+        return link.alias(data, cls).requires_grad_(require_grad)
+
     @property
     def dtype(self) -> dtypes.dtype:
         """The type of the elements."""

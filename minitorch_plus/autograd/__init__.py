@@ -1,6 +1,17 @@
 """Automatic differentiation."""
 
+from .. import _exports
 from ..engine.gradients import backward, grad
-from .grad_mode import enable_grad, no_grad, set_grad_enabled
+from . import functional, graph
+from .anomaly_mode import detect_anomaly, set_detect_anomaly
+from .function import Function
+from .grad_mode import enable_grad, inference_mode, no_grad, set_grad_enabled
+from .gradcheck import gradcheck, gradgradcheck
+from .variable import Variable
 
-__all__ = ["backward", "enable_grad", "grad", "no_grad", "set_grad_enabled"]
+__all__ = [
+    "Function", "Variable", "backward", "detect_anomaly", "enable_grad", "functional", "grad", "gradcheck",
+    "gradgradcheck", "graph", "inference_mode", "no_grad", "set_detect_anomaly", "set_grad_enabled",
+]
+
+__getattr__ = _exports.submodules_on_demand(__name__)

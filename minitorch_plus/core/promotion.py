@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from functools import cache
 
+import numpy as np
+
 from . import dtypes
 from .dtype import FLOATING, INTEGER, QUANTIZED, dtype
 from .dtypes import DTypeLike, as_dtype
@@ -72,6 +74,16 @@ def common_dtype(*operands: object) -> dtype:
         elif strong.is_floating_point and result.is_complex:
             result = strong.to_complex()
     return result
+
+
+def result_type(tensor: object, other: object) -> dtype:
+    """The dtype of ``tensor + other``, where each is a tensor or a Python number.
+
+    Example:
+        >>> torch.result_type(torch.ones(2, dtype=torch.int8), 2.5)
+        torch.float32
+    """
+    return common_dtype(*(x.item() if isinstance(x, np.generic) else x for x in (tensor, other)))
 
 
 def floating(given: dtype) -> dtype:

@@ -76,7 +76,7 @@ class BackwardPass:
         heapify(ready)
         while ready:
             node = heappop(ready)[1]
-            grads = self.pending.pop(node, None)
+            grads = self.pending.pop(node, None) or node._without_gradients()
             if grads is not None and (needed is None or node in needed):
                 self._step(node, grads)
             del grads
@@ -100,7 +100,7 @@ class BackwardPass:
                 return
         if hooks is not None:
             grads = hooks.run_before(grads)
-            if all(grad is None for grad in grads):
+            if all(grad is None for grad in grads) and node._without_gradients() is None:
                 return
         if type(node) is AccumulateGrad:
             node._accumulate(grads[0], hooks is None and (node, 0) in self.owned)

@@ -16,7 +16,12 @@ class Mode:
     """While it is entered, each op and each step of backward passes through it.
 
     The innermost mode is called first. Ops that a mode runs itself see only the modes outside it.
+
+    Attributes:
+        changes_results: Code that is run again later, as by ``checkpoint``, needs this mode too.
     """
+
+    changes_results = False
 
     def forward(self, op: Op, inputs: Sequence[Any], proceed: Callable[..., Any]) -> Any:
         """Returns the op's result, normally ``proceed(op, *inputs)``."""

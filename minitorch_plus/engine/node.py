@@ -37,6 +37,10 @@ class Node:
         """One gradient for each edge, and whether they are new memory that no one else holds."""
         raise NotImplementedError
 
+    def _without_gradients(self) -> list[Any] | None:
+        """What the node runs on if no gradient has reached it; None to skip it."""
+        return None
+
     def _release(self) -> None:
         """Drops what was saved for backward."""
 

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 # Views whose history can't be rewritten.
 MADE_WITHOUT_GRAD = "was created in no_grad mode"
 ONE_OF_SEVERAL = "is one of several outputs of a function such as split or unbind"
+OF_CUSTOM_FUNCTION = "was returned by a custom Function, whose backward a write would bypass"
 
 
 class View:
@@ -40,7 +41,7 @@ class View:
     def refresh(self, tensor: Tensor) -> None:
         """Gives the view a history that starts from what its base has now become."""
         base_edge = self.base._edge
-        if base_edge is not None and tensor._dtype._differentiable:
+        if base_edge is not None:
             if self.frozen:
                 raise RuntimeError(
                     f"a view of shape {list(tensor.shape)} {self.frozen}, and its base or "
@@ -54,8 +55,13 @@ class View:
 def current_edge(tensor: Tensor) -> Edge | None:
     """Where the tensor's gradient goes, after any writes to its base."""
     view = tensor._view
-    if view is not None and view.version != tensor._counter[0]:
+    if view is None:
+        return tensor._edge
+    if view.version != tensor._counter[0]:
         view.refresh(tensor)
+    if tensor._edge is None and view.base._edge is not None:
+        # Made while no gradient was recorded. As in PyTorch, it requires one, which goes nowhere.
+        return leaf_edge(tensor)
     return tensor._edge
 
 

@@ -1,6 +1,6 @@
 """What this family adds to ``Tensor``."""
 
-from . import duplication, printing
+from . import dlpack, duplication, printing
 
 
 class InteropMethods:
@@ -10,3 +10,5 @@ class InteropMethods:
     __copy__ = duplication.shallow_copy
     __deepcopy__ = duplication.deep_copy
     __reduce_ex__ = duplication.reduce_for_pickle
+    __dlpack__ = dlpack.export
+    __dlpack_device__ = dlpack.device_code

@@ -1,5 +1,6 @@
 """What this family adds to the package's top level."""
 
-from .geometry import is_complex, is_floating_point, numel
+from .geometry import get_device, is_complex, is_floating_point, is_same_size, is_signed, numel
+from .python_values import is_nonzero
 
-__all__ = ["is_complex", "is_floating_point", "numel"]
+__all__ = ["get_device", "is_complex", "is_floating_point", "is_nonzero", "is_same_size", "is_signed", "numel"]

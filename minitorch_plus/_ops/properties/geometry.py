@@ -95,6 +95,37 @@ def is_complex(input: Tensor) -> bool:
     return input._dtype.is_complex
 
 
+@tensor_function
+def is_signed(input: Tensor) -> bool:
+    """Whether the dtype can hold negative numbers."""
+    return input._dtype.is_signed
+
+
+@tensor_function
+def is_same_size(input: Tensor, other: Tensor) -> bool:
+    """Whether two tensors have one shape."""
+    return input.shape == other.shape
+
+
+def is_set_to(input: Tensor, tensor: Tensor) -> bool:
+    """Whether two tensors lie in one storage with the same shape, strides and offset."""
+    mine, theirs = (
+        (t._shared_storage(), t.shape, stride(t), storage_offset(t)) for t in (input, tensor)
+    )
+    return mine == theirs
+
+
+@tensor_function
+def get_device(input: Tensor) -> int:
+    """The index of the tensor's device; -1 for the CPU."""
+    return -1 if input._device.index is None else input._device.index
+
+
+def names(input: Tensor) -> tuple[None, ...]:
+    """None for each dimension, since dimensions have no names."""
+    return (None,) * dim(input)
+
+
 def length(input: Tensor) -> int:
     """The length of the first dimension."""
     if not input._values.ndim:

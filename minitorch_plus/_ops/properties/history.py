@@ -32,9 +32,9 @@ class History(TensorData):
     @property
     def requires_grad(self) -> bool:
         """Whether ops on this tensor are recorded."""
-        if self._edge is not None or self._view is None:
-            return self._edge is not None
-        return self._current_edge() is not None
+        return self._edge is not None or (
+            self._view is not None and self._view.base._edge is not None
+        )
 
     @requires_grad.setter
     def requires_grad(self, wanted: bool) -> None:

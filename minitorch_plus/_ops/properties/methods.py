@@ -8,6 +8,9 @@ from . import geometry, python_values
 class PropertyMethods:
     __slots__ = ()
 
+    # Scripts ask about kinds of tensor that don't exist here.
+    is_meta = is_mps = is_xpu = is_xla = is_mkldnn = is_nested = is_sparse_csr = False
+
     _array = attribute(layout.visible_array)
     is_sparse = attribute(layout.is_sparse)
     shape = attribute(geometry.shape)
@@ -23,13 +26,24 @@ class PropertyMethods:
     element_size = geometry.element_size
     is_floating_point = geometry.is_floating_point
     is_complex = geometry.is_complex
+    is_signed = geometry.is_signed
+    is_same_size = geometry.is_same_size
+    is_set_to = geometry.is_set_to
+    get_device = geometry.get_device
+    names = attribute(geometry.names)
+    is_nonzero = python_values.is_nonzero
+    apply_ = python_values.apply_
     item = python_values.item
     tolist = python_values.tolist
     numpy = python_values.numpy
 
     __len__ = geometry.length
     __array__ = python_values.as_array
-    __bool__ = python_values.truth
+    __array_wrap__ = python_values.wrap_numpy_result
+    __bool__ = python_values.is_nonzero
+    __contains__ = python_values.contains
+    __delitem__ = python_values.delete_item
+    __reversed__ = python_values.reverse
     __int__ = python_values.to_int
     __float__ = python_values.to_float
     __complex__ = python_values.to_complex

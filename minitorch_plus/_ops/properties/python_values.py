@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -10,7 +10,10 @@ import numpy as np
 from ...core.arrays import Array
 from ...core.dtype import dtype as DType
 from ...core.thread_state import state
+from ...engine.link import is_tensor
 from ...engine.view import current_edge
+from ..arguments import tensor_function
+from ..creation.from_data import as_tensor
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
@@ -23,7 +26,9 @@ def _exact(array: Array, kind: DType) -> Array:
 
 def item(input: Tensor) -> Any:
     """The only element, as a Python number."""
-    values = input._array
+    values = input._data
+    if values is None:
+        values = input.to_dense()._array if input._values.size == 1 else input._values
     if values.size != 1:
         raise RuntimeError(f"a Tensor with {values.size} elements cannot be converted to Scalar")
     return _exact(values, input._dtype).item()
@@ -48,7 +53,8 @@ def as_array(input: Tensor, dtype: Any = None, copy: bool | None = None) -> Arra
     return np.array(numpy(input), dtype, copy=copy)
 
 
-def truth(input: Tensor) -> bool:
+@tensor_function
+def is_nonzero(input: Tensor) -> bool:
     """Whether the only element is not zero."""
     if input._values.size != 1:
         amount = "more than one value" if input._values.size else "no values"
@@ -97,6 +103,38 @@ def iterate(input: Tensor) -> Iterator[Tensor]:
     if not input._values.ndim:
         raise TypeError("iteration over a 0-d tensor")
     return iter(input.unbind())
+
+
+def reverse(input: Tensor) -> Tensor:
+    """A copy with the first dimension reversed."""
+    return input.flip(0) if input._values.ndim else input
+
+
+def contains(input: Tensor, element: object) -> bool:
+    """Whether any element equals a number, or its counterpart in a tensor."""
+    if not (is_tensor(element) or isinstance(element, int | float | complex | np.number)):
+        raise RuntimeError(f"a tensor can contain only a Tensor or a number, not {type(element)}")
+    return bool((input == element).any())
+
+
+def delete_item(input: Tensor, key: object) -> None:
+    """Refuses ``del tensor[key]``."""
+    raise TypeError("Tensor does not support deleting items")
+
+
+def apply_(input: Tensor, callable: Callable[[Any], Any]) -> Tensor:
+    """Replaces each element by what a Python function makes of it. It is slow."""
+    if current_edge(input) is not None:
+        raise RuntimeError("Can't call apply_() on a tensor that requires grad; detach() it first")
+    results = [callable(element) for element in _exact(input._array, input._dtype).ravel().tolist()]
+    return input.copy_(input.new_tensor(results).view(input.shape))
+
+
+def wrap_numpy_result(
+    input: Tensor, array: Array, context: object = None, return_scalar: bool = False
+) -> Tensor:
+    """Makes a tensor of what a NumPy ufunc computed from one. As in PyTorch, bool becomes uint8."""
+    return as_tensor(array.astype(np.uint8) if array.dtype == bool else array, device=input._device)
 
 
 def formatted(input: Tensor, spec: str) -> str:

@@ -24,7 +24,7 @@ class FixedMode:
 
     def __enter__(self) -> None:
         self._outer.append(state.grad_enabled)
-        state.grad_enabled = self._enabled
+        state.grad_enabled = self._enabled and not state.inference
 
     def __exit__(self, *exception: object) -> None:
         state.grad_enabled = self._outer.pop()

@@ -25,11 +25,11 @@ class set_grad_enabled:
     def __init__(self, mode: bool) -> None:
         if not isinstance(mode, bool):
             raise TypeError(f"set_grad_enabled(): mode must be a bool, not {mode!r}")
-        self.mode = mode
-        self.prev, state.grad_enabled = state.grad_enabled, mode
+        self.mode, self.prev = mode, state.grad_enabled
+        self.__enter__()
 
     def __enter__(self) -> None:
-        state.grad_enabled = self.mode
+        state.grad_enabled = self.mode and not state.inference
 
     def __exit__(self, *exception: object) -> None:
         state.grad_enabled = self.prev

@@ -1,0 +1,5 @@
+"""What ``gradcheck`` raises."""
+
+
+class GradcheckError(RuntimeError):
+    """A derivative failed ``gradcheck``."""

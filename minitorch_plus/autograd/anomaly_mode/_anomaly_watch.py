@@ -1,0 +1,92 @@
+"""The mode behind ``detect_anomaly``."""
+
+from __future__ import annotations
+
+import traceback
+import warnings
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from ...core.thread_state import state
+from ...engine.mode import Mode
+from ...engine.node import Node
+from ...engine.op import Op
+
+_PACKAGE = __name__.partition(".")[0]
+
+
+class AnomalyWatch(Mode):
+    """Notes where each node was made, and says so when its backward fails or gives NaN."""
+
+    def __init__(self, check_nan: bool) -> None:
+        self.check_nan = check_nan
+
+    def forward(self, op: Op, inputs: Sequence[Any], proceed: Callable[..., Any]) -> Any:
+        result = proceed(op, *inputs)
+        if op._edges:
+            op.metadata["traceback_"] = _callers()
+        return result
+
+    def backward(self, node: Node, proceed: Callable[[], Sequence[Any]]) -> Sequence[Any]:
+        try:
+            grads = proceed()
+            for index, grad in enumerate(grads) if self.check_nan else ():
+                if grad is not None and node.needs(index) and _has_nan(grad):
+                    raise RuntimeError(
+                        f"Function '{node.name()}' returned nan values in its {index}th output."
+                    )
+        except Exception as error:
+            callers = node.metadata.get("traceback_")
+            if callers:
+                error.add_note(f"{node.name()} comes from this forward line:\n{callers[-1]}")
+            origin = "".join(callers or ["unknown: it ran before detection was turned on"])
+            warnings.warn(
+                f"Error detected in {node.name()}. Traceback of forward call that caused the "
+                f"error:\n{origin}",
+                stacklevel=2,
+            )
+            raise
+        return grads
+
+
+def _has_nan(grad: Any) -> bool:
+    values = grad._values.values if grad.is_sparse else grad._values
+    return bool((values != values).any())
+
+
+def _callers() -> list[str]:
+    """The user's part of the stack, outermost first."""
+    frames = [
+        (frame, line)
+        for frame, line in traceback.walk_stack(None)
+        if frame.f_globals.get("__name__", "").partition(".")[0] != _PACKAGE
+    ]
+    return traceback.StackSummary.extract(reversed(frames)).format()
+
+
+def active_watch() -> AnomalyWatch | None:
+    """The one that this thread has, if any."""
+    return next((mode for mode in state.modes if isinstance(mode, AnomalyWatch)), None)
+
+
+def install(watch: AnomalyWatch | None) -> None:
+    """Replaces this thread's watch. It lies outside other modes, to see the ops that they add."""
+    others = tuple(mode for mode in state.modes if not isinstance(mode, AnomalyWatch))
+    state.modes = others if watch is None else (watch, *others)
+
+
+def note_origin(node: Node) -> None:
+    """For nodes that are not ops, and so pass through no mode."""
+    if state.modes and active_watch() is not None:
+        node.metadata["traceback_"] = _callers()
+
+
+def is_anomaly_enabled() -> bool:
+    """Whether this thread is detecting anomalies."""
+    return active_watch() is not None
+
+
+def is_anomaly_check_nan_enabled() -> bool:
+    """Whether anomaly detection, while it is on, takes a NaN for an error."""
+    watch = active_watch()
+    return watch is None or watch.check_nan

@@ -1,0 +1,47 @@
+"""Stops recording, in a way that code further in can't undo."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from ...core.thread_state import state
+from ._decorating import run_inside
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+class inference_mode:
+    """A context or decorator like ``no_grad``, inside which ``enable_grad`` has no effect.
+
+    The tensors made in it are ordinary ones, and may be used with autograd afterwards.
+    ``inference_mode(False)`` resumes recording.
+
+    Example:
+        >>> x = torch.ones(1, requires_grad=True)
+        >>> with torch.inference_mode(), torch.enable_grad():
+        ...     (x * 2).requires_grad
+        False
+    """
+
+    def __new__(cls, mode: bool | Callable[..., Any] = True) -> Any:
+        return run_inside(cls, mode) if callable(mode) else super().__new__(cls)
+
+    def __init__(self, mode: bool | Callable[..., Any] = True) -> None:
+        self.mode = bool(mode)
+        self._outer: list[tuple[bool, bool]] = []
+
+    def __enter__(self) -> None:
+        self._outer.append((state.inference, state.grad_enabled))
+        state.inference, state.grad_enabled = self.mode, not self.mode
+
+    def __exit__(self, *exception: object) -> None:
+        state.inference, state.grad_enabled = self._outer.pop()
+
+    def __call__(self, function: Function) -> Function:
+        return run_inside(lambda: inference_mode(self.mode), function)
+
+
+def is_inference_mode_enabled() -> bool:
+    """Whether this thread is inside ``inference_mode``."""
+    return state.inference

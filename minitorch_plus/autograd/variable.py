@@ -1,0 +1,20 @@
+"""The wrapper that tensors once needed to take part in autograd."""
+
+from __future__ import annotations
+
+from abc import ABCMeta
+from typing import Any
+
+from .._ops.arguments import require_tensor
+from .._tensor import Tensor
+
+
+class Variable(metaclass=ABCMeta):  # noqa: B024 (the metaclass is only there for `register`)
+    """An old spelling of ``data.detach().requires_grad_(requires_grad)``. Every tensor is one."""
+
+    def __new__(cls, data: Tensor, requires_grad: bool = False) -> Any:
+        require_tensor(data, "Variable", "data")
+        return data.detach().requires_grad_(requires_grad)
+
+
+Variable.register(Tensor)

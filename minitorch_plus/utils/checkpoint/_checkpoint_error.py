@@ -1,0 +1,5 @@
+"""What ``checkpoint`` raises."""
+
+
+class CheckpointError(RuntimeError):
+    """A checkpointed function did something else when it was run again."""
