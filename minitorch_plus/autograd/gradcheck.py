@@ -104,7 +104,10 @@ def gradgradcheck(
     if grad_outputs is None:
         step = 2 if gen_non_contig_grad_outputs else 1
         grad_outputs = [
-            output.new_empty((*output.shape, step)).uniform_(-1, 1)[..., 0].detach().requires_grad_()
+            output.new_empty((*output.shape, step))
+            .uniform_(-1, 1)[..., 0]
+            .detach()
+            .requires_grad_()
             for output in _continuous(func(*args))
             if output.requires_grad
         ]

@@ -47,7 +47,9 @@ def deep_copy(input: Tensor, memo: dict[int, Any]) -> Tensor:
             memo[id(storage)] = Storage(copy(storage.bytes()))
             memo.setdefault(id(memo), []).append(storage)  # so that its id is not used again
         result._storage = twin = memo[id(storage)]
-        result._data = twin.view(array.dtype, array.shape, array.strides, storage.byte_offset(array))
+        result._data = twin.view(
+            array.dtype, array.shape, array.strides, storage.byte_offset(array)
+        )
     result._grad = deepcopy(input._grad, memo)
     _restore_attributes(result, deepcopy(_attributes(input), memo))
     return result.requires_grad_(input.requires_grad)

@@ -3,4 +3,12 @@
 from .geometry import get_device, is_complex, is_floating_point, is_same_size, is_signed, numel
 from .python_values import is_nonzero
 
-__all__ = ["get_device", "is_complex", "is_floating_point", "is_nonzero", "is_same_size", "is_signed", "numel"]
+__all__ = [
+    "get_device",
+    "is_complex",
+    "is_floating_point",
+    "is_nonzero",
+    "is_same_size",
+    "is_signed",
+    "numel",
+]

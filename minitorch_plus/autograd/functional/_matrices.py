@@ -16,7 +16,14 @@ _STRATEGIES = ("reverse-mode", "forward-mode")
 
 
 @enable_grad()
-def jacobian(func: Callable[..., Any], inputs: Tensors, create_graph: bool = False, strict: bool = False, vectorize: bool = False, strategy: str = "reverse-mode") -> Any:
+def jacobian(
+    func: Callable[..., Any],
+    inputs: Tensors,
+    create_graph: bool = False,
+    strict: bool = False,
+    vectorize: bool = False,
+    strategy: str = "reverse-mode",
+) -> Any:
     """The derivative of each output by each input, of shape ``output.shape + input.shape``.
 
     ``vectorize`` and ``strategy`` are hints that have no effect.
@@ -32,7 +39,14 @@ def jacobian(func: Callable[..., Any], inputs: Tensors, create_graph: bool = Fal
 
 
 @enable_grad()
-def hessian(func: Callable[..., Any], inputs: Tensors, create_graph: bool = False, strict: bool = False, vectorize: bool = False, outer_jacobian_strategy: str = "reverse-mode") -> Any:
+def hessian(
+    func: Callable[..., Any],
+    inputs: Tensors,
+    create_graph: bool = False,
+    strict: bool = False,
+    vectorize: bool = False,
+    outer_jacobian_strategy: str = "reverse-mode",
+) -> Any:
     """The second derivatives of a scalar function, a block for each pair of inputs.
 
     ``vectorize`` and ``outer_jacobian_strategy`` are hints that have no effect.
@@ -46,7 +60,9 @@ def _blocks(call: Evaluation, output: Tensor) -> Any:
     flat = output.reshape(-1)
     rows = [call.pull_back([flat[i]], call.inputs, [None]) for i in range(len(flat))]
     blocks = [
-        (stack([row[i] for row in rows]) if rows else x.new_zeros(0)).reshape(output.shape + x.shape)
+        (stack([row[i] for row in rows]) if rows else x.new_zeros(0)).reshape(
+            output.shape + x.shape
+        )
         for i, x in enumerate(call.inputs)
     ]
     return call.like_inputs(call.released(blocks))

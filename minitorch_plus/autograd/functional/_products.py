@@ -13,7 +13,13 @@ if TYPE_CHECKING:
 
 
 @enable_grad()
-def vjp(func: Callable[..., Any], inputs: Tensors, v: Tensors | None = None, create_graph: bool = False, strict: bool = False) -> tuple[Any, Any]:
+def vjp(
+    func: Callable[..., Any],
+    inputs: Tensors,
+    v: Tensors | None = None,
+    create_graph: bool = False,
+    strict: bool = False,
+) -> tuple[Any, Any]:
     """The function's result, and ``v`` times its Jacobian. ``v`` is shaped like the outputs."""
     call = Evaluation(func, inputs, create_graph, strict)
     product = call.pull_back(call.outputs, call.inputs, _vector(v, call.outputs))
@@ -21,7 +27,13 @@ def vjp(func: Callable[..., Any], inputs: Tensors, v: Tensors | None = None, cre
 
 
 @enable_grad()
-def jvp(func: Callable[..., Any], inputs: Tensors, v: Tensors | None = None, create_graph: bool = False, strict: bool = False) -> tuple[Any, Any]:
+def jvp(
+    func: Callable[..., Any],
+    inputs: Tensors,
+    v: Tensors | None = None,
+    create_graph: bool = False,
+    strict: bool = False,
+) -> tuple[Any, Any]:
     """The function's result, and its Jacobian times ``v``. ``v`` is shaped like the inputs.
 
     Example:
@@ -34,7 +46,13 @@ def jvp(func: Callable[..., Any], inputs: Tensors, v: Tensors | None = None, cre
 
 
 @enable_grad()
-def vhp(func: Callable[..., Any], inputs: Tensors, v: Tensors | None = None, create_graph: bool = False, strict: bool = False) -> tuple[Any, Any]:
+def vhp(
+    func: Callable[..., Any],
+    inputs: Tensors,
+    v: Tensors | None = None,
+    create_graph: bool = False,
+    strict: bool = False,
+) -> tuple[Any, Any]:
     """A scalar function's result, and ``v`` times its Hessian. It is cheaper than ``hvp``."""
     call = Evaluation(func, inputs, create_graph, strict)
     product = call.pull_back(call.gradient(), call.inputs, _vector(v, call.inputs))
@@ -42,7 +60,13 @@ def vhp(func: Callable[..., Any], inputs: Tensors, v: Tensors | None = None, cre
 
 
 @enable_grad()
-def hvp(func: Callable[..., Any], inputs: Tensors, v: Tensors | None = None, create_graph: bool = False, strict: bool = False) -> tuple[Any, Any]:
+def hvp(
+    func: Callable[..., Any],
+    inputs: Tensors,
+    v: Tensors | None = None,
+    create_graph: bool = False,
+    strict: bool = False,
+) -> tuple[Any, Any]:
     """A scalar function's result, and its Hessian times ``v``."""
     call = Evaluation(func, inputs, create_graph, strict)
     product = _push_forward(call, call.gradient(), _vector(v, call.inputs))

@@ -76,7 +76,10 @@ def _sum(compute: Callable[..., Any], a: Any, b: Any) -> Array | CooArray:
     b, xp = _as_second_term(compute, b), namespace(b.values)
     if not isinstance(a, CooArray):
         return add_into(copy(xp.asarray(a), b.dtype), b)
-    indices, values = xp.concatenate([a.indices, b.indices], 1), xp.concatenate([a.values, b.values])
+    indices, values = (
+        xp.concatenate([a.indices, b.indices], 1),
+        xp.concatenate([a.values, b.values]),
+    )
     return coalesce(CooArray(indices, values, a.shape, False))
 
 

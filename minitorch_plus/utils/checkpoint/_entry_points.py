@@ -87,7 +87,9 @@ def checkpoint_sequential(
     last = size * (segments - 1)
     for start in range(0, last, size):
         group = partial(_in_turn, layers[start : start + size])
-        input = checkpoint(group, input, use_reentrant=reentrant, preserve_rng_state=preserve_rng_state)
+        input = checkpoint(
+            group, input, use_reentrant=reentrant, preserve_rng_state=preserve_rng_state
+        )
     return _in_turn(layers[last:], input)
 
 

@@ -13,7 +13,9 @@ from ._surroundings import Surroundings
 
 class CheckpointFunction(Function):
     @staticmethod
-    def forward(ctx: Any, function: Callable[..., Any], preserve_rng_state: bool, *args: Any) -> Any:
+    def forward(
+        ctx: Any, function: Callable[..., Any], preserve_rng_state: bool, *args: Any
+    ) -> Any:
         ctx.function, ctx.surroundings = function, Surroundings(preserve_rng_state)
         ctx.constants = [None if is_tensor(arg) else arg for arg in args]
         ctx.save_for_backward(*[arg if is_tensor(arg) else None for arg in args])
