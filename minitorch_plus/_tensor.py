@@ -25,6 +25,7 @@ from ._ops.softmax.methods import SoftmaxMethods
 from ._ops.sorting.methods import SortingMethods
 from ._ops.sparse.methods import SparseMethods
 from ._ops.special.methods import SpecialMethods
+from ._ops.storages.access import is_storage
 from ._ops.storages.methods import StorageMethods
 from ._ops.views.methods import ViewMethods
 from .core import device as devices
@@ -71,6 +72,8 @@ class Tensor(
     def __new__(cls, *args: Any, device: devices.DeviceLike | None = None) -> Self:
         if len(args) == 1 and link.is_tensor(args[0]):
             source = args[0]
+        elif len(args) == 1 and is_storage(args[0]):
+            source = empty(0).set_(args[0])
         elif len(args) == 1 and not isinstance(args[0], Size) and hasattr(args[0], "__len__"):
             source = tensor(args[0], dtype=get_default_dtype(), device=device)
         else:

@@ -136,8 +136,8 @@ def _variables(args: Sequence[Any]) -> list[Tensor]:
     for index, x in enumerate(variables):
         if x.is_sparse or is_expanded(x._array):
             raise RuntimeError(
-                f"gradcheck can't nudge single elements of input {index}, of shape {list(x.shape)}, "
-                "which is sparse or expanded"
+                f"gradcheck can't nudge single elements of input {index}, of shape "
+                f"{list(x.shape)}, which is sparse or expanded"
             )
         if x._dtype.to_real() is not dtypes.float64:
             warnings.warn(

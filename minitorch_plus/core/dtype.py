@@ -38,6 +38,7 @@ class dtype:
         self._differentiable = category in (FLOATING, COMPLEX)
         # Too few bits to compute in: ops work in 32 bits and round once.
         self._narrow = self._differentiable and itemsize < (8 if self.is_complex else 4)
+        self._unusual = self._narrow or category == QUANTIZED  # no kernel takes it as it is
 
     @cached_property
     def _numpy(self) -> np.dtype[Any]:

@@ -11,6 +11,7 @@ import numpy as np
 from ..core.arrays import Array, namespace_of, quiet
 from ..core.coo_array import CooArray
 from ..core.device import CPU, device
+from ..core.dtype import QUANTIZED
 from ..core.strides import is_permuted
 from ..core.tensor_data import TensorData
 from ..core.thread_state import state
@@ -40,7 +41,7 @@ def apply(op: Op, *inputs: Any) -> Tensor:
                 where = value._device if where is None else _common_device(inputs)
             if value._edge is not None or value._view is not None:
                 tracked = True
-            if value._data is None or value._dtype._narrow:
+            if value._data is None or value._dtype._unusual:
                 plain = False
             value = value._data
         arrays.append(value)
@@ -51,6 +52,8 @@ def apply(op: Op, *inputs: Any) -> Tensor:
     else:
         forward, show_strides = op.forward, op.follows_strides
         if not plain:
+            if (quantized := _quantized_among(inputs)) is not None:
+                return quantized._apply_quantized(op, inputs)
             forward, arrays, show_strides = _prepare(op, inputs)
         try:
             result = quiet().run(forward, *arrays)
@@ -83,10 +86,16 @@ def apply_in_place(op: Op, target: Tensor, *others: Any, uniform: bool = False) 
         return _through_modes(partial(apply_in_place, uniform=uniform), op, inputs)
     edges = _edges(inputs) if state.grad_enabled else None
     check_history_can_change(target, edges is not None)
-    arrays = [value._values if is_tensor(value) else value for value in inputs]
-    if any(is_tensor(other) and other._device is not target._device for other in others):
-        _common_device(inputs)
-    sparse = CooArray in map(type, arrays)
+    arrays, sparse = [], False
+    for value in inputs:
+        if is_tensor(value):
+            if value._dtype._category == QUANTIZED:
+                return value._apply_quantized(op, inputs, in_place=True)
+            if value._device is not target._device:
+                _common_device(inputs)
+            value = value._values
+            sparse = sparse or type(value) is CooArray
+        arrays.append(value)
     if not is_sparse(target):
         check_memory(target, others, uniform)
     if edges is not None:
@@ -143,6 +152,10 @@ def _common_device(inputs: Sequence[Any]) -> device:
             + " and ".join(sorted(map(str, devices)))
         )
     return devices.pop() if devices else CPU
+
+
+def _quantized_among(inputs: Sequence[Any]) -> Tensor | None:
+    return next((x for x in inputs if is_tensor(x) and x._dtype._category == QUANTIZED), None)
 
 
 def _view(op: ViewOp, source: Tensor) -> Tensor:

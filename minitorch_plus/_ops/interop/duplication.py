@@ -41,6 +41,8 @@ def deep_copy(input: Tensor, memo: dict[int, Any]) -> Tensor:
     result = memo[id(input)] = wrap(None, input._device, input._dtype, type(input))
     if input.is_sparse:
         result._storage = Storage(deepcopy(input._values, memo))
+    elif input.is_quantized:
+        result.data = input.clone()
     else:
         array, storage = input._array, input._shared_storage()
         if id(storage) not in memo:
@@ -57,6 +59,8 @@ def deep_copy(input: Tensor, memo: dict[int, Any]) -> Tensor:
 
 def reduce_for_pickle(input: Tensor, protocol: Any) -> tuple[Any, ...]:
     """Pickles the tensor's own elements, ``requires_grad`` and attributes, but not ``grad``."""
+    if input.is_quantized:
+        return input._reduce_quantized()
     contents, order = input._values, ()
     if not input.is_sparse:
         order = memory_order(input._array)

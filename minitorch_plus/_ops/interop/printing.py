@@ -9,7 +9,7 @@ import numpy as np
 
 from ...core import dtypes
 from ...core.arrays import Array
-from ...core.dtype import QUANTIZED, dtype
+from ...core.dtype import dtype
 from ...core.dtypes import dtype_of, get_default_dtype
 from . import print_options
 from .number_format import NumberFormat
@@ -30,10 +30,9 @@ def describe(input: Tensor) -> str:
         body = f",\n{' ' * indent}".join(parts)
         notes += [size, f"nnz={len(stored.values)}"]
         notes += [kind] * (not _is_implied(input._dtype)) + [f"layout={input.layout}"]
-    elif input._dtype._category == QUANTIZED:
-        quantized: Any = input
-        body = _elements(quantized.dequantize()._values, indent)
-        notes += [size, kind, *_quantization(quantized)]
+    elif input.is_quantized:
+        body = _elements(input.dequantize()._values, indent)
+        notes += [size, kind, *_quantization(input)]
     else:
         body = _elements(stored, indent)
         implied = _is_implied(input._dtype) if stored.size else input._dtype is get_default_dtype()
@@ -57,7 +56,7 @@ def _history(input: Tensor) -> list[str]:
     return ["requires_grad=True"] * input.requires_grad
 
 
-def _quantization(input: Any) -> list[str]:
+def _quantization(input: Tensor) -> list[str]:
     scheme = f"quantization_scheme={input.qscheme()}"
     if "per_tensor" in scheme:
         return [scheme, f"scale={input.q_scale()}", f"zero_point={input.q_zero_point()}"]

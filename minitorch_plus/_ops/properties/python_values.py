@@ -31,11 +31,15 @@ def item(input: Tensor) -> Any:
         values = input.to_dense()._array if input._values.size == 1 else input._values
     if values.size != 1:
         raise RuntimeError(f"a Tensor with {values.size} elements cannot be converted to Scalar")
-    return _exact(values, input._dtype).item()
+    if input._dtype._unusual:
+        return (input.dequantize()._array if input.is_quantized else _exact(values, input._dtype)).item()
+    return values.item()
 
 
 def tolist(input: Tensor) -> Any:
     """The elements as nested lists of Python numbers."""
+    if input.is_quantized:
+        raise RuntimeError(f"tolist() can't read {input.dtype}; call dequantize() first")
     return _exact(input._array, input._dtype).tolist()
 
 
@@ -44,6 +48,11 @@ def numpy(input: Tensor, *, force: bool = False) -> Array:
     if not force and state.grad_enabled and current_edge(input) is not None:
         raise RuntimeError(
             "Can't call numpy() on Tensor that requires grad. Use tensor.detach().numpy() instead."
+        )
+    if input.is_quantized or input.is_sparse:
+        raise TypeError(
+            f"can't convert a tensor of {input.dtype} and {input.layout} to numpy; "
+            "call dequantize() or to_dense() first"
         )
     return input._array.view()
 

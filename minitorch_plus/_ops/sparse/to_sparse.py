@@ -39,7 +39,8 @@ def to_sparse(
 ) -> Tensor:
     """A sparse tensor with the same elements; the input itself, if it is sparse.
 
-    Either ``sparse_dim`` or ``dense_dim`` says how the dimensions divide; by default all are sparse.
+    Either ``sparse_dim`` or ``dense_dim`` says how the dimensions divide; all are sparse
+    by default.
 
     Example:
         >>> torch.tensor([0, 7, 0]).to_sparse()
