@@ -1,3 +1,6 @@
 """What ``serialization`` adds to the package's top level."""
 
-__all__: list[str] = []
+from ._loading import load
+from ._saving import save
+
+__all__ = ["load", "save"]

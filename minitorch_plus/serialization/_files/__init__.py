@@ -1,0 +1,1 @@
+"""Moves bytes between files and memory, whatever their format."""

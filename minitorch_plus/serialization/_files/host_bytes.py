@@ -1,0 +1,22 @@
+"""A tensor's bytes, for writing."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from ...core.arrays import Array
+
+PIECE = 1 << 22
+
+
+def pieces(array: Array) -> Iterator[memoryview]:
+    """The elements in row-major order, a few megabytes at a time: never a copy of them all."""
+    if array.nbytes <= PIECE:
+        on_host = array if isinstance(array, np.ndarray) else array.get()
+        yield np.ascontiguousarray(on_host).reshape(-1).view(np.uint8).data
+        return
+    rows = PIECE // (array.nbytes // len(array))
+    for start in range(0, len(array), rows or 1):
+        yield from pieces(array[start : start + rows] if rows else array[start])

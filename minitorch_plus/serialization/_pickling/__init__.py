@@ -1,0 +1,1 @@
+"""Pickles that name PyTorch's classes, written and read without PyTorch."""

@@ -1,0 +1,180 @@
+"""The functions that a pickle calls to make tensors. Their arguments come from the file."""
+
+from __future__ import annotations
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+from ..._ops.creation import from_data
+from ..._ops.quantized import conversion, qscheme
+from ..._ops.quantized.quantized_storage import QuantizedStorage, wrap_quantized
+from ..._ops.storages.access import tensor_over
+from ..._ops.storages.typed_storage import TypedStorage
+from ..._tensor import Tensor
+from ...core import layout as layouts
+from ...core.arrays import MAX_DIMS
+from ...core.dtype import QUANTIZED
+from ...core.dtype import dtype as DType
+from ...engine.link import alias
+from .. import _limits
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+PACKAGE = __name__.partition(".")[0]
+
+
+def parameter_class() -> Any:
+    """``nn.Parameter``, which lies in a higher layer, and is imported when a file names it."""
+    return importlib.import_module(f"{PACKAGE}.nn.parameter").Parameter
+
+
+def expect(value: Any, kind: Any, what: str) -> Any:
+    """The value, if it has the right class."""
+    if not isinstance(value, kind):
+        raise ValueError(f"{what} can't be of type {type(value).__name__}")
+    return value
+
+
+def integers(values: Any, what: str) -> tuple[int, ...]:
+    """A shape or strides."""
+    if len(expect(values, tuple | list, what)) > MAX_DIMS:
+        raise ValueError(f"{what} has {len(values)} dimensions, past the limit of {MAX_DIMS}")
+    return tuple(expect(value, int, f"an entry of {what}") for value in values)
+
+
+def affordable(tensor: Any) -> Tensor:
+    """A tensor that is about to be copied. Zero strides could make it far larger than its file."""
+    checked: Tensor = expect(tensor, Tensor, "a tensor")
+    if checked.nbytes > max(checked.untyped_storage().nbytes(), _limits.TENSOR_ALLOWANCE):
+        raise ValueError(f"a tensor of shape {list(checked.shape)} is expanded past the limit")
+    return checked
+
+
+def _view(storage: Any, offset: Any, size: Any, stride: Any, kind: Any = None) -> Tensor:
+    expect(storage, TypedStorage, "a storage")
+    shape, strides = integers(size, "a shape"), integers(stride, "the strides")
+    if len(shape) != len(strides):
+        raise ValueError(f"shape {list(shape)} doesn't go with strides {list(strides)}")
+    kind = storage.dtype if kind is None else expect(kind, DType, "a dtype")
+    return tensor_over(storage, kind, expect(offset, int, "an offset"), shape, strides)
+
+
+def tensor_v3(
+    storage: Any,
+    offset: Any,
+    size: Any,
+    stride: Any,
+    requires_grad: Any = False,
+    hooks: Any = None,
+    dtype: Any = None,
+    metadata: Any = None,
+) -> Tensor:
+    """A dense tensor. PyTorch saves no hooks; ``metadata`` holds its lazy conjugate and sign."""
+    tensor = _view(storage, offset, size, stride, dtype)
+    if tensor.is_quantized:
+        raise ValueError(f"a tensor of {tensor.dtype} has no scale")
+    if metadata is not None:
+        if expect(metadata, dict, "a tensor's metadata").get("conj"):
+            tensor = affordable(tensor).conj()
+        if metadata.get("neg"):
+            tensor = -affordable(tensor)
+    return tensor.requires_grad_() if expect(requires_grad, int, "requires_grad") else tensor
+
+
+def tensor_v2(
+    storage: Any,
+    offset: Any,
+    size: Any,
+    stride: Any,
+    requires_grad: Any = False,
+    hooks: Any = None,
+    metadata: Any = None,
+) -> Tensor:
+    """A dense tensor with the dtype of its storage."""
+    return tensor_v3(storage, offset, size, stride, requires_grad, hooks, None, metadata)
+
+
+def quantized_tensor(
+    storage: Any, offset: Any, size: Any, stride: Any, parameters: Any, grad: Any, hooks: Any
+) -> Tensor:
+    """A quantised tensor."""
+    tensor = _view(storage, offset, size, stride)
+    match parameters:
+        case (qscheme.per_tensor_affine, float() | int() as scale, int(zero_point)):
+            quantizer = conversion.per_tensor(tensor, scale, zero_point)
+            quantizer.check(tensor.dtype, tensor.shape)
+            tensor._storage = QuantizedStorage(storage._block.array, quantizer)
+            return tensor
+        case (qscheme.qscheme(), scales, zero_points, int(axis)) if (
+            tensor.dtype._category == QUANTIZED
+        ):
+            quantizer = conversion.per_channel(_vector(scales), _vector(zero_points), axis)
+            quantizer.check(tensor.dtype, tensor.shape)
+            levels = tensor._array if tensor.is_contiguous() else affordable(tensor)._array.copy()
+            return wrap_quantized(levels, tensor.device, tensor.dtype, quantizer)
+    raise ValueError("the parameters of a quantised tensor are malformed")
+
+
+def _vector(values: Any) -> Tensor:
+    """Older files hold lists where newer ones hold tensors."""
+    if not isinstance(values, list):
+        return affordable(values)
+    numbers = [expect(value, int | float, "a scale or zero point") for value in values]
+    return from_data.tensor(numbers, dtype=type(numbers[0]) if numbers else float, device="cpu")
+
+
+def parameter(data: Any, requires_grad: Any, hooks: Any, state: Any = None) -> Tensor:
+    """An ``nn.Parameter``."""
+    made: Tensor = parameter_class()(
+        expect(data, Tensor, "a parameter's data"),
+        bool(expect(requires_grad, int, "requires_grad")),
+    )
+    set_attributes(made, state)
+    return made
+
+
+def parameter_with_state(data: Any, requires_grad: Any, hooks: Any, state: Any) -> Tensor:
+    """An ``nn.Parameter`` on which attributes were set."""
+    return parameter(data, requires_grad, hooks, state)
+
+
+def subclass_instance(build: Callable[..., Tensor], cls: Any, arguments: Any, state: Any) -> Tensor:
+    """A tensor that has attributes, or is of a subclass."""
+    if getattr(build, "__module__", "").rpartition(".")[0] != __package__:
+        raise ValueError("a subclass of Tensor must be built from a tensor")
+    if not issubclass(expect(cls, type, "a tensor's class"), Tensor):
+        raise ValueError(f"{cls.__name__} is not a subclass of Tensor")
+    plain = expect(build(*expect(arguments, tuple, "arguments")), Tensor, "a tensor")
+    made = alias(plain, cls).requires_grad_(plain.requires_grad)
+    restore = getattr(cls, "__setstate__", None)
+    if restore is getattr(Tensor, "__setstate__", None):
+        set_attributes(made, state)
+    elif restore is not None:
+        restore(made, state)
+    return made
+
+
+def set_attributes(target: Any, state: Any) -> None:
+    """Restores ``__dict__``, and a subclass's slots. No method can be replaced by another."""
+    attributes, slots = state if isinstance(state, tuple) else (state, None)
+    for name, value in expect({} if attributes is None else attributes, dict, "state").items():
+        if hasattr(type(target), expect(name, str, "an attribute's name")) and callable(value):
+            raise ValueError(f"it would replace {type(target).__name__}.{name}")
+        vars(target)[name] = value
+    for name, value in expect({} if slots is None else slots, dict, "state").items():
+        if hasattr(Tensor, name) or not hasattr(type(target), name) or isinstance(target, dict):
+            raise ValueError(f"it would replace {type(target).__name__}.{name}")
+        setattr(target, name, value)
+
+
+def layout_named(name: Any) -> layouts.layout | str:
+    """A layout. The compressed ones, which don't exist here, stay as their names."""
+    known = {repr(layout): layout for layout in (layouts.strided, layouts.sparse_coo)}
+    return known.get(expect(name, str, "a layout"), name)  # type: ignore[no-any-return]
+
+
+def from_another_device(data: Any, dtype: Any, device: Any, requires_grad: Any) -> Tensor:
+    """A tensor from a device that has no storages, such as XLA. It was saved from the CPU."""
+    converted = affordable(data).to(expect(dtype, DType, "a dtype"))
+    return converted.requires_grad_(bool(expect(requires_grad, int, "requires_grad")))

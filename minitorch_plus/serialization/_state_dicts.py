@@ -1,0 +1,79 @@
+"""Finds a model's weights in a checkpoint, as people really save them."""
+
+from __future__ import annotations
+
+from collections import OrderedDict
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from ..engine.link import is_tensor
+
+WRAPPERS = ("model", "state_dict", "model_state_dict")
+PREFIXES = ("module.", "_orig_mod.")  # from DataParallel and from compile
+
+
+def find_state_dict(loaded: Any, wanted: Collection[str], name: str) -> Mapping[str, Any]:
+    """The state dict in what was loaded from ``name``, keyed like ``wanted`` if it can be."""
+    top = _as_mapping(loaded)
+    if top is None:
+        raise RuntimeError(f"{name} holds a {type(loaded).__name__}, not a state dict")
+    places = {
+        f"under '{key}'": inner
+        for key in WRAPPERS
+        if key not in wanted and (inner := _as_mapping(top.get(key))) is not None
+    }
+    own = _without_prefixes(top, wanted)
+    if any(key in wanted for key in own) or (not places and _looks_flat(top)):
+        places["at the top level"] = top
+    if not places:
+        raise RuntimeError(
+            f"found no state dict in {name}, at the top level or under any of {list(WRAPPERS)}; "
+            f"it has the keys {_some(top)}. Pass the right one to load_state_dict"
+        )
+    # One of these keys may hold something else, such as the model's settings.
+    weights = {where: d for where, d in places.items() if any(map(is_tensor, d.values()))} or places
+    if len({id(found) for found in weights.values()}) > 1:
+        raise RuntimeError(
+            f"{name} is ambiguous: it has weights "
+            + " and ".join(f"{where} ({_some(found)})" for where, found in weights.items())
+            + ". Pass the right ones to load_state_dict"
+        )
+    return _without_prefixes(next(iter(weights.values())), wanted)
+
+
+def _as_mapping(value: Any) -> Mapping[Any, Any] | None:
+    if hasattr(value, "named_parameters"):  # a whole model
+        value = value.state_dict()
+    return value if isinstance(value, Mapping) else None
+
+
+def _looks_flat(mapping: Mapping[Any, Any]) -> bool:
+    return not any(isinstance(value, Mapping) for value in mapping.values())
+
+
+def _some(mapping: Mapping[Any, Any]) -> str:
+    keys = [repr(key) for key in mapping]
+    return ", ".join(keys[:10]) + (f" and {len(keys) - 10} more" if len(keys) > 10 else "")
+
+
+def _without_prefixes(state: Mapping[Any, Any], wanted: Collection[str]) -> Mapping[str, Any]:
+    """Drops prefixes that all keys share, as far as makes the most keys match.
+
+    The model may have a layer of its own called ``module``.
+    """
+    versions = [state]
+    while prefix := next((p for p in PREFIXES if _all_begin(versions[-1], p)), None):
+        last = versions[-1]
+        stripped: Any = OrderedDict((key.removeprefix(prefix), last[key]) for key in last)
+        if isinstance(metadata := getattr(last, "_metadata", None), Mapping):
+            stripped._metadata = {
+                key[len(prefix) :]: value
+                for key, value in metadata.items()
+                if f"{key}.".startswith(prefix)
+            }
+        versions.append(stripped)
+    return max(versions, key=lambda version: sum(key in wanted for key in version))
+
+
+def _all_begin(state: Mapping[Any, Any], prefix: str) -> bool:
+    return bool(state) and all(isinstance(key, str) and key.startswith(prefix) for key in state)
