@@ -35,6 +35,7 @@ from ._ops.special.functions import *
 from ._ops.storages.functions import *
 from ._ops.views.functions import *
 from .autograd.functions import *
+from .kernels.threads import *
 from .serialization.functions import *
 
 __version__ = "0.1.0"

@@ -6,6 +6,7 @@ import functools
 import importlib
 import importlib.util
 import os
+import sys
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
@@ -38,12 +39,17 @@ def tunable(reference: Kernel) -> Kernel:
 
 
 def _find_twin(array_type: type, reference: Callable[..., Any]) -> Callable[..., Any] | None:
-    if not issubclass(array_type, np.ndarray) or why_untuned():
-        return None
     module = reference.__module__.replace(".reference.", ".cpu.")
-    if importlib.util.find_spec(module) is None:
+    if array_type is not np.ndarray or not _exists(module) or why_untuned():
         return None
     return getattr(importlib.import_module(module), reference.__name__, None)
+
+
+def _exists(module: str) -> bool:
+    try:
+        return importlib.util.find_spec(module) is not None
+    except ModuleNotFoundError:  # nor does its package
+        return False
 
 
 @functools.cache
@@ -54,6 +60,15 @@ def why_untuned() -> str | None:
         raise ValueError(f"MINITORCH_KERNELS must be 'tuned' or 'reference', not {choice!r}")
     if choice == "reference":
         return "MINITORCH_KERNELS=reference is set"
+    try:
+        importlib.import_module("llvmlite.binding").check_jit_execution()
+    except ImportError as error:
+        return f"llvmlite can't be imported ({error})"
+    except OSError as error:
+        return f"llvmlite can't run compiled code here ({error})"
+    entry = importlib.import_module(".cpu.runtime.entry", __package__)
+    if sys.maxsize < 1 << 32 or not entry.arrays_look_as_expected():
+        return "this build of Python or NumPy lays its objects out in an unknown way"
     return None
 
 

@@ -1,3 +1,5 @@
 """What this family adds to the package's top level."""
 
-__all__: list[str] = []
+from .convolve import conv1d, conv2d, conv3d, conv_transpose1d, conv_transpose2d, conv_transpose3d
+
+__all__ = ["conv1d", "conv2d", "conv3d", "conv_transpose1d", "conv_transpose2d", "conv_transpose3d"]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ...core.arrays import Array
 from ...core.dtypes import bool_
@@ -10,6 +10,7 @@ from ...core.strides import broadcast_shape
 from ...engine.apply import apply
 from ...engine.op import Gradients, Op
 from ...kernels.reference import matmul as kernels
+from ...kernels.reference import sparse
 from ..arguments import (
     require_tensor,
     tensor_function,
@@ -27,6 +28,9 @@ class Matmul(Op):
 
     def forward(self, a: Array, b: Array) -> Array:
         return kernels.matmul(a, b, None)
+
+    def forward_sparse(self, a: Any, b: Any) -> Any:
+        return sparse.matmul(a, b)
 
     def backward(self, grad: Tensor) -> Gradients:
         grad_a = grad @ self.input(1).mH if self.needs(0) else None

@@ -1,0 +1,187 @@
+"""The public convolutions."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ...core.strides import is_permuted
+from ...engine.apply import apply
+from ...kernels.reference.convolution.geometry import Geometry
+from ..arguments import Sizes, require_tensor, tensor_function
+from ..products.matmul import check_same_dtype
+from .arguments import convolution_geometry, transposed_geometry
+from .convolution_pass import INPUT, OUTPUT, Convolution
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+def _batched(name: str, dims: int, input: Tensor, weight: Tensor, bias: Tensor | None) -> Tensor:
+    require_tensor(weight, name, "weight")
+    if input.ndim not in (dims + 1, dims + 2):
+        raise RuntimeError(
+            f"Expected {dims + 1}D (unbatched) or {dims + 2}D (batched) input to {name}, "
+            f"but got input of size: {list(input.shape)}"
+        )
+    check_same_dtype(name, input, weight, bias)
+    return input if input.ndim == dims + 2 else input.unsqueeze(0)
+
+
+def _asks_for_channels_last(tensor: Tensor) -> bool:
+    array = tensor._data
+    if array is None or array.ndim < 4 or not is_permuted(array):
+        return False
+    return not is_permuted(array.transpose(0, *range(2, array.ndim), 1))
+
+
+def _run(
+    geometry: Geometry,
+    computes: int,
+    input: Tensor,
+    batch: Tensor,
+    weight: Tensor,
+    bias: Tensor | None,
+) -> Tensor:
+    channels = geometry.filters if computes == OUTPUT else geometry.channels
+    if bias is not None and bias._values.shape != (channels,):
+        raise RuntimeError(
+            f"Given weight of size {list(weight.shape)}, expected bias to be 1-dimensional with "
+            f"{channels} elements, but got bias of size {list(bias.shape)} instead"
+        )
+    channels_last = _asks_for_channels_last(batch) or _asks_for_channels_last(weight)
+    result = apply(Convolution(geometry, computes, channels_last), batch, weight, bias)
+    return result if batch is input else result.squeeze(0)
+
+
+def _convolve(
+    dims: int,
+    input: Tensor,
+    weight: Tensor,
+    bias: Tensor | None,
+    stride: Sizes,
+    padding: Sizes | str,
+    dilation: Sizes,
+    groups: int,
+) -> Tensor:
+    batch = _batched(f"conv{dims}d", dims, input, weight, bias)
+    shapes = batch._values.shape, weight._values.shape
+    geometry = convolution_geometry(*shapes, stride, padding, dilation, groups)
+    return _run(geometry, OUTPUT, input, batch, weight, bias)
+
+
+def _transposed(
+    dims: int,
+    input: Tensor,
+    weight: Tensor,
+    bias: Tensor | None,
+    stride: Sizes,
+    padding: Sizes,
+    output_padding: Sizes,
+    groups: int,
+    dilation: Sizes,
+) -> Tensor:
+    batch = _batched(f"conv_transpose{dims}d", dims, input, weight, bias)
+    shapes = batch._values.shape, weight._values.shape
+    geometry = transposed_geometry(*shapes, stride, padding, output_padding, dilation, groups)
+    return _run(geometry, INPUT, input, batch, weight, bias)
+
+
+@tensor_function
+def conv1d(
+    input: Tensor,
+    weight: Tensor,
+    bias: Tensor | None = None,
+    stride: Sizes = 1,
+    padding: Sizes | str = 0,
+    dilation: Sizes = 1,
+    groups: int = 1,
+) -> Tensor:
+    """Slides filters ``(out, in / groups, k)`` over an input ``(N, in, L)``.
+
+    The batch dimension may be left out. ``padding`` may be ``"valid"`` or ``"same"``.
+    """
+    return _convolve(1, input, weight, bias, stride, padding, dilation, groups)
+
+
+@tensor_function
+def conv_transpose1d(
+    input: Tensor,
+    weight: Tensor,
+    bias: Tensor | None = None,
+    stride: Sizes = 1,
+    padding: Sizes = 0,
+    output_padding: Sizes = 0,
+    groups: int = 1,
+    dilation: Sizes = 1,
+) -> Tensor:
+    """The transpose of ``conv1d``, with a weight ``(in, out / groups, k)``."""
+    return _transposed(1, input, weight, bias, stride, padding, output_padding, groups, dilation)
+
+
+@tensor_function
+def conv2d(
+    input: Tensor,
+    weight: Tensor,
+    bias: Tensor | None = None,
+    stride: Sizes = 1,
+    padding: Sizes | str = 0,
+    dilation: Sizes = 1,
+    groups: int = 1,
+) -> Tensor:
+    """Slides filters ``(out, in / groups, kH, kW)`` over an input ``(N, in, H, W)``.
+
+    The batch dimension may be left out. ``padding`` may be ``"valid"`` or ``"same"``.
+
+    Example:
+        >>> F.conv2d(torch.ones(1, 1, 3, 3), torch.ones(1, 1, 2, 2), stride=2, padding=1)
+        tensor([[[[1., 2.],
+                  [2., 4.]]]])
+    """
+    return _convolve(2, input, weight, bias, stride, padding, dilation, groups)
+
+
+@tensor_function
+def conv_transpose2d(
+    input: Tensor,
+    weight: Tensor,
+    bias: Tensor | None = None,
+    stride: Sizes = 1,
+    padding: Sizes = 0,
+    output_padding: Sizes = 0,
+    groups: int = 1,
+    dilation: Sizes = 1,
+) -> Tensor:
+    """The transpose of ``conv2d``, with a weight ``(in, out / groups, kH, kW)``."""
+    return _transposed(2, input, weight, bias, stride, padding, output_padding, groups, dilation)
+
+
+@tensor_function
+def conv3d(
+    input: Tensor,
+    weight: Tensor,
+    bias: Tensor | None = None,
+    stride: Sizes = 1,
+    padding: Sizes | str = 0,
+    dilation: Sizes = 1,
+    groups: int = 1,
+) -> Tensor:
+    """Slides filters ``(out, in / groups, kD, kH, kW)`` over an input ``(N, in, D, H, W)``.
+
+    The batch dimension may be left out. ``padding`` may be ``"valid"`` or ``"same"``.
+    """
+    return _convolve(3, input, weight, bias, stride, padding, dilation, groups)
+
+
+@tensor_function
+def conv_transpose3d(
+    input: Tensor,
+    weight: Tensor,
+    bias: Tensor | None = None,
+    stride: Sizes = 1,
+    padding: Sizes = 0,
+    output_padding: Sizes = 0,
+    groups: int = 1,
+    dilation: Sizes = 1,
+) -> Tensor:
+    """The transpose of ``conv3d``, with a weight ``(in, out / groups, kD, kH, kW)``."""
+    return _transposed(3, input, weight, bias, stride, padding, output_padding, groups, dilation)

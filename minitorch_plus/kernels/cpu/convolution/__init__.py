@@ -1,0 +1,1 @@
+"""Tuned parts of the convolution algorithms."""

@@ -1,0 +1,162 @@
+"""Depthwise convolution, channels-last, where a vector is a run of channels.
+
+One image's convolution is a list of triples: an output pixel, an input pixel and a tap. Each
+pass sorts that list by one of the three, and sums the products of the other two. So one kernel
+serves all of them, for any stride, dilation and number of dimensions, with no padded copy.
+"""
+
+from __future__ import annotations
+
+import functools
+import math
+from typing import Any
+
+import numpy as np
+
+from ....core.arrays import Array
+from ...channels import channels_first, channels_last
+from ...reference.convolution.geometry import Geometry
+from ...reference.convolution.workspace import Workspace
+from ...reference.copying import copy
+from ...reference.summation import sum_axes
+from ..language import (
+    Floats,
+    Int,
+    Ints,
+    OutFloats,
+    Pointer,
+    Value,
+    Variable,
+    lanes,
+    loop,
+    share,
+    splat,
+    when,
+    width,
+)
+from ..launching import floats, new, packed, task_count
+from ..runtime.kernel import kernel
+
+OUTPUT, INPUT, TAP = range(3)
+VECTORS = 4  # of channels at a time: independent sums hide the latency of an addition
+PIXELS_AT_A_TIME = 128  # of the output, in the filter's gradient: all taps reuse them from cache
+LARGEST_CACHED = 1 << 17  # triples
+
+
+@kernel
+def _sum_products(
+    task: Int, tasks: Int, a: Floats, b: Floats, out: OutFloats, bias: Floats, starts: Ints,
+    pairs: Ints, images: Int, rows: Int, channels: Int, a_image: Int, b_image: Int,
+) -> None:  # fmt: skip
+    """Row r of each image of ``out`` sums ``a[i] * b[j]`` over its pairs (i, j) of rows."""
+    for number in loop(*share(task, tasks, images * rows)):
+        image, row = number // rows, number % rows
+        left, right, target = a + image * a_image, b + image * b_image, out + number * channels
+
+        listed = pairs, starts[row], starts[row + 1]
+        block = functools.partial(_sum_block, left, right, target, bias, *listed, channels)
+        whole = channels - channels % (VECTORS * width())
+        for c in loop(0, whole, VECTORS * width()):
+            block(c, VECTORS, None)
+        for c, mask in lanes(whole, channels):
+            block(c, 1, mask)
+
+
+def _sum_block(
+    a: Pointer, b: Pointer, out: Pointer, bias: Pointer, pairs: Pointer, start: Value, stop: Value,
+    channels: Value, c: Value, count: int, mask: Value | None,
+) -> None:  # fmt: skip
+    places = [c + v * width() for v in range(count)]
+    sums = [Variable(splat(0.0)) for _ in places]
+    with when(bias.exists):
+        for total, at in zip(sums, places, strict=True):
+            total.value = bias.load(at, mask)
+    for pair in loop(start, stop):
+        left, right = a + pairs[2 * pair] * channels, b + pairs[2 * pair + 1] * channels
+        for total, at in zip(sums, places, strict=True):
+            total.value += left.load(at, mask) * right.load(at, mask)
+    for total, at in zip(sums, places, strict=True):
+        out.store(at, total.value, mask)
+
+
+def _sorted_triples(g: Geometry, by: int) -> tuple[Array, Array]:
+    """Where each row's pairs start, and the pairs."""
+    triples = np.zeros((3, 1), np.int64)
+    for n, o, k, s, p, d in zip(*g[4:], strict=True):
+        outputs, taps = np.indices((o, k)).reshape(2, -1)
+        inputs = outputs * s + taps * d - p
+        line = np.stack([outputs, inputs, taps])[:, (inputs >= 0) & (inputs < n)]
+        triples = (triples[..., None] * np.array([o, n, k])[:, None, None] + line[:, None]).reshape(
+            3, -1
+        )
+    keys, rows = triples[by], math.prod((g.output, g.size)[by]) if by != TAP else 0
+    if by == TAP:  # a row for each tap in each run of pixels
+        keys = keys + triples[OUTPUT] // PIXELS_AT_A_TIME * g.taps
+        rows = -(-math.prod(g.output) // PIXELS_AT_A_TIME) * g.taps
+    order = np.argsort(keys, kind="stable")
+    pairs = np.delete(triples, by, 0)[:, order].T.copy()
+    return np.searchsorted(keys[order], np.arange(rows + 1)), pairs
+
+
+_cached_triples = functools.lru_cache(maxsize=96)(_sorted_triples)
+
+
+def _run(a: Array, b: Array, bias: Array | None, g: Geometry, by: int) -> Array:
+    shapes_only = g._replace(batch=1, channels=1, filters=1, groups=1)
+    small = math.prod(g.output) * g.taps <= LARGEST_CACHED
+    starts, pairs = (_cached_triples if small else _sorted_triples)(shapes_only, by)
+    rows, b_image = len(starts) - 1, b[0].size if by == TAP else 0
+    out = new(g.batch, rows, g.filters)
+    tasks = task_count(g.batch * len(pairs) * g.filters // 4, g.batch * rows)
+    _sum_products(
+        tasks,
+        tasks,
+        a,
+        b,
+        out,
+        packed(bias),
+        starts,
+        pairs,
+        g.batch,
+        rows,
+        g.filters,
+        a[0].size,
+        b_image,
+    )
+    return out
+
+
+def _inputs(x: Array, g: Geometry) -> Array:
+    """The images with a channel for each filter."""
+    images = channels_last(x)
+    return images if g.filters == g.channels else np.repeat(images, g.filters // g.channels, -1)
+
+
+def _by_tap(weight: Array, g: Geometry) -> Array:
+    return packed(weight.reshape(g.filters, g.taps).T)
+
+
+def forward(x: Array, weight: Array, bias: Array | None, g: Geometry, workspace: Workspace) -> Any:
+    if g.groups != g.channels or not floats(x, weight, bias):
+        return NotImplemented
+    y = _run(_inputs(x, g), _by_tap(weight, g), bias, g, OUTPUT)
+    return channels_first(y.reshape(g.batch, *g.output, g.filters))
+
+
+def backward_data(grad: Array, weight: Array, g: Geometry, workspace: Workspace) -> Any:
+    if g.groups != g.channels or not floats(grad, weight):
+        return NotImplemented
+    x = _run(channels_last(grad), _by_tap(weight, g), None, g, INPUT)
+    if g.filters != g.channels:
+        copies = x.reshape(-1, g.filters // g.channels).T
+        x = functools.reduce(np.add, copies)
+    return channels_first(x.reshape(g.batch, *g.size, g.channels))
+
+
+def backward_filter(x: Array, grad: Array, g: Geometry, workspace: Workspace) -> Any:
+    if g.groups != g.channels or not floats(x, grad):
+        return NotImplemented
+    parts = _run(channels_last(grad), _inputs(x, g), None, g, TAP)
+    return copy(sum_axes(parts.reshape(-1, g.taps, g.filters), (0,), False).T).reshape(
+        g.weight_shape
+    )

@@ -1,0 +1,98 @@
+"""Memory, as a kernel sees it."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from llvmlite import ir
+
+from .trace import F32, I32, I64, POINTER, VOID, Trace, builder, intrinsic, suffix
+from .value import Operand, Value, constant, minimum
+from .vectors import splat, width
+
+
+class Pointer:
+    """The address of an array's elements. Nothing checks an index: the launching code must.
+
+    ``p[i]`` is one element, ``p.load(i)`` the vector that starts there, and ``p + i`` moves on.
+    Lanes outside a ``mask`` are not touched, and read as zero.
+    """
+
+    def __init__(self, address: Any, element: Any) -> None:
+        self.ir, self.element = address, element
+
+    @classmethod
+    def at(cls, address: Operand, element: Any) -> Pointer:
+        """The pointer for an address held as an integer."""
+        return cls(builder().inttoptr(constant(address).ir, POINTER), element)
+
+    @property
+    def address(self) -> Value:
+        return Value(builder().ptrtoint(self.ir, I64))
+
+    @property
+    def exists(self) -> Value:
+        """False if the kernel was given None."""
+        return self.address.differs(0)
+
+    def __add__(self, offset: Operand) -> Pointer:
+        index = constant(offset, I64).ir
+        return Pointer(builder().gep(self.ir, [index], source_etype=self.element), self.element)
+
+    def of(self, element: Any) -> Pointer:
+        """The same address, for elements of another type."""
+        return Pointer(self.ir, element)
+
+    def unless(self, condition: Value, other: Pointer) -> Pointer:
+        """``other`` if the condition holds, else this one."""
+        return Pointer(builder().select(condition.ir, other.ir, self.ir), self.element)
+
+    def __getitem__(self, index: Operand) -> Value:
+        return Value(builder().load((self + index).ir, typ=self.element))
+
+    def __setitem__(self, index: Operand, value: Operand) -> None:
+        builder().store(constant(value, self.element).ir, (self + index).ir)
+
+    def load(self, index: Operand, mask: Value | None = None) -> Value:
+        kind, at = ir.VectorType(self.element, width()), (self + index).ir
+        if mask is None:
+            return Value(builder().load(at, typ=kind, align=1))
+        name = f"llvm.masked.load.{suffix(kind)}.p0"
+        return Value(intrinsic(name, kind, at, I32(1), mask.ir, kind(None)))
+
+    def store(self, index: Operand, vector: Operand, mask: Value | None = None) -> None:
+        value, at = constant(vector, self.element), (self + index).ir
+        value = value if value.is_vector else splat(value)
+        if mask is None:
+            builder().store(value.ir, at, align=1)
+        else:
+            name = f"llvm.masked.store.{suffix(value.type)}.p0"
+            intrinsic(name, VOID, value.ir, at, I32(1), mask.ir)
+
+    def gather(self, index: Operand, stride: Operand, count: Value | None = None) -> Value:
+        """The elements ``stride`` apart. Lanes from ``count`` on repeat the last one."""
+        vector = ir.Constant(ir.VectorType(self.element, width()), ir.Undefined)
+        for lane, step in enumerate(_lane_steps(count)):
+            vector = builder().insert_element(vector, self[step * stride + index].ir, I32(lane))
+        return Value(vector)
+
+    def scatter(
+        self, index: Operand, stride: Operand, vector: Value, count: Value | None = None
+    ) -> None:
+        """Stores the first ``count`` lanes ``stride`` apart."""
+        # From the last lane down, so that the spare ones are overwritten.
+        for lane, step in reversed(list(enumerate(_lane_steps(count)))):
+            self[step * stride + index] = Value(builder().extract_element(vector.ir, I32(lane)))
+
+    def prefetch(self, index: Operand) -> None:
+        """Asks for an element to be brought into the cache. Any address is safe."""
+        intrinsic("llvm.prefetch.p0", VOID, (self + index).ir, I32(0), I32(3), I32(1))
+
+
+def _lane_steps(count: Value | None) -> list[Value]:
+    return [constant(n) if count is None else minimum(n, count - 1) for n in range(width())]
+
+
+def scratch(element: Any = F32) -> Pointer:
+    """``host.SCRATCH_BYTES`` of memory that this task may use as it likes."""
+    return Pointer(Trace.current.scratch, element)

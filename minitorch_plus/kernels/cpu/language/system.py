@@ -1,0 +1,70 @@
+"""Atomics, calls into C and the processor's modes: what the thread pool needs, and no kernel."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from llvmlite import ir
+
+from .pointer import Pointer
+from .trace import I32, I64, VOID, Trace, builder, intrinsic
+from .value import Operand, Value, constant
+
+FLUSH_DENORMALS = 0x8040  # the two bits of x86's MXCSR, for results and for operands
+
+
+def call(address: Operand, result: Any, *arguments: Operand) -> Value:
+    """Calls the C function at an address. Pointers travel as 64-bit integers."""
+    values = [constant(argument).ir for argument in arguments]
+    kind = ir.FunctionType(result, [value.type for value in values])
+    return Value(
+        builder().call(builder().inttoptr(constant(address).ir, kind.as_pointer()), values)
+    )
+
+
+def atomic_read(word: Pointer) -> Value:
+    return Value(builder().load_atomic(word.ir, "seq_cst", 8, typ=I64))
+
+
+def atomic(operation: str, word: Pointer, operand: Operand) -> Value:
+    """``add`` or ``xchg``; it gives the word's old value."""
+    return Value(builder().atomic_rmw(operation, word.ir, constant(operand).ir, "seq_cst"))
+
+
+def replace_if_equal(word: Pointer, expected: Operand, new: Operand) -> Value:
+    """Compare and swap; it gives whether the word was replaced."""
+    typed = builder().inttoptr(word.address.ir, I64.as_pointer())
+    outcome = builder().cmpxchg(typed, constant(expected).ir, constant(new).ir, "seq_cst")
+    return Value(builder().extract_value(outcome, 1))
+
+
+def _on_x86() -> bool:
+    return str(Trace.current.module.triple).startswith("x86")
+
+
+def pause() -> None:
+    """Tells the processor that this is a wait."""
+    if _on_x86():
+        intrinsic("llvm.x86.sse2.pause", VOID)
+
+
+def stack_words(count: int, element: Any = I64) -> Pointer:
+    """A few elements on the stack."""
+    slot = Trace.current.prologue.alloca(element, count)
+    return Pointer.at(Value(builder().ptrtoint(slot, I64)), element)
+
+
+@contextmanager
+def denormals_flushed() -> Iterator[None]:
+    """Treats denormals as zero for a while: x86 can take a hundred cycles over each."""
+    if not _on_x86():
+        yield
+        return
+    modes = stack_words(2, I32)
+    intrinsic("llvm.x86.sse.stmxcsr", VOID, modes.ir)
+    modes[1] = modes[0] | FLUSH_DENORMALS
+    intrinsic("llvm.x86.sse.ldmxcsr", VOID, (modes + 1).ir)
+    yield
+    intrinsic("llvm.x86.sse.ldmxcsr", VOID, modes.ir)

@@ -1,0 +1,80 @@
+"""Matrix products of float32, laid out for ``gemm`` and ``gemv``."""
+
+from __future__ import annotations
+
+import functools
+import math
+from typing import Any
+
+from ...core.arrays import Array, Shape
+from ...core.strides import broadcast_shape
+from ..offsets import LARGEST_CACHED, offsets
+from ..reference.copying import copy
+from ..reference.gemm import Tables
+from . import gemv
+from .gemm import gemm
+from .launching import floats, new, packed, task_count
+
+SMALL = 1 << 17  # multiply-adds; NumPy's BLAS does so few faster, and on one thread
+FEW_ROWS = 2
+
+
+def matmul(a: Array, b: Array, bias: Array | None) -> Any:
+    if max(a.size * b.shape[-1], b.size * a.shape[-2]) <= SMALL or not floats(a, b, bias):
+        return NotImplemented
+    if a.shape[-1] != b.shape[-2] or (bias is not None and bias.shape != b.shape[-1:]):
+        return NotImplemented
+    if 4 not in b.strides[-2:]:
+        b = copy(b)
+    if b.shape[-1] == 1 and a.shape[-2] > 1 and bias is None:
+        return matmul(b.swapaxes(-1, -2), a.swapaxes(-1, -2), None).swapaxes(-1, -2)
+    small = max(a.size // a.shape[-1], a.shape[-1], b.size // b.shape[-1]) <= LARGEST_CACHED
+    shape, tables = (_cached_layout if small else layout)(a.shape, a.strides, b.shape, b.strides)
+    c, batch, m = new(*shape), len(tables.c_batch), len(tables.c_rows)
+    if m <= FEW_ROWS and a.size == batch * m * a.shape[-1]:
+        (k, n), transposed = b.shape[-2:], tables.b_transposed
+        pieces = task_count(k * n // 2, -(-n // 32))
+        step = b.strides[-1 if transposed else -2] >> 2
+        product = gemv.dot_columns if transposed else gemv.combine_rows
+        product(
+            batch * pieces, packed(a), b, c, packed(bias), tables.b_batch, step, m, n, k, pieces
+        )
+    elif bias is not None and batch > 1:
+        gemm(a, b, c, tables, None, False)
+        c += bias
+    else:
+        gemm(a, b, c, tables, packed(bias), False)
+    return c
+
+
+def layout(a_shape: Shape, a_bytes: Shape, b_shape: Shape, b_bytes: Shape) -> tuple[Shape, Tables]:
+    """The shape of a row-major product, and its tables, from the operands' strides in bytes."""
+    a_strides, b_strides = (tuple(s >> 2 for s in strides) for strides in (a_bytes, b_bytes))
+    batch, (m, k), n = broadcast_shape(a_shape[:-2], b_shape[:-2]), a_shape[-2:], b_shape[-1]
+    shape = (*batch, m, n)
+    if len(b_shape) == 2:  # every matrix of A meets the same B, so they are all rows of one
+        batch, m, a_rows = (), math.prod(a_shape[:-1]), offsets(a_shape[:-1], a_strides[:-1])
+        a_transposed = len(a_shape) == 2 and a_strides[0] == 1
+    else:
+        a_rows, a_transposed = offsets((m,), a_strides[-2:-1]), a_strides[-2] == 1
+
+    def batch_table(own: Shape, strides: Shape) -> Array:
+        steps = [stride if size > 1 else 0 for size, stride in zip(own[:-2], strides, strict=False)]
+        return offsets(batch, tuple([0] * len(batch) + steps)[len(steps) :])
+
+    return shape, Tables(
+        a_batch=batch_table(a_shape, a_strides),
+        a_rows=a_rows,
+        a_columns=offsets((k,), a_strides[-1:]),
+        b_batch=batch_table(b_shape, b_strides),
+        b_rows=offsets((k,), b_strides[-2:-1]),
+        b_step=b_strides[-1],
+        c_batch=offsets((math.prod(batch),), (m * n,)),
+        c_rows=offsets((m,), (n,)),
+        columns=n,
+        a_transposed=a_transposed,
+        b_transposed=b_strides[-1] != 1,
+    )
+
+
+_cached_layout = functools.lru_cache(maxsize=256)(layout)

@@ -1,0 +1,100 @@
+"""The heart of every matrix product: a tile of sums that lives in the registers.
+
+A tile is up to six rows by one panel, which is two to four vectors wide. Each step along the
+inner dimension loads one row of the panel, and multiplies it by one number from each row of A.
+With 8 lanes that is 12 fused multiply-adds for 8 loads, which keeps the multipliers busy.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+
+from .language import (
+    Pointer,
+    Value,
+    Variable,
+    first_lanes,
+    loop,
+    minimum,
+    splat,
+    transpose,
+    when,
+    width,
+)
+from .language.value import Operand
+from .runtime import host
+
+ROWS = 6
+FEWER_ROWS = 4  # a second shape of tile, for the last few rows
+
+
+def panel_width() -> int:
+    """The columns of a tile."""
+    return host.tile_vectors() * width()
+
+
+def multiply_tile(
+    rows: Sequence[Pointer], column: Callable[[Value], Value], panel: Pointer, depth: Operand
+) -> list[list[Value]]:
+    """The sums over k of ``rows[r][column(k)] * panel[k, :]``, by row and vector."""
+    vectors = range(host.tile_vectors())
+    sums = [[Variable(splat(0.0)) for _ in vectors] for _ in rows]
+    for k in loop(depth):
+        b = [panel.load(k * panel_width() + v * width()) for v in vectors]
+        at = column(k)
+        for row, totals in zip(rows, sums, strict=True):
+            a = splat(row[at])
+            for total, vector in zip(totals, b, strict=True):
+                total.value += a * vector
+    return [[total.value for total in totals] for totals in sums]
+
+
+def row_tiles(start: Operand, stop: Value) -> Iterator[tuple[Value, list[Value]]]:
+    """Covers rows with tiles, giving each one's first row and its row numbers.
+
+    Past the end, the last row is repeated. The body is recorded once for each shape of tile.
+    """
+    for first in loop(start, stop, ROWS):
+        few = stop - first <= FEWER_ROWS
+        for count, chosen in ((ROWS, ~few), (FEWER_ROWS, few)):
+            with when(chosen):
+                yield first, [minimum(first + r, stop - 1) for r in range(count)]
+
+
+def panel_masks(columns_left: Value) -> Iterator[list[Value | None]]:
+    """The masks of a panel's vectors. The body is recorded for a whole panel and a partial one."""
+    with when(columns_left >= panel_width()):
+        yield [None] * host.tile_vectors()
+    with when(columns_left < panel_width()):
+        yield [first_lanes(columns_left - v * width()) for v in range(host.tile_vectors())]
+
+
+def pack_rows(
+    panels: Pointer, row: Callable[[Value], Pointer], depth: Value, columns: Value
+) -> None:
+    """Copies B, whose row k lies at ``row(k)``, into zero-padded panels of ``depth`` rows."""
+    for k in loop(depth):
+        source = row(k)
+        for j in loop(0, columns, panel_width()):
+            for masks in panel_masks(columns - j):
+                for v, mask in enumerate(masks):
+                    vector = source.load(j + v * width(), mask)
+                    panels.store(j * depth + k * panel_width() + v * width(), vector)
+
+
+def pack_columns(panels: Pointer, b: Pointer, step: Value, depth: Value, columns: Value) -> None:
+    """Like ``pack_rows``, for a B whose columns are contiguous and ``step`` apart.
+
+    The padding repeats the last column.
+    """
+    size = panel_width()
+    for j in loop(0, (columns + size - 1) // size * size, width()):
+        sources = [b + minimum(j + lane, columns - 1) * step for lane in range(width())]
+        target = panels + (j // size * size * depth + j % size)
+        whole = depth - depth % width()
+        for k in loop(0, whole, width()):
+            for lane, vector in enumerate(transpose([source.load(k) for source in sources])):
+                target.store((k + lane) * size, vector)
+        first = minimum(j, columns - 1)
+        for k in loop(whole, depth):
+            target.store(k * size, b.gather(first * step + k, step, columns - first))

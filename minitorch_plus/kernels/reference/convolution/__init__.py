@@ -1,0 +1,12 @@
+"""Convolution in any number of dimensions: five algorithms, and the plan that picks among them.
+
+Each algorithm is a module with the same five functions:
+
+- ``why_not(geometry)``: why it doesn't apply, or None;
+- ``workspace_elements(geometry)``: the most that any pass takes from its workspace;
+- ``forward(x, weight, bias, geometry, workspace)``;
+- ``backward_data(grad, weight, geometry, workspace)``;
+- ``backward_filter(x, grad, geometry, workspace)``.
+
+Arrays have PyTorch's shapes and any strides; none is empty. Images come back channels-last.
+"""

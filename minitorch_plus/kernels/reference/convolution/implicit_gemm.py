@@ -1,0 +1,158 @@
+"""The ``implicit_gemm`` algorithm: im2col's product, without building its matrix.
+
+In a padded, channels-last image, the element that pixel i meets at tap and channel k lies at
+``pixel[i] + tap[k]``. Those two tables are all that ``gemm`` needs to read it in place.
+"""
+
+from __future__ import annotations
+
+import functools
+import itertools
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from ....core.arrays import Array, Shape, namespace
+from ....core.strides import contiguous_strides
+from ...allocation import empty
+from ...channels import channels_at_end, channels_first, channels_last
+from ...offsets import offsets
+from ..copying import contiguous, copy_into
+from ..gemm import Tables, gemm
+from .geometry import Geometry
+from .workspace import Workspace
+
+
+def why_not(g: Geometry) -> str | None:
+    return None
+
+
+def workspace_elements(g: Geometry) -> int:
+    padded_grad = g.batch * g.filters * math.prod(_phases(g)[1])
+    return max(g.padded_elements, padded_grad) + math.prod(g.weight_shape)
+
+
+def _scaled(steps: Sequence[int], factors: Sequence[int]) -> Shape:
+    return tuple([step * factor for step, factor in zip(steps, factors, strict=True)])
+
+
+def _pixels_and_taps(padded: Array, g: Geometry) -> tuple[Array, Shape]:
+    """Where each window starts, and the steps between its taps."""
+    image, *steps, _ = contiguous_strides(padded.shape)
+    return offsets((g.batch, *g.output), (image, *_scaled(steps, g.stride))), _scaled(
+        steps, g.dilation
+    )
+
+
+def _line(count: int, step: int) -> Array:
+    return offsets((count,), (step,))
+
+
+def forward(
+    x: Array, weight: Array, bias: Array | None, g: Geometry, workspace: Workspace
+) -> Array:
+    padded = workspace.padded(x, g.padding, g.padded_size)
+    pixels, tap_steps = _pixels_and_taps(padded, g)
+    channels, filters = g.channels // g.groups, g.filters // g.groups
+    depth = channels * g.taps
+    tables = Tables(
+        a_batch=_line(g.groups, channels),
+        a_rows=pixels,
+        a_columns=offsets((channels, *g.kernel), (1, *tap_steps)),  # the weight's own order
+        b_batch=_line(g.groups, filters * depth),
+        b_rows=_line(depth, 1),
+        b_step=depth,
+        c_batch=_line(g.groups, filters),
+        c_rows=_line(g.pixels, g.filters),
+        columns=filters,
+        b_transposed=True,
+    )
+    y = empty((g.batch, *g.output, g.filters), x.dtype, namespace(x))
+    gemm(padded, contiguous(weight), y, tables, None if bias is None else contiguous(bias), False)
+    return channels_first(y)
+
+
+@functools.lru_cache(maxsize=256)
+def _phases(g: Geometry) -> tuple[Shape, Shape, list[tuple[Any, ...]]]:
+    """Splits the input by position modulo the stride. Within one such phase, every pixel was
+    met by the same taps, so its gradient is a stride-1 convolution of the output's.
+
+    Returns the padding before that gradient and its padded size; then, for each phase, its first
+    pixel, its size, and the taps with the shift in the padded gradient at which each applies.
+    """
+    before, size, by_dim = [], [], []
+    for n, o, k, s, p, d in zip(*g[4:], strict=True):
+        phases = [
+            (
+                r,
+                len(range(r, n, s)),
+                [(t, (r + p - t * d) // s) for t in range(k) if (r + p - t * d) % s == 0],
+            )
+            for r in range(min(s, n))
+        ]
+        reads = [(shift, shift + count) for _, count, taps in phases for _, shift in taps]
+        lead = -min([0, *(first for first, _ in reads)])
+        before.append(lead)
+        size.append(lead + max([o, *(end for _, end in reads)]))
+        by_dim.append([(r, count, [(t, at + lead) for t, at in taps]) for r, count, taps in phases])
+    tap_steps, grad_steps = contiguous_strides(g.kernel), contiguous_strides(size)
+    combined = []
+    for phase in itertools.product(*by_dim):
+        first, counts, taps = zip(*phase, strict=True)
+        pairs = np.array(list(itertools.product(*taps)), np.int64).reshape(-1, len(size), 2)
+        combined.append((first, counts, pairs[..., 0] @ tap_steps, pairs[..., 1] @ grad_steps))
+    return tuple(before), tuple(size), combined
+
+
+def backward_data(grad: Array, weight: Array, g: Geometry, workspace: Workspace) -> Array:
+    before, size, phases = _phases(g)
+    padded = workspace.padded(grad, before, size)
+    channels, filters = g.channels // g.groups, g.filters // g.groups
+    by_tap = channels_at_end(weight)
+    if not by_tap.flags.c_contiguous:
+        by_tap = copy_into(workspace.take(by_tap.shape, weight), by_tap)
+    result = empty((g.batch, *g.size, g.channels), grad.dtype, namespace(grad))
+    image, *steps, _ = contiguous_strides(result.shape)
+    for first, counts, taps, shifts in phases:
+        part = result[
+            (slice(None), *(slice(r, None, s) for r, s in zip(first, g.stride, strict=True)))
+        ]
+        if not len(taps):
+            part[...] = 0
+            continue
+        tables = Tables(
+            a_batch=_line(g.groups, filters),
+            a_rows=offsets((g.batch, *counts), contiguous_strides(padded.shape)[:-1]),
+            a_columns=np.add.outer(shifts * g.filters, _line(filters, 1)).ravel(),
+            b_batch=_line(g.groups, filters * g.taps * channels),
+            b_rows=np.add.outer(taps * channels, _line(filters, g.taps * channels)).ravel(),
+            b_step=1,
+            c_batch=_line(g.groups, channels),
+            c_rows=offsets((g.batch, *counts), (image, *_scaled(steps, g.stride))),
+            columns=channels,
+        )
+        gemm(padded, by_tap, part, tables, None, False)
+    return channels_first(result)
+
+
+def backward_filter(x: Array, grad: Array, g: Geometry, workspace: Workspace) -> Array:
+    padded = workspace.padded(x, g.padding, g.padded_size)
+    pixels, tap_steps = _pixels_and_taps(padded, g)
+    channels, filters = g.channels // g.groups, g.filters // g.groups
+    depth = channels * g.taps
+    inputs = _line(g.groups, channels), offsets((*g.kernel, channels), (*tap_steps, 1)), pixels
+    outputs = _line(g.groups, filters), _line(filters, 1), _line(g.pixels, g.filters)
+    groups = _line(g.groups, filters * depth)
+    result = empty(g.weight_shape, x.dtype, namespace(x))
+    if g.taps == 1 and channels >= min(filters, 16):  # a row of the weight is a run of channels
+        tables = Tables(*outputs, inputs[0], pixels, 1, groups, _line(filters, depth), depth, True)
+        gemm(channels_last(grad), padded, result, tables, None, False)
+        return result
+    rows = offsets((g.taps, channels), (filters, g.taps * filters))
+    tables = Tables(*inputs, outputs[0], outputs[2], 1, groups, rows, filters, g.taps == 1)
+    transposed = workspace.take((g.groups, depth, filters), x)
+    gemm(padded, channels_last(grad), transposed, tables, None, False)
+    copy_into(result.reshape(g.groups, filters, depth), transposed.swapaxes(1, 2))
+    return result

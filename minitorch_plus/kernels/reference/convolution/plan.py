@@ -1,0 +1,132 @@
+"""Which algorithm runs each pass of a convolution."""
+
+from __future__ import annotations
+
+import functools
+import math
+import time
+from types import ModuleType
+from typing import Any
+
+import numpy as np
+
+from ....core.arrays import Array, namespace
+from ...allocation import zeros
+from ...dispatch import why_untuned
+from . import direct, fft, im2col, implicit_gemm, winograd
+from .geometry import Geometry
+from .workspace import SLACK, Workspace
+
+ALGORITHMS: dict[str, ModuleType] = {
+    "gemm": im2col, "implicit_gemm": implicit_gemm, "direct": direct, "fft": fft,
+    "winograd": winograd,
+}  # fmt: skip
+PASSES = ("forward", "backward_data", "backward_filter")
+WINOGRAD_MARGIN = 0.8  # its estimate must beat the plain product's by this factor
+
+
+class Plan:
+    """A geometry and a dtype, with an algorithm for each pass.
+
+    Attributes:
+        benchmark: Whether ``auto`` times the algorithms, rather than following a rule.
+    """
+
+    benchmark = False
+
+    def __init__(
+        self, geometry: Geometry, dtype: np.dtype[Any], choices: tuple[str, ...], xp: Any = np
+    ) -> None:
+        self.geometry, self.dtype, self.xp = geometry, dtype, xp
+        self.is_empty = 0 in (*geometry.input_shape, *geometry.output_shape)
+        self.algorithms = {
+            name: self._automatic(name) if choice == "auto" else self._checked(name, choice)
+            for name, choice in zip(PASSES, choices, strict=True)
+        }
+
+    @property
+    def workspace_bytes(self) -> int:
+        if self.is_empty:
+            return 0
+        needs = (ALGORITHMS[a].workspace_elements(self.geometry) for a in self.algorithms.values())
+        return int(max(needs)) * self.dtype.itemsize + SLACK
+
+    def forward(
+        self, x: Array, weight: Array, bias: Array | None = None, block: Array | None = None
+    ) -> Array:
+        y = self._run("forward", (x, weight, bias), self.geometry.output_shape, block)
+        if self.is_empty and bias is not None:
+            y += bias.reshape(-1, *[1] * (y.ndim - 2))
+        return y
+
+    def backward_data(self, grad: Array, weight: Array, block: Array | None = None) -> Array:
+        return self._run("backward_data", (grad, weight), self.geometry.input_shape, block)
+
+    def backward_filter(self, x: Array, grad: Array, block: Array | None = None) -> Array:
+        return self._run("backward_filter", (x, grad), self.geometry.weight_shape, block)
+
+    def operand_shapes(self, name: str) -> tuple[tuple[int, ...], ...]:
+        """The shapes of the two arrays that a pass takes."""
+        g = self.geometry
+        first = g.output_shape if name == "backward_data" else g.input_shape
+        return first, g.output_shape if name == "backward_filter" else g.weight_shape
+
+    def _run(
+        self, name: str, arrays: tuple[Array, ...], shape: tuple[int, ...], block: Array | None
+    ) -> Array:
+        # Compiled kernels trust the geometry, and a saved tensor's `.data` can be replaced.
+        given, wanted = (arrays[0].shape, arrays[1].shape), self.operand_shapes(name)
+        if given != wanted:
+            raise RuntimeError(f"this convolution's {name} takes shapes {wanted}, not {given}")
+        if self.is_empty:
+            return zeros(shape, self.dtype, self.xp)
+        run = getattr(ALGORITHMS[self.algorithms[name]], name)
+        return run(*arrays, self.geometry, Workspace(block))
+
+    def _why_not(self, choice: str) -> str | None:
+        if choice in ("fft", "winograd") and self.dtype.kind not in "fc":
+            return f"it needs floating point, not {self.dtype}"
+        reason: str | None = ALGORITHMS[choice].why_not(self.geometry)
+        return reason
+
+    def _checked(self, name: str, choice: str) -> str:
+        if choice not in ALGORITHMS:
+            raise ValueError(f"{name} must be 'auto' or one of {list(ALGORITHMS)}, not {choice!r}")
+        if reason := self._why_not(choice):
+            raise ValueError(f"the {choice!r} algorithm does not apply to {name}: {reason}")
+        return choice
+
+    def _automatic(self, name: str) -> str:
+        g = self.geometry
+        if Plan.benchmark and not self.is_empty:
+            usable = [c for c in ALGORITHMS if c != "fft" and not self._why_not(c)]
+            return min(usable, key=functools.partial(self._seconds, name))
+        if g.groups == g.channels > 1:
+            return "direct"
+        if self.xp is not np or self.dtype != np.float32 or why_untuned():
+            return "gemm"
+        if not winograd.why_not(g) and min(g.channels, g.filters) >= 16:
+            plain = g.pixels * math.prod(g.weight_shape)
+            if winograd.cost(g, winograd.tile_side(g)) < WINOGRAD_MARGIN * plain:
+                return "winograd"
+        return "implicit_gemm"
+
+    def _seconds(self, name: str, choice: str) -> float:
+        arrays = [zeros(shape, self.dtype, self.xp) for shape in self.operand_shapes(name)]
+        run, best = getattr(ALGORITHMS[choice], name), math.inf
+        for _ in range(3):  # the first may compile
+            start = time.perf_counter()
+            result = run(*arrays, *[None] * (name == "forward"), self.geometry, Workspace())
+            result[(0,) * result.ndim].item()  # waits for a device
+            best = min(best, time.perf_counter() - start)
+        return best
+
+
+@functools.lru_cache(maxsize=512)
+def _remembered(geometry: Geometry, dtype: np.dtype[Any], xp: Any, *settings: object) -> Plan:
+    return Plan(geometry, dtype, ("auto",) * 3, xp)
+
+
+def automatic_plan(geometry: Geometry, like: Array) -> Plan:
+    """The plan for arrays like this one. The most recent are remembered."""
+    return _remembered(geometry, like.dtype, namespace(like), Plan.benchmark, why_untuned())

@@ -1,0 +1,171 @@
+"""The ``winograd`` algorithm, for 3x3 kernels at stride 1.
+
+Tiles of the input and the filters are taken to a basis in which an m x m block of outputs costs
+(m + 2)² products for each pair of channels, in place of 9m². Each point of the basis is then
+one matrix product over the channels. The work goes in chunks that stay in the cache.
+
+The transforms would smear a NaN over its tile and turn infinity into NaN, so a pass whose result
+is not finite is done again by ``implicit_gemm``.
+"""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+from ....core.arrays import Array, Shape, namespace
+from ...allocation import empty
+from ...channels import channels_first, channels_last
+from ...offsets import offsets
+from ..copying import contiguous
+from ..gemm import Tables, gemm
+from . import implicit_gemm
+from .geometry import Geometry
+from .winograd_transforms import (
+    filters_to_tiles,
+    images_to_tiles,
+    tiles_to_filters,
+    tiles_to_images,
+)
+from .workspace import Workspace
+
+CHUNK_ELEMENTS = 1 << 20
+FEWEST_TILES = 240  # in a chunk, so that packing the filters is a small part of their product
+LINE = 16  # floats in a cache line
+# Costs of moving one transformed element, in multiply-adds.
+IMAGE_COST, FILTER_COST = 10, 16
+
+
+def why_not(g: Geometry) -> str | None:
+    if g.kernel != (3, 3) or g.stride != (1, 1) or g.dilation != (1, 1) or g.groups != 1:
+        return (
+            "it needs a 3x3 kernel with stride, dilation and groups of 1, but the kernel is "
+            f"{g.kernel}, the stride {g.stride}, the dilation {g.dilation} and groups {g.groups}"
+        )
+    return None
+
+
+def _grid(size: Shape, m: int) -> tuple[int, int]:
+    return -(-size[0] // m), -(-size[1] // m)
+
+
+def cost(g: Geometry, m: int) -> int:
+    """An estimate of one pass, in multiply-adds."""
+    tiles, pairs = g.batch * math.prod(_grid(g.output, m)), g.channels * g.filters
+    return (m + 2) ** 2 * (
+        tiles * (pairs + IMAGE_COST * (g.channels + g.filters)) + FILTER_COST * pairs
+    )
+
+
+def tile_side(g: Geometry) -> int:
+    """Larger tiles need fewer products, but their filters take more memory."""
+    return 4 if cost(g, 4) < cost(g, 2) else 2
+
+
+def _pitch(channels: int) -> int:
+    """An odd number of cache lines, so that the points of a tile don't compete for one set."""
+    return (-(-channels // LINE) | 1) * LINE
+
+
+def _chunks(tiles: int, channels: int, filters: int, m: int) -> tuple[int, int]:
+    """How many tiles, and how many filters, go at a time. Only one of the two is ever cut."""
+    points = (m + 2) ** 2
+    most = max(CHUNK_ELEMENTS // (points * (channels + filters)), FEWEST_TILES)
+    if tiles >= 2 * most:
+        return -(-tiles // (tiles // most)), filters
+    return tiles, min(max(CHUNK_ELEMENTS // (points * channels * 64), 1) * 64, filters)
+
+
+def workspace_elements(g: Geometry) -> int:
+    m, most = tile_side(g), 0
+    for size, c, f in ((g.output, g.channels, g.filters), (g.size, g.filters, g.channels)):
+        tiles, filters = _chunks(g.batch * math.prod(_grid(size, m)), c, f, m)
+        weights = max(c * _pitch(filters), filters * _pitch(c))
+        most = max(most, (m + 2) ** 2 * (tiles * (_pitch(c) + _pitch(filters)) + weights))
+    return most
+
+
+def _multiply(
+    a: Array, b: Array, c: Array, shape: Shape, transposed: bool, accumulate: bool
+) -> None:
+    """``c = a @ b`` at each point, where ``a`` may be ``transposed``; ``shape`` is (m, k, n)."""
+    points, (rows, depth, columns) = a.shape[1], shape
+    (a_batch, a_step), (b_batch, b_step), (c_batch, c_step) = (
+        (offsets((points,), (x.shape[2],)), points * x.shape[2]) for x in (a, b, c)
+    )
+    row_step, column_step = (1, a_step) if transposed else (a_step, 1)
+    tables = Tables(
+        a_batch, offsets((rows,), (row_step,)), offsets((depth,), (column_step,)),
+        b_batch, offsets((depth,), (b_step,)), 1,
+        c_batch, offsets((rows,), (c_step,)), columns, transposed,
+    )  # fmt: skip
+    gemm(a, b, c, tables, None, accumulate)
+
+
+def _correlate(
+    x: Array,
+    weight: Array,
+    bias: Array | None,
+    size: Shape,
+    padding: Any,
+    m: int,
+    flip: bool,
+    workspace: Workspace,
+) -> Array | None:
+    """The (N, *size, filters) result for a (channels, filters, 3, 3) weight; None if not finite."""
+    images, grid, (channels, filters) = channels_last(x), _grid(size, m), weight.shape[:2]
+    count, points = len(x) * math.prod(grid), (m + 2) ** 2
+    step, band = _chunks(count, channels, filters, m)
+    inputs = workspace.take((step, points, _pitch(channels)), x)
+    outputs = workspace.take((step, points, _pitch(band)), x)
+    weights = workspace.take((channels, points, _pitch(band)), x)
+    y = empty((len(x), *size, filters), x.dtype, namespace(x))
+    for first in range(0, count, step):
+        rows = min(step, count - first)
+        images_to_tiles(images, inputs[:rows], first, grid, padding, ("input", m))
+        for start in range(0, filters, band):
+            some = slice(start, start + band)
+            if not first:
+                filters_to_tiles(weight[:, some], weights, m, flip)
+            _multiply(
+                inputs, weights, outputs, (rows, channels, min(band, filters - start)), False, False
+            )
+            shift = None if bias is None else contiguous(bias[some])
+            if not tiles_to_images(outputs[:rows], y[..., some], first, grid, shift, m):
+                return None
+    return channels_first(y)
+
+
+def forward(
+    x: Array, weight: Array, bias: Array | None, g: Geometry, workspace: Workspace
+) -> Array:
+    swapped = contiguous(weight).swapaxes(0, 1)
+    y = _correlate(x, swapped, bias, g.output, g.padding, tile_side(g), False, workspace)
+    return implicit_gemm.forward(x, weight, bias, g, Workspace()) if y is None else y
+
+
+def backward_data(grad: Array, weight: Array, g: Geometry, workspace: Workspace) -> Array:
+    padding = 2 - g.padding[0], 2 - g.padding[1]
+    x = _correlate(grad, contiguous(weight), None, g.size, padding, tile_side(g), True, workspace)
+    return implicit_gemm.backward_data(grad, weight, g, Workspace()) if x is None else x
+
+
+def backward_filter(x: Array, grad: Array, g: Geometry, workspace: Workspace) -> Array:
+    m, images, grads = tile_side(g), channels_last(x), channels_last(grad)
+    grid, points = _grid(g.output, m), (m + 2) ** 2
+    count = g.batch * math.prod(grid)
+    step, band = _chunks(count, g.channels, g.filters, m)
+    inputs = workspace.take((step, points, _pitch(g.channels)), x)
+    outputs = workspace.take((step, points, _pitch(band)), x)
+    weights = workspace.take((band, points, _pitch(g.channels)), x)
+    result = empty(g.weight_shape, x.dtype, namespace(x))
+    for first in range(0, count, step):
+        rows = min(step, count - first)
+        images_to_tiles(images, inputs[:rows], first, grid, g.padding, ("input", m))
+        for start in range(0, g.filters, band):
+            some, filters = slice(start, start + band), min(band, g.filters - start)
+            images_to_tiles(grads[..., some], outputs[:rows], first, grid, (0, 0), ("output", m))
+            _multiply(outputs, inputs, weights, (filters, rows, g.channels), True, first > 0)
+            if first + rows == count and not tiles_to_filters(weights[:filters], result[some], m):
+                return implicit_gemm.backward_filter(x, grad, g, Workspace())
+    return result

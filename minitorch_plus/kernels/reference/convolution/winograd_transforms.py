@@ -1,0 +1,109 @@
+"""The changes of basis in Winograd's algorithm.
+
+Transformed arrays are (rows, points, pitch): a row is a tile or a filter, a point is one of the
+(m + 2)² in the new basis, and the first ``channels`` of ``pitch`` elements are in use.
+"""
+
+from __future__ import annotations
+
+import functools
+from typing import Literal, TypeAlias
+
+import numpy as np
+
+from ....core.arrays import Array, namespace
+from ...dispatch import tunable
+
+# A transform's role, and the side m of an output tile.
+Transform: TypeAlias = tuple[Literal["input", "output", "filter"], int]
+POINTS = {2: (0, 1, -1), 4: (0, 1, -1, 2, -0.5)}  # and infinity; these keep the rounding small
+
+
+@functools.cache
+def matrix(transform: Transform) -> Array:
+    """The (m + 2)-row matrix that leads into the new basis; its transpose leads out.
+
+    This is Toom and Cook's multiplication of polynomials by their values at a few points.
+    """
+    role, m = transform
+    points = np.array(POINTS[m], float)
+    others = [np.delete(points, i) for i in range(len(points))]
+    if role == "input":
+        return np.array([[*np.poly(rest)[::-1], 0] for rest in others] + [np.poly(points)[::-1]])
+    count = m if role == "output" else 3
+    values = np.vander(points, count, increasing=True)
+    if role == "filter":
+        values /= np.prod(points[:, None] - others, axis=1, keepdims=True)
+    return np.vstack([values, np.eye(count)[-1]])
+
+
+def _both_sides(by: Array, squares: Array) -> Array:
+    """``by @ square @ by.T`` for (rows, side, side, channels)."""
+    xp = namespace(squares)
+    by = xp.asarray(by, squares.dtype)
+    return xp.einsum("jb,tibc->tijc", by, xp.einsum("ia,tabc->tibc", by, squares))
+
+
+def _pixels(
+    images: Array,
+    first: int,
+    count: int,
+    grid: tuple[int, int],
+    m: int,
+    side: int,
+    padding: tuple[int, int],
+) -> tuple[tuple[Array, ...], Array]:
+    """The index of each pixel of some tiles, and whether it is inside the image."""
+    xp = namespace(images)
+    n, y, x = xp.unravel_index(xp.arange(first, first + count), (len(images), *grid))
+    y = (y * m - padding[0])[:, None, None] + xp.arange(side)[:, None]
+    x = (x * m - padding[1])[:, None, None] + xp.arange(side)
+    inside = (y >= 0) & (y < images.shape[1]) & (x >= 0) & (x < images.shape[2])
+    return tuple(index[inside] for index in xp.broadcast_arrays(n[:, None, None], y, x)), inside
+
+
+@tunable
+def images_to_tiles(
+    images: Array,
+    tiles: Array,
+    first: int,
+    grid: tuple[int, int],
+    padding: tuple[int, int],
+    transform: Transform,
+) -> None:
+    """Transforms tiles of (N, H, W, C) images, from number ``first``. Each image has a ``grid``."""
+    by, channels = matrix(transform), images.shape[-1]
+    index, inside = _pixels(images, first, len(tiles), grid, transform[1], by.shape[1], padding)
+    squares = namespace(images).zeros((*inside.shape, channels), images.dtype)
+    squares[inside] = images[index]
+    tiles[..., :channels] = _both_sides(by, squares).reshape(len(tiles), -1, channels)
+
+
+@tunable
+def tiles_to_images(
+    tiles: Array, images: Array, first: int, grid: tuple[int, int], bias: Array | None, m: int
+) -> bool:
+    """Writes output tiles to their places, and says whether all their values are finite."""
+    squares = tiles[..., : images.shape[-1]].reshape(len(tiles), m + 2, m + 2, -1)
+    squares = _both_sides(matrix(("output", m)).T, squares)
+    index, inside = _pixels(images, first, len(tiles), grid, m, m, (0, 0))
+    images[index] = squares[inside] if bias is None else squares[inside] + bias
+    return bool(namespace(tiles).isfinite(squares).all())
+
+
+@tunable
+def filters_to_tiles(weight: Array, tiles: Array, m: int, flip: bool) -> None:
+    """Transforms a (rows, channels, 3, 3) weight, turned by half a circle if ``flip``."""
+    squares = (weight[..., ::-1, ::-1] if flip else weight).transpose(0, 2, 3, 1)
+    channels = weight.shape[1]
+    tiles[..., :channels] = _both_sides(matrix(("filter", m)), squares).reshape(
+        len(tiles), -1, channels
+    )
+
+
+@tunable
+def tiles_to_filters(tiles: Array, weight: Array, m: int) -> bool:
+    """The transpose of ``filters_to_tiles``. It says whether all the values are finite."""
+    squares = tiles[..., : weight.shape[1]].reshape(len(tiles), m + 2, m + 2, -1)
+    weight[...] = _both_sides(matrix(("filter", m)).T, squares).transpose(0, 3, 1, 2)
+    return bool(namespace(tiles).isfinite(weight).all())

@@ -1,0 +1,106 @@
+import numpy as np
+import pytest
+import torch
+from oracle import assert_same, sample
+
+import minitorch_plus as mt
+from minitorch_plus.backends import ConvPlan
+
+ALGORITHMS = ["gemm", "implicit_gemm", "direct", "fft", "winograd"]
+PASSES = ["forward", "backward_data", "backward_filter"]
+
+
+def random_case(rng, algorithm):
+    def pick(*choices):
+        return int(rng.choice(choices))
+
+    if algorithm == "winograd":
+        size = pick(3, 4, 9, 18), pick(3, 7, 16)
+        channels, filters = pick(1, 5, 16, 35), pick(1, 8, 19)
+        return (
+            (pick(1, 3), channels, *size),
+            (filters, channels, 3, 3),
+            {"padding": (pick(0, 1, 3), pick(0, 1, 2))},
+        )
+    dims, groups, per_group = pick(1, 2, 2, 3), pick(1, 1, 2, 5, 35), pick(1, 1, 3, 17)
+    kernel, dilation = [pick(1, 2, 3) for _ in range(dims)], [pick(1, 1, 2) for _ in range(dims)]
+    size = [(k - 1) * d + pick(1, 2, 6) for k, d in zip(kernel, dilation, strict=True)]
+    settings = {
+        "stride": [pick(1, 2, 3) for _ in size], "padding": [pick(0, 1, 3) for _ in size],
+        "dilation": dilation, "groups": groups,
+    }  # fmt: skip
+    return (
+        (pick(1, 3), groups * per_group, *size),
+        (groups * pick(1, 1, 2, 9), per_group, *kernel),
+        settings,
+    )
+
+
+def check(input_shape, weight_shape, settings, algorithm, dtype=np.float32, spoil=None):
+    x, w = sample(*input_shape, dtype=dtype), sample(*weight_shape, seed=1, dtype=dtype)
+    w /= np.sqrt(w[0].size)
+    if spoil is not None:
+        x[0, 0, 2, 2] = spoil
+    leaves = [torch.tensor(a, requires_grad=True) for a in (x, w)]
+    y = getattr(torch, f"conv{x.ndim - 2}d")(*leaves, **settings)
+    grad = sample(*y.shape, seed=2, dtype=dtype) / dtype(np.sqrt(y[:, 0].numel()))
+    wanted = [y, *torch.autograd.grad(y, leaves, torch.tensor(grad))]
+    x, w, grad = map(mt.from_numpy, (x, w, grad))
+    plan = ConvPlan(x.shape, w.shape, dtype=x.dtype, **settings, **dict.fromkeys(PASSES, algorithm))
+    shared = mt.full((plan.workspace_bytes + 1,), 255, dtype=mt.uint8)[1:]
+    for workspace in (None, shared):
+        got = [
+            plan.forward(x, w, workspace=workspace),
+            plan.backward_data(grad, w, workspace=workspace),
+            plan.backward_filter(x, grad, workspace=workspace),
+        ]
+        assert_same(got, wanted, 1e-4 if dtype == np.float32 else 1e-9)
+    return plan
+
+
+@pytest.mark.parametrize("dtype", [np.float32, np.float64])
+@pytest.mark.parametrize("algorithm", [*ALGORITHMS, "auto"])
+def test_every_pass_matches_pytorch(algorithm, dtype):
+    rng = np.random.default_rng(0)
+    for _ in range(25):
+        check(*random_case(rng, algorithm), algorithm, dtype)
+
+
+@pytest.mark.parametrize(
+    ("x", "w"), [((40, 16, 30, 30), (24, 16, 3, 3)), ((8, 300, 8, 8), (200, 300, 3, 3))]
+)
+def test_winograd_in_chunks_of_tiles_and_of_filters(x, w):
+    check(x, w, {"padding": 1}, "winograd")
+
+
+@pytest.mark.parametrize("value", [np.nan, np.inf])
+def test_winograd_neither_hides_nor_smears_a_value_that_is_not_finite(value):
+    check((2, 16, 12, 12), (16, 16, 3, 3), {"padding": 1}, "winograd", spoil=value)
+
+
+def test_benchmark_mode_picks_an_algorithm_that_is_right(monkeypatch):
+    monkeypatch.setattr(mt.backends.cudnn, "benchmark", True)
+    plan = check((2, 4, 8, 8), (4, 4, 3, 3), {}, "auto")
+    assert set(plan.algorithms.values()) <= set(ALGORITHMS)
+
+
+def test_out_receives_the_result():
+    out = mt.zeros(1, 1, 2)
+    assert (
+        ConvPlan((1, 1, 3), (1, 1, 2)).forward(mt.ones(1, 1, 3), mt.ones(1, 1, 2), out=out) is out
+    )
+    assert out.tolist() == [[[2, 2]]]
+
+
+def test_bad_requests_say_why():
+    with pytest.raises(ValueError, match=r"'winograd'.*backward_data.*stride \(2, 2\)"):
+        ConvPlan((1, 1, 8, 8), (1, 1, 3, 3), stride=2, backward_data="winograd")
+    with pytest.raises(ValueError, match="'fastest'"):
+        ConvPlan((1, 1, 8, 8), (1, 1, 3, 3), forward="fastest")
+    plan, x, w = ConvPlan((1, 1, 8, 8), (1, 1, 3, 3)), mt.ones(1, 1, 8, 8), mt.ones(1, 1, 3, 3)
+    with pytest.raises(RuntimeError, match=r"\(1, 1, 7, 8\)"):
+        plan.forward(x[:, :, 1:], w)
+    with pytest.raises(RuntimeError, match="float64"):
+        plan.forward(x.double(), w)
+    with pytest.raises(ValueError, match=str(plan.workspace_bytes)):
+        plan.forward(x, w, workspace=mt.empty(3, dtype=mt.uint8))
