@@ -160,4 +160,8 @@ def fill_number(value: Any, kind: dtype) -> Number:
     return cast(Number, number)
 
 
-_LARGEST = {"float16": 65504.0, "float32": float(np.finfo(np.float32).max)}
+_LARGEST = {
+    "float16": 65504.0,
+    "bfloat16": (2 - 2**-7) * 2.0**127,
+    "float32": float(np.finfo(np.float32).max),
+}

@@ -5,11 +5,13 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from ...core.arrays import Array
+from ...core.coo_array import CooArray
 from ...core.strides import broadcasts_to
 from ...engine.apply import apply_in_place
 from ...engine.link import is_tensor
 from ...engine.op import Gradients, Op
-from ...kernels.reference.copying import copy_into
+from ...kernels.reference import sparse
+from ...kernels.reference.copying import copy, copy_into
 from ..arguments import Operand, fill_number, require_tensor, tensor_function
 
 if TYPE_CHECKING:
@@ -24,6 +26,16 @@ class Assign(Op):
             copy_into(out, new)
         else:
             out.fill(new)
+
+    def forward_sparse(self, old: Any, new: Any) -> CooArray:
+        if isinstance(old, CooArray) and isinstance(new, CooArray) and old.shape == new.shape:
+            return new.with_values(copy(new.values, old.dtype))
+        if isinstance(new, int | float | complex) and new == 0:
+            return sparse.without_entries(old)
+        raise RuntimeError(
+            f"can't write to this tensor of shape {list(old.shape)}: a sparse one takes only zero "
+            "or a sparse one of its shape, and a dense one takes no sparse one"
+        )
 
     def backward(self, grad: Tensor) -> Gradients:
         return grad.new_zeros(grad.shape) if self.needs(0) else None, grad

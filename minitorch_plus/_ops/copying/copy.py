@@ -58,6 +58,11 @@ def clone(input: Tensor, *, memory_format: formats.memory_format | None = None) 
     return _copy(input, input._dtype, memory_format)
 
 
+def row_major_copy(input: Tensor) -> Tensor:
+    """``clone`` in ``contiguous_format``."""
+    return apply(Copy(input._dtype, tuple(range(input._values.ndim))), input)
+
+
 def is_contiguous(input: Tensor, memory_format: formats.memory_format = contiguous_format) -> bool:
     """Whether the elements fill their memory in the order of ``memory_format``."""
     if memory_format in (contiguous_format, preserve_format):
@@ -73,6 +78,14 @@ def contiguous(input: Tensor, memory_format: formats.memory_format = contiguous_
     if memory_format is preserve_format:
         raise RuntimeError("preserve memory format is unsupported by the contiguous operator")
     return _copy(input, input._dtype, memory_format)
+
+
+def _has_format(input: Tensor, memory_format: formats.memory_format) -> bool:
+    """Stricter than ``is_contiguous``: one channel is channels-last only if its stride says so."""
+    return memory_format is preserve_format or (
+        is_contiguous(input, memory_format)
+        and (memory_format is contiguous_format or input.stride(1) == 1)
+    )
 
 
 def read_destination(
@@ -110,7 +123,7 @@ def to(
     if device is not None:
         usable_device(device)
     kind = kind or input._dtype
-    same_format = memory_format in (None, preserve_format) or is_contiguous(input, memory_format)
+    same_format = memory_format is None or _has_format(input, memory_format)
     if kind is input._dtype and same_format and not (copy or any(flags[1:])):
         return input
     return _copy(input, kind, memory_format)

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from ...core.memory_format import contiguous_format
 from ...engine.link import is_tensor
 from ..arguments import require_tensor
 from ..forms import deliver, deliver_all
@@ -13,6 +12,7 @@ from ..views import as_strided, diagonal, expand, permute, reshape, unfold
 from ..views import slice as slices
 from ..views.view_as_complex import view_as_complex
 from ..views.view_as_real import view_as_real
+from .copy import row_major_copy
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
@@ -23,8 +23,8 @@ def _copying(name: str, view: Callable[..., Any]) -> Callable[..., Any]:
         require_tensor(input, f"{name}_copy")
         viewed = view(input, *args, **kwargs)
         if is_tensor(viewed):
-            return deliver(viewed.clone(memory_format=contiguous_format), out)
-        return deliver_all(tuple([v.clone(memory_format=contiguous_format) for v in viewed]), out)
+            return deliver(row_major_copy(viewed), out)
+        return deliver_all(tuple([row_major_copy(v) for v in viewed]), out)
 
     function.__name__ = function.__qualname__ = f"{name}_copy"
     function.__doc__ = f"Like ``{name}``, but gives a contiguous copy in place of a view."

@@ -7,13 +7,17 @@ from typing import TYPE_CHECKING, Any, Unpack
 
 from ...core import memory_format as formats
 from ...core.arrays import Shape, namespace_of
+from ...core.coo_array import CooArray
 from ...core.device import device as Device
 from ...core.dtype import dtype as DType
+from ...core.layout import sparse_coo
 from ...core.promotion import scalar_dtype
 from ...core.strides import (
     memory_order,
 )
+from ...engine.layout import is_sparse
 from ...kernels import allocation
+from ...kernels.reference.sparse import without_entries
 from ..arguments import (
     Operand,
     Sizes,
@@ -36,6 +40,13 @@ def _filled(
     where: Device | None = None,
     order: Shape | None = None,
 ) -> Tensor:
+    if options.get("layout") is sparse_coo and not value:
+        kind, where = resolve({**options, "layout": None}, kind, where)
+        xp = namespace_of(where)
+        nothing = CooArray(
+            xp.empty((len(shape), 0), "int64"), xp.empty(0, kind._numpy), shape, True
+        )
+        return finish(nothing, kind, where, options)
     kind, where = resolve(options, kind, where)
     number = None if value is None else fill_number(value, kind)
     array = allocation.empty(shape, kind._numpy, namespace_of(where), order)
@@ -54,6 +65,9 @@ def _like(
     input: Tensor, value: Any, memory_format: formats.memory_format | None, options: Options
 ) -> Tensor:
     order = None
+    if is_sparse(input) and not value and options.get("layout") in (None, sparse_coo):
+        kind, where = resolve({**options, "layout": None}, input._dtype, input._device)
+        return finish(without_entries(input.detach().to(kind)._values), kind, where, options)
     if memory_format is not None and memory_format is not formats.preserve_format:
         order = memory_format._order(input.ndim)
     elif input._data is not None and not input._data.flags.c_contiguous:

@@ -13,9 +13,10 @@ from .filled import (
 )
 from .from_data import as_tensor, asarray, from_numpy, tensor
 from .matrices import eye, tril_indices, triu_indices
-from .ranges import arange, linspace, logspace
+from .ranges import arange, closed_range, linspace, logspace
 from .strided import empty_permuted, empty_strided
 
+range = closed_range
 __all__ = [
     "arange",
     "as_tensor",
@@ -32,6 +33,7 @@ __all__ = [
     "logspace",
     "ones",
     "ones_like",
+    "range",
     "scalar_tensor",
     "tensor",
     "tril_indices",

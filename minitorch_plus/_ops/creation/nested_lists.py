@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import functools
 import itertools
-from typing import TYPE_CHECKING, Any
+import math
+from typing import Any
 
 import numpy as np
 
@@ -20,15 +21,15 @@ from ..arguments import (
     fill_number,
 )
 
-if TYPE_CHECKING:
-    pass
-
-
-_PLAIN = {bool, int, float, complex}
+_PLAIN: set[type] = {bool, int, float, complex}
+_SURELY_FITS = 1 << 26
 
 
 def read_nested(data: Any, kind: DType | None) -> Array:
     """The data as a new array. It goes level by level, so no depth of nesting recurses."""
+    if type(data) in _PLAIN:
+        own = scalar_dtype(data)
+        return _from_numbers([data], own, kind or own).reshape(())
     shape = _leading_shape(data)
     level = [data]
     for dim, size in enumerate(shape):
@@ -42,9 +43,9 @@ def read_nested(data: Any, kind: DType | None) -> Array:
                     f"expected sequence of length {size} at dim {dim} (got {len(item)})"
                 )
         level = list(itertools.chain.from_iterable(level))
-    samples = {type(item): item for item in level}
-    if samples.keys() <= _PLAIN:
-        found = [scalar_dtype(sample) for sample in samples.values()]
+    types = set(map(type, level))
+    if types <= _PLAIN:
+        found = [scalar_dtype(plain()) for plain in types]
     else:
         found = list({_element_dtype(item, len(shape)) for item in level})
         level = [item.item() if hasattr(item, "item") else item for item in level]
@@ -71,14 +72,20 @@ def _values(item: Any) -> Array:
 def _leading_shape(data: Any) -> Shape:
     """The shape that the first element at each depth implies."""
     shape: list[int] = []
+    enclosing: list[Any] = []
     while _is_sequence(data) and not (shape and is_tensor(data) and data.numel() == 1):
         if len(shape) == MAX_DIMS:
             raise ValueError(f"too many dimensions '{type(data).__name__}': over {MAX_DIMS}")
+        if any(data is outer for outer in enclosing):
+            raise TypeError(f"a {type(data).__name__} that contains itself can't become a tensor")
+        enclosing.append(data)
         shape.append(len(data))
         if not shape[-1]:
             break
         data = next(iter(data))
-    empty(shape, np.uint8)  # lists that share their rows can imply more than memory holds
+    # Lists that share their rows can imply more than memory holds: a reference and a value each.
+    if math.prod(sizes := [size for size in shape if size]) > _SURELY_FITS:
+        empty(sizes, np.complex128)
     return tuple(shape)
 
 

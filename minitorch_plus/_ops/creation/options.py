@@ -6,10 +6,12 @@ from typing import TYPE_CHECKING, TypedDict
 
 from ...core import layout as layouts
 from ...core.arrays import Array
+from ...core.coo_array import CooArray
 from ...core.device import DeviceLike, usable_device
 from ...core.device import device as Device
 from ...core.dtype import dtype as DType
 from ...core.dtypes import DTypeLike, as_dtype, get_default_dtype
+from ...engine.layout import wrap_result
 from ...engine.link import wrap
 from ..forms import deliver
 
@@ -48,5 +50,6 @@ def resolve(
 
 def finish(array: Array, kind: DType, where: Device, options: Options) -> Tensor:
     """The factory's result, from its filled array."""
-    result = deliver(wrap(array, where, kind), options.get("out"))
+    made = wrap_result(array, where) if type(array) is CooArray else wrap(array, where, kind)
+    result = deliver(made, options.get("out"))
     return result.requires_grad_() if options.get("requires_grad") else result

@@ -6,7 +6,9 @@ import math
 from typing import TYPE_CHECKING, Any, Unpack
 
 from ...core import dtypes
-from ...core.arrays import namespace_of, quiet
+from ...core.arrays import Array, namespace_of, quiet
+from ...core.device import device as Device
+from ...core.dtype import dtype as DType
 from ...engine.link import is_tensor
 from ...kernels.allocation import empty
 from ...kernels.reference.copying import copy_into
@@ -18,7 +20,10 @@ if TYPE_CHECKING:
 
 
 def arange(
-    start: Operand = 0, end: Operand | None = None, step: Operand = 1, **options: Unpack[Options]
+    start: Operand | None = None,
+    end: Operand | None = None,
+    step: Operand = 1,
+    **options: Unpack[Options],
 ) -> Tensor:
     """From ``start`` up to, but not including, ``end``. One argument is the end.
 
@@ -26,9 +31,8 @@ def arange(
         >>> torch.arange(1, 7, 2)
         tensor([1, 3, 5])
     """
-    bounds: list[Any] = [
-        as_number(n) for n in ((0, start, step) if end is None else (start, end, step))
-    ]
+    given = (0, start) if end is None else (0 if start is None else start, end)
+    bounds: list[Any] = [as_number(n, "each of start, end and step") for n in (*given, step)]
     whole = all(isinstance(n, int) for n in bounds)
     kind, where = resolve(options, dtypes.int64 if whole else None)
     if kind is dtypes.bool_ or kind.is_complex:
@@ -41,12 +45,27 @@ def arange(
     if stride == 0 or (last - first) * stride < 0:
         raise RuntimeError(f"step {stride} must be nonzero and lead from {first} to {last}")
     count = -((first - last) // stride) if whole else math.ceil((last - first) / stride)
+    return finish(_progression(first, stride, count, kind, where), kind, where, options)
+
+
+def closed_range(
+    start: Operand, end: Operand, step: Operand = 1, **options: Unpack[Options]
+) -> Tensor:
+    """The older ``arange``, which includes ``end`` and has the default dtype."""
+    first, last, stride = (float(as_number(n).real) for n in (start, end, step))
+    if not stride or not 0 <= (last - first) / stride < math.inf:
+        raise RuntimeError(f"step {step} must be nonzero and lead from {start} to {end}")
+    kind, where = resolve(options)
+    count = int((last - first) / stride) + 1
+    return finish(_progression(first, stride, count, kind, where), kind, where, options)
+
+
+def _progression(first: float, step: float, count: int, kind: DType, where: Device) -> Array:
     xp = namespace_of(where)
     array = empty((count,), kind._numpy, xp)
     if not kind.is_floating_point:
-        first, stride = int(first), int(stride)
-    quiet().run(copy_into, array, xp.arange(count) * stride + first)
-    return finish(array, kind, where, options)
+        first, step = int(first), int(step)
+    return quiet().run(copy_into, array, xp.arange(count) * step + first)
 
 
 def _spaced(
@@ -75,6 +94,8 @@ def _spaced(
     def fill() -> None:
         # Each half counts from its own end, so that both ends are exact.
         places, step = xp.arange(count), (last - first) / max(count - 1, 1)
+        if kind is dtypes.float32 and base is None:
+            step = float(xp.float32(step))  # for PyTorch's last bit
         values = xp.where(places < count / 2, first + step * places, last - step * places[::-1])
         values[:1] = first
         copy_into(array, values if base is None else xp.power(float(base), values))

@@ -17,6 +17,7 @@ from ...kernels.reference.scatter import add_at
 from ..arguments import (
     require_tensor,
 )
+from .index_select import IndexSelect
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
@@ -33,7 +34,7 @@ class Index(Op):
         self.saves = range(1, count + 1)
 
     def forward(self, x: Array, *indices: Array) -> Array:
-        return x[array_key(x.shape, indices)]
+        return x[array_key(x.shape, indices, keep_mask=True)]
 
     def backward(self, grad: Tensor) -> Gradients:
         shape = self.input_shape()
@@ -47,11 +48,16 @@ class Index(Op):
 def index(input: Tensor, indices: Indices) -> Tensor:
     """``input[indices]``."""
     check_index_types(indices)
+    used = [(dim, item) for dim, item in enumerate(indices) if item is not None]
+    if len(used) == 1 and used[0][1]._dtype.is_signed and used[0][0] < input._values.ndim:
+        return apply(IndexSelect(used[0][0], True), input, used[0][1])
     return apply(Index(len(indices)), input, *indices)
 
 
 def check_index_types(indices: Indices) -> None:
     """Raises unless each index is a tensor of integers or a mask, or None."""
+    if not isinstance(indices, tuple | list):
+        raise TypeError(f"indices must be a tuple of Tensors, not {type(indices).__name__}")
     allowed = (dtypes.int64, dtypes.int32, dtypes.bool_, dtypes.uint8)
     for item in indices:
         if item is not None:
@@ -62,8 +68,11 @@ def check_index_types(indices: Indices) -> None:
                 )
 
 
-def array_key(shape: Shape, indices: Sequence[Array]) -> tuple[Any, ...]:
-    """NumPy's key for these indices, once they are known to be in range and to broadcast."""
+def array_key(shape: Shape, indices: Sequence[Array], keep_mask: bool = False) -> tuple[Any, ...]:
+    """NumPy's key for these indices, once they are known to be in range and to broadcast.
+
+    Masks become coordinates; with ``keep_mask``, one that stands alone does not, which is faster.
+    """
     key: list[Any] = []
     for item in indices:
         dim = len(key)
@@ -73,6 +82,8 @@ def array_key(shape: Shape, indices: Sequence[Array]) -> tuple[Any, ...]:
                     f"The shape of the mask {list(item.shape)} does not match the shape of the "
                     f"indexed tensor {list(shape)} at index {dim}"
                 )
+            if len(indices) == 1 and (keep_mask or not item.ndim):
+                return (*key, item.astype(bool, copy=False))
             key += item.nonzero()
         elif dim >= len(shape):
             raise IndexError(f"too many indices for tensor of dimension {len(shape)}")

@@ -26,7 +26,7 @@ class IndexPut(Op):
         self.accumulate = accumulate
 
     def forward_into(self, out: Array, old: Array, values: Array, *indices: Array) -> None:
-        key = array_key(out.shape, indices)
+        key = array_key(out.shape, indices, keep_mask=not self.accumulate)
         while values.ndim and values.shape[0] == 1:
             values = values[0, ...]
         try:

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...core.memory_format import contiguous_format
 from ...core.strides import broadcast_shape
 from ..arguments import tensor_function
+from ..copying.copy import row_major_copy
 from ..forms import deliver
 from .checks import require_apart, require_mask, require_same_dtype, with_a_dim
 from .index import index
@@ -45,4 +45,4 @@ def masked_scatter(input: Tensor, mask: Tensor, source: Tensor) -> Tensor:
     """Puts the elements of ``source``, one after another, where ``mask`` is true."""
     require_mask(mask, "masked_scatter")
     whole = input.expand(broadcast_shape(input.shape, mask.shape))
-    return masked_scatter_(whole.clone(memory_format=contiguous_format), mask, source)
+    return masked_scatter_(row_major_copy(whole), mask, source)

@@ -9,13 +9,14 @@ from .put import put, put_
 from .scatter import scatter, scatter_, scatter_add, scatter_add_
 from .scatter_reduce import index_reduce, index_reduce_, scatter_reduce, scatter_reduce_
 from .slice_writes import index_add, index_add_, index_copy, index_copy_, index_fill, index_fill_
-from .subscript import getitem, setitem
+from .subscript import delitem, getitem, setitem
 
 
 class IndexingMethods:
     __slots__ = ()
 
     __getitem__ = getitem
+    __delitem__ = delitem
     __setitem__ = setitem
     index_put = index_put
     index_put_ = index_put_

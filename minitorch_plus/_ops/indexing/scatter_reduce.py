@@ -10,6 +10,7 @@ from ...engine.apply import apply
 from ...engine.op import ALL, Gradients, Op
 from ...kernels.reference import copying, indexing
 from ..arguments import require_tensor, tensor_function
+from ..copying.copy import row_major_copy
 from ..forms import deliver, in_place
 from .checks import require_apart, shaped_like
 from .scatter import scatter_operands
@@ -90,7 +91,7 @@ def _reduced(
         raise NotImplementedError(f"the reduction {reduce} is not implemented for {kind}")
     if reduce in _UFUNCS:
         return apply(ScatterReduce(dim, reduce, include_self), input, source, index)
-    start = input.clone() if include_self else input.scatter(dim, index, 0)
+    start = row_major_copy(input) if include_self else input.scatter(dim, index, 0)
     total = start.scatter_add_(dim, index, source)
     if reduce == "sum":
         return total

@@ -21,6 +21,7 @@ from ..creation.from_data import tensor
 from ..views.slice import Slice
 from .index import Indices, index
 from .index_put import index_put_
+from .index_select import IndexSelect
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
@@ -31,6 +32,8 @@ _EVERYTHING = slice(None)
 
 def getitem(input: Tensor, key: Any) -> Tensor:
     """Integers, slices, None and ``...`` give a view; tensors and lists give a copy."""
+    if is_tensor(key) and key._dtype is dtypes.int64 and key._values.ndim and input._values.ndim:
+        return apply(IndexSelect(0, True), input, key)  # how every batch of data is taken
     basic, indices = _split_key(input, key)
     if indices is None:
         return apply(Slice(basic), input)
@@ -39,10 +42,16 @@ def getitem(input: Tensor, key: Any) -> Tensor:
 
 def setitem(input: Tensor, key: Any, value: Any) -> None:
     """Writes a number or a tensor to the elements that ``key`` names."""
+    if key is False:
+        return
     if isinstance(value, np.ndarray):
         value = tensor(value, device=input._device)
     elif not is_tensor(value):
-        value = fill_number(as_number(value, "a value assigned to a Tensor"), input._dtype)
+        number = as_number(value, "a value assigned to a Tensor")
+        if input._dtype._narrow:  # a mask of -1e9 is to become -inf, not an error
+            value = input.new_full((), number, dtype=dtypes.complex128)
+        else:
+            value = fill_number(number, input._dtype)
     basic, indices = _split_key(input, key)
     target = _view(input, basic)
     if indices is not None:
@@ -53,6 +62,11 @@ def setitem(input: Tensor, key: Any, value: Any) -> None:
         while value.ndim > target.ndim and value.shape[0] == 1:
             value = value[0]
         target.copy_(value)
+
+
+def delitem(input: Tensor, key: Any) -> None:
+    """A tensor's size is fixed."""
+    raise TypeError("Tensor does not support deleting items")
 
 
 def _view(input: Tensor, basic: tuple[Any, ...]) -> Tensor:
@@ -69,6 +83,8 @@ def _split_key(input: Tensor, key: Any) -> tuple[tuple[Any, ...], Indices | None
     shape = input._values.shape
     if type(key) is int and shape and -shape[0] <= key < shape[0]:
         return (key, ...), None
+    if type(key) is slice and shape:
+        return (_read_slice(key), ...), None
     items = [_read_item(item, input) for item in (key if _is_several(key) else (key,))]
     spare = len(shape) - sum(map(_dims_taken, items))
     if spare < 0:
@@ -95,7 +111,7 @@ def _split_key(input: Tensor, key: Any) -> tuple[tuple[Any, ...], Indices | None
             basic += [_EVERYTHING] * taken
             indices.append(item)
         else:
-            basic.append(item)
+            basic.append(item if item is None else _read_slice(item))
             indices.append(None)
         dim += taken
     if len(indices) > MAX_DIMS:
@@ -112,19 +128,12 @@ def _is_several(key: Any) -> bool:
 
 
 def _read_item(item: Any, input: Tensor) -> Any:
-    """One part of a key as an int, bool, slice of ints, None, Ellipsis or tensor."""
-    if item is None or item is ... or type(item) in (int, bool):
+    """One part of a key as an int, bool, slice, None, Ellipsis or tensor."""
+    if item is None or item is ... or type(item) in (int, bool, slice):
         return item
-    if type(item) is slice:
-        bounds = (item.start, item.stop, item.step)
-        start, stop, step = (n if n is None else as_int(n, "a slice index") for n in bounds)
-        if step is not None and step <= 0:
-            raise ValueError(f"step must be greater than zero, not {step}")
-        return slice(start, stop, step)
     if isinstance(item, list | tuple | range | np.ndarray | np.bool_):
         item = tensor(item, device=input._device)
-        if not item.numel() and item.is_floating_point():
-            item = item.long()
+        item = item if _is_mask(item) else item.long()
     if is_tensor(item):
         if item._values.ndim or item._dtype._differentiable:
             return item
@@ -133,6 +142,16 @@ def _read_item(item: Any, input: Tensor) -> Any:
         error = TypeError if isinstance(item, str) else IndexError
         raise error(f"only integers, slices, `...`, None and tensors are valid indices: {item!r}")
     return operator.index(item)
+
+
+def _read_slice(item: slice) -> slice:
+    if item.start is item.stop is item.step is None:
+        return item
+    bounds = (item.start, item.stop, item.step)
+    start, stop, step = [n if n is None else as_int(n, "a slice index") for n in bounds]
+    if step is not None and step <= 0:
+        raise ValueError(f"step must be greater than zero, not {step}")
+    return slice(start, stop, step)
 
 
 def _is_mask(item: Tensor) -> bool:

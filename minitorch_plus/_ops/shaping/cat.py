@@ -20,6 +20,7 @@ from ..arguments import (
     wrap_dim,
 )
 from ..forms import deliver
+from ..indexing.checks import require_apart
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
@@ -90,6 +91,7 @@ def cat(
                 f"Sizes of tensors must match except in dimension {dim}: got {list(first)}, "
                 f"and {list(shape)} for tensor number {number}"
             )
+    require_apart(out, *parts)
     op = Cat(dim, all(_is_channels_last(part._data) for part in parts))
     return deliver(apply(op, *[t if t._dtype is kind else t.to(kind) for t in parts]), out)
 

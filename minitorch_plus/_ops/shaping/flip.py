@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from ...core.arrays import Array, Shape
-from ...core.memory_format import contiguous_format
 from ...engine.apply import apply
 from ...engine.op import Gradients, Op
 from ...kernels import allocation
 from ...kernels.reference.copying import copy_into
 from ..arguments import Sizes, as_int, int_tuple, tensor_function, wrap_dims
+from ..copying.copy import row_major_copy
 from ..views.reshape import unshared
 from .cat import cat
 
@@ -66,8 +66,8 @@ def rot90(input: Tensor, k: int = 1, dims: Sequence[int] = (0, 1)) -> Tensor:
         raise RuntimeError(f"rot90 needs two dims of shape {list(input.shape)}, not {dims}")
     (first, second), turns = wrap_dims(plane, ndim), as_int(k, "k") % 4
     if turns % 2:
-        return flip(input, second if turns == 1 else first).transpose(first, second)
-    return flip(input, plane) if turns else input.clone(memory_format=contiguous_format)
+        return unshared(flip(input, second if turns == 1 else first).transpose(first, second))
+    return flip(input, plane) if turns else row_major_copy(input)
 
 
 @tensor_function

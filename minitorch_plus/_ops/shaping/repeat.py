@@ -8,12 +8,20 @@ from typing import TYPE_CHECKING
 
 from ...core import dtypes
 from ...core.arrays import Array, Shape, namespace
-from ...core.memory_format import contiguous_format
 from ...engine.apply import apply
 from ...engine.link import is_tensor
 from ...engine.op import Op
 from ...kernels import allocation
-from ..arguments import Sizes, as_int, int_tuple, new_shape, tensor_function, wrap_dim
+from ..arguments import (
+    Sizes,
+    as_int,
+    int_tuple,
+    new_shape,
+    require_tensor,
+    tensor_function,
+    wrap_dim,
+)
+from ..copying.copy import row_major_copy
 from ..creation.ranges import arange
 from ..views.reshape import unshared
 
@@ -39,7 +47,7 @@ def _spread(input: Tensor, gaps: Sequence[int], filled: Sequence[int], shape: Sh
     """Views the input as ``gaps``, expands it to ``filled``, and copies that into ``shape``."""
     kept = [dim for dim, size in enumerate(filled) if size != 1]
     repeated = input.view([gaps[dim] for dim in kept]).expand([filled[dim] for dim in kept])
-    return unshared(repeated.clone(memory_format=contiguous_format).view(shape))
+    return unshared(row_major_copy(repeated).view(shape))
 
 
 def repeat(input: Tensor, *sizes: Sizes, repeats: Sizes | None = None) -> Tensor:
@@ -69,7 +77,7 @@ def tile(input: Tensor, *sizes: Sizes, dims: Sizes | None = None) -> Tensor:
 
 @tensor_function
 def repeat_interleave(
-    input: Tensor,
+    input: Tensor | None = None,
     repeats: int | Tensor | None = None,
     dim: int | None = None,
     *,
@@ -84,10 +92,12 @@ def repeat_interleave(
         >>> torch.tensor([7, 8]).repeat_interleave(torch.tensor([1, 3])).tolist()
         [7, 8, 8, 8]
     """
-    if repeats is None:
-        if input.ndim != 1:
-            raise RuntimeError(f"repeats must be a vector, not shape {list(input.shape)}")
-        input, repeats = arange(len(input), dtype=input._dtype, device=input._device), input
+    if input is None or repeats is None:
+        counts: Any = repeats if input is None else input
+        require_tensor(counts, "repeat_interleave", "repeats")
+        if counts.ndim != 1:
+            raise RuntimeError(f"repeats must be a vector, not shape {list(counts.shape)}")
+        input, repeats = arange(len(counts), dtype=counts.dtype, device=counts.device), counts
     if dim is None:
         input, dim = input.flatten(), 0
     size, shape, dim = input.size(dim), input.shape, wrap_dim(dim, input.ndim)

@@ -14,7 +14,7 @@ from ...kernels.reference import histograms
 from ..arguments import as_int, tensor_function
 from ..creation.ranges import linspace
 from ..forms import deliver, deliver_all
-from .results import HistogramAndEdges
+from .histogram_and_edges import HistogramAndEdges
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor

@@ -13,8 +13,8 @@ from ...kernels.reference import ordering
 from ..arguments import as_int, tensor_function, wrap_dim
 from ..forms import deliver_all
 from ..indexing.checks import require_apart
+from ..reduction.values_and_indices import ValuesAndIndices
 from ..views.reshape import unshared
-from .results import ValuesAndIndices
 from .sort import Order, pick, require_ordered
 
 if TYPE_CHECKING:

@@ -12,7 +12,7 @@ from ...kernels.reference import ordering
 from ..arguments import as_int, tensor_function, wrap_dim
 from ..forms import deliver, deliver_all
 from ..indexing.gather import Gather
-from .results import ValuesAndIndices
+from ..reduction.values_and_indices import ValuesAndIndices
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor

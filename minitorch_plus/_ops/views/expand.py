@@ -72,6 +72,8 @@ def sum_to_size(input: Tensor, *size: Sizes) -> Tensor:
     wanted, shape = int_tuple(size), input._values.shape
     if not broadcasts_to(wanted, shape):
         raise RuntimeError(f"size {list(wanted)} is not expandable to size {list(shape)}")
+    if not wanted:
+        return input.sum()
     new = len(shape) - len(wanted)
     dims = [d for d, n in enumerate(shape) if d < new or n != wanted[d - new]]
     if not dims:

@@ -5,10 +5,12 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ...core.arrays import Array, Shape
+from ...core.coo_array import CooArray
 from ...core.strides import inverse_permutation
 from ...engine.apply import apply
 from ...engine.op import Gradients
 from ...engine.view_op import ViewOp
+from ...kernels.reference import sparse
 from ..arguments import (
     Sizes,
     int_tuple,
@@ -27,6 +29,9 @@ class Permute(ViewOp):
 
     def forward(self, x: Array) -> Array:
         return x.transpose(self.order)
+
+    def forward_sparse(self, x: CooArray) -> CooArray:
+        return sparse.permute(x, self.order)
 
     def backward(self, grad: Tensor) -> Gradients:
         return apply(Permute(inverse_permutation(self.order)), grad)

@@ -30,4 +30,8 @@ class Reinterpret(ViewOp):
 
 def reinterpret(input: Tensor, kind: DType) -> Tensor:
     """``input.view(dtype)``."""
+    if input.storage_offset() * input._dtype.itemsize % kind.itemsize:
+        raise RuntimeError(
+            f"can't view {input.dtype} at storage offset {input.storage_offset()} as {kind}"
+        )
     return apply(Reinterpret(kind), input)

@@ -43,6 +43,8 @@ class Reshape(ViewOp):
 
 def _resolve(given: Sequence[Any], count: int) -> Shape:
     """The shape, with its -1 worked out."""
+    if not given:
+        raise TypeError("no shape was given; () is that of a 0-d tensor")
     shape = int_tuple(given, "shape")
     known = math.prod(shape)
     if -1 in shape and known < 0 and shape.count(-1) == 1 and count % known == 0:

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from ...core import dtypes
 from ...engine.link import is_tensor
-from ..arguments import Sizes, as_int, int_tuple, tensor_function, wrap_dim
+from ..arguments import Sizes, as_int, int_tuple, require_tensor, tensor_function, wrap_dim
 from .slice import along
 
 if TYPE_CHECKING:
@@ -30,12 +30,9 @@ def tensor_split(
         >>> [part.tolist() for part in torch.arange(5).tensor_split(3)]
         [[0, 1], [2, 3], [4]]
     """
-    given: list[Any] = [v for v in (indices_or_sections, sections, indices) if v is not None]
-    if len(given) != 1:
-        raise TypeError(f"tensor_split takes either sections or indices, once, not {given}")
     if not input.ndim:
         raise RuntimeError("tensor_split expected at least a 1-dimensional tensor, not a 0-d one")
-    cuts, dim = given[0], wrap_dim(dim, input.ndim)
+    cuts, dim = _the_one_given(indices_or_sections, sections, indices), wrap_dim(dim, input.ndim)
     if is_tensor(cuts):
         if cuts._dtype is not dtypes.int64 or cuts.ndim > 1:
             raise RuntimeError(
@@ -51,28 +48,38 @@ def tensor_split(
     return tuple([along(input, dim, slice(*pair)) for pair in bounds])
 
 
-def _even_split(input: Tensor, cuts: Sizes, dim: int, ndim: int, name: str) -> tuple[Tensor, ...]:
-    if input.ndim < ndim:
-        raise RuntimeError(f"{name} requires at least {ndim} dimensions, not {list(input.shape)}")
-    size = input.shape[dim]
-    if not isinstance(cuts, Sequence) and (not as_int(cuts, "sections") or size % cuts):
-        raise RuntimeError(f"{name}: the size {size} of dim {dim} is not divisible by {cuts}")
-    return tensor_split(input, cuts, dim)
+def _the_one_given(*spellings: Any) -> Any:
+    given = [value for value in spellings if value is not None]
+    if len(given) != 1:
+        raise TypeError(f"a split takes either sections or indices, once, not {given}")
+    return given[0]
 
 
-@tensor_function
-def hsplit(input: Tensor, indices_or_sections: Sizes) -> tuple[Tensor, ...]:
-    """``tensor_split`` of the columns, or of a vector. Sections must come out equal."""
-    return _even_split(input, indices_or_sections, int(input.ndim > 1), 1, "hsplit")
+def _even_split(name: str, axis: int, least: int, what: str) -> Callable[..., tuple[Tensor, ...]]:
+    """The function that splits ``axis`` of a tensor with at ``least`` so many dimensions."""
+
+    def split(
+        input: Tensor,
+        indices_or_sections: Sizes | None = None,
+        *,
+        sections: int | None = None,
+        indices: Sequence[int] | None = None,
+    ) -> tuple[Tensor, ...]:
+        require_tensor(input, name)
+        cuts = _the_one_given(indices_or_sections, sections, indices)
+        dim = min(axis, input.ndim - 1)
+        if input.ndim < least:
+            raise RuntimeError(f"{name} needs {least} or more dimensions, not {list(input.shape)}")
+        size = input.shape[dim]
+        if not isinstance(cuts, Sequence) and (not as_int(cuts, "sections") or size % cuts):
+            raise RuntimeError(f"{name}: the size {size} of dim {dim} is not divisible by {cuts}")
+        return tensor_split(input, cuts, dim)
+
+    split.__name__ = split.__qualname__ = name
+    split.__doc__ = f"``tensor_split`` of {what}. Sections must come out equal."
+    return split
 
 
-@tensor_function
-def vsplit(input: Tensor, indices_or_sections: Sizes) -> tuple[Tensor, ...]:
-    """``tensor_split`` of the rows. Sections must come out equal."""
-    return _even_split(input, indices_or_sections, 0, 2, "vsplit")
-
-
-@tensor_function
-def dsplit(input: Tensor, indices_or_sections: Sizes) -> tuple[Tensor, ...]:
-    """``tensor_split`` of the third dimension. Sections must come out equal."""
-    return _even_split(input, indices_or_sections, 2, 3, "dsplit")
+hsplit = _even_split("hsplit", 1, 1, "the columns, or of a vector")
+vsplit = _even_split("vsplit", 0, 2, "the rows")
+dsplit = _even_split("dsplit", 2, 3, "the third dimension")

@@ -1,4 +1,4 @@
-"""The named results of the ops that order elements."""
+"""The named result of the histograms."""
 
 from __future__ import annotations
 
@@ -6,13 +6,6 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
-
-
-class ValuesAndIndices(NamedTuple):
-    """Chosen elements, and their positions along the dimension."""
-
-    values: Tensor
-    indices: Tensor
 
 
 class HistogramAndEdges(NamedTuple):
