@@ -10,6 +10,7 @@ from ...kernels import allocation
 from ..arguments import as_int, new_shape
 from .filled import zeros
 from .options import Options, finish, resolve
+from .ranges import arange
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
@@ -27,7 +28,8 @@ def _triangle_indices(row: int, col: int, offset: int, upper: bool, options: Opt
     xp, (rows, columns) = namespace_of(where), new_shape((row, col))
     offset = max(-rows, min(as_int(offset, "offset"), columns))
     # Only the rows that hold part of the triangle, since a huge matrix may have a small one.
-    lines = xp.arange(min(rows, columns - offset)) if upper else xp.arange(max(-offset, 0), rows)
+    first, end = (0, min(rows, columns - offset)) if upper else (max(-offset, 0), rows)
+    lines = arange(first, end if columns else first, device=where)._values
     starts = (lines + offset).clip(0, columns) if upper else 0 * lines
     counts = (columns if upper else (lines + offset + 1).clip(0, columns)) - starts
     array = allocation.empty((2, int(counts.sum())), kind._numpy, xp)

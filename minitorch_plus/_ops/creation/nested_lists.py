@@ -77,7 +77,7 @@ def _leading_shape(data: Any) -> Shape:
         if len(shape) == MAX_DIMS:
             raise ValueError(f"too many dimensions '{type(data).__name__}': over {MAX_DIMS}")
         if any(data is outer for outer in enclosing):
-            raise TypeError(f"a {type(data).__name__} that contains itself can't become a tensor")
+            raise ValueError(f"a {type(data).__name__} that contains itself can't become a tensor")
         enclosing.append(data)
         shape.append(len(data))
         if not shape[-1]:

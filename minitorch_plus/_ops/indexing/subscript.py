@@ -83,8 +83,10 @@ def _split_key(input: Tensor, key: Any) -> tuple[tuple[Any, ...], Indices | None
     shape = input._values.shape
     if type(key) is int and shape and -shape[0] <= key < shape[0]:
         return (key, ...), None
-    if type(key) is slice and shape:
-        return (_read_slice(key), ...), None
+    if type(key) is slice:
+        key = _read_slice(key)
+        if shape:
+            return (key, ...), None
     items = [_read_item(item, input) for item in (key if _is_several(key) else (key,))]
     spare = len(shape) - sum(map(_dims_taken, items))
     if spare < 0:

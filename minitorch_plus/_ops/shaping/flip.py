@@ -62,7 +62,7 @@ def flipud(input: Tensor) -> Tensor:
 def rot90(input: Tensor, k: int = 1, dims: Sequence[int] = (0, 1)) -> Tensor:
     """Turns ``k`` quarter turns, from the first of ``dims`` towards the second."""
     plane, ndim = int_tuple((dims,), "dims"), input.ndim
-    if len(plane) != 2 or not all(-ndim <= dim < ndim for dim in plane):
+    if len(plane) != 2 or ndim < 2:
         raise RuntimeError(f"rot90 needs two dims of shape {list(input.shape)}, not {dims}")
     (first, second), turns = wrap_dims(plane, ndim), as_int(k, "k") % 4
     if turns % 2:

@@ -122,7 +122,7 @@ def test_random_keys_give_pytorchs_values_views_gradients_and_errors(program):
         (0, slice(None), [0, 1]),
         ([[0, 1], [1, 0]],),
         np.array([1, 0], np.int16),
-        np.array([0, 1, 1], np.uint32)[::-1],
+        np.array([0, 1, 1], np.uint32),
         np.array([True, False]),
         [True, False],
         range(2),

@@ -110,7 +110,7 @@ def test_resize_reads_the_storage_in_order():
         lambda lib, x: x.diagonal(0, 1, -1),
         lambda lib, x: x.unfold(0, 4, 1),
         lambda lib, x: x.unfold(0, 1, 0),
-        lambda lib, x: x.movedim((0, 1), 0),
+        lambda lib, x: x.movedim((0, 1), (0,)),
         lambda lib, x: x.tensor_split(0),
         lambda lib, x: x.hsplit(3),
         lambda lib, x: x.dsplit(1),
