@@ -36,7 +36,8 @@ def check_class_indices(name: str, input: Tensor, target: Tensor, weight: Tensor
         raise ValueError(f"{name}: expected an input with 1 or more dimensions, but got a 0-d one")
     if len(shape) > 1 and given[:1] != shape[:1]:
         raise ValueError(
-            f"Expected input batch_size ({shape[0]}) to match target batch_size ({given[0] if given else 0})."
+            f"Expected input batch_size ({shape[0]}) to match target batch_size "
+            f"({given[0] if given else 0})."
         )
     if given not in (((), (1,)) if len(shape) == 1 else (shape[:1] + shape[2:],)):
         raise (ValueError if len(shape) == len(given) == 1 else RuntimeError)(

@@ -69,7 +69,8 @@ def weighted(losses: Tensor, weight: Tensor, reduction: str) -> Tensor:
     """Like ``reduced``, with a weight for each loss. The mean divides by the weights' sum."""
     if weight.shape != losses.shape:
         raise ValueError(
-            f"Weights and input must have the same size, not {list(weight.shape)} and {list(losses.shape)}"
+            f"Weights and input must have the same size, "
+            f"not {list(weight.shape)} and {list(losses.shape)}"
         )
     losses = losses * weight
     return losses.sum() / weight.sum() if reduction == "mean" else reduced(losses, reduction)

@@ -53,5 +53,7 @@ def group_norm(
             "group_norm: expected an input of shape (N, C, *) with C divisible by num_groups, "
             f"but got shape {list(shape)} and num_groups={groups}"
         )
+    if shape[0] * math.prod(shape[1:]) == groups:
+        raise ValueError(f"Expected more than 1 value per group, got input size {list(shape)}")
     check_parameters("group_norm", input, shape[1:2], weight=weight, bias=bias)
     return apply(GroupNorm(groups, float(eps), is_channels_last(input)), input, weight, bias)

@@ -81,7 +81,7 @@ def _avg_pool(dims: int) -> Callable[..., Tensor]:
         return deliver(apply(op, input), out)
 
     pool.__name__ = pool.__qualname__ = name
-    pool.__doc__ = f"""The average of each window over the last {dims} of ``(N, C, *)`` or ``(C, *)``.
+    pool.__doc__ = f"""The average of each window of a {dims}-d ``(N, C, *)`` or ``(C, *)``.
 
     The arguments are those of ``nn.AvgPool{dims}d``.
     """

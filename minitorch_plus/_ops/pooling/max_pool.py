@@ -44,6 +44,12 @@ class MaxPool(Op):
         return (kernels.max_pool_backward(grad, self.kept()[0], self.window),)
 
 
+def indices_sentence(always: bool) -> str:
+    """What the docstring of a max pool says of its indices."""
+    start = "It" if always else "With ``return_indices``, it"
+    return f"{start} also returns where each maximum was in its flattened channel."
+
+
 def _max_pool(dims: int, with_indices: bool) -> Callable[..., Any]:
     name = f"max_pool{dims}d" + "_with_indices" * with_indices
 
@@ -65,9 +71,9 @@ def _max_pool(dims: int, with_indices: bool) -> Callable[..., Any]:
         return apply(MaxPool(window, with_indices or return_indices, channels_last), input)
 
     pool.__name__ = pool.__qualname__ = name
-    pool.__doc__ = f"""The maximum of each window over the last {dims} of ``(N, C, *)`` or ``(C, *)``.
+    pool.__doc__ = f"""The maximum of each window of a {dims}-d ``(N, C, *)`` or ``(C, *)``.
 
-    {"It also returns" if with_indices else "With ``return_indices``, it also returns"} where each maximum was in its flattened channel.
+    {indices_sentence(with_indices)}
     The other arguments are those of ``nn.MaxPool{dims}d``.
     """
     return pool

@@ -1,3 +1,13 @@
 """What this family adds to the package's top level."""
 
-__all__: list[str] = []
+from .grid_sample import affine_grid as affine_grid_generator
+from .grid_sample import grid_sampler
+from .shuffle import channel_shuffle, pixel_shuffle, pixel_unshuffle
+
+__all__ = [
+    "affine_grid_generator",
+    "channel_shuffle",
+    "grid_sampler",
+    "pixel_shuffle",
+    "pixel_unshuffle",
+]

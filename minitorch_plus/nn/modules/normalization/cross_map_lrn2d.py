@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
+from ...._ops.normalization.local_response import cross_map_lrn
 from ...._tensor import Tensor
-from ... import functional as F
 from ..module import Module
 
 
 class CrossMapLRN2d(Module):
-    r"""``LocalResponseNorm`` for ``(N, C, H, W)``, whose even windows reach further ahead.
+    r"""An older ``LocalResponseNorm`` for ``(N, C, H, W)``. Prefer that layer in new models.
 
-    :math:`y_c = x_c\,(k + \frac{\alpha}{n} \sum_j x_j^2)^{-\beta}`, where ``j`` runs over the
-    ``n = size`` channels around ``c``.
+    :math:`y_c = x_c\,(k + \frac{\alpha}{n} \sum_j x_j^2)^{-\beta}`, where ``n`` is ``size``, and
+    ``j`` runs over the channels within ``(n - 1) // 2`` of ``c`` and, as in PyTorch, channel 0.
 
     Example:
         >>> nn.CrossMapLRN2d(1, alpha=1.0, beta=1.0)(torch.tensor([[[[1.0, 2.0]]]]))
@@ -26,11 +26,7 @@ class CrossMapLRN2d(Module):
         self.k = k
 
     def forward(self, input: Tensor) -> Tensor:
-        if input.ndim != 4:
-            raise ValueError(f"expected 4D input (got {input.ndim}D input)")
-        return F.local_response_norm(input.flip(1), self.size, self.alpha, self.beta, self.k).flip(
-            1
-        )
+        return cross_map_lrn(input, self.size, self.alpha, self.beta, self.k)
 
     def extra_repr(self) -> str:
         return f"{self.size}, alpha={self.alpha}, beta={self.beta}, k={self.k}"

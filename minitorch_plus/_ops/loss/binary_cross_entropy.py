@@ -1,0 +1,125 @@
+"""Cross-entropy between two probabilities of a yes."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ...core.arrays import Array
+from ...engine.apply import apply
+from ...engine.op import Gradients, Op
+from ..activation.nn_functions import logsigmoid
+from ..arguments import require_tensor, tensor_function
+from ..precision import require_floating, widened
+from .reduction import read_reduction, reduced
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+class BinaryCrossEntropy(Op):
+    """The loss of each element. It and its gradient stay finite at probabilities of 0 and 1."""
+
+    saves = (0, 1)
+
+    def forward(self, x: Array, target: Array) -> Array:
+        for name, values in (("input", x), ("target", target)):
+            if values.size and not 0 <= values.min() <= values.max() <= 1:
+                raise RuntimeError(
+                    f"all elements of {name} should be between 0 and 1, but they range from "
+                    f"{values.min()} to {values.max()}"
+                )
+        return (target - 1) * np.maximum(np.log1p(-x), -100) - target * np.maximum(np.log(x), -100)
+
+    def backward(self, grad: Tensor) -> Gradients:
+        x, target = widened(self.input(0)), self.input(1)
+        return (
+            grad * (x - target) / (x * (1 - x)).clamp(min=1e-12) if self.needs(0) else None,
+            grad * ((-x).log1p() - x.log()) if self.needs(1) else None,
+        )
+
+
+def _check_target(name: str, input: Tensor, target: Tensor) -> None:
+    require_tensor(target, name, "target")
+    if input.shape != target.shape:
+        raise ValueError(
+            f"Target size ({target.shape}) must be the same as input size ({input.shape})"
+        )
+    require_floating(name, input)
+    if not target.is_floating_point():
+        raise RuntimeError(f"{name}: the target must be floating point, not {target.dtype}")
+
+
+def _times(losses: Tensor, weight: Tensor | None) -> Tensor:
+    return losses if weight is None else losses * weight.expand_as(losses)
+
+
+@tensor_function
+def binary_cross_entropy(
+    input: Tensor,
+    target: Tensor,
+    weight: Tensor | None = None,
+    size_average: bool | None = None,
+    reduce: bool | None = None,
+    reduction: str = "mean",
+) -> Tensor:
+    """``-y * log(x) - (1 - y) * log(1 - x)`` for probabilities, with each log at least -100."""
+    reduction = read_reduction(reduction, size_average, reduce)
+    _check_target("binary_cross_entropy", input, target)
+    if target.dtype is not input.dtype:
+        raise RuntimeError(f"Found dtype {target.dtype} for the target but expected {input.dtype}")
+    losses = apply(BinaryCrossEntropy(), input, target)
+    return reduced(_times(losses, weight), reduction).to(input.dtype)
+
+
+@tensor_function
+def binary_cross_entropy_with_logits(
+    input: Tensor,
+    target: Tensor,
+    weight: Tensor | None = None,
+    size_average: bool | None = None,
+    reduce: bool | None = None,
+    reduction: str = "mean",
+    pos_weight: Tensor | None = None,
+) -> Tensor:
+    """``binary_cross_entropy(sigmoid(input), target)``, accurate for any logit.
+
+    ``pos_weight`` multiplies the positive part of each loss, and ``weight`` the whole.
+    """
+    reduction = read_reduction(reduction, size_average, reduce)
+    _check_target("binary_cross_entropy_with_logits", input, target)
+    x, y = widened(input), widened(target)
+    log_yes = logsigmoid(x)
+    if pos_weight is not None:
+        log_yes = log_yes * (_times(y, pos_weight - 1) + 1)
+    return reduced(_times((1 - y) * x - log_yes, weight), reduction).to(target.dtype)
+
+
+@tensor_function
+def multilabel_soft_margin_loss(
+    input: Tensor,
+    target: Tensor,
+    weight: Tensor | None = None,
+    size_average: bool | None = None,
+    reduce: bool | None = None,
+    reduction: str = "mean",
+) -> Tensor:
+    """The binary cross-entropy of logits, averaged over the classes: the last dimension."""
+    reduction = read_reduction(reduction, size_average, reduce)
+    losses = -(target * logsigmoid(input) + (1 - target) * logsigmoid(-input))
+    return reduced((losses if weight is None else losses * weight).mean(-1), reduction)
+
+
+@tensor_function
+def soft_margin_loss(
+    input: Tensor,
+    target: Tensor,
+    size_average: bool | None = None,
+    reduce: bool | None = None,
+    reduction: str = "mean",
+) -> Tensor:
+    """``log(1 + exp(-target * input))``, for targets of 1 and -1."""
+    reduction = read_reduction(reduction, size_average, reduce)
+    require_floating("soft_margin_loss", input)
+    return reduced(-logsigmoid(input * target), reduction).to(input.dtype)

@@ -1,0 +1,127 @@
+"""Negative log-likelihoods, and the Kullback-Leibler divergence."""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING
+
+from ...engine.link import is_tensor, wrap
+from ..arguments import require_tensor, tensor_function
+from ..precision import widened
+from .class_targets import check_class_indices, valid_classes
+from .reduction import read_reduction, reduced
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+@tensor_function
+def nll_loss(
+    input: Tensor,
+    target: Tensor,
+    weight: Tensor | None = None,
+    size_average: bool | None = None,
+    ignore_index: int = -100,
+    reduce: bool | None = None,
+    reduction: str = "mean",
+) -> Tensor:
+    """``-input[target]``, for log-probabilities of shape ``(C,)``, ``(N, C)`` or ``(N, C, *)``.
+
+    The other arguments are those of ``nn.NLLLoss``.
+    """
+    reduction = read_reduction(reduction, size_average, reduce)
+    require_tensor(target, "nll_loss", "target")
+    check_class_indices("nll_loss", input, target, weight)
+    dim = int(input.ndim > 1)
+    shape = target.shape if dim else ()
+    arrays = valid_classes(target._values, input.shape[dim], ignore_index)
+    classes, kept = (wrap(array.reshape(shape), target._device) for array in arrays)
+    losses = -widened(input.gather(dim, classes.unsqueeze(dim)).squeeze(dim))
+    weights = kept if weight is None else widened(weight)[classes].where(kept, 0)
+    losses = (losses if weight is None else losses * weights).where(kept, 0)
+    if reduction == "mean":
+        return (losses.sum() / weights.sum()).to(input.dtype)
+    return reduced(losses, reduction).to(input.dtype)
+
+
+@tensor_function
+def poisson_nll_loss(
+    input: Tensor,
+    target: Tensor,
+    log_input: bool = True,
+    full: bool = False,
+    size_average: bool | None = None,
+    eps: float = 1e-8,
+    reduce: bool | None = None,
+    reduction: str = "mean",
+) -> Tensor:
+    """``rate - target * log(rate)``. The arguments are those of ``nn.PoissonNLLLoss``."""
+    reduction = read_reduction(reduction, size_average, reduce)
+    losses = input.exp() - target * input if log_input else input - target * (input + eps).log()
+    if full:
+        stirling = target * target.log() - target + 0.5 * (2 * math.pi * target).log()
+        losses = losses + stirling.masked_fill(target <= 1, 0)
+    return reduced(losses, reduction)
+
+
+def _variance_for(input: Tensor, var: Tensor | float) -> Tensor:
+    """The checked variance, in a shape that broadcasts against the input."""
+    if not is_tensor(var):
+        var = input.new_full(input.shape, var)
+    if (var < 0).any():
+        raise ValueError(f"var has negative entry/entries: the least is {var.min().item()}")
+    if input.ndim and var.shape == input.shape[:-1]:
+        return var.unsqueeze(-1)
+    differing = [have for have, want in zip(var.shape, input.shape, strict=False) if have != want]
+    if var.ndim != input.ndim or differing not in ([], [1]):
+        raise ValueError(
+            f"var is of incorrect size: {list(var.shape)}, for an input of {list(input.shape)}"
+        )
+    return var
+
+
+@tensor_function
+def gaussian_nll_loss(
+    input: Tensor,
+    target: Tensor,
+    var: Tensor | float,
+    full: bool = False,
+    eps: float = 1e-6,
+    reduction: str = "mean",
+) -> Tensor:
+    """``(log(var) + (input - target) ** 2 / var) / 2``, as ``nn.GaussianNLLLoss`` describes."""
+    reduction = read_reduction(reduction)
+    variance = _variance_for(input, var).clone()
+    variance.detach().clamp_(min=eps)  # out of autograd's sight, so a tiny variance can still grow
+    losses = 0.5 * (variance.log() + (input - target) ** 2 / variance)
+    return reduced(losses + 0.5 * math.log(2 * math.pi) if full else losses, reduction)
+
+
+@tensor_function
+def kl_div(
+    input: Tensor,
+    target: Tensor,
+    size_average: bool | None = None,
+    reduce: bool | None = None,
+    reduction: str = "mean",
+    log_target: bool = False,
+) -> Tensor:
+    """``target * (log(target) - input)``, where ``input`` holds log-probabilities.
+
+    The mean divergence of a batch is ``reduction="batchmean"``; ``"mean"`` divides by the number
+    of elements. With ``log_target``, the target holds log-probabilities too.
+    """
+    by_batch = reduction == "batchmean" and size_average is None and reduce is None
+    reduction = read_reduction(
+        "sum" if reduction == "batchmean" else reduction, size_average, reduce
+    )
+    require_tensor(target, "kl_div", "target")
+    if not (input.is_floating_point() and target.is_floating_point()):
+        raise RuntimeError(
+            f"kl_div needs floating-point tensors, not {input.dtype} and {target.dtype}"
+        )
+    losses = (
+        target.exp() * (target - input) if log_target else target.xlogy(target) - target * input
+    )
+    result = reduced(losses, reduction)
+    return result / len(input) if by_batch and input.ndim else result

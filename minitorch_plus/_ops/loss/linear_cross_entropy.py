@@ -1,0 +1,87 @@
+"""A classifier's last layer and its loss together."""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING
+
+from ...core import dtypes
+from ...core.promotion import promote_types
+from ...engine.apply import apply
+from ..arguments import tensor_function
+from ..products.linear import linear
+from ..shaping.cat import cat
+from .cross_entropy import cross_entropy
+from .recomputed import Recomputed
+from .reduction import read_reduction, reduced
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+    from ...nn.modules.linear_cross_entropy_options import LinearCrossEntropyOptions
+
+
+def _check_shapes(input: Tensor, linear_weight: Tensor, linear_bias: Tensor | None) -> None:
+    shape = linear_weight.shape
+    fits = input.ndim in (1, 2) and len(shape) >= 2 and shape[-1] == input.shape[-1]
+    if not fits or (input.ndim == 1 and len(shape) > 2):
+        raise RuntimeError(
+            "linear_cross_entropy: expected an (N, F) input with a (C, *, F) weight, or (F,) with "
+            f"(C, F), but got {list(input.shape)} and {list(shape)}"
+        )
+    if linear_bias is not None and linear_bias.shape != shape[:-1]:
+        raise RuntimeError(
+            f"linear_cross_entropy: expected a linear_bias of shape {list(shape[:-1])}, not {list(linear_bias.shape)}"
+        )
+
+
+@tensor_function
+def linear_cross_entropy(
+    input: Tensor,
+    linear_weight: Tensor,
+    target: Tensor,
+    *,
+    linear_bias: Tensor | None = None,
+    weight: Tensor | None = None,
+    reduction: str = "mean",
+    ignore_index: int | None = None,
+    label_smoothing: float = 0.0,
+    options: LinearCrossEntropyOptions | None = None,
+) -> Tensor:
+    """``cross_entropy(linear(input, linear_weight, linear_bias), target)``.
+
+    A weight of shape ``(C, *, in_features)`` gives logits of shape ``(N, C, *)``. With ``options``,
+    only a chunk of the logits exists at any time, in the backward pass too.
+    """
+    reduction = read_reduction(reduction)
+    _check_shapes(input, linear_weight, linear_bias)
+    if ignore_index is not None and target.is_floating_point():
+        raise RuntimeError(
+            f"ignore_index ({ignore_index}) can't be used with a target of probabilities"
+        )
+    ignored = -100 if ignore_index is None else ignore_index
+
+    def loss(
+        x: Tensor,
+        y: Tensor,
+        matrix: Tensor,
+        bias: Tensor | None,
+        weight: Tensor | None,
+        reduction: str = "none",
+    ) -> Tensor:
+        logits = linear(x, matrix.flatten(0, -2), None if bias is None else bias.flatten())
+        logits = logits.unflatten(-1, matrix.shape[:-1])
+        return cross_entropy(logits, y, weight, None, ignored, None, reduction, label_smoothing)
+
+    if options is None or input.ndim == 1 or target.shape[:1] != input.shape[:1]:
+        return loss(input, target, linear_weight, linear_bias, weight, reduction)
+    kind = promote_types(input.dtype, options.acc_dtype or dtypes.float32)
+    shared = [t if t is None else t.to(kind) for t in (linear_weight, linear_bias, weight)]
+    size = options._chunk_size(len(input), input.shape[1], math.prod(linear_weight.shape[:-1]))
+    chunks = zip(input.to(kind).split(size), target.split(size), strict=True)
+    losses = cat([apply(Recomputed(loss, input.device), *chunk, *shared) for chunk in chunks])
+    if reduction != "mean" or target.is_floating_point():
+        return reduced(losses, reduction).to(input.dtype)
+    kept = target[target != ignored].long()
+    return (losses.sum() / (len(kept) if weight is None else weight[kept].sum(dtype=kind))).to(
+        input.dtype
+    )

@@ -1,0 +1,73 @@
+"""Normalises each channel of each sample."""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING
+
+from ...core.arrays import quiet
+from ...engine.apply import apply
+from ..arguments import tensor_function
+from .batch_norm import batch_norm_by_position, check_channels, track
+from .group_norm import GroupNorm
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+@tensor_function
+def instance_norm(
+    input: Tensor,
+    running_mean: Tensor | None = None,
+    running_var: Tensor | None = None,
+    weight: Tensor | None = None,
+    bias: Tensor | None = None,
+    use_input_stats: bool = True,
+    momentum: float = 0.1,
+    eps: float = 1e-5,
+) -> Tensor:
+    """Normalises each channel of each sample of ``(N, C, *)`` over its spatial dimensions.
+
+    The running statistics move towards the batch's average of the samples' own. Without
+    ``use_input_stats`` they are used in place of those.
+    """
+    if use_input_stats and math.prod(input.shape[2:]) == 1:
+        raise ValueError(
+            f"Expected more than 1 spatial element when training, got input size {input.shape}"
+        )
+    return instance_norm_by_position(
+        input, weight, bias, running_mean, running_var, use_input_stats, momentum, eps
+    )
+
+
+@tensor_function
+def instance_norm_by_position(
+    input: Tensor,
+    weight: Tensor | None,
+    bias: Tensor | None,
+    running_mean: Tensor | None,
+    running_var: Tensor | None,
+    use_input_stats: bool,
+    momentum: float,
+    eps: float,
+    cudnn_enabled: bool = False,
+) -> Tensor:
+    """``nn.functional.instance_norm`` with the weight first. ``cudnn_enabled`` is only a hint."""
+    if not use_input_stats:
+        return batch_norm_by_position(
+            input, weight, bias, running_mean, running_var, False, momentum, eps
+        ).contiguous()
+    check_channels("instance_norm", input, weight, bias, running_mean, running_var)
+    op = GroupNorm(input.shape[1] or 1, float(eps), False)
+    output = apply(op, input, weight, bias)
+    if running_mean is not None and input.numel():
+        variance = quiet().run(lambda: (op.rstd**-2 - eps).clip(0).mean(0))
+        track(
+            running_mean,
+            running_var,
+            op.mean.mean(0),
+            variance,
+            math.prod(input.shape[2:]),
+            momentum,
+        )
+    return output

@@ -1,0 +1,100 @@
+"""Max pooling with a stride that is no integer (Graham, 2014)."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from ...core.arrays import Array, Shape, namespace
+from ..arguments import Sizes
+from ..precision import require_floating, widened
+from ..spatial import check_spatial, per_axis
+from .max_pool import indices_sentence
+from .window_argmax import window_maxima
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+def _windows(length: int, count: int, kernel: int, samples: Array) -> Array:
+    """The positions in each window of each plane, from one uniform sample for each plane."""
+    xp, shift = namespace(samples), samples[:, None]
+    stride = samples.dtype.type(length - kernel) / max(count - 1, 1)
+    steps = xp.arange(count, dtype=samples.dtype)
+    starts = (np.floor((steps + shift) * stride) - np.floor(shift * stride)).astype(np.int64)
+    starts[:, -1:] = length - kernel
+    return starts.clip(0, length - kernel)[..., None] + xp.arange(kernel)
+
+
+def _output_size(name: str, size: Shape, output_size: Sizes | None, ratio: Any) -> Shape:
+    if output_size is not None:
+        return per_axis(output_size, len(size), "output_size")
+    if ratio is None:
+        raise ValueError(f"{name} requires specifying either an output_size or an output_ratio")
+    ratios = ratio if isinstance(ratio, Sequence) else [ratio] * len(size)
+    if len(ratios) != len(size):
+        raise ValueError(
+            f"{name}: output_ratio must be a number or {len(size)} of them, not {ratio}"
+        )
+    return per_axis(
+        [int(n * r) for n, r in zip(size, ratios, strict=True)], len(size), "output size"
+    )
+
+
+def _samples(name: str, input: Tensor, dims: int, given: Tensor | None) -> Array:
+    """A row for each plane, with a sample for each spatial dimension."""
+    shape = (len(input) if input.ndim == dims + 2 else 1, input.shape[-dims - 1], dims)
+    samples = input.new_empty(shape).uniform_() if given is None else given
+    if (
+        samples.dtype is not input.dtype
+        or samples.shape[1:] != shape[1:]
+        or len(samples) < shape[0]
+    ):
+        raise RuntimeError(
+            f"{name}: expected _random_samples of shape {list(shape)} in {input.dtype}, but got "
+            f"{list(samples.shape)} in {samples.dtype}"
+        )
+    rows = widened(samples)._values[: shape[0]].reshape(-1, dims)
+    return rows[:, ::-1] if dims == 2 else rows  # for images, PyTorch has the width's first
+
+
+def _fractional_max_pool(dims: int, with_indices: bool) -> Callable[..., Any]:
+    name = f"fractional_max_pool{dims}d" + "_with_indices" * with_indices
+
+    def pool(
+        input: Tensor,
+        kernel_size: Sizes,
+        output_size: Sizes | None = None,
+        output_ratio: float | Sequence[float] | None = None,
+        return_indices: bool = False,
+        _random_samples: Tensor | None = None,
+    ) -> Any:
+        size = check_spatial(name, input, dims)
+        require_floating(name, input)
+        output = _output_size(name, size, output_size, output_ratio)
+        axes = list(zip(size, output, per_axis(kernel_size, dims, "kernel_size"), strict=True))
+        if any(count + kernel - 1 > length for length, count, kernel in axes):
+            raise RuntimeError(
+                f"{name}: kernel_size {kernel_size} is too large for an input of size {size} and "
+                f"an output of size {output}"
+            )
+        samples = _samples(name, input, dims, _random_samples).T
+        tables = [_windows(*axis, column) for axis, column in zip(axes, samples, strict=True)]
+        result = window_maxima(input, tables)
+        return result if with_indices or return_indices else result[0]
+
+    pool.__name__ = pool.__qualname__ = name
+    pool.__doc__ = f"""Max-pools the last {dims} dimensions over windows at random, uneven steps.
+
+    {indices_sentence(with_indices)}
+    The other arguments are those of ``nn.FractionalMaxPool{dims}d``.
+    """
+    return pool
+
+
+fractional_max_pool2d = _fractional_max_pool(2, False)
+fractional_max_pool3d = _fractional_max_pool(3, False)
+fractional_max_pool2d_with_indices = _fractional_max_pool(2, True)
+fractional_max_pool3d_with_indices = _fractional_max_pool(3, True)

@@ -1,0 +1,35 @@
+"""Max pooling over listed windows: a search, and then a gather that carries the gradient."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from ...core.arrays import Array, namespace
+from ...core.memory_format import channels_last
+from ...engine.apply import apply
+from ...engine.op import Op
+from ...kernels.reference.window_maximum import window_argmax
+from ..spatial import is_channels_last
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+class WindowArgmax(Op):
+    differentiable = False
+
+    def __init__(self, tables: Sequence[Array]) -> None:
+        self.tables = tables
+
+    def forward(self, x: Array) -> Array:
+        return window_argmax(x, [namespace(x).asarray(table) for table in self.tables])
+
+
+def window_maxima(input: Tensor, tables: Sequence[Array]) -> tuple[Tensor, Tensor]:
+    """The maxima and their indices. The tables are those of ``window_argmax``."""
+    indices, first = apply(WindowArgmax(tables), input), -len(tables)
+    maxima = input.flatten(first).gather(-1, indices.flatten(first)).view(indices.shape)
+    if input.ndim == 4 == len(tables) + 2 and is_channels_last(input):
+        return maxima.contiguous(channels_last), indices.contiguous(channels_last)
+    return maxima, indices

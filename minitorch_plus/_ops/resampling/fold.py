@@ -1,0 +1,79 @@
+"""Between images and the columns of their patches."""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING
+
+from ...core.arrays import Array, Shape
+from ...engine.apply import apply
+from ...engine.op import Gradients, Op
+from ...kernels.reference.patches import from_columns, to_columns
+from ...kernels.reference.window import Window
+from ..arguments import Sizes, tensor_function
+from ..spatial import check_spatial, per_axis
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+class Patches(Op):
+    """Unfolds or, if ``transposed``, folds. Each is the other's derivative."""
+
+    def __init__(self, window: Window, transposed: bool) -> None:
+        self.window, self.transposed = window, transposed
+
+    def forward(self, x: Array) -> Array:
+        return (from_columns if self.transposed else to_columns)(x, self.window)
+
+    def backward(self, grad: Tensor) -> Gradients:
+        return apply(Patches(self.window, not self.transposed), grad)
+
+
+def _window(
+    size: Shape, kernel_size: Sizes, dilation: Sizes, padding: Sizes, stride: Sizes
+) -> Window:
+    kernel, steps = per_axis(kernel_size, 2, "kernel_size"), per_axis(stride, 2, "stride")
+    pads, gaps = per_axis(padding, 2, "padding", 0), per_axis(dilation, 2, "dilation")
+    axes = zip(size, kernel, steps, pads, gaps, strict=True)
+    output = tuple(
+        (n + 2 * pad - gap * (taps - 1) - 1) // step + 1 for n, taps, step, pad, gap in axes
+    )
+    if min(output) < 1:
+        raise RuntimeError(
+            f"an image of size {size} with padding={pads} has no room for a patch with "
+            f"kernel_size={kernel} and dilation={gaps}"
+        )
+    return Window(size, output, kernel, steps, pads, gaps)
+
+
+@tensor_function
+def unfold(
+    input: Tensor, kernel_size: Sizes, dilation: Sizes = 1, padding: Sizes = 0, stride: Sizes = 1
+) -> Tensor:
+    """Makes a column of each patch: ``(N, C, H, W)`` becomes ``(N, C * kH * kW, patches)``."""
+    window = _window(check_spatial("unfold", input, 2), kernel_size, dilation, padding, stride)
+    return apply(Patches(window, False), input)
+
+
+@tensor_function
+def fold(
+    input: Tensor,
+    output_size: Sizes,
+    kernel_size: Sizes,
+    dilation: Sizes = 1,
+    padding: Sizes = 0,
+    stride: Sizes = 1,
+) -> Tensor:
+    """Adds the columns of ``(N, C * kH * kW, patches)`` into images of size ``output_size``."""
+    (count,) = check_spatial("fold", input, 1)
+    window = _window(
+        per_axis(output_size, 2, "output_size", 0), kernel_size, dilation, padding, stride
+    )
+    taps, patches = math.prod(window.kernel), math.prod(window.output)
+    if input.shape[-2] % taps or count != patches:
+        raise RuntimeError(
+            f"fold: expected an input of shape (N, C * {taps}, {patches}) for output_size="
+            f"{output_size} and kernel_size={kernel_size}, but got {list(input.shape)}"
+        )
+    return apply(Patches(window, True), input)

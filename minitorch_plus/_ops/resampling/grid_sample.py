@@ -1,0 +1,172 @@
+"""Reads an image or a volume at given points. It is all tensor ops, so derivatives come free."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from ...kernels.reference.interpolation import cubic_far, cubic_near
+from ..arguments import int_tuple, require_tensor, tensor_function
+from ..creation.ranges import arange, linspace
+from ..padding.constant_pad import constant_pad_nd
+from ..precision import require_floating, widened
+from ..shaping.cat import stack
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+_MODES = ("bilinear", "nearest", "bicubic")
+_PADDINGS = ("zeros", "border", "reflection")
+
+
+def _brought_inside(position: Tensor, length: int, padding: str, corners: bool) -> Tensor:
+    """Where a point beyond the edge reads from."""
+    if padding == "zeros":
+        return position
+    if padding == "reflection" and length > 1:
+        edge, span = (0.0, length - 1) if corners else (-0.5, length)
+        folded = (position - edge).abs() % (2 * span)
+        position = folded.where(folded < span, 2 * span - folded) + edge
+    # Unlike clamp, this passes no gradient on the edge itself.
+    return position.where(position > 0, 0).where(~(position >= length - 1), length - 1)
+
+
+def _taps(
+    coordinate: Tensor, length: int, mode: str, padding: str, corners: bool
+) -> list[tuple[Tensor, Tensor]]:
+    """The whole-numbered positions that a point reads along one axis, each with its weight."""
+    position = (
+        (coordinate + 1) / 2 * (length - 1) if corners else ((coordinate + 1) * length - 1) / 2
+    )
+    if mode != "bicubic":
+        position = _brought_inside(position, length, padding, corners)
+    if mode == "nearest":
+        nearest = position.round()
+        return [(nearest.detach(), nearest.clamp(1, 1).nan_to_num())]  # 1, with a zero gradient
+    left = position.detach().floor()
+    past = position - left
+    if mode == "bilinear":
+        return [(left, 1 - past), (left + 1, past)]
+    weights = (
+        cubic_far(past + 1, -0.75),
+        cubic_near(past, -0.75),
+        cubic_near(1 - past, -0.75),
+        cubic_far(2 - past, -0.75),
+    )
+    return [
+        (_brought_inside(left + offset, length, padding, corners), weight)
+        for offset, weight in enumerate(weights, -1)
+    ]
+
+
+def _check(input: Tensor, grid: Tensor, mode: str, padding: str) -> None:
+    for name, given, choices in (("mode", mode, _MODES), ("padding_mode", padding, _PADDINGS)):
+        if given not in choices:
+            raise ValueError(f"grid_sample: {name} must be one of {choices}, not {given!r}")
+    require_tensor(grid, "grid_sample", "grid")
+    require_floating("grid_sample", input)
+    if (
+        input.ndim not in (4, 5)
+        or grid.ndim != input.ndim
+        or (len(grid), grid.shape[-1]) != (len(input), input.ndim - 2)
+        or 0 in input.shape[2:]
+    ):
+        raise RuntimeError(
+            "grid_sample: expected a non-empty (N, C, H, W) input with an (N, *, *, 2) grid, or "
+            f"the like for volumes, but got shapes {list(input.shape)} and {list(grid.shape)}"
+        )
+    if grid.dtype is not input.dtype:
+        raise RuntimeError(f"grid_sample: the input is {input.dtype}, but the grid is {grid.dtype}")
+    if mode == "bicubic" and input.ndim == 5:
+        raise RuntimeError("grid_sample: bicubic interpolation only supports 4D input, not 5D")
+
+
+def _read_corners(align_corners: bool | None) -> bool:
+    if align_corners is None:
+        warnings.warn(
+            "align_corners defaults to False; pass it to silence this warning", stacklevel=4
+        )
+    return bool(align_corners)
+
+
+@tensor_function
+def grid_sample(
+    input: Tensor,
+    grid: Tensor,
+    mode: str = "bilinear",
+    padding_mode: str = "zeros",
+    align_corners: bool | None = None,
+) -> Tensor:
+    """Reads ``(N, C, H, W)`` at the points of an ``(N, H_out, W_out, 2)`` grid; or a volume.
+
+    Args:
+        grid: ``(x, y)`` or ``(x, y, z)`` for each output, from -1 (left, top) to 1.
+        mode: ``"bilinear"``, ``"nearest"`` or, for images, ``"bicubic"``.
+        padding_mode: What lies beyond the edges: ``"zeros"``, ``"border"`` or ``"reflection"``.
+        align_corners: -1 and 1 are the centres of the corner pixels, not their outer edges.
+
+    Example:
+        >>> image, centre = torch.tensor([[[[0.0, 1.0], [2.0, 3.0]]]]), torch.zeros(1, 1, 1, 2)
+        >>> F.grid_sample(image, centre, align_corners=False).item()
+        1.5
+    """
+    _check(input, grid, mode, padding_mode)
+    corners = _read_corners(align_corners)
+    batch, channels, *size = input.shape
+    # With a border of zeros, every tap that is outside can read the border.
+    padded = constant_pad_nd(widened(input).movedim(1, -1), [0, 0] + [1, 1] * len(size))
+    pixels = padded.flatten(0, -2)
+    points = widened(grid).flatten(1, -2).unbind(-1)
+    reads: list[tuple[Tensor, Any]] = [(arange(batch, device=input.device)[:, None], 1)]
+    for coordinate, length in zip(reversed(points), size, strict=True):
+        taps = [
+            (position.nan_to_num(-1).clamp(-1, length).long() + 1, weight)
+            for position, weight in _taps(coordinate, length, mode, padding_mode, corners)
+        ]
+        reads = [
+            (row * (length + 2) + index, share * weight)
+            for row, share in reads
+            for index, weight in taps
+        ]
+    terms = (pixels.index_select(0, row.flatten()) * share.reshape(-1, 1) for row, share in reads)
+    total = sum(terms, next(terms)).view(*grid.shape[:-1], channels)
+    return total.movedim(-1, 1).contiguous().to(input.dtype)
+
+
+def grid_sampler(
+    input: Tensor, grid: Tensor, interpolation_mode: int, padding_mode: int, align_corners: bool
+) -> Tensor:
+    """``nn.functional.grid_sample`` with its modes as numbers, in the order listed there."""
+    if interpolation_mode not in range(3) or padding_mode not in range(3):
+        raise RuntimeError(
+            f"grid_sampler: modes are 0, 1 or 2, not {interpolation_mode} and {padding_mode}"
+        )
+    return grid_sample(
+        input, grid, _MODES[interpolation_mode], _PADDINGS[padding_mode], align_corners
+    )
+
+
+@tensor_function
+def affine_grid(theta: Tensor, size: Sequence[int], align_corners: bool | None = None) -> Tensor:
+    """The grid with which ``grid_sample`` applies affine maps, ``(N, 2, 3)`` or ``(N, 3, 4)``.
+
+    ``size`` is the shape that its result is to have. Give both the same ``align_corners``.
+    """
+    corners, size = _read_corners(align_corners), int_tuple((size,))
+    dims = len(size) - 2
+    if dims not in (2, 3):
+        raise NotImplementedError(f"affine_grid only supports 4D and 5D sizes, not {list(size)}")
+    if not theta.is_floating_point() or theta.shape[1:] != (dims, dims + 1) or min(size) < 1:
+        raise ValueError(
+            f"affine_grid: expected a positive size and floating-point maps of shape (N, {dims}, "
+            f"{dims + 1}), but got size {list(size)} and {theta.dtype} of shape {list(theta.shape)}"
+        )
+    coordinates = [theta.new_ones(size[2:])]
+    for axis, length in enumerate(size[2:]):
+        reach = 1 if corners and length > 1 else (length - 1) / length
+        line = linspace(-reach, reach, length, dtype=theta.dtype, device=theta.device)
+        coordinates.append(line.view(length, *[1] * (dims - axis - 1)).expand(size[2:]))
+    points = stack(coordinates[::-1], -1).view(-1, dims + 1)
+    return (points @ theta.mT).view(size[0], *size[2:], dims)
