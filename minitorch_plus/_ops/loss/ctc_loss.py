@@ -91,7 +91,7 @@ def ctc_loss(
     lengths = _lengths("target_lengths", target_lengths, batch, targets.shape[-1])
     if len(targets) != (sum(lengths) if targets.ndim == 1 else batch):
         raise RuntimeError(
-            f"ctc_loss: targets of shape {list(targets.shape)} don't fit the lengths {list(lengths)}"
+            f"ctc_loss: targets of shape {list(targets.shape)} don't fit lengths {list(lengths)}"
         )
     losses = apply(CtcLoss(steps, lengths, blank, zero_infinity), batched, targets.detach())
     if reduction == "mean":

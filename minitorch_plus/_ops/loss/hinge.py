@@ -54,7 +54,7 @@ def multi_margin_loss(
     check_class_weight(name, input, rows.shape[1], weight)
     if target.ndim > 1 or target.numel() != len(rows):
         raise RuntimeError(
-            f"{name}: inconsistent target size {list(target.shape)} for an input of {list(input.shape)}"
+            f"{name}: a target of {list(target.shape)} does not fit scores of {list(input.shape)}"
         )
     _check_range(name, target, 0, rows.shape[1])
     right = target.reshape(-1, 1)
@@ -79,7 +79,7 @@ def multilabel_margin_loss(
     rows = _score_rows(name, input, target)
     if (target.shape or (1,)) != (input.shape or (1,)):
         raise RuntimeError(
-            f"{name}: inconsistent target size {list(target.shape)} for an input of {list(input.shape)}"
+            f"{name}: a target of {list(target.shape)} does not fit scores of {list(input.shape)}"
         )
     _check_range(name, target, -1, rows.shape[1])
     labels = target.reshape(rows.shape)

@@ -30,7 +30,8 @@ def _check_shapes(input: Tensor, linear_weight: Tensor, linear_bias: Tensor | No
         )
     if linear_bias is not None and linear_bias.shape != shape[:-1]:
         raise RuntimeError(
-            f"linear_cross_entropy: expected a linear_bias of shape {list(shape[:-1])}, not {list(linear_bias.shape)}"
+            f"linear_cross_entropy: expected a linear_bias of shape {list(shape[:-1])}, "
+            f"not {list(linear_bias.shape)}"
         )
 
 

@@ -84,6 +84,8 @@ def batch_norm_by_position(
 ) -> Tensor:
     """``nn.functional.batch_norm`` with the weight first. ``cudnn_enabled`` is only a hint."""
     shape = input._values.shape
+    if shape == (0,):
+        return input.clone()
     check_channels("batch_norm", input, weight, bias, running_mean, running_var)
     if not training:
         if running_mean is None or running_var is None:

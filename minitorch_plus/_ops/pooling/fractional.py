@@ -23,7 +23,7 @@ def _windows(length: int, count: int, kernel: int, samples: Array) -> Array:
     xp, shift = namespace(samples), samples[:, None]
     stride = samples.dtype.type(length - kernel) / max(count - 1, 1)
     steps = xp.arange(count, dtype=samples.dtype)
-    starts = (np.floor((steps + shift) * stride) - np.floor(shift * stride)).astype(np.int64)
+    starts = (np.trunc((steps + shift) * stride) - np.trunc(shift * stride)).astype(np.int64)
     starts[:, -1:] = length - kernel
     return starts.clip(0, length - kernel)[..., None] + xp.arange(kernel)
 

@@ -33,7 +33,7 @@ def _output_size(
         default, output = output, int_tuple((given,), "output_size")[-dims:]
         if any(abs(a - b) >= step for a, b, step in zip(output, default, steps, strict=True)):
             raise ValueError(
-                f"invalid output_size {output}: it must be less than a stride {steps} from {default}"
+                f"invalid output_size {output}: not within a stride {steps} of {default}"
             )
     if min(output) < 0:
         raise ValueError(f"unpooling an input of size {size} gives the negative size {output}")
