@@ -44,6 +44,10 @@ class PerParameterOptimizer(Optimizer):
         if closure is not None:
             with enable_grad():
                 loss = closure()
+        self._update_all()
+        return loss
+
+    def _update_all(self) -> None:
         recording, thread.grad_enabled = thread.grad_enabled, False  # no_grad(), but cheaper
         try:
             for group in self.param_groups:
@@ -58,7 +62,6 @@ class PerParameterOptimizer(Optimizer):
                         self._update(param, grad, group)
         finally:
             thread.grad_enabled = recording
-        return loss
 
     def _update(self, param: Tensor, grad: Tensor, group: Group) -> None:
         raise NotImplementedError
@@ -81,6 +84,15 @@ class PerParameterOptimizer(Optimizer):
         if isinstance(param_group, dict):
             self._refuse_differentiable(self.defaults | param_group)
         super().add_param_group(param_group)
+        try:
+            for param in param_group["params"]:
+                self._check_parameter(param)
+        except ValueError:
+            self.param_groups.pop()
+            raise
+
+    def _check_parameter(self, param: Tensor) -> None:
+        """Raises ``ValueError`` for a parameter that the rule can't update."""
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         super().__setstate__(state)

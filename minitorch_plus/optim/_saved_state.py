@@ -52,13 +52,13 @@ def unpack(saved: Mapping[str, Any], groups: Sequence[Group]) -> dict[str, Any]:
     state: defaultdict[Any, Any] = defaultdict(dict)
     for key, value in saved["state"].items():
         if key in params:
-            state[params[key]] = _copy_for(params[key], value)
+            state[params[key]] = copy_for(params[key], value)
         else:
             state[key] = value
     return {"state": state, "param_groups": new_groups}
 
 
-def _copy_for(param: Tensor, value: Any, key: object = None) -> Any:
+def copy_for(param: Tensor, value: Any, key: object = None) -> Any:
     """A copy on the parameter's device and in its precision. A step count keeps its own."""
     if isinstance(value, Tensor):
         if key == "step":
@@ -67,7 +67,7 @@ def _copy_for(param: Tensor, value: Any, key: object = None) -> Any:
         follows = follows or (param.is_complex() and value.is_complex())
         return value.detach().to(param.device, param.dtype if follows else value.dtype, copy=True)
     if isinstance(value, dict):
-        return {name: _copy_for(param, item, name) for name, item in value.items()}
+        return {name: copy_for(param, item, name) for name, item in value.items()}
     if type(value) in (list, tuple):
-        return type(value)(_copy_for(param, item) for item in value)
+        return type(value)(copy_for(param, item) for item in value)
     return copy.deepcopy(value)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
 from .._ops.creation.functions import tensor, zeros_like
@@ -38,21 +37,3 @@ def buffer(state: State, name: str, param: Tensor) -> Tensor:
 def as_real(*tensors: Tensor) -> list[Tensor]:
     """The tensors, with each complex one viewed as pairs of real numbers."""
     return [view_as_real(each) if each.is_complex() else each for each in tensors]
-
-
-def step_where_given(
-    rule: Callable[..., None],
-    param: Tensor,
-    grad: Tensor,
-    buffers: Sequence[Tensor | None],
-    *settings: Any,
-) -> None:
-    """Applies a fused rule to just the elements that a sparse gradient names."""
-    grad = grad.coalesce()
-    index = tuple(grad.indices())
-    wholes = [param, *buffers]
-    parts = [None if whole is None else whole[index] for whole in wholes]
-    rule(parts[0], grad.values(), parts[1:], *settings)
-    for whole, part in zip(wholes, parts, strict=True):
-        if whole is not None and part is not None:
-            whole[index] = part

@@ -7,8 +7,9 @@ from typing import Any
 from .._ops.optim.steps import sgd_step
 from .._tensor import Tensor
 from ._checks import check_not_negative
+from ._gradients import step_where_given
 from ._per_parameter import PerParameterOptimizer
-from ._state import Group, buffer, step_where_given
+from ._state import Group, buffer
 from .optimizer import ParamsT
 
 __all__ = ["SGD"]

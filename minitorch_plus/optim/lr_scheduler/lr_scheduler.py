@@ -93,6 +93,14 @@ class LRScheduler:
         finally:
             self._is_initial = False
 
+    def _rewind(self) -> None:
+        """Takes back the constructor's step, for a ``SequentialLR`` that will make it later."""
+        self.last_epoch -= 1
+
+    def _take_over(self) -> None:
+        """Starts at epoch 0, whatever rates an earlier schedule has left."""
+        self._update_lr(0)
+
     def _update_lr(self, epoch: int | None = None) -> None:
         self.last_epoch = self.last_epoch + 1 if epoch is None else epoch
         self._get_lr_called_within_step = True

@@ -1,0 +1,1 @@
+"""Ops on whole lists of tensors."""

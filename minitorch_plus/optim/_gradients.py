@@ -1,0 +1,50 @@
+"""The ways of applying a gradient that several optimizers share."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from .._tensor import Tensor
+from ._state import Group, as_real
+
+
+def descent_gradient(param: Tensor, grad: Tensor, group: Group) -> tuple[Tensor, Tensor]:
+    """The parameter and the gradient to descend, both as real numbers, after any weight decay."""
+    param, grad = as_real(param, -grad if group["maximize"] else grad)
+    decay = float(group.get("weight_decay", 0))
+    if decay and group.get("decoupled_weight_decay"):
+        shrink(param, group)
+    elif decay:
+        grad = grad.add(param, alpha=decay)
+    return param, grad
+
+
+def shrink(param: Tensor, group: Group) -> None:
+    """Decoupled weight decay."""
+    if group["weight_decay"]:
+        param.mul_(1 - float(group["lr"]) * float(group["weight_decay"]))
+
+
+def average_moments(mean: Tensor, square: Tensor, grad: Tensor, beta1: float, beta2: float) -> None:
+    """Advances the moving averages of the gradient and of its square."""
+    mean.lerp_(grad, 1 - beta1)
+    square.mul_(beta2).addcmul_(grad, grad, value=1 - beta2)
+
+
+def step_where_given(
+    rule: Callable[..., None],
+    param: Tensor,
+    grad: Tensor,
+    buffers: Sequence[Tensor | None],
+    *settings: Any,
+) -> None:
+    """Applies a fused rule to just the elements that a sparse gradient names."""
+    grad = grad.coalesce()
+    index = tuple(grad.indices())
+    wholes = [param, *buffers]
+    parts = [None if whole is None else whole[index] for whole in wholes]
+    rule(parts[0], grad.values(), parts[1:], *settings)
+    for whole, part in zip(wholes, parts, strict=True):
+        if whole is not None and part is not None:
+            whole[index] = part

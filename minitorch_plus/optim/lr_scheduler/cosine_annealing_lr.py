@@ -1,0 +1,59 @@
+"""Decay along a cosine."""
+
+from __future__ import annotations
+
+from ..optimizer import Optimizer
+from ._curves import cosine
+from ._groups import (
+    Rate,
+)
+from .lr_scheduler import LRScheduler
+
+
+class CosineAnnealingLR(LRScheduler):
+    r"""Lowers the rate along half a cosine wave, and raises it again if stepped further.
+
+    :math:`\eta_t = \eta_{min} + (\eta_0 - \eta_{min}) (1 + \cos(\pi t / T_{max})) / 2`.
+
+    Args:
+        optimizer: Whose rates to set.
+        T_max: The epoch of the lowest rate.
+        eta_min: The lowest rate.
+        last_epoch: The last epoch done; -1 starts afresh.
+
+    Example:
+        >>> optimizer = torch.optim.SGD([torch.ones(1)], lr=1.0)
+        >>> scheduler = torch.optim.lr_scheduler.CosineAnnealingLR(optimizer, 3)
+        >>> seen = []
+        >>> for epoch in range(4):
+        ...     seen.append(round(scheduler.get_last_lr()[0], 3))
+        ...     optimizer.step()
+        ...     scheduler.step()
+        >>> seen
+        [1.0, 0.75, 0.25, 0.0]
+    """
+
+    def __init__(
+        self, optimizer: Optimizer, T_max: int, eta_min: float = 0.0, last_epoch: int = -1
+    ) -> None:
+        self.T_max = T_max
+        self.eta_min = eta_min
+        super().__init__(optimizer, last_epoch)
+
+    def get_lr(self) -> list[Rate]:
+        current, floor, epoch = self._scaled(1), self.eta_min, self.last_epoch
+        if self._is_initial:
+            return current
+        now, before = self._height(epoch), self._height(epoch - 1)
+        if (epoch - 1 - self.T_max) % (
+            2 * self.T_max
+        ) == 0:  # at the bottom, nothing is left to scale
+            pairs = zip(current, self.base_lrs, strict=True)
+            return [lr + (base - floor) * now for lr, base in pairs]
+        return [floor + (lr - floor) * (now / before) for lr in current]
+
+    def _get_closed_form_lr(self) -> list[Rate]:
+        return [cosine(lr, self.eta_min, self.last_epoch / self.T_max) for lr in self.base_lrs]
+
+    def _height(self, epoch: int) -> Rate:
+        return cosine(1, 0, epoch / self.T_max)

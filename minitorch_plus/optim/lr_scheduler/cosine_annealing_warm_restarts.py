@@ -1,0 +1,80 @@
+"""Cosine decay, again and again."""
+
+from __future__ import annotations
+
+import math
+
+from ..optimizer import Optimizer
+from ._curves import cosine
+from ._groups import (
+    Rate,
+)
+from .lr_scheduler import LRScheduler
+
+
+class CosineAnnealingWarmRestarts(LRScheduler):
+    """Lowers the rate along half a cosine wave, then jumps back to the top for the next period.
+
+    Args:
+        optimizer: Whose rates to set.
+        T_0: The length of the first period.
+        T_mult: How many times longer each period is than the last.
+        eta_min: The rate at the end of a period.
+        last_epoch: The last epoch done; -1 starts afresh.
+
+    Example:
+        >>> optimizer = torch.optim.SGD([torch.ones(1)], lr=1.0)
+        >>> scheduler = torch.optim.lr_scheduler.CosineAnnealingWarmRestarts(optimizer, 2)
+        >>> seen = []
+        >>> for epoch in range(4):
+        ...     seen.append(round(scheduler.get_last_lr()[0], 3))
+        ...     optimizer.step()
+        ...     scheduler.step()
+        >>> seen
+        [1.0, 0.5, 1.0, 0.5]
+    """
+
+    def __init__(
+        self,
+        optimizer: Optimizer,
+        T_0: int,
+        T_mult: int = 1,
+        eta_min: float = 0.0,
+        last_epoch: int = -1,
+    ) -> None:
+        for name, value in (("T_0", T_0), ("T_mult", T_mult)):
+            if not isinstance(value, int) or value < 1:
+                raise ValueError(f"Expected positive integer {name}, but got {value!r}")
+        if not isinstance(eta_min, int | float):
+            raise ValueError(f"Expected float or int eta_min, but got {eta_min!r}")
+        self.T_0 = self.T_i = T_0
+        self.T_mult = T_mult
+        self.eta_min = eta_min
+        self.T_cur: float = last_epoch
+        super().__init__(optimizer, last_epoch)
+
+    def get_lr(self) -> list[Rate]:
+        return [cosine(lr, self.eta_min, self.T_cur / self.T_i) for lr in self.base_lrs]
+
+    def step(self, epoch: float | None = None) -> None:
+        """Moves on by one epoch, or to ``epoch``, which may be a fraction."""
+        if epoch is None and self.last_epoch >= 0:
+            self.last_epoch += 1
+            self.T_cur += 1
+            while self.T_cur >= self.T_i:
+                self._start_next_period()
+        else:
+            self._jump_to(epoch or 0)
+        self._set_rates(self.get_lr())
+
+    def _jump_to(self, epoch: float) -> None:
+        if epoch < 0:
+            raise ValueError(f"Expected non-negative epoch, but got {epoch}")
+        self.last_epoch, self.T_i = math.floor(epoch), self.T_0
+        self.T_cur = epoch % self.T_0 if self.T_mult == 1 else epoch
+        while self.T_cur >= self.T_i:
+            self._start_next_period()
+
+    def _start_next_period(self) -> None:
+        self.T_cur -= self.T_i
+        self.T_i *= self.T_mult

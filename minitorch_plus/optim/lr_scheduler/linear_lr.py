@@ -1,0 +1,67 @@
+"""A straight ramp."""
+
+from __future__ import annotations
+
+from ..optimizer import Optimizer
+from ._curves import linear
+from ._groups import (
+    Rate,
+)
+from .lr_scheduler import LRScheduler
+
+
+class LinearLR(LRScheduler):
+    """Scales the rate by a factor that moves in a straight line, as for a warm-up.
+
+    Args:
+        optimizer: Whose rates to set.
+        start_factor: The factor in epoch 0; above 0, and at most 1.
+        end_factor: The factor from epoch ``total_iters`` on; between 0 and 1.
+        total_iters: The length of the ramp.
+        last_epoch: The last epoch done; -1 starts afresh.
+
+    Example:
+        >>> optimizer = torch.optim.SGD([torch.ones(1)], lr=1.0)
+        >>> scheduler = torch.optim.lr_scheduler.LinearLR(optimizer, 0.5, total_iters=2)
+        >>> seen = []
+        >>> for epoch in range(4):
+        ...     seen.append(round(scheduler.get_last_lr()[0], 3))
+        ...     optimizer.step()
+        ...     scheduler.step()
+        >>> seen
+        [0.5, 0.75, 1.0, 1.0]
+    """
+
+    def __init__(
+        self,
+        optimizer: Optimizer,
+        start_factor: float = 1.0 / 3,
+        end_factor: float = 1.0,
+        total_iters: int = 5,
+        last_epoch: int = -1,
+    ) -> None:
+        if not 0 < start_factor <= 1:
+            raise ValueError(
+                f"Starting multiplicative factor must be in (0, 1], not {start_factor}"
+            )
+        if not 0 <= end_factor <= 1:
+            raise ValueError(f"Ending multiplicative factor must be in [0, 1], not {end_factor}")
+        self.start_factor = start_factor
+        self.end_factor = end_factor
+        self.total_iters = total_iters
+        super().__init__(optimizer, last_epoch)
+
+    def get_lr(self) -> list[Rate]:
+        epoch = self.last_epoch
+        if epoch == 0:
+            return self._scaled(self.start_factor)
+        if self._is_initial or epoch > self.total_iters:
+            return self._scaled(1)
+        return self._scaled(self._factor(epoch) / self._factor(epoch - 1))
+
+    def _get_closed_form_lr(self) -> list[Rate]:
+        return [lr * self._factor(self.last_epoch) for lr in self.base_lrs]
+
+    def _factor(self, epoch: int) -> Rate:
+        share = epoch / self.total_iters if epoch < self.total_iters else 1
+        return linear(self.start_factor, self.end_factor, share)
