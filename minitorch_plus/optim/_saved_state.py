@@ -1,4 +1,4 @@
-"""Converts between an optimizer's state, keyed by parameter, and a state dict, keyed by position."""
+"""An optimizer's state is keyed by parameter, and a state dict by position. This converts."""
 
 from __future__ import annotations
 
@@ -31,7 +31,7 @@ def pack(state: Mapping[Any, Any], groups: Sequence[Group]) -> dict[str, Any]:
 
 
 def unpack(saved: Mapping[str, Any], groups: Sequence[Group]) -> dict[str, Any]:
-    """New ``state`` and ``param_groups`` for the parameters of ``groups``, copied from ``saved``."""
+    """New ``state`` and ``param_groups`` for the tensors in ``groups``, copied from ``saved``."""
     new_groups = copy.deepcopy(list(saved["param_groups"]))
     if len(new_groups) != len(groups):
         raise ValueError(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 
-from .._basics import finfo
+from ..core.finfo import finfo
 from .._ops.optim.steps import count_step
 from .._tensor import Tensor
 from ._checks import check_not_negative

@@ -61,7 +61,7 @@ def adam(
     Example:
         >>> param, state = torch.ones(1), None
         >>> for _ in range(3):
-        ...     param, state = torch.optim.functional.adam(param, param * 0 + 2, lr=0.1, state=state)
+        ...     param, state = torch.optim.functional.adam(param, torch.ones(1), lr=0.1, state=state)
         >>> param, state["step"]
         (tensor([0.7000]), tensor(3.))
     """

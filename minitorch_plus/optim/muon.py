@@ -40,7 +40,7 @@ class Muon(PerParameterOptimizer):
         >>> weight.grad = torch.tensor([[0.0, -2.0]])
         >>> torch.optim.Muon([weight], lr=0.1).step()
         >>> weight.detach()
-        tensor([[0.92, 1.05]])
+        tensor([[0.9900, 1.0572]])
     """
 
     def __init__(

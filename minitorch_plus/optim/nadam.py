@@ -16,7 +16,8 @@ __all__ = ["NAdam"]
 class NAdam(PerParameterOptimizer):
     r"""``Adam`` that looks ahead, with a momentum :math:`\mu_t` that warms up.
 
-    The numerator is :math:`\mu_{t+1} m / (1 - \prod^{t+1} \mu) + (1 - \mu_t) g / (1 - \prod^t \mu)`,
+    The numerator is
+    :math:`\mu_{t+1} m / (1 - \prod^{t+1} \mu) + (1 - \mu_t) g / (1 - \prod^t \mu)`,
     where :math:`\mu_t = \beta_1 (1 - 0.96^{t \psi} / 2)`.
 
     Args:

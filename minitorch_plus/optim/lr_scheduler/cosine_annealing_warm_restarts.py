@@ -61,8 +61,8 @@ class CosineAnnealingWarmRestarts(LRScheduler):
         if epoch is None and self.last_epoch >= 0:
             self.last_epoch += 1
             self.T_cur += 1
-            while self.T_cur >= self.T_i:
-                self._start_next_period()
+            if self.T_cur >= self.T_i:
+                self.T_cur, self.T_i = self.T_cur % self.T_i, self.T_i * self.T_mult
         else:
             self._jump_to(epoch or 0)
         self._set_rates(self.get_lr())
@@ -73,8 +73,4 @@ class CosineAnnealingWarmRestarts(LRScheduler):
         self.last_epoch, self.T_i = math.floor(epoch), self.T_0
         self.T_cur = epoch % self.T_0 if self.T_mult == 1 else epoch
         while self.T_cur >= self.T_i:
-            self._start_next_period()
-
-    def _start_next_period(self) -> None:
-        self.T_cur -= self.T_i
-        self.T_i *= self.T_mult
+            self.T_cur, self.T_i = self.T_cur - self.T_i, self.T_i * self.T_mult

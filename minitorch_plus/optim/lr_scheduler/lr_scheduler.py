@@ -47,7 +47,7 @@ class LRScheduler:
             elif "initial_lr" not in group:
                 raise KeyError(
                     f"param 'initial_lr' is not specified in param_groups[{index}], so there is "
-                    f"nothing to resume at last_epoch={last_epoch}; load the optimizer's state first"
+                    f"nothing to resume at last_epoch={last_epoch}; load the optimizer first"
                 )
         self.base_lrs = rates(optimizer, "initial_lr")
         self.last_epoch = last_epoch

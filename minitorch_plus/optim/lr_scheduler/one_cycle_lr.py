@@ -41,7 +41,7 @@ class OneCycleLR(LRScheduler):
 
     Example:
         >>> optimizer = torch.optim.SGD([torch.ones(1)], lr=1.0)
-        >>> scheduler = torch.optim.lr_scheduler.OneCycleLR(optimizer, 1.0, total_steps=6, pct_start=0.5)
+        >>> scheduler = torch.optim.lr_scheduler.OneCycleLR(optimizer, 1.0, 6, pct_start=0.5)
         >>> seen = []
         >>> for epoch in range(6):
         ...     seen.append(round(scheduler.get_last_lr()[0], 3))
