@@ -45,6 +45,13 @@ def deliver(result: Tensor, out: Tensor | None) -> Tensor:
     return apply_in_place(Assign(), out, result)
 
 
+def deliver_uncast(result: Tensor, out: Tensor | None) -> Tensor:
+    """``deliver`` for an op that only moves data, whose ``out`` must have the result's dtype."""
+    if is_tensor(out) and out._dtype is not result._dtype:
+        raise RuntimeError(f"Expected out tensor to have dtype {result.dtype}, not {out.dtype}")
+    return deliver(result, out)
+
+
 def deliver_all(results: Results, out: Sequence[Tensor] | None) -> Results:
     """``deliver`` for a tuple of results, which may be a named one."""
     if out is None:

@@ -31,10 +31,16 @@ def _copying(name: str, view: Callable[..., Any]) -> Callable[..., Any]:
     return function
 
 
+def _narrow(input: Tensor, dim: int, start: int, length: int) -> Tensor:
+    if input.ndim and not -input.ndim <= dim < input.ndim:  # for the view, it is an IndexError
+        raise RuntimeError(f"Dimension {dim} out of range for shape {list(input.shape)}")
+    return slices.narrow(input, dim, start, length)
+
+
 as_strided_copy = _copying("as_strided", as_strided.as_strided)
 diagonal_copy = _copying("diagonal", diagonal.diagonal)
 expand_copy = _copying("expand", expand.expand)
-narrow_copy = _copying("narrow", slices.narrow)
+narrow_copy = _copying("narrow", _narrow)
 permute_copy = _copying("permute", permute.permute)
 select_copy = _copying("select", slices.select)
 split_copy = _copying("split", slices.split_method)

@@ -40,6 +40,8 @@ def arange(
     if not all(map(math.isfinite, bounds)):
         raise RuntimeError(f"unsupported range: {bounds[0]} -> {bounds[1]}, step {bounds[2]}")
     if kind is dtypes.int64:
+        if 0 < abs(bounds[2]) < 1:
+            raise ValueError(f"step must be nonzero, but {step} is 0 as {kind}")
         bounds, whole = [int(n) for n in bounds], True
     first, last, stride = bounds
     if stride == 0 or (last - first) * stride < 0:

@@ -57,7 +57,7 @@ def require_apart(target: Tensor | None, *sources: object) -> None:
             read = source._values
             gap = address(read) - address(written)
             dense = written.size and read.size and is_dense(written) and is_dense(read)
-            if dense and -read.nbytes < gap < written.nbytes:
+            if source is target or (dense and -read.nbytes < gap < written.nbytes):
                 raise RuntimeError(
                     "unsupported operation: some elements of the input tensor (shape "
                     f"{list(source.shape)}) and the written-to tensor (shape {list(target.shape)}) "

@@ -12,7 +12,7 @@ from ...engine.lazy_gradient import LazyGradient
 from ...engine.op import Gradients, Op
 from ...kernels.reference import indexing
 from ..arguments import require_tensor, tensor_function, wrap_dim
-from ..forms import deliver
+from ..forms import deliver_uncast
 from ..views.reshape import unshared
 from .checks import require_apart, require_index, with_a_dim
 
@@ -74,11 +74,11 @@ def gather(
     require_apart(out, input, index)
     dim, shape = wrap_dim(dim, input._values.ndim), index._values.shape
     if 0 in shape:
-        return deliver(input.flatten()[:0].reshape(shape).clone(), out)
+        return deliver_uncast(input.flatten()[:0].reshape(shape).clone(), out)
     source, index = with_a_dim(input), with_a_dim(index)
     check_index_along(source, dim, index, "gather")
     result = apply(Gather(dim), source, index)
-    return deliver(result if shape else unshared(result.view(())), out)
+    return deliver_uncast(result if shape else unshared(result.view(())), out)
 
 
 @tensor_function

@@ -13,7 +13,7 @@ from ...engine.op import Gradients, Op
 from ...kernels.reference import indexing
 from ...kernels.reference.scatter import add_at
 from ..arguments import require_tensor, tensor_function, wrap_dim
-from ..forms import deliver
+from ..forms import deliver_uncast
 from .checks import require_apart, require_vector_index, shaped_like, with_a_dim
 
 if TYPE_CHECKING:
@@ -57,7 +57,7 @@ def index_select(input: Tensor, dim: int, index: Tensor, *, out: Tensor | None =
     if ndim and not input._values.shape[dim] and index.numel():
         raise RuntimeError(f"index_select(): dimension {dim} of {list(input.shape)} is empty")
     result = apply(IndexSelect(dim, False), with_a_dim(input), index)
-    return deliver(shaped_like(result, input), out)
+    return deliver_uncast(shaped_like(result, input), out)
 
 
 @tensor_function
@@ -67,4 +67,4 @@ def take(input: Tensor, index: Tensor, *, out: Tensor | None = None) -> Tensor:
     if index._dtype is not dtypes.int64:
         raise RuntimeError(f"take(): Expected a long tensor for index, but got {index.dtype}")
     require_apart(out, input, index)
-    return deliver(apply(IndexSelect(0, True), input.flatten(), index), out)
+    return deliver_uncast(apply(IndexSelect(0, True), input.flatten(), index), out)

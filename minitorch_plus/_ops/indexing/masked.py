@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from ...core.strides import broadcast_shape
 from ..arguments import tensor_function
 from ..copying.copy import row_major_copy
-from ..forms import deliver
+from ..forms import deliver_uncast
 from .checks import require_apart, require_mask, require_same_dtype, with_a_dim
 from .index import index
 from .index_put import index_put_
@@ -22,7 +22,7 @@ def masked_select(input: Tensor, mask: Tensor, *, out: Tensor | None = None) -> 
     require_mask(mask, "masked_select")
     require_apart(out, input, mask)
     shape = broadcast_shape(input.shape, mask.shape, (1,))
-    return deliver(index(input.expand(shape), [mask.expand(shape)]), out)
+    return deliver_uncast(index(input.expand(shape), [mask.expand(shape)]), out)
 
 
 @tensor_function

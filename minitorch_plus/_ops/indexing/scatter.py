@@ -12,7 +12,7 @@ from ...engine.op import Gradients, Op
 from ...kernels.reference import indexing
 from ..arguments import Operand, as_number, require_tensor, tensor_function, wrap_dim
 from ..copying.copy import row_major_copy
-from ..forms import deliver
+from ..forms import deliver_uncast
 from .checks import require_apart, require_same_dtype, with_a_dim
 from .gather import check_index_along
 
@@ -112,7 +112,7 @@ def scatter(
     combined with what was there.
     """
     require_apart(out, index, src)
-    return deliver(
+    return deliver_uncast(
         scatter_(row_major_copy(input), dim, index, src, value=value, reduce=reduce), out
     )
 
@@ -130,4 +130,4 @@ def scatter_add(
 ) -> Tensor:
     """``scatter`` that adds, once for each repeat of an index."""
     require_apart(out, index, src)
-    return deliver(scatter_add_(row_major_copy(input), dim, index, src), out)
+    return deliver_uncast(scatter_add_(row_major_copy(input), dim, index, src), out)

@@ -11,7 +11,7 @@ from ...engine.op import ALL, Gradients, Op
 from ...kernels.reference import copying, indexing
 from ..arguments import require_tensor, tensor_function
 from ..copying.copy import row_major_copy
-from ..forms import deliver, in_place
+from ..forms import deliver_uncast, in_place
 from .checks import require_apart, shaped_like
 from .scatter import scatter_operands
 from .slice_writes import slice_operands
@@ -123,7 +123,7 @@ def scatter_reduce(
     require_tensor(src, "scatter_reduce", "src")
     require_apart(out, index, src)
     operands = scatter_operands(input, dim, index, src, "scatter_reduce")
-    return deliver(shaped_like(_reduced(*operands, reduce, include_self), input), out)
+    return deliver_uncast(shaped_like(_reduced(*operands, reduce, include_self), input), out)
 
 
 @tensor_function
@@ -143,7 +143,7 @@ def index_reduce(
     target, dim, index, source = slice_operands(input, dim, index, source, "index_reduce")
     index = index.view(len(index), *[1] * (source.ndim - 1 - dim)).expand(source.shape)
     result = _reduced(target, dim, index, source, reduce, include_self)
-    return deliver(shaped_like(result, input), out)
+    return deliver_uncast(shaped_like(result, input), out)
 
 
 scatter_reduce_ = in_place(scatter_reduce)

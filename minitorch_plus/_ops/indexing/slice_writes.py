@@ -10,7 +10,7 @@ from ...engine.link import is_tensor
 from ...kernels.reference import indexing
 from ..arguments import Operand, fill_number, tensor_function, wrap_dim
 from ..copying.copy import row_major_copy
-from ..forms import deliver
+from ..forms import deliver_uncast
 from .checks import require_apart, require_same_dtype, require_vector_index, with_a_dim
 from .index_put import index_put_
 
@@ -61,7 +61,7 @@ def index_add(
     out: Tensor | None = None,
 ) -> Tensor:
     """Adds ``alpha`` times slice ``i`` of ``source`` to slice ``index[i]``, along ``dim``."""
-    return deliver(index_add_(row_major_copy(input), dim, index, source, alpha=alpha), out)
+    return deliver_uncast(index_add_(row_major_copy(input), dim, index, source, alpha=alpha), out)
 
 
 @tensor_function
@@ -77,7 +77,7 @@ def index_copy(
     input: Tensor, dim: int, index: Tensor, source: Tensor, *, out: Tensor | None = None
 ) -> Tensor:
     """Replaces slice ``index[i]`` with slice ``i`` of ``source``, along ``dim``."""
-    return deliver(index_copy_(row_major_copy(input), dim, index, source), out)
+    return deliver_uncast(index_copy_(row_major_copy(input), dim, index, source), out)
 
 
 @tensor_function

@@ -91,7 +91,7 @@ def cat(
                 f"Sizes of tensors must match except in dimension {dim}: got {list(first)}, "
                 f"and {list(shape)} for tensor number {number}"
             )
-    require_apart(out, *parts)
+    require_apart(out, *tensors)
     op = Cat(dim, all(_is_channels_last(part._data) for part in parts))
     return deliver(apply(op, *[t if t._dtype is kind else t.to(kind) for t in parts]), out)
 

@@ -22,16 +22,15 @@ class Triangle(Op):
 
     def forward(self, x: Array) -> Array:
         xp = namespace(x)
-        kept = _mask(xp, *x.shape[-2:], self.upper, self.diagonal) if x.size else True
+        kept = self._mask(xp, *x.shape[-2:]) if x.size else True
         return xp.where(kept, x, xp.zeros((), x.dtype))
 
     def backward(self, grad: Tensor) -> Gradients:
         return apply(Triangle(self.upper, self.diagonal), grad)
 
-
-def _mask(xp: Any, rows: int, columns: int, upper: bool, diagonal: int) -> Array:
-    edge = xp.arange(rows)[:, None] + max(-rows, min(diagonal, columns))
-    return xp.arange(columns) >= edge if upper else xp.arange(columns) <= edge
+    def _mask(self, xp: Any, rows: int, columns: int) -> Array:
+        edge = xp.arange(rows)[:, None] + max(-rows, min(self.diagonal, columns))
+        return xp.arange(columns) >= edge if self.upper else xp.arange(columns) <= edge
 
 
 def _triangle(input: Tensor, upper: bool, diagonal: int) -> Tensor:

@@ -6,9 +6,11 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from ...core.arrays import Array
+from ...core.dtype import INTEGER
 from ...core.thread_state import state
 from ...engine.apply import apply
 from ...engine.lazy_gradient import LazyGradient
+from ...engine.link import is_tensor
 from ...engine.op import Gradients
 from ...engine.view import ONE_OF_SEVERAL
 from ...engine.view_op import ViewOp
@@ -76,6 +78,8 @@ def select(input: Tensor, dim: int, index: int) -> Tensor:
 def narrow(input: Tensor, dim: int, start: int | Tensor, length: int) -> Tensor:
     """The view of ``length`` positions of ``dim``, from ``start``."""
     dim, size = _dim_and_size(input, dim, "narrow")
+    if is_tensor(start) and (start.ndim or start._dtype._category != INTEGER):
+        raise RuntimeError(f"start must be a 0-dim integral Tensor, not {start!r}")
     first, length = as_int(start, "start"), as_int(length, "length")
     if length >= 0 and not -size <= first <= size:
         raise IndexError(f"start out of range (expected [{-size}, {size}], but got {first})")
