@@ -11,6 +11,7 @@ from ..core.thread_state import state
 from ..engine.apply import apply_in_place
 from ..engine.link import is_tensor
 from ..engine.view import current_edge
+from ..engine.writes import check_memory
 from ..kernels.allocation import empty_like
 from .arguments import require_tensor
 from .copying.assign import Assign
@@ -36,6 +37,8 @@ def deliver(result: Tensor, out: Tensor | None) -> Tensor:
     _check_cast(result, out)
     if out._values.shape != result._values.shape:
         if out._values.size:
+            if out._data is not None:
+                check_memory(out, ())
             warnings.warn(
                 f"An output of shape {list(out.shape)} was resized to {list(result.shape)}",
                 stacklevel=3,

@@ -148,3 +148,8 @@ def cast_method(name: str, kind: DType) -> Callable[..., Tensor]:
     method.__name__ = method.__qualname__ = name
     method.__doc__ = f"The tensor as ``{kind._name}``."
     return method
+
+
+def dim_order(input: Tensor) -> Shape:
+    """The dimensions as they lie in memory, from the slowest to the fastest."""
+    return tuple(range(input.ndim)) if is_contiguous(input) else memory_order(input._array)

@@ -15,6 +15,7 @@ from .view_scatter import (
 class CopyingMethods:
     __slots__ = ()
 
+    dim_order = copy.dim_order
     clone = copy.clone
     contiguous = copy.contiguous
     is_contiguous = copy.is_contiguous

@@ -32,7 +32,7 @@ def _copying(name: str, view: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def _narrow(input: Tensor, dim: int, start: int, length: int) -> Tensor:
-    if input.ndim and not -input.ndim <= dim < input.ndim:  # for the view, it is an IndexError
+    if 0 < input.ndim <= dim:  # for the view, it is an IndexError
         raise RuntimeError(f"Dimension {dim} out of range for shape {list(input.shape)}")
     return slices.narrow(input, dim, start, length)
 

@@ -5,8 +5,10 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING, Any, Unpack
 
+import numpy as np
+
 from ...core import dtypes
-from ...core.arrays import Array, namespace_of, quiet
+from ...core.arrays import Array, Number, namespace_of, quiet
 from ...core.device import device as Device
 from ...core.dtype import dtype as DType
 from ...engine.link import is_tensor
@@ -93,11 +95,14 @@ def _spaced(
     xp = namespace_of(where)
     array = empty((count,), kind._numpy, xp)
 
+    def rounded(number: Number) -> Number:  # where PyTorch rounds, so that the last bit agrees
+        return float(np.float32(number.real)) if kind is dtypes.float32 and base is None else number
+
+    first, last = rounded(first), rounded(last)
+
     def fill() -> None:
         # Each half counts from its own end, so that both ends are exact.
-        places, step = xp.arange(count), (last - first) / max(count - 1, 1)
-        if kind is dtypes.float32 and base is None:
-            step = float(xp.float32(step))  # for PyTorch's last bit
+        places, step = xp.arange(count), rounded(rounded(last - first) / max(count - 1, 1))
         values = xp.where(places < count / 2, first + step * places, last - step * places[::-1])
         values[:1] = first
         copy_into(array, values if base is None else xp.power(float(base), values))

@@ -13,6 +13,7 @@ from ...engine.op import Gradients, Op
 from ...kernels.reference import indexing
 from ..arguments import require_tensor, tensor_function, wrap_dim
 from ..forms import deliver_uncast
+from ..sparse.assemble import sparse_coo_tensor
 from ..views.reshape import unshared
 from .checks import require_apart, require_index, with_a_dim
 
@@ -26,13 +27,17 @@ class Gather(Op):
     widens = False
     saves = (1,)
 
-    def __init__(self, dim: int) -> None:
-        self.dim = dim
+    def __init__(self, dim: int, sparse_grad: bool = False) -> None:
+        self.dim, self.sparse_grad = dim, sparse_grad
 
     def forward(self, x: Array, index: Array) -> Array:
         return indexing.gather(x, self.dim, index)
 
     def backward(self, grad: Tensor) -> Gradients:
+        if self.sparse_grad:
+            places = grad.new_ones(grad.shape, dtype=bool).nonzero()
+            places[:, self.dim] = self.input(1).flatten()
+            return sparse_coo_tensor(places.T, grad.flatten(), self.input_shape())
         if state.grad_enabled:
             return grad.new_zeros(self.input_shape()).scatter_add_(self.dim, self.input(1), grad)
         dim, index, values = self.dim, self.input_array(1), grad._values
@@ -64,7 +69,7 @@ def gather(
 ) -> Tensor:
     """Picks along ``dim``: for a matrix and ``dim=1``, ``out[i, j] = input[i, index[i, j]]``.
 
-    ``sparse_grad`` is a hint: the gradient has the same values, and is always dense.
+    With ``sparse_grad``, the gradient of ``input`` is a sparse tensor.
 
     Example:
         >>> torch.gather(torch.tensor([[1, 2], [3, 4]]), 1, torch.tensor([[1], [0]])).tolist()
@@ -77,7 +82,7 @@ def gather(
         return deliver_uncast(input.flatten()[:0].reshape(shape).clone(), out)
     source, index = with_a_dim(input), with_a_dim(index)
     check_index_along(source, dim, index, "gather")
-    result = apply(Gather(dim), source, index)
+    result = apply(Gather(dim, sparse_grad and source is input), source, index)
     return deliver_uncast(result if shape else unshared(result.view(())), out)
 
 

@@ -7,7 +7,15 @@ from .expand import broadcast_shapes, broadcast_tensors, broadcast_to
 from .in_place import as_strided_, resize_as_
 from .permute import adjoint, movedim, permute, swapaxes, t, transpose
 from .reshape import flatten, ravel, reshape, squeeze, unflatten, unsqueeze
-from .sections import dsplit, hsplit, tensor_split, vsplit
+from .sections import (
+    dsplit,
+    hsplit,
+    tensor_split,
+    unsafe_chunk,
+    unsafe_split,
+    unsafe_split_with_sizes,
+    vsplit,
+)
 from .slice import chunk, narrow, select, split, split_with_sizes, unbind
 from .view_as_complex import view_as_complex
 from .view_as_real import imag, real, view_as_real
@@ -49,6 +57,9 @@ __all__ = [
     "transpose",
     "unbind",
     "unflatten",
+    "unsafe_chunk",
+    "unsafe_split",
+    "unsafe_split_with_sizes",
     "unsqueeze",
     "view_as_complex",
     "view_as_real",

@@ -38,7 +38,15 @@ from .reshape import (
     view,
     view_as,
 )
-from .sections import dsplit, hsplit, tensor_split, vsplit
+from .sections import (
+    dsplit,
+    hsplit,
+    tensor_split,
+    unsafe_chunk,
+    unsafe_split,
+    unsafe_split_with_sizes,
+    vsplit,
+)
 from .slice import chunk, narrow, select, split_method, split_with_sizes, unbind
 from .unfold import unfold
 from .view_as_complex import view_as_complex
@@ -98,3 +106,6 @@ class ViewMethods:
     unsqueeze_ = unsqueeze_
     resize_ = resize_
     resize_as_ = resize_as_
+    unsafe_chunk = unsafe_chunk
+    unsafe_split = unsafe_split
+    unsafe_split_with_sizes = unsafe_split_with_sizes

@@ -1,4 +1,4 @@
-"""NumPy's ways to split a tensor into views."""
+"""More ways to split a tensor into views."""
 
 from __future__ import annotations
 
@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Any
 
 from ...core import dtypes
 from ...engine.link import is_tensor
+from ...engine.view import ONE_OF_SEVERAL
 from ..arguments import Sizes, as_int, int_tuple, require_tensor, tensor_function, wrap_dim
-from .slice import along
+from .slice import along, chunk, split_method, split_with_sizes
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
@@ -83,3 +84,21 @@ def _even_split(name: str, axis: int, least: int, what: str) -> Callable[..., tu
 hsplit = _even_split("hsplit", 1, 1, "the columns, or of a vector")
 vsplit = _even_split("vsplit", 0, 2, "the rows")
 dsplit = _even_split("dsplit", 2, 3, "the third dimension")
+
+
+def _unguarded(split: Callable[..., tuple[Tensor, ...]], name: str) -> Callable[..., Any]:
+    def function(input: Tensor, *args: Any, **kwargs: Any) -> tuple[Tensor, ...]:
+        parts = split(input, *args, **kwargs)
+        for part in parts:
+            if part._view is not None and part._view.frozen is ONE_OF_SEVERAL:
+                part._view.frozen = None
+        return parts
+
+    function.__name__ = function.__qualname__ = f"unsafe_{name}"
+    function.__doc__ = f"``{name}`` whose results may be written to while they require a gradient."
+    return function
+
+
+unsafe_chunk = _unguarded(chunk, "chunk")
+unsafe_split = _unguarded(split_method, "split")
+unsafe_split_with_sizes = _unguarded(split_with_sizes, "split_with_sizes")

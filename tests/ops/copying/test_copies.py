@@ -46,7 +46,7 @@ def test_copies_keep_or_take_a_memory_format():
         last = x.contiguous(memory_format=lib.channels_last)
         grey = x[:, :1].contiguous().to(memory_format=lib.channels_last)
         found = last.clone(), last.float(), lib.zeros_like(last), lib.cat([last, last], 1), grey
-        return [result.stride() for result in found]
+        return [result.stride() for result in found], last.dim_order(), x.dim_order()
 
     same(strides, sample(2, 3, 4, 5))
 

@@ -48,6 +48,14 @@ def test_writes_and_their_derivatives(name, dtype):
     same_with_gradients(lambda *args: WRITES[name](*args) ** 2, x, y)
 
 
+def test_gather_gives_a_sparse_gradient_on_request():
+    def program(lib, x, index):
+        x.requires_grad_().gather(1, index, sparse_grad=True).square().sum().backward()
+        return x.grad.is_sparse, x.grad.to_dense()
+
+    same(program, sample(3, 4), REPEATING)
+
+
 def test_a_larger_source_gets_no_gradient_where_it_is_not_read():
     source = torch.ones(3, requires_grad=True)
     torch.zeros(2).scatter_add(0, torch.tensor([1, 1]), source).sum().backward()
@@ -62,6 +70,7 @@ def test_scatters_of_a_transpose_are_contiguous():
     same(results, sample(3, 4), REPEATING)
 
 
+@pytest.mark.filterwarnings("ignore:index_reduce")
 @pytest.mark.parametrize("include_self", [True, False])
 @pytest.mark.parametrize("reduce", ["sum", "prod", "mean", "amax", "amin"])
 def test_reducing_scatters(reduce, include_self):
@@ -104,6 +113,7 @@ def test_positions_of_nonzero_elements():
         (lambda lib, x: x.gather(0, lib.tensor([0])), "number of dimensions"),
         (lambda lib, x: x.gather(0, lib.zeros(1, 5).long()), r"\[1, 5\]"),
         (lambda lib, x: x.gather(0, x), "float64"),
+        (lambda lib, x: lib.gather(x, 0, lib.tensor([[0]]), out=lib.empty(0)), "float32"),
         (lambda lib, x: x.scatter(1, lib.tensor([[4]]), 1), "index 4"),
         (lambda lib, x: x.scatter(1, lib.tensor([[0]]), x.float()), "float32"),
         (lambda lib, x: x.scatter_(1, lib.tensor([[0]]), x), "single memory location"),

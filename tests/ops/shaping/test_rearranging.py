@@ -68,7 +68,7 @@ def test_a_triangle_zeroes_nans():
         lambda lib, x: x.repeat_interleave(lib.tensor([10**14])),
         lambda lib, x: x[0].tril(),
         lambda lib, x: lib.cat([x, x.T]),
-        lambda lib, x: lib.cat([x, x], out=x),
+        lambda lib, x: lib.cat([x], out=x),
         lambda lib, x: lib.combinations(lib.arange(1000), 6),
     ],
 )

@@ -75,6 +75,14 @@ def test_changing_the_shape_in_place_keeps_history_and_other_views(change):
     same_with_gradients(of_a_view, sample(3, 4))
 
 
+def test_the_parts_of_an_unsafe_split_can_be_written_to():
+    def program(lib, x):
+        first, second = (x * 2).unsafe_chunk(2, 1)
+        return first.mul_(3) + second.add_(1) ** 2
+
+    same_with_gradients(program, sample(3, 4))
+
+
 def test_a_leaf_changes_shape_only_without_grad():
     leaf = torch.ones(2, 3, requires_grad=True)
     with pytest.raises(RuntimeError, match="leaf"):
