@@ -90,7 +90,7 @@ class BackwardPass:
     def _step(self, node: Node, grads: Any) -> None:
         hooks, needed = node._hooks, self.needed
         if hooks is not None:
-            hooks.run_on_tensors(grads, keep_retained=self.accumulate or needed is None)
+            hooks.run_on_tensors(grads)
         if self.captured is not None and node in self.captured:
             self.captured[node] = grads
             if isinstance(node, AccumulateGrad):

@@ -57,7 +57,7 @@ def grad(
     is_grads_batched: bool = False,
     materialize_grads: bool = False,
 ) -> tuple[Any, ...]:
-    """Returns the gradient of ``outputs`` for each of ``inputs``, and changes no ``.grad``.
+    """Returns the gradient of ``outputs`` for each of ``inputs``, and leaves their ``.grad`` alone.
 
     Args:
         outputs: What to differentiate.
@@ -142,7 +142,7 @@ def _start(outputs: Tensors, given: Seeds) -> tuple[list[Edge], list[Tensor]]:
     roots, seeds = [], []
     for index, (tensor, seed) in enumerate(zip(tensors, grads, strict=True)):
         edge = current_edge(tensor)
-        if edge is None:
+        if edge is None or tensor._edge is None:
             raise RuntimeError(
                 f"element {index} of tensors does not require grad and does not have a grad_fn"
             )

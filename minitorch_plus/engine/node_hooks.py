@@ -24,13 +24,13 @@ class NodeHooks:
         self.after: HookTable = OrderedDict()
         self.after_accumulation: HookTable = OrderedDict()
 
-    def run_on_tensors(self, grads: list[Any], keep_retained: bool) -> None:
+    def run_on_tensors(self, grads: list[Any]) -> None:
         """Lets each output's hooks replace its gradient, then serves ``retain_grad``."""
         for index, table in list(self.on_tensor.items()):
             for hook in list(table.values()) if grads[index] is not None else ():
                 if (changed := hook(grads[index])) is not None:
                     grads[index] = _checked(changed, grads[index])
-        for index, reference in self.retained.items() if keep_retained else ():
+        for index, reference in self.retained.items():
             if (tensor := reference()) is not None and (grad := grads[index]) is not None:
                 tensor._grad = grad.clone() if tensor._grad is None else tensor._grad + grad
 

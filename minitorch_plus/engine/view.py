@@ -61,7 +61,7 @@ def current_edge(tensor: Tensor) -> Edge | None:
         view.refresh(tensor)
     if tensor._edge is None and view.base._edge is not None:
         # Made while no gradient was recorded. As in PyTorch, it requires one, which goes nowhere.
-        return leaf_edge(tensor)
+        return AccumulateGrad(tensor), 0, tensor._data.shape, tensor._dtype
     return tensor._edge
 
 
@@ -80,18 +80,17 @@ def is_leaf(tensor: Tensor) -> bool:
 
 def set_requires_grad(tensor: Tensor, wanted: bool) -> None:
     """Makes a leaf collect gradients, or stop."""
-    if not is_leaf(tensor):
-        if not wanted:
+    if not wanted:
+        if not is_leaf(tensor):
             raise RuntimeError(
                 "you can only change requires_grad flags of leaf variables; use detach() to "
                 "get this tensor without its history"
             )
-    elif not wanted:
         tensor._edge = None
     elif not tensor._dtype._differentiable:
         raise RuntimeError(
             "only Tensors of floating point and complex dtype can require gradients, "
             f"not {tensor._dtype}"
         )
-    else:
+    elif tensor._edge is None:
         tensor._edge = leaf_edge(tensor)

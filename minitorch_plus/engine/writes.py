@@ -8,10 +8,9 @@ from typing import TYPE_CHECKING, Any
 from ..core.arrays import address
 from ..core.strides import is_dense, is_expanded
 from ..core.thread_state import state
-from .accumulate_grad import AccumulateGrad
 from .link import is_tensor
 from .node import Edge
-from .view import set_history
+from .view import is_leaf, set_history
 from .write_through_view import WriteThroughView
 
 if TYPE_CHECKING:
@@ -29,8 +28,10 @@ def check_history_can_change(target: Tensor, recording: bool) -> None:
             f"a view of shape {list(target.shape)} {view.frozen}, and is being modified inplace "
             "with grad mode enabled; clone it first"
         )
-    for tensor in (target, base):
-        if tensor._edge is not None and type(tensor._edge[0]) is AccumulateGrad:
+    if base._edge is None and target._edge is None:
+        return
+    for tensor in (base, target):
+        if is_leaf(tensor):
             raise RuntimeError(
                 f"{'a' if tensor is target else 'a view of a'} leaf Variable that requires grad "
                 f"is being used in an in-place operation (shape {list(tensor.shape)}); "
