@@ -40,6 +40,11 @@ class AccumulateGrad(Node):
         leaf = self._leaf()
         if leaf is None or leaf._edge is None:
             return
+        if type(leaf._edge[0]) is not AccumulateGrad:
+            raise RuntimeError(
+                f"a leaf variable of shape {list(leaf.shape)} has been moved into the graph "
+                "interior: it was overwritten in place after this graph was recorded"
+            )
         with self._lock:
             total = leaf._grad
             if total is None:

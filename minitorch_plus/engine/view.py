@@ -40,8 +40,8 @@ class View:
 
     def refresh(self, tensor: Tensor) -> None:
         """Gives the view a history that starts from what its base has now become."""
-        base_edge = self.base._edge
-        if base_edge is not None:
+        base_edge, old = self.base._edge, tensor._edge
+        if base_edge is not None or (old is not None and type(old[0]) is not AccumulateGrad):
             if self.frozen:
                 raise RuntimeError(
                     f"a view of shape {list(tensor.shape)} {self.frozen}, and its base or "

@@ -13,7 +13,7 @@ from .relocate import gradient_of_base
 class ViewOfBase(Node):
     """Leads from a view straight to its base, in place of the ops that first made the view."""
 
-    def __init__(self, base_edge: Edge, base: Region, view: Region) -> None:
+    def __init__(self, base_edge: Edge | None, base: Region, view: Region) -> None:
         self._edges = (base_edge,)
         self._sequence = next_sequence()
         self._base, self._view = base, view

@@ -4,6 +4,7 @@ For a long run with fresh seeds: ``STATE_MACHINE_EXAMPLES=5000 pytest`` on this 
 """
 
 import os
+import re
 import warnings
 
 import numpy as np
@@ -64,6 +65,10 @@ FLAGS = {
     "retain_grad": lambda x: x.retain_grad(),
 }
 
+# PyTorch refuses backward after detach_() of a saved tensor, and a second backward through any
+# write to a view. We go on wherever the saved values are still there.
+NEEDLESS_REFUSALS = re.compile("detached in-place|a second time")
+
 positions = st.integers(0, 7)
 recording = st.sampled_from([True, True, True, True, False])
 shapes = st.sampled_from([(3, 3), (2, 3), (3,), (2, 1, 3)])
@@ -105,8 +110,7 @@ class SideBySide(RuleBasedStateMachine):
             with lib.set_grad_enabled(record):
                 results.append(attempt(function, *[pair[side] for pair in pairs]))
         ours, theirs = (isinstance(result, Exception) for result in results)
-        # It refuses backward through a saved tensor after detach_(), though the value is intact.
-        assert ours == theirs or "detached in-place" in str(results[1]), results
+        assert ours == theirs or (theirs and NEEDLESS_REFUSALS.search(str(results[1]))), results
         return None if theirs else results
 
     def keep(self, pair):
@@ -149,7 +153,9 @@ class SideBySide(RuleBasedStateMachine):
 
     @rule(name=st.sampled_from(list(FLAGS)), x=positions)
     def flag(self, name, x):
-        self.both(FLAGS[name], self.pick(x))
+        # What a flag does to a view depends, in both, on when the view was last looked at.
+        if all(self.both(lambda x: x.grad_fn, pair) for pair in self.pairs):
+            self.both(FLAGS[name], self.pick(x))
 
     @rule(x=positions)
     def ask_if_leaf(self, x):
@@ -182,6 +188,7 @@ class SideBySide(RuleBasedStateMachine):
             assert ours.requires_grad == theirs.requires_grad
             # Asking brings PyTorch's views up to date, as it needs; ours are left to be lazy.
             if not isinstance(attempt(getattr, theirs, "grad_fn"), Exception):
+                assert not theirs.retains_grad or ours.retains_grad
                 same_values(ours.grad, attempt(getattr, theirs, "grad"))
         ours, theirs = ([x.untyped_storage().data_ptr() for x in side] for side in zip(*self.pairs, strict=True))
         assert list(map(ours.index, ours)) == list(map(theirs.index, theirs))

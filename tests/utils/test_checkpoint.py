@@ -49,17 +49,18 @@ def test_intermediates_are_dropped_and_recomputed_once(reentrant):
     assert [middle() for middle in middles] == [None, None]
 
 
-@pytest.mark.parametrize(
-    "block, reentrant",
-    [(lambda x: x.exp().add_(1).sin(), False), (lambda x: x.exp(), True)],
-    ids=["saved value overwritten", "grad() through the reentrant kind"],
-)
-def test_refused(block, reentrant):
+def test_grad_is_refused_through_the_reentrant_kind():
     def program(lib, x):
-        y = lib.utils.checkpoint.checkpoint(block, x.requires_grad_(), use_reentrant=reentrant)
+        y = lib.utils.checkpoint.checkpoint(lib.exp, x.requires_grad_(), use_reentrant=True)
         lib.autograd.grad(y.sum(), x)
 
-    same_error(program, sample(3))
+    same_error(program, sample(3), match="use_reentrant")
+
+
+def test_an_overwritten_saved_value_is_an_error_not_a_wrong_gradient():
+    x = minitorch_plus.ones(2, requires_grad=True)
+    with pytest.raises(RuntimeError, match="inplace"):
+        checkpoint(lambda x: x.exp().add_(1).sin(), x, use_reentrant=False).sum().backward()
 
 
 @pytest.mark.parametrize("second", [lambda x: x[:1].sin(), lambda x: x + 1])

@@ -36,7 +36,8 @@ def describe(input: Tensor) -> str:
     else:
         body = _elements(stored, indent)
         implied = _is_implied(input._dtype) if stored.size else input._dtype is get_default_dtype()
-        notes += [size] * (not stored.size and stored.ndim != 1) + [kind] * (not implied)
+        shape_shows = print_options.current.edgeitems if stored.size else stored.ndim == 1
+        notes += [size] * (not shape_shows) + [kind] * (not implied)
     return _with_notes(opening + body, notes + _history(input), indent, input.is_sparse)
 
 

@@ -34,8 +34,11 @@ def random_values(rng, shape, name):
         return np.asarray(values[0].astype(np.int64))
     special = rng.choice([0.0, -0.0, np.inf, -np.inf, np.nan], values.shape)
     values = np.where(rng.random(values.shape) < rng.choice([0, 0, 0.2, 1]), special, values)
-    pairs = np.ascontiguousarray(np.moveaxis(values, 0, -1))
-    return pairs.view(complex)[..., 0] if "complex" in name else np.asarray(values[0])
+    if "complex" not in name:
+        return np.asarray(values[0])
+    pairs = np.empty(shape, complex)
+    pairs.real, pairs.imag = values
+    return pairs
 
 
 @pytest.mark.parametrize(
