@@ -65,7 +65,7 @@ class CosineAnnealingWarmRestarts(LRScheduler):
                 self.T_cur, self.T_i = self.T_cur % self.T_i, self.T_i * self.T_mult
         else:
             self._jump_to(epoch or 0)
-        self._set_rates(self.get_lr())
+        self._update_lr(self.last_epoch)
 
     def _jump_to(self, epoch: float) -> None:
         if epoch < 0:

@@ -105,19 +105,17 @@ class LRScheduler:
         self.last_epoch = self.last_epoch + 1 if epoch is None else epoch
         self._get_lr_called_within_step = True
         try:
-            self._set_rates(self.get_lr() if epoch is None else self._get_closed_form_lr())
+            new_rates = self.get_lr() if epoch is None else self._get_closed_form_lr()
         finally:
             self._get_lr_called_within_step = False
-
-    def _get_closed_form_lr(self) -> list[Rate]:
-        """The rates after a jump. A schedule that builds on the current rates overrides it."""
-        return self.get_lr()
-
-    def _set_rates(self, new_rates: list[Rate]) -> None:
         # A group that was added after the scheduler may have no rate here, and keeps its own.
         for group, rate in zip(self.optimizer.param_groups, new_rates, strict=False):
             set_rate(group, rate)
         self._last_lr = rates(self.optimizer)
+
+    def _get_closed_form_lr(self) -> list[Rate]:
+        """The rates after a jump. A schedule that builds on the current rates overrides it."""
+        return self.get_lr()
 
     def _scaled(self, factor: float) -> list[Rate]:
         """The current rates times a factor, which lets several schedulers compound."""

@@ -120,7 +120,9 @@ def test_streams(batch_size, drop_last):
     [
         lambda i: Point(i, [0.5, bool(i)]),
         lambda i: (np.float32(i), np.uint8(i), np.bool_(i), np.float64(i), "name", b"raw"),
-        lambda i: collections.OrderedDict(a=np.full((2, 2), i, np.int16), b={"c": (i, np.str_("x"))}),
+        lambda i: collections.OrderedDict(
+            a=np.full((2, 2), i, np.int16), b={"c": (i, np.str_("x"))}
+        ),
         lambda i: range(i, i + 2),
         lambda i: collections.deque([i, 2]),
     ],
@@ -143,6 +145,7 @@ def test_collation_keeps_pytorchs_structure_and_dtypes(make, function):
         lambda d: d.DataLoader([1], None, drop_last=True),
         lambda d: d.DataLoader([1], num_workers=-1),
         lambda d: d.DataLoader([1], prefetch_factor=2),
+        lambda d: iter(d.DataLoader([1], timeout=1)),
         lambda d: d.DataLoader([1], persistent_workers=True),
         lambda d: d.DataLoader([1], num_workers=1, multiprocessing_context="other"),
         lambda d: d.DataLoader(d.ChainDataset([]), shuffle=True),

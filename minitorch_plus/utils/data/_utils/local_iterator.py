@@ -15,6 +15,8 @@ class LocalIterator(LoaderIterator):
     """Makes each batch when it is asked for."""
 
     def __init__(self, loader: DataLoader[Any]) -> None:
+        if loader.timeout:
+            raise AssertionError(f"timeout={loader.timeout} needs workers, but num_workers is 0")
         super().__init__(loader)
         self._draw_base_seed()
         self._fetch = Fetcher(

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import importlib
 import multiprocessing
 import os
 import pickle
@@ -17,6 +16,7 @@ from typing import Any
 import numpy as np
 
 from ...._ops.random.functions import manual_seed
+from ....kernels.threads import set_num_threads
 from . import worker
 from .batch_channel import BatchChannel
 from .fetcher import Fetcher
@@ -72,7 +72,7 @@ def run_worker(
 
 
 def _set_up(info: worker.WorkerInfo, init_fn: Callable[[int], None] | None) -> None:
-    importlib.import_module("minitorch_plus").set_num_threads(1)
+    set_num_threads(1)
     random.seed(info.seed)
     manual_seed(info.seed)
     # The same seed would give NumPy the same Mersenne Twister stream as ours, so it is hashed.

@@ -25,7 +25,7 @@ class WorkerPool:
 
     def __init__(self, loader: DataLoader[Any], base_seed: int) -> None:
         self.workers: list[WorkerHandle] = []
-        self.prefetch: int = loader.prefetch_factor or 1
+        self.prefetch: int = loader.prefetch_factor or 2
         self.passes = 0
         self._owner = os.getpid()
         # Unlike weakref.finalize, this does nothing in a forked child.
