@@ -1,3 +1,5 @@
-"""What this family adds to the package's top level."""
+"""The top-level look-up."""
 
-__all__: list[str] = []
+from .embedding import embedding_of as embedding
+
+__all__ = ["embedding"]

@@ -1,3 +1,7 @@
-"""What this family adds to ``nn.functional``."""
+"""The look-ups of ``nn.functional``."""
 
-__all__: list[str] = []
+from .embedding import embedding
+from .embedding_bag import embedding_bag
+from .one_hot import one_hot
+
+__all__ = ["embedding", "embedding_bag", "one_hot"]

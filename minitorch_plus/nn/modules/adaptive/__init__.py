@@ -1,3 +1,5 @@
-"""The adaptive layers."""
+"""The softmax for very many classes."""
 
-__all__: list[str] = []
+from .adaptive_log_softmax_with_loss import AdaptiveLogSoftmaxWithLoss
+
+__all__ = ["AdaptiveLogSoftmaxWithLoss"]

@@ -8,7 +8,7 @@ from ._conv_forward_nd import _ConvForwardNd
 class Conv1d(_ConvForwardNd):
     r"""Slides learned filters over sequences: :math:`y_o = b_o + \sum_c w_{o,c} \star x_c`.
 
-    It maps ``([N,] in_channels, L)`` to ``([N,] out_channels, L_out)``, where a size
+    It maps ``([N,] in_channels, L)`` to ``([N,] out_channels, L2)``. A size
     ``n`` becomes ``(n + 2 * padding - dilation * (kernel_size - 1) - 1) // stride + 1``.
 
     Args:

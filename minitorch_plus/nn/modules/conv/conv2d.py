@@ -8,7 +8,7 @@ from ._conv_forward_nd import _ConvForwardNd
 class Conv2d(_ConvForwardNd):
     r"""Slides learned filters over images: :math:`y_o = b_o + \sum_c w_{o,c} \star x_c`.
 
-    It maps ``([N,] in_channels, H, W)`` to ``([N,] out_channels, H_out, W_out)``, where a size
+    It maps ``([N,] in_channels, H, W)`` to ``([N,] out_channels, H2, W2)``. A size
     ``n`` becomes ``(n + 2 * padding - dilation * (kernel_size - 1) - 1) // stride + 1``.
 
     Args:

@@ -8,7 +8,7 @@ from ._conv_forward_nd import _ConvForwardNd
 class Conv3d(_ConvForwardNd):
     r"""Slides learned filters over volumes: :math:`y_o = b_o + \sum_c w_{o,c} \star x_c`.
 
-    It maps ``([N,] in_channels, D, H, W)`` to ``([N,] out_channels, D_out, H_out, W_out)``, where a size
+    It maps ``([N,] in_channels, D, H, W)`` to ``([N,] out_channels, D2, H2, W2)``. A size
     ``n`` becomes ``(n + 2 * padding - dilation * (kernel_size - 1) - 1) // stride + 1``.
 
     Args:

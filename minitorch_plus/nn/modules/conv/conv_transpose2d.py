@@ -10,7 +10,7 @@ from ._conv_transpose_nd import _ConvTransposeNd
 class ConvTranspose2d(_ConvTransposeNd):
     """The transpose of ``Conv2d``: each input element adds a scaled filter to the output.
 
-    It maps ``([N,] in_channels, H, W)`` to ``([N,] out_channels, H_out, W_out)``, where a size
+    It maps ``([N,] in_channels, H, W)`` to ``([N,] out_channels, H2, W2)``. A size
     ``n`` becomes ``(n - 1) * stride - 2 * padding + dilation * (kernel_size - 1) + 1``, plus
     ``output_padding``. Give ``output_size`` to the call to have that worked out. The other
     arguments are those of the convolution that it transposes.

@@ -1,3 +1,6 @@
-"""The sparse layers."""
+"""The look-up tables, whose gradients may be sparse."""
 
-__all__: list[str] = []
+from .embedding import Embedding
+from .embedding_bag import EmbeddingBag
+
+__all__ = ["Embedding", "EmbeddingBag"]

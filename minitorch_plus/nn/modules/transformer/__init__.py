@@ -1,3 +1,15 @@
-"""The transformer layers."""
+"""The transformer and its parts."""
 
-__all__: list[str] = []
+from .transformer import Transformer
+from .transformer_decoder import TransformerDecoder
+from .transformer_decoder_layer import TransformerDecoderLayer
+from .transformer_encoder import TransformerEncoder
+from .transformer_encoder_layer import TransformerEncoderLayer
+
+__all__ = [
+    "Transformer",
+    "TransformerDecoder",
+    "TransformerDecoderLayer",
+    "TransformerEncoder",
+    "TransformerEncoderLayer",
+]

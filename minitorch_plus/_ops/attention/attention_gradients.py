@@ -1,0 +1,19 @@
+"""Attention's fused derivative, for callers that keep the forward results themselves."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ...core.arrays import Array
+from ...engine.op import Op
+from ...kernels.reference import attention as kernels
+
+
+class AttentionGradients(Op):
+    differentiable = False
+
+    def __init__(self, scale: float, causal: bool) -> None:
+        self.scale, self.causal = scale, causal
+
+    def forward(self, *arrays: Array) -> Any:
+        return kernels.attention_gradients(*arrays, None, 1.0, self.scale, self.causal)

@@ -1,0 +1,130 @@
+"""The functions of softmax attention."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ...core import dtypes
+from ...engine.apply import apply_several
+from ..dropout.dropout import check_probability
+from .attention import Attention
+from .attention_gradients import AttentionGradients
+from .operands import Operands
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+def scaled_dot_product_attention(
+    query: Tensor,
+    key: Tensor,
+    value: Tensor,
+    attn_mask: Tensor | None = None,
+    dropout_p: float = 0.0,
+    is_causal: bool = False,
+    *,
+    scale: float | None = None,
+    enable_gqa: bool = False,
+) -> Tensor:
+    """``softmax(query @ key.mT * scale + attn_mask) @ value``, of shape ``(*, L, Ev)``.
+
+    Memory is linear in the lengths, in training too, except for one byte a score under dropout.
+    A query that may attend to no key gives zeros.
+
+    Args:
+        query: ``(*, L, E)``.
+        key: ``(*, S, E)``.
+        value: ``(*, S, Ev)``.
+        attn_mask: Broadcasts to ``(*, L, S)``. Floats are added to the scores; with bools, True
+            marks the keys that count.
+        dropout_p: The share of weights to drop. It applies whenever it is above zero.
+        is_causal: Query ``i`` sees only the keys up to ``i``.
+        scale: By default ``1 / sqrt(E)``.
+        enable_gqa: Key and value may have fewer heads (dimension -3), each serving a group of
+            the query's.
+
+    Example:
+        >>> x = torch.zeros(3, 4)
+        >>> F.scaled_dot_product_attention(x, x, torch.eye(3), is_causal=True)
+        tensor([[1.0000, 0.0000, 0.0000],
+                [0.5000, 0.5000, 0.0000],
+                [0.3333, 0.3333, 0.3333]])
+    """
+    return attention_forward(
+        query, key, value, attn_mask, dropout_p, is_causal, scale=scale, enable_gqa=enable_gqa
+    )[0]
+
+
+def attention_forward(
+    query: Tensor,
+    key: Tensor,
+    value: Tensor,
+    attn_mask: Tensor | None = None,
+    dropout_p: float = 0.0,
+    is_causal: bool = False,
+    *,
+    scale: float | None = None,
+    enable_gqa: bool = False,
+) -> tuple[Tensor, Tensor]:
+    """``scaled_dot_product_attention``, and the ``(*, L)`` log-sum-exp of each query's scores.
+
+    Both are differentiable. The second is at least float32, and 0 for a query that sees no key.
+    """
+    check_probability(dropout_p, RuntimeError)
+    x = Operands(query, key, value, attn_mask, scale, enable_gqa)
+    keep, boost = None, 1.0
+    if dropout_p > 0:
+        keep = query.new_zeros((*x.q.shape[:3], x.k.shape[2]), dtype=dtypes.bool_)
+        if dropout_p < 1:
+            keep, boost = keep.bernoulli_(1 - dropout_p), 1 / (1 - dropout_p)
+    # Where PyTorch runs its fused kernel, its result lies in memory as the query does.
+    as_query = (
+        keep is None
+        and query.ndim == 4
+        and query.stride(-1) == 1
+        and (attn_mask is None or (attn_mask.ndim != 3 and not attn_mask.requires_grad))
+    )
+    op = Attention(boost, x.scale, bool(is_causal), as_query)
+    out, logsumexp = apply_several(op, x.q, x.k, x.v, x.mask, keep)
+    return x.unfolded(out).to(query._dtype), x.unfolded(logsumexp)
+
+
+def attention_backward(
+    grad: Tensor,
+    query: Tensor,
+    key: Tensor,
+    value: Tensor,
+    out: Tensor,
+    logsumexp: Tensor,
+    attn_mask: Tensor | None = None,
+    is_causal: bool = False,
+    *,
+    scale: float | None = None,
+    enable_gqa: bool = False,
+) -> tuple[Tensor, ...]:
+    """The gradients of query, key and value, from that of ``attention_forward``'s first result.
+
+    ``out`` and ``logsumexp`` are what that call returned, without dropout. No graph is recorded.
+    """
+    inputs = query.detach(), key.detach(), value.detach()
+    x = Operands(*inputs, attn_mask, scale, enable_gqa)
+    wanted = (*x.batch, query.shape[-2], value.shape[-1])
+    if (grad.shape, out.shape, logsumexp.shape) != (wanted, wanted, wanted[:-1]):
+        raise RuntimeError(
+            f"attention_backward: expected grad and out {list(wanted)} and logsumexp "
+            f"{list(wanted[:-1])}, not {list(grad.shape)}, {list(out.shape)} and "
+            f"{list(logsumexp.shape)}"
+        )
+    grad, out, offsets = (x.folded(t).to(x.q._dtype) for t in (grad, out, logsumexp[..., None]))
+    offsets = offsets.squeeze(-1)
+    op = AttentionGradients(x.scale, bool(is_causal))
+    grads = apply_several(
+        op, grad, offsets.new_zeros(offsets.shape), x.q, x.k, x.v, out, offsets, x.mask
+    )
+    return tuple(_summed_to(x.unfolded(g), like) for g, like in zip(grads, inputs, strict=True))
+
+
+def _summed_to(grad: Tensor, like: Tensor) -> Tensor:
+    if like.ndim > 2 and like.shape[-3] not in (1, grad.shape[-3]):  # grouped heads
+        grad = grad.unflatten(-3, (like.shape[-3], -1)).sum(-3)
+    return grad.sum_to_size(like.shape).to(like._dtype)

@@ -1,0 +1,1 @@
+"""Recurrent layers: one op for each direction of each layer."""

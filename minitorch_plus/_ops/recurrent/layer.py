@@ -1,0 +1,74 @@
+"""Runs one direction of one recurrent layer."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from ...engine.apply import apply_several
+from ..products.linear import linear
+from .elman import Elman
+from .gru import Gru
+from .lstm import Lstm
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+GATES = {"RNN_TANH": 1, "RNN_RELU": 1, "GRU": 3, "LSTM": 4}
+
+
+def recurrent_layer(
+    mode: str,
+    rows: Tensor,
+    batch_sizes: Sequence[int],
+    reverse: bool,
+    states: Sequence[Tensor],
+    weight_ih: Tensor,
+    weight_hh: Tensor,
+    bias_ih: Tensor | None = None,
+    bias_hh: Tensor | None = None,
+    weight_hr: Tensor | None = None,
+) -> Sequence[Tensor]:
+    """The output rows and the last states, for packed ``rows`` with ``batch_sizes`` at each time."""
+    steps = _steps(batch_sizes, len(rows), len(states[0]), reverse)
+    if mode != "GRU" and bias_hh is not None:  # only a GRU's reset gate comes between the two
+        bias_ih = bias_hh if bias_ih is None else bias_ih + bias_hh
+    x = linear(rows, weight_ih, bias_ih)
+    extra = {"GRU": [bias_hh], "LSTM": [weight_hr]}.get(mode, [])
+    _check_operands(mode, x, states, weight_hh, *extra)
+    inputs: list[Any] = [x, *states, weight_hh, *extra]
+    op = Gru(steps) if mode == "GRU" else Lstm(steps) if extra else Elman(steps, mode == "RNN_RELU")
+    if not x._dtype._narrow:
+        return apply_several(op, *inputs)
+    results = apply_several(op, *(t if t is None else t.float() for t in inputs))
+    return [result.to(x._dtype) for result in results]
+
+
+def _steps(batch_sizes: Sequence[int], rows: int, batch: int, reverse: bool) -> Any:
+    if sum(batch_sizes) != rows or not 0 <= min(batch_sizes) <= max(batch_sizes) <= batch:
+        raise RuntimeError(
+            f"batch sizes {list(batch_sizes)} don't fit {rows} rows of {batch} states"
+        )
+    counts = np.array(batch_sizes, np.int64)
+    steps = np.empty((len(counts), 2), np.int64)
+    steps[:, 0], steps[:, 1] = counts.cumsum() - counts, counts
+    return steps[::-1].copy() if reverse else steps
+
+
+def _check_operands(
+    mode: str, x: Tensor, states: Sequence[Tensor], weight: Tensor, extra: Tensor | None = None
+) -> None:
+    """Users can replace weights with tensors of any shape, and the kernels trust what they get."""
+    shown, size = states[0].shape[1], states[-1].shape[1]
+    gates = GATES[mode] * size
+    expected = [(x, (len(x), gates)), (weight, (gates, shown))]
+    expected += [(state, (len(states[0]), state.shape[1])) for state in states]
+    if extra is not None:
+        expected.append((extra, (gates,) if mode == "GRU" else (shown, size)))
+    for tensor, shape in expected:
+        if tensor._values.shape != shape or tensor._dtype is not x._dtype:
+            raise RuntimeError(
+                f"{mode}: expected a weight or state of {x.dtype} {list(shape)}, "
+                f"but got {tensor.dtype} {list(tensor.shape)}"
+            )

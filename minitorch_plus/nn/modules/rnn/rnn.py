@@ -1,0 +1,32 @@
+"""The plain recurrent layer."""
+
+from typing import Any
+
+from .rnn_base import RNNBase
+from .rnn_cell_base import elman_mode
+
+
+class RNN(RNNBase):
+    r""":math:`h_t = \tanh(W_{ih} x_t + b_{ih} + W_{hh} h_{t-1} + b_{hh})`, along a sequence.
+
+    ``nonlinearity`` is ``"tanh"`` or ``"relu"``. See ``RNNBase`` for the other arguments and the
+    shapes.
+
+    Example:
+        >>> output, h = nn.RNN(3, 4, num_layers=2)(torch.ones(5, 8, 3))
+        >>> output.shape, h.shape
+        (torch.Size([5, 8, 4]), torch.Size([2, 8, 4]))
+    """
+
+    def __init__(
+        self,
+        input_size: int,
+        hidden_size: int,
+        num_layers: int = 1,
+        nonlinearity: str = "tanh",
+        *args: Any,
+        **kwargs: Any,
+    ) -> None:
+        mode = elman_mode(nonlinearity, ValueError)
+        super().__init__(mode, input_size, hidden_size, num_layers, *args, **kwargs)
+        self.nonlinearity = nonlinearity

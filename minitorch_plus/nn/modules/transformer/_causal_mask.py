@@ -1,0 +1,27 @@
+"""The mask that hides the future."""
+
+from __future__ import annotations
+
+import math
+
+from ...._ops.creation.functions import full
+from ...._tensor import Tensor
+from ....core.device import DeviceLike
+from ....core.dtype import dtype as DType
+
+
+def causal_mask(sz: int, device: DeviceLike | None = None, dtype: DType | None = None) -> Tensor:
+    """A square mask with ``-inf`` above the diagonal, and 0 elsewhere."""
+    return full((sz, sz), -math.inf, device=device, dtype=dtype).triu(1)
+
+
+def is_causal_mask(
+    mask: Tensor | None, hint: bool | None, input: Tensor, batch_first: bool
+) -> bool:
+    """The caller's word, or else a look at the mask. Attention skips half its work if so."""
+    if hint is not None or mask is None or mask.requires_grad:
+        return bool(hint)
+    length = input.shape[-2 if batch_first else 0]
+    return mask.shape == (length, length) and mask.equal(
+        causal_mask(length, mask.device).to(mask.dtype)
+    )

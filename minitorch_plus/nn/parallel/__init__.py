@@ -1,0 +1,5 @@
+"""Wrappers that PyTorch programs put around a model to spread it over devices."""
+
+from .data_parallel import DataParallel
+
+__all__ = ["DataParallel"]

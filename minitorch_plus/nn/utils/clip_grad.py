@@ -1,0 +1,84 @@
+"""Limits the size of gradients. ``foreach`` is a hint that has no effect."""
+
+from __future__ import annotations
+
+import math
+import warnings
+from collections.abc import Iterable, Iterator
+from typing import TypeAlias
+
+from ..._ops.creation.functions import tensor
+from ..._ops.shaping.functions import stack
+from ..._tensor import Tensor
+from ...autograd.grad_mode import no_grad
+
+Tensors: TypeAlias = Tensor | Iterable[Tensor]
+
+
+def _listed(tensors: Tensors) -> list[Tensor]:
+    return [tensors] if isinstance(tensors, Tensor) else list(tensors)
+
+
+def _gradients(parameters: Tensors) -> list[Tensor]:
+    return [grad for parameter in _listed(parameters) if (grad := parameter.grad) is not None]
+
+
+@no_grad()
+def get_total_norm(
+    tensors: Tensors,
+    norm_type: float = 2.0,
+    error_if_nonfinite: bool = False,
+    foreach: bool | None = None,
+) -> Tensor:
+    """The norm of all the tensors' elements, as if they were one vector."""
+    order = float(norm_type)
+    dense = (x.coalesce().values() if x.is_sparse else x for x in _listed(tensors))
+    norms = [x.norm(order) for x in dense]
+    total = stack(norms).norm(order) if norms else tensor(0.0)
+    if error_if_nonfinite and not math.isfinite(total):
+        raise RuntimeError(
+            f"The total norm of order {order} for gradients is non-finite ({float(total)}), so "
+            "it cannot be clipped"
+        )
+    return total
+
+
+@no_grad()
+def clip_grads_with_norm_(
+    parameters: Tensors, max_norm: float, total_norm: Tensor, foreach: bool | None = None
+) -> None:
+    """Scales the gradients by ``max_norm / (total_norm + 1e-6)``, if that is below 1."""
+    factor = float(max_norm) / (total_norm + 1e-6)
+    if not factor >= 1:  # NaN spreads, as it does in PyTorch
+        for grad in _gradients(parameters):
+            grad.mul_(factor)
+
+
+def clip_grad_norm_(
+    parameters: Tensors,
+    max_norm: float,
+    norm_type: float = 2.0,
+    error_if_nonfinite: bool = False,
+    foreach: bool | None = None,
+) -> Tensor:
+    """Scales the gradients so that their joint norm is at most ``max_norm``; returns what it was.
+
+    Example:
+        >>> weight = nn.Parameter(torch.zeros(2))
+        >>> weight.grad = torch.tensor([3.0, 4.0])
+        >>> nn.utils.clip_grad_norm_(weight, 1.0), weight.grad
+        (tensor(5.), tensor([0.6000, 0.8000]))
+    """
+    listed = _listed(parameters)
+    if not listed and isinstance(parameters, Iterator):
+        warnings.warn("`parameters` is an empty generator: nothing is clipped", stacklevel=2)
+    total = get_total_norm(_gradients(listed), norm_type, error_if_nonfinite)
+    clip_grads_with_norm_(listed, max_norm, total)
+    return total
+
+
+@no_grad()
+def clip_grad_value_(parameters: Tensors, clip_value: float, foreach: bool | None = None) -> None:
+    """Clamps each element of each gradient to within ``clip_value`` of zero."""
+    for grad in _gradients(parameters):
+        grad.clamp_(-float(clip_value), float(clip_value))
