@@ -30,7 +30,7 @@ def recurrent_layer(
     bias_hh: Tensor | None = None,
     weight_hr: Tensor | None = None,
 ) -> Sequence[Tensor]:
-    """The output rows and the last states, for packed ``rows`` with ``batch_sizes`` at each time."""
+    """The output rows and the last states, for ``rows`` that are packed by ``batch_sizes``."""
     steps = _steps(batch_sizes, len(rows), len(states[0]), reverse)
     if mode != "GRU" and bias_hh is not None:  # only a GRU's reset gate comes between the two
         bias_ih = bias_hh if bias_ih is None else bias_ih + bias_hh

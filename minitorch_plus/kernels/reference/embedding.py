@@ -11,7 +11,7 @@ ELEMENTS_PER_PASS = 1 << 16  # bounds the index that is built
 
 @tunable
 def sum_rows(rows: Array, indices: Array, count: int) -> Array:
-    """A ``(count, features)`` table, with each of ``rows`` added at its index, which is in range."""
+    """A ``(count, features)`` table, with each row added at its index, which is in range."""
     xp, features = namespace(rows), rows.shape[1]
     table = zeros((count, features), rows.dtype, xp)
     columns, step = xp.arange(features), ELEMENTS_PER_PASS // (features + 1) + 1

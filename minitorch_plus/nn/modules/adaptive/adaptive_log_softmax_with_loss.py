@@ -16,7 +16,7 @@ from ._asm_output import _ASMoutput
 
 
 class AdaptiveLogSoftmaxWithLoss(Module):
-    r"""For a rare class, :math:`\log p = \log p(\text{cluster}) + \log p(\text{class} | \text{cluster})`.
+    r"""A rare class :math:`y` in cluster :math:`c` has :math:`p(y) = p(c) \, p(y | c)`.
 
     Classes are numbered from the most frequent down. The input is ``([N,] in_features)`` and the
     target ``([N])``; the result holds each target's log-probability, and the loss.

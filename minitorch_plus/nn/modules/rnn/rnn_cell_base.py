@@ -17,7 +17,7 @@ from ..module import Module
 
 
 class RNNCellBase(Module):
-    """One time step with ``num_chunks`` gates, from ``([N,] input_size)`` to ``([N,] hidden_size)``."""
+    """The weights of one time step, which has ``num_chunks`` gates."""
 
     def __init__(
         self,
