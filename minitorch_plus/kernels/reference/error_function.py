@@ -70,7 +70,7 @@ def log_ndtr(x: Array) -> Array:
     return piecewise(
         (-x * _ROOT_HALF,),
         (x < -1, lambda t: np.log(erfcx(t) / 2) - t * t),
-        (True, lambda t: np.log1p(-erfc(t) / 2)),
+        (True, lambda t: np.log1p(-erfc(-t) / 2)),
     )
 
 

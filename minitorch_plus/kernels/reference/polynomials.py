@@ -15,7 +15,7 @@ _LONG = 64  # from this degree, Chebyshev's polynomials are cheaper as sines and
 def _recur(
     x: Array, degree: Array, first: Array, step: Callable[[int, Array, Array], Array]
 ) -> Array:
-    """``p(degree)``, where p(0) is 1, p(1) is ``first``, and p(k+1) is ``step(k, p(k), p(k-1))``."""
+    """p(degree), where p(0) is 1, p(1) is ``first``, and p(k+1) is ``step(k, p(k), p(k-1))``."""
     degree = np.where(np.isfinite(degree), np.trunc(degree), -1)
     result = np.where(degree < 0, 0, np.where(degree == 0, 1, first))
     previous, current, k = np.ones_like(x), first, 1
