@@ -12,6 +12,7 @@ from ...core.thread_state import state
 from ...engine.link import is_tensor, wrap
 from ...engine.writes import mark_written
 from ..arguments import as_int, int_tuple, new_shape
+from .pinned_storage import PinnedStorage
 from .storage_base import StorageBase
 from .typed_storage import TypedStorage
 from .untyped_storage import UntypedStorage
@@ -98,4 +99,4 @@ def is_set_to(input: Tensor, tensor: Tensor) -> bool:
 
 def is_pinned(input: Tensor) -> bool:
     """Whether the tensor's pages are locked in memory, as by ``tensors_from_file(pin=True)``."""
-    return getattr(input._storage, "pinned", False)
+    return isinstance(input._storage, PinnedStorage)

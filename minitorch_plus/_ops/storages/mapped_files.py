@@ -18,47 +18,15 @@ from ...core.layout import layout as Layout
 from ...core.layout import strided
 from ...engine.link import wrap
 from ..arguments import as_int
-from .mapped_storage import MappedStorage
+from .mapping import lock_pages, map_bytes
+from .pinned_storage import PinnedStorage
+from .sharing import note_shared
+from ...core.storage import Storage
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 FilePath: TypeAlias = str | os.PathLike[str]
-
-_LINUX_NORESERVE = 0x4000  # without it, a private mapping can't be larger than memory and swap
-
-
-def map_bytes(descriptor: int, start: int, length: int, shared: bool = False) -> Array:
-    """Part of an open file, as uint8. Unless it is ``shared``, writes stay in this process."""
-    import mmap
-
-    if not length:
-        return np.empty(0, np.uint8)
-    lead = start % mmap.ALLOCATIONGRANULARITY
-    if sys.platform == "linux" and not shared:
-        flags = mmap.MAP_PRIVATE | getattr(mmap, "MAP_NORESERVE", _LINUX_NORESERVE)
-        mapping = mmap.mmap(descriptor, lead + length, flags, offset=start - lead)
-    else:
-        access = mmap.ACCESS_WRITE if shared else mmap.ACCESS_COPY
-        mapping = mmap.mmap(descriptor, lead + length, access=access, offset=start - lead)
-    return np.frombuffer(mapping, np.uint8, length, lead)
-
-
-def _lock_pages(block: Array) -> None:
-    import ctypes
-
-    if sys.platform == "win32":
-        raise RuntimeError("pages can't be pinned on Windows")
-    import resource
-
-    mlock = ctypes.CDLL(None, use_errno=True).mlock
-    if block.size and mlock(ctypes.c_void_p(address(block)), ctypes.c_size_t(block.size)):
-        limit = resource.getrlimit(resource.RLIMIT_MEMLOCK)[0]
-        allowed = "unlimited" if limit == resource.RLIM_INFINITY else f"{limit} bytes"
-        raise RuntimeError(
-            f"can't pin {block.size} bytes: {os.strerror(ctypes.get_errno())}. The limit on locked "
-            f"memory (RLIMIT_MEMLOCK) is {allowed}; raise it with `ulimit -l`, or don't pin"
-        )
 
 
 def _element_type(given: DTypeLike | int) -> DType:
@@ -69,11 +37,11 @@ def _element_type(given: DTypeLike | int) -> DType:
     return as_dtype(given)
 
 
-def _flat(raw: Array, kind: DType, shared: bool, pinned: bool) -> Tensor:
+def _flat(raw: Array, kind: DType, pinned: bool) -> Tensor:
     if kind._category == QUANTIZED:
         raise ValueError(f"raw bytes have no scale, so can't be {kind}; read them as {kind._numpy}")
     tensor = wrap(raw.view(kind._numpy), CPU, kind)
-    tensor._storage = MappedStorage(raw, shared, pinned)
+    tensor._storage = PinnedStorage(raw) if pinned else Storage(raw)
     return tensor
 
 
@@ -112,11 +80,14 @@ def from_file(
                 )
             os.ftruncate(descriptor, length)
         raw = map_bytes(descriptor, 0, length, bool(shared))
+        tensor = _flat(raw, kind, pin_memory)
+        if shared:
+            note_shared(tensor._shared_storage(), descriptor)
     finally:
         os.close(descriptor)
     if pin_memory:
-        _lock_pages(raw)
-    return _flat(raw, kind, bool(shared), pin_memory).requires_grad_(requires_grad)
+        lock_pages(raw)
+    return tensor.requires_grad_(requires_grad)
 
 
 def tensors_from_file(
@@ -154,5 +125,5 @@ def tensors_from_file(
         end = max((start + length for _, start, length in parts), default=0)
         raw = map_bytes(file.fileno(), offset, end)
     if pin:
-        _lock_pages(raw)
-    return [_flat(raw[start : start + length], kind, False, pin) for kind, start, length in parts]
+        lock_pages(raw)
+    return [_flat(raw[start : start + length], kind, pin) for kind, start, length in parts]

@@ -12,6 +12,7 @@ from ...core.dtype import dtype as DType
 from ...core.dtypes import dtype_of
 from ...core.storage import Storage
 from ...engine.link import wrap
+from .sharing import is_shared, share_memory_
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
@@ -103,6 +104,15 @@ class StorageBase:
     def cuda(self, device: DeviceLike | None = None, non_blocking: bool = False) -> Self:
         """The storage on a GPU."""
         return self.to(device="cuda" if device is None else device, non_blocking=non_blocking)
+
+    def share_memory_(self) -> Self:
+        """Moves the block to shared memory; see ``Tensor.share_memory_``."""
+        share_memory_(self._elements())
+        return self
+
+    def is_shared(self) -> bool:
+        """Whether other processes can share the block."""
+        return is_shared(self._elements())
 
     def __len__(self) -> int:
         return self.size()

@@ -7,7 +7,7 @@ import os
 import threading
 from typing import IO
 
-from ..._ops.storages.mapped_files import map_bytes
+from ..._ops.storages.mapping import map_bytes
 from ...core.arrays import Array
 from ..checkpoint_error import CheckpointError
 

@@ -1,0 +1,100 @@
+"""Downloaded checkpoints, kept where PyTorch keeps them."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import re
+import sys
+import urllib.parse
+from typing import Any
+
+from ..serialization import CheckpointError, load
+from ..serialization._files.source import Source
+from ..serialization._formats.detection import detect
+from ..serialization._formats.zip_directory import list_records
+from ..serialization._pickling.load_options import MapLocation
+from ._download import download_url_to_file
+
+_chosen_dir: str | None = None
+
+
+def get_dir() -> str:
+    """The cache: that of ``set_dir``, else ``$TORCH_HOME/hub``, else ``~/.cache/torch/hub``."""
+    caches = os.environ.get("XDG_CACHE_HOME") or os.path.join("~", ".cache")
+    home = os.environ.get("TORCH_HOME") or os.path.join(caches, "torch")
+    return _chosen_dir or os.path.join(os.path.expanduser(home), "hub")
+
+
+def set_dir(d: str | os.PathLike[str]) -> None:
+    """Chooses the cache's folder, for this process."""
+    global _chosen_dir
+    _chosen_dir = os.path.expanduser(d)
+
+
+def load_state_dict_from_url(
+    url: str,
+    model_dir: str | os.PathLike[str] | None = None,
+    map_location: MapLocation = None,
+    progress: bool = True,
+    check_hash: bool = False,
+    file_name: str | None = None,
+    weights_only: bool | None = None,
+    *,
+    timeout: float = 30.0,
+    retries: int = 3,
+) -> Any:
+    """Loads a checkpoint from a URL, which is downloaded unless the cache has its file name.
+
+    Args:
+        url: Where the checkpoint is.
+        model_dir: Where to keep it; by default, ``checkpoints`` in ``get_dir()``.
+        map_location: As for ``load``.
+        progress: Whether to report the download on standard error.
+        check_hash: The name is like ``net-1a2b3c4d.pth``, with the start of the file's SHA-256.
+            A download that differs is an error, and a cached file that differs is replaced.
+        file_name: Its name in the cache; by default, the last part of the URL's path.
+        weights_only: As for ``load``: the file runs no code unless this is False.
+        timeout: As for ``download_url_to_file``.
+        retries: As for ``download_url_to_file``.
+    """
+    name = file_name or os.path.basename(urllib.parse.urlparse(url).path)
+    if name in ("", ".", ".."):
+        raise ValueError(f"{url} doesn't end in the name of a file; pass file_name")
+    hash_prefix = _hash_in(name) if check_hash else None
+    folder = os.path.join(get_dir(), "checkpoints") if model_dir is None else model_dir
+    path = os.path.join(os.path.expanduser(folder), name)
+    if not os.path.exists(path) or (hash_prefix and not _sha256(path).startswith(hash_prefix)):
+        os.makedirs(os.path.dirname(path) or ".", exist_ok=True)
+        if progress:
+            print(f'Downloading: "{url}" to {path}', file=sys.stderr)
+        download_url_to_file(url, path, hash_prefix, progress, timeout=timeout, retries=retries)
+        _discard_unless_checkpoint(path)
+    return load(path, map_location, weights_only=weights_only)
+
+
+def _hash_in(name: str) -> str:
+    found: list[str] = re.findall(r"-([0-9a-f]{6,64})\.", name)
+    if not found:
+        raise ValueError(f"check_hash needs a name like 'net-1a2b3c4d.pth', not {name!r}")
+    return found[-1]
+
+
+def _sha256(path: str) -> str:
+    with open(path, "rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def _discard_unless_checkpoint(path: str) -> None:
+    """A sign-in page, or half an archive, would otherwise stay in the cache for ever."""
+    try:
+        with open(path, "rb") as file:
+            source = Source(file)
+            found = detect(source)
+            if found == "zip":
+                list_records(source)
+            elif found == "index":
+                raise CheckpointError(f"{source.name} is JSON, not a checkpoint in one file")
+    except CheckpointError:
+        os.unlink(path)
+        raise
