@@ -13,6 +13,7 @@ from ._ops.distance.functions import *
 from ._ops.dropout.functions import *
 from ._ops.embedding.functions import *
 from ._ops.fft.functions import *
+from ._ops.foreach.functions import *
 from ._ops.indexing.functions import *
 from ._ops.interop.functions import *
 from ._ops.linalg.functions import *

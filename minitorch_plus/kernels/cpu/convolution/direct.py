@@ -1,14 +1,12 @@
 """Depthwise convolution, channels-last, where a vector is a run of channels.
 
-One image's convolution is a list of triples: an output pixel, an input pixel and a tap. Each
-pass sorts that list by one of the three, and sums the products of the other two. So one kernel
-serves all of them, for any stride, dilation and number of dimensions, with no padded copy.
+Each pass sorts the window's ``triples`` by one of the three, and sums the products of the other
+two. So one kernel serves all of them, for any stride, dilation and number of dimensions.
 """
 
 from __future__ import annotations
 
 import functools
-import math
 from typing import Any
 
 import numpy as np
@@ -19,6 +17,7 @@ from ...reference.convolution.geometry import Geometry
 from ...reference.convolution.workspace import Workspace
 from ...reference.copying import copy
 from ...reference.summation import sum_axes
+from ...reference.window import Window
 from ..language import (
     Floats,
     Int,
@@ -36,11 +35,9 @@ from ..language import (
 )
 from ..launching import floats, new, packed, task_count
 from ..runtime.kernel import kernel
+from ..triples import INPUT, OUTPUT, TAP, sorted_triples
 
-OUTPUT, INPUT, TAP = range(3)
 VECTORS = 4  # of channels at a time: independent sums hide the latency of an addition
-PIXELS_AT_A_TIME = 128  # of the output, in the filter's gradient: all taps reuse them from cache
-LARGEST_CACHED = 1 << 17  # triples
 
 
 @kernel
@@ -79,32 +76,8 @@ def _sum_block(
         out.store(at, total.value, mask)
 
 
-def _sorted_triples(g: Geometry, by: int) -> tuple[Array, Array]:
-    """Where each row's pairs start, and the pairs."""
-    triples = np.zeros((3, 1), np.int64)
-    for n, o, k, s, p, d in zip(*g[4:], strict=True):
-        outputs, taps = np.indices((o, k)).reshape(2, -1)
-        inputs = outputs * s + taps * d - p
-        line = np.stack([outputs, inputs, taps])[:, (inputs >= 0) & (inputs < n)]
-        triples = (triples[..., None] * np.array([o, n, k])[:, None, None] + line[:, None]).reshape(
-            3, -1
-        )
-    keys, rows = triples[by], math.prod((g.output, g.size)[by]) if by != TAP else 0
-    if by == TAP:  # a row for each tap in each run of pixels
-        keys = keys + triples[OUTPUT] // PIXELS_AT_A_TIME * g.taps
-        rows = -(-math.prod(g.output) // PIXELS_AT_A_TIME) * g.taps
-    order = np.argsort(keys, kind="stable")
-    pairs = np.delete(triples, by, 0)[:, order].T.copy()
-    return np.searchsorted(keys[order], np.arange(rows + 1)), pairs
-
-
-_cached_triples = functools.lru_cache(maxsize=96)(_sorted_triples)
-
-
 def _run(a: Array, b: Array, bias: Array | None, g: Geometry, by: int) -> Array:
-    shapes_only = g._replace(batch=1, channels=1, filters=1, groups=1)
-    small = math.prod(g.output) * g.taps <= LARGEST_CACHED
-    starts, pairs = (_cached_triples if small else _sorted_triples)(shapes_only, by)
+    starts, pairs = sorted_triples(Window(*g[4:]), by)
     rows, b_image = len(starts) - 1, b[0].size if by == TAP else 0
     out = new(g.batch, rows, g.filters)
     tasks = task_count(g.batch * len(pairs) * g.filters // 4, g.batch * rows)

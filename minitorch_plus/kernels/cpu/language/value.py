@@ -119,7 +119,11 @@ def constant(number: Operand, element: Any = None) -> Value:
     element = element or (
         F32 if isinstance(number, float) else BOOL if type(number) is bool else I64
     )
-    return Value(element(float(number) if element in (F32, F64) else int(number)))
+    return Value(element(float(number) if element in (F32, F64) else _signed(int(number), element)))
+
+
+def _signed(number: int, element: Any) -> int:
+    return number - (1 << element.width) if number >> (element.width - 1) == 1 else number
 
 
 def unify(a: Operand, b: Operand) -> tuple[Value, Value]:

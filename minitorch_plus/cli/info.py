@@ -1,0 +1,52 @@
+"""Print versions, devices, threads, and which kernels are in use."""
+
+from __future__ import annotations
+
+import argparse
+import importlib.metadata
+import platform
+
+from .. import __version__
+from ..kernels.dispatch import why_untuned
+from ..kernels.threads import available_cores, get_num_threads
+from .command_error import CommandError
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    """``info`` takes no arguments."""
+
+
+def run(arguments: argparse.Namespace) -> int:
+    try:
+        kernels = _kernels()
+    except ValueError as error:  # a bad environment variable
+        raise CommandError(error) from None
+    rows = {
+        "minitorch_plus": __version__,
+        "python": f"{platform.python_version()} on {platform.system()} {platform.machine()}",
+        **{name: _version(name) for name in ("numpy", "llvmlite", "ml_dtypes", "safetensors")},
+        "devices": "cpu",
+        "threads": f"{get_num_threads()} (cores available: {available_cores()})",
+        "kernels": kernels,
+    }
+    for name, value in rows.items():
+        print(f"{name + ':':16}{value}")
+    return 0
+
+
+def _version(distribution: str) -> str:
+    try:
+        return importlib.metadata.version(distribution)
+    except importlib.metadata.PackageNotFoundError:
+        return "not installed"
+
+
+def _kernels() -> str:
+    if reason := why_untuned():
+        return f"reference (NumPy), because {reason}"
+    from ..kernels.cpu.runtime import host
+
+    return (
+        f"tuned, because llvmlite can compile for this CPU "
+        f"({host.cpu()[0]}, {host.vector_width()} floats to a vector)"
+    )

@@ -1,0 +1,71 @@
+"""Sums down the columns of tall matrices, as reductions and norms need them.
+
+A task takes a block of rows and streams through it, keeping a row of totals in the cache. The
+blocks' totals are added afterwards, which also keeps the rounding error small.
+"""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from ...core.arrays import Array
+from ..threads import get_num_threads
+from .language import (
+    Pointer,
+    Value,
+    lanes,
+    loop,
+    share,
+    width,
+)
+from .launching import new, task_count
+
+LONGEST_BLOCK = 512
+ROWS_AT_A_TIME = 4
+LINE = 16  # floats in a cache line
+
+
+def partial_totals(sets: int, rows: int, columns: int, terms: int) -> Array:
+    """Room for (sets, blocks, terms, pitch) totals; a task for each block."""
+    blocks = max(-(-rows // LONGEST_BLOCK), -(-task_count(sets * rows * columns, rows) // sets))
+    if sets == 1 and blocks > 1:
+        blocks = min(blocks + -blocks % get_num_threads(), rows)
+    return new(sets, blocks, terms, -(-columns // LINE) * LINE)
+
+
+def pitch(columns: Value) -> Value:
+    """The last size of ``partial_totals``."""
+    return (columns + LINE - 1) // LINE * LINE
+
+
+def block_rows(task: Value, blocks: Value, rows: Value) -> tuple[Value, Value]:
+    """A task's rows, counted through all the sets."""
+    start, stop = share(task % blocks, blocks, rows)
+    return start + task // blocks * rows, stop + task // blocks * rows
+
+
+def total_columns(
+    totals: Pointer, count: int, start: Value, stop: Value, columns: Value,
+    terms: Callable[[Value, Value, Value | None], Sequence[Value]],
+) -> None:  # fmt: skip
+    """Sums the ``count`` vectors ``terms(row, column, mask)`` over the rows."""
+    for at in loop(0, count * pitch(columns), width()):
+        totals.store(at, 0.0)
+    whole = stop - (stop - start) % ROWS_AT_A_TIME
+    for first, last, step in ((start, whole, ROWS_AT_A_TIME), (whole, stop, 1)):
+        for row in loop(first, last, step):
+            for column, mask in lanes(columns):
+                by_row = [terms(row + r, column, mask) for r in range(step)]
+                for k, values in enumerate(zip(*by_row, strict=True)):
+                    at = k * pitch(columns) + column
+                    totals.store(at, totals.load(at) + functools.reduce(Value.__add__, values))
+
+
+def added(totals: Array, columns: int) -> Array:
+    """(sets, terms, columns), from ``partial_totals``."""
+    if totals.shape[1] <= LINE:
+        return np.add.reduce(totals[..., :columns], 1)
+    return np.add.reduce(totals[..., :columns], 1, np.float64).astype(np.float32)

@@ -1,0 +1,116 @@
+"""Any of ``formulas``, over arrays that broadcast.
+
+The innermost dimension is a loop of vectors. An operand either steps along it with the result, or
+stands still; one with another layout is first copied into the result's.
+"""
+
+from __future__ import annotations
+
+import functools
+import math
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+
+from ...core.arrays import Array, Shape
+from ...core.strides import is_dense
+from ..allocation import empty_like
+from ..reference.copying import copy_into
+from . import walk
+from .formulas import FORMULAS
+from .language import (
+    Float,
+    Int,
+    Ints,
+    OutStrided,
+    Strided,
+    constant,
+    lanes,
+    minimum,
+    select,
+    share,
+    splat,
+)
+from .launching import floats, task_count
+from .runtime.kernel import exact_kernel
+
+MOST_OPERANDS, MOST_CONSTANTS = 6, 3
+SHORTEST_ROW = 4  # on shorter ones, most of each vector would be wasted
+
+
+@exact_kernel
+def _map(
+    task: Int, tasks: Int, layout: Ints, out: OutStrided, x0: Strided, x1: Strided, x2: Strided,
+    x3: Strided, x4: Strided, x5: Strided, c0: Float, c1: Float, c2: Float, *, name: str,
+    moves: tuple[bool, ...], constants: int,
+) -> None:  # fmt: skip
+    count, length = math.prod(layout[dim] for dim in range(walk.DIMS - 1)), layout[walk.DIMS - 1]
+    # A few long rows are each cut among the tasks; many rows are dealt out whole.
+    cut = constant(count) < 4 * tasks
+    vectors = share(select(cut, task, 0), select(cut, tasks, 1), (length + 15) // 16)
+    some_rows = share(select(cut, 0, task), select(cut, 1, tasks), constant(count))
+    arrays = (out, x0, x1, x2, x3, x4, x5)[: len(moves) + 1]
+    for target, *sources in walk.rows(layout, arrays, walk.DIMS - 1, *some_rows):
+        fixed = [None if moving else splat(x[0]) for x, moving in zip(sources, moves, strict=True)]
+        for j, mask in lanes(vectors[0] * 16, minimum(vectors[1] * 16, length)):
+            values = [
+                x.load(j, mask) if v is None else v for x, v in zip(sources, fixed, strict=True)
+            ]
+            target.store(j, FORMULAS[name](*values, *(c0, c1, c2)[:constants]), mask)
+
+
+@functools.lru_cache(maxsize=1024)
+def _plan(
+    shape: Shape, out: Shape, *operands: tuple[Shape, Shape]
+) -> tuple[Array | None, tuple[Any, ...]]:
+    """The layout, if the kernel can take it, and each operand's step along a row."""
+    if np.broadcast_shapes(shape, *(own for own, _ in operands)) != shape:
+        return None, ()
+    dims = walk.merged(shape, [out, *(walk.broadcast_strides(*x, len(shape)) for x in operands)])
+    length, step, *steps = dims[-1]
+    usable = len(dims) <= walk.DIMS and step == 1 and length >= SHORTEST_ROW
+    return walk.describe(dims) if usable and set(steps) <= {0, 1} else None, tuple(steps)
+
+
+def evaluate(
+    out: Array, name: str, operands: Sequence[Array], constants: Sequence[float] = ()
+) -> Any:
+    """Fills ``out`` from float32 arrays and returns it; or returns ``NotImplemented``."""
+    layout, steps = _plan(out.shape, out.strides, *[(x.shape, x.strides) for x in operands])
+    if layout is None:
+        strays = [
+            step not in (0, 1) and x.shape == out.shape
+            for x, step in zip(operands, steps, strict=False)
+        ]
+        if not any(strays) or not is_dense(out):
+            return NotImplemented
+        operands = [
+            copy_into(empty_like(out), x) if stray else x
+            for x, stray in zip(operands, strays, strict=True)
+        ]
+        return evaluate(out, name, operands, constants)
+    for x in operands:
+        if x is not out and np.may_share_memory(x, out):
+            return NotImplemented
+    tasks = task_count(out.size, out.size)
+    _map(
+        tasks, tasks, layout, out,
+        *operands, *[None] * (MOST_OPERANDS - len(operands)),
+        *constants, *[0.0] * (MOST_CONSTANTS - len(constants)),
+        name=name, moves=steps, constants=len(constants),
+    )  # fmt: skip
+    return out
+
+
+def named_formula(
+    out: Array, function: Callable[..., Array], operands: Sequence[Any], formula: tuple[Any, ...]
+) -> Any:
+    name, *constants = formula
+    numbers = (int, float)
+    arrays = [np.array(x, np.float32) if isinstance(x, numbers) else x for x in operands]
+    if name not in FORMULAS or not all(type(x) is np.ndarray for x in arrays):
+        return NotImplemented
+    if not floats(out, *arrays) or not all(isinstance(c, numbers) for c in constants):
+        return NotImplemented
+    return evaluate(out, name, arrays, constants)

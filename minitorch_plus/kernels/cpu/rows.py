@@ -1,0 +1,55 @@
+"""Sums and maxima along one row, for kernels that work row by row."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Sequence
+
+from .language import (
+    Pointer,
+    Value,
+    Variable,
+    constant,
+    lane_max,
+    lane_sum,
+    lanes,
+    loop,
+    maximum,
+    minimum,
+    select,
+    splat,
+)
+from .language.trace import F32, F64
+
+RUN = 2048  # elements that are added in float32, before the total moves to float64
+
+
+def row_sums(
+    length: Value, terms: Callable[[Value, Value | None], Sequence[Value]], count: int = 1
+) -> list[Value]:
+    """The totals of the ``count`` vectors ``terms(at, mask)``."""
+    totals = [Variable(constant(0.0, F64)) for _ in range(count)]
+    for start in loop(0, length, RUN):
+        sums = [Variable(splat(0.0)) for _ in totals]
+        for at, mask in lanes(start, minimum(start + RUN, length)):
+            for running, term in zip(sums, terms(at, mask), strict=True):
+                running.value += term if mask is None else select(mask, term, 0.0)
+        for total, running in zip(totals, sums, strict=True):
+            total.value += lane_sum(running.value).to(F64)
+    return [total.value.to(F32) for total in totals]
+
+
+def row_sum(length: Value, term: Callable[[Value, Value | None], Value]) -> Value:
+    """``row_sums`` of one term."""
+    return row_sums(length, lambda at, mask: [term(at, mask)])[0]
+
+
+def row_max(row: Pointer, length: Value) -> Value:
+    """The largest element. It skips a NaN, which the caller's own arithmetic then passes on."""
+    best = Variable(splat(-math.inf))
+    for at, mask in lanes(length):
+        values = row.load(at, mask)
+        best.value = maximum(
+            best.value, values if mask is None else select(mask, values, -math.inf)
+        )
+    return lane_max(best.value)

@@ -1,0 +1,100 @@
+"""Sums of dense float32 over axes that are neighbours in memory."""
+
+from __future__ import annotations
+
+import functools
+import math
+from typing import Any
+
+from ...core.arrays import Array, Shape
+from ...core.strides import inverse_permutation
+from . import columns
+from .language import (
+    Floats,
+    Int,
+    OutFloats,
+    Pointer,
+    Value,
+    loop,
+    share,
+)
+from .launching import floats, new, task_count
+from .rows import row_sum
+from .runtime.kernel import exact_kernel
+
+SMALL = 1 << 12
+SHORTEST = 8  # rows or columns shorter than a vector are better left to NumPy
+
+
+@exact_kernel
+def _sum_rows(
+    task: Int,
+    tasks: Int,
+    x: Floats,
+    out: OutFloats,
+    rows: Int,
+    length: Int,
+    pieces: Int,
+    *,
+    squares: bool,
+) -> None:
+    def term(row: Pointer, at: Value, mask: Value | None) -> Value:
+        values = row.load(at, mask)
+        return values * values if squares else values
+
+    for unit in loop(*share(task, tasks, rows * pieces)):
+        start, stop = share(unit % pieces, pieces, length)
+        out[unit] = row_sum(
+            stop - start, functools.partial(term, x + (unit // pieces * length + start))
+        )
+
+
+@exact_kernel
+def _sum_columns(
+    task: Int, x: Floats, totals: OutFloats, blocks: Int, rows: Int, count: Int
+) -> None:
+    columns.total_columns(
+        totals + task * columns.pitch(count), 1, *columns.block_rows(task, blocks, rows), count,
+        lambda row, at, mask: [x.load(row * count + at, mask)],
+    )  # fmt: skip
+
+
+@functools.lru_cache(maxsize=512)
+def _split(shape: Shape, order: Shape, axes: Shape) -> tuple[int, int, int] | None:
+    """The sizes before, of and after the summed axes, if they are one run."""
+    summed = [place for place, dim in enumerate(order) if dim in axes and shape[dim] > 1]
+    if not summed:
+        return None
+    sizes = [shape[dim] for dim in order]
+    parts = sizes[: summed[0]], sizes[summed[0] : summed[-1] + 1], sizes[summed[-1] + 1 :]
+    before, length, after = map(math.prod, parts)
+    return (before, length, after) if length == math.prod(shape[a] for a in axes) else None
+
+
+def total(x: Array, axes: Shape, keepdims: bool, squares: bool = False) -> Any:
+    """The sum of the elements or of their squares; or ``NotImplemented``."""
+    if x.size < SMALL or not floats(x):
+        return NotImplemented
+    order = tuple(sorted(range(x.ndim), key=x.strides.__getitem__, reverse=True))
+    dense, split = x.transpose(order), _split(x.shape, order, axes)
+    if split is None or not dense.flags.c_contiguous:
+        return NotImplemented
+    sets, length, count = split
+    if count == 1 and length >= SHORTEST:
+        tasks = task_count(x.size, x.size)
+        result = new(sets, tasks if sets < tasks else 1)
+        _sum_rows(tasks, tasks, dense, result, sets, length, result.shape[1], squares=squares)
+        result = result.sum(1) if sets < tasks else result
+    elif count >= SHORTEST and length >= SHORTEST and not squares:
+        totals = columns.partial_totals(sets, length, count, 1)
+        _sum_columns(sets * totals.shape[1], dense, totals, totals.shape[1], length, count)
+        result = columns.added(totals, count)
+    else:
+        return NotImplemented
+    result = result.reshape([1 if dim in axes else x.shape[dim] for dim in order])
+    result = result.transpose(inverse_permutation(order))
+    return result if keepdims else result.squeeze(axes)
+
+
+def sum_axes(x: Array, axes: Shape, keepdims: bool) -> Any:
+    return total(x, axes, keepdims)

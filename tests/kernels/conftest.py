@@ -1,0 +1,88 @@
+import ctypes
+import mmap
+
+import llvmlite.binding as llvm
+import numpy as np
+import pytest
+
+from minitorch_plus.core.strides import span
+from minitorch_plus.kernels import dispatch, threads
+from minitorch_plus.kernels.cpu.runtime import compiler, host
+from minitorch_plus.kernels.cpu.runtime.kernel import Kernel
+
+
+def guarded(array, at_end):
+    """A copy with the same strides, which begins or ends at a page that can't be touched."""
+    size, page = span(array.shape, array.strides, array.itemsize), mmap.PAGESIZE
+    room = -(-size // page) * page
+    memory = np.frombuffer(mmap.mmap(-1, room + 2 * page), np.uint8)
+    for start in (0, page + room):
+        assert ctypes.CDLL(None).mprotect(ctypes.c_void_p(memory.ctypes.data + start), page, 0) == 0
+    copy = np.ndarray(
+        array.shape, array.dtype, memory, page + (room - size) * at_end, array.strides
+    )
+    copy[...] = array
+    return copy
+
+
+@pytest.fixture
+def kernels(monkeypatch):
+    """A function that switches between "tuned" and "reference"."""
+
+    def choose(name):
+        monkeypatch.setenv("MINITORCH_KERNELS", name)
+        dispatch.choose_again()
+
+    choose("tuned")
+    yield choose
+    dispatch.choose_again()
+
+
+@pytest.fixture(params=[4, 8, 16])
+def launches(request, monkeypatch, kernels):
+    """Runs every kernel at one vector width, on three threads, with its arrays against guard pages.
+
+    At width 4, each kernel that ran is also compiled for aarch64.
+    """
+    monkeypatch.setenv("MINITORCH_VECTOR_WIDTH", str(request.param))
+    monkeypatch.setattr(threads, "_count", 3)
+    host.vector_width.cache_clear()
+    seen, plain_call = [], Kernel.__call__
+
+    def call(kernel, tasks, *arguments, **constants):
+        seen.append((kernel, tuple(constants.items())))
+        arrays = {id(a): a for a in arguments if isinstance(a, np.ndarray)}
+        moved = {key: guarded(a, len(seen) % 3 > 0) for key, a in arrays.items()}
+        plain_call(kernel, tasks, *(moved.get(id(a), a) for a in arguments), **constants)
+        for key, array in arrays.items():
+            if array.flags.writeable:
+                array[...] = moved[key]
+
+    monkeypatch.setattr(Kernel, "__call__", call)
+    yield seen
+    assert seen, "no tuned kernel ran"
+    if request.param == 4:
+        monkeypatch.setattr(host, "tile_vectors", lambda: 3)
+        for kernel, constants in set(seen):
+            assert (
+                len(
+                    compile_for_arm(lambda module, k=kernel, c=constants: k.record(module, dict(c)))
+                )
+                > 100
+            )
+    host.vector_width.cache_clear()
+
+
+def compile_for_arm(record):
+    llvm.initialize_all_targets()
+    llvm.initialize_all_asmprinters()
+    module = compiler.new_module("aarch64-unknown-linux-gnu")
+    with compiler.lock:
+        record(module)
+    machine = llvm.Target.from_triple(module.triple).create_target_machine(features="+neon")
+    return machine.emit_object(compiler.optimise(module, machine))
+
+
+@pytest.fixture
+def arm():
+    return compile_for_arm

@@ -1,0 +1,265 @@
+"""Each tuned kernel against its reference twin, through the public ops that use them."""
+
+import numpy as np
+import pytest
+
+import minitorch_plus as mt
+from minitorch_plus.kernels.cpu import matmul as tuned_matmul
+from minitorch_plus.kernels.cpu.formulas import FORMULAS
+
+F = mt.nn.functional
+SPECIAL = [np.nan, np.inf, -np.inf, 0.0, -0.0, 3.0, -3.0, 6.0, 1e-20, 30.0, -30.0, 95.0, -120.0]
+
+
+class Draws:
+    """Seeded float32 tensors in random layouts, the same on each run."""
+
+    def __init__(self, seed):
+        self.rng, self.leaves = np.random.default_rng(seed), []
+
+    def pick(self, *choices):
+        return choices[self.rng.integers(len(choices))]
+
+    def __call__(self, *shape, special=(), order=None):
+        if order is None:
+            order = self.pick(np.arange(len(shape)), self.rng.permutation(len(shape)))
+        array = self.rng.standard_normal([shape[d] for d in order]).astype(np.float32)
+        if array.size:
+            array.flat[self.rng.integers(array.size, size=len(special))] = special
+        self.leaves.append(mt.from_numpy(array.transpose(np.argsort(order))).requires_grad_())
+        return self.leaves[-1]
+
+    def images(self, *shape, special=()):
+        last = [0, *range(2, len(shape)), 1]
+        return self(*shape, special=special, order=self.pick(last, last, range(len(shape))))
+
+
+@pytest.fixture
+def agree(launches, kernels):
+    """Runs ``program(draws)`` and its gradients on both sets of kernels, for several seeds."""
+
+    def run(program, seed):
+        draws = Draws(seed)
+        mt.manual_seed(seed)
+        result = program(draws)
+        outputs, leaves = (
+            list(result) if isinstance(result, tuple | list) else [result],
+            list(draws.leaves),
+        )
+        live = [y for y in outputs if y.requires_grad]
+        seeds = [draws(*y.shape).detach() for y in live]
+        grads = mt.autograd.grad(live, leaves, seeds, materialize_grads=True) if live else ()
+        return [y.stride() for y in outputs], [t.detach().numpy() for t in (*outputs, *grads)]
+
+    def check(program, seeds=8, tolerance=2e-5):
+        for seed in range(seeds):
+            kernels("tuned")
+            strides, got = run(program, seed)
+            kernels("reference")
+            wanted_strides, wanted = run(program, seed)
+            assert strides == wanted_strides
+            for a, b in zip(got, wanted, strict=True):
+                finite = np.abs(b[np.isfinite(b)].astype(np.float64))
+                typical = max(1.0, np.median(finite)) if finite.size else 1.0
+                np.testing.assert_allclose(
+                    a, b, rtol=tolerance, atol=tolerance * typical, err_msg=f"seed {seed}"
+                )
+
+    return check
+
+
+def test_products(agree, monkeypatch):
+    monkeypatch.setattr(tuned_matmul, "SMALL", 0)
+
+    def program(t):
+        m, n, k = (t.pick(0, 1, 1, 2, 3, 5, 7, 16, 33, 70, 300) for _ in range(3))
+        left, right = t.pick(((), ()), ((3,), ()), ((2,), (2,)), ((2, 1), (3,)), ((), (2,)))
+        a = t(*left, m, k, special=t.pick((), (), [np.nan]))
+        return a @ t(*right, k, n), F.linear(a, t(n, k), t(n))
+
+    agree(program, 40, 1e-4)
+    agree(lambda t: t(9, 5000) @ t(5000, 11), 2, 1e-4)
+
+
+def test_convolutions(agree):
+    def program(t):
+        groups, dims = t.pick(1, 1, 3, 37), t.pick(1, 2, 2, 3)
+        channels, filters = groups * t.pick(1, 1, 5), groups * t.pick(1, 2, 7)
+        x = t.images(
+            t.pick(0, 1, 3),
+            channels,
+            *(t.pick(5, 8) for _ in range(dims)),
+            special=t.pick((), [np.nan]),
+        )
+        weight = t(filters, channels // groups, *[t.pick(1, 2, 3)] * dims, order=range(dims + 2))
+        return getattr(F, f"conv{dims}d")(
+            x, weight, t(filters), t.pick(1, 2), t.pick(0, 1, 2), t.pick(1, 2), groups
+        )
+
+    agree(program, 30, 1e-4)
+
+
+@pytest.mark.parametrize("size", [2, 11])
+def test_winograd(agree, size):
+    def program(t):
+        x, weight = t.images(3, t.pick(16, 21), size, size + 1), t(t.pick(19, 32), 21, 3, 3)
+        weight = weight[:, : x.shape[1]] / 8
+        names = dict.fromkeys(["forward", "backward_data", "backward_filter"], "winograd")
+        return mt.backends.ConvPlan(x.shape, weight.shape, padding=1, **names).forward(x, weight)
+
+    agree(program, 3, 2e-4)
+
+
+UNARY = [
+    mt.neg, mt.abs, mt.square, mt.sqrt, mt.rsqrt, mt.exp, mt.log, mt.erf, mt.sigmoid, mt.tanh,
+    F.relu, F.leaky_relu, F.relu6, F.hardsigmoid, F.hardswish, F.gelu, F.silu, F.mish, F.selu,
+    lambda x: F.gelu(x, approximate="tanh"), lambda x: F.softplus(x, 2, 9),
+]  # fmt: skip
+
+
+def test_every_formula(agree, launches):
+    for function in UNARY:
+        agree(lambda t, f=function: f(t(91, 101, special=SPECIAL)), 2)
+
+    def several(t):
+        a, b, c = (t(91, 101, special=SPECIAL[:3], order=(0, 1)) for _ in range(3))
+        with mt.no_grad():
+            mixed = (
+                a.addcmul(b, c, value=2),
+                a.addcdiv(b, c, value=2),
+                a.lerp(b, 0.3),
+                a.lerp(b, 0.8),
+            )
+        return a + b, a - b, a * b, a / b, a.add(b, alpha=3), *mixed
+
+    agree(several, 1)
+    used = {dict(constants).get("name") for _, constants in launches}
+    assert set(FORMULAS) - used <= {"copy", "standardise", "standardise_backward"}
+
+
+def test_broadcasting_and_writes_in_place(agree):
+    def program(t):
+        shape = t.pick((9001,), (3, 40003), (5, 7, 9, 35), (3, 2, 5, 4, 3, 37))
+        other = [t.pick(n, n, 1) for n in shape][t.pick(0, 0, 1) :]
+        a, b = t(*shape), t(*other)
+        c = a * 2.5
+        c += b
+        d = c.detach().clone()
+        d[..., 1::2] += d[..., :-1:2]
+        return a * b, 1 - a[..., 1:], c, d
+
+    agree(program, 16, 1e-4)
+
+
+def test_copies_between_layouts(agree):
+    def program(t):
+        x = t(*t.pick((150, 203), (3, 67, 9, 11), (700, 3, 9), (2, 3, 4, 5, 6, 29)))
+        flipped = x.transpose(0, -1).contiguous()
+        return flipped, mt.cat([x, x[..., 1:]], -1).contiguous(), x[..., 1:].clone()
+
+    agree(program, 12, 0)
+
+
+def test_sums_and_norms(agree):
+    def program(t):
+        x = t(*t.pick((1, 1, 70001), (5, 1300, 19), (33, 9, 41)), special=t.pick((), (), [np.inf]))
+        dims = t.pick(None, 0, 1, 2, (0, 1), (1, 2), (0, 2))
+        return x.sum(dims), x.mean(dims, keepdim=True), x.detach().norm(dim=dims)
+
+    agree(program, 24, 1e-4)
+
+
+def test_normalisations(agree):
+    def program(t):
+        channels, size = t.pick(4, 6, 38), t.pick((), (7,), (23, 15), (3, 4, 5))
+        x = t.images(t.pick(5, 9), channels, *size, special=t.pick((), (), [np.nan])) + t.pick(
+            0, 20
+        )
+        affine = t.pick((None, None), (t(channels), t(channels)))
+        mean, variance = mt.zeros(channels), mt.ones(channels)
+        trained = F.batch_norm(x, mean, variance, *affine, training=True)
+        frozen = F.batch_norm(x, mean.clone(), variance.clone(), *affine)
+        last = x.shape[-1:]
+        rows = F.layer_norm(x, last, t(*last), t(*last)), F.rms_norm(x, last)
+        return trained, frozen, mean, variance, F.group_norm(x, 2, *affine), *rows
+
+    agree(program, 14, 5e-4)
+
+
+def test_pooling(agree):
+    def program(t):
+        dims = t.pick(1, 2, 2, 3)
+        x = t.images(
+            t.pick(1, 3), t.pick(4, 21), *(t.pick(7, 10) for _ in range(dims)), special=SPECIAL[:3]
+        )
+        window = t.pick(2, 3), t.pick(1, 2, 3), t.pick(0, 1)
+        largest = getattr(F, f"max_pool{dims}d")(
+            x.round() + x * 0, *window, ceil_mode=t.pick(False, True), return_indices=True
+        )
+        return *largest, getattr(F, f"avg_pool{dims}d")(
+            x, *window, count_include_pad=t.pick(False, True)
+        )
+
+    agree(program, 14)
+
+
+def test_softmax_and_cross_entropy(agree):
+    def program(t):
+        rows, classes = t.pick(1, 37), t.pick(1, 3, 16, 45, 2500)
+        x = t(rows, classes, special=t.pick((), SPECIAL[:3], [-np.inf])) * 5
+        target = mt.randint(-1, classes, (rows,))
+        weight = t.pick(None, mt.rand(classes))
+        loss = F.cross_entropy(
+            x, target, weight, ignore_index=-1, reduction="none", label_smoothing=t.pick(0.0, 0.2)
+        )
+        return x.softmax(t.pick(0, 1)), x.log_softmax(1), loss
+
+    agree(program, 24)
+
+
+@pytest.mark.parametrize(
+    ("name", "settings"),
+    [
+        ("SGD", [{}, {"momentum": 0.9, "nesterov": True}, {"momentum": 0.5, "dampening": 0.1}]),
+        ("Adam", [{}, {"amsgrad": True}]),
+        ("AdamW", [{}]),
+        ("RMSprop", [{}, {"centered": True, "momentum": 0.5}]),
+        ("Adagrad", [{}]),
+        ("Adadelta", [{}]),
+    ],
+)
+def test_optimizers(agree, name, settings):
+    def program(t):
+        params = [t(), t(3), t(129, 131, special=[np.nan])]
+        extra = t.pick({}, {"weight_decay": 0.1, "maximize": True})
+        for chosen in settings:
+            optimizer = getattr(mt.optim, name)(params, lr=0.01, **chosen, **extra)
+            for _ in range(3):
+                for param in params:
+                    param.grad = mt.empty_like(param).copy_(t(*param.shape).detach())
+                optimizer.step()
+        return [param.detach() for param in params]
+
+    agree(program, 3)
+
+
+def test_random_streams_and_dropout(agree):
+    def program(t):
+        before, x = (
+            mt.rand(t.pick(1, 623, 5000)),
+            t.images(3, 21, 9, t.pick(5, 31), special=SPECIAL),
+        )
+        return (
+            before,
+            F.dropout(x, 0.3),
+            F.dropout2d(x),
+            mt.randperm(3001),
+            mt.empty(4097).bernoulli_(0.7),
+            mt.rand(3),
+        )
+
+    agree(program, 6, 2e-7)
+
+
+def test_embedding_gradient(agree):
+    agree(lambda t: F.embedding(mt.randint(0, 11, (40, 30)), t(11, t.pick(1, 37), order=(0, 1))), 4)
