@@ -58,8 +58,9 @@ class GeluTanh(Activation):
         return 0.5 * grad * (1 + t + x * (1 - t * t) * _cubic_slope(x))
 
     def curvature(self, x: Tensor) -> Tensor:
-        t, slope = _cubic(x).tanh(), _cubic_slope(x)
-        bend: Tensor = slope + x * (3 * _TANH_SCALE * _TANH_CUBIC * x - t * slope * slope)
+        t: Tensor = _cubic(x).tanh()
+        slope: Tensor = _cubic_slope(x)
+        bend = slope + x * (3 * _TANH_SCALE * _TANH_CUBIC * x - t * slope * slope)
         return bend * (1 - t * t)
 
 

@@ -35,7 +35,7 @@ class Elu(Activation):
 
     def curvature(self, x: Tensor) -> Tensor:
         growth = (x.clamp_max(0) * self.input_scale).exp()
-        return (self.depth * self.input_scale**2 * growth).masked_fill(x > 0, 0)
+        return (self.depth * self.input_scale**2 * growth).masked_fill(x >= 0, 0)
 
 
 def elu(input: Tensor, alpha: float = 1.0, inplace: bool = False) -> Tensor:

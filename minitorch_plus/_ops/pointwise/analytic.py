@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from ...engine.op import Gradients
@@ -15,7 +16,7 @@ class Analytic(Pointwise):
     """A subclass gives ``compute``, and its derivative at the input as ``slope``."""
 
     to_float = True
-    saves = (0,)
+    saves: Sequence[int] = (0,)
 
     def slope(self, x: Tensor) -> Tensor:
         raise NotImplementedError(f"the derivative of {type(self).__name__} is not implemented")

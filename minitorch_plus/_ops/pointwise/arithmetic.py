@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 class Add(Pointwise):
     compute = np.add
     formula = ("add",)
+    needs_tensor = False
 
     def backward(self, grad: Tensor) -> Gradients:
         return grad, grad
@@ -33,6 +34,7 @@ class Add(Pointwise):
 class Sub(Pointwise):
     compute = np.subtract
     formula = ("sub",)
+    needs_tensor = False
     accepts = NUMBERS
 
     def backward(self, grad: Tensor) -> Gradients:
@@ -40,6 +42,8 @@ class Sub(Pointwise):
 
 
 class AddScaled(Pointwise):
+    needs_tensor = False
+
     def __init__(self, alpha: Number) -> None:
         self.alpha = alpha
         self.formula = ("add_scaled", alpha)
@@ -64,8 +68,8 @@ def add(
         >>> torch.add(torch.tensor([1, 2]), torch.tensor([3, 4]), alpha=10).tolist()
         [31, 42]
     """
-    if type(alpha) is int and alpha == 1 and not legacy:
-        return pointwise(Add(), present(input), present(other), out=out)
+    if type(alpha) is int and alpha == 1 and not legacy and input is not None and other is not None:
+        return pointwise(Add(), input, other, out=out)
     return _add_scaled(1, input, other, legacy, alpha, out)
 
 
@@ -128,6 +132,7 @@ class Mul(Pointwise):
 
     compute = np.multiply
     formula = ("mul",)
+    needs_tensor = False
     saves_crossed = True
 
     def backward(self, grad: Tensor) -> Gradients:

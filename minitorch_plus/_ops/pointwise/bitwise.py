@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import numpy as np
 
-from ...core.dtype import INTEGER
 from .comparison import Comparison
-from .pointwise import INTEGRAL, Pointwise
+from .pointwise import INTEGERS, INTEGRAL, Pointwise
 from .signatures import binary, unary
 
 
@@ -66,14 +65,14 @@ class LeftShift(Pointwise):
     """``input << other``, for integers."""
 
     compute = np.left_shift
-    accepts = (INTEGER,)
+    accepts = INTEGERS
 
 
 class RightShift(Pointwise):
     """``input >> other``, for integers. The sign is kept."""
 
     compute = np.right_shift
-    accepts = (INTEGER,)
+    accepts = INTEGERS
 
 
 logical_and, logical_and_ = binary("logical_and", LogicalAnd, numbers=False)

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 class Maximum(Pointwise):
     """The larger of each pair, or NaN if either is. A tie splits the gradient evenly."""
 
-    compute = np.maximum
+    compute: np.ufunc = np.maximum
     accepts = REAL
     saves = (0, 1)
 
@@ -49,7 +49,7 @@ class Minimum(Maximum):
 class Fmax(Pointwise):
     """The larger of each pair, ignoring a NaN unless both are."""
 
-    compute = np.fmax
+    compute: np.ufunc = np.fmax
     accepts = REAL
     saves = (0, 1)
 

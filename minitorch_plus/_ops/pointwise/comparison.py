@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
+from ...core.arrays import Array
 from .pointwise import REAL, Pointwise
 from .signatures import binary
 
@@ -12,40 +13,51 @@ class Comparison(Pointwise):
     keeps_dtype = differentiable = False
 
 
-class Eq(Comparison):
+class Relation(Comparison):
+    """A number is first rounded to the tensor's dtype, so a half made from 0.1 equals 0.1."""
+
+    widens = False
+
+    def forward(self, a: Array, b: Array) -> Array:
+        if type(b) in (float, int) and a.dtype.kind == "V":  # NumPy rounds for its own dtypes
+            b = a.dtype.type(b)
+        return super().forward(a, b)
+
+
+class Eq(Relation):
     """Where ``input == other``."""
 
     compute = np.equal
 
 
-class Ne(Comparison):
+class Ne(Relation):
     """Where ``input != other``."""
 
     compute = np.not_equal
 
 
-class Lt(Comparison):
+class Lt(Relation):
     """Where ``input < other``."""
 
     compute = np.less
     accepts = REAL
 
 
-class Le(Comparison):
+class Le(Relation):
     """Where ``input <= other``."""
 
     compute = np.less_equal
     accepts = REAL
 
 
-class Gt(Comparison):
+class Gt(Relation):
     """Where ``input > other``."""
 
     compute = np.greater
     accepts = REAL
 
 
-class Ge(Comparison):
+class Ge(Relation):
     """Where ``input >= other``."""
 
     compute = np.greater_equal

@@ -7,11 +7,10 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ...core.arrays import Array
-from ...core.dtype import INTEGER
 from ...engine.op import Gradients
 from ..arguments import Operand
 from ..forms import in_place_by_out
-from .pointwise import REAL_NUMBERS, Pointwise, conj, pointwise
+from .pointwise import INTEGERS, REAL_NUMBERS, Pointwise, conj, pointwise
 from .signatures import binary, present, unary
 from .step import Step
 
@@ -24,6 +23,7 @@ class Div(Pointwise):
 
     compute = np.true_divide
     formula = ("div",)
+    needs_tensor = False
     to_float = True
     saves = (1,)
 
@@ -48,11 +48,13 @@ def _nonzero(a: Array, b: Array) -> Array:
 class FloorDivide(Step):
     """``input / other`` rounded down, as Python's ``//`` does."""
 
+    needs_tensor = False
+
     def compute(self, a: Array, b: Array) -> Array:
         return np.floor_divide(a, _nonzero(a, b))
 
 
-class TruncDivide(Step):
+class TruncDivide(FloorDivide):
     def compute(self, a: Array, b: Array) -> Array:
         if np.result_type(a, b).kind == "f":
             return np.trunc(a / b)
@@ -126,16 +128,14 @@ class Gcd(Pointwise):
     """The greatest common divisor of integers, which is never negative."""
 
     compute = np.gcd
-    accepts = (INTEGER,)
+    accepts = INTEGERS
 
 
 class Lcm(Pointwise):
     """The least common multiple of integers."""
 
-    accepts = (INTEGER,)
-
-    def compute(self, a: Array, b: Array) -> Array:
-        return np.abs(np.lcm(a, b))
+    compute = np.lcm
+    accepts = INTEGERS
 
 
 div_ = in_place_by_out(div)

@@ -100,7 +100,8 @@ class LogAddExp(Pointwise):
     def compute(self, a: Array, b: Array) -> Array:
         if a.dtype.kind != "c":
             return np.logaddexp(a, b)
-        high, low = np.where(a.real < b.real, b, a), np.where(a.real < b.real, a, b)
+        rising = a.real < b.real
+        high, low = np.where(rising, b, a), np.where(rising, a, b)
         return np.where(np.isneginf(low.real), high, high + np.log1p(np.exp(low - high)))
 
     def backward(self, grad: Tensor) -> Gradients:
@@ -114,9 +115,11 @@ class LogAddExp(Pointwise):
 class LogAddExp2(LogAddExp):
     """``log2(2**input + 2**other)``, without overflow on the way."""
 
-    compute = np.logaddexp2
     accepts = FLOATS
     log_base = math.log(2)
+
+    def compute(self, a: Array, b: Array) -> Array:
+        return np.logaddexp2(a, b)
 
 
 class Xlogy(Pointwise):

@@ -10,10 +10,12 @@ import numpy as np
 from ...core.arrays import Array
 from ...core.device import CPU
 from ...core.dtype import BOOLEAN, COMPLEX, FLOATING, INTEGER, dtype
+from ...core.dtypes import float32
 from ...core.promotion import common_dtype, floating
 from ...core.strides import broadcast_shape, broadcasts_to
 from ...core.tensor_data import TensorData
 from ...engine.apply import apply, apply_in_place
+from ...engine.layout import is_sparse
 from ...engine.link import is_tensor, wrap
 from ...engine.op import Op
 from ...kernels.reference.elementwise import map_elements, map_into
@@ -24,13 +26,14 @@ from ..forms import deliver, old_value, overwrite
 if TYPE_CHECKING:
     from ..._tensor import Tensor
 
-ANY = (BOOLEAN, INTEGER, FLOATING, COMPLEX)
-NUMBERS = (INTEGER, FLOATING, COMPLEX)
-REAL = (BOOLEAN, INTEGER, FLOATING)
-REAL_NUMBERS = (INTEGER, FLOATING)
-INTEGRAL = (BOOLEAN, INTEGER)
-FLOATS = (FLOATING,)
-INEXACT = (FLOATING, COMPLEX)
+ANY = frozenset({BOOLEAN, INTEGER, FLOATING, COMPLEX})
+NUMBERS = ANY - {BOOLEAN}
+REAL = ANY - {COMPLEX}
+REAL_NUMBERS = REAL & NUMBERS
+INTEGRAL = frozenset({BOOLEAN, INTEGER})
+INTEGERS = frozenset({INTEGER})
+FLOATS = frozenset({FLOATING})
+INEXACT = ANY - INTEGRAL
 
 
 class Pointwise(Op):
@@ -42,13 +45,15 @@ class Pointwise(Op):
         accepts: The categories of dtype, after promotion, on which it is defined.
         to_float: Integers and booleans are first cast to the default dtype.
         keeps_dtype: The result has the operands' dtype (a comparison's, say, does not).
+        needs_tensor: At least one operand must be a tensor.
         formula: ``(name, *constants)``, if a tuned kernel knows this function.
     """
 
     compute: Any
-    accepts: ClassVar[Sequence[int]] = ANY
+    accepts: ClassVar[frozenset[int]] = ANY
     to_float: ClassVar[bool] = False
     keeps_dtype: ClassVar[bool] = True
+    needs_tensor: ClassVar[bool] = True
     formula: tuple[Any, ...] | None = None
     follows_strides = True
 
@@ -121,8 +126,21 @@ def promote(op: Pointwise, operands: Sequence[Any]) -> Sequence[Any]:
     if kind._category not in op.accepts:
         raise op.refuse(kind)
     if not any(map(is_tensor, given)):
+        if op.needs_tensor:
+            raise TypeError(f"{type(op).__name__} needs a Tensor among its operands, got {given}")
         given[0] = wrap(np.asarray(given[0], kind._numpy), CPU)
-    return [x.to(kind) if is_tensor(x) else x if x is None else wrap_around(x, kind) for x in given]
+    # A 0-d factor, such as a loss scale of 65536, need not fit the half that it multiplies.
+    spared = kind._narrow and kind.is_floating_point and op.widens and op.keeps_dtype
+    spared = spared and not any(is_tensor(x) and is_sparse(x) for x in given)
+    return [_as_operand(x, kind, spared) for x in given]
+
+
+def _as_operand(x: Any, kind: dtype, spare_wide_floats: bool) -> Any:
+    if not is_tensor(x):
+        return x if x is None else wrap_around(x, kind)
+    if x._dtype is kind:
+        return x
+    return x.to(float32 if spare_wide_floats and x._dtype.is_floating_point else kind)
 
 
 def conj(operand: Any) -> Any:

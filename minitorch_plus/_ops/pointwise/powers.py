@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ...core.arrays import Array, Number
+from ...core.dtype import INTEGER
 from ...core.dtypes import complex128, float64
 from ...core.promotion import common_dtype
 from ...engine.link import is_tensor
@@ -75,14 +76,9 @@ class Pow(Pointwise):
         kind = np.result_type(base, exponent).kind
         if kind == "b":
             return np.logical_or(base, np.logical_not(exponent))
-        if type(exponent) in (int, float):
-            if kind in "iu" and exponent < 0:
-                raise RuntimeError(
-                    f"Integers to negative integer powers are not allowed: {exponent}"
-                )
-            if exponent in _SHORTCUTS:
-                return _SHORTCUTS[exponent](base)
-        elif kind == "i":  # a negative power is a fraction, and so zero, unless the base is ±1
+        if kind in "fc" and type(exponent) in (int, float) and exponent in _SHORTCUTS:
+            return _SHORTCUTS[exponent](base)
+        if kind == "i":  # a negative power is a fraction, and so zero, unless the base is ±1
             power = np.power(base, np.where(exponent < 0, exponent & 1, exponent))
             return power * ((exponent >= 0) | (np.abs(base) == 1))
         return np.power(base, exponent)
@@ -112,9 +108,12 @@ def pow(input: Operand, exponent: Operand, *, out: Tensor | None = None) -> Tens
         >>> torch.pow(2, torch.arange(4)).tolist()
         [1, 2, 4, 8]
     """
-    if type(exponent) in (int, float) and exponent == 2:
-        if is_tensor(input) and input._dtype.is_floating_point:
+    if is_tensor(input) and not is_tensor(exponent):
+        number = as_number(exponent, "exponent")
+        if number == 2 and type(number) is not complex and input._dtype.is_floating_point:
             return pointwise(Square(), input, out=out)
+        if type(number) is int and number < 0 and input._dtype._category <= INTEGER:
+            raise RuntimeError(f"Integers to negative integer powers are not allowed: {number}")
     return pointwise(Pow(), present(input), present(exponent), out=out)
 
 

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 
 class Where(Pointwise):
+    needs_tensor = False
     saves = (0,)
 
     def compute(self, condition: Array, chosen: Array, other: Array) -> Array:

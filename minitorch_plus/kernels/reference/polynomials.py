@@ -10,13 +10,14 @@ from ...core.arrays import Array
 from .piecewise import piecewise
 
 _LONG = 64  # from this degree, Chebyshev's polynomials are cheaper as sines and cosines
+_NO_DEGREE = 2.0**63  # what does not fit an int64 counts as negative, as NaN does
 
 
 def _recur(
     x: Array, degree: Array, first: Array, step: Callable[[int, Array, Array], Array]
 ) -> Array:
     """p(degree), where p(0) is 1, p(1) is ``first``, and p(k+1) is ``step(k, p(k), p(k-1))``."""
-    degree = np.where(np.isfinite(degree), np.trunc(degree), -1)
+    degree = np.where(degree < _NO_DEGREE, np.trunc(degree), -1)
     result = np.where(degree < 0, 0, np.where(degree == 0, 1, first))
     previous, current, k = np.ones_like(x), first, 1
     while ((degree > k) & ~np.isnan(current)).any():  # overflow ends in NaN, which then stays
@@ -43,7 +44,7 @@ def chebyshev(kind: str, shifted: bool, x: Array, degree: Array) -> Array:
         return sign * np.where(mirrored, _sine_ratio(2 * n + 1, angle / 2), cosines)
 
     x = 2 * x - 1 if shifted else x
-    periodic = (np.abs(x) <= 1) & (degree >= _LONG) & np.isfinite(degree)
+    periodic = (np.abs(x) <= 1) & (degree >= _LONG) & (degree < _NO_DEGREE)
     return piecewise((x, np.trunc(degree)), (periodic, by_angle), (True, by_recurrence))
 
 

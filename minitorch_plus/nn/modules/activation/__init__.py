@@ -12,6 +12,7 @@ from .leaky_relu import LeakyReLU
 from .log_sigmoid import LogSigmoid
 from .log_softmax import LogSoftmax
 from .mish import Mish
+from .multihead_attention import MultiheadAttention
 from .prelu import PReLU
 from .relu import ReLU
 from .relu6 import ReLU6
@@ -43,6 +44,7 @@ __all__ = [
     "LogSigmoid",
     "LogSoftmax",
     "Mish",
+    "MultiheadAttention",
     "PReLU",
     "RReLU",
     "ReLU",
