@@ -1,6 +1,6 @@
 """Downloads checkpoints, and keeps them in a cache."""
 
-from ._cache import get_dir, set_dir, load_state_dict_from_url
+from ._cache import get_dir, load_state_dict_from_url, set_dir
 from ._download import download_url_to_file
 
-__all__ = ['download_url_to_file', 'get_dir', 'load_state_dict_from_url', 'set_dir']
+__all__ = ["download_url_to_file", "get_dir", "load_state_dict_from_url", "set_dir"]

@@ -21,7 +21,14 @@ sys.path.insert(0, str(Path(__file__).parents[2]))
 import minitorch_plus as mt
 
 HEADROOM = 1 << 29
-EXTREMES = [b"\0" * 4, b"\xff" * 4, b"\xff\xff\xff\x7f", b"\xff" * 7 + b"\x7f", b"99999999999", b"-1"]
+EXTREMES = [
+    b"\0" * 4,
+    b"\xff" * 4,
+    b"\xff\xff\xff\x7f",
+    b"\xff" * 7 + b"\x7f",
+    b"99999999999",
+    b"-1",
+]
 
 
 def saved(obj, **options):

@@ -64,7 +64,9 @@ REFUSED = {
     r"offset 1 .* out of bounds": archive(view(1, 4, 1)),
     r"strides \[2\] .* out of bounds": archive(view(0, 3, 2)),
     "must not be negative": archive(view(3, 2, -1)),
-    "16 bytes, not 4000000000000": archive(view(0, 1, 1, STORAGE.replace(b"I4", b"I4" + b"0" * 12))),
+    "16 bytes, not 4000000000000": archive(
+        view(0, 1, 1, STORAGE.replace(b"I4", b"I4" + b"0" * 12))
+    ),
     "storage '9' is missing": archive(view(0, 1, 1, STORAGE.replace(b"V0", b"V9"))),
     "may not call bytearray": archive(b"cbuiltins\nbytearray\n(I99999999999\ntR."),
     "may not call Tensor": archive(b"ctorch\nTensor\n(I99999999999\ntR."),
@@ -83,6 +85,7 @@ REFUSED = {
     "its nesting is past": archive(b"]" * 5000 + b"a" * 4999 + b"."),
     "nesting is past the": archive(b"(" * 100_000),
     "nested tuples": archive(b"}N" + b"2\x86" * 80 + b"Ns."),
+    "builds is past the limit": archive(view(0, 10**12, 0)[:-3] + b"\x89N(Vneg\n\x88dtR."),
     "past the limit of 100 times": archive(bytes(17 << 20), zipfile.ZIP_DEFLATED),
     "past the limit of 100000000": struct.pack("<Q", 1 << 36) + b"{}",
     "nested too deeply": safetensors(b'{"a":' + b"[" * 100_000),
@@ -173,7 +176,9 @@ def test_a_file_runs_code_only_when_trusted(capsys, monkeypatch, zipped):
             return print, ("ran",)
 
     contents = saved(Greeting(), _use_new_zipfile_serialization=zipped).getvalue()
-    assert serialization.get_unsafe_globals_in_checkpoint(io.BytesIO(contents)) == ["builtins.print"]
+    assert serialization.get_unsafe_globals_in_checkpoint(io.BytesIO(contents)) == [
+        "builtins.print"
+    ]
     with pytest.raises(pickle.UnpicklingError, match=r"builtins\.print"):
         mt.load(io.BytesIO(contents))
     monkeypatch.setenv("TORCH_FORCE_NO_WEIGHTS_ONLY_LOAD", "1")
@@ -208,7 +213,9 @@ def test_numpys_objects_can_be_allowed():
 @pytest.mark.skipif(sys.platform != "linux", reason="caps memory as Linux does")
 def test_seeded_mutations_give_only_clean_errors():
     command = [sys.executable, str(HERE / "fuzz_readers.py"), "0", "3000"]
-    result = subprocess.run(command, capture_output=True, text=True, timeout=300, cwd=HERE.parents[1])
+    result = subprocess.run(
+        command, capture_output=True, text=True, timeout=300, cwd=HERE.parents[1]
+    )
     assert result.returncode == 0, result.stderr[-3000:]
     counts = json.loads(result.stdout)
     assert counts["loaded"] > 100 and counts["refused"] > 1500

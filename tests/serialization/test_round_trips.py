@@ -43,7 +43,9 @@ def test_every_dtype_keeps_its_bits(pair, path):
     writer, reader = pair
     names = [k._name for k in mt.ENUM_TO_DTYPE.values() if not k._name.startswith("q")]
     bits = writer.arange(64, dtype=writer.uint8).reshape(2, 32) * 3
-    tensors = {n: (bits % 2 if n == "bool" else bits).clone().view(getattr(writer, n)) for n in names}
+    tensors = {
+        n: (bits % 2 if n == "bool" else bits).clone().view(getattr(writer, n)) for n in names
+    }
     writer.save(tensors, path)
     loaded = reader.load(path)
     assert [raw(loaded[n], reader) for n in names] == [raw(tensors[n], writer) for n in names]
@@ -67,7 +69,9 @@ def test_random_views_keep_their_strides_and_ties(pair, path, options, seed):
 @pytest.mark.parametrize("reader", [mt, torch])
 def test_views_as_other_dtypes_stay_tied(reader, path):
     base = mt.zeros(2)
-    mt.save([base, base.view(mt.int32), base.view(mt.uint16), mt.zeros(0), mt.zeros(0).long()], path)
+    mt.save(
+        [base, base.view(mt.int32), base.view(mt.uint16), mt.zeros(0), mt.zeros(0).long()], path
+    )
     floats, integers, halves, *empties = reader.load(path)
     floats.fill_(1)
     assert (integers.tolist(), halves.tolist()) == ([0x3F800000] * 2, [0, 0x3F80] * 2)
@@ -76,7 +80,13 @@ def test_views_as_other_dtypes_stay_tied(reader, path):
 
 def test_plain_objects_and_the_librarys_own_come_back(pair, path):
     def objects(lib):
-        own = [lib.Size([2]), lib.bfloat16, lib.device("cuda:1"), lib.strided, lib.per_tensor_affine]
+        own = [
+            lib.Size([2]),
+            lib.bfloat16,
+            lib.device("cuda:1"),
+            lib.strided,
+            lib.per_tensor_affine,
+        ]
         plain = (None, 2**70, 1j, "é", b"\xff", bytearray(b"a"), {1}, collections.Counter("aab"))
         return {"own": own, 5: plain}
 
@@ -228,7 +238,9 @@ def test_files_saved_by_earlier_versions_still_open(name, mmap):
     }
 
 
-@pytest.mark.parametrize(("name", "options"), [("a.pt", {}), ("a.pt", LEGACY), ("a.safetensors", {})])
+@pytest.mark.parametrize(
+    ("name", "options"), [("a.pt", {}), ("a.pt", LEGACY), ("a.safetensors", {})]
+)
 def test_a_mapped_file_is_not_read_or_written_and_can_be_saved_over(tmp_path, name, options):
     path = tmp_path / name
     mt.save({"w": mt.full((5000,), 7, dtype=mt.uint8)}, path, **options)

@@ -54,7 +54,7 @@ def _quantize(input: Tensor, quantizer: Quantizer, dtype: DTypeLike) -> Tensor:
 def quantize_per_tensor(
     input: Tensor, scale: float | Tensor, zero_point: int | Tensor, dtype: DTypeLike
 ) -> Tensor:
-    """Stores a float32 tensor as the integers ``round(input / scale) + zero_point``, clamped.
+    """Stores a float32 tensor as the integers ``round(input / scale + zero_point)``, clamped.
 
     Example:
         >>> q = torch.quantize_per_tensor(torch.tensor([-1.0, 0.3, 99.0]), 0.25, 8, torch.quint8)

@@ -12,7 +12,10 @@ from ...engine.link import is_tensor, wrap
 from ...engine.op import Op
 from ..copying.assign import Assign
 from ..copying.copy import Copy
+from ..indexing.gather import Gather
 from ..indexing.index import Index
+from ..indexing.index_select import IndexSelect
+from ..shaping.flip import Flip
 from .parameters import is_quantized
 from .quantized_storage import QuantizedStorage, quantizer_of, wrap_quantized
 
@@ -27,7 +30,9 @@ def apply_quantized(input: Tensor, op: Op, inputs: Sequence[Any], in_place: bool
             return _assign(input, inputs[1])
         quantizer = quantizer_of(input)
         copies = isinstance(op, Copy) and op.kind is input._dtype
-        if copies or (isinstance(op, Index) and quantizer.axis is None):
+        if copies or (
+            isinstance(op, Index | IndexSelect | Gather | Flip) and quantizer.axis is None
+        ):
             moved = apply(op, _levels(input), *inputs[1:])
             return wrap_quantized(moved._array, input._device, input._dtype, quantizer)
     raise NotImplementedError(

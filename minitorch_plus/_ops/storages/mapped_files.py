@@ -3,25 +3,24 @@
 from __future__ import annotations
 
 import os
-import sys
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, TypeAlias
 
 import numpy as np
 
-from ...core.arrays import Array, address
+from ...core.arrays import Array
 from ...core.device import CPU, DeviceLike, usable_device
 from ...core.dtype import QUANTIZED
 from ...core.dtype import dtype as DType
 from ...core.dtypes import ENUM_TO_DTYPE, DTypeLike, as_dtype, get_default_dtype
 from ...core.layout import layout as Layout
 from ...core.layout import strided
+from ...core.storage import Storage
 from ...engine.link import wrap
 from ..arguments import as_int
 from .mapping import lock_pages, map_bytes
 from .pinned_storage import PinnedStorage
 from .sharing import note_shared
-from ...core.storage import Storage
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor

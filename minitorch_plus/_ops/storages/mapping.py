@@ -44,5 +44,3 @@ def lock_pages(block: Array) -> None:
             f"can't pin {block.size} bytes: {os.strerror(ctypes.get_errno())}. The limit on locked "
             f"memory (RLIMIT_MEMLOCK) is {allowed}; raise it with `ulimit -l`, or don't pin"
         )
-
-

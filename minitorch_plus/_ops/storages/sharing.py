@@ -37,7 +37,7 @@ def share_memory_(input: Tensor) -> Tensor:
         return input
     if input.is_sparse or input.is_quantized or os.name != "posix":
         raise NotImplementedError(
-            f"only dense, unquantised tensors on Unix can be shared, not {input.type()} on {os.name}"
+            f"sharing needs a dense, unquantised tensor on Unix, not {input.type()} on {os.name}"
         )
     input._array  # noqa: B018 (a hidden layout must end before the storage is read)
     old = Storage(input._shared_storage().array)

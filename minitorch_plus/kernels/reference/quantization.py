@@ -10,13 +10,13 @@ from ...core.arrays import Array, namespace
 
 
 def quantize(x: Array, scale: Array, zero_point: Array, dtype: np.dtype[Any]) -> Array:
-    """``round(x / scale) + zero_point``, clamped. A fractional zero point is added first."""
+    """``round(x / scale + zero_point)``, clamped. Ties fall as they do in PyTorch on x86."""
     xp = namespace(x)
-    steps = x * (1 / scale.astype(np.float32))
-    if zero_point.dtype.kind == "f":
-        levels = xp.rint(steps + zero_point).astype(np.float64)
-    else:
-        levels = xp.rint(steps).astype(np.float64) + zero_point
+    fused = scale.size == 1 and dtype.itemsize == 1  # there, a multiply-add that rounds once
+    work = np.float64 if fused else np.float32
+    inverse = (1 / scale.astype(np.float32)).astype(work)
+    steps = x.astype(work, copy=False) * inverse + zero_point.astype(work)
+    levels = xp.rint(steps.astype(np.float32, copy=False)).astype(np.float64)
     limits = np.iinfo(dtype)
     return xp.asarray(xp.fmax(xp.fmin(levels, limits.max), limits.min).astype(dtype))
 

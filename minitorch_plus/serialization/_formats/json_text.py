@@ -14,7 +14,8 @@ def read_object(source: Source, start: int, length: int, what: str) -> dict[str,
     """The JSON object in these bytes, which begin with a brace."""
     if length > _limits.JSON_BYTES:
         raise CheckpointError(
-            f"the {what} of {source.name} has {length} bytes, past the limit of {_limits.JSON_BYTES}"
+            f"the {what} of {source.name} has {length} bytes, "
+            f"past the limit of {_limits.JSON_BYTES}"
         )
     text = source.read_at(start, length)
     try:

@@ -95,7 +95,7 @@ def writable(tensors: Any) -> Mapping[str, Tensor]:
             raise ValueError(f"{name!r} can't be the name of a tensor in safetensors; {advice}")
         if not is_tensor(value):
             raise ValueError(
-                f"safetensors holds only tensors, but '{name}' is a {type(value).__name__}; {advice}"
+                f"safetensors holds only tensors; '{name}' is a {type(value).__name__}; {advice}"
             )
         if value.is_sparse or value.dtype not in _CODES:
             raise ValueError(

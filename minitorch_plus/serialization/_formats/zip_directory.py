@@ -21,7 +21,7 @@ def list_records(source: Source) -> dict[str, Extent]:
     if not pickles:
         names = ", ".join(repr(entry.filename[:60]) for entry in entries[:5])
         raise CheckpointError(
-            f"{source.name} is a zip archive, but not a checkpoint: it has no data.pkl, only {names}"
+            f"{source.name} is a zip archive, not a checkpoint: it has no data.pkl, only {names}"
         )
     folder = min(pickles, key=len).removesuffix("data.pkl")
     has_checksums = any(entry.CRC for entry in entries)  # PyTorch can be told to write zeros

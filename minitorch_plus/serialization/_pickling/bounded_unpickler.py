@@ -22,7 +22,7 @@ def modern_name(module: str, name: str) -> tuple[str, str]:
 
 
 class BoundedUnpickler(pickle._Unpickler):
-    """Leaves to a subclass each step that could run code: ``call``, ``create``, ``build``, ``fill``.
+    """Leaves to a subclass each of the four steps that could run code.
 
     It extends the unpickler written in Python, since the one in C can't be told to check them,
     and allocates whatever a length or a memo index asks for.

@@ -49,6 +49,8 @@ _NAME_OF = {id(value): name for name, value in (BUILDERS | VALUES).items()}
 
 # Where PyTorch defines something in another place than it exports it from.
 _DEFINED_IN = {
+    "Adafactor": "torch.optim",
+    "Muon": "torch.optim",
     "Generator": "torch._C",
     "MultiheadAttention": "torch.nn.modules.activation",
     "gelu": "torch._C._nn",
@@ -66,8 +68,8 @@ def is_pytorchs(module: str) -> bool:
 def pytorch_name(obj: Any) -> tuple[str, str] | None:
     """PyTorch's module and name for a class, function or constant of ours; else None."""
     if id(obj) in _NAME_OF:
-        module, _, name = _NAME_OF[id(obj)].rpartition(".")
-        return module, name
+        module, _, last = _NAME_OF[id(obj)].rpartition(".")
+        return module, last
     if not isinstance(obj, type | FunctionType):
         return None
     home, name = getattr(obj, "__module__", None), getattr(obj, "__name__", None)

@@ -64,7 +64,7 @@ _PLAIN = frozenset({str, int, float, bool, bytes, tuple, list, dict, type(None)}
 
 def dump(obj: Any, module: Any, protocol: int, legacy: bool) -> tuple[bytes, BlockTable]:
     """An object's pickle, and the blocks of memory that it refers to."""
-    cls = Pickler
+    cls: Any = Pickler
     if module is not pickle:
         if not issubclass(module.Pickler, pickle._Pickler):
             raise TypeError(

@@ -16,7 +16,7 @@ from ...core.arrays import MAX_DIMS
 from ...core.dtype import QUANTIZED
 from ...core.dtype import dtype as DType
 from ...engine.link import alias
-from .. import _limits
+from . import copy_budget
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -44,10 +44,9 @@ def integers(values: Any, what: str) -> tuple[int, ...]:
 
 
 def affordable(tensor: Any) -> Tensor:
-    """A tensor that is about to be copied. Zero strides could make it far larger than its file."""
+    """A tensor that is about to be copied, once the file has been charged for that."""
     checked: Tensor = expect(tensor, Tensor, "a tensor")
-    if checked.nbytes > max(checked.untyped_storage().nbytes(), _limits.TENSOR_ALLOWANCE):
-        raise ValueError(f"a tensor of shape {list(checked.shape)} is expanded past the limit")
+    copy_budget.spend(checked.nbytes)
     return checked
 
 
@@ -120,6 +119,7 @@ def _vector(values: Any) -> Tensor:
     """Older files hold lists where newer ones hold tensors."""
     if not isinstance(values, list):
         return affordable(values)
+    copy_budget.spend(8 * len(values))
     numbers = [expect(value, int | float, "a scale or zero point") for value in values]
     return from_data.tensor(numbers, dtype=type(numbers[0]) if numbers else float, device="cpu")
 
@@ -158,7 +158,9 @@ def subclass_instance(build: Callable[..., Tensor], cls: Any, arguments: Any, st
 def set_attributes(target: Any, state: Any) -> None:
     """Restores ``__dict__``, and a subclass's slots. No method can be replaced by another."""
     attributes, slots = state if isinstance(state, tuple) else (state, None)
-    for name, value in expect({} if attributes is None else attributes, dict, "state").items():
+    attributes = expect({} if attributes is None else attributes, dict, "state")
+    copy_budget.spend(copy_budget.ITEM * len(attributes))
+    for name, value in attributes.items():
         if hasattr(type(target), expect(name, str, "an attribute's name")) and callable(value):
             raise ValueError(f"it would replace {type(target).__name__}.{name}")
         vars(target)[name] = value
@@ -171,7 +173,7 @@ def set_attributes(target: Any, state: Any) -> None:
 def layout_named(name: Any) -> layouts.layout | str:
     """A layout. The compressed ones, which don't exist here, stay as their names."""
     known = {repr(layout): layout for layout in (layouts.strided, layouts.sparse_coo)}
-    return known.get(expect(name, str, "a layout"), name)  # type: ignore[no-any-return]
+    return known.get(expect(name, str, "a layout"), name)
 
 
 def from_another_device(data: Any, dtype: Any, device: Any, requires_grad: Any) -> Tensor:

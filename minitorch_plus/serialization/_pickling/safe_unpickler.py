@@ -7,6 +7,7 @@ from collections import Counter, OrderedDict
 from typing import Any
 
 from ..._tensor import Tensor
+from . import copy_budget
 from .allow_list import AllowList
 from .bounded_unpickler import BoundedUnpickler, modern_name
 from .names import counterpart_is_missing
@@ -44,6 +45,11 @@ class SafeUnpickler(BoundedUnpickler):
         if not self._allowed.permits(function, arguments):
             kinds = ", ".join(type(argument).__name__ for argument in arguments[:10])
             raise pickle.UnpicklingError(f"it may not call {_describe(function)} with ({kinds})")
+        for argument in arguments:
+            if isinstance(argument, str | bytes):
+                copy_budget.spend(len(argument))
+            elif isinstance(argument, list | tuple | dict):
+                copy_budget.spend(copy_budget.ITEM * len(argument))
         return function(*arguments)
 
     def create(self, cls: Any, arguments: tuple[Any, ...], keywords: dict[str, Any]) -> Any:
@@ -61,7 +67,7 @@ class SafeUnpickler(BoundedUnpickler):
             set_attributes(target, state)
         else:
             self.stack.append(state)
-            pickle._Unpickler.dispatch[pickle.BUILD[0]](self)
+            self.load_build()  # type: ignore[attr-defined]
 
     def fill(self, target: Any, kind: type, items: list[Any]) -> None:
         if not isinstance(target, kind) or id(target) in self._named:
@@ -78,8 +84,8 @@ class SafeUnpickler(BoundedUnpickler):
         if id(target) in self._named or not isinstance(target, self._allowed.classes):
             cls = type(target)
             raise pickle.UnpicklingError(
-                f"Weights only load failed. It may not set the state of {_describe(target)}; if you "
-                f"trust the file, add {cls.__module__}.{cls.__qualname__} to the safe globals"
+                f"Weights only load failed. It may not set the state of {_describe(target)}; "
+                f"if you trust the file, add {cls.__module__}.{cls.__name__} to the safe globals"
             )
 
 

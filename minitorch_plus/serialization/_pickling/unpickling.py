@@ -7,7 +7,7 @@ import pickle
 from typing import Any
 
 from ..checkpoint_error import CheckpointError
-from . import names
+from . import copy_budget, names
 from .load_options import LoadOptions
 from .rebuilding import PACKAGE
 from .safe_unpickler import SafeUnpickler
@@ -18,7 +18,8 @@ def unpickle(pickled: bytes, stored: StoredBlocks, options: LoadOptions) -> Any:
     """The object in a pickle, with our classes in the place of PyTorch's."""
     file, file_name = io.BytesIO(pickled), stored.source.name
     if options.weights_only:
-        return SafeUnpickler(file, stored, **options.pickle_arguments).run(file_name)
+        with copy_budget.limited_by(stored.source.size):
+            return SafeUnpickler(file, stored, **options.pickle_arguments).run(file_name)
     base = (options.pickle_module or pickle).Unpickler
 
     def find_class(self: Any, module: str, name: str) -> Any:

@@ -39,6 +39,13 @@ def test_fractional_zero_points_are_added_before_rounding():
     same(lambda lib, x: facts(by_channel(lib, x, "quint8", (0.5, 9.25, 100.0))), X)
 
 
+@pytest.mark.parametrize("kind", ["qint8", "quint8", "qint32"])
+def test_values_halfway_between_levels_round_as_in_pytorch(kind):
+    x = (np.arange(-192, 192) * 0.15).astype(np.float32)
+    same(lambda lib, x: whole(lib, x, kind).int_repr(), x)
+    same(lambda lib, x: by_channel(lib, x.view(-1, 3), kind).int_repr(), x)
+
+
 def test_ties_round_to_even_and_infinities_clamp():
     x = np.array([0.25, 0.75, -0.25, 1.25, np.inf, -np.inf], np.float32)
     same(lambda lib, x: lib.quantize_per_tensor(x, 0.5, 3, lib.qint8).int_repr(), x)

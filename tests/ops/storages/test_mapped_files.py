@@ -56,7 +56,6 @@ held = pin()
 locked = next(line for line in open("/proc/self/status") if line.startswith("VmLck"))
 print(held.is_pinned(), held.clone().is_pinned(), int(locked.split()[1]) > 0)
 if os.getuid() == 0:  # to whom the limit doesn't apply
-    os.chmod({str(path)!r}, 0o644)
     descriptor = os.open({str(path)!r}, os.O_RDONLY)
     pin = lambda: mt.tensors_from_file(descriptor, [(0, 0, 5000)], pin=True)
     import mmap, ctypes
