@@ -152,6 +152,9 @@ class Neg(Pointwise):
     def backward(self, grad: Tensor) -> Gradients:
         return -grad
 
+    def refuse(self, kind: dtype) -> Exception:
+        return RuntimeError(f"Negation is not supported for {kind}; to invert a mask, use `~`")
+
 
 @tensor_function
 def positive(input: Tensor) -> Tensor:

@@ -75,9 +75,9 @@ class RightShift(Pointwise):
     accepts = INTEGERS
 
 
-logical_and, logical_and_ = binary("logical_and", LogicalAnd, numbers=False)
-logical_or, logical_or_ = binary("logical_or", LogicalOr, numbers=False)
-logical_xor, logical_xor_ = binary("logical_xor", LogicalXor, numbers=False)
+logical_and, logical_and_ = binary("logical_and", LogicalAnd, tensors=2)
+logical_or, logical_or_ = binary("logical_or", LogicalOr, tensors=2)
+logical_xor, logical_xor_ = binary("logical_xor", LogicalXor, tensors=2)
 logical_not, logical_not_ = unary("logical_not", LogicalNot)
 bitwise_and, bitwise_and_ = binary("bitwise_and", BitwiseAnd)
 bitwise_or, bitwise_or_ = binary("bitwise_or", BitwiseOr)

@@ -129,7 +129,7 @@ def clamp_max(input: Tensor, max: Operand, *, out: Tensor | None = None) -> Tens
 clamp_ = in_place_by_out(clamp)
 clamp_min_, clamp_max_ = in_place_by_out(clamp_min), in_place_by_out(clamp_max)
 clip, clip_ = clamp, clamp_
-maximum = binary("maximum", Maximum, numbers=False)[0]
-minimum = binary("minimum", Minimum, numbers=False)[0]
-fmax = binary("fmax", Fmax, numbers=False)[0]
-fmin = binary("fmin", Fmin, numbers=False)[0]
+maximum = binary("maximum", Maximum, tensors=2)[0]
+minimum = binary("minimum", Minimum, tensors=2)[0]
+fmax = binary("fmax", Fmax, tensors=2)[0]
+fmin = binary("fmin", Fmin, tensors=2)[0]

@@ -64,12 +64,12 @@ class Ge(Relation):
     accepts = REAL
 
 
-eq, eq_ = binary("eq", Eq)
-ne, ne_ = binary("ne", Ne)
-lt, lt_ = binary("lt", Lt)
-le, le_ = binary("le", Le)
-gt, gt_ = binary("gt", Gt)
-ge, ge_ = binary("ge", Ge)
+eq, eq_ = binary("eq", Eq, tensors=1)
+ne, ne_ = binary("ne", Ne, tensors=1)
+lt, lt_ = binary("lt", Lt, tensors=1)
+le, le_ = binary("le", Le, tensors=1)
+gt, gt_ = binary("gt", Gt, tensors=1)
+ge, ge_ = binary("ge", Ge, tensors=1)
 not_equal, not_equal_ = ne, ne_
 less, less_, less_equal, less_equal_ = lt, lt_, le, le_
 greater, greater_, greater_equal, greater_equal_ = gt, gt_, ge, ge_

@@ -156,7 +156,7 @@ log, log_ = unary("log", Log)
 log2, log2_ = unary("log2", Log2)
 log10, log10_ = unary("log10", Log10)
 log1p, log1p_ = unary("log1p", Log1p)
-logaddexp = binary("logaddexp", LogAddExp, numbers=False)[0]
-logaddexp2 = binary("logaddexp2", LogAddExp2, numbers=False)[0]
+logaddexp = binary("logaddexp", LogAddExp, tensors=2)[0]
+logaddexp2 = binary("logaddexp2", LogAddExp2, tensors=2)[0]
 xlogy, xlogy_ = binary("xlogy", Xlogy)
 xlog1py = binary("xlog1py", Xlog1py)[0]

@@ -137,4 +137,4 @@ def ldexp(input: Tensor, other: Tensor, *, out: Tensor | None = None) -> Tensor:
 
 
 nan_to_num_, ldexp_ = in_place_by_out(nan_to_num), in_place(ldexp)
-nextafter, nextafter_ = binary("nextafter", NextAfter, numbers=False)
+nextafter, nextafter_ = binary("nextafter", NextAfter, tensors=2)

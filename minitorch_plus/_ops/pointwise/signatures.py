@@ -46,14 +46,15 @@ def unary(name: str, op: type[Pointwise]) -> tuple[Unary, Callable[[Tensor], Ten
 
 
 def binary(
-    name: str, op: type[Pointwise], *, numbers: bool = True
+    name: str, op: type[Pointwise], *, tensors: int = 0
 ) -> tuple[Binary, Callable[[Tensor, Operand], Tensor]]:
-    """Like ``unary``, for two operands. With ``numbers``, either may be a number."""
+    """Like ``unary``, for two operands. Those after the first ``tensors`` may be numbers."""
 
     def function(input: Operand, other: Operand, *, out: Tensor | None = None) -> Tensor:
-        if not numbers or input is None or other is None:
-            require_tensor(other, name, "other")
+        if tensors or input is None:
             require_tensor(input, name)
+        if tensors == 2 or other is None:
+            require_tensor(other, name, "other")
         return pointwise(op(), input, other, out=out)
 
     return _named(function, name, op), in_place_by_out(function)

@@ -102,4 +102,4 @@ def heaviside(input: Tensor, values: Tensor, *, out: Tensor | None = None) -> Te
 abs_, sgn_, heaviside_ = in_place_by_out(abs), in_place_by_out(sgn), in_place_by_out(heaviside)
 absolute, absolute_ = abs, abs_
 sign, sign_ = unary("sign", Sign)
-copysign, copysign_ = binary("copysign", CopySign)
+copysign, copysign_ = binary("copysign", CopySign, tensors=1)

@@ -124,6 +124,6 @@ class Zeta(Special):
 mvlgamma_ = in_place(mvlgamma)
 lgamma, lgamma_ = unary("lgamma", Lgamma)
 digamma, digamma_ = unary("digamma", Digamma)
-igamma, igamma_ = binary("igamma", Igamma, numbers=False)
-igammac, igammac_ = binary("igammac", Igammac, numbers=False)
+igamma, igamma_ = binary("igamma", Igamma, tensors=2)
+igammac, igammac_ = binary("igammac", Igammac, tensors=2)
 zeta = binary("zeta", Zeta)[0]

@@ -29,3 +29,9 @@ def test_layers_match_in_repr_state_and_both_modes(name, arguments):
 def test_an_empty_range_and_a_flat_image_are_refused():
     same_error(lambda lib: lib.nn.Hardtanh(1, 1), match="max_val")
     same_error(lambda lib, x: lib.nn.Softmax2d()(x), sample(2, 3), match=r"\[2, 3\]")
+
+
+def test_the_old_names_of_hardtanhs_bounds_still_work():
+    with pytest.warns(FutureWarning, match="min_val"):
+        layer = activation.Hardtanh(min_value=-2, max_value=3)
+    assert (layer.min_val, layer.max_val) == (-2, 3)

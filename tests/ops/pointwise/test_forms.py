@@ -100,6 +100,8 @@ def test_the_factor_may_come_first():
         (lambda lib, n: n.float().lerp(n.double(), 0.5), "float64"),
         (lambda lib, n: lib.complex(n, n), "int64"),
         (lambda lib, n: lib.pow(2, 3), "Tensor"),
+        (lambda lib, n: lib.lt(2, n), "input"),
+        (lambda lib, n: -(n > 0), "bool"),
         (lambda lib, n: n + n[:2], "2"),
         (lambda lib, n: lib.add(n, None), "None"),
     ],

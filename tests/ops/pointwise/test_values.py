@@ -125,7 +125,7 @@ def test_closeness():
 def test_large_permuted_operands_keep_their_values_and_layout():
     def program(lib, x):
         x = x.permute(2, 0, 1)
-        results = [x.abs(), x.clamp(0, 1), x.lerp(x * x, 0.3), x > 0, x.erf(), 2**x]
+        results = [x.abs(), x.clamp(0, 1), x.lerp(x * x, 0.3), x > 0, x.erf(), x**3]
         return results, [y.stride() for y in results]
 
     same(program, sample(20, 20, 21, dtype=np.float32))
