@@ -59,9 +59,9 @@ def adam(
     """One step of ``Adam``.
 
     Example:
-        >>> param, state = torch.ones(1), None
+        >>> param, grad, state = torch.ones(1), torch.ones(1), None
         >>> for _ in range(3):
-        ...     param, state = torch.optim.functional.adam(param, torch.ones(1), lr=0.1, state=state)
+        ...     param, state = torch.optim.functional.adam(param, grad, lr=0.1, state=state)
         >>> param, state["step"]
         (tensor([0.7000]), tensor(3.))
     """

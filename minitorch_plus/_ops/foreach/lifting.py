@@ -22,7 +22,8 @@ def lifted(name: str, action: Callable[..., Any] | None = None) -> Callable[...,
             return tuple(tensors**exponent for exponent in args[0])
         _check(name, tensors, (*args, *kwargs.values()))
         if name.startswith("addc") and len(args) == 3:  # there, `value` may come by position
-            args, kwargs = args[:2], {"value": args[2], **kwargs}
+            kwargs["value"] = args[2]
+            args = args[:2]
         if "scalars" in kwargs:
             kwargs["value"] = kwargs.pop("scalars")
         if is_tensor(values := kwargs.get("value")):

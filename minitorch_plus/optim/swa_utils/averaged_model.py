@@ -9,7 +9,7 @@ from ..._ops.creation.functions import tensor
 from ..._tensor import Tensor
 from ...autograd.grad_mode import no_grad
 from ...core.device import DeviceLike
-from ...nn import Module
+from ...nn.modules.module import Module
 from .averages import Average, AverageInPlace, get_swa_multi_avg_fn
 
 

@@ -7,8 +7,8 @@ from typing import Any
 
 from ...autograd.grad_mode import no_grad
 from ...core.device import DeviceLike
-from ...nn import Module
 from ...nn.modules.batchnorm import _BatchNorm
+from ...nn.modules.module import Module
 
 
 @no_grad()

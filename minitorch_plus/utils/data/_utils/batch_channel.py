@@ -72,7 +72,8 @@ class BatchChannel:
         """The reply in a message."""
         body, offset, sizes = pickle.loads(message)
         blocks = [empty(size, dtype=uint8, device="cpu").numpy() for size in sizes]
-        for block in map(memoryview, blocks):
+        for array in blocks:
+            block = memoryview(array)
             while block:
                 if not (read := os.preadv(self._file.fileno(), [block], offset)):
                     raise EOFError("a worker's batch is cut short")
