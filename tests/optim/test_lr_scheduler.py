@@ -45,6 +45,7 @@ def run(optimizer, scheduler, epochs, *arguments):
     return seen
 
 
+@pytest.mark.filterwarnings("ignore:Detected call")
 @pytest.mark.parametrize("name", CASES)
 def test_rates_follow_pytorch_and_resume_from_last_epoch(name):
     def program(lib):

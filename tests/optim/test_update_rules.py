@@ -74,6 +74,7 @@ def test_the_other_library_resumes_from_a_saved_state(name, options, first, seco
     np.testing.assert_allclose(again.numpy(), weight.numpy(), atol=2e-3 if name == "Muon" else 1e-7)
 
 
+@pytest.mark.filterwarnings("ignore:Sparse invariant checks")
 @pytest.mark.parametrize("name, options", SPARSE)
 def test_sparse_gradients_with_repeated_rows(name, options):
     def program(lib, weight):

@@ -75,6 +75,17 @@ def test_one_index_gives_pytorchs_batches_through_subsets_too(drop_last):
     same(program, sample(11, 2, 3), np.arange(11))
 
 
+def test_one_index_keeps_narrow_dtypes_and_gradients_and_checks_bounds():
+    weights = ours.arange(4.0).requires_grad_()
+    dataset = data.TensorDataset(weights, weights.detach().bfloat16(), ours.arange(4))
+    ((tracked, narrow, plain),) = data.DataLoader(dataset, batch_sampler=[[3, -4, 3]])
+    tracked.sum().backward()
+    assert weights.grad.tolist() == [1, 0, 0, 2] and narrow.dtype is ours.bfloat16
+    assert narrow.tolist() == plain.tolist() == [3, 0, 3]
+    with pytest.raises(IndexError, match="4"):
+        list(data.DataLoader(data.TensorDataset(ours.arange(4)), sampler=[4]))
+
+
 @pytest.mark.parametrize("base", [data.TensorDataset, data.Subset, data.StackDataset])
 def test_a_subclass_with_its_own_getitem_is_never_bypassed(base):
     class Shifted(base):

@@ -8,8 +8,12 @@ import numpy as np
 
 from ...._ops.creation.functions import from_numpy
 from ...._tensor import Tensor
+from ....core.dtypes import bool_, float16, float32, float64, int16, int32, int64, uint8
 from ..dataset import Subset, TensorDataset
 from .collate import collate_tensor_fn, default_collate_fn_map
+
+_SMALL = 1 << 20  # bytes
+_NUMPYS_OWN = {bool_, uint8, int16, int32, int64, float16, float32, float64}
 
 
 def holds_plain_rows(dataset: Any) -> bool:
@@ -33,5 +37,13 @@ def take_rows(dataset: Any, indices: Any) -> list[Tensor] | None:
     rows = np.array(indices)
     if rows.dtype != np.int64 or rows.ndim != 1:
         return None
-    index = from_numpy(rows)
-    return [tensor[index].contiguous() for tensor in dataset.tensors]
+    return [_rows_of(tensor, rows) for tensor in dataset.tensors]
+
+
+def _rows_of(tensor: Tensor, rows: Any) -> Tensor:
+    # For a small batch, the indexing op's checks would cost more than the copy.
+    if tensor.is_cpu and not tensor.requires_grad and tensor.dtype in _NUMPYS_OWN:
+        array = tensor.numpy()
+        if array.flags.c_contiguous and array.strides[0] * len(rows) < _SMALL:
+            return from_numpy(array.take(rows, 0))
+    return tensor[from_numpy(rows)].contiguous()

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import ctypes
 import multiprocessing
 import os
 import pickle
 import queue
 import random
 import signal
+import sys
 import threading
 import traceback
 from collections.abc import Callable
@@ -73,6 +75,7 @@ def run_worker(
 
 def _set_up(info: worker.WorkerInfo, init_fn: Callable[[int], None] | None) -> None:
     set_num_threads(1)
+    _keep_freed_memory()
     random.seed(info.seed)
     manual_seed(info.seed)
     # The same seed would give NumPy the same Mersenne Twister stream as ours, so it is hashed.
@@ -81,6 +84,14 @@ def _set_up(info: worker.WorkerInfo, init_fn: Callable[[int], None] | None) -> N
     worker.set_worker_info(info)
     if init_fn is not None:
         init_fn(info.id)
+
+
+def _keep_freed_memory() -> None:
+    """Stops glibc from giving a batch's samples back to the system, to fault them in again."""
+    trim_threshold, mmap_threshold = -1, -3  # the numbers of malloc's options
+    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
+        mallopt(mmap_threshold, 32 << 20)
+        mallopt(trim_threshold, 256 << 20)
 
 
 def _listen(pipe: Any, orders: queue.SimpleQueue[Any], stopping: threading.Event) -> None:
