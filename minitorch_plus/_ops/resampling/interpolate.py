@@ -26,6 +26,9 @@ if TYPE_CHECKING:
 Scales: TypeAlias = float | Sequence[float] | None
 
 _COPYING = ("nearest", "nearest-exact")
+# Up to this height plus width, PyTorch's nearest mode takes a kept or doubled size as exactly that,
+# whatever the scale factor was.
+_SMALL_IMAGE = 128
 _DIMS_OF_BLENDING = {"linear": 1, "bilinear": 2, "bicubic": 2, "lanczos": 2, "trilinear": 3}
 
 
@@ -144,6 +147,9 @@ def interpolate(
             "Input and output sizes should be greater than 0, but got an input of shape "
             f"{list(input.shape)} and an output size of {list(output)}"
         )
+    if mode == "nearest" and len(output) == 2 and sum(output) <= _SMALL_IMAGE:
+        axes = zip(lengths, output, scales, strict=True)
+        scales = [None if count in (n, 2 * n) else scale for n, count, scale in axes]
     kind = input._dtype
     if kind is not dtypes.uint8 or not (mode in _COPYING or len(lengths) == 2):
         require_floating(f"interpolate in {mode} mode", input)

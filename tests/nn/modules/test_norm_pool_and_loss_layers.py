@@ -56,7 +56,6 @@ def image_layers():
         yield name, args, (2, 4, 6, 6)
     yield "FractionalMaxPool3d", (2, None, 0.5), (2, 6, 6, 6)
     yield "InstanceNorm1d", (4,), (4, 6)
-    yield "LazyInstanceNorm2d", (), (4, 5, 6)
     yield "Fold", ((4, 5), 2), (2, 8, 12)
 
 
@@ -150,6 +149,12 @@ def test_lazy_norm_keeps_loaded_values():
         return lazy.eval()(x), type(lazy).__name__
 
     same(program, sample(3, 4, dtype=np.float32))
+
+
+def test_lazy_instance_norm_finds_the_channels_of_one_sample():
+    norm = nn.LazyInstanceNorm2d()
+    norm(minitorch_plus.ones(4, 5, 6))
+    assert norm.running_mean.tolist() == pytest.approx([0.1] * 4)
 
 
 def test_statistics_freeze_when_tracking_is_turned_off():

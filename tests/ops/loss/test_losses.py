@@ -39,7 +39,7 @@ CALLS = [
 @pytest.mark.parametrize(("name", "arguments", "options"), CALLS)
 def test_values_and_two_derivatives(name, arguments, options, reduction):
     def program(t, x, y):
-        return getattr(t.nn.functional, name)(*arguments(x, y), reduction=reduction, **options)
+        return getattr(t.nn.functional, name)(*arguments(x, y), reduction=reduction, **options) ** 2
 
     same_with_gradients(program, sample(4, 3), sample(4, 3, seed=1))
 

@@ -93,7 +93,9 @@ def test_integers_pool_exactly():
 def test_fractional_pool_draws_the_same_windows(dims):
     def program(t, x):
         t.manual_seed(3)
-        return pool(t, "fractional_max_pool", dims)(x, 2, output_ratio=0.6, return_indices=True)
+        return pool(t, "fractional_max_pool", dims)(
+            x, 2, output_ratio=(0.6,) * dims, return_indices=True
+        )
 
     same_with_gradients(program, sample(2, 3, *(9, 7, 11)[:dims]))
 
@@ -120,7 +122,7 @@ def test_lp_pool_has_a_finite_gradient_on_zeros(power):
         (lambda f, x: f.max_pool2d(x, 5), "too small"),
         (lambda f, x: f.max_pool2d(x, 2, padding=2), r"padding=\(2, 2\)"),
         (lambda f, x: f.avg_pool2d(x, 2, 0), "stride.*0"),
-        (lambda f, x: f.avg_pool2d(x[0], 2), r"\[4, 4\]"),
+        (lambda f, x: f.max_pool2d(x[0], 2), r"\[4, 4\]"),
         (lambda f, x: f.adaptive_avg_pool2d(x, -1), "-1"),
         (lambda f, x: f.max_unpool2d(x, x.long() * 0 + 64, 2), "64"),
         (lambda f, x: f.max_unpool2d(x, x.long() * 0 - 1, 2), "-1"),

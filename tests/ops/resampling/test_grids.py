@@ -2,6 +2,8 @@ import numpy as np
 import pytest
 from oracle import same, same_error, same_with_gradients, sample
 
+import minitorch_plus
+
 
 @pytest.mark.parametrize("corners", [False, True])
 @pytest.mark.parametrize("padding", ["zeros", "border", "reflection"])
@@ -18,6 +20,16 @@ def test_sampling_inside_and_beyond_the_edges(mode, size, padding, corners):
         grid,
         order=1,
     )
+
+
+@pytest.mark.parametrize("mode", ["bilinear", "bicubic"])
+def test_second_derivative_matches_finite_differences(mode):
+    def program(x, grid):
+        return minitorch_plus.nn.functional.grid_sample(x, grid, mode, "reflection", False)
+
+    arrays = sample(1, 1, 2, 3), sample(1, 1, 2, 2)
+    inputs = [minitorch_plus.tensor(array, requires_grad=True) for array in arrays]
+    assert minitorch_plus.autograd.gradgradcheck(program, inputs)
 
 
 def test_point_outside_reads_zero_beside_a_nan():

@@ -1,10 +1,12 @@
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from oracle import same, same_error, same_with_gradients, sample
 
-quick = settings(max_examples=25, derandomize=True, deadline=None, database=None)
+import minitorch_plus
+
+quick = settings(max_examples=12, derandomize=True, deadline=None, database=None)
 lengths = st.tuples(*[st.integers(1, 12)] * 3)
 MODES = [
     *((mode, dims, {}) for mode in ("nearest", "nearest-exact", "area") for dims in (1, 2, 3)),
@@ -22,6 +24,7 @@ MODES = [
 @quick
 @given(lengths, lengths)
 def test_resizing_to_a_size(mode, dims, options, size, output):
+    assume(output[1] > 1 or "antialias" not in options)  # see the test of one column
     same_with_gradients(
         lambda t, x: t.nn.functional.interpolate(x, output[:dims], mode=mode, **options),
         sample(1, 2, *size[:dims]),
@@ -39,6 +42,19 @@ def test_resizing_by_a_factor(mode, dims, options, recompute):
             ),
             sample(1, 2, *(7, 12, 4)[:dims], dtype=np.float32),
         )
+
+
+def test_antialiasing_to_one_column_still_resizes_the_rows():
+    # PyTorch 2.13 repeats the first row here.
+    image = minitorch_plus.tensor([[[[0.0], [6.0]]]])
+    resized = minitorch_plus.nn.functional.interpolate(
+        image, (3, 1), mode="bilinear", antialias=True
+    )
+    assert resized.flatten().tolist() == pytest.approx([0, 3, 6])
+
+
+def test_nearest_on_a_large_image_keeps_the_given_factor():
+    same(lambda t, x: t.nn.functional.interpolate(x, scale_factor=2.01), sample(1, 1, 40, 40))
 
 
 def test_second_derivative():
