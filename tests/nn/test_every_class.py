@@ -39,6 +39,7 @@ def arguments(function):
     return [
         (p.name, p.kind, getattr(p.default, "__name__", p.default))
         for p in inspect.signature(function).parameters.values()
+        if p.name not in ("min_value", "max_value")  # Hardtanh's deprecated spellings
     ]
 
 

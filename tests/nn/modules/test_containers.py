@@ -24,6 +24,7 @@ def test_sequential_keeps_names_and_repeats():
     def program(lib):
         chain = lib.nn.Sequential(OrderedDict(a=lib.nn.ReLU(), b=lib.nn.Tanh()))
         seen = [repr(chain[1:]), repr(2 * chain), chain(lib.ones(2))]
+        chain = 2 * chain
         chain *= 2
         return [*seen, repr(chain)]
 

@@ -119,7 +119,7 @@ def test_backward_hooks_see_and_replace_gradients(input_needs_grad):
 
         def after(module, grad_input, grad_output):
             log.append((grad_input, grad_output))
-            return [grad if grad is None else grad * 5 for grad in grad_input]
+            return tuple(grad if grad is None else grad * 5 for grad in grad_input)
 
         layer.register_full_backward_pre_hook(lambda module, grads: (grads[0] * 2,))
         layer.register_full_backward_hook(after)

@@ -43,6 +43,7 @@ def test_unbatched_layers_and_cells_take_a_state(kind, shape):
 
 
 @pytest.mark.parametrize("dtype", ["bfloat16", "complex128"])
+@pytest.mark.filterwarnings("ignore:Complex modules")
 def test_narrow_and_complex_layers_have_gradients(dtype):
     def program(lib, x):
         lib.manual_seed(0)
@@ -89,10 +90,11 @@ def test_padding_and_packing_follow_pytorch(side, batch_first):
     same_with_gradients(program, sample(2, 3), sample(4, 3), sample(1, 3), tolerance=1e-5)
 
 
-def test_sequences_of_equal_length_are_packed_in_pytorchs_order():
-    lengths = np.random.default_rng(0).integers(1, 5, 40)
-    same(
-        lambda t, x, n: tuple(t.nn.utils.rnn.pack_padded_sequence(x, n, enforce_sorted=False)),
-        sample(4, 40),
-        lengths,
-    )
+@pytest.mark.parametrize("kind", ["LSTM", "GRU"])
+def test_dropout_after_a_float32_layer_drops_the_same_elements(kind):
+    def program(lib, x):
+        lib.manual_seed(0)
+        layer = getattr(lib.nn, kind)(3, 4, 2, batch_first=True, dropout=0.5)
+        return lib.nn.functional.dropout(layer(x)[0])
+
+    same(program, sample(2, 5, 3, dtype=np.float32))

@@ -19,8 +19,8 @@ def attend(lib, *args, **options):
 @pytest.fixture(params=["one block", "many blocks"])
 def blocks(request, monkeypatch):
     if request.param == "many blocks":
-        monkeypatch.setattr(kernels, "SCORES_PER_BLOCK", 20)
-        monkeypatch.setattr(kernels, "FEWEST_ROWS", 2)
+        monkeypatch.setattr(kernels, "TILE_KEYS", 2)
+        monkeypatch.setattr(kernels, "TILE_ROWS", 3)
 
 
 @pytest.mark.parametrize("batch", [(), (3,), (2, 3), (2, 1, 2)])
@@ -40,7 +40,7 @@ def test_masks_broadcast_over_grouped_heads(blocks, shape, boolean):
     same_with_gradients(lambda lib, *x: attend(lib, *x, enable_gqa=True), *arrays)
 
 
-def test_row_hidden_by_a_large_finite_mask_has_the_right_gradient():
+def test_row_hidden_by_a_large_finite_mask_has_the_right_gradient(blocks):
     def program(lib, *inputs):
         return attend(lib, *inputs, lib.tensor([[-1e30] * 3, [0, -1e30, 0]]))
 
@@ -85,12 +85,12 @@ def test_halves_are_computed_in_float32():
 def test_training_never_holds_the_matrix_of_scores():
     length = 3000
     x = minitorch_plus.randn(1, 1, length, 4, requires_grad=True)
-    attend(minitorch_plus, *x[:, :, :8].expand(3, 1, 8, 4)).sum().backward()
+    attend(minitorch_plus, x, x, x).sum().backward()  # loads the kernels
     tracemalloc.start()
     attend(minitorch_plus, x, x, x, is_causal=True).sum().backward()
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert peak < length * length * 4 / 2
+    assert peak < length * length * 4 / 3
 
 
 @pytest.mark.parametrize(

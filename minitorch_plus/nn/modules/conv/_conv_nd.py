@@ -13,6 +13,7 @@ from ... import functional as F
 from ...parameter import Parameter
 from ..linear.linear import bias_like, reset_by_fan_in
 from ..module import Module
+from ..module.parameter_shortcut import shortcut
 from ..utils import _reverse_repeat_tuple
 
 Sizes: TypeAlias = int | Sequence[int]
@@ -22,8 +23,8 @@ _PADDING_MODES = ("zeros", "reflect", "replicate", "circular")
 class _ConvNd(Module):
     """Holds the settings, one for each spatial dimension, and the weight and bias."""
 
-    weight: Parameter
-    bias: Parameter | None
+    weight: Parameter = shortcut()
+    bias: Parameter | None = shortcut()
 
     def __init__(
         self,

@@ -12,6 +12,7 @@ from ... import functional as F
 from ... import init
 from ...parameter import Parameter
 from ..module import Module
+from ..module.parameter_shortcut import shortcut
 
 
 class Linear(Module):
@@ -30,8 +31,8 @@ class Linear(Module):
         torch.Size([8, 30])
     """
 
-    weight: Parameter
-    bias: Parameter | None
+    weight: Parameter = shortcut()
+    bias: Parameter | None = shortcut()
 
     def __init__(
         self,

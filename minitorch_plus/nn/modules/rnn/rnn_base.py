@@ -146,9 +146,9 @@ class RNNBase(Module):
                 f"input.size(-1) must be equal to input_size. Expected {self.input_size}, "
                 f"got {shape[-1]} (shape {shape})"
             )
-        if input.dtype != (wanted := self.weight_ih_l0.dtype) and wanted.itemsize >= 4:
-            if input.dtype.itemsize >= 4:
-                raise ValueError(f"{name}: the input is {input.dtype} but the weights are {wanted}")
+        given, wanted = input.dtype, next(self.parameters(), input).dtype
+        if given != wanted and min(given.itemsize, wanted.itemsize) > 2:  # autocast mixes halves
+            raise ValueError(f"{name}: the input is {given} but the weights are {wanted}")
 
     def _first_states(self, hx: Any, like: Tensor, batch: Sequence[int]) -> list[Tensor]:
         sizes = [self.proj_size or self.hidden_size, self.hidden_size][: 1 + (self.mode == "LSTM")]
