@@ -24,16 +24,16 @@ class Attention(Op):
         self.settings = boost, scale, causal
         self.follows_strides = follows_query
 
-    def forward(self, *arrays: Array) -> Any:
-        return kernels.attention(*arrays, *self.settings)
+    def forward(self, q: Array, k: Array, v: Array, mask: Array, keep: Array) -> Any:
+        return kernels.attention(q, k, v, mask, keep, *self.settings)
 
     def fused_backward(self, grad: Array, grad_logsumexp: Array) -> Any:
         if self.needs(3):  # the mask's gradient is as large as the scores in any case
             return NotImplemented
         q, k, v, mask, keep = map(self.input_array, range(5))
-        results = self.result(0)._values, self.result(1)._values
+        out, logsumexp = self.result(0)._values, self.result(1)._values
         return kernels.attention_gradients(
-            grad, grad_logsumexp, q, k, v, *results, mask, keep, *self.settings
+            grad, grad_logsumexp, q, k, v, out, logsumexp, mask, keep, *self.settings
         )
 
     def backward(self, grad: Tensor, grad_logsumexp: Tensor) -> Gradients:

@@ -8,7 +8,7 @@ from ...core import dtypes
 from ...engine.apply import apply
 from ..arguments import require_tensor, tensor_function
 from ..creation.ranges import arange
-from ..shaping.cat import cat
+from ..shaping.functions import cat, repeat_interleave
 from .embedding import check_indices, embedding, padding_row
 from .sum_rows import SumRows
 
@@ -41,7 +41,7 @@ def embedding_bag(
     check_indices(input, len(weight), RuntimeError)
     sizes = _bag_sizes(input, offsets, include_last_offset)
     count = len(sizes)
-    bags = arange(count, device=input._device).repeat_interleave(sizes)
+    bags = repeat_interleave(sizes)
     indices = input.reshape(-1)[: len(bags)]
     padding_idx = padding_row(padding_idx, len(weight))
     rows = embedding(indices, weight, padding_idx, max_norm, norm_type, scale_grad_by_freq, sparse)

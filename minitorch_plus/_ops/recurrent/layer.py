@@ -62,7 +62,10 @@ def _check_operands(
     """Users can replace weights with tensors of any shape, and the kernels trust what they get."""
     shown, size = states[0].shape[1], states[-1].shape[1]
     gates = GATES[mode] * size
-    expected = [(x, (len(x), gates)), (weight, (gates, shown))]
+    expected: list[tuple[Tensor, tuple[int, ...]]] = [
+        (x, (len(x), gates)),
+        (weight, (gates, shown)),
+    ]
     expected += [(state, (len(states[0]), state.shape[1])) for state in states]
     if extra is not None:
         expected.append((extra, (gates,) if mode == "GRU" else (shown, size)))

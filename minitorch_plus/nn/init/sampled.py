@@ -11,7 +11,7 @@ from ..._tensor import Tensor
 from ...autograd.grad_mode import no_grad
 
 if TYPE_CHECKING:
-    from ...core.generator import Generator
+    from ..._ops.random.generator import Generator
 
 skipping = ContextVar("skipping", default=False)  # set while `skip_init` builds a module
 

@@ -10,7 +10,7 @@ from ..._tensor import Tensor
 from .sampled import normal_, uniform_
 
 if TYPE_CHECKING:
-    from ...core.generator import Generator
+    from ..._ops.random.generator import Generator
 
 _GAINS = {
     **{f"conv{kind}{n}d": 1 for kind in ("", "_transpose") for n in (1, 2, 3)},

@@ -6,7 +6,7 @@ from typing import Self
 
 from ..._tensor import Tensor
 from ...core.device import DeviceLike
-from ...core.dtype import dtype as DType
+from ...core.dtypes import DTypeLike
 from .uninitialized_tensor_mixin import UninitializedTensorMixin
 
 
@@ -25,7 +25,7 @@ class UninitializedBuffer(UninitializedTensorMixin):
         cls,
         requires_grad: bool = False,
         device: DeviceLike | None = None,
-        dtype: DType | None = None,
+        dtype: DTypeLike | None = None,
         persistent: bool = True,
     ) -> Self:
         buffer = cls._placeholder(requires_grad, device, dtype)

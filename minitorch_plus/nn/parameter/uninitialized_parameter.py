@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Self
 
 from ...core.device import DeviceLike
-from ...core.dtype import dtype as DType
+from ...core.dtypes import DTypeLike
 from .parameter import Parameter
 from .uninitialized_tensor_mixin import UninitializedTensorMixin
 
@@ -27,6 +27,6 @@ class UninitializedParameter(UninitializedTensorMixin, Parameter):
         cls,
         requires_grad: bool = True,
         device: DeviceLike | None = None,
-        dtype: DType | None = None,
+        dtype: DTypeLike | None = None,
     ) -> Self:
         return cls._placeholder(requires_grad, device, dtype)

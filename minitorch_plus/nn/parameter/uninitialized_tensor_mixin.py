@@ -8,7 +8,7 @@ from typing import Any, NoReturn, Self, cast
 from ..._ops.creation.functions import empty
 from ..._tensor import Tensor
 from ...core.device import DeviceLike
-from ...core.dtype import dtype as DType
+from ...core.dtypes import DTypeLike
 from ...core.size import Size
 from ...engine.link import alias
 
@@ -21,7 +21,7 @@ class UninitializedTensorMixin(Tensor):
 
     @classmethod
     def _placeholder(
-        cls, requires_grad: bool, device: DeviceLike | None, dtype: DType | None
+        cls, requires_grad: bool, device: DeviceLike | None, dtype: DTypeLike | None
     ) -> Self:
         tensor = alias(empty(0, device=device, dtype=dtype), cls.cls_to_become)
         tensor.requires_grad = requires_grad
@@ -30,7 +30,7 @@ class UninitializedTensorMixin(Tensor):
         return cast(Self, tensor)
 
     def materialize(
-        self, shape: Sequence[int], device: DeviceLike | None = None, dtype: DType | None = None
+        self, shape: Sequence[int], device: DeviceLike | None = None, dtype: DTypeLike | None = None
     ) -> None:
         """Gives it a shape and uninitialised memory; it stays the same object."""
         data = empty(shape, device=device or self.device, dtype=dtype or self.dtype)

@@ -56,10 +56,12 @@ def singular_value(matrix: Tensor, u: Tensor, v: Tensor) -> Tensor:
     return u.clone().conj() @ (matrix @ v.clone())
 
 
-def find_hook(module: Module, kind: type, name: str) -> tuple[int, Any] | None:
+def find_hook(module: Module, kind: type[Any], name: str) -> tuple[int, Any] | None:
     """The key and the hook of this class that computes the named weight."""
     hooks = module._forward_pre_hooks.items()
-    return next(((k, hook) for k, hook in hooks if type(hook) is kind and hook.name == name), None)
+    return next(
+        ((k, hook) for k, hook in hooks if isinstance(hook, kind) and hook.name == name), None
+    )
 
 
 def pop_hook(module: Module, kind: type, name: str) -> Any:

@@ -1,6 +1,5 @@
 """Builds a module without drawing its weights."""
 
-from collections.abc import Callable
 from typing import Any, TypeVar
 
 from ..init.sampled import skipping
@@ -9,7 +8,7 @@ from ..modules.module import Module
 M = TypeVar("M", bound=Module)
 
 
-def skip_init(module_cls: Callable[..., M], *args: Any, **kwargs: Any) -> M:
+def skip_init(module_cls: type[M], *args: Any, **kwargs: Any) -> M:
     """``module_cls(*args, **kwargs)``, with tensors whose values are undefined until you set them.
 
     The draws of ``nn.init`` are skipped, so the stock layers use no random numbers.

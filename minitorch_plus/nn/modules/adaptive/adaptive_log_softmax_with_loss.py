@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from ...._ops.shaping.functions import cat
 from ...._tensor import Tensor
 from ....core.device import DeviceLike
-from ....core.dtype import dtype as DType
+from ....core.dtypes import DTypeLike
 from ..container import ModuleList, Sequential
 from ..linear import Linear
 from ..module import Module
@@ -42,7 +42,7 @@ class AdaptiveLogSoftmaxWithLoss(Module):
         div_value: float = 4.0,
         head_bias: bool = False,
         device: DeviceLike | None = None,
-        dtype: DType | None = None,
+        dtype: DTypeLike | None = None,
     ) -> None:
         super().__init__()
         edges = [0, *cutoffs, n_classes]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ...._tensor import Tensor
 from ....core.device import DeviceLike
-from ....core.dtype import dtype as DType
+from ....core.dtypes import DTypeLike
 from ..utils import _ntuple
 from ._conv_nd import Sizes, _ConvNd
 
@@ -26,7 +26,7 @@ class _ConvForwardNd(_ConvNd):
         bias: bool = True,
         padding_mode: str = "zeros",
         device: DeviceLike | None = None,
-        dtype: DType | None = None,
+        dtype: DTypeLike | None = None,
     ) -> None:
         each = _ntuple(self._spatial_dims)
         border = padding if isinstance(padding, str) else each(padding)

@@ -8,7 +8,7 @@ from typing import TypeAlias
 from ...._ops.creation.functions import empty
 from ...._tensor import Tensor
 from ....core.device import DeviceLike
-from ....core.dtype import dtype as DType
+from ....core.dtypes import DTypeLike
 from ... import functional as F
 from ...parameter import Parameter
 from ..linear.linear import bias_like, reset_by_fan_in
@@ -40,7 +40,7 @@ class _ConvNd(Module):
         bias: bool,
         padding_mode: str,
         device: DeviceLike | None = None,
-        dtype: DType | None = None,
+        dtype: DTypeLike | None = None,
     ) -> None:
         super().__init__()
         self.in_channels = in_channels

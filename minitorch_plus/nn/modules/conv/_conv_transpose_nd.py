@@ -7,7 +7,7 @@ from typing import Any
 
 from ...._tensor import Tensor
 from ....core.device import DeviceLike
-from ....core.dtype import dtype as DType
+from ....core.dtypes import DTypeLike
 from ..utils import _ntuple
 from ._conv_nd import Sizes, _ConvNd
 
@@ -31,7 +31,7 @@ class _ConvTransposeNd(_ConvNd):
         dilation: Sizes = 1,
         padding_mode: str = "zeros",
         device: DeviceLike | None = None,
-        dtype: DType | None = None,
+        dtype: DTypeLike | None = None,
     ) -> None:
         if padding_mode != "zeros":
             raise ValueError(

@@ -7,7 +7,7 @@ import math
 from ...._ops.creation.functions import empty
 from ...._tensor import Tensor
 from ....core.device import DeviceLike
-from ....core.dtype import dtype as DType
+from ....core.dtypes import DTypeLike
 from ... import functional as F
 from ... import init
 from ...parameter import Parameter
@@ -38,7 +38,7 @@ class Bilinear(Module):
         out_features: int,
         bias: bool = True,
         device: DeviceLike | None = None,
-        dtype: DType | None = None,
+        dtype: DTypeLike | None = None,
     ) -> None:
         super().__init__()
         if in1_features <= 0:

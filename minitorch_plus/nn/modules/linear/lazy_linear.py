@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ...._tensor import Tensor
 from ....core.device import DeviceLike
-from ....core.dtype import dtype as DType
+from ....core.dtypes import DTypeLike
 from ...parameter import UninitializedParameter
 from ..lazy import LazyModuleMixin
 from .linear import Linear
@@ -27,7 +27,7 @@ class LazyLinear(LazyModuleMixin, Linear):
         out_features: int,
         bias: bool = True,
         device: DeviceLike | None = None,
-        dtype: DType | None = None,
+        dtype: DTypeLike | None = None,
     ) -> None:
         super().__init__(0, 0, False)
         self.out_features = out_features

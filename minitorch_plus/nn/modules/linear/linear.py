@@ -7,7 +7,7 @@ import math
 from ...._ops.creation.functions import empty
 from ...._tensor import Tensor
 from ....core.device import DeviceLike
-from ....core.dtype import dtype as DType
+from ....core.dtypes import DTypeLike
 from ... import functional as F
 from ... import init
 from ...parameter import Parameter
@@ -40,7 +40,7 @@ class Linear(Module):
         out_features: int,
         bias: bool = True,
         device: DeviceLike | None = None,
-        dtype: DType | None = None,
+        dtype: DTypeLike | None = None,
     ) -> None:
         super().__init__()
         self.in_features = in_features

@@ -11,7 +11,7 @@ from ...._tensor import Tensor
 from ....autograd.grad_mode import no_grad
 from ....core import memory_format as formats
 from ....core.device import DeviceLike, usable_device
-from ....core.dtype import dtype as DType
+from ....core.dtypes import DTypeLike
 from ...parameter import is_lazy
 from .traversal import Traversal
 
@@ -38,7 +38,7 @@ class Conversion(Traversal):
         self,
         *args: Any,
         device: DeviceLike | None = None,
-        dtype: DType | None = None,
+        dtype: DTypeLike | None = None,
         non_blocking: bool = False,
         memory_format: formats.memory_format | None = None,
     ) -> Self:
@@ -79,7 +79,7 @@ class Conversion(Traversal):
         """Moves every tensor to memory that other processes can share."""
         return self._apply(lambda tensor: tensor.share_memory_())
 
-    def type(self, dst_type: DType | str) -> Self:
+    def type(self, dst_type: DTypeLike) -> Self:
         """Casts every tensor, even those of integers."""
         return self._apply(lambda tensor: tensor.type(dst_type))
 

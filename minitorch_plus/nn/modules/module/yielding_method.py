@@ -25,7 +25,7 @@ class YieldingMethod:
             for table in (module._parameters, module._buffers, module._modules):
                 if self.name in table:
                     return table[self.name]
-        later_bases = super(self.owner, cls if module is None else module)  # type: ignore[arg-type]
+        later_bases = super(self.owner, cls if module is None else module)
         return getattr(later_bases, self.name, self.function.__get__(module, cls))
 
     @staticmethod

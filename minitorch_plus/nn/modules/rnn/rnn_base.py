@@ -12,7 +12,7 @@ from ...._ops.recurrent.layer import GATES, recurrent_layer
 from ...._ops.shaping.functions import cat, stack
 from ...._tensor import Tensor
 from ....core.device import DeviceLike
-from ....core.dtype import dtype as DType
+from ....core.dtypes import DTypeLike
 from ... import functional as F
 from ...parameter import Parameter
 from ...utils.rnn import PackedSequence
@@ -60,7 +60,7 @@ class RNNBase(Module):
         bidirectional: bool = False,
         proj_size: int = 0,
         device: DeviceLike | None = None,
-        dtype: DType | None = None,
+        dtype: DTypeLike | None = None,
     ) -> None:
         super().__init__()
         _check_settings(mode, input_size, hidden_size, num_layers, dropout, proj_size)
@@ -116,6 +116,7 @@ class RNNBase(Module):
         super().__setstate__({k: v for k, v in state.items() if k != "_flat_weights"})
 
     def forward(self, input: Any, hx: Any = None) -> tuple[Any, Any]:
+        output: Any
         if isinstance(input, PackedSequence):
             sizes, order = input.batch_sizes.tolist(), input.sorted_indices
             self._check_input(input.data, (2,))

@@ -9,7 +9,7 @@ from ...._ops.creation.functions import empty
 from ...._ops.recurrent.layer import recurrent_layer
 from ...._tensor import Tensor
 from ....core.device import DeviceLike
-from ....core.dtype import dtype as DType
+from ....core.dtypes import DTypeLike
 from ... import init
 from ...parameter import Parameter
 from ..linear.linear import bias_like
@@ -26,7 +26,7 @@ class RNNCellBase(Module):
         bias: bool,
         num_chunks: int,
         device: DeviceLike | None = None,
-        dtype: DType | None = None,
+        dtype: DTypeLike | None = None,
     ) -> None:
         super().__init__()
         self.input_size = input_size

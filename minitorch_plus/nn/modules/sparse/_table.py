@@ -6,7 +6,7 @@ from ...._ops.creation.functions import empty
 from ...._ops.embedding.embedding import padding_row
 from ...._tensor import Tensor
 from ....core.device import DeviceLike
-from ....core.dtype import dtype as DType
+from ....core.dtypes import DTypeLike
 from ... import init
 from ...parameter import Parameter
 from ..module import Module
@@ -27,7 +27,7 @@ class _Table(Module):
         _weight: Tensor | None = None,
         _freeze: bool = False,
         device: DeviceLike | None = None,
-        dtype: DType | None = None,
+        dtype: DTypeLike | None = None,
     ) -> None:
         super().__init__()
         self.num_embeddings = num_embeddings

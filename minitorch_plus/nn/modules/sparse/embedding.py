@@ -39,7 +39,8 @@ class Embedding(_Table):
     ) -> Self:
         """A table over the given matrix, which is not trained if ``freeze``."""
         options = padding_idx, max_norm, norm_type, scale_grad_by_freq, sparse
-        return cls(*table_shape(embeddings), *options, _weight=embeddings, _freeze=freeze)
+        rows, columns = table_shape(embeddings)
+        return cls(rows, columns, *options, _weight=embeddings, _freeze=freeze)
 
     def forward(self, input: Tensor) -> Tensor:
         return F.embedding(

@@ -6,7 +6,7 @@ from typing import Self
 
 from ...._tensor import Tensor
 from ....core.device import DeviceLike
-from ....core.dtype import dtype as DType
+from ....core.dtypes import DTypeLike
 from ... import functional as F
 from ._table import _Table, table_shape
 
@@ -40,7 +40,7 @@ class EmbeddingBag(_Table):
         include_last_offset: bool = False,
         padding_idx: int | None = None,
         device: DeviceLike | None = None,
-        dtype: DType | None = None,
+        dtype: DTypeLike | None = None,
     ) -> None:
         super().__init__(
             num_embeddings, embedding_dim, padding_idx, max_norm, norm_type, scale_grad_by_freq,
@@ -64,7 +64,8 @@ class EmbeddingBag(_Table):
     ) -> Self:
         """A table over the given matrix, which is not trained if ``freeze``."""
         options = max_norm, norm_type, scale_grad_by_freq, mode, sparse
-        bag = cls(*table_shape(embeddings), *options, embeddings, include_last_offset, padding_idx)
+        rows, columns = table_shape(embeddings)
+        bag = cls(rows, columns, *options, embeddings, include_last_offset, padding_idx)
         return bag.requires_grad_(not freeze)
 
     def forward(

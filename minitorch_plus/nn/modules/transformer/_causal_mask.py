@@ -7,10 +7,12 @@ import math
 from ...._ops.creation.functions import full
 from ...._tensor import Tensor
 from ....core.device import DeviceLike
-from ....core.dtype import dtype as DType
+from ....core.dtypes import DTypeLike
 
 
-def causal_mask(sz: int, device: DeviceLike | None = None, dtype: DType | None = None) -> Tensor:
+def causal_mask(
+    sz: int, device: DeviceLike | None = None, dtype: DTypeLike | None = None
+) -> Tensor:
     """A square mask with ``-inf`` above the diagonal, and 0 elsewhere."""
     return full((sz, sz), -math.inf, device=device, dtype=dtype).triu(1)
 

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 from ...._tensor import Tensor
 from ....core.device import DeviceLike
-from ....core.dtype import dtype as DType
+from ....core.dtypes import DTypeLike
 from ... import functional as F
 from ..activation.multihead_attention import MultiheadAttention
 from ..dropout import Dropout
@@ -35,7 +35,7 @@ class _TransformerLayer(Module):
         norm_first: bool = False,
         bias: bool = True,
         device: DeviceLike | None = None,
-        dtype: DType | None = None,
+        dtype: DTypeLike | None = None,
     ) -> None:
         super().__init__()
         if isinstance(activation, str) and activation not in ("relu", "gelu"):

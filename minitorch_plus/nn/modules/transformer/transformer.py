@@ -6,7 +6,7 @@ from typing import Any
 
 from ...._tensor import Tensor
 from ....core.device import DeviceLike
-from ....core.dtype import dtype as DType
+from ....core.dtypes import DTypeLike
 from ... import functional as F
 from ... import init
 from ..module import Module
@@ -50,7 +50,7 @@ class Transformer(Module):
         norm_first: bool = False,
         bias: bool = True,
         device: DeviceLike | None = None,
-        dtype: DType | None = None,
+        dtype: DTypeLike | None = None,
     ) -> None:
         super().__init__()
 

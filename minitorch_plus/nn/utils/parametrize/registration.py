@@ -53,7 +53,7 @@ def _attach(module: Module, name: str, chain: ParametrizationList) -> None:
     with contextlib.suppress(AttributeError):
         delattr(module, name)
     if not is_parametrized(module):
-        module.parametrizations = ModuleDict()  # type: ignore[attr-defined]
+        module.parametrizations = ModuleDict()
         _give_own_class(module, type(module))
     module.parametrizations[name] = chain
     setattr(type(module), name, _computed(name))
