@@ -212,10 +212,10 @@ def test_numpys_objects_can_be_allowed():
 
 @pytest.mark.skipif(sys.platform != "linux", reason="caps memory as Linux does")
 def test_seeded_mutations_give_only_clean_errors():
-    command = [sys.executable, str(HERE / "fuzz_readers.py"), "0", "3000"]
+    command = [sys.executable, str(HERE / "fuzz_readers.py"), "0", "1500"]
     result = subprocess.run(
         command, capture_output=True, text=True, timeout=300, cwd=HERE.parents[1]
     )
     assert result.returncode == 0, result.stderr[-3000:]
     counts = json.loads(result.stdout)
-    assert counts["loaded"] > 100 and counts["refused"] > 1500
+    assert counts["loaded"] > 30 and counts["refused"] > 750

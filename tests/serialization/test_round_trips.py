@@ -95,6 +95,13 @@ def test_plain_objects_and_the_librarys_own_come_back(pair, path):
     assert repr(reader.load(path)) == repr(objects(reader))
 
 
+def test_named_results_keep_their_fields(pair, path):
+    writer, reader = pair
+    writer.save(writer.tensor([3, 9, 5]).topk(2), path)
+    best = reader.load(path, weights_only=False)
+    assert (best.values.tolist(), best.indices.tolist()) == ([9, 5], [1, 2])
+
+
 def test_empty_bytes_pass_pytorchs_allow_list(path):
     mt.save([b""], path)
     assert torch.load(path) == mt.load(path) == [b""]

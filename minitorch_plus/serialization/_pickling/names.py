@@ -33,6 +33,10 @@ BUILDERS: dict[str, Any] = {
     "torch._utils._rebuild_device_tensor_from_cpu_tensor": rebuilding.from_another_device,
     "torch._tensor._rebuild_from_type_v2": rebuilding.subclass_instance,
     "torch.serialization._get_layout": rebuilding.layout_named,
+    **{
+        f"torch.return_types.{op}": rebuilding.values_and_indices
+        for op in ("sort", "topk", "kthvalue", "median", "mode", "cummin", "cummax", "min", "max")
+    },
 }
 # What it may mention.
 VALUES: dict[str, Any] = {
@@ -51,6 +55,9 @@ _NAME_OF = {id(value): name for name, value in (BUILDERS | VALUES).items()}
 _DEFINED_IN = {
     "Adafactor": "torch.optim",
     "Muon": "torch.optim",
+    "DataLoader": "torch.utils.data.dataloader",
+    "DataParallel": "torch.nn.parallel.data_parallel",
+    "DistributedSampler": "torch.utils.data.distributed",
     "Generator": "torch._C",
     "MultiheadAttention": "torch.nn.modules.activation",
     "gelu": "torch._C._nn",

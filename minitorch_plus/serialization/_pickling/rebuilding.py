@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from ..._ops.creation import from_data
 from ..._ops.quantized import conversion, qscheme
 from ..._ops.quantized.quantized_storage import QuantizedStorage, wrap_quantized
+from ..._ops.reduction.values_and_indices import ValuesAndIndices
 from ..._ops.storages.access import tensor_over
 from ..._ops.storages.typed_storage import TypedStorage
 from ..._tensor import Tensor
@@ -168,6 +169,11 @@ def set_attributes(target: Any, state: Any) -> None:
         if hasattr(Tensor, name) or not hasattr(type(target), name) or isinstance(target, dict):
             raise ValueError(f"it would replace {type(target).__name__}.{name}")
         setattr(target, name, value)
+
+
+def values_and_indices(pair: Any, extra_fields: Any) -> ValuesAndIndices:
+    """The result of an op such as ``max`` or ``topk``."""
+    return ValuesAndIndices(*expect(pair, tuple, "a named result"))
 
 
 def layout_named(name: Any) -> layouts.layout | str:
