@@ -94,9 +94,7 @@ def report(names, rounds):
 
     peak, results = peak_operations_per_second(), {}
     print(f"measured peak: {peak / 1e9:.0f} GFLOP/s in float32\n")
-    print(
-        f"{'workload':17}{'ms':>9}{'PyTorch':>9}{'ratio':>7}{'MB':>7}{'PyTorch':>9}{'ratio':>7}{'of peak':>9}"
-    )
+    print("workload                ms  PyTorch  ratio     MB  PyTorch  ratio  of peak")
     for name in names:
         result = results[name] = compare(name, rounds)
         ours, theirs = result["ours"], result["pytorch"]
@@ -137,9 +135,8 @@ def main():
         parser.error(f"no workload {min(unknown)!r}; choose from {', '.join(known)}")
     results = report(arguments.names or known, arguments.rounds)
     if ratios := [results[name]["ratio"] for name in training if name in results]:
-        print(
-            f"\ngeometric mean of {len(ratios)} training ratios: {statistics.geometric_mean(ratios):.2f}"
-        )
+        mean = statistics.geometric_mean(ratios)
+        print(f"\ngeometric mean of {len(ratios)} training ratios: {mean:.2f}")
     if arguments.json:
         arguments.json.write_text(json.dumps(results, indent=1))
 

@@ -263,3 +263,34 @@ def test_random_streams_and_dropout(agree):
 
 def test_embedding_gradient(agree):
     agree(lambda t: F.embedding(mt.randint(0, 11, (40, 30)), t(11, t.pick(1, 37), order=(0, 1))), 4)
+
+
+@pytest.mark.parametrize("kind", ["RNN", "GRU", "LSTM"])
+def test_recurrent_layers(agree, kind):
+    def program(t):
+        size, batch = t.pick(3, 16, 75), t.pick(1, 5, 14)
+        extra = {"nonlinearity": t.pick("tanh", "relu")} if kind == "RNN" else {}
+        layer = getattr(mt.nn, kind)(7, size, bias=t.pick(False, True), bidirectional=True, **extra)
+        t.leaves.extend(layer.parameters())
+        x, lengths = t(9, batch, 7, special=t.pick((), (), [np.nan])), mt.randint(1, 10, (batch,))
+        state = (t(2, batch, size), t(2, batch, size)) if kind == "LSTM" else t(2, batch, size)
+        out, last = layer(
+            mt.nn.utils.rnn.pack_padded_sequence(x, lengths, enforce_sorted=False), state
+        )
+        return out.data, *(last if kind == "LSTM" else [last])
+
+    agree(program, 8, 1e-4)
+
+
+def test_attention(agree):
+    def program(t):
+        heads, length, sources = t.pick(1, 3), t.pick(1, 7, 101, 300), t.pick(1, 9, 101, 530)
+        features, order = t.pick(1, 5, 32), t.pick((0, 1, 2, 3), (0, 2, 1, 3))
+        q = t(2, heads, length, features, order=order, special=t.pick((), (), (), [np.nan]))
+        k, v = t(2, heads, sources, features), t(2, heads, sources, t.pick(features, 19))
+        masks = None, None, mt.rand(length, sources) < 0.7, mt.randn(2, 1, 1, sources)
+        mask = t.pick(*masks)
+        causal = mask is None and not q.isnan().any() and t.pick(False, True)
+        return F.scaled_dot_product_attention(q, k, v, mask, t.pick(0.0, 0.0, 0.3), causal)
+
+    agree(program, 30, 1e-4)
