@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NoReturn
 
 from .arrays import Array, Shape
 
@@ -31,6 +31,13 @@ class CooArray:
     def with_values(self, values: Array) -> CooArray:
         """Other values at the same coordinates."""
         return CooArray(self.indices, values, self.shape, self.coalesced)
+
+    def __array__(self, *args: Any, **kwargs: Any) -> NoReturn:
+        """Refuses to pass for a dense array."""
+        raise NotImplementedError(
+            f"this needs a dense tensor, but got a sparse one of shape {list(self.shape)}; "
+            "call to_dense() first"
+        )
 
     def __call__(self) -> Any:
         """The values as a tensor: ``tensor._values`` is this object, and PyTorch's is a method."""

@@ -27,6 +27,8 @@ from .writes import check_history_can_change, check_memory, rewrite_history
 if TYPE_CHECKING:
     from .._tensor import Tensor
 
+_NEVER_BORROWED = (np.generic, CooArray)
+
 
 def apply(op: Op, *inputs: Any) -> Tensor:
     """Runs an op. Inputs are tensors, or numbers and Nones that reach ``forward`` unchanged."""
@@ -203,7 +205,7 @@ def _in_32_bits(forward: Callable[..., Any], narrow: Any, *arrays: Any) -> Any:
 def _wrap(result: Array, arrays: Sequence[Any], where: device, show_strides: bool) -> Tensor:
     """Makes sure that a kernel's result is an array with memory of its own."""
     if type(result) is not np.ndarray:
-        if type(result) is CooArray:
+        if isinstance(result, _NEVER_BORROWED):
             return wrap_result(result, where)
         result = namespace_of(where).asarray(result)
     borrowed = result.base is not None

@@ -7,10 +7,13 @@ from functools import partial
 from heapq import heapify, heappop, heappush
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
 from ..core.arrays import quiet
 from ..core.strides import broadcasts_to
 from ..core.thread_state import state
 from ..kernels.reference.copying import copy
+from ..kernels.reference.elementwise import map_into
 from .accumulate_grad import AccumulateGrad
 from .layout import is_sparse
 from .lazy_gradient import LazyGradient
@@ -136,7 +139,11 @@ class BackwardPass:
         if total is None:
             slots[index] = grad
         elif (node, index) in self.owned:
-            total.add_(grad)
+            if grad._data is None or dtype._narrow:
+                total.add_(grad)
+            else:  # the buffer is private, so none of an in-place op's checks can fail
+                buffer = total._values
+                quiet().run(map_into, buffer, np.add, (buffer, grad._data), ("add",))
         else:
             slots[index] = total = grad + total if is_sparse(total) else total + grad
             owned = not self.create_graph and not is_sparse(total)

@@ -10,6 +10,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from ..core.coo_array import CooArray
 from ..core.dtypes import dtype_of
 from ..core.storage import Storage
@@ -29,10 +31,7 @@ def visible_array(tensor: Tensor) -> Array:
         storage = tensor._shared_storage()
         hidden = storage.array
         if type(hidden) is CooArray:
-            raise NotImplementedError(
-                f"this needs a dense tensor, but got a sparse one of shape {list(hidden.shape)}; "
-                "call to_dense() first"
-            )
+            hidden.__array__()  # which raises
         if not hidden.flags.c_contiguous:
             revealed = copy(hidden)
             if storage.array is hidden:  # unless another thread got there first
@@ -43,6 +42,8 @@ def visible_array(tensor: Tensor) -> Array:
 
 def wrap_result(array: Array, where: device, show_strides: bool = False) -> Tensor:
     """A tensor over a kernel's fresh result, which looks row-major unless ``show_strides``."""
+    if isinstance(array, np.generic):  # how NumPy gives a 0-d result
+        return wrap(np.asarray(array), where)
     if type(array) is not CooArray:
         if array.flags.c_contiguous:
             return wrap(array, where)

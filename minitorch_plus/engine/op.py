@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from ..core.arrays import Array, Shape, namespace_of, quiet
+from ..core.coo_array import CooArray
 from ..core.thread_state import state
 from ..kernels.allocation import zeros
 from ..kernels.reference.copying import copy_into
-from .layout import is_sparse, wrap_result
+from .layout import wrap_result
 from .link import alias, wrap
 from .node import Edge, Node, next_sequence
 from .saved_tensors import Saved, restore, save
@@ -97,7 +98,8 @@ class Op(Node):
 
     def input_array(self, index: int = 0) -> Array:
         """A saved input as an array, for ``fused_backward``."""
-        value = self.input(index)
+        inputs = self._inputs
+        value = restore(None if inputs is None else inputs[index], self)
         return getattr(value, "_values", value)
 
     def input_shape(self, index: int = 0) -> Shape:
@@ -167,12 +169,13 @@ class Op(Node):
         if self._output_count > 1:
             grads = self._with_zeros_for_unused(grads)
         fuses = type(self).fused_backward is not Op.fused_backward
-        if fuses and self._fusable and not state.grad_enabled and not is_sparse(grads[0]):
-            arrays = quiet().run(self.fused_backward, *[grad._values for grad in grads])
-            if arrays is not NotImplemented:
-                where = grads[0]._device
-                xp = namespace_of(where)
-                return [a if a is None else wrap_result(xp.asarray(a), where) for a in arrays], True
+        if fuses and self._fusable and not state.grad_enabled:
+            given = [grad._values for grad in grads]
+            if type(given[0]) is not CooArray:
+                arrays = quiet().run(self.fused_backward, *given)
+                if arrays is not NotImplemented:
+                    where = grads[0]._device
+                    return [a if a is None else wrap_result(a, where) for a in arrays], True
         results = self.backward(*grads)
         return (results if isinstance(results, tuple | list) else (results,)), False
 

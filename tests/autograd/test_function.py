@@ -4,7 +4,9 @@ from oracle import same, same_error, same_with_gradients, sample
 
 def function(lib, forward, backward, **others):
     methods = {"forward": forward, "backward": backward, **others}
-    return type("Custom", (lib.autograd.Function,), {k: staticmethod(v) for k, v in methods.items()})
+    return type(
+        "Custom", (lib.autograd.Function,), {k: staticmethod(v) for k, v in methods.items()}
+    )
 
 
 def saves_its_output(lib, x):
@@ -14,7 +16,9 @@ def saves_its_output(lib, x):
         ctx.name = ctx.needs = scale  # names that a node has too
         return y
 
-    return function(lib, forward, lambda ctx, g: (g * ctx.saved_tensors[0] * ctx.name, None)).apply(x, 2)
+    return function(lib, forward, lambda ctx, g: (g * ctx.saved_tensors[0] * ctx.name, None)).apply(
+        x, 2
+    )
 
 
 def separate_context(lib, x):
@@ -78,7 +82,16 @@ def broadcast_gradient(lib, x):
 
 @pytest.mark.parametrize(
     "program",
-    [saves_its_output, separate_context, reverses_the_gradient, returns_a_view, dirty, dirty_view, several_outputs, broadcast_gradient],
+    [
+        saves_its_output,
+        separate_context,
+        reverses_the_gradient,
+        returns_a_view,
+        dirty,
+        dirty_view,
+        several_outputs,
+        broadcast_gradient,
+    ],
 )
 def test_derivatives_agree_with_pytorch(program):
     same_with_gradients(program, sample(3))
@@ -143,7 +156,10 @@ def second_pass(lib, x):
         (lambda lib, x: saves_its_output(lib, x).add_(1).sum().backward(), "inplace"),
         (lambda lib, x: double_in_place(lib)(x), "leaf"),
         (lambda lib, x: function(lib, lambda ctx, x: x, None).apply(x * 1).add_(1), "custom"),
-        (lambda lib, x: function(lib, lambda ctx, x: ctx.save_for_backward(1), None).apply(x), "int"),
+        (
+            lambda lib, x: function(lib, lambda ctx, x: ctx.save_for_backward(1), None).apply(x),
+            "int",
+        ),
         (twice, "once_differentiable"),
         (second_pass, "second time"),
     ],

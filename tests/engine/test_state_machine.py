@@ -190,7 +190,9 @@ class SideBySide(RuleBasedStateMachine):
             if not isinstance(attempt(getattr, theirs, "grad_fn"), Exception):
                 assert not theirs.retains_grad or ours.retains_grad
                 same_values(ours.grad, attempt(getattr, theirs, "grad"))
-        ours, theirs = ([x.untyped_storage().data_ptr() for x in side] for side in zip(*self.pairs, strict=True))
+        ours, theirs = (
+            [x.untyped_storage().data_ptr() for x in side] for side in zip(*self.pairs, strict=True)
+        )
         assert list(map(ours.index, ours)) == list(map(theirs.index, theirs))
 
 

@@ -29,7 +29,9 @@ def test_nested_checkpoints_with_keywords_have_second_derivatives():
         def run(function, *args, **kwargs):
             return lib.utils.checkpoint.checkpoint(function, *args, use_reentrant=False, **kwargs)
 
-        return run(lambda x, scale: run(lambda y: (y * w).tanh(), x.sin()).exp() * scale, x, scale=2)
+        return run(
+            lambda x, scale: run(lambda y: (y * w).tanh(), x.sin()).exp() * scale, x, scale=2
+        )
 
     same_with_gradients(program, sample(3), sample(1))
 

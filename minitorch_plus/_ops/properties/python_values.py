@@ -32,7 +32,9 @@ def item(input: Tensor) -> Any:
     if values.size != 1:
         raise RuntimeError(f"a Tensor with {values.size} elements cannot be converted to Scalar")
     if input._dtype._unusual:
-        return (input.dequantize()._array if input.is_quantized else _exact(values, input._dtype)).item()
+        return (
+            input.dequantize()._array if input.is_quantized else _exact(values, input._dtype)
+        ).item()
     return values.item()
 
 

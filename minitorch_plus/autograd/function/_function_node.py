@@ -104,7 +104,7 @@ class FunctionNode(Node):
         pairs = list(zip(results, self._is_tensor, strict=False))
         for position, (grad, for_tensor) in enumerate(pairs):
             if grad is not None and not (for_tensor and is_tensor(grad)):
-                raise (TypeError if for_tensor else RuntimeError)(
+                raise RuntimeError(
                     f"function {self.name()} returned a {type(grad).__name__} as the gradient of "
                     f"argument {position}, where it must return "
                     f"{'a Tensor or None' if for_tensor else 'None, as that is no tensor'}"

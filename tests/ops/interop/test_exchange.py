@@ -49,6 +49,10 @@ def test_frombuffer_shares_memory():
     same(program)
 
 
-@pytest.mark.parametrize("size, count, offset", [(0, -1, 0), (5, -1, 0), (4, 3, 0), (4, 0, 0), (4, 1, 4), (4, 1, -1)])
+@pytest.mark.parametrize(
+    "size, count, offset", [(0, -1, 0), (5, -1, 0), (4, 3, 0), (4, 0, 0), (4, 1, 4), (4, 1, -1)]
+)
 def test_frombuffer_refuses_what_does_not_fit(size, count, offset):
-    same_error(lambda lib: lib.frombuffer(bytearray(size), dtype=lib.int16, count=count, offset=offset))
+    same_error(
+        lambda lib: lib.frombuffer(bytearray(size), dtype=lib.int16, count=count, offset=offset)
+    )

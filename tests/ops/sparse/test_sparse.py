@@ -34,7 +34,7 @@ def described(result):
         lambda lib, v, d: d + matrix(lib, v),
         lambda lib, v, d: (matrix(lib, v) + other(lib, v)).to_dense(),
         lambda lib, v, d: (matrix(lib, v) * 3 / 2).to_dense(),
-        lambda lib, v, d: (matrix(lib, v) * d).to_dense(),
+        lambda lib, v, d: (matrix(lib, v) * d).to_dense() + d,
         lambda lib, v, d: matrix(lib, v).t().to_dense(),
         lambda lib, v, d: d.sparse_mask(matrix(lib, v).detach().coalesce()).to_dense(),
         lambda lib, v, d: lib.sparse.mm(matrix(lib, v), d.t()),
@@ -118,7 +118,9 @@ def test_a_sparse_leaf_collects_a_sparse_gradient():
     ],
 )
 def test_indices_are_checked_on_construction(indices, values, size, match):
-    same_error(lambda lib: lib.sparse_coo_tensor(indices, values, size, check_invariants=True), match=match)
+    same_error(
+        lambda lib: lib.sparse_coo_tensor(indices, values, size, check_invariants=True), match=match
+    )
 
 
 @pytest.mark.parametrize(
