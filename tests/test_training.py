@@ -13,8 +13,9 @@ from minitorch_plus.kernels import dispatch
 
 def cnn(nn):
     return nn.Sequential(
-        nn.Conv2d(3, 16, 3, padding=1), nn.BatchNorm2d(16), nn.ReLU(), nn.Conv2d(16, 24, 3), nn.ReLU(),
-        nn.MaxPool2d(2), nn.Dropout(0.25), nn.AdaptiveAvgPool2d(2), nn.Flatten(), nn.Linear(96, 5),
+        nn.Conv2d(3, 16, 3, padding=1), nn.BatchNorm2d(16), nn.ReLU(), nn.Conv2d(16, 24, 3),
+        nn.ReLU(), nn.MaxPool2d(2), nn.Dropout(0.25), nn.AdaptiveAvgPool2d(2), nn.Flatten(),
+        nn.Linear(96, 5),
     )  # fmt: skip
 
 

@@ -24,7 +24,7 @@ def run(arguments: argparse.Namespace) -> int:
     rows = {
         "minitorch_plus": __version__,
         "python": f"{platform.python_version()} on {platform.system()} {platform.machine()}",
-        **{name: _version(name) for name in ("numpy", "llvmlite", "ml_dtypes", "safetensors")},
+        **{name: _version(name) for name in ("numpy", "llvmlite", "ml_dtypes")},
         "devices": "cpu",
         "threads": f"{get_num_threads()} (cores available: {available_cores()})",
         "kernels": kernels,

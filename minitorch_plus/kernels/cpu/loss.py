@@ -84,7 +84,7 @@ def _inputs(x: Array, target: Array, weight: Array | None) -> tuple[Array, ...] 
     weights = (
         np.ones(x.shape[1], np.float32) if weight is None else packed(weight).reshape(x.shape[1])
     )
-    return packed(x), np.require(target, np.int64, "CA"), weights
+    return packed(x), np.require(target, np.int64, ("C", "A")), weights
 
 
 def cross_entropy(

@@ -65,7 +65,7 @@ def add_at(target: Array, key: tuple[Any, ...], values: Array) -> Any:
     ):
         return NotImplemented
     tasks = min(task_count(values.size, len(target)), get_num_threads())
-    indices = np.require(index, np.int64, "CA")
+    indices = np.require(index, np.int64, ("C", "A"))
     return _add_rows(
         tasks, tasks, target, indices, packed(values), len(target), index.size, target[0].size
     )

@@ -59,7 +59,8 @@ def rows(
     steps = [[layout[DIMS * k + dim] for dim in range(outer)] for k in range(1, len(arrays) + 1)]
     row = Variable(start)
     for _ in repeat_while(lambda: row.value < stop):
-        index, rest = [], row.value
+        index: list[Value] = []
+        rest = row.value
         for size in reversed(sizes):
             index.insert(0, rest % size)
             rest //= size

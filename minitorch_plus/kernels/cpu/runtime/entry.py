@@ -30,7 +30,9 @@ _HEAD = object.__basicsize__
 TYPE, DATA, DTYPE, FLAGS = _HEAD - 8, _HEAD, _HEAD + 40, _HEAD + 48
 KIND, BYTE_ORDER, ITEMSIZE = _HEAD + 8, _HEAD + 10, _HEAD + 24
 
-_REFUSAL = b"a kernel was given an argument of the wrong count, dtype, layout or alignment"
+_REFUSAL = ctypes.create_string_buffer(
+    b"a kernel was given an argument of the wrong count, dtype, layout or alignment"
+)
 
 
 def _field(python_object: Value, offset: int, element: Any = I64) -> Value:
@@ -67,8 +69,7 @@ def _record_launch(description: Value, given: Pointer, count: Value) -> Value:
         for index in loop(kernel[1]):
             _unpack(given[index + 3], kernel + (2 + 3 * index), words + index, valid)
     with when(~valid.value):
-        message = ctypes.cast(_REFUSAL, ctypes.c_void_p).value or 0
-        call(c_function("PyErr_SetString"), VOID, id(TypeError), message)
+        call(c_function("PyErr_SetString"), VOID, id(TypeError), ctypes.addressof(_REFUSAL))
     with when(call(c_function("PyErr_Occurred"), I64).equals(0)):
         board, scratch = Pointer.at(_field(given[0], DATA), I64), _field(given[1], DATA)
         thread = call(c_function("PyEval_SaveThread"), I64)

@@ -11,7 +11,6 @@ is not finite is done again by ``implicit_gemm``.
 from __future__ import annotations
 
 import math
-from typing import Any
 
 from ....core.arrays import Array, Shape, namespace
 from ...allocation import empty
@@ -107,7 +106,7 @@ def _correlate(
     weight: Array,
     bias: Array | None,
     size: Shape,
-    padding: Any,
+    padding: Shape,
     m: int,
     flip: bool,
     workspace: Workspace,

@@ -11,7 +11,7 @@ from typing import Literal, TypeAlias
 
 import numpy as np
 
-from ....core.arrays import Array, namespace
+from ....core.arrays import Array, Shape, namespace
 from ...dispatch import tunable
 
 # A transform's role, and the side m of an output tile.
@@ -51,7 +51,7 @@ def _pixels(
     grid: tuple[int, int],
     m: int,
     side: int,
-    padding: tuple[int, int],
+    padding: Shape,
 ) -> tuple[tuple[Array, ...], Array]:
     """The index of each pixel of some tiles, and whether it is inside the image."""
     xp = namespace(images)
@@ -68,7 +68,7 @@ def images_to_tiles(
     tiles: Array,
     first: int,
     grid: tuple[int, int],
-    padding: tuple[int, int],
+    padding: Shape,
     transform: Transform,
 ) -> None:
     """Transforms tiles of (N, H, W, C) images, from number ``first``. Each image has a ``grid``."""
