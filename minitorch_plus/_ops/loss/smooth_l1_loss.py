@@ -17,24 +17,29 @@ if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-class SmoothL1Loss(Op):
+class HuberLoss(Op):
+    """A parabola up to ``delta``, then a line. If ``smooth_l1``, all is divided by ``delta``."""
+
     saves = (0, 1)
 
-    def __init__(self, reduction: str, beta: float) -> None:
-        self.reduction, self.beta = reduction, beta
+    def __init__(self, reduction: str, delta: float, smooth_l1: bool) -> None:
+        self.reduction, self.delta, self.smooth_l1 = reduction, delta, smooth_l1
 
     def forward(self, x: Array, target: Array) -> Array:
         distance = abs(x - target)
-        curved = np.minimum(distance, self.beta)
-        losses = curved * curved * (0.5 / self.beta) + (distance - curved)
+        slope = np.minimum(distance, self.delta)
+        losses = (slope / self.delta if self.smooth_l1 else slope) * (distance - slope / 2)
         if self.reduction == "none":
             return losses
         return losses.sum() / (x.size if self.reduction == "mean" else 1)
 
     def backward(self, grad: Tensor) -> Gradients:
-        grad_x = smooth_l1_loss_backward(
-            grad, self.input(0), self.input(1), self.reduction, self.beta
-        )
+        x, target = self.input(0), self.input(1)
+        if self.smooth_l1:
+            grad_x = smooth_l1_loss_backward(grad, x, target, self.reduction, self.delta)
+        else:
+            slope = (widened(x) - target).clamp(-self.delta, self.delta)
+            grad_x = slope * spread_gradient(grad, x.numel(), self.reduction)
         return grad_x, -grad_x if self.needs(1) else None
 
 
@@ -83,7 +88,7 @@ def smooth_l1_loss(
     if beta == 0:
         return l1_loss(input, target, reduction=reduction)
     require_floating("smooth_l1_loss", input)
-    return apply(SmoothL1Loss(reduction, float(beta)), input, target)
+    return apply(HuberLoss(reduction, float(beta), True), input, target)
 
 
 @tensor_function
@@ -99,7 +104,8 @@ def huber_loss(
     if delta <= 0:
         raise RuntimeError(f"huber_loss does not support non-positive values for delta: {delta}")
     input, target = paired("huber_loss", input, target)
+    require_floating("huber_loss", input)
     if weight is None:
-        return smooth_l1_loss(input, target, reduction=reduction, beta=delta) * delta
-    losses = smooth_l1_loss(input, target, reduction="none", beta=delta) * delta
+        return apply(HuberLoss(reduction, float(delta), False), input, target)
+    losses = apply(HuberLoss("none", float(delta), False), input, target)
     return reduced(weighted(losses, weight, "none"), reduction)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 
@@ -36,7 +36,7 @@ def output_sizes(name: str, dims: int, input: Tensor, output_size: OutputSize) -
         )
     if len(given) != dims:
         raise RuntimeError(f"{name}: output_size must have {dims} elements, not {output_size}")
-    sizes = [
+    sizes: list[Any] = [
         have if want is None else want for want, have in zip(given, shape[-dims:], strict=True)
     ]
     return per_axis(sizes, dims, "output_size", 0)

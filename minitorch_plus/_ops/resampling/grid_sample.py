@@ -131,7 +131,7 @@ def grid_sample(
             for index, weight in taps
         ]
     terms = (pixels.index_select(0, row.flatten()) * share.reshape(-1, 1) for row, share in reads)
-    total = sum(terms, next(terms)).view(*grid.shape[:-1], channels)
+    total: Tensor = sum(terms, next(terms)).view(*grid.shape[:-1], channels)
     return total.movedim(-1, 1).contiguous().to(input.dtype)
 
 

@@ -3,7 +3,7 @@
 from .fold import fold, unfold
 from .grid_sample import affine_grid, grid_sample
 from .interpolate import interpolate, upsample, upsample_bilinear, upsample_nearest
-from .shuffle import channel_shuffle, pixel_shuffle, pixel_unshuffle
+from .shuffle import channel_shuffle, native_channel_shuffle, pixel_shuffle, pixel_unshuffle
 
 __all__ = [
     "affine_grid",
@@ -11,6 +11,7 @@ __all__ = [
     "fold",
     "grid_sample",
     "interpolate",
+    "native_channel_shuffle",
     "pixel_shuffle",
     "pixel_unshuffle",
     "unfold",

@@ -70,3 +70,6 @@ def channel_shuffle(input: Tensor, groups: int) -> Tensor:
         )
     split = groups, input.shape[1] // groups, math.prod(input.shape[2:])
     return _rearranged(input, split, (1, 0, 2), input.shape[1:])
+
+
+native_channel_shuffle = channel_shuffle

@@ -61,8 +61,9 @@ def antialiased(length: int, count: int, step: Any, mode: str) -> AxisMap:
 
 def in_fixed_point(axis_map: AxisMap) -> AxisMap:
     """The map with its weights rounded to 16 bits, as they are for 8-bit images."""
-    unit = 2.0 ** (14 - math.floor(math.log2(axis_map.weights.max())))
-    weights = np.trunc(axis_map.weights * unit + np.copysign(0.5, axis_map.weights)) / unit
+    exact: Array = axis_map.weights
+    unit = 2.0 ** (14 - math.floor(math.log2(exact.max())))
+    weights = np.trunc(exact * unit + np.copysign(0.5, exact)) / unit
     return AxisMap(axis_map.shape, axis_map.rows, axis_map.columns, weights)
 
 

@@ -10,7 +10,10 @@ from oracle import same, same_error, sample
 import minitorch_plus
 from minitorch_plus import nn
 
-FAMILIES = "batchnorm instancenorm normalization pooling loss dropout padding upsampling pixelshuffle channelshuffle fold"
+FAMILIES = (
+    "batchnorm instancenorm normalization pooling loss dropout padding upsampling "
+    "pixelshuffle channelshuffle fold"
+)
 NAMES = [name for family in FAMILIES.split() for name in getattr(nn.modules, family).__all__]
 
 

@@ -17,6 +17,7 @@ CALLS = [
     ("smooth_l1_loss", lambda x, y: (x, y), {"beta": 0.7}),
     ("smooth_l1_loss", lambda x, y: (x, y), {"beta": 0}),
     ("huber_loss", lambda x, y: (x, y), {"delta": 0.7}),
+    ("huber_loss", lambda x, y: (x, y), {"delta": np.inf}),
     ("binary_cross_entropy", lambda x, y: (x.sigmoid(), y.sigmoid(), y[0].detach()), {}),
     ("binary_cross_entropy_with_logits", lambda x, y: (x, y.sigmoid(), y[0].detach()), {}),
     ("multilabel_soft_margin_loss", lambda x, y: (x, y.sigmoid(), y[0]), {}),

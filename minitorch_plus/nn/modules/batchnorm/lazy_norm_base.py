@@ -6,7 +6,7 @@ from ...._ops.creation import filled
 from ...._tensor import Tensor
 from ....core import dtypes
 from ....core.device import DeviceLike
-from ....core.dtypes import DTypeLike
+from ....core.dtype import dtype as DType
 from ...parameter import UninitializedBuffer, UninitializedParameter
 from ..lazy import LazyModuleMixin
 from .norm_base import _NormBase
@@ -22,7 +22,7 @@ class _LazyNormBase(LazyModuleMixin, _NormBase):
         affine: bool = True,
         track_running_stats: bool = True,
         device: DeviceLike | None = None,
-        dtype: DTypeLike | None = None,
+        dtype: DType | None = None,
         *,
         bias: bool = True,
     ) -> None:

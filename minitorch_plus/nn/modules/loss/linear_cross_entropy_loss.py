@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from ...._tensor import Tensor
 from ....core.device import DeviceLike
-from ....core.dtypes import DTypeLike
+from ....core.dtype import dtype as DType
 from ... import functional as F
 from ..linear import Linear
 from ..linear_cross_entropy_options import LinearCrossEntropyOptions
@@ -38,7 +38,7 @@ class LinearCrossEntropyLoss(_WeightedLoss):
         out_features: Sequence[int] = (),
         bias: bool = False,
         device: DeviceLike | None = None,
-        dtype: DTypeLike | None = None,
+        dtype: DType | None = None,
         reduction: str = "mean",
         weight: Tensor | None = None,
         ignore_index: int | None = None,

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from ...._ops.arguments import Sizes
 from ...._tensor import Tensor
 from ... import functional as F
-from .avg_pool_nd import _AvgPoolNd
+from .avg_pool_with_divisor import _AvgPoolWithDivisor
 
 
-class AvgPool3d(_AvgPoolNd):
+class AvgPool3d(_AvgPoolWithDivisor):
     """The average of each window of ``(N, C, D, H, W)`` or ``(C, D, H, W)``.
 
     A spatial size ``n`` becomes ``(n + 2 * padding - kernel_size) // stride + 1``.
@@ -25,18 +24,6 @@ class AvgPool3d(_AvgPoolNd):
         >>> nn.AvgPool3d(2)(torch.arange(16.0).view(1, 2, 2, 4))
         tensor([[[[6.5000, 8.5000]]]])
     """
-
-    def __init__(
-        self,
-        kernel_size: Sizes,
-        stride: Sizes | None = None,
-        padding: Sizes = 0,
-        ceil_mode: bool = False,
-        count_include_pad: bool = True,
-        divisor_override: int | None = None,
-    ) -> None:
-        super().__init__(kernel_size, stride, padding, ceil_mode, count_include_pad)
-        self.divisor_override = divisor_override
 
     def forward(self, input: Tensor) -> Tensor:
         return F.avg_pool3d(
