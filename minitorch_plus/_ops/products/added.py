@@ -54,7 +54,7 @@ def addmm(
     alpha: Number = 1,
     out: Tensor | None = None,
 ) -> Tensor:
-    """``beta * input + alpha * mm(mat1, mat2)``. If ``beta`` is 0, a NaN in ``input`` is ignored."""
+    """``beta * input + alpha * mm(mat1, mat2)``. A ``beta`` of 0 ignores NaN in ``input``."""
     check_same_dtype("addmm", input, mat1, mat2)
     require_ranks("addmm", mat1, mat2, (2, 2))
     if beta == alpha == 1 and (*mat1.shape[1:], *input.shape) == mat2.shape and not mat1.is_sparse:
@@ -124,7 +124,10 @@ def addr(
         given = scalar_dtype(as_number(factor, name))
         if (given is bool_ and kind is not bool_) or given._differentiable > kind._differentiable:
             raise RuntimeError(f"addr: {name}={factor} does not suit a result of {kind}")
-    return _add("addr", input.to(kind), outer(vec1.to(kind), vec2.to(kind)), beta, alpha, out)
+    product = outer(vec1.to(kind), vec2.to(kind))
+    if alpha == 0 and kind._differentiable:  # unlike a matrix product's, these NaNs are kept
+        product, alpha = product * 0, 1
+    return _add("addr", input.to(kind), product, beta, alpha, out)
 
 
 addmm_ = in_place(addmm)

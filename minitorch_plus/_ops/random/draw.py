@@ -69,3 +69,10 @@ def draw(
     if is_sparse(target):
         raise NotImplementedError(f"can't fill a sparse tensor of shape {list(target.shape)}")
     return apply_in_place(Draw(fill, generator, target._data is None), target, *parameters)
+
+
+def with_zero_gradient(sample: Tensor, *parameters: Tensor) -> Tensor:
+    """Joins a sample to the graph of its parameters, by which its gradient is zero."""
+    if any(parameter.requires_grad for parameter in parameters):
+        return draw(sample, lambda *unused: None, None, *parameters)
+    return sample

@@ -15,8 +15,8 @@ from ..creation.filled import empty, empty_like
 from ..creation.options import Options
 from ..forms import deliver
 from .continuous import normal_, uniform_
-from .discrete import whole_numbers, random_
-from .draw import draw
+from .discrete import random_, whole_numbers
+from .draw import draw, with_zero_gradient
 from .generator import Generator
 
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ def _int64_by_default(options: Options) -> Options:
 
 
 def _bind(function: str, names: str, given: Sequence[Any], named: Any) -> list[Any]:
-    """The values of ``(low, high, ...)``, where ``low`` may be left out. Empties ``named`` of them."""
+    """The values of ``(low, high, ...)``, taken out of ``named``; ``low`` may be left out."""
     wanted = names.split()
     values = {name: named.pop(name) for name in wanted if name in named}
     if "low" not in values and len(given) + len(values) < len(wanted):
@@ -163,10 +163,3 @@ def normal(
         normal_(result, 0, std, generator=generator)
     result.add_(mean.detach() if is_tensor(mean) else mean)
     return deliver(with_zero_gradient(result, *tensors), options.get("out"))
-
-
-def with_zero_gradient(sample: Tensor, *parameters: Tensor) -> Tensor:
-    """Joins a sample to the graph of its parameters, by which its gradient is zero."""
-    if any(parameter.requires_grad for parameter in parameters):
-        return draw(sample, lambda *unused: None, None, *parameters)
-    return sample

@@ -1,6 +1,6 @@
 """The methods of ``Tensor`` that draw random numbers."""
 
-from . import continuous, discrete
+from . import continuous, discrete, functions
 
 
 class RandomMethods:
@@ -12,6 +12,7 @@ class RandomMethods:
     exponential_ = continuous.exponential_
     geometric_ = discrete.geometric_
     log_normal_ = continuous.log_normal_
+    multinomial = functions.multinomial
     normal_ = continuous.normal_
     random_ = discrete.random_
     uniform_ = continuous.uniform_

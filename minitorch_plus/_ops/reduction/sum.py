@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ...core import dtypes
 from ...core.arrays import Array, Shape
+from ...core.coo_array import CooArray
 from ...core.dtype import INTEGER
 from ...core.dtypes import DTypeLike, as_dtype
 from ...engine.apply import apply
+from ...engine.layout import is_sparse
 from ...engine.op import Gradients, Op
+from ...kernels.reference import sparse
 from ...kernels.reference.summation import sum_axes
 from ..arguments import (
     Dims,
@@ -33,7 +36,14 @@ class Sum(Op):
         total = sum_axes(x, self.axes, self.keepdim)
         return total if self.divisor == 1 else total / self.divisor
 
+    def forward_sparse(self, x: CooArray) -> Any:
+        if self.divisor != 1:
+            raise NotImplementedError("mean does not take sparse tensors; call to_dense() first")
+        return sparse.sum_axes(x, self.axes, self.keepdim)
+
     def backward(self, grad: Tensor) -> Gradients:
+        if is_sparse(grad):
+            grad = grad.to_dense()
         shape = self.input_shape()
         if self.divisor != 1:
             grad = grad / self.divisor

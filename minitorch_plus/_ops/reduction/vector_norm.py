@@ -88,6 +88,9 @@ def vector_norm(
                 f"without narrowing, but got {kind}"
             )
         x = x.to(kind)
+    if x.is_sparse and dim is None and not keepdim and p >= 0:
+        x = x.coalesce().values()  # the zeros add nothing
+        p = p if x.numel() else 1
     shape = x._values.shape
     axes = reduced_axes(dim, len(shape))
     if (p < 0 or p == math.inf) and any(shape[axis] == 0 for axis in axes):

@@ -1,3 +1,6 @@
 """The distance layers."""
 
-__all__: list[str] = []
+from .cosine_similarity import CosineSimilarity
+from .pairwise_distance import PairwiseDistance
+
+__all__ = ["CosineSimilarity", "PairwiseDistance"]

@@ -1,0 +1,30 @@
+"""The derivative of a gamma sample."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ...core.arrays import Array
+from ...engine.apply import apply
+from ...engine.op import Op
+from ...kernels.reference.gamma_slope import gamma_slope
+from ..arguments import require_tensor, tensor_function
+from ..reduction.checks import require_floating
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+class GammaSlope(Op):
+    """It has no derivative of its own, and backward says so."""
+
+    def forward(self, alpha: Array, sample: Array) -> Array:
+        return gamma_slope(alpha, sample)
+
+
+@tensor_function
+def _standard_gamma_grad(input: Tensor, output: Tensor) -> Tensor:
+    """The derivative of the gamma samples ``output`` by their concentrations ``input``."""
+    require_tensor(output, "_standard_gamma_grad", "output")
+    require_floating(output, "_standard_gamma_grad")
+    return apply(GammaSlope(), input.expand_as(output), output)

@@ -1,0 +1,54 @@
+"""Gamma and Dirichlet samples, which have a gradient by their concentration."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ...core.arrays import Array, namespace
+from ...engine.apply import apply
+from ...engine.op import Gradients, Op
+from ...kernels.allocation import empty
+from ...kernels.reference.rejection_sampling import fill_gamma
+from ..arguments import tensor_function
+from ..reduction.checks import require_floating
+from .draw import Draw
+from .gamma_slope import _standard_gamma_grad
+from .generator import Generator
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+class StandardGamma(Op):
+    saves = (0,)
+    saves_result = True
+
+    def __init__(self, generator: Generator | None) -> None:
+        self.draw = Draw(fill_gamma, generator, hidden_layout=False)
+
+    def forward(self, alpha: Array) -> Array:
+        sample = empty(alpha.shape, alpha.dtype, namespace(alpha))
+        self.draw.forward_into(sample, sample, alpha)
+        return sample
+
+    def backward(self, grad: Tensor) -> Gradients:
+        return grad * _standard_gamma_grad(self.input(), self.result())
+
+
+@tensor_function
+def _standard_gamma(input: Tensor, generator: Generator | None = None) -> Tensor:
+    """For each concentration in ``input``, a gamma sample of scale 1."""
+    require_floating(input, "_standard_gamma")
+    return apply(StandardGamma(generator), input)
+
+
+@tensor_function
+def _sample_dirichlet(input: Tensor, generator: Generator | None = None) -> Tensor:
+    """Probabilities that sum to 1 along the last dimension, and are never quite 0 or 1."""
+    require_floating(input, "_sample_dirichlet")
+    gammas = _standard_gamma(input.double(), generator)
+    limits = np.finfo(np.float32 if input._dtype._narrow else input._dtype._numpy)
+    shares = (gammas / gammas.sum(-1, True)).clamp(float(limits.tiny), 1 - float(limits.epsneg))
+    return shares.to(input.dtype)
