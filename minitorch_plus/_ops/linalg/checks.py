@@ -1,0 +1,79 @@
+"""Checks on matrices, and on how their factorisation went."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, TypeAlias
+
+from ...core.arrays import Shape
+from ...core.strides import broadcast_shape
+from ..arguments import require_tensor
+from .lin_alg_error import LinAlgError
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+Outs: TypeAlias = "Sequence[Tensor] | None"
+
+SINGULAR = "the input matrix is singular (diagonal element {} of its factor is zero)"
+
+
+def check_dtype(name: str, A: Tensor, halves_too: bool = False) -> None:
+    """Raises unless the dtype is one that can be factorised."""
+    if not A._dtype._differentiable:
+        raise RuntimeError(f"{name}: Expected a floating point or complex tensor, not {A.dtype}")
+    if A._dtype._narrow and not halves_too:
+        raise RuntimeError(f"{name}: Low precision dtypes not supported. Got {A.dtype}")
+
+
+def check_matrix(name: str, A: Tensor, any_dtype: bool = False) -> None:
+    """Raises unless the argument is a matrix, or a batch of them."""
+    require_tensor(A, name, "A")
+    if A.ndim < 2:
+        raise RuntimeError(
+            f"{name}: The input tensor must have at least 2 dimensions, not shape {list(A.shape)}"
+        )
+    if not any_dtype:
+        check_dtype(name, A)
+
+
+def check_square(name: str, A: Tensor, any_dtype: bool = False) -> None:
+    """Raises unless the argument is a square matrix, or a batch of them."""
+    check_matrix(name, A, any_dtype)
+    if A.shape[-2] != A.shape[-1]:
+        raise RuntimeError(
+            f"{name}: A must be batches of square matrices, but they are {A.shape[-2]} by "
+            f"{A.shape[-1]} matrices"
+        )
+
+
+def check_system(name: str, A: Tensor, B: Tensor, left: bool = True, square: bool = True) -> Shape:
+    """Checks ``AX = B``, or ``XA = B``, and returns the shape of its batch."""
+    (check_square if square else check_matrix)(name, A)
+    check_matrix(name, B, any_dtype=True)
+    if A.dtype is not B.dtype:
+        raise RuntimeError(
+            f"{name}: Expected A and B to have the same dtype, not {A.dtype} and {B.dtype}"
+        )
+    side = -2 if left else -1
+    if A.shape[side] != B.shape[side]:
+        raise RuntimeError(
+            f"{name}: Incompatible shapes of A and B for the equation {'AX' if left else 'XA'} = B "
+            f"({list(A.shape)} and {list(B.shape)})"
+        )
+    return broadcast_shape(A.shape[:-2], B.shape[:-2])
+
+
+def is_vector_case(name: str, A: Tensor, B: Tensor) -> bool:
+    """Whether the right-hand side is one vector, or one for each matrix."""
+    require_tensor(B, name, "B")
+    return B.ndim == 1 or B.shape == A.shape[:-1]
+
+
+def check_info(name: str, info: Tensor, reason: str = SINGULAR) -> None:
+    """Raises for the first matrix whose ``info`` is not 0; ``reason`` has a place for the value."""
+    codes = info._values.reshape(-1)
+    if codes.any():
+        at = int((codes != 0).argmax())
+        which = f"(Batch element {at}): " if info.ndim else ""
+        raise LinAlgError(f"{name}: {which}{reason.format(int(codes[at]))}")

@@ -1,0 +1,63 @@
+"""The Cholesky factorisation."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ...core.arrays import Array
+from ...engine.apply import apply_several
+from ...engine.op import Gradients, Op
+from ...kernels.reference.linalg import cholesky as kernel
+from ..forms import deliver, deliver_all
+from .checks import Outs, check_info, check_square
+from .results.cholesky_ex import CholeskyResult
+from .solve_triangular import solve_triangular
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+NOT_POSITIVE = (
+    "The factorization could not be completed because the input is not positive-definite "
+    "(the leading minor of order {} is not positive-definite)."
+)
+
+
+class Cholesky(Op):
+    saves_result = True
+
+    def forward(self, a: Array) -> tuple[Array, Array]:
+        return kernel.cholesky(a)
+
+    def backward(self, grad: Tensor) -> Gradients:
+        factor = self.result()
+        inner = (factor.mH @ grad).tril()
+        inner = solve_triangular(factor.mH, (inner + inner.tril(-1).mH) / 2, upper=True)
+        return solve_triangular(factor, inner, upper=False, left=False)
+
+
+def cholesky_ex(
+    input: Tensor, *, upper: bool = False, check_errors: bool = False, out: Outs = None
+) -> CholeskyResult:
+    """``cholesky``, with the first leading minor that fails in ``info`` instead of an error."""
+    check_square("linalg.cholesky", input)
+    factor, info = apply_several(Cholesky(), input.mH if upper else input)
+    if check_errors:
+        check_info("linalg.cholesky", info, NOT_POSITIVE)
+    return deliver_all(CholeskyResult(factor.mH if upper else factor, info), out)
+
+
+def cholesky(input: Tensor, upper: bool = False, *, out: Tensor | None = None) -> Tensor:
+    """The lower triangle L with ``L @ L.mH == input``, or ``L.mH`` if ``upper``.
+
+    Only that triangle of the Hermitian input is read.
+
+    Raises:
+        LinAlgError: If the input is not positive-definite.
+
+    Example:
+        >>> torch.linalg.cholesky(torch.tensor([[4.0, 2.0], [2.0, 10.0]]))
+        tensor([[2., 0.],
+                [1., 3.]])
+    """
+    return deliver(cholesky_ex(input, upper=upper, check_errors=True).L, out)

@@ -1,0 +1,51 @@
+"""Eigenvalues of any square matrix."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ...core.arrays import Array
+from ...engine.apply import apply_several
+from ...engine.op import Gradients
+from ...kernels.reference.linalg import spectral
+from ..forms import deliver, deliver_all
+from .checks import Outs, check_square
+from .decomposition import Decomposition, gaps, needs_vectors, off_diagonal
+from .results.eig import Eigenpairs
+from .solve import solve
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+class Eigen(Decomposition):
+    name = "linalg.eig"
+
+    def __init__(self, vectors: bool) -> None:
+        self.vectors = vectors
+
+    def factorize(self, a: Array) -> tuple[Array, ...]:
+        return spectral.eig(a, self.vectors)
+
+    def backward(self, grad_values: Tensor | None, grad_vectors: Tensor | None) -> Gradients:
+        v = self.result(1)
+        core = v.new_zeros(v.shape) if grad_values is None else grad_values.diag_embed()
+        if grad_vectors is not None:
+            turn = v.mH @ grad_vectors
+            along = turn.diagonal(0, -2, -1)
+            self.check_phase_is_free(along)
+            turn = turn - v.mH @ (v * along.real.unsqueeze(-2))  # the vectors keep their length
+            core = core + off_diagonal(turn) / gaps(self.result(0)).conj()
+        return solve(v.mH, core @ v.mH)
+
+
+def eig(input: Tensor, *, out: Outs = None) -> Eigenpairs:
+    """The eigenvalues, in no set order, and eigenvectors of length 1. Both are always complex."""
+    check_square("linalg.eig", input)
+    return deliver_all(Eigenpairs(*apply_several(Eigen(True), input)), out)
+
+
+def eigvals(input: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """The eigenvalues of ``eig`` alone."""
+    check_square("linalg.eigvals", input)
+    return deliver(apply_several(Eigen(needs_vectors(input)), input)[0], out)

@@ -1,0 +1,64 @@
+"""Eigenvalues of Hermitian matrices."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ...core.arrays import Array
+from ...engine.apply import apply_several
+from ...engine.op import Gradients
+from ...kernels.reference.linalg import spectral
+from ..forms import deliver, deliver_all
+from .checks import Outs, check_square
+from .decomposition import Decomposition, gaps, needs_vectors, off_diagonal
+from .results.eig import Eigenpairs
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+class HermitianEigen(Decomposition):
+    name = "linalg.eigh"
+
+    def __init__(self, triangle: str, vectors: bool) -> None:
+        self.triangle, self.vectors = triangle, vectors
+
+    def factorize(self, a: Array) -> tuple[Array, ...]:
+        return spectral.eigh(a, self.triangle, self.vectors)
+
+    def backward(self, grad_values: Tensor | None, grad_vectors: Tensor | None) -> Gradients:
+        v = self.result(1)
+        if grad_vectors is None:
+            return None if grad_values is None else (v * grad_values.unsqueeze(-2)) @ v.mH
+        turn = v.mH @ grad_vectors
+        self.check_phase_is_free(turn.diagonal(0, -2, -1))
+        core = off_diagonal(turn - turn.mH) / (2 * gaps(self.result(0)))
+        return v @ (core if grad_values is None else core + grad_values.diag_embed()) @ v.mH
+
+
+def _triangle(name: str, input: Tensor, UPLO: str) -> str:
+    check_square(name, input)
+    if UPLO not in ("L", "U", "l", "u"):
+        raise RuntimeError(f"{name}: Expected UPLO argument to be 'L' or 'U', but got {UPLO!r}")
+    return UPLO.upper()
+
+
+def eigh(input: Tensor, UPLO: str = "L", *, out: Outs = None) -> Eigenpairs:
+    """The ascending eigenvalues, and orthonormal eigenvectors, of a Hermitian matrix.
+
+    Only the lower (``"L"``) or the upper (``"U"``) triangle is read. Gradients through the vectors
+    are finite only while the eigenvalues are distinct.
+    """
+    op = HermitianEigen(_triangle("linalg.eigh", input, UPLO), True)
+    return deliver_all(Eigenpairs(*apply_several(op, input)), out)
+
+
+def eigvalsh(input: Tensor, UPLO: str = "L", *, out: Tensor | None = None) -> Tensor:
+    """The eigenvalues of ``eigh`` alone.
+
+    Example:
+        >>> torch.linalg.eigvalsh(torch.tensor([[2.0, 1.0], [1.0, 2.0]]))
+        tensor([1., 3.])
+    """
+    op = HermitianEigen(_triangle("linalg.eigvalsh", input, UPLO), needs_vectors(input))
+    return deliver(apply_several(op, input)[0], out)

@@ -1,0 +1,65 @@
+"""Inverses."""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING
+
+from ...core.arrays import Array, namespace
+from ...engine.apply import apply_several
+from ...engine.op import Gradients, Op
+from ...kernels.reference.linalg import lu
+from ..arguments import tensor_function
+from ..forms import deliver, deliver_all
+from .checks import Outs, check_info, check_square
+from .results.inv_ex import InverseResult
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+class Inverse(Op):
+    saves_result = True
+
+    def forward(self, a: Array) -> tuple[Array, Array]:
+        return lu.solve(a, namespace(a).eye(a.shape[-1], dtype=a.dtype))
+
+    def backward(self, grad: Tensor) -> Gradients:
+        adjoint = self.result().mH
+        return -adjoint @ grad @ adjoint
+
+
+def inv_ex(A: Tensor, *, check_errors: bool = False, out: Outs = None) -> InverseResult:
+    """``inv``, with the first zero pivot of each matrix in ``info`` instead of an error."""
+    check_square("linalg.inv", A)
+    result = InverseResult(*apply_several(Inverse(), A))
+    if check_errors:
+        check_info("linalg.inv", result.info)
+    return deliver_all(result, out)
+
+
+def inv(A: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """The inverse. To apply it to something, ``solve`` is faster and more accurate.
+
+    Raises:
+        LinAlgError: If A is singular.
+    """
+    return deliver(inv_ex(A, check_errors=True).inverse, out)
+
+
+def inverse(input: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """The same as ``linalg.inv``."""
+    return inv(input, out=out)
+
+
+@tensor_function
+def tensorinv(A: Tensor, ind: int = 2, *, out: Tensor | None = None) -> Tensor:
+    """The inverse under ``tensordot``, where the first ``ind`` dimensions count as rows."""
+    rows, columns = A.shape[:ind], A.shape[ind:]
+    n = math.prod(rows)
+    if ind <= 0 or n != math.prod(columns):
+        raise RuntimeError(
+            f"linalg.tensorinv: Expected a positive ind that splits the shape {list(A.shape)} "
+            f"into two parts with equal products, but got {ind}"
+        )
+    return deliver(inv(A.reshape(n, n)).reshape((*columns, *rows)), out)

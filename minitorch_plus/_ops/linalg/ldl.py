@@ -1,0 +1,46 @@
+"""The factorisation of symmetric matrices that need not be definite."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ...core.arrays import Array
+from ...engine.apply import apply_several
+from ...engine.op import Op
+from ...kernels.reference.linalg import ldl
+from ..forms import deliver_all
+from .checks import Outs, check_info, check_square
+from .results.ldl_factor import PackedLDL
+from .results.ldl_factor_ex import PackedLDLResult
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+class LDL(Op):
+    def __init__(self, hermitian: bool) -> None:
+        self.hermitian = hermitian
+
+    def forward(self, a: Array) -> tuple[Array, Array, Array]:
+        return ldl.ldl_factor(a, self.hermitian)
+
+
+def ldl_factor_ex(
+    input: Tensor, *, hermitian: bool = False, check_errors: bool = False, out: Outs = None
+) -> PackedLDLResult:
+    """``ldl_factor``, with the first zero pivot of each matrix in ``info`` instead of an error."""
+    check_square("linalg.ldl_factor", input)
+    result = PackedLDLResult(*apply_several(LDL(hermitian), input))
+    if check_errors:
+        check_info("linalg.ldl_factor", result.info)
+    return deliver_all(result, out)
+
+
+def ldl_factor(input: Tensor, *, hermitian: bool = False, out: Outs = None) -> PackedLDL:
+    """Factors a symmetric (or ``hermitian``) matrix as ``L @ D @ L.mT``, for ``ldl_solve``.
+
+    Only the lower triangle is read. The results are in the format of LAPACK's ``sytrf``, and have
+    no derivative.
+    """
+    packed, pivots, _ = ldl_factor_ex(input, hermitian=hermitian, check_errors=True)
+    return deliver_all(PackedLDL(packed, pivots), out)

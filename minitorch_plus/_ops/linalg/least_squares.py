@@ -1,0 +1,101 @@
+"""Systems with too many equations, or too few."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ...core.arrays import Array
+from ...engine.apply import apply_several
+from ...engine.op import Gradients
+from ...kernels.reference.linalg import spectral
+from ..forms import deliver_all
+from .checks import Outs, check_matrix, check_system, is_vector_case
+from .decomposition import Decomposition
+from .lin_alg_error import LinAlgError
+from .pseudoinverse import default_rtol, pinv
+from .results.lstsq import LeastSquaresResult
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+DRIVERS = ("gels", "gelsy", "gelsd", "gelss")
+
+
+class LeastSquares(Decomposition):
+    name = "linalg.lstsq"
+    saves = (0, 1)
+    constant_outputs = (2,)
+
+    def __init__(self, rtol: float) -> None:
+        self.rtol = rtol
+
+    def factorize(self, a: Array, b: Array) -> tuple[Array, Array, Array]:
+        return spectral.least_squares(a, b, self.rtol)
+
+    def backward(self, grad: Tensor) -> Gradients:
+        a, b, x = self.input(0), self.input(1), self.result()
+        p = pinv(a, self.rtol)
+        grad_b = p.mH @ grad
+        if self._edges[0] is None:
+            return None, grad_b
+        residual, unreached = b - a @ x, grad - a.mH @ grad_b
+        return residual @ (p @ grad_b).mH + (p.mH @ x) @ unreached.mH - grad_b @ x.mH, grad_b
+
+
+def lstsq(
+    input: Tensor,
+    b: Tensor,
+    rcond: float | None = None,
+    *,
+    driver: str | None = None,
+    out: Outs = None,
+) -> LeastSquaresResult:
+    """The shortest X among those that bring ``input @ X`` closest to ``b``.
+
+    Args:
+        input: Matrices of m rows and n columns.
+        b: Vectors or matrices of m rows.
+        rcond: Singular values up to this fraction of the largest count as zero. By default it is
+            the dtype's epsilon times ``max(m, n)``.
+        driver: Which results are filled in; the rest are empty. ``"gelsy"``, the default, gives
+            the rank. ``"gelsd"`` and ``"gelss"`` give the singular values too, and the squared
+            residuals if m > n and every matrix has full rank. ``"gels"`` takes full rank for
+            granted, so it has no use for ``rcond``, and gives only the residuals.
+        out: Where to put the four results.
+
+    Example:
+        >>> torch.linalg.lstsq(torch.ones(3, 1), torch.tensor([1.0, 2.0, 6.0])).solution
+        tensor([3.0000])
+    """
+    name, driver = "linalg.lstsq", "gelsy" if driver is None else driver.lower()
+    check_matrix(name, input)
+    if driver not in DRIVERS:
+        raise RuntimeError(f"{name}: driver should be one of {DRIVERS}, not {driver!r}")
+    vector = is_vector_case(name, input, b)
+    if input.ndim - b.ndim not in (0, 1):
+        raise RuntimeError(
+            f"{name}: b must have as many dimensions as the input, or one fewer, but the shapes "
+            f"are {list(input.shape)} and {list(b.shape)}"
+        )
+    b = b.unsqueeze(-1) if vector else b
+    check_system(name, input, b, square=False)
+    rows, columns = input.shape[-2:]
+    if rcond is None or rcond < 0:
+        rcond = default_rtol(input)
+    X, rank, values = apply_several(LeastSquares(0 if driver == "gels" else rcond), input, b)
+
+    full_rank = bool((rank == min(rows, columns)).all())
+    if driver == "gels" and not full_rank:
+        raise LinAlgError(f"{name}: 'gels' needs full rank, but found a rank of {int(rank.min())}")
+    residuals = values.new_empty(0)
+    if rows > columns and driver != "gelsy" and full_rank:
+        errors = input @ X - b
+        residuals = (errors * errors.conj()).real.sum(-2)
+    result = LeastSquaresResult(
+        X.squeeze(-1) if vector else X,
+        residuals,
+        rank.new_empty(0) if driver == "gels" else rank,
+        values if driver in ("gelsd", "gelss") else values.new_empty(0),
+    )
+    return deliver_all(result, out)

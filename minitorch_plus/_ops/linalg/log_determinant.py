@@ -1,0 +1,44 @@
+"""The logarithm of the determinant, which neither overflows nor underflows."""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING
+
+from ...core.arrays import Array, namespace
+from ...engine.apply import apply_several
+from ...engine.op import Gradients
+from ..forms import deliver_all
+from .checks import Outs, check_square
+from .decomposition import Decomposition
+from .inverse import inv_ex
+from .results.slogdet import SignAndLog
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+class LogDeterminant(Decomposition):
+    saves = (0,)
+
+    def factorize(self, a: Array) -> tuple[Array, ...]:
+        return tuple(namespace(a).linalg.slogdet(a))
+
+    def backward(self, grad_sign: Tensor | None, grad_log: Tensor | None) -> Gradients:
+        sign = self.result(0)
+        weight = sign.new_zeros(sign.shape) if grad_log is None else grad_log
+        if grad_sign is not None and sign.is_complex():
+            weight = weight + 1j * (grad_sign * sign.conj()).imag
+        return weight[..., None, None] * inv_ex(self.input()).inverse.mH
+
+
+def slogdet(A: Tensor, *, out: Outs = None) -> SignAndLog:
+    """The determinant's sign (or phase) and the log of its size; 0 and ``-inf`` if singular."""
+    check_square("linalg.slogdet", A)
+    return deliver_all(SignAndLog(*apply_several(LogDeterminant(), A)), out)
+
+
+def logdet(input: Tensor) -> Tensor:
+    """The logarithm of the determinant; NaN where a real one is negative."""
+    sign, size = slogdet(input)
+    return size + sign.log() if input.is_complex() else size.masked_fill(sign < 0, math.nan)

@@ -1,0 +1,67 @@
+"""The QR factorisation."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ...core.arrays import Array, namespace
+from ...engine.apply import apply_several
+from ...engine.op import Gradients
+from ..forms import deliver_all
+from ..shaping.cat import cat
+from .checks import Outs, check_matrix
+from .decomposition import Decomposition
+from .results.qr import QRFactors
+from .solve_triangular import solve_triangular
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+class QR(Decomposition):
+    def __init__(self, mode: str) -> None:
+        self.mode = mode
+
+    def factorize(self, a: Array) -> tuple[Array, ...]:
+        xp = namespace(a)
+        factors = xp.linalg.qr(a, self.mode)
+        return (xp.empty(0, a.dtype), factors) if self.mode == "r" else tuple(factors)
+
+    def backward(self, grad_q: Tensor | None, grad_r: Tensor | None) -> Gradients:
+        q, r = self.result(0), self.result(1)
+        k, n = r.shape[-2:]
+        if self.mode == "r" or k > n:
+            raise RuntimeError(
+                f"linalg.qr: with mode={self.mode!r}, a matrix of shape {list(self.input_shape())} "
+                "is not differentiable; use mode='reduced'"
+            )
+        grad_q = q.new_zeros(q.shape) if grad_q is None else grad_q
+        grad_r = r.new_zeros(r.shape) if grad_r is None else grad_r
+        # Columns past the square are just q.mH times those of the input.
+        square, grad_extra = r[..., :k], grad_r[..., k:]
+        if n > k:
+            grad_q = grad_q + q @ (r[..., k:] @ grad_extra.mH)
+        inner = grad_r[..., :k] @ square.mH - q.mH @ grad_q
+        inner = inner.triu(1) + inner.triu(1).mH + inner.diagonal(0, -2, -1).real.diag_embed()
+        grad = solve_triangular(square.mH, grad_q + q @ inner, upper=False, left=False)
+        return cat([grad, q @ grad_extra], -1) if n > k else grad
+
+
+def qr(A: Tensor, mode: str = "reduced", *, out: Outs = None) -> QRFactors:
+    """Factors A as ``Q @ R``, with orthonormal columns in Q and an upper triangular R.
+
+    Args:
+        A: Matrices of m rows and n columns.
+        mode: Q has ``min(m, n)`` columns if ``"reduced"``, m if ``"complete"``, and is left empty
+            if ``"r"``.
+        out: Where to put the factors.
+    """
+    check_matrix("linalg.qr", A)
+    if mode not in ("reduced", "complete", "r"):
+        raise RuntimeError(f"linalg.qr: mode must be 'reduced', 'complete' or 'r', not {mode!r}")
+    return deliver_all(QRFactors(*apply_several(QR(mode), A)), out)
+
+
+def old_qr(input: Tensor, some: bool = True, *, out: Outs = None) -> QRFactors:
+    """The older ``linalg.qr``: the mode is ``"reduced"`` if ``some``, and else ``"complete"``."""
+    return qr(input, "reduced" if some else "complete", out=out)

@@ -1,0 +1,1 @@
+"""The named tuples that factorisations and solvers return."""

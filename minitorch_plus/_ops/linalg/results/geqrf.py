@@ -1,0 +1,15 @@
+"""What ``geqrf`` returns."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from ...._tensor import Tensor
+
+
+class Reflectors(NamedTuple):
+    """R with the reflections' vectors below it, and their weights."""
+
+    a: Tensor
+    tau: Tensor

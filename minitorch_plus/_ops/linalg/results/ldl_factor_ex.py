@@ -1,0 +1,16 @@
+"""What ``ldl_factor_ex`` returns."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from ...._tensor import Tensor
+
+
+class PackedLDLResult(NamedTuple):
+    """The packed factors, the exchanges, and the first zero pivot, or 0."""
+
+    LD: Tensor
+    pivots: Tensor
+    info: Tensor

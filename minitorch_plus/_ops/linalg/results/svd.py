@@ -1,0 +1,16 @@
+"""What ``svd`` returns."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from ...._tensor import Tensor
+
+
+class SVDFactors(NamedTuple):
+    """The left vectors as columns, the singular values, and the right vectors as rows."""
+
+    U: Tensor
+    S: Tensor
+    Vh: Tensor

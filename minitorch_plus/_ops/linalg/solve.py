@@ -1,0 +1,78 @@
+"""General square systems."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from ...core.arrays import Array
+from ...engine.apply import apply_several
+from ...engine.op import Gradients, Op
+from ...kernels.reference.linalg import lu
+from ..arguments import require_tensor
+from ..forms import deliver, deliver_all
+from .checks import Outs, check_info, check_square, check_system, is_vector_case
+from .results.solve_ex import SolveResult
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+class Solve(Op):
+    saves = (0,)
+    saves_result = True
+
+    def forward(self, a: Array, b: Array) -> tuple[Array, Array]:
+        return lu.solve(a, b)
+
+    def backward(self, grad: Tensor) -> Gradients:
+        grad_b = apply_several(Solve(), self.input().mH, grad)[0]
+        return None if self._edges[0] is None else -grad_b @ self.result().mH, grad_b
+
+
+def solve_ex(
+    A: Tensor, B: Tensor, *, left: bool = True, check_errors: bool = False, out: Outs = None
+) -> SolveResult:
+    """``solve``, with the first zero pivot of each matrix in ``info`` instead of an error."""
+    name = "linalg.solve"
+    check_square(name, A)
+    vector = is_vector_case(name, A, B)
+    if vector and not left:
+        raise RuntimeError(f"{name}: with left=False, B must be a matrix, not {list(B.shape)}")
+    B = B.unsqueeze(-1) if vector else B
+    check_system(name, A, B, left)
+    X, info = apply_several(Solve(), *((A, B) if left else (A.mT, B.mT)))
+    if check_errors:
+        check_info(name, info)
+    return deliver_all(SolveResult(X.squeeze(-1) if vector else X if left else X.mT, info), out)
+
+
+def solve(A: Tensor, B: Tensor, *, left: bool = True, out: Tensor | None = None) -> Tensor:
+    """Solves ``A @ X = B``, or ``X @ A = B`` unless ``left``. B may hold vectors or matrices.
+
+    Raises:
+        LinAlgError: If A is singular.
+
+    Example:
+        >>> torch.linalg.solve(torch.tensor([[2.0, 0.0], [1.0, 1.0]]), torch.tensor([2.0, 4.0]))
+        tensor([1., 3.])
+    """
+    return deliver(solve_ex(A, B, left=left, check_errors=True).result, out)
+
+
+def tensorsolve(
+    A: Tensor, B: Tensor, dims: Sequence[int] | None = None, *, out: Tensor | None = None
+) -> Tensor:
+    """Solves ``tensordot(A, X, X.ndim) = B``, after moving A's ``dims`` to its end."""
+    require_tensor(A, "linalg.tensorsolve", "A")
+    require_tensor(B, "linalg.tensorsolve", "B")
+    if dims:
+        A = A.movedim(tuple(dims), tuple(range(-len(dims), 0)))
+    shape, n = A.shape[B.ndim :], B.numel()
+    if not math.prod(shape) == math.prod(A.shape[: B.ndim]) == n:
+        raise RuntimeError(
+            f"linalg.tensorsolve: Expected A of shape {list(A.shape)} to flatten to a square "
+            f"matrix with a row for each element of B, of shape {list(B.shape)}"
+        )
+    return deliver(solve(A.reshape(n, n), B.reshape(n)).reshape(shape), out)

@@ -1,0 +1,42 @@
+"""Diagonals and Vandermonde matrices."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ...core import dtypes
+from ..arguments import as_int, tensor_function
+from ..shaping.cat import cat
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+@tensor_function
+def diagonal(A: Tensor, *, offset: int = 0, dim1: int = -2, dim2: int = -1) -> Tensor:
+    """``torch.diagonal``, but of the last two dimensions by default."""
+    return A.diagonal(offset, dim1, dim2)
+
+
+def _powers(x: Tensor, count: int) -> Tensor:
+    factors = x.unsqueeze(-1).expand(*x.shape, max(count - 1, 0))
+    return cat([x.new_ones((*x.shape, min(count, 1))), factors], -1).cumprod(-1)
+
+
+@tensor_function
+def vander(x: Tensor, *, N: int | None = None) -> Tensor:
+    """The powers of ``x`` from 0 to ``N - 1``, as columns. By default the result is square."""
+    x = x if x.ndim else x[None]
+    count = x.shape[-1] if N is None else as_int(N, "N")
+    if count < 2 or x.dtype is dtypes.bool_:
+        raise RuntimeError(f"linalg.vander: Expected numbers and N > 1, not {x.dtype} and {count}")
+    return _powers(x, count)
+
+
+@tensor_function
+def old_vander(x: Tensor, N: int | None = None, increasing: bool = False) -> Tensor:
+    """``linalg.vander`` for one vector, with the highest power first unless ``increasing``."""
+    if x.ndim != 1 or (N is not None and N < 0):
+        raise RuntimeError(f"vander: Expected a vector and N >= 0, not {list(x.shape)} and {N}")
+    powers = _powers(x, len(x) if N is None else as_int(N, "N"))
+    return powers if increasing else powers.flip(-1)

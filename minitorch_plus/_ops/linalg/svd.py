@@ -1,0 +1,95 @@
+"""The singular value decomposition."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ...core.arrays import Array
+from ...engine.apply import apply_several
+from ...engine.op import Gradients
+from ...kernels.reference.linalg import spectral
+from ..forms import deliver, deliver_all
+from .checks import Outs, check_matrix
+from .decomposition import Decomposition, gaps, needs_vectors, off_diagonal
+from .results.old_svd import SVDColumns
+from .results.svd import SVDFactors
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+class SVD(Decomposition):
+    name = "linalg.svd"
+
+    def __init__(self, full: bool, vectors: bool = True) -> None:
+        self.full, self.vectors = full, vectors
+
+    def factorize(self, a: Array) -> tuple[Array, ...]:
+        return spectral.svd(a, self.full, self.vectors)
+
+    def backward(
+        self, grad_u: Tensor | None, grad_s: Tensor | None, grad_vh: Tensor | None
+    ) -> Gradients:
+        s = self.result(1)
+        k, across, down = s.shape[-1], s.unsqueeze(-2), s.unsqueeze(-1)
+        u, vh = self.result(0)[..., :k], self.result(2)[..., :k, :]
+        if grad_u is None and grad_vh is None:
+            return None if grad_s is None else (u * grad_s.unsqueeze(-2)) @ vh
+        grad_u = u.new_zeros(u.shape) if grad_u is None else grad_u[..., :k]
+        grad_vh = vh.new_zeros(vh.shape) if grad_vh is None else grad_vh[..., :k, :]
+
+        # How the vectors turn within the space that they span...
+        left, right = u.mH @ grad_u, vh @ grad_vh.mH
+        self.check_phase_is_free((left + right).diagonal(0, -2, -1))
+        turn = (left - left.mH) * across + down * (right - right.mH)
+        core = off_diagonal(turn) / gaps(s * s)
+        if grad_s is not None:
+            core = core + grad_s.diag_embed()
+        if u.is_complex():
+            core = core + (1j * left.diagonal(0, -2, -1).imag / s).diag_embed()
+        # ...and how those of the longer side leave it.
+        if vh.shape[-1] > k:
+            return u @ (core @ vh + (grad_vh - right.mH @ vh) / down)
+        if u.shape[-2] > k:
+            return (u @ core + (grad_u - u @ left) / across) @ vh
+        return u @ core @ vh
+
+
+def _check(name: str, A: Tensor, driver: str | None) -> None:
+    check_matrix(name, A)
+    if driver is not None:
+        raise RuntimeError(f"{name}: driver={driver!r} names a cuSOLVER routine; leave it as None")
+
+
+def svd(
+    A: Tensor, full_matrices: bool = True, *, driver: str | None = None, out: Outs = None
+) -> SVDFactors:
+    """Factors A as ``U @ diag(S) @ Vh``, with orthonormal U and Vh and descending S.
+
+    With ``full_matrices``, U and Vh are square; their extra vectors have no gradient. Gradients
+    through U and Vh are finite only while the singular values are distinct.
+    """
+    _check("linalg.svd", A, driver)
+    return deliver_all(SVDFactors(*apply_several(SVD(full_matrices), A)), out)
+
+
+def svdvals(A: Tensor, *, driver: str | None = None, out: Tensor | None = None) -> Tensor:
+    """The singular values, from the largest down."""
+    _check("linalg.svdvals", A, driver)
+    vectors = needs_vectors(A)
+    return deliver(apply_several(SVD(False, vectors), A)[int(vectors)], out)
+
+
+def old_svd(
+    input: Tensor, some: bool = True, compute_uv: bool = True, *, out: Outs = None
+) -> SVDColumns:
+    """The older ``linalg.svd``: it gives V and not ``Vh``, and reduced factors if ``some``.
+
+    Without ``compute_uv``, U and V are square matrices of zeros.
+    """
+    if compute_uv:
+        u, s, vh = svd(input, not some)
+        return deliver_all(SVDColumns(u, s, vh.mH), out)
+    s = svdvals(input)
+    u, v = (input.new_zeros((*input.shape[:-2], n, n)) for n in input.shape[-2:])
+    return deliver_all(SVDColumns(u, s, v), out)

@@ -1,0 +1,1 @@
+"""Factorisations of stacks of matrices, by LAPACK where the array library offers the routine."""
