@@ -212,10 +212,11 @@ def _wrap(result: Array, arrays: Sequence[Any], where: device, show_strides: boo
     for array in arrays:
         if result is array or (borrowed and _shares_memory(result, array)):
             return wrap(copying.copy(result), where)
-    flags = result.flags
-    if borrowed and not getattr(flags, "writeable", True):
+    if not borrowed and result.flags.c_contiguous:
+        return wrap(result, where)
+    if not getattr(result.flags, "writeable", True):
         return wrap(copying.copy(result), where)
-    return wrap(result, where) if flags.c_contiguous else wrap_result(result, where, show_strides)
+    return wrap_result(result, where, show_strides)
 
 
 def _shares_memory(result: Array, array: Any) -> bool:

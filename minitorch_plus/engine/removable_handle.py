@@ -30,19 +30,20 @@ class RemovableHandle:
 
     def remove(self) -> None:
         """Unregisters the hook. A second call does nothing."""
-        for table in self._live_tables():
-            table.pop(self.id, None)
+        for reference in self._tables:
+            if (table := reference()) is not None:
+                table.pop(self.id, None)
 
-    def _live_tables(self) -> list[HookTable]:
-        return [table for reference in self._tables if (table := reference()) is not None]
+    def __getstate__(self) -> tuple[Any, ...]:
+        """PyTorch's state, so that pickled modules cross in both directions."""
+        tables = [reference() for reference in self._tables]
+        main, *extras = [OrderedDict() if table is None else table for table in tables]
+        return main, self.id, tuple(extras)
 
-    def __getstate__(self) -> tuple[int, list[HookTable]]:
-        return self.id, self._live_tables()
-
-    def __setstate__(self, state: tuple[int, list[HookTable]]) -> None:
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
         global _ids
-        self.id = state[0]
-        self._tables = [weakref.ref(table) for table in state[1]]
+        main, self.id, extras = state if len(state) == 3 else (*state, ())
+        self._tables = [weakref.ref(table) for table in (main, *extras) if table is not None]
         _ids = itertools.count(max(next(_ids), self.id + 1))
 
     def __enter__(self) -> RemovableHandle:

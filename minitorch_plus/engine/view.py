@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from .accumulate_grad import AccumulateGrad, leaf_edge
 from .layout import visible_array
+from .link import alias
 from .node import Edge
 from .region import Region
 from .view_of_base import ViewOfBase
@@ -61,7 +62,7 @@ def current_edge(tensor: Tensor) -> Edge | None:
         view.refresh(tensor)
     if tensor._edge is None and view.base._edge is not None:
         # Made while no gradient was recorded. As in PyTorch, it requires one, which goes nowhere.
-        return AccumulateGrad(tensor), 0, tensor._data.shape, tensor._dtype
+        return AccumulateGrad(alias(tensor)), 0, tensor._data.shape, tensor._dtype
     return tensor._edge
 
 

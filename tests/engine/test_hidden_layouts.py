@@ -114,3 +114,7 @@ def test_the_layout_stays_hidden_through_element_wise_ops():
     y = apply(Scramble(), torch.ones(2, 3, 4, 5)).relu().add_(1) * 2
     assert y.is_contiguous()
     assert not y._values.flags.c_contiguous
+
+
+def test_dimensions_of_length_one_get_their_natural_strides():
+    assert apply(Scramble(), torch.ones(2, 3, 1, 1)).stride() == (3, 1, 1, 1)

@@ -9,7 +9,7 @@ import warnings
 
 import numpy as np
 import torch
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 from oracle import sample
@@ -188,7 +188,8 @@ class SideBySide(RuleBasedStateMachine):
             assert ours.requires_grad == theirs.requires_grad
             # Asking brings PyTorch's views up to date, as it needs; ours are left to be lazy.
             if not isinstance(attempt(getattr, theirs, "grad_fn"), Exception):
-                assert not theirs.retains_grad or ours.retains_grad
+                if theirs.retains_grad:  # which history it follows depends on such asking
+                    assert ours.is_leaf == theirs.is_leaf
                 same_values(ours.grad, attempt(getattr, theirs, "grad"))
         ours, theirs = (
             [x.untyped_storage().data_ptr() for x in side] for side in zip(*self.pairs, strict=True)
@@ -202,6 +203,7 @@ TestSideBySide.settings = settings(
     max_examples=LONG_RUN or 60,
     stateful_step_count=30,
     derandomize=not LONG_RUN,
+    phases=list(Phase) if LONG_RUN else [Phase.generate],  # shrinking takes minutes
     deadline=None,
     database=None,
     suppress_health_check=list(HealthCheck),
