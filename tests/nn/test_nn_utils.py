@@ -130,3 +130,12 @@ def test_skip_init_draws_nothing():
     before = torch.get_rng_state().tolist()
     assert nn.utils.skip_init(nn.LSTM, 3, 4).weight_hh_l0.shape == (16, 4)
     assert_same(torch.get_rng_state().tolist(), before)
+
+
+def test_spectral_norm_loads_its_first_format():
+    source, target = (nn.utils.spectral_norm(nn.Linear(4, 3)) for _ in range(2))
+    wanted = source(torch.eye(4))
+    state = {**source.state_dict(), "weight": source.weight.detach()}
+    del state["weight_v"]
+    target.load_state_dict(state)
+    assert torch.allclose(target.eval()(torch.eye(4)), wanted, atol=1e-5)

@@ -77,15 +77,19 @@ def attention_forward(
         keep = query.new_zeros((*x.q.shape[:3], x.k.shape[2]), dtype=dtypes.bool_)
         if dropout_p < 1:
             keep, boost = keep.bernoulli_(1 - dropout_p), 1 / (1 - dropout_p)
-    # Where PyTorch runs its fused kernel, its result lies in memory as the query does.
+    # Where PyTorch runs its fused kernel, its result lies in memory as the query does. Elsewhere
+    # it is row-major, and may be written to before backward.
     as_query = (
         keep is None
         and query.ndim == 4
         and query.stride(-1) == 1
+        and query.shape[-1] == value.shape[-1]
         and (attn_mask is None or (attn_mask.ndim != 3 and not attn_mask.requires_grad))
     )
     op = Attention(boost, x.scale, bool(is_causal), as_query)
     out, logsumexp = apply_several(op, x.q, x.k, x.v, x.mask, keep)
+    if out.requires_grad and not as_query:
+        out = out.clone()
     return x.unfolded(out).to(query._dtype), x.unfolded(logsumexp)
 
 

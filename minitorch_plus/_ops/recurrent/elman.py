@@ -15,8 +15,6 @@ if TYPE_CHECKING:
 
 
 class Elman(Recurrence):
-    saves_result = True
-
     def __init__(self, steps: Array, relu: bool) -> None:
         self.steps, self.relu = steps, relu
 
@@ -26,13 +24,14 @@ class Elman(Recurrence):
 
     def forward(self, x: Array, h: Array, weight: Array) -> Any:
         out, h, before = kernels.elman(x, h, weight, self.steps, self.relu)
-        self.keep(before)
+        self.keep(before, out.copy())  # the caller may write to its own
         return out, h
 
     def fused_backward(self, grad: Array, grad_h: Array) -> Any:
         if grad.dtype.kind == "c":
             return NotImplemented
+        before, out = self.kept()
         grad_x, grad_h = kernels.elman_gradients(
-            grad, grad_h, self.result()._values, self.input_array(2), self.steps, self.relu
+            grad, grad_h, out, self.input_array(2), self.steps, self.relu
         )
-        return grad_x, grad_h, self.weight_gradient(grad_x, *self.kept())
+        return grad_x, grad_h, self.weight_gradient(grad_x, before)

@@ -98,3 +98,13 @@ def test_dropout_after_a_float32_layer_drops_the_same_elements(kind):
         return lib.nn.functional.dropout(layer(x)[0])
 
     same(program, sample(2, 5, 3, dtype=np.float32))
+
+
+@pytest.mark.parametrize("kind", ["RNN", "GRU", "LSTM"])
+def test_output_may_be_written_to_before_backward(kind):
+    same_layer(
+        lambda nn: getattr(nn, kind)(3, 4),
+        sample(3, 2, 3),
+        call=lambda lib, layer, x: layer(x)[0].relu_(),
+        order=1,
+    )

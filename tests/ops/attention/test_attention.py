@@ -107,3 +107,7 @@ def test_training_never_holds_the_matrix_of_scores():
 )
 def test_bad_input_raises_pytorchs_error(program):
     same_error(program, sample(3, 2, 4))
+
+
+def test_result_may_be_written_to_where_pytorch_allows_it():
+    same_with_gradients(lambda lib, x: attend(lib, x, x, x).mul_(2), sample(2, 3, 4))

@@ -7,6 +7,7 @@ import warnings
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
+from ...._ops.creation.functions import zeros
 from ...._tensor import Tensor
 from ....autograd.grad_mode import is_grad_enabled
 from .global_hooks import Hook
@@ -18,13 +19,17 @@ class BackwardHooks:
     def __init__(self, module: object, before: list[Hook], after: list[Hook]) -> None:
         self.module, self.before, self.after = module, before, after
         self.grad_output: tuple[Any, ...] | None = None
-        self.input_count = 0
+        self.input_kinds: list[Any] = []
         self.inputs_watched = False
 
     def watch_inputs(self, args: tuple[Any, ...]) -> tuple[Any, ...]:
         """The arguments to give to ``forward``."""
         watched = _watch(args, self._leave)
-        self.input_count, self.inputs_watched = len(args), watched is not args
+        self.inputs_watched = watched is not args
+        self.input_kinds = [
+            (x.shape, x.dtype, x.device) if self.inputs_watched and isinstance(x, Tensor) else None
+            for x in args
+        ]
         return watched
 
     def watch_outputs(self, result: Any) -> Any:
@@ -44,12 +49,16 @@ class BackwardHooks:
             grads = _replaced(grads, hook(self.module, grads))
         self.grad_output = grads
         if not self.inputs_watched:
-            if any(grad is not None for grad in self._leave((None,) * self.input_count)):
+            if any(grad is not None for grad in self._leave((None,) * len(self.input_kinds))):
                 raise RuntimeError("a backward hook gave a gradient to an input that needs none")
         return grads
 
     def _leave(self, grads: tuple[Any, ...]) -> tuple[Any, ...]:
         grad_output, self.grad_output = self.grad_output, None
+        grads = tuple(  # as in PyTorch, a tensor that no gradient reached shows zeros
+            zeros(kind[0], dtype=kind[1], device=kind[2]) if grad is None and kind else grad
+            for grad, kind in zip(grads, self.input_kinds, strict=True)
+        )
         for hook in self.after if grad_output is not None else ():
             grads = _replaced(grads, hook(self.module, grads, grad_output))
         return grads

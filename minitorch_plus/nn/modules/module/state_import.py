@@ -75,7 +75,10 @@ class StateImport(StateExport):
             elif problem := _mismatch(key, tensor, state_dict[key]):
                 error_msgs.append(problem)
             else:
-                self._take_tensor(name, tensor, state_dict[key], assign)
+                try:
+                    self._take_tensor(name, tensor, state_dict[key], assign)
+                except RuntimeError as error:
+                    error_msgs.append(f'While copying the parameter named "{key}": {error}')
         for key in state_dict if strict else ():
             name, dot, _ = key.removeprefix(prefix).partition(".")
             if key.startswith(prefix) and name not in (self._modules if dot else own):

@@ -1,14 +1,16 @@
-"""Spectral norm as a hook, which older checkpoints need."""
+"""Normalises a weight before each call."""
 
 from __future__ import annotations
 
 from typing import Any
 
-from ..._tensor import Tensor
-from ..modules.module import Module
-from ..parameter import Parameter
-from . import _norms
-from ._norms import M
+from ...._tensor import Tensor
+from ...modules.module import Module
+from ...parameter import Parameter
+from .. import _norms
+from .._norms import M
+from .load_state_dict_pre_hook import SpectralNormLoadStateDictPreHook
+from .state_dict_hook import SpectralNormStateDictHook
 
 
 class SpectralNorm:
@@ -33,10 +35,6 @@ class SpectralNorm:
 
     def __call__(self, module: Module, inputs: Any) -> None:
         setattr(module, self.name, self.compute_weight(module, module.training))
-
-    def record_version(self, module: Module, state: Any, prefix: str, metadata: Any) -> None:
-        """Tells PyTorch that the ``state_dict`` holds ``weight_v``, as it has since its 1.0."""
-        metadata.setdefault("spectral_norm", {})[f"{self.name}.version"] = 1
 
 
 def spectral_norm(
@@ -65,7 +63,8 @@ def spectral_norm(
     module.register_buffer(f"{name}_u", u)
     module.register_buffer(f"{name}_v", v)
     module.register_forward_pre_hook(hook)
-    module.register_state_dict_post_hook(hook.record_version)
+    module.register_state_dict_post_hook(SpectralNormStateDictHook(hook))
+    module._register_load_state_dict_pre_hook(SpectralNormLoadStateDictPreHook(hook))
     return module
 
 
@@ -75,8 +74,9 @@ def remove_spectral_norm(module: M, name: str = "weight") -> M:
     weight = hook.compute_weight(module, do_power_iteration=False)
     for suffix in ("", "_orig", "_u", "_v"):
         delattr(module, name + suffix)
-    for key, other in list(module._state_dict_hooks.items()):
-        if getattr(other, "__self__", None) is hook:
-            del module._state_dict_hooks[key]
+    for table in (module._state_dict_hooks, module._load_state_dict_pre_hooks):
+        for key, entry in list(table.items()):
+            if getattr(getattr(entry, "hook", entry), "fn", None) is hook:
+                del table[key]
     module.register_parameter(name, Parameter(weight))
     return module
