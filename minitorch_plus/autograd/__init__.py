@@ -1,8 +1,9 @@
 """Automatic differentiation."""
 
+from typing import TYPE_CHECKING as _TYPE_CHECKING
+
 from .. import _exports
 from ..engine.gradients import backward, grad
-from . import functional, graph
 from .anomaly_mode import detect_anomaly, set_detect_anomaly
 from .function import Function
 from .grad_mode import enable_grad, inference_mode, no_grad, set_grad_enabled
@@ -13,6 +14,7 @@ __all__ = [
     "Function",
     "Variable",
     "backward",
+    "backward_functions",
     "detect_anomaly",
     "enable_grad",
     "functional",
@@ -26,4 +28,7 @@ __all__ = [
     "set_grad_enabled",
 ]
 
-__getattr__ = _exports.submodules_on_demand(__name__)
+if _TYPE_CHECKING:
+    from . import backward_functions, functional, graph
+else:
+    __getattr__ = _exports.submodules_on_demand(__name__)

@@ -42,7 +42,8 @@ class RemovableHandle:
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         global _ids
-        main, self.id, extras = state if len(state) == 3 else (*state, ())
+        main, self.id = state[:2]
+        extras = state[2] if len(state) > 2 else ()  # older files have none
         self._tables = [weakref.ref(table) for table in (main, *extras) if table is not None]
         _ids = itertools.count(max(next(_ids), self.id + 1))
 

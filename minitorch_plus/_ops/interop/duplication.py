@@ -61,7 +61,8 @@ def reduce_for_pickle(input: Tensor, protocol: Any) -> tuple[Any, ...]:
     """Pickles the tensor's own elements, ``requires_grad`` and attributes, but not ``grad``."""
     if input.is_quantized:
         return input._reduce_quantized()
-    contents, order = input._values, ()
+    contents = input._values
+    order: Shape = ()
     if not input.is_sparse:
         order = memory_order(input._array)
         contents = contiguous(input._array.transpose(order))

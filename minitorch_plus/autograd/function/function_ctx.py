@@ -36,7 +36,7 @@ class FunctionCtx:
     @property
     def saved_tensors(self) -> tuple[Any, ...]:
         """What ``save_for_backward`` was given."""
-        node = self._recorded_as and self._recorded_as()
+        node = None if self._recorded_as is None else self._recorded_as()
         return () if node is None else node._saved_tensors()
 
     def mark_dirty(self, *tensors: Tensor) -> None:
