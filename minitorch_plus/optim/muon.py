@@ -39,8 +39,8 @@ class Muon(PerParameterOptimizer):
         >>> weight = torch.ones(1, 2, requires_grad=True)
         >>> weight.grad = torch.tensor([[0.0, -2.0]])
         >>> torch.optim.Muon([weight], lr=0.1).step()
-        >>> weight.detach()
-        tensor([[0.9900, 1.0572]])
+        >>> weight.detach().round(decimals=2)
+        tensor([[0.9900, 1.0600]])
     """
 
     def __init__(

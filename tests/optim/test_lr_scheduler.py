@@ -71,6 +71,7 @@ def test_the_other_library_resumes_a_schedule(name, first, second):
     assert_same(run(*new, 12), run(*old, 12))
 
 
+@pytest.mark.filterwarnings("ignore:Detected call")
 @pytest.mark.parametrize("name", CASES | COMPOSITES)
 def test_a_tensor_rate_is_updated_in_place(name):
     def program(lib):

@@ -44,6 +44,7 @@ def test_samplers_are_lazy():
         data.RandomSampler(range(5), True, 10**10),
         data.RandomSampler(range(5), False, 10**10),
         data.SequentialSampler(range(10**10)),
+        data.WeightedRandomSampler([1, 2], 10**10),
     ):
         batches = list(itertools.islice(data.BatchSampler(sampler, 2, False), 2))
         assert len(sampler) == 10**10 and set(np.ravel(batches)) <= set(range(5))

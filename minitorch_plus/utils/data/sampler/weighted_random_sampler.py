@@ -12,7 +12,7 @@ from .._checks import check_flag, check_positive
 from ._draws import elements
 from .sampler import Sampler
 
-_DRAWS_AT_ONCE = 1 << 22
+_DRAWS_AT_ONCE = 1 << 20
 
 
 class WeightedRandomSampler(Sampler[int]):
