@@ -81,13 +81,15 @@ def _greedy(operands: list[Labels], output: Labels, sizes: Mapping[int, int]) ->
         needed = output.union(*(labels for i, labels in waiting.items() if i not in pair))
         return (waiting[pair[0]] | waiting[pair[1]]) & needed
 
-    def growth(pair: tuple[int, int]) -> int:
-        return _volume(product(pair), sizes) - sum(_volume(waiting[i], sizes) for i in pair)
+    def growth_then_cost(pair: tuple[int, int]) -> tuple[int, int]:
+        growth = _volume(product(pair), sizes) - sum(_volume(waiting[i], sizes) for i in pair)
+        return growth, _volume(waiting[pair[0]] | waiting[pair[1]], sizes)
 
     pairs: Pairs = []
     while len(waiting) > 1:
         every = list(itertools.combinations(waiting, 2))
-        pair = min([(i, j) for i, j in every if waiting[i] & waiting[j]] or every, key=growth)
+        linked = [(i, j) for i, j in every if waiting[i] & waiting[j]]
+        pair = min(linked or every, key=growth_then_cost)
         waiting[len(operands) + len(pairs)] = product(pair)
         del waiting[pair[0]], waiting[pair[1]]
         pairs.append(pair)

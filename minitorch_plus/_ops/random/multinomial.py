@@ -62,7 +62,7 @@ def _check_weights(weights: Tensor) -> None:
             f"{list(weights.shape)}"
         )
     lowest, highest = weights.min().item(), weights.max().item()
-    if not (lowest >= 0 and highest < float("inf")):  # type: ignore[operator]
+    if not (lowest >= 0 and highest < float("inf")):
         raise RuntimeError(
             "probability tensor contains either `inf`, `nan` or element < 0: "
             f"it spans [{lowest}, {highest}]"

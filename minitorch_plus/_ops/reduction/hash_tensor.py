@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -22,7 +22,8 @@ class XorSum(Reduction):
 
     def forward(self, x: Array) -> Array:
         bits = x.astype(np.float64 if x.dtype.kind == "f" else np.int64).view(np.uint64)
-        return np.bitwise_xor.reduce(bits, self.axes, keepdims=self.keepdim)
+        xor: Any = np.bitwise_xor
+        return xor.reduce(bits, self.axes, keepdims=self.keepdim)
 
 
 @tensor_function

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ...core.dtypes import DTypeLike
 from ..arguments import Dims, as_number, reduced_axes, require_tensor, tensor_function, wrap_dim
@@ -40,8 +40,8 @@ def norm(
             f"norm: the order must be a number, or 'fro' or 'nuc' over two dimensions, "
             f"but got {p!r} over {list(axes)}"
         )
-    singular_values = input.to(dtype=dtype).movedim(axes, (-2, -1)).svd()[1]
-    result = singular_values.sum(-1)
+    matrices: Any = input.to(dtype=dtype).movedim(axes, (-2, -1))
+    result = matrices.svd()[1].sum(-1)
     return deliver(result.unsqueeze(axes[0]).unsqueeze(axes[1]) if keepdim else result, out)
 
 

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import TypeVar
 
-from ...core.arrays import Shape
+from ...core.arrays import Array, Shape
 from ...engine.op import Op
+
+Reduced = TypeVar("Reduced", bound=Array)
 
 
 class Reduction(Op):
@@ -14,9 +16,12 @@ class Reduction(Op):
     def __init__(self, axes: Shape, keepdim: bool) -> None:
         self.axes, self.keepdim = axes, keepdim
 
-    def with_dims(self, reduced: Any) -> Any:
+    def with_dims(self, reduced: Reduced) -> Reduced:
         """A tensor or array of the result's shape, made to broadcast against the input."""
         if self.keepdim:
             return reduced
         shape = self.input_shape()
-        return reduced.reshape([1 if dim in self.axes else n for dim, n in enumerate(shape)])
+        restored: Reduced = reduced.reshape(
+            [1 if dim in self.axes else n for dim, n in enumerate(shape)]
+        )
+        return restored

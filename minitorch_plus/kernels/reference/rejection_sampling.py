@@ -19,6 +19,7 @@ from .sampling import standard_normals
 MOST_DRAWN_IN_TURN = 64
 # From this mean up, rejection is quicker than counting events.
 LARGE_MEAN = 10
+THIRD = float(np.float32(1 / 3))  # as PyTorch rounds it, even for float64 samples
 
 
 def _fill(sample: Callable[..., Array], state: Array, out: Array, *parameters: Array) -> None:
@@ -125,7 +126,7 @@ def _gamma(state: Array, alpha: Array) -> Array:
     result = np.where(alpha >= 0, alpha, np.nan)
     small = (alpha > 0) & (alpha < 1)  # these are drawn at alpha + 1, and scaled down
     scale = (1 - unit_floats(state, int(small.sum()))) ** (1 / alpha[small])
-    _retry(_try_gamma, state, result, (alpha > 0) & np.isfinite(alpha), alpha + small - 1 / 3)
+    _retry(_try_gamma, state, result, (alpha > 0) & np.isfinite(alpha), alpha + small - THIRD)
     result[small] *= scale
     return result
 

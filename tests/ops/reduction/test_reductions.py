@@ -52,7 +52,7 @@ def test_nan_and_infinity(name):
 
 @pytest.mark.parametrize("p", [1, 2, 3, 1.5, 0.5, -1, np.inf, -np.inf])
 def test_norms(p):
-    same_with_gradients(lambda t, x: x.norm(p, (0, 2), True), sample(3, 4, 5))
+    same_with_gradients(lambda t, x: x.norm(p, (0, 2), True).log(), sample(3, 4, 5))
     same_with_gradients(lambda t, x: x.norm(p, 1), np.vstack([TIED, 0 * TIED]), order=1)
 
 
