@@ -141,6 +141,14 @@ class Mul(Pointwise):
             mul(grad, conj(self.input(0))) if self.needs(1) else None,
         )
 
+    def fused_backward(self, grad: Array) -> Any:
+        if grad.dtype.kind == "c":
+            return NotImplemented
+        return (
+            self.forward(grad, self.input_array(1)) if self.needs(0) else None,
+            self.forward(grad, self.input_array(0)) if self.needs(1) else None,
+        )
+
 
 class Neg(Pointwise):
     """``-input``."""

@@ -101,7 +101,8 @@ class LogAddExp(Pointwise):
         if a.dtype.kind != "c":
             return np.logaddexp(a, b)
         rising = a.real < b.real
-        high, low = np.where(rising, b, a), np.where(rising, a, b)
+        high: Array = np.where(rising, b, a)
+        low: Array = np.where(rising, a, b)
         return np.where(np.isneginf(low.real), high, high + np.log1p(np.exp(low - high)))
 
     def backward(self, grad: Tensor) -> Gradients:

@@ -79,7 +79,7 @@ class Pow(Pointwise):
         if kind in "fc" and type(exponent) in (int, float) and exponent in _SHORTCUTS:
             return _SHORTCUTS[exponent](base)
         if kind == "i":  # a negative power is a fraction, and so zero, unless the base is ±1
-            power = np.power(base, np.where(exponent < 0, exponent & 1, exponent))
+            power = np.power(base, exponent * (exponent >= 0) + (exponent & 1) * (exponent < 0))
             return power * ((exponent >= 0) | (np.abs(base) == 1))
         return np.power(base, exponent)
 

@@ -57,10 +57,20 @@ def test_in_place_forms_are_differentiable(update):
     same_with_gradients(program, sample(6), sample(6, seed=1))
 
 
+@pytest.mark.parametrize("dtype", ["uint8", "int8", "int32", "float16", "float32"])
+@pytest.mark.parametrize("name", ARITHMETIC)
+def test_a_whole_number_on_either_side_never_widens_a_tensor(name, dtype):
+    apply = getattr(operator, name)
+    same(
+        lambda lib, x: [apply(x, 2), apply(x, 5), apply(3, x), apply(x[0], 2)],
+        np.array([3, 4], dtype),
+    )
+
+
 def test_out_is_resized_and_cast():
     def program(lib, x):
         outs = [lib.empty(0, dtype=lib.float64) for _ in range(2)]
-        lib.neg(x, out=outs[0])
+        lib.mul(x, 2, out=outs[0])
         lib.gt(x, 0, out=outs[1])
         return outs, lib.frexp(x, out=(lib.empty(0), lib.empty(0, dtype=lib.int32)))
 

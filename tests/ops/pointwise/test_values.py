@@ -114,6 +114,14 @@ def test_a_0d_factor_need_not_fit_a_half():
     same(lambda lib, x: [x * lib.tensor(65536.0), x / lib.tensor(1e-5)], np.float16([1e-3, -0.25]))
 
 
+@pytest.mark.parametrize("dtype", [np.float16, np.float32])
+def test_product_gradients_with_0d_and_number_factors(dtype):
+    def program(lib, x, scale):
+        return x * scale, 3 * x, x * x, scale * scale
+
+    same_with_gradients(program, sample(4, dtype=dtype), np.float32(1.5), order=1, tolerance=4e-3)
+
+
 def test_closeness():
     def program(lib, a, b):
         close = [a.isclose(b), a.isclose(b, 0.5, 0, True), a.isclose(b, 0, 0)]
