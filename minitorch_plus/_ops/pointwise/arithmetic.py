@@ -49,10 +49,8 @@ class AddScaled(Pointwise):
         self.formula = ("add_scaled", alpha)
 
     def compute(self, a: Array, b: Array) -> Array:
-        if type(b) is int and a.dtype.kind in "iu":  # so that the product wraps around
+        if isinstance(b, int) and a.dtype.kind in "biu":  # so that the product wraps around
             b = a.dtype.type(b)
-        elif type(b) is bool:
-            b = np.bool_(b)
         return a + self.alpha * b
 
     def backward(self, grad: Tensor) -> Gradients:

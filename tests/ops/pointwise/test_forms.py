@@ -67,6 +67,11 @@ def test_a_whole_number_on_either_side_never_widens_a_tensor(name, dtype):
     )
 
 
+@pytest.mark.parametrize("dtype", ["uint8", "int32", "float16", "float32"])
+def test_alpha_times_a_number_keeps_the_dtype(dtype):
+    same(lambda lib, x: [x.add(True, alpha=3), x.sub(100, alpha=3)], np.array([3, 4], dtype))
+
+
 def test_out_is_resized_and_cast():
     def program(lib, x):
         outs = [lib.empty(0, dtype=lib.float64) for _ in range(2)]
