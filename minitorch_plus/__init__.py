@@ -44,6 +44,9 @@ __all__ = _exports.public_names(globals())
 
 if _TYPE_CHECKING:
     from . import autograd as autograd
+    from . import fft as fft
+    from . import linalg as linalg
     from . import nn as nn
+    from . import signal as signal
 else:
     __getattr__ = _exports.submodules_on_demand(__name__)

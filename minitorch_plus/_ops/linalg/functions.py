@@ -2,21 +2,16 @@
 
 from .cholesky import cholesky
 from .cholesky_solve import cholesky_inverse, cholesky_solve
-from .determinant_aliases import det, slogdet
 from .householder import geqrf, orgqr, ormqr
 from .inverse import inverse
 from .log_determinant import logdet
 from .low_rank import pca_lowrank, svd_lowrank
 from .lu import lu_unpack
-from .lu import old_lu as lu
-from .lu import old_lu_solve as lu_solve
 from .matrix_exp import matrix_exp
+from .older_spellings import det, lu, lu_solve, qr, slogdet, svd, vander
 from .products import chain_matmul, matrix_power
 from .pseudoinverse import pinverse
-from .qr import old_qr as qr
 from .solve_triangular import triangular_solve
-from .structured import old_vander as vander
-from .svd import old_svd as svd
 
 __all__ = [
     "chain_matmul",

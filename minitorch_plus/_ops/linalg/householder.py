@@ -69,7 +69,7 @@ def householder_product(input: Tensor, tau: Tensor, *, out: Tensor | None = None
     rows, columns = input.shape[-2:]
     if rows < columns:
         raise RuntimeError(
-            f"linalg.householder_product: the input has fewer rows ({rows}) than columns ({columns})"
+            f"linalg.householder_product: fewer rows ({rows}) than columns ({columns})"
         )
     return deliver(_reflect(input, tau, identity_like(input, rows, columns), False), out)
 

@@ -88,7 +88,7 @@ def lstsq(
     full_rank = bool((rank == min(rows, columns)).all())
     if driver == "gels" and not full_rank:
         raise LinAlgError(f"{name}: 'gels' needs full rank, but found a rank of {int(rank.min())}")
-    residuals = values.new_empty(0)
+    residuals = X.real.flatten()[:0].clone()  # even an empty one is part of the graph
     if rows > columns and driver != "gelsy" and full_rank:
         errors = input @ X - b
         residuals = (errors * errors.conj()).real.sum(-2)

@@ -139,17 +139,3 @@ def lu_solve(
         X = solve_triangular(LU, _take_rows(X, order), upper=False, unitriangular=True)
         X = solve_triangular(LU, X, upper=True)
     return deliver(X if left else X.mH, out)
-
-
-def old_lu(
-    A: Tensor, pivot: bool = True, get_infos: bool = False, out: Outs = None
-) -> tuple[Tensor, ...]:
-    """The older ``linalg.lu_factor_ex``, which leaves out ``info`` unless ``get_infos``."""
-    return deliver_all(lu_factor_ex(A, pivot=pivot)[: 3 if get_infos else 2], out)
-
-
-def old_lu_solve(
-    input: Tensor, LU_data: Tensor, LU_pivots: Tensor, *, out: Tensor | None = None
-) -> Tensor:
-    """The older ``linalg.lu_solve``: the right-hand side comes first."""
-    return lu_solve(LU_data, LU_pivots, input, out=out)

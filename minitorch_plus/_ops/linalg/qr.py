@@ -60,8 +60,3 @@ def qr(A: Tensor, mode: str = "reduced", *, out: Outs = None) -> QRFactors:
     if mode not in ("reduced", "complete", "r"):
         raise RuntimeError(f"linalg.qr: mode must be 'reduced', 'complete' or 'r', not {mode!r}")
     return deliver_all(QRFactors(*apply_several(QR(mode), A)), out)
-
-
-def old_qr(input: Tensor, some: bool = True, *, out: Outs = None) -> QRFactors:
-    """The older ``linalg.qr``: the mode is ``"reduced"`` if ``some``, and else ``"complete"``."""
-    return qr(input, "reduced" if some else "complete", out=out)

@@ -18,7 +18,8 @@ def diagonal(A: Tensor, *, offset: int = 0, dim1: int = -2, dim2: int = -1) -> T
     return A.diagonal(offset, dim1, dim2)
 
 
-def _powers(x: Tensor, count: int) -> Tensor:
+def powers_of(x: Tensor, count: int) -> Tensor:
+    """The first ``count`` powers of each element, along a new last dimension."""
     factors = x.unsqueeze(-1).expand(*x.shape, max(count - 1, 0))
     return cat([x.new_ones((*x.shape, min(count, 1))), factors], -1).cumprod(-1)
 
@@ -30,13 +31,4 @@ def vander(x: Tensor, *, N: int | None = None) -> Tensor:
     count = x.shape[-1] if N is None else as_int(N, "N")
     if count < 2 or x.dtype is dtypes.bool_:
         raise RuntimeError(f"linalg.vander: Expected numbers and N > 1, not {x.dtype} and {count}")
-    return _powers(x, count)
-
-
-@tensor_function
-def old_vander(x: Tensor, N: int | None = None, increasing: bool = False) -> Tensor:
-    """``linalg.vander`` for one vector, with the highest power first unless ``increasing``."""
-    if x.ndim != 1 or (N is not None and N < 0):
-        raise RuntimeError(f"vander: Expected a vector and N >= 0, not {list(x.shape)} and {N}")
-    powers = _powers(x, len(x) if N is None else as_int(N, "N"))
-    return powers if increasing else powers.flip(-1)
+    return powers_of(x, count)

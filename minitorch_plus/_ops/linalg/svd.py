@@ -11,7 +11,6 @@ from ...kernels.reference.linalg import spectral
 from ..forms import deliver, deliver_all
 from .checks import Outs, check_matrix
 from .decomposition import Decomposition, gaps, needs_vectors, off_diagonal
-from .results.old_svd import SVDColumns
 from .results.svd import SVDFactors
 
 if TYPE_CHECKING:
@@ -78,18 +77,3 @@ def svdvals(A: Tensor, *, driver: str | None = None, out: Tensor | None = None) 
     _check("linalg.svdvals", A, driver)
     vectors = needs_vectors(A)
     return deliver(apply_several(SVD(False, vectors), A)[int(vectors)], out)
-
-
-def old_svd(
-    input: Tensor, some: bool = True, compute_uv: bool = True, *, out: Outs = None
-) -> SVDColumns:
-    """The older ``linalg.svd``: it gives V and not ``Vh``, and reduced factors if ``some``.
-
-    Without ``compute_uv``, U and V are square matrices of zeros.
-    """
-    if compute_uv:
-        u, s, vh = svd(input, not some)
-        return deliver_all(SVDColumns(u, s, vh.mH), out)
-    s = svdvals(input)
-    u, v = (input.new_zeros((*input.shape[:-2], n, n)) for n in input.shape[-2:])
-    return deliver_all(SVDColumns(u, s, v), out)

@@ -1,0 +1,31 @@
+"""The inverse transform from half of a spectrum to a real signal."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ...core.arrays import Array, Shape, namespace
+from ...engine.apply import apply
+from ...engine.op import Gradients, Op
+from .fourier import NORMS
+from .real_fourier import RealFourier
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+class HermitianFourier(Op):
+    """``lengths`` are the result's along the axes."""
+
+    def __init__(self, axes: Shape, lengths: Shape, power: float) -> None:
+        self.axes, self.lengths, self.power = axes, lengths, power
+
+    def forward(self, x: Array) -> Array:
+        return namespace(x).fft.irfftn(x, self.lengths, self.axes, NORMS[1 - self.power])
+
+    def backward(self, grad: Tensor) -> Gradients:
+        half = apply(RealFourier(self.axes, self.power), grad)
+        # A frequency stands for its mirror image too, unless that is itself.
+        counts = grad.new_ones(half.shape[self.axes[-1]])
+        counts[1 : (self.lengths[-1] + 1) // 2] = 2
+        return half * counts.view(-1, *[1] * (grad.ndim - 1 - self.axes[-1]))

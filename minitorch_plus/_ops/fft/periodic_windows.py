@@ -1,0 +1,67 @@
+"""The windows of the top level, which are periodic by default, as ``stft`` wants them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, Unpack
+
+from ...core import dtypes
+from ..arguments import as_int
+from ..creation.options import Options, finish, resolve
+from . import windows
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+def _make(
+    window: Callable[..., Tensor], length: int, periodic: bool, options: Options, **settings: Any
+) -> Tensor:
+    kind, where = resolve(options)
+    if as_int(length, "window_length") < 0 or not kind.is_floating_point:
+        raise RuntimeError(
+            f"a window needs a non-negative window_length and a floating point dtype, but got "
+            f"{length} and {kind}"
+        )
+    exact = window(length, sym=not periodic, dtype=dtypes.float64, device=where, **settings)
+    return finish(exact.to(kind)._array, kind, where, options)
+
+
+def hann_window(window_length: int, periodic: bool = True, **options: Unpack[Options]) -> Tensor:
+    """A raised cosine that ends at 0.
+
+    A ``periodic`` window is the symmetric one that is one sample longer, without its last sample.
+    """
+    return _make(windows.hann, window_length, periodic, options)
+
+
+def hamming_window(
+    window_length: int,
+    periodic: bool = True,
+    alpha: float = 0.54,
+    beta: float = 0.46,
+    **options: Unpack[Options],
+) -> Tensor:
+    """``alpha - beta * cos(x)`` over one turn. See ``hann_window`` for ``periodic``."""
+    return _make(windows.general_cosine, window_length, periodic, options, a=(alpha, beta))
+
+
+def blackman_window(
+    window_length: int, periodic: bool = True, **options: Unpack[Options]
+) -> Tensor:
+    """``signal.windows.blackman``. See ``hann_window`` for ``periodic``."""
+    return _make(windows.blackman, window_length, periodic, options)
+
+
+def bartlett_window(
+    window_length: int, periodic: bool = True, **options: Unpack[Options]
+) -> Tensor:
+    """A triangle that ends at 0. See ``hann_window`` for ``periodic``."""
+    return _make(windows.bartlett, window_length, periodic, options)
+
+
+def kaiser_window(
+    window_length: int, periodic: bool = True, beta: float = 12.0, **options: Unpack[Options]
+) -> Tensor:
+    """``signal.windows.kaiser``. See ``hann_window`` for ``periodic``."""
+    return _make(windows.kaiser, window_length, periodic, options, beta=abs(beta))
