@@ -1,4 +1,5 @@
 import math
+from fractions import Fraction
 
 import numpy as np
 import pytest
@@ -56,6 +57,19 @@ def test_ndtri_inverts_ndtr_far_into_the_tail():
 @pytest.mark.parametrize("name", BESSEL)
 def test_bessel_functions_agree_as_far_as_pytorchs_are_accurate(name):
     same(call(name), LINE[:-3], tolerance=2e-6)
+
+
+def test_airy_matches_its_power_series_summed_exactly():
+    def exact(x):
+        terms, even, odd = (Fraction(1), Fraction(x)), 0, 0
+        for n in range(3, 240, 3):
+            even, odd = even + terms[0], odd + terms[1]
+            cube = Fraction(x) ** 3
+            terms = terms[0] * cube / (n * (n - 1)), terms[1] * cube / (n * (n + 1))
+        return even / 3 ** (2 / 3) / math.gamma(2 / 3) - odd / 3 ** (1 / 3) / math.gamma(1 / 3)
+
+    x = np.arange(-9, 3, 0.125)
+    np.testing.assert_allclose(values("airy_ai", x), [exact(float(v)) for v in x], 0, 1e-14)
 
 
 def test_bessel_functions_satisfy_their_wronskians_to_full_precision():
