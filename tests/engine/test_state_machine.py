@@ -67,7 +67,9 @@ FLAGS = {
 
 # PyTorch refuses backward after detach_() of a saved tensor, and a second backward through any
 # write to a view. We go on wherever the saved values are still there.
-NEEDLESS_REFUSALS = re.compile("detached in-place|a second time")
+NEEDLESS_REFUSALS = "detached in-place|a second time"
+# In grad(), it also checks saved values that only an unwanted gradient would read.
+NEEDLESS_IN_GRAD = f"{NEEDLESS_REFUSALS}|modified by an inplace"
 
 positions = st.integers(0, 7)
 recording = st.sampled_from([True, True, True, True, False])
@@ -95,6 +97,11 @@ def overlaps_itself(x):
     return len(addresses.unique()) < x.numel()
 
 
+def is_dead_end(x):
+    """A view made under no_grad. We compute its unused gradient, so we need more saved values."""
+    return x._is_view() and x.requires_grad and x.is_leaf
+
+
 class SideBySide(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
@@ -103,14 +110,14 @@ class SideBySide(RuleBasedStateMachine):
     def pick(self, position):
         return self.pairs[-1 - position % len(self.pairs)]
 
-    def both(self, function, *pairs, record=True):
+    def both(self, function, *pairs, record=True, excused=NEEDLESS_REFUSALS):
         """Runs a step in each library; None if it raises, which it must do in both or neither."""
         results = []
         for side, lib in enumerate(LIBRARIES):
             with lib.set_grad_enabled(record):
                 results.append(attempt(function, *[pair[side] for pair in pairs]))
         ours, theirs = (isinstance(result, Exception) for result in results)
-        assert ours == theirs or (theirs and NEEDLESS_REFUSALS.search(str(results[1]))), results
+        assert ours == theirs or (theirs and re.search(excused, str(results[1]))), results
         return None if theirs else results
 
     def keep(self, pair):
@@ -134,6 +141,8 @@ class SideBySide(RuleBasedStateMachine):
 
     @rule(name=st.sampled_from(list(COMBINED)), x=positions, y=positions, record=recording)
     def combine(self, name, x, y, record):
+        if name == "mul" and (is_dead_end(self.pick(x)[1]) or is_dead_end(self.pick(y)[1])):
+            return
         self.keep(self.both(COMBINED[name], self.pick(x), self.pick(y), record=record))
 
     @rule(name=st.sampled_from(list(WRITES)), x=positions, y=positions, record=recording)
@@ -141,6 +150,8 @@ class SideBySide(RuleBasedStateMachine):
         x, y = self.pick(x), self.pick(y)
         target, source = x[1], y[1]
         shared = target.untyped_storage().data_ptr() == source.untyped_storage().data_ptr()
+        if name == "mul" and is_dead_end(source):
+            return
         # PyTorch leaves the outcome undefined for overlaps that it doesn't detect.
         if overlaps_itself(target) and (0 not in target.stride() or name != "add"):
             return
@@ -153,6 +164,8 @@ class SideBySide(RuleBasedStateMachine):
 
     @rule(name=st.sampled_from(list(FLAGS)), x=positions)
     def flag(self, name, x):
+        if name == "detach" and self.pick(x)[1].retains_grad:
+            return  # a later write would trip an internal assertion of PyTorch's
         # What a flag does to a view depends, in both, on when the view was last looked at.
         if all(self.both(lambda x: x.grad_fn, pair) for pair in self.pairs):
             self.both(FLAGS[name], self.pick(x))
@@ -179,7 +192,8 @@ class SideBySide(RuleBasedStateMachine):
             return lib.autograd.grad(y.sin(), x, seed, create_graph=True)[0].clone()
 
         y = self.pick(y)
-        self.keep(self.both(gradient, LIBRARIES, y, self.pick(x), self.seeds(y)))
+        arguments = LIBRARIES, y, self.pick(x), self.seeds(y)
+        self.keep(self.both(gradient, *arguments, excused=NEEDLESS_IN_GRAD))
 
     @invariant()
     def agree(self):
