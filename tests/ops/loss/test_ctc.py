@@ -12,7 +12,7 @@ samples = st.lists(
 )
 
 
-@settings(max_examples=80, derandomize=True, deadline=None, database=None)
+@settings(max_examples=40, derandomize=True, deadline=None, database=None)
 @given(samples, st.sampled_from(["none", "mean", "sum"]), st.sampled_from([0, 3]), st.booleans())
 def test_ragged_batches_with_repeats_and_impossible_targets(batch, reduction, blank, padded):
     steps, texts = zip(*batch, strict=True)

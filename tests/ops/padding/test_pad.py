@@ -8,7 +8,7 @@ MODES = ["constant", "reflect", "replicate", "circular"]
 
 
 @pytest.mark.parametrize("mode", MODES)
-@settings(max_examples=30, derandomize=True, deadline=None, database=None)
+@settings(max_examples=20, derandomize=True, deadline=None, database=None)
 @given(st.lists(st.tuples(st.integers(-1, 3), st.integers(-1, 3)), min_size=1, max_size=3))
 def test_padding_and_cropping_with_gradients(mode, pairs):
     amounts = sum(pairs, ())

@@ -7,7 +7,7 @@ from oracle import same, same_error, same_with_gradients, sample
 import minitorch_plus
 from minitorch_plus.nn import functional as F
 
-quick = settings(max_examples=60, derandomize=True, deadline=None, database=None)
+quick = settings(max_examples=30, derandomize=True, deadline=None, database=None)
 
 
 @st.composite

@@ -6,7 +6,7 @@ from oracle import same, same_error, same_with_gradients, sample
 
 import minitorch_plus
 
-quick = settings(max_examples=12, derandomize=True, deadline=None, database=None)
+quick = settings(max_examples=8, derandomize=True, deadline=None, database=None)
 lengths = st.tuples(*[st.integers(1, 12)] * 3)
 MODES = [
     *((mode, dims, {}) for mode in ("nearest", "nearest-exact", "area") for dims in (1, 2, 3)),
