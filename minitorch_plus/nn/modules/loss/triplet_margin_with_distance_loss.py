@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from ...._tensor import Tensor
 from ... import functional as F
-from .. import distance
+from ..distance import PairwiseDistance
 from .loss import _Loss
 
 
@@ -37,7 +37,7 @@ class TripletMarginWithDistanceLoss(_Loss):
     ) -> None:
         super().__init__(reduction=reduction)
         self.distance_function = (
-            distance.PairwiseDistance() if distance_function is None else distance_function
+            PairwiseDistance() if distance_function is None else distance_function
         )
         self.margin = margin
         self.swap = swap
