@@ -81,3 +81,23 @@ def test_whole_model_crosses_between_the_libraries(name, libraries):
     assert type(twin) is getattr(reader.nn, name)
     results = {writer: model(writer.eye(4)), reader: twin(reader.eye(4))}
     assert_same(results[minitorch_plus], results[torch])
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda nn: nn.LazyConv1d(2, 1),
+        lambda nn: nn.utils.spectral_norm(nn.Linear(4, 2)),
+        lambda nn: nn.utils.weight_norm(nn.Linear(4, 2)),
+    ],
+)
+@pytest.mark.parametrize("libraries", [(torch, minitorch_plus), (minitorch_plus, torch)])
+def test_model_with_hooks_crosses_between_the_libraries(make, libraries):
+    writer, reader = libraries
+    models, file, results = {writer: make(writer.nn)}, io.BytesIO(), {}
+    writer.save(models[writer], file)
+    models[reader] = reader.load(io.BytesIO(file.getvalue()), weights_only=False)
+    for lib, model in models.items():
+        lib.manual_seed(0)
+        results[lib] = model(lib.eye(4))
+    assert_same(results[minitorch_plus], results[torch])
