@@ -16,5 +16,5 @@ class AttentionGradients(Op):
         self.scale, self.causal = scale, causal
 
     def forward(self, *arrays: Array) -> Any:
-        arguments = *arrays, None, 1.0, self.scale, self.causal
+        arguments: list[Any] = [*arrays, None, 1.0, self.scale, self.causal]
         return kernels.attention_gradients(*arguments)
