@@ -99,7 +99,7 @@ def overlaps_itself(x):
 
 def is_dead_end(x):
     """A view made under no_grad. We compute its unused gradient, so we need more saved values."""
-    return x._is_view() and x.requires_grad and x.is_leaf
+    return x._is_view() and x.requires_grad and attempt(getattr, x, "grad_fn") is None
 
 
 class SideBySide(RuleBasedStateMachine):
