@@ -30,7 +30,7 @@ def labels(classes, *shape):
 
 
 def momentum(model):
-    return torch.optim.SGD(model.parameters(), lr=1e-3, momentum=0.9, weight_decay=5e-4)
+    return torch.optim.SGD(model.parameters(), lr=1e-4, momentum=0.9, weight_decay=5e-4)
 
 
 def perceptron(a, b, c, d):
