@@ -38,9 +38,9 @@ def _framing(
     return hop, window
 
 
-def _centred(window: Tensor, n_fft: int) -> Tensor:
-    spare = n_fft - len(window)
-    return constant_pad_nd(window, (spare // 2, spare - spare // 2)) if spare else window
+def _padded(x: Tensor, zeros: int) -> Tensor:
+    """Shares the zeros between the two ends."""
+    return constant_pad_nd(x, (zeros // 2, zeros - zeros // 2)) if zeros else x
 
 
 @tensor_function
@@ -91,8 +91,8 @@ def stft(
     if n_fft > input.shape[-1]:
         raise RuntimeError(f"stft: expected 0 < n_fft <= {input.shape[-1]}, but got n_fft={n_fft}")
     if align_to_window:
-        input = constant_pad_nd(input, [(n_fft - len(window)) // 2] * 2)
-    frames = input.unfold(-1, n_fft, hop) * _centred(window, n_fft)
+        input = _padded(input, n_fft - len(window))
+    frames = input.unfold(-1, n_fft, hop) * _padded(window, n_fft - len(window))
     transform = fft if is_complex or onesided is False else rfft
     spectra = transform(frames, norm="ortho" if normalized else None).mT
     return view_as_real(spectra) if return_complex is False else spectra
@@ -141,7 +141,7 @@ def istft(
         raise RuntimeError(f"istft: expected hop_length <= win_length, not {hop} > {len(window)}")
     if onesided if return_complex else window.is_complex():
         raise RuntimeError("istft: a complex window or result needs return_complex and both sides")
-    window, norm = _centred(window, n_fft), "ortho" if normalized else None
+    window, norm = _padded(window, n_fft - len(window)), "ortho" if normalized else None
     frames = (ifft if return_complex else irfft)(input.mT, n_fft, norm=norm)
 
     signal = _overlap_add(frames * window, hop)
