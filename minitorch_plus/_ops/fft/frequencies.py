@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, Unpack
 
 import numpy as np
 
-from ...core.arrays import namespace_of
+from ...core import dtypes
 from ..arguments import Dims, as_int, int_tuple, tensor_function, wrap_dim
 from ..creation.options import Options, finish, resolve
+from ..creation.ranges import arange
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
@@ -20,7 +21,7 @@ def _frequencies(n: int, d: float, onesided: bool, options: Options) -> Tensor:
         raise RuntimeError(f"the length of a signal can't be negative, but got {n}")
     if not kind._differentiable:
         raise RuntimeError(f"frequencies need a floating point or complex dtype, not {kind}")
-    cycles = namespace_of(where).arange(n // 2 + 1 if onesided else n, dtype="float64")
+    cycles = arange(n // 2 + 1 if onesided else n, dtype=dtypes.float64, device=where)._values
     if not onesided:
         cycles[(n + 1) // 2 :] -= n
     with np.errstate(all="ignore"):

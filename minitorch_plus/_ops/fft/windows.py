@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING, Unpack
 import numpy as np
 
 from ...core import dtypes
-from ...core.arrays import Array, namespace, namespace_of
+from ...core.arrays import Array, namespace
 from ...core.layout import strided
 from ...kernels.reference.bessel import scaled_bessel_i
 from ..arguments import as_int
 from ..creation.options import Options, finish, resolve
+from ..creation.ranges import arange
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
@@ -29,7 +30,7 @@ def _window(M: int, sym: bool, options: Options, shape: Callable[[Array, int], A
     if kind not in (dtypes.float32, dtypes.float64):
         raise ValueError(f"a window expects float32 or float64 dtypes, got: {kind}")
     span = M - 1 if sym or M == 1 else M
-    offsets = namespace_of(where).arange(M, dtype="float64") - span / 2
+    offsets = arange(M, dtype=dtypes.float64, device=where)._values - span / 2
     with np.errstate(all="ignore"):
         return finish(shape(offsets, span).astype(kind._numpy), kind, where, options)
 

@@ -24,7 +24,7 @@ class Decomposition(Op):
     """
 
     saves_result = True
-    name = ""
+    function = ""  # as errors name it
 
     def factorize(self, *arrays: Any) -> Any:
         """``forward``, but free to raise the array library's error."""
@@ -34,7 +34,9 @@ class Decomposition(Op):
         try:
             return self.factorize(*arrays)
         except np.linalg.LinAlgError as error:
-            raise LinAlgError(f"{self.name}: The algorithm failed to converge: {error}") from None
+            raise LinAlgError(
+                f"{self.function}: The algorithm failed to converge: {error}"
+            ) from None
 
     def _with_zeros_for_unused(self, grads: Sequence[Any]) -> list[Tensor]:
         return list(grads)
@@ -43,7 +45,7 @@ class Decomposition(Op):
         """Raises if the loss changes as complex vectors turn, since their phase is arbitrary."""
         if turn.is_complex() and (turn.detach().imag.abs() > 1e-2).any():
             raise RuntimeError(
-                f"{self.name}: complex vectors are specified only up to multiplication by "
+                f"{self.function}: complex vectors are specified only up to multiplication by "
                 "e^{i phi}. The loss depends on that phase, so its gradient is ill-defined"
             )
 

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 class Eigen(Decomposition):
-    name = "linalg.eig"
+    function = "linalg.eig"
 
     def __init__(self, vectors: bool) -> None:
         self.vectors = vectors

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 class HermitianEigen(Decomposition):
-    name = "linalg.eigh"
+    function = "linalg.eigh"
 
     def __init__(self, triangle: str, vectors: bool) -> None:
         self.triangle, self.vectors = triangle, vectors

@@ -23,7 +23,7 @@ DRIVERS = ("gels", "gelsy", "gelsd", "gelss")
 
 
 class LeastSquares(Decomposition):
-    name = "linalg.lstsq"
+    function = "linalg.lstsq"
     saves = (0, 1)
     constant_outputs = (2,)
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from ..arguments import as_int, require_tensor, tensor_function
+from ..arguments import as_int, require_tensor, tensor_function, wrap_dim
 from ..forms import deliver
 from ..products import tensor_products
 from ..products.matmul import check_same_dtype
@@ -90,6 +90,7 @@ def vecdot(x: Tensor, y: Tensor, *, dim: int = -1, out: Tensor | None = None) ->
     return deliver((x.conj() * y).sum(dim), out)
 
 
+@tensor_function
 def cross(input: Tensor, other: Tensor, *, dim: int = -1, out: Tensor | None = None) -> Tensor:
     """The cross product of the 3-vectors along ``dim``."""
-    return tensor_products.cross(input, other, dim, out=out)
+    return tensor_products.cross(input, other, wrap_dim(dim, input.ndim), out=out)

@@ -25,7 +25,7 @@ Tolerance: TypeAlias = "Tensor | float | None"
 
 
 class Pseudoinverse(Decomposition):
-    name = "linalg.pinv"
+    function = "linalg.pinv"
     saves = (0,)
 
     def __init__(self, atol: Array, rtol: Array, hermitian: bool) -> None:

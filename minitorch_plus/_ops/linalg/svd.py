@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 class SVD(Decomposition):
-    name = "linalg.svd"
+    function = "linalg.svd"
 
     def __init__(self, full: bool, vectors: bool = True) -> None:
         self.full, self.vectors = full, vectors

@@ -56,6 +56,7 @@ def test_vandermonde_matrices_match():
         lambda t, a: t.linalg.norm(a[None], 2),
         lambda t, a: t.linalg.matrix_norm(a, dim=(0, -2)),
         lambda t, a: t.linalg.cond(a, 1),
+        lambda t, a: t.linalg.cross(a[:, :2], a[:, :2], dim=5),
         lambda t, a: t.linalg.multi_dot([a, a]),
         lambda t, a: t.linalg.matrix_power(a, 2),
     ],

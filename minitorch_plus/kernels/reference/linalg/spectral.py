@@ -51,7 +51,7 @@ def significant(values: Array, atol: Array, rtol: Array) -> Array:
     """Which singular values or eigenvalues are above both tolerances."""
     xp, sizes = namespace(values), abs(values)
     largest = sizes.max(-1) if sizes.shape[-1] else sizes.sum(-1)
-    return ~(sizes <= xp.maximum(atol, rtol * largest)[..., None])
+    return sizes > xp.maximum(atol, rtol * largest)[..., None]
 
 
 def pseudoinverse(a: Array, atol: Array, rtol: Array, hermitian: bool) -> Array:
