@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from .arrays import Array, Shape
 
@@ -36,10 +37,12 @@ def span(shape: Sequence[int], strides: Sequence[int], itemsize: int = 1) -> int
 
 def is_dense(array: Array) -> bool:
     """Whether the elements fill one block of memory, in some order of the dimensions."""
-    if array.flags.c_contiguous:
-        return True
-    expected = array.itemsize
-    for stride, size in sorted(zip(array.strides, array.shape, strict=True)):
+    return array.flags.c_contiguous or _is_dense(array.shape, array.strides, array.itemsize)
+
+
+@lru_cache(maxsize=1024)
+def _is_dense(shape: Shape, strides: Shape, expected: int) -> bool:
+    for stride, size in sorted(zip(strides, shape, strict=True)):
         if size != 1 and stride != expected:
             return False
         expected *= size
@@ -69,11 +72,16 @@ def memory_order(*arrays: Array) -> Shape:
 
     Of two dimensions, the first operand that really steps along both decides which is slower.
     """
-    ndim = max(array.ndim for array in arrays)
+    return _memory_order(*[(array.shape, array.strides) for array in arrays])
+
+
+@lru_cache(maxsize=1024)
+def _memory_order(*layouts: tuple[Shape, Shape]) -> Shape:
+    ndim = max(len(shape) for shape, _ in layouts)
     steps = [
-        [0] * (ndim - array.ndim)
-        + [abs(s) if n > 1 else 0 for s, n in zip(array.strides, array.shape, strict=True)]
-        for array in arrays
+        [0] * (ndim - len(shape))
+        + [abs(s) if n > 1 else 0 for s, n in zip(strides, shape, strict=True)]
+        for shape, strides in layouts
     ]
     order = list(range(ndim))
     for start in reversed(range(ndim - 1)):
@@ -104,6 +112,8 @@ def inverse_permutation(order: Sequence[int]) -> Shape:
 
 def broadcast_shape(*shapes: Sequence[int]) -> Shape:
     """The shape to which all of these broadcast."""
+    if shapes and shapes.count(shapes[0]) == len(shapes):
+        return tuple(shapes[0])
     result = [1] * max(map(len, shapes), default=0)
     for shape in shapes:
         for dim, size in enumerate(shape, len(result) - len(shape)):

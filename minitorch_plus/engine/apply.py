@@ -15,25 +15,26 @@ from ..core.dtype import QUANTIZED
 from ..core.strides import is_permuted
 from ..core.tensor_data import TensorData
 from ..core.thread_state import state
+from ..kernels.allocation import empty_like
+from ..kernels.lease import Lease
 from ..kernels.reference import copying
 from .layout import is_sparse, visible_array, wrap_result
 from .link import is_tensor, wrap
 from .node import Edge
 from .op import Op
 from .view import current_edge
-from .view_op import ViewOp
 from .writes import check_history_can_change, check_memory, rewrite_history
 
 if TYPE_CHECKING:
     from .._tensor import Tensor
-
-_NEVER_BORROWED = (np.generic, CooArray)
 
 
 def apply(op: Op, *inputs: Any) -> Tensor:
     """Runs an op. Inputs are tensors, or numbers and Nones that reach ``forward`` unchanged."""
     if state.modes:
         return _through_modes(apply, op, inputs)
+    if op.gives_view:
+        return _apply_view(op, inputs[0])
     arrays: list[Any] = []
     where: Any = None
     plain, tracked = True, False
@@ -49,25 +50,22 @@ def apply(op: Op, *inputs: Any) -> Tensor:
         arrays.append(value)
     edges = _edges(inputs) if tracked and op.differentiable and state.grad_enabled else None
 
-    if isinstance(op, ViewOp):
-        output = _view(op, inputs[0])
-    else:
-        forward, show_strides = op.forward, op.follows_strides
-        if not plain:
-            if (quantized := _quantized_among(inputs)) is not None:
-                return quantized._apply_quantized(op, inputs)
-            forward, arrays, show_strides = _prepare(op, inputs)
-        try:
-            result = quiet().run(forward, *arrays)
-        except MemoryError as error:
-            raise RuntimeError(f"out of memory in {type(op).__name__}: {error}") from None
-        if type(result) is tuple:
-            outputs = tuple(_wrap(part, arrays, where, show_strides) for part in result)
-            if edges is not None:
-                op._edges = edges
-                op._record_several(inputs, outputs)
-            return cast("Tensor", outputs)
-        output = _wrap(result, arrays, where, show_strides)
+    forward, show_strides = op.forward, op.follows_strides
+    if not plain:
+        if (quantized := _quantized_among(inputs)) is not None:
+            return quantized._apply_quantized(op, inputs)
+        forward, arrays, show_strides = _prepare(op, inputs)
+    try:
+        result = quiet().run(forward, *arrays)
+    except MemoryError as error:
+        raise RuntimeError(f"out of memory in {type(op).__name__}: {error}") from None
+    if type(result) is tuple:
+        outputs = tuple(_wrap(part, arrays, where, show_strides) for part in result)
+        if edges is not None:
+            op._edges = edges
+            op._record_several(inputs, outputs)
+        return cast("Tensor", outputs)
+    output = _wrap(result, arrays, where, show_strides)
     if edges is not None:
         op._edges = edges
         output._edge = op._record(inputs, output)
@@ -100,10 +98,22 @@ def apply_in_place(op: Op, target: Tensor, *others: Any, uniform: bool = False) 
         arrays.append(value)
     if not is_sparse(target):
         check_memory(target, others, uniform)
+    out = arrays[0]
     if edges is not None:
         op._edges = edges
         if op._saves_input(0):  # the value that is about to be lost
-            inputs = (target.clone(), *others)
+            if (
+                op.fills_target
+                and target._data is None
+                and not sparse
+                and not out.flags.c_contiguous
+            ):
+                # No one has seen hidden memory, so the result can take its place, with no copy.
+                old, out = wrap_result(out, target._device), empty_like(out)
+                old._edge = edges[0]
+            else:
+                old = target.clone()
+            inputs = (old, *others)
         if op.saves or op.saves_crossed:
             op._save_inputs(inputs)
     if sparse:
@@ -114,9 +124,11 @@ def apply_in_place(op: Op, target: Tensor, *others: Any, uniform: bool = False) 
             quiet().run(op.forward_sparse_into, arrays[0], *arrays)
     elif op.widens and target._dtype._narrow:
         result = quiet().run(_prepare(op, inputs)[0], *arrays)
-        copying.copy_into(arrays[0], namespace_of(target._device).asarray(result))
+        copying.copy_into(out, namespace_of(target._device).asarray(result))
     else:
-        quiet().run(op.forward_into, arrays[0], *arrays)
+        quiet().run(op.forward_into, out, *arrays)
+    if out is not arrays[0]:
+        target._shared_storage().array = out
     target._counter[0] += 1
     if edges is not None and (edge := op._record((), target)) is not None:
         rewrite_history(target, edge)
@@ -160,10 +172,18 @@ def _quantized_among(inputs: Sequence[Any]) -> Tensor | None:
     return next((x for x in inputs if is_tensor(x) and x._dtype._category == QUANTIZED), None)
 
 
-def _view(op: ViewOp, source: Tensor) -> Tensor:
-    if is_sparse(source):
-        return wrap_result(op.forward_sparse(source._values), source._device)
-    return op._wrap_view(op.forward(visible_array(source)), source)
+def _apply_view(op: Any, source: Tensor) -> Tensor:
+    edge = current_edge(source) if op.differentiable and state.grad_enabled else None
+    if source._data is not None:
+        output: Tensor = op._wrap_view(op.forward(source._data), source)
+    elif is_sparse(source):
+        output = wrap_result(op.forward_sparse(source._values), source._device)
+    else:
+        output = op._wrap_view(op.forward(visible_array(source)), source)
+    if edge is not None:
+        op._edges = (edge,)
+        output._edge = op._record((source,), output)
+    return output
 
 
 def _prepare(op: Op, inputs: Sequence[Any]) -> tuple[Callable[..., Any], list[Any], bool]:
@@ -205,19 +225,29 @@ def _in_32_bits(forward: Callable[..., Any], narrow: Any, *arrays: Any) -> Any:
 def _wrap(result: Array, arrays: Sequence[Any], where: device, show_strides: bool) -> Tensor:
     """Makes sure that a kernel's result is an array with memory of its own."""
     if type(result) is not np.ndarray:
-        if isinstance(result, _NEVER_BORROWED):
+        if isinstance(result, np.generic):  # how NumPy gives a 0-d result
+            return wrap(np.asarray(result), where)
+        if type(result) is CooArray:
             return wrap_result(result, where)
         result = namespace_of(where).asarray(result)
-    borrowed = result.base is not None
-    for array in arrays:
-        if result is array or (borrowed and _shares_memory(result, array)):
-            return wrap(copying.copy(result), where)
-    if not borrowed and result.flags.c_contiguous:
-        return wrap(result, where)
-    if not getattr(result.flags, "writeable", True):
+    owner = result.base
+    if owner is None:
+        for array in arrays:
+            if result is array:
+                return wrap(copying.copy(result), where)
+        if result.flags.c_contiguous:
+            return wrap(result, where)
+    elif _is_borrowed(result, owner, arrays):
         return wrap(copying.copy(result), where)
     return wrap_result(result, where, show_strides)
 
 
-def _shares_memory(result: Array, array: Any) -> bool:
-    return type(array) is type(result) and bool(np.may_share_memory(result, array))
+def _is_borrowed(view: Array, owner: Any, arrays: Sequence[Any]) -> bool:
+    if not getattr(view.flags, "writeable", True):
+        return True
+    if type(owner) is np.ndarray and (owner.base is None or type(owner.base) is Lease):
+        for array in arrays:  # NumPy points every view of such memory straight at its owner
+            if array is owner or getattr(array, "base", None) is owner:
+                return True
+        return False
+    return any(type(x) is type(view) and np.may_share_memory(view, x) for x in arrays)

@@ -41,6 +41,8 @@ class Op(Node):
             back. An op that only moves data turns this off.
         follows_strides: The result shows the order in memory that ``forward`` gave it. Otherwise
             it looks row-major, whatever its order.
+        fills_target: ``forward_into`` writes every element of ``out``.
+        gives_view: It is a ``ViewOp``.
     """
 
     saves: Sequence[int] = ()
@@ -50,6 +52,8 @@ class Op(Node):
     constant_outputs: Sequence[int] = ()
     widens = True
     follows_strides = False
+    fills_target = False
+    gives_view = False
 
     _inputs: dict[int, Saved] | None = None
     _results: list[Saved] | None = None

@@ -23,12 +23,13 @@ class ViewOp(Op):
     """
 
     widens = False
+    gives_view = True
     frozen: str | None = None
 
     def _wrap_view(self, array: Array, source: Tensor) -> Tensor:
         same_dtype = array.dtype == source._data.dtype
         tensor = wrap(array, source._device, source._dtype if same_dtype else dtype_of(array.dtype))
-        tensor._storage = source._shared_storage()
+        tensor._storage = source._storage or source._shared_storage()
         tensor._counter = source._counter
         if self.differentiable:
             frozen = self.frozen if state.grad_enabled else MADE_WITHOUT_GRAD

@@ -130,7 +130,15 @@ def test_every_formula(agree, launches):
                 a.lerp(b, 0.3),
                 a.lerp(b, 0.8),
             )
-        return a + b, a - b, a * b, a / b, a.add(b, alpha=3), *mixed
+        return (
+            a + b,
+            a - b,
+            a * b,
+            a / b,
+            a.add(b, alpha=3),
+            a.masked_fill(b[0] > 0, -np.inf),
+            *mixed,
+        )
 
     agree(several, 1)
     used = {dict(constants).get("name") for _, constants in launches}

@@ -8,17 +8,8 @@ from typing import Any
 
 from ...core.arrays import Shape
 from ...kernels.reference.convolution.geometry import Geometry
-from ..arguments import Sizes, int_tuple
-
-
-def per_dimension(value: Any, dims: int, name: str, least: int) -> Shape:
-    """One int for each spatial dimension, from one for all or a sequence."""
-    values = int_tuple((value,), name)
-    if len(values) not in (1, dims):
-        raise RuntimeError(f"{name} must be one integer or {dims} of them, but got {list(values)}")
-    if min(values) < least:
-        raise RuntimeError(f"{name} must be at least {least}, but got {list(values)}")
-    return values * (dims // len(values))
+from ..arguments import Sizes
+from ..spatial import per_axis
 
 
 def _check_weight(shape: Shape, weight: Shape, groups: int, transposed: bool) -> None:
@@ -63,8 +54,8 @@ def _geometry(
     _check_weight(shape, weight, groups, False)
     dims, size, kernel = len(shape) - 2, shape[2:], weight[2:]
     steps, gaps = (
-        per_dimension(stride, dims, "stride", 1),
-        per_dimension(dilation, dims, "dilation", 1),
+        per_axis(stride, dims, "stride", 1),
+        per_axis(dilation, dims, "dilation", 1),
     )
     reach = [(k - 1) * d for k, d in zip(kernel, gaps, strict=True)]
     if padding == "same":
@@ -74,7 +65,7 @@ def _geometry(
     elif isinstance(padding, str) and padding != "valid":
         raise RuntimeError(f"Invalid padding string {padding!r}: use 'valid' or 'same'")
     else:
-        before = per_dimension(0 if padding == "valid" else padding, dims, "padding", 0)
+        before = per_axis(0 if padding == "valid" else padding, dims, "padding", 0)
         output = tuple(
             (n + 2 * p - r - 1) // s + 1
             for n, p, r, s in zip(size, before, reach, steps, strict=True)
@@ -102,12 +93,12 @@ def transposed_geometry(
     _check_weight(shape, weight, groups, True)
     dims, kernel = len(shape) - 2, weight[2:]
     steps, gaps = (
-        per_dimension(stride, dims, "stride", 1),
-        per_dimension(dilation, dims, "dilation", 1),
+        per_axis(stride, dims, "stride", 1),
+        per_axis(dilation, dims, "dilation", 1),
     )
     before, extra = (
-        per_dimension(padding, dims, "padding", 0),
-        per_dimension(output_padding, dims, "output_padding", 0),
+        per_axis(padding, dims, "padding", 0),
+        per_axis(output_padding, dims, "output_padding", 0),
     )
     if any(e >= max(s, d) for e, s, d in zip(extra, steps, gaps, strict=True)):
         raise RuntimeError(

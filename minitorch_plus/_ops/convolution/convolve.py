@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...core.strides import is_permuted
 from ...engine.apply import apply
 from ...kernels.reference.convolution.geometry import Geometry
 from ..arguments import Sizes, require_tensor, tensor_function
 from ..products.matmul import check_same_dtype
+from ..spatial import is_channels_last
 from .arguments import convolution_geometry, transposed_geometry
 from .convolution_pass import INPUT, OUTPUT, Convolution
 
@@ -27,13 +27,6 @@ def _batched(name: str, dims: int, input: Tensor, weight: Tensor, bias: Tensor |
     return input if input.ndim == dims + 2 else input.unsqueeze(0)
 
 
-def _asks_for_channels_last(tensor: Tensor) -> bool:
-    array = tensor._data
-    if array is None or array.ndim < 4 or not is_permuted(array):
-        return False
-    return not is_permuted(array.transpose(0, *range(2, array.ndim), 1))
-
-
 def _run(
     geometry: Geometry,
     computes: int,
@@ -48,7 +41,7 @@ def _run(
             f"Given weight of size {list(weight.shape)}, expected bias to be 1-dimensional with "
             f"{channels} elements, but got bias of size {list(bias.shape)} instead"
         )
-    channels_last = _asks_for_channels_last(batch) or _asks_for_channels_last(weight)
+    channels_last = is_channels_last(batch) or is_channels_last(weight)
     result = apply(Convolution(geometry, computes, channels_last), batch, weight, bias)
     return result if batch is input else result.squeeze(0)
 

@@ -55,7 +55,7 @@ class Pointwise(Op):
     keeps_dtype: ClassVar[bool] = True
     needs_tensor: ClassVar[bool] = True
     formula: tuple[Any, ...] | None = None
-    follows_strides = True
+    follows_strides = fills_target = True
 
     def forward(self, *operands: Any) -> Array:
         try:

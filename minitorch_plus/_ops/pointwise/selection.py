@@ -83,6 +83,7 @@ def where_method(input: Tensor, condition: Tensor, other: Operand) -> Tensor:
 class MaskedFill(Pointwise):
     saves = (1,)
     follows_strides = False
+    formula = ("masked_fill",)
 
     def compute(self, x: Array, mask: Array, value: Array) -> Array:
         return np.where(mask, value, x)

@@ -25,9 +25,9 @@ class Linear(Op):
     saves_crossed = True
 
     def forward(self, x: Array, weight: Array, bias: Array | None) -> Array:
-        return kernels.matmul(x if x.ndim > 1 else x[None], weight.T, bias).reshape(
-            *x.shape[:-1], len(weight)
-        )
+        if x.ndim == 1:
+            return kernels.matmul(x[None], weight.T, bias)[0]
+        return kernels.matmul(x, weight.T, bias)
 
     def backward(self, grad: Tensor) -> Gradients:
         return (

@@ -42,18 +42,17 @@ class Matmul(Op):
         return grad_a, a.mH @ grad
 
 
-def check_same_dtype(name: str, *tensors: Tensor | None) -> None:
+def check_same_dtype(name: str, first: Tensor, *others: Tensor | None) -> None:
     """Products don't promote: raises unless all the tensors given have one numeric dtype."""
-    first = tensors[0]
-    for other in tensors:
-        if other is not None:
+    kind = first._dtype
+    for other in others:
+        if other is not None and getattr(other, "_dtype", None) is not kind:
             require_tensor(other, name, "other")
-            if first is not None and other._dtype is not first._dtype:
-                raise RuntimeError(
-                    f"{name}: expected all operands to have the same dtype, "
-                    f"but got {first.dtype} and {other.dtype}"
-                )
-    if first is not None and first._dtype is bool_:
+            raise RuntimeError(
+                f"{name}: expected all operands to have the same dtype, "
+                f"but got {kind} and {other.dtype}"
+            )
+    if kind is bool_:
         raise NotImplementedError(f"{name} is not implemented for {bool_}")
 
 

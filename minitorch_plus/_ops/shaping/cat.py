@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import functools
+import itertools
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ...core.arrays import Array, namespace
 from ...core.promotion import promote_types
@@ -13,7 +14,7 @@ from ...core.strides import (
 )
 from ...engine.apply import apply
 from ...engine.op import Gradients, Op
-from ...kernels.allocation import empty
+from ...kernels.allocation import empty, empty_like
 from ...kernels.reference.copying import copy_into
 from ..arguments import (
     require_tensor,
@@ -21,6 +22,7 @@ from ..arguments import (
 )
 from ..forms import deliver
 from ..indexing.checks import require_apart
+from ..spatial import is_channels_last
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
@@ -45,6 +47,14 @@ class Cat(Op):
 
     def backward(self, grad: Tensor) -> Gradients:
         return grad.split(self.lengths, self.dim)
+
+    def fused_backward(self, grad: Array) -> Any:
+        if not _is_channels_last(grad):
+            return NotImplemented
+        # Views would end a hidden layout; these copies keep it.
+        ends = list(itertools.accumulate(self.lengths))
+        parts = namespace(grad).split(grad, ends[:-1], self.dim)
+        return [copy_into(empty_like(x), x) if self.needs(i) else None for i, x in enumerate(parts)]
 
 
 def _is_channels_last(x: Array) -> bool:
@@ -83,7 +93,7 @@ def cat(
         shape = part._values.shape
         if not shape:
             raise RuntimeError(f"zero-dimensional tensor (at position {number}) cannot be joined")
-        if (
+        if shape != first and (
             len(shape) != len(first)
             or shape[:dim] + shape[dim + 1 :] != first[:dim] + first[dim + 1 :]
         ):
@@ -92,7 +102,7 @@ def cat(
                 f"and {list(shape)} for tensor number {number}"
             )
     require_apart(out, *tensors)
-    op = Cat(dim, all(_is_channels_last(part._data) for part in parts))
+    op = Cat(dim, _is_channels_last(parts[0]._data) and all(map(is_channels_last, parts)))
     return deliver(apply(op, *[t if t._dtype is kind else t.to(kind) for t in parts]), out)
 
 

@@ -16,7 +16,7 @@ import numpy as np
 from ...core.arrays import Array, Shape
 from ...core.strides import is_dense
 from ..allocation import empty_like
-from ..reference.copying import copy_into
+from ..reference.copying import cast, copy_into
 from . import walk
 from .formulas import FORMULAS
 from .language import (
@@ -111,6 +111,8 @@ def named_formula(
     arrays = [np.array(x, np.float32) if isinstance(x, numbers) else x for x in operands]
     if name not in FORMULAS or not all(type(x) is np.ndarray for x in arrays):
         return NotImplemented
+    if out.dtype == np.float32:
+        arrays = [cast(x, np.float32) if x.dtype == np.bool_ else x for x in arrays]  # masks
     if not floats(out, *arrays) or not all(isinstance(c, numbers) for c in constants):
         return NotImplemented
     return evaluate(out, name, arrays, constants)

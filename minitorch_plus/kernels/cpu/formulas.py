@@ -72,6 +72,7 @@ FORMULAS: dict[str, Callable[..., Value]] = {
     "addcmul": lambda x, a, b, value: a * value * b + x,
     "addcdiv": lambda x, a, b, value: a * value / b + x,
     "lerp": lambda a, b, w: select(abs(w) < 0.5, (b - a) * w + a, (b - a) * (w - 1.0) + b),
+    "masked_fill": lambda x, mask, value: select(mask.differs(0.0), value, x),
     "neg": lambda x: -x,
     "abs": abs,
     "square": lambda x: x * x,

@@ -8,6 +8,7 @@ from typing import Any
 
 from ...core.arrays import Array, Shape
 from ...core.strides import inverse_permutation
+from ..reference import summation
 from . import columns
 from .language import (
     Floats,
@@ -97,4 +98,10 @@ def total(x: Array, axes: Shape, keepdims: bool, squares: bool = False) -> Any:
 
 
 def sum_axes(x: Array, axes: Shape, keepdims: bool) -> Any:
-    return total(x, axes, keepdims)
+    result = total(x, axes, keepdims)
+    if result is NotImplemented and len(axes) > 1 and x.flags.c_contiguous:
+        # Such as a bias's gradient, over (N, C, H, W): the last axes first, and then the rest.
+        kept = max(set(range(x.ndim)) - set(axes), default=x.ndim)
+        inner = total(x, tuple(range(kept + 1, x.ndim)), True)
+        return inner if inner is NotImplemented else summation.sum_axes(inner, axes, keepdims)
+    return result
