@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING as _TYPE_CHECKING
 from . import _exports
 from ._basics import *
 from ._ops.activation.functions import *
-from ._ops.attention.functions import *
 from ._ops.convolution.functions import *
 from ._ops.copying.functions import *
 from ._ops.creation.functions import *
@@ -40,13 +39,20 @@ from .kernels.threads import *
 from .serialization.functions import *
 
 __version__ = "0.1.0"
-__all__ = _exports.public_names(globals())
 
 if _TYPE_CHECKING:
     from . import autograd as autograd
+    from . import backends as backends
     from . import fft as fft
+    from . import hub as hub
     from . import linalg as linalg
     from . import nn as nn
+    from . import optim as optim
+    from . import random as random
+    from . import serialization as serialization
     from . import signal as signal
-else:
-    __getattr__ = _exports.submodules_on_demand(__name__)
+    from . import sparse as sparse
+    from . import special as special
+    from . import utils as utils
+
+_exports.publish(__name__, internal=("cli", "core", "engine", "kernels"))

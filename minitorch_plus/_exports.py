@@ -4,25 +4,41 @@ from __future__ import annotations
 
 import importlib
 import importlib.util
-from collections.abc import Callable
+import sys
+from collections.abc import Collection
 from types import ModuleType
 
 
-def submodules_on_demand(package: str) -> Callable[[str], ModuleType]:
-    """A module-level ``__getattr__`` for ``package``."""
+def publish(name: str, *, internal: Collection[str] = ()) -> None:
+    """Gives the module ``name`` its ``__all__`` if it has none, ``__dir__`` and ``__getattr__``.
 
-    def load(name: str) -> ModuleType:
-        if not name.isidentifier() or importlib.util.find_spec(f"{package}.{name}") is None:
-            raise AttributeError(f"module {package!r} has no attribute {name!r}", name=name)
-        return importlib.import_module(f"{package}.{name}")
+    This is invisible to type checkers, which can't follow a computed ``__all__`` and would accept
+    any misspelling if they saw ``__getattr__``. They follow the module's star imports, and learn
+    of its lazy sub-packages from imports under ``TYPE_CHECKING``.
 
-    return load
+    Args:
+        name: The module's ``__name__``. Call this once all its names are defined.
+        internal: Submodules that ``dir`` leaves out, besides those with a leading underscore.
+    """
+    namespace = vars(sys.modules[name])
+    path = namespace.get("__path__", [])
 
+    def load(child: str) -> ModuleType:
+        if not (path and child.isidentifier() and importlib.util.find_spec(f"{name}.{child}")):
+            raise AttributeError(f"module {name!r} has no attribute {child!r}", name=child)
+        return importlib.import_module(f"{name}.{child}")
 
-def public_names(namespace: dict[str, object]) -> list[str]:
-    """``__all__`` for a namespace that is made of the ``__all__`` lists of other modules."""
-    return sorted(
-        name
-        for name, value in namespace.items()
-        if not name.startswith("_") and not isinstance(value, ModuleType)
-    )
+    def names() -> list[str]:
+        import pkgutil
+
+        children = {child.name for child in pkgutil.iter_modules(path) if child.name[0] != "_"}
+        underscored = (key for key in namespace if key[0] == "_")
+        return sorted({*namespace["__all__"], *underscored, *children.difference(internal)})
+
+    if "__all__" not in namespace:
+        namespace["__all__"] = sorted(
+            key
+            for key, value in namespace.items()
+            if key[0] != "_" and not isinstance(value, ModuleType)
+        )
+    namespace.update(__getattr__=load, __dir__=names)

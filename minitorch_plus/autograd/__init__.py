@@ -30,5 +30,5 @@ __all__ = [
 
 if _TYPE_CHECKING:
     from . import backward_functions, functional, graph
-else:
-    __getattr__ = _exports.submodules_on_demand(__name__)
+
+_exports.publish(__name__, internal=("functions",))

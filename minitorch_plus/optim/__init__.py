@@ -43,5 +43,5 @@ if _TYPE_CHECKING:
     from . import functional as functional
     from . import lr_scheduler as lr_scheduler
     from . import swa_utils as swa_utils
-else:
-    __getattr__ = _exports.submodules_on_demand(__name__)
+
+_exports.publish(__name__)

@@ -5,6 +5,10 @@ from typing import TYPE_CHECKING as _TYPE_CHECKING
 from .. import _exports
 
 if _TYPE_CHECKING:
+    from . import checkpoint as checkpoint
     from . import data as data
-else:
-    __getattr__ = _exports.submodules_on_demand(__name__)
+    from . import dlpack as dlpack
+    from . import hooks as hooks
+    from . import model_zoo as model_zoo
+
+_exports.publish(__name__)

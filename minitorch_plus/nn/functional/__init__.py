@@ -15,4 +15,4 @@ from ..._ops.products.nn_functions import *
 from ..._ops.resampling.nn_functions import *
 from ..._ops.softmax.nn_functions import *
 
-__all__ = _exports.public_names(globals())
+_exports.publish(__name__)

@@ -24,4 +24,4 @@ from .sparse import *
 from .transformer import *
 from .upsampling import *
 
-__all__ = _exports.public_names(globals())
+_exports.publish(__name__)
