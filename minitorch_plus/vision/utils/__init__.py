@@ -1,0 +1,5 @@
+"""Batches of images as one picture."""
+
+from ._grid import make_grid, save_image
+
+__all__ = ["make_grid", "save_image"]
