@@ -3,28 +3,35 @@
 from __future__ import annotations
 
 import argparse
+import importlib
 import sys
 from collections.abc import Sequence
 
 from .. import __version__
-from . import demo, info
 from .command_error import CommandError
 
 __all__ = ["main"]
 
-_COMMANDS = {"demo": demo, "info": info}
+_COMMANDS = ("demo", "info", "run")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Runs the command line, and returns its exit status."""
-    parser = argparse.ArgumentParser(prog="minitorch", description="The PyTorch you can read.")
+    argv = sys.argv[1:] if argv is None else argv
+    parser = argparse.ArgumentParser(
+        prog="minitorch", description="The PyTorch you can read.", allow_abbrev=False
+    )
     parser.add_argument("--version", action="version", version=f"minitorch_plus {__version__}")
     commands = parser.add_subparsers(dest="command", required=True)
-    for name, module in _COMMANDS.items():
-        module.configure(commands.add_parser(name, help=module.__doc__, description=module.__doc__))
+    # A command doesn't wait for the imports of the others.
+    wanted = argv[:1] if argv and argv[0] in _COMMANDS else _COMMANDS
+    modules = {name: importlib.import_module(f"{__name__}.{name}") for name in wanted}
+    for name, module in modules.items():
+        doc = module.__doc__
+        module.configure(commands.add_parser(name, help=doc, description=doc, allow_abbrev=False))
     arguments = parser.parse_args(argv)
     try:
-        return int(_COMMANDS[arguments.command].run(arguments))
+        return int(modules[arguments.command].run(arguments))
     except CommandError as error:
         print(f"minitorch {arguments.command}: {error}", file=sys.stderr)
         return 1

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 def describe(input: Tensor) -> str:
     """The elements, followed by whatever about the tensor can't be told from them."""
-    ours = type(input).__module__.partition(".")[0] == __name__.partition(".")[0]
+    ours = type(input).__module__.partition(".")[0] in (__name__.partition(".")[0], "torch")
     opening = f"{'tensor' if ours else type(input).__name__}("
     indent, stored = len(opening), input._values
     size, kind = f"size={stored.shape}", f"dtype={input._dtype}"

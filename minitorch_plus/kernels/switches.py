@@ -1,0 +1,13 @@
+"""What users have asked of the kernels, for the whole process. ``backends`` sets these."""
+
+# "highest", "high" or "medium". Any but the first lets a GPU multiply float32 matrices in TF32.
+float32_matmul_precision = "highest"
+# Whether a GPU may use TF32 in convolutions.
+convolution_tf32 = True
+# Whether convolutions, and whether all kernels, must give the same bits on every run.
+deterministic_convolution = False
+deterministic = False
+# With `deterministic`: a kernel that can't comply warns, instead of raising.
+deterministic_warn_only = False
+# Whether the user wants convolution algorithms chosen by timing.
+convolution_benchmark = False
