@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import contextvars
-import sys
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
+
+from .gpu import activate
 
 if TYPE_CHECKING:
     from .device import device
@@ -25,15 +26,15 @@ quiet = _QUIET.copy
 
 
 def namespace(array: Array) -> Any:
-    """The module, NumPy or CuPy, that works on this array."""
+    """The module, NumPy or CuPy, that works on this array. CuPy is set to the array's GPU."""
     if isinstance(array, np.ndarray | np.generic):
         return np
-    return sys.modules[type(array).__module__.partition(".")[0]]
+    return activate(array.device.id)
 
 
 def namespace_of(where: device) -> Any:
     """The module that makes arrays on a device."""
-    return np if where.type == "cpu" else sys.modules["cupy"]
+    return np if where.type == "cpu" else activate(where.index or 0)
 
 
 def address(array: Array) -> int:

@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from . import gpu
 from .thread_state import state
 
 _TYPES = ("cpu", "cuda", "meta", "mps", "xpu", "xla", "hip", "hpu", "mtia")
@@ -64,6 +65,7 @@ class device:
 
 DeviceLike: TypeAlias = device | str | int
 CPU = device("cpu")
+gpus_in_use: dict[int, device] = {}
 
 
 def get_default_device() -> device:
@@ -78,13 +80,30 @@ def set_default_device(device: DeviceLike | None) -> None:
 
 def device_of(array: Any) -> device:
     """Where an array is."""
-    return CPU if isinstance(array, np.ndarray) else usable_device(array.device.id)
+    return CPU if isinstance(array, np.ndarray | np.generic) else _gpu(array.device.id)
 
 
 def usable_device(wanted: DeviceLike | None) -> device:
     """The one object that stands for a ``device=`` argument, so tensors compare it by identity."""
     if wanted is None:
         wanted = get_default_device()
-    if wanted is CPU or device(wanted).type == "cpu":
+    if wanted is CPU:
         return CPU
-    raise RuntimeError(f"device '{device(wanted)}' is not available: tensors live on 'cpu'")
+    if not isinstance(wanted, device):
+        wanted = device(wanted)
+    if wanted.type == "cpu":
+        return CPU
+    if wanted.type != "cuda":
+        raise RuntimeError(f"device '{wanted}' is not available: tensors live on 'cpu' or 'cuda'")
+    return _gpu(state.current_gpu if wanted.index is None else wanted.index)
+
+
+def _gpu(index: int) -> device:
+    if index in gpus_in_use:
+        return gpus_in_use[index]
+    gpu.memory()  # which raises if there is no GPU
+    if index >= gpu.device_count():
+        raise RuntimeError(
+            f"CUDA error: invalid device ordinal {index}: there are {gpu.device_count()} GPUs"
+        )
+    return gpus_in_use.setdefault(index, device("cuda", index))

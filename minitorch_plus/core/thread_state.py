@@ -20,6 +20,7 @@ class ThreadState(threading.local):
         self.inference = False
         self.modes: tuple[Mode, ...] = ()
         self.base_device: device | None = None
+        self.current_gpu = 0
         self.default_devices: tuple[device, ...] = ()
         self.saved_tensor_hooks: tuple[Callable[[Any], Any], Callable[[Any], Any]] | None = None
         self.backward_pass: BackwardPass | None = None

@@ -19,6 +19,7 @@ from ...engine.link import is_tensor
 from ...engine.op import Gradients, Op
 from ...kernels.reference import copying
 from ..arguments import tensor_function
+from .transfer import transfer
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
@@ -117,12 +118,13 @@ def to(
     """The tensor with another dtype, device or memory format; itself, if nothing changes.
 
     Call it as ``to(dtype)``, ``to(device, dtype)`` or ``to(other_tensor)``. ``copy`` forces a
-    copy. ``non_blocking`` is a hint that has no effect on the CPU.
+    copy. With ``non_blocking``, the host does not wait for a copy to a GPU to finish.
     """
     device, kind, flags = read_destination(args, device, dtype)
-    if device is not None:
-        usable_device(device)
     kind = kind or input._dtype
+    if device is not None and (where := usable_device(device)) is not input._device:
+        moved = transfer(input, where, non_blocking or any(flags[:1]))
+        return to(moved, dtype=kind, memory_format=memory_format)
     same_format = memory_format is None or _has_format(input, memory_format)
     if kind is input._dtype and same_format and not (copy or any(flags[1:])):
         return input
@@ -137,6 +139,19 @@ def type_as(input: Tensor, other: Tensor) -> Tensor:
 def cpu(input: Tensor, memory_format: formats.memory_format | None = None) -> Tensor:
     """The tensor in the host's memory."""
     return to(input, device="cpu", memory_format=memory_format)
+
+
+def cuda(
+    input: Tensor,
+    device: DeviceLike | None = None,
+    non_blocking: bool = False,
+    memory_format: formats.memory_format | None = None,
+) -> Tensor:
+    """The tensor on a GPU: by default, the current one."""
+    where = usable_device("cuda" if device is None else device)
+    if where.type != "cuda":
+        raise RuntimeError(f"Invalid device, must be cuda device, not {device!r}")
+    return to(input, device=where, non_blocking=non_blocking, memory_format=memory_format)
 
 
 def cast_method(name: str, kind: DType) -> Callable[..., Tensor]:

@@ -22,6 +22,7 @@ class CopyingMethods:
     to = copy.to
     type_as = copy.type_as
     cpu = copy.cpu
+    cuda = copy.cuda
     copy_ = assign.copy_
     fill_ = assign.fill_
     zero_ = assign.zero_

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from ...core.counter_state import CounterState
 from ...core.device import CPU, DeviceLike, usable_device
 from ...core.device import device as Device
 from ...core.dtypes import uint8
@@ -29,7 +30,8 @@ class Generator:
 
     def __init__(self, device: DeviceLike = "cpu") -> None:
         self._device = usable_device(device)
-        self._state = GeneratorState(_SEED_OF_A_NEW_GENERATOR)
+        kind = GeneratorState if self._device is CPU else CounterState
+        self._state: Any = kind(_SEED_OF_A_NEW_GENERATOR)
 
     @property
     def device(self) -> Device:
@@ -53,7 +55,7 @@ class Generator:
 
     def initial_seed(self) -> int:
         """The seed from which the stream started."""
-        return self._state.seed
+        return int(self._state.seed)
 
     def get_state(self) -> Tensor:
         """A copy of the state as a uint8 tensor, which PyTorch's generators accept too."""
@@ -64,7 +66,7 @@ class Generator:
         if not is_tensor(new_state) or new_state._dtype is not uint8:
             found = getattr(new_state, "dtype", type(new_state).__name__)
             raise TypeError(f"RNG state must be a torch.ByteTensor, not {found}")
-        self._state.load_bytes(new_state._values.tobytes())
+        self._state.load_bytes(new_state.cpu()._values.tobytes())
         return self
 
     def clone_state(self) -> Generator:

@@ -4,41 +4,64 @@ from __future__ import annotations
 
 import os
 import threading
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from ...core.generator_state import GeneratorState
+from ...core.device import CPU, device
 from .generator import Generator
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 default_generator = Generator()
-default_generator.seed()
+_gpu_seed = default_generator.seed()  # for the GPUs that have not drawn yet
+_defaults = {CPU: default_generator}
 
 
-def state_of(generator: Generator | None) -> GeneratorState:
-    """The state that a ``generator=`` argument stands for."""
+def default_generator_of(where: device) -> Generator:
+    """The generator that a device uses when it is given none."""
+    if where not in _defaults:
+        _defaults.setdefault(where, Generator(where).manual_seed(_gpu_seed))
+    return _defaults[where]
+
+
+def seed_gpus(seed: int) -> None:
+    """Restarts the default generator of every GPU, without looking for any."""
+    global _gpu_seed
+    _gpu_seed = seed
+    for where, generator in _defaults.items():
+        if where is not CPU:
+            generator.manual_seed(seed)
+
+
+def state_of(generator: Generator | None, where: device = CPU) -> Any:
+    """The state that a ``generator=`` argument stands for, in a draw on a device."""
     if generator is None:
-        return default_generator._state
+        return (default_generator if where is CPU else default_generator_of(where))._state
     if not isinstance(generator, Generator):
         raise TypeError(f"generator must be a Generator, not {type(generator).__name__}")
+    if generator._device.type != where.type:
+        raise RuntimeError(
+            f"Expected a '{where.type}' device type for generator but found "
+            f"'{generator._device.type}'"
+        )
     return generator._state
 
 
 def manual_seed(seed: int) -> Generator:
-    """Restarts the default generator from a seed, and returns it.
+    """Restarts every device's default generator from a seed, and returns the CPU's.
 
     Example:
         >>> _ = torch.manual_seed(0)
         >>> torch.randperm(5).tolist()
         [4, 0, 1, 3, 2]
     """
-    return default_generator.manual_seed(int(seed))
+    seed_gpus(default_generator.manual_seed(int(seed)).initial_seed())
+    return default_generator
 
 
 def seed() -> int:
-    """Restarts the default generator from an unpredictable seed, and returns that."""
-    return default_generator.seed()
+    """Restarts the default generators from an unpredictable seed, and returns that."""
+    return manual_seed(default_generator.seed()).initial_seed()
 
 
 def initial_seed() -> int:

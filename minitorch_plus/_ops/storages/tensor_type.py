@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, overload
 
 from ...core import dtypes
-from ...core.device import DeviceLike
+from ...core.device import DeviceLike, set_default_device, usable_device
 from ...core.dtype import dtype as DType
 from ...core.layout import strided
 from ...core.memory_format import memory_format as MemoryFormat
@@ -21,21 +21,22 @@ if TYPE_CHECKING:
 
 
 class TensorType(type):
-    """A class that makes tensors of one dtype, and counts dense ones on the CPU as instances."""
+    """A class that makes tensors of one dtype, and counts dense ones on its device as instances."""
 
     dtype: DType
+    _device_type: str
     layout = strided
     is_cuda = is_sparse = False
 
     def __call__(cls, *args: Any, device: DeviceLike | None = None) -> Tensor:
-        where = "cpu" if device is None else device
+        where = cls._device_type if device is None else device
         only = args[0] if len(args) == 1 else None
         if is_tensor(only):
             if only._dtype is not cls.dtype:
                 raise TypeError(
                     f"{cls.__name__} expected a tensor of {cls.dtype}, not {only.dtype}"
                 )
-            return only[...]
+            return only.to(where)[...]
         if isinstance(only, StorageBase):
             return empty(0, dtype=cls.dtype, device=where).set_(only)
         if hasattr(only, "__len__") and not isinstance(only, Size):
@@ -45,10 +46,14 @@ class TensorType(type):
     def __instancecheck__(cls, instance: object) -> bool:
         if not is_tensor(instance):
             return False
-        return instance._dtype is cls.dtype and instance.is_cpu and not instance.is_sparse
+        return (
+            instance._dtype is cls.dtype
+            and instance.is_cuda == cls.is_cuda
+            and not instance.is_sparse
+        )
 
     def __repr__(cls) -> str:
-        return f"<class 'torch.{cls.__name__}'>"
+        return f"<class 'torch.{'cuda.' * cls.is_cuda}{cls.__name__}'>"
 
 
 def _stem(kind: DType) -> str:
@@ -58,22 +63,26 @@ def _stem(kind: DType) -> str:
     return "ComplexHalf" if kind.is_complex else kind._name.capitalize().replace("Uint", "UInt")
 
 
-def _define(kind: DType) -> TensorType:
+def define_tensor_type(kind: DType, device_type: str = "cpu") -> TensorType:
+    """The class for a dtype, on the CPU or on ``"cuda"``."""
     doc = f"Makes a tensor of ``{kind._name}`` from sizes, data or a storage."
-    fields = {"dtype": kind, "__doc__": doc, "__module__": __name__}
+    is_cuda = device_type == "cuda"
+    module = __name__.partition(".")[0] + ".cuda" if is_cuda else __name__
+    fields = {"dtype": kind, "is_cuda": is_cuda, "_device_type": device_type}
+    fields |= {"__doc__": doc, "__module__": module}
     return TensorType(f"{_stem(kind)}Tensor", (), fields)
 
 
-FloatTensor = _define(dtypes.float32)
-DoubleTensor = _define(dtypes.float64)
-HalfTensor = _define(dtypes.float16)
-ByteTensor = _define(dtypes.uint8)
-CharTensor = _define(dtypes.int8)
-ShortTensor = _define(dtypes.int16)
-IntTensor = _define(dtypes.int32)
-LongTensor = _define(dtypes.int64)
-BoolTensor = _define(dtypes.bool_)
-BFloat16Tensor = _define(dtypes.bfloat16)
+FloatTensor = define_tensor_type(dtypes.float32)
+DoubleTensor = define_tensor_type(dtypes.float64)
+HalfTensor = define_tensor_type(dtypes.float16)
+ByteTensor = define_tensor_type(dtypes.uint8)
+CharTensor = define_tensor_type(dtypes.int8)
+ShortTensor = define_tensor_type(dtypes.int16)
+IntTensor = define_tensor_type(dtypes.int32)
+LongTensor = define_tensor_type(dtypes.int64)
+BoolTensor = define_tensor_type(dtypes.bool_)
+BFloat16Tensor = define_tensor_type(dtypes.bfloat16)
 
 TENSOR_TYPE_CLASSES = [
     FloatTensor, DoubleTensor, HalfTensor, ByteTensor, CharTensor, ShortTensor, IntTensor,
@@ -85,7 +94,7 @@ DTYPE_TO_CLASS = {cls.dtype: cls for cls in TENSOR_TYPE_CLASSES}
 def _read_type(wanted: Any) -> tuple[DType, str | None]:
     """The dtype and device that a dtype, a tensor class or the name of one stands for."""
     if isinstance(wanted, TensorType):
-        return wanted.dtype, "cpu"
+        return wanted.dtype, wanted._device_type
     if isinstance(wanted, type) and hasattr(wanted, "as_subclass"):
         return dtypes.get_default_dtype(), "cpu"
     if isinstance(wanted, str) and wanted not in dtypes.DTYPE_TO_ENUM:
@@ -130,14 +139,18 @@ def tensor_type(
         }
         return f"torch.{''.join(mark for mark in marks if marks[mark])}{_stem(input._dtype)}Tensor"
     kind, where = _read_type(dtype)
+    if where == input._device.type:
+        where = None  # it stays on the GPU that it is on
     return input.to(
         device=where, dtype=kind, non_blocking=non_blocking, memory_format=memory_format
     )
 
 
 def set_default_tensor_type(t: type | str, /) -> None:
-    """The older spelling of ``set_default_dtype``, which takes a class such as ``DoubleTensor``."""
+    """The older spelling of ``set_default_dtype`` and ``set_default_device``, by a class."""
     kind, where = _read_type(t)
-    if where != "cpu":
-        raise TypeError(f"expected a tensor type on the CPU, such as FloatTensor, not {t!r}")
+    if where is None:
+        raise TypeError(f"expected a tensor type, such as FloatTensor, not {t!r}")
+    place = usable_device(where)
     dtypes.set_default_dtype(kind)
+    set_default_device(place)

@@ -1,0 +1,1 @@
+"""Kernels for NVIDIA GPUs: CUDA C in ``sources/``, launched through CuPy."""
