@@ -52,6 +52,7 @@ from .core.memory_format import (
     memory_format,
     preserve_format,
 )
+from .core.out_of_memory_error import OutOfMemoryError
 from .core.promotion import can_cast, promote_types, result_type
 from .core.size import Size
 from .engine.link import is_tensor
@@ -59,6 +60,7 @@ from .engine.link import is_tensor
 __all__ = [
     "DTYPE_TO_ENUM",
     "ENUM_TO_DTYPE",
+    "OutOfMemoryError",
     "Size",
     "Tensor",
     "bfloat16",

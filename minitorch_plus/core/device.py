@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from typing import Any, TypeAlias
 
 import numpy as np
 
 from . import gpu
+from .arrays import quiet
+from .gpu_context import GpuContext
 from .thread_state import state
 
 _TYPES = ("cpu", "cuda", "meta", "mps", "xpu", "xla", "hip", "hpu", "mtia")
@@ -21,9 +24,10 @@ class device:
         device(type='cuda', index=1)
     """
 
-    __slots__ = ("index", "type")
+    __slots__ = ("_context", "index", "type")
     type: str
     index: int | None
+    _context: Callable[[], Any]  # runs kernels here; only what `usable_device` gives has one
 
     def __init__(self, type: DeviceLike, index: int | None = None) -> None:
         text = f"cuda:{type}" if isinstance(type, int) else type
@@ -65,6 +69,7 @@ class device:
 
 DeviceLike: TypeAlias = device | str | int
 CPU = device("cpu")
+CPU._context = quiet
 gpus_in_use: dict[int, device] = {}
 
 
@@ -106,4 +111,6 @@ def _gpu(index: int) -> device:
         raise RuntimeError(
             f"CUDA error: invalid device ordinal {index}: there are {gpu.device_count()} GPUs"
         )
-    return gpus_in_use.setdefault(index, device("cuda", index))
+    found = device("cuda", index)
+    found._context = GpuContext(index)
+    return gpus_in_use.setdefault(index, found)

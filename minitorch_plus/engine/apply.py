@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 
-from ..core.arrays import Array, namespace_of, quiet
+from ..core.arrays import Array, namespace_of
 from ..core.coo_array import CooArray
 from ..core.device import CPU, device
 from ..core.dtype import QUANTIZED
@@ -20,6 +20,7 @@ from ..kernels.lease import Lease
 from ..kernels.reference import copying
 from .layout import is_sparse, visible_array, wrap_result
 from .link import is_tensor, wrap
+from .moved import Moved
 from .node import Edge
 from .op import Op
 from .view import current_edge
@@ -41,7 +42,9 @@ def apply(op: Op, *inputs: Any) -> Tensor:
     for value in inputs:
         if isinstance(value, TensorData):
             if value._device is not where:
-                where = value._device if where is None else _common_device(inputs)
+                if where is not None:
+                    return apply(op, *_on_one_device(inputs))
+                where = value._device
             if value._edge is not None or value._view is not None:
                 tracked = True
             if value._data is None or value._dtype._unusual:
@@ -56,7 +59,7 @@ def apply(op: Op, *inputs: Any) -> Tensor:
             return quantized._apply_quantized(op, inputs)
         forward, arrays, show_strides = _prepare(op, inputs)
     try:
-        result = quiet().run(forward, *arrays)
+        result = where._context().run(forward, *arrays)
     except MemoryError as error:
         raise RuntimeError(f"out of memory in {type(op).__name__}: {error}") from None
     if type(result) is tuple:
@@ -86,13 +89,13 @@ def apply_in_place(op: Op, target: Tensor, *others: Any, uniform: bool = False) 
         return _through_modes(partial(apply_in_place, uniform=uniform), op, inputs)
     edges = _edges(inputs) if state.grad_enabled else None
     check_history_can_change(target, edges is not None)
-    arrays, sparse = [], False
+    arrays, sparse, context = [], False, target._device._context
     for value in inputs:
         if is_tensor(value):
             if value._dtype._category == QUANTIZED:
                 return value._apply_quantized(op, inputs, in_place=True)
             if value._device is not target._device:
-                _common_device(inputs)
+                return apply_in_place(op, *_on_one_device(inputs, target._device), uniform=uniform)
             value = value._values
             sparse = sparse or type(value) is CooArray
         arrays.append(value)
@@ -119,14 +122,14 @@ def apply_in_place(op: Op, target: Tensor, *others: Any, uniform: bool = False) 
     if sparse:
         op._fusable = False
         if is_sparse(target):
-            target._shared_storage().array = quiet().run(op.forward_sparse, *arrays)
+            target._shared_storage().array = context().run(op.forward_sparse, *arrays)
         else:
-            quiet().run(op.forward_sparse_into, arrays[0], *arrays)
+            context().run(op.forward_sparse_into, arrays[0], *arrays)
     elif op.widens and target._dtype._narrow:
-        result = quiet().run(_prepare(op, inputs)[0], *arrays)
+        result = context().run(_prepare(op, inputs)[0], *arrays)
         copying.copy_into(out, namespace_of(target._device).asarray(result))
     else:
-        quiet().run(op.forward_into, out, *arrays)
+        context().run(op.forward_into, out, *arrays)
     if out is not arrays[0]:
         target._shared_storage().array = out
     target._counter[0] += 1
@@ -156,16 +159,18 @@ def _edges(inputs: Sequence[Any]) -> list[Edge | None] | None:
     return edges if any(edges) else None
 
 
-def _common_device(inputs: Sequence[Any]) -> device:
-    """The device of all the inputs. A 0-d tensor on the CPU counts as a number."""
+def _on_one_device(inputs: Sequence[Any], *required: device) -> list[Any]:
+    """The inputs, with 0-d tensors on the CPU, which count as numbers, moved to the others."""
     tensors = [value for value in inputs if is_tensor(value)]
     devices = {t._device for t in tensors if t._device is not CPU or t._values.ndim}
+    devices.update(required)
     if len(devices) > 1:
         raise RuntimeError(
             "Expected all tensors to be on the same device, but found at least two devices, "
             + " and ".join(sorted(map(str, devices)))
         )
-    return devices.pop() if devices else CPU
+    (where,) = devices
+    return [value.to(where) if is_tensor(value) else value for value in inputs]
 
 
 def _quantized_among(inputs: Sequence[Any]) -> Tensor | None:
@@ -229,6 +234,8 @@ def _wrap(result: Array, arrays: Sequence[Any], where: device, show_strides: boo
             return wrap(np.asarray(result), where)
         if type(result) is CooArray:
             return wrap_result(result, where)
+        if type(result) is Moved:
+            return wrap_result(result.array, result.where, show_strides)
         result = namespace_of(where).asarray(result)
     owner = result.base
     if owner is None:

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ..core.arrays import quiet
 from ..core.strides import broadcasts_to
 from ..core.thread_state import state
 from ..kernels.reference.copying import copy
@@ -131,7 +130,7 @@ class BackwardPass:
                 if (node, index) not in self.owned:
                     total = slots[index] = wrap(copy(total._values), total._device)
                     self.owned.add((node, index))
-                quiet().run(grad.add_to, total._values)
+                total._device._context().run(grad.add_to, total._values)
                 return
             grad, owned = grad.dense(edge), True
         elif grad._dtype is not dtype or grad._values.shape != shape:
@@ -143,7 +142,9 @@ class BackwardPass:
                 total.add_(grad)
             else:  # the buffer is private, so none of an in-place op's checks can fail
                 buffer = total._values
-                quiet().run(map_into, buffer, np.add, (buffer, grad._data), ("add",))
+                grad._device._context().run(
+                    map_into, buffer, np.add, (buffer, grad._data), ("add",)
+                )
         else:
             slots[index] = total = grad + total if is_sparse(total) else total + grad
             owned = not self.create_graph and not is_sparse(total)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from ..core.arrays import Array, Shape, namespace_of, quiet
+from ..core.arrays import Array, Shape, namespace_of
 from ..core.coo_array import CooArray
 from ..core.thread_state import state
 from ..kernels.allocation import zeros
@@ -176,9 +176,9 @@ class Op(Node):
         if fuses and self._fusable and not state.grad_enabled:
             given = [grad._values for grad in grads]
             if type(given[0]) is not CooArray:
-                arrays = quiet().run(self.fused_backward, *given)
+                where = grads[0]._device
+                arrays = where._context().run(self.fused_backward, *given)
                 if arrays is not NotImplemented:
-                    where = grads[0]._device
                     return [a if a is None else wrap_result(a, where) for a in arrays], True
         results = self.backward(*grads)
         return (results if isinstance(results, tuple | list) else (results,)), False

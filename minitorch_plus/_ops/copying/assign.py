@@ -13,6 +13,7 @@ from ...engine.op import Gradients, Op
 from ...kernels.reference import sparse
 from ...kernels.reference.copying import copy, copy_into
 from ..arguments import Operand, fill_number, require_tensor, tensor_function
+from .transfer import transfer
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
@@ -44,7 +45,8 @@ class Assign(Op):
 def copy_(input: Tensor, other: Operand, non_blocking: bool = False) -> Tensor:
     """Overwrites the tensor with ``other``, broadcast to its shape and cast to its dtype.
 
-    ``non_blocking`` is a hint that has no effect on the CPU.
+    ``other`` may be on another device. With ``non_blocking``, the host does not wait for a copy
+    to a GPU to finish.
     """
     if isinstance(other, int | float | complex):
         return fill_(input, other)
@@ -54,7 +56,7 @@ def copy_(input: Tensor, other: Operand, non_blocking: bool = False) -> Tensor:
             f"copy_: the size of the source {list(other.shape)} must match, or broadcast to, "
             f"the size of the target {list(input.shape)}"
         )
-    return apply_in_place(Assign(), input, other)
+    return apply_in_place(Assign(), input, transfer(other, input._device, non_blocking))
 
 
 @tensor_function
@@ -64,6 +66,8 @@ def fill_(input: Tensor, value: Operand) -> Tensor:
         value = fill_number(value, input._dtype)
     elif value._values.ndim:
         raise RuntimeError(f"fill_ takes a 0-dimension value, not shape {list(value.shape)}")
+    else:
+        value = transfer(value, input._device)
     return apply_in_place(Assign(), input, value, uniform=True)
 
 

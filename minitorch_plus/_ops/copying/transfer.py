@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING
 from ...core.arrays import Array
 from ...core.coo_array import CooArray
 from ...core.device import device
+from ...core.dtypes import bfloat16, float16
 from ...engine.apply import apply
+from ...engine.moved import Moved
 from ...engine.op import Gradients, Op
 from ...kernels.transfer import move
 
@@ -22,11 +24,12 @@ class Transfer(Op):
     def __init__(self, origin: device, destination: device, blocking: bool) -> None:
         self.origin, self.destination, self.blocking = origin, destination, blocking
 
-    def forward(self, x: Array) -> Array:
-        return move(x, self.destination, self.blocking)
+    def forward(self, x: Array) -> Moved:
+        return Moved(move(x, self.destination, self.blocking), self.destination)
 
-    def forward_sparse(self, x: CooArray) -> CooArray:
-        return CooArray(self.forward(x.indices), self.forward(x.values), x.shape, x.coalesced)
+    def forward_sparse(self, x: CooArray) -> Moved:
+        indices, values = (move(a, self.destination, self.blocking) for a in (x.indices, x.values))
+        return Moved(CooArray(indices, values, x.shape, x.coalesced), self.destination)
 
     def backward(self, grad: Tensor) -> Gradients:
         return transfer(grad, self.origin)
@@ -36,6 +39,6 @@ def transfer(input: Tensor, where: device, non_blocking: bool = False) -> Tensor
     """The tensor on a device that ``usable_device`` gave; itself, if it is there."""
     if input._device is where:
         return input
-    if input.is_quantized:
+    if input._dtype._unusual and input._dtype not in (float16, bfloat16):
         raise NotImplementedError(f"tensors of {input.dtype} live on the CPU, not on {where}")
     return apply(Transfer(input._device, where, not non_blocking), input)

@@ -10,6 +10,7 @@ import numpy as np
 from ...core.arrays import Array, quiet
 from ...core.device import CPU, DeviceLike, usable_device
 from ...core.dtypes import DTypeLike, as_dtype, dtype_of, get_default_dtype
+from ...core.gpu import device_count
 from ...core.size import Size
 from ...core.strides import (
     memory_order,
@@ -33,7 +34,7 @@ def tensor(
     """A new tensor with a copy of ``data``: a number, nested lists, an array or a tensor.
 
     Python floats get the default dtype and ints ``int64``; arrays and tensors keep theirs.
-    ``pin_memory`` is a hint that has no effect without a GPU.
+    ``pin_memory`` asks for page-locked memory, and has no effect without a GPU.
 
     Example:
         >>> torch.tensor([[1, 2], [3, 4.5]]).dtype
@@ -46,9 +47,13 @@ def tensor(
         if not data.dtype.isnative:
             data = data.astype(data.dtype.newbyteorder())
         own, order = dtype_of(data.dtype), memory_order(data)
-        result = wrap(quiet().run(copy, data, (kind or own)._numpy, order), usable_device(device))
+        result = wrap(quiet().run(copy, data, (kind or own)._numpy, order), CPU).to(
+            usable_device(device)
+        )
     else:
-        result = wrap(quiet().run(read_nested, data, kind), usable_device(device))
+        result = wrap(quiet().run(read_nested, data, kind), CPU).to(usable_device(device))
+    if pin_memory and device_count():
+        result = result.pin_memory()
     return result.requires_grad_() if requires_grad else result
 
 

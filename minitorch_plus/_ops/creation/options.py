@@ -11,6 +11,7 @@ from ...core.device import DeviceLike, usable_device
 from ...core.device import device as Device
 from ...core.dtype import dtype as DType
 from ...core.dtypes import DTypeLike, as_dtype, get_default_dtype
+from ...core.gpu import device_count
 from ...engine.layout import wrap_result
 from ...engine.link import wrap
 from ..forms import deliver
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
 
 
 class Options(TypedDict, total=False):
-    """``pin_memory`` is a hint that has no effect without a GPU."""
+    """``pin_memory`` asks for page-locked memory, and has no effect without a GPU."""
 
     out: Tensor | None
     dtype: DTypeLike | None
@@ -51,5 +52,7 @@ def resolve(
 def finish(array: Array, kind: DType, where: Device, options: Options) -> Tensor:
     """The factory's result, from its filled array."""
     made = wrap_result(array, where) if type(array) is CooArray else wrap(array, where, kind)
+    if options.get("pin_memory") and device_count():
+        made = made.pin_memory()
     result = deliver(made, options.get("out"))
     return result.requires_grad_() if options.get("requires_grad") else result

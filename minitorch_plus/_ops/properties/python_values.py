@@ -8,10 +8,12 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from ...core.arrays import Array
+from ...core.device import CPU
 from ...core.dtype import dtype as DType
 from ...core.thread_state import state
 from ...engine.link import is_tensor
 from ...engine.view import current_edge
+from ...kernels.transfer import to_host
 from ..arguments import tensor_function
 from ..creation.from_data import as_tensor
 
@@ -31,6 +33,8 @@ def item(input: Tensor) -> Any:
         values = input.to_dense()._array if input._values.size == 1 else input._values
     if values.size != 1:
         raise RuntimeError(f"a Tensor with {values.size} elements cannot be converted to Scalar")
+    if input._device is not CPU:
+        values = to_host(values)
     if input._dtype._unusual:
         return (
             input.dequantize()._array if input.is_quantized else _exact(values, input._dtype)
@@ -42,11 +46,14 @@ def tolist(input: Tensor) -> Any:
     """The elements as nested lists of Python numbers."""
     if input.is_quantized:
         raise RuntimeError(f"tolist() can't read {input.dtype}; call dequantize() first")
-    return _exact(input._array, input._dtype).tolist()
+    return _exact(to_host(input._array), input._dtype).tolist()
 
 
 def numpy(input: Tensor, *, force: bool = False) -> Array:
-    """An array that shares the tensor's memory. ``force`` allows one that requires a gradient."""
+    """An array that shares the tensor's memory.
+
+    ``force`` allows a tensor that requires a gradient, and copies one that is on a GPU.
+    """
     if not force and state.grad_enabled and current_edge(input) is not None:
         raise RuntimeError(
             "Can't call numpy() on Tensor that requires grad. Use tensor.detach().numpy() instead."
@@ -56,7 +63,14 @@ def numpy(input: Tensor, *, force: bool = False) -> Array:
             f"can't convert a tensor of {input.dtype} and {input.layout} to numpy; "
             "call dequantize() or to_dense() first"
         )
-    return input._array.view()
+    if input._device is CPU:
+        return input._array.view()
+    if not force:
+        raise TypeError(
+            f"can't convert {input._device} device type tensor to numpy. "
+            "Use Tensor.cpu() to copy the tensor to host memory first."
+        )
+    return to_host(input._array)
 
 
 def as_array(input: Tensor, dtype: Any = None, copy: bool | None = None) -> Array:

@@ -98,5 +98,5 @@ def is_set_to(input: Tensor, tensor: Tensor) -> bool:
 
 
 def is_pinned(input: Tensor) -> bool:
-    """Whether the tensor's pages are locked in memory, as by ``tensors_from_file(pin=True)``."""
+    """Whether the tensor's pages are locked in memory, as by ``pin_memory``."""
     return isinstance(input._storage, PinnedStorage)

@@ -1,6 +1,6 @@
 """The methods of ``Tensor`` that reach its storage and name its type."""
 
-from . import access, sharing, tensor_type
+from . import access, pinning, sharing, tensor_type
 
 
 class StorageMethods:
@@ -11,6 +11,7 @@ class StorageMethods:
     set_ = access.set_
     is_set_to = access.is_set_to
     is_pinned = access.is_pinned
+    pin_memory = pinning.pin_memory
     share_memory_ = sharing.share_memory_
     is_shared = sharing.is_shared
     type = tensor_type.tensor_type

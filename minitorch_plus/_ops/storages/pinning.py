@@ -1,0 +1,44 @@
+"""Host memory that a GPU can read while the host goes on."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ...core.arrays import Array
+from ...core.gpu import require_cupy
+from ...core.strides import inverse_permutation, memory_order
+from ...engine.apply import apply
+from ...engine.op import Gradients, Op
+from .pinned_storage import PinnedStorage
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+class Pin(Op):
+    widens = False
+    follows_strides = True
+
+    def forward(self, x: Array) -> Array:
+        order = memory_order(x)
+        block = require_cupy().cuda.alloc_pinned_memory(max(x.nbytes, 1))
+        pinned = np.ndarray([x.shape[dim] for dim in order], x.dtype, block)
+        pinned = pinned.transpose(inverse_permutation(order))
+        pinned[...] = x
+        return pinned
+
+    def backward(self, grad: Tensor) -> Gradients:
+        return grad
+
+
+def pin_memory(input: Tensor) -> Tensor:
+    """A copy in page-locked memory, from which copies to a GPU are faster. It needs a GPU."""
+    if isinstance(input._storage, PinnedStorage):
+        return input
+    if not input.is_cpu or input.is_sparse or input.is_quantized:
+        raise RuntimeError(f"cannot pin '{input.type()}': only dense CPU tensors can be pinned")
+    pinned = apply(Pin(), input)
+    pinned._storage = PinnedStorage(pinned._data)
+    return pinned
