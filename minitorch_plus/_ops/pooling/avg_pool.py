@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
@@ -20,6 +19,7 @@ from .geometry import pooling_window
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
+    from .signatures import AvgPoolFunction
 
 
 class AvgPool(Op):
@@ -57,7 +57,7 @@ def _divisors(
     return kernels.window_counts(window, include_padding, xp).astype(dtype)
 
 
-def _avg_pool(dims: int) -> Callable[..., Tensor]:
+def _avg_pool(dims: int) -> AvgPoolFunction:
     name = f"avg_pool{dims}d"
 
     def pool(

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from ...core import dtypes
@@ -19,6 +18,7 @@ from .geometry import pooling_window
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
+    from .signatures import MaxPoolFunction
 
 
 class MaxPool(Op):
@@ -50,7 +50,7 @@ def indices_sentence(always: bool) -> str:
     return f"{start} also returns where each maximum was in its flattened channel."
 
 
-def _max_pool(dims: int, with_indices: bool) -> Callable[..., Any]:
+def _max_pool(dims: int, with_indices: bool) -> MaxPoolFunction:
     name = f"max_pool{dims}d" + "_with_indices" * with_indices
 
     def pool(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, overload
 
 from ...core import dtypes
 from ...core.arrays import Array, Shape, namespace
@@ -75,7 +75,13 @@ def tile(input: Tensor, *sizes: Sizes, dims: Sizes | None = None) -> Tensor:
     return repeat(input, (1,) * (input.ndim - len(counts)) + counts)
 
 
-@tensor_function
+@overload
+def repeat_interleave(
+    input: Tensor, repeats: int | Tensor, dim: int | None = None, *, output_size: int | None = None
+) -> Tensor: ...
+@overload
+def repeat_interleave(repeats: Tensor, *, output_size: int | None = None) -> Tensor: ...
+@tensor_function  # type: ignore[misc]
 def repeat_interleave(
     input: Tensor | None = None,
     repeats: int | Tensor | None = None,
