@@ -43,6 +43,7 @@ __version__ = "0.1.0"
 if _TYPE_CHECKING:
     from . import autograd as autograd
     from . import backends as backends
+    from . import distributed as distributed
     from . import fft as fft
     from . import hub as hub
     from . import linalg as linalg

@@ -1,5 +1,6 @@
 """Wrappers that PyTorch programs put around a model to spread it over devices."""
 
 from .data_parallel import DataParallel
+from .distributed import DistributedDataParallel
 
-__all__ = ["DataParallel"]
+__all__ = ["DataParallel", "DistributedDataParallel"]

@@ -9,6 +9,7 @@ from .lazy_batch_norm2d import LazyBatchNorm2d
 from .lazy_batch_norm3d import LazyBatchNorm3d
 from .lazy_norm_base import _LazyNormBase as _LazyNormBase
 from .norm_base import _NormBase as _NormBase
+from .sync_batch_norm import SyncBatchNorm
 
 __all__ = [
     "BatchNorm1d",
@@ -17,4 +18,5 @@ __all__ = [
     "LazyBatchNorm1d",
     "LazyBatchNorm2d",
     "LazyBatchNorm3d",
+    "SyncBatchNorm",
 ]

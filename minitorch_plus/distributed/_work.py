@@ -1,0 +1,56 @@
+"""A communication in progress."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from datetime import timedelta
+from typing import TYPE_CHECKING
+
+from ..core.arrays import quiet
+
+if TYPE_CHECKING:
+    from ._transport.job import Job
+    from ._transport.pending import Pending
+
+
+class Work:
+    """What ``async_op=True``, ``isend`` and ``irecv`` return.
+
+    Leave the tensors alone until ``wait`` has returned, or ``is_completed`` has said True.
+    """
+
+    def __init__(self, job: Job, pending: Pending, timeout: float) -> None:
+        self._job, self._pending, self._timeout = job, pending, timeout
+        self._source = -1
+        job.in_flight.append(pending)
+
+    def _then(self, step: Callable[[], object]) -> Work:
+        """Adds something to do once the data has arrived."""
+        self._pending.afterwards.append(lambda: quiet().run(step))
+        return self
+
+    def _result(self, async_op: bool) -> Work | None:
+        if async_op:
+            return self
+        self.wait()
+        return None
+
+    def is_completed(self) -> bool:
+        """Moves the communication along without blocking, and says whether it has finished."""
+        self._job.advance()
+        return self._pending.finished
+
+    def wait(self, timeout: timedelta | None = None) -> bool:
+        """Blocks until the results are in place, for at most ``timeout`` or else the group's.
+
+        Raises:
+            DistBackendError: If the time runs out, or a rank that is needed has left the job.
+        """
+        self._job.wait(self._pending, timeout.total_seconds() if timeout else self._timeout)
+        return True
+
+    def source_rank(self) -> int:
+        """The rank, within the group, that a finished ``irecv`` heard from."""
+        if self._source < 0:
+            raise RuntimeError("source_rank() is known only for an irecv that has finished")
+        return self._source
