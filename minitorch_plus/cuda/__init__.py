@@ -95,4 +95,4 @@ __all__ = [
     "set_rng_state_all",
     "synchronize",
 ]
-__getattr__ = _exports.submodules_on_demand(__name__)
+_exports.publish(__name__)
