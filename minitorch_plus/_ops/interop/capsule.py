@@ -10,6 +10,7 @@ from typing import Any
 _POINTER = ctypes.sizeof(ctypes.c_void_p)
 _TENSOR_AT = {b"dltensor": 0, b"dltensor_versioned": 16 + 2 * _POINTER}
 _TYPE_AT = _POINTER + 12
+_FLAGS_AT = 8 + 2 * _POINTER  # in a versioned one
 
 
 class Capsule:
@@ -17,7 +18,7 @@ class Capsule:
 
     Attributes:
         element: DLPack's type code and number of bits, which can be changed.
-        versioned: Whether it follows DLPack 1, which can say that memory is read-only.
+        read_only: Whether it forbids writes, which only a capsule of DLPack 1 can do.
     """
 
     def __init__(self, capsule: Any) -> None:
@@ -34,9 +35,10 @@ class Capsule:
                 f"from_dlpack received an invalid capsule, {capsule!r}; each can be used only once"
             )
         self.capsule = capsule
-        self.versioned = name != b"dltensor"
-        start = pointer(capsule, name) + _TENSOR_AT[name]
-        self.element = (ctypes.c_uint8 * 2).from_address(start + _TYPE_AT)
+        start = pointer(capsule, name)
+        flags = 0 if name == b"dltensor" else ctypes.c_uint64.from_address(start + _FLAGS_AT).value
+        self.read_only = bool(flags & 1)
+        self.element = (ctypes.c_uint8 * 2).from_address(start + _TENSOR_AT[name] + _TYPE_AT)
 
     def __dlpack__(self, **options: Any) -> Any:
         return self.capsule

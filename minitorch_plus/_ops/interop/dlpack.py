@@ -73,7 +73,7 @@ def from_dlpack(
     if narrow is not None:
         capsule.element[0] = _UNSIGNED
     array = np.from_dlpack(capsule)
-    if not capsule.versioned:
+    if not (capsule.read_only or array.flags.writeable):
         array = _writable(array)
     if copy is False and min(array.strides, default=0) < 0:
         raise ValueError(f"a tensor can't share memory with negative strides, {array.strides}")
@@ -91,7 +91,7 @@ def _capsule_of(source: Any) -> Any:
 
 
 def _writable(array: Array) -> Array:
-    """NumPy takes an unversioned capsule to be read-only; the libraries that make them don't."""
+    """NumPy takes an unversioned capsule to be read-only, and its older releases any capsule."""
     interface = array.__array_interface__
     interface["data"] = interface["data"][0], False
     return np.asarray(SimpleNamespace(__array_interface__=interface, owner=array))

@@ -56,3 +56,10 @@ def test_frombuffer_refuses_what_does_not_fit(size, count, offset):
     same_error(
         lambda lib: lib.frombuffer(bytearray(size), dtype=lib.int16, count=count, offset=offset)
     )
+
+
+def test_dlpack_leaves_read_only_memory_read_only():
+    array = np.zeros(3)
+    array.flags.writeable = False
+    with pytest.raises(RuntimeError, match="read-only"):
+        from_dlpack(array).add_(1)
