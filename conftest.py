@@ -2,6 +2,8 @@ import pytest
 
 import minitorch_plus
 
+collect_ignore = ["docs/api", "docs/conf.py", "tests/typing"]
+
 
 @pytest.fixture(autouse=True)
 def _docstring_names(doctest_namespace):
