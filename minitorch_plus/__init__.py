@@ -34,9 +34,9 @@ from ._ops.sparse.functions import *
 from ._ops.special.functions import *
 from ._ops.storages.functions import *
 from ._ops.views.functions import *
-from .autograd.functions import *
+from .autograd._top_level import *
 from .kernels.threads import *
-from .serialization.functions import *
+from .serialization._top_level import *
 
 __version__ = "0.1.0"
 

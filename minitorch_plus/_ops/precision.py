@@ -1,4 +1,4 @@
-"""The dtype in which an op that is made of several steps does its work."""
+"""The floating-point dtypes that ops ask for, and in which they do their work."""
 
 from __future__ import annotations
 
@@ -13,7 +13,10 @@ def widened(input: Tensor) -> Tensor:
     return input.float() if input._dtype._narrow and input._dtype.is_floating_point else input
 
 
-def require_floating(name: str, input: Tensor) -> None:
-    """Raises unless the tensor holds real floating-point numbers."""
-    if not input._dtype.is_floating_point:
-        raise NotImplementedError(f"{name} is not implemented for {input._dtype}")
+def require_floating(input: Tensor, function: str, complex_too: bool = False) -> None:
+    """Raises unless the tensor holds floating-point values."""
+    if not (input._dtype._differentiable if complex_too else input._dtype.is_floating_point):
+        raise NotImplementedError(
+            f"{function} is not implemented for {input._dtype}: it needs a floating point"
+            f"{' or complex' * complex_too} dtype"
+        )

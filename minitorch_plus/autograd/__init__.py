@@ -31,4 +31,4 @@ __all__ = [
 if _TYPE_CHECKING:
     from . import backward_functions, functional, graph
 
-_exports.publish(__name__, internal=("functions",))
+_exports.publish(__name__)

@@ -86,7 +86,7 @@ def test_all_mismatches_are_reported_and_nothing_changes(path):
 def test_without_strict_what_matches_is_loaded(path):
     mt.save({"0.bias": mt.ones(3), "extra": mt.ones(1)}, path)
     model = network()
-    result = mt.serialization.model_files.load_model(model, path, strict=False)
+    result = mt.serialization._model_files.load_model(model, path, strict=False)
     assert model[0].bias.tolist() == [1, 1, 1]
     assert result.unexpected_keys == ["extra"] and "0.weight" in result.missing_keys
 

@@ -12,8 +12,8 @@ from ...engine.op import Gradients, Op
 from ...kernels.reference.moments import vector_norm
 from ..arguments import require_tensor, tensor_function
 from ..creation.ranges import arange
+from ..precision import require_floating
 from ..products.matmul import check_same_dtype
-from ..reduction.checks import require_floating
 from ..reduction.vector_norm import norm_slope
 from ..shaping.cat import cat
 

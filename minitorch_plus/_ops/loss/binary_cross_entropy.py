@@ -46,7 +46,7 @@ def _check_target(name: str, input: Tensor, target: Tensor) -> None:
         raise ValueError(
             f"Target size ({target.shape}) must be the same as input size ({input.shape})"
         )
-    require_floating(name, input)
+    require_floating(input, name)
     if not target.is_floating_point():
         raise RuntimeError(f"{name}: the target must be floating point, not {target.dtype}")
 
@@ -121,5 +121,5 @@ def soft_margin_loss(
 ) -> Tensor:
     """``log(1 + exp(-target * input))``, for targets of 1 and -1."""
     reduction = read_reduction(reduction, size_average, reduce)
-    require_floating("soft_margin_loss", input)
+    require_floating(input, "soft_margin_loss")
     return reduced(-logsigmoid(input * target), reduction).to(input.dtype)

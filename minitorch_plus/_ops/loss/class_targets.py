@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 def check_class_weight(name: str, input: Tensor, classes: int, weight: Tensor | None) -> None:
     """The weight, if any, is a constant with one value for each class."""
-    require_floating(name, input)
+    require_floating(input, name)
     if weight is None:
         return
     require_tensor(weight, name, "weight")

@@ -77,7 +77,7 @@ def ctc_loss(
     """
     reduction = read_reduction(reduction)
     require_tensor(targets, "ctc_loss", "targets")
-    require_floating("ctc_loss", log_probs)
+    require_floating(log_probs, "ctc_loss")
     if log_probs.ndim not in (2, 3) or not log_probs.numel() or targets.ndim not in (1, 2):
         raise RuntimeError(
             "ctc_loss: expected non-empty log_probs of shape (T, N, C) or (T, C) and 1D or 2D "

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 def _score_rows(name: str, input: Tensor, target: Tensor) -> Tensor:
     """The scores as ``(N, C)``."""
     require_tensor(target, name, "target")
-    require_floating(name, input)
+    require_floating(input, name)
     if input.ndim > 2 or input.shape[-1:] == (0,):
         raise RuntimeError(
             f"{name}: expected a vector or a matrix with some classes, but got {list(input.shape)}"

@@ -62,7 +62,7 @@ def mse_loss(
     """``(input - target) ** 2``, reduced. With a ``weight``, the mean is a weighted one."""
     reduction = read_reduction(reduction, size_average, reduce)
     input, target = paired("mse_loss", input, target)
-    require_floating("mse_loss", input)
+    require_floating(input, "mse_loss")
     if weight is None and reduction != "none":
         return apply(MseLoss(reduction), input, target)
     difference = input - target

@@ -87,7 +87,7 @@ def smooth_l1_loss(
     input, target = paired("smooth_l1_loss", input, target)
     if beta == 0:
         return l1_loss(input, target, reduction=reduction)
-    require_floating("smooth_l1_loss", input)
+    require_floating(input, "smooth_l1_loss")
     return apply(HuberLoss(reduction, float(beta), True), input, target)
 
 
@@ -104,7 +104,7 @@ def huber_loss(
     if delta <= 0:
         raise RuntimeError(f"huber_loss does not support non-positive values for delta: {delta}")
     input, target = paired("huber_loss", input, target)
-    require_floating("huber_loss", input)
+    require_floating(input, "huber_loss")
     if weight is None:
         return apply(HuberLoss(reduction, float(delta), False), input, target)
     losses = apply(HuberLoss("none", float(delta), False), input, target)

@@ -71,7 +71,7 @@ class Standardize(Op):
 
 def check_parameters(name: str, input: Tensor, shape: Shape, **parameters: Tensor | None) -> None:
     """Each parameter has this shape, and the input's dtype (or float32, if that is a half)."""
-    require_floating(name, input)
+    require_floating(input, name)
     kind = input._dtype
     for role, value in parameters.items():
         if value is None:

@@ -25,7 +25,7 @@ OutputSize: TypeAlias = int | Sequence[int | None] | None
 
 def output_sizes(name: str, dims: int, input: Tensor, output_size: OutputSize) -> Shape:
     """The checked spatial sizes of the result. None keeps a dimension's size."""
-    require_floating(name, input)
+    require_floating(input, name)
     shape = input._values.shape
     given = output_size if isinstance(output_size, tuple | list) else [output_size] * dims
     if len(shape) - dims not in (1, 2) or 0 in shape[-dims:]:

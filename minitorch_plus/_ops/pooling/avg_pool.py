@@ -73,7 +73,7 @@ def _avg_pool(dims: int) -> AvgPoolFunction:
     ) -> Tensor:
         window = pooling_window(name, dims, input, kernel_size, stride, padding, 1, ceil_mode)
         if input._dtype is not dtypes.int64:
-            require_floating(name, input)
+            require_floating(input, name)
         if divisor_override == 0:
             raise RuntimeError(f"{name}: divisor_override must not be zero")
         op = AvgPool(window, bool(count_include_pad), divisor_override)

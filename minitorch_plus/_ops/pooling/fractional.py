@@ -72,7 +72,7 @@ def _fractional_max_pool(dims: int, with_indices: bool) -> Callable[..., Any]:
         _random_samples: Tensor | None = None,
     ) -> Any:
         size = check_spatial(name, input, dims)
-        require_floating(name, input)
+        require_floating(input, name)
         output = _output_size(name, size, output_size, output_ratio)
         axes = list(zip(size, output, per_axis(kernel_size, dims, "kernel_size"), strict=True))
         if any(count + kernel - 1 > length for length, count, kernel in axes):

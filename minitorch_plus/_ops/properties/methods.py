@@ -42,7 +42,6 @@ class PropertyMethods:
     __array_wrap__ = python_values.wrap_numpy_result
     __bool__ = python_values.is_nonzero
     __contains__ = python_values.contains
-    __delitem__ = python_values.delete_item
     __reversed__ = python_values.reverse
     __int__ = python_values.to_int
     __float__ = python_values.to_float

@@ -142,11 +142,6 @@ def contains(input: Tensor, element: object) -> bool:
     return bool((input == element).any())
 
 
-def delete_item(input: Tensor, key: object) -> None:
-    """Refuses ``del tensor[key]``."""
-    raise TypeError("Tensor does not support deleting items")
-
-
 def apply_(input: Tensor, callable: Callable[[Any], Any]) -> Tensor:
     """Replaces each element by what a Python function makes of it. It is slow."""
     if current_edge(input) is not None:

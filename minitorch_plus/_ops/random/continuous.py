@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from ...kernels.reference import sampling
 from ..arguments import as_number, tensor_function
-from ..reduction.checks import require_floating
+from ..precision import require_floating
 from .draw import draw
 from .generator import Generator
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from ...core.strides import broadcasts_to
 from ...kernels.reference import rejection_sampling
 from ..arguments import require_tensor, tensor_function
-from ..reduction.checks import require_floating
+from ..precision import require_floating
 from .draw import draw
 from .generator import Generator
 

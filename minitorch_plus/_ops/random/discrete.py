@@ -14,7 +14,8 @@ from ...engine.link import is_tensor
 from ...kernels.reference import sampling
 from ..arguments import as_int, tensor_function
 from ..forms import deliver
-from ..reduction.checks import refuse_complex, require_floating
+from ..precision import require_floating
+from ..reduction.checks import refuse_complex
 from .continuous import as_real
 from .draw import draw
 from .generator import Generator

@@ -9,7 +9,7 @@ from ...engine.apply import apply
 from ...engine.op import Op
 from ...kernels.reference.gamma_slope import gamma_slope
 from ..arguments import require_tensor, tensor_function
-from ..reduction.checks import require_floating
+from ..precision import require_floating
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor

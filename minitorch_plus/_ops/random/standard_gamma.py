@@ -12,7 +12,7 @@ from ...engine.op import Gradients, Op
 from ...kernels.allocation import empty
 from ...kernels.reference.rejection_sampling import fill_gamma
 from ..arguments import tensor_function
-from ..reduction.checks import require_floating
+from ..precision import require_floating
 from .draw import Draw
 from .gamma_slope import _standard_gamma_grad
 from .generator import Generator

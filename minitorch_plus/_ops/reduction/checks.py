@@ -10,15 +10,6 @@ if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-def require_floating(input: Tensor, function: str, complex_too: bool = False) -> None:
-    """Raises unless the tensor holds floating-point values."""
-    if not (input._dtype._differentiable if complex_too else input._dtype.is_floating_point):
-        raise NotImplementedError(
-            f"{function} is not implemented for {input._dtype}: it needs a floating point"
-            f"{' or complex' * complex_too} dtype"
-        )
-
-
 def refuse_complex(input: Tensor, function: str) -> None:
     """Raises if the tensor holds complex values."""
     if input._dtype.is_complex:

@@ -9,7 +9,7 @@ from ...engine.op import Gradients
 from ...kernels.reference import scans
 from ..arguments import tensor_function
 from ..forms import deliver
-from .checks import require_floating
+from ..precision import require_floating
 from .scan import Scan, scan
 
 if TYPE_CHECKING:

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 from ...core.dtypes import DTypeLike
 from ..arguments import Dims, tensor_function
 from ..forms import deliver
-from .checks import refuse_complex, require_floating
+from ..precision import require_floating
+from .checks import refuse_complex
 from .scan import refuse_bool
 from .sum import sum
 

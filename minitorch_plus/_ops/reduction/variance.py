@@ -14,7 +14,7 @@ from ...engine.op import Gradients
 from ...kernels.reference.moments import squared_deviations
 from ..arguments import Dims, reduced_axes, tensor_function
 from ..forms import deliver
-from .checks import require_floating
+from ..precision import require_floating
 from .reduction import Reduction
 
 if TYPE_CHECKING:

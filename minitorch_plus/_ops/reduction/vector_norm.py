@@ -13,7 +13,8 @@ from ...engine.op import Gradients
 from ...kernels.reference import moments
 from ..arguments import Dims, as_number, reduced_axes, tensor_function
 from ..forms import deliver
-from .checks import require_floating, require_out_dtype
+from ..precision import require_floating
+from .checks import require_out_dtype
 from .reduction import Reduction
 
 if TYPE_CHECKING:

@@ -66,7 +66,7 @@ def _check(input: Tensor, grid: Tensor, mode: str, padding: str) -> None:
         if given not in choices:
             raise ValueError(f"grid_sample: {name} must be one of {choices}, not {given!r}")
     require_tensor(grid, "grid_sample", "grid")
-    require_floating("grid_sample", input)
+    require_floating(input, "grid_sample")
     if (
         input.ndim not in (4, 5)
         or grid.ndim != input.ndim

@@ -152,7 +152,7 @@ def interpolate(
         scales = [None if count in (n, 2 * n) else scale for n, count, scale in axes]
     kind = input._dtype
     if kind is not dtypes.uint8 or not (mode in _COPYING or len(lengths) == 2):
-        require_floating(f"interpolate in {mode} mode", input)
+        require_floating(input, f"interpolate in {mode} mode")
     settings = (
         bool(align_corners),
         bool(antialias),

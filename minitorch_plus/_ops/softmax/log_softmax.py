@@ -10,7 +10,7 @@ from ...engine.op import Gradients
 from ...kernels.reference import softmax as kernels
 from ..arguments import tensor_function
 from ..forms import deliver
-from ..reduction.checks import require_floating
+from ..precision import require_floating
 from ..reduction.scan import Scan, scan
 
 if TYPE_CHECKING:

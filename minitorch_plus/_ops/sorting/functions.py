@@ -1,7 +1,6 @@
 """What this family adds to the package's top level."""
 
 from .bincount import bincount
-from .hash_tensor import hash_tensor
 from .histogram import histc, histogram, histogramdd
 from .isin import isin
 from .quantile import nanquantile, quantile
@@ -14,7 +13,6 @@ __all__ = [
     "argsort",
     "bincount",
     "bucketize",
-    "hash_tensor",
     "histc",
     "histogram",
     "histogramdd",

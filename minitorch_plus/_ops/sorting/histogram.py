@@ -14,6 +14,7 @@ from ...kernels.reference import histograms
 from ..arguments import as_int, tensor_function
 from ..creation.ranges import linspace
 from ..forms import deliver, deliver_all
+from ..precision import require_floating
 from .histogram_and_edges import HistogramAndEdges
 
 if TYPE_CHECKING:
@@ -49,17 +50,12 @@ def _limits(
     return (low, high) if low < high else (low - margin, high + margin)
 
 
-def _require_floating(input: Tensor) -> None:
-    if not input._dtype.is_floating_point:
-        raise NotImplementedError(f"histograms are not implemented for {input.dtype}")
-
-
 @tensor_function
 def histc(
     input: Tensor, bins: int = 100, min: float = 0, max: float = 0, *, out: Tensor | None = None
 ) -> Tensor:
     """The counts in equal bins from ``min`` to ``max``; if those are equal, over all the data."""
-    _require_floating(input)
+    require_floating(input, "histogram")
     limits = _limits(input.detach(), bins, None if min == max else (min, max), 1)
     return deliver(apply(Histogram(histograms.even_histogram), input, bins, *limits), out)
 
@@ -90,7 +86,7 @@ def histogramdd(
 
     ``bins`` may have an entry for each coordinate, and ``range`` has two.
     """
-    _require_floating(input)
+    require_floating(input, "histogram")
     if input.ndim < 2:
         raise RuntimeError(f"histogramdd needs at least 2 dimensions, not {list(input.shape)}")
     points = input.detach().flatten(0, -2)

@@ -1,7 +1,6 @@
 """What this family adds to ``Tensor``."""
 
 from .bincount import bincount
-from .hash_tensor import hash_tensor
 from .histogram import histc, histogram
 from .quantile import nanquantile, quantile
 from .selection import kthvalue, median, mode, nanmedian
@@ -26,4 +25,3 @@ class SortingMethods:
     bincount = bincount
     histc = histc
     histogram = histogram
-    hash_tensor = hash_tensor

@@ -88,15 +88,6 @@ def set_(
     return input
 
 
-def is_set_to(input: Tensor, tensor: Tensor) -> bool:
-    """Whether two tensors have the same storage, offset, shape and strides."""
-    mine, theirs = (
-        (untyped_storage(t)._block, t.storage_offset(), t.shape, t.stride())
-        for t in (input, tensor)
-    )
-    return mine == theirs
-
-
 def is_pinned(input: Tensor) -> bool:
     """Whether the tensor's pages are locked in memory, as by ``pin_memory``."""
     return isinstance(input._storage, PinnedStorage)

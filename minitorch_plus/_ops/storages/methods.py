@@ -9,7 +9,6 @@ class StorageMethods:
     untyped_storage = access.untyped_storage
     storage = access.storage
     set_ = access.set_
-    is_set_to = access.is_set_to
     is_pinned = access.is_pinned
     pin_memory = pinning.pin_memory
     share_memory_ = sharing.share_memory_

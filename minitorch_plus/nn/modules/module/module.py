@@ -89,14 +89,14 @@ class Module(Calling, Conversion, StateImport):
     @YieldingMethod
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes the ``state_dict`` atomically: as safetensors if the name ends so, else as zip."""
-        from ....serialization.model_files import save_model
+        from ....serialization._model_files import save_model
 
         save_model(self, path)
 
     @YieldingMethod
     def load(self, path: str | os.PathLike[str], strict: bool = True) -> Self:
         """Reads weights from a file, checking every key and shape first. Returns the module."""
-        from ....serialization.model_files import load_model
+        from ....serialization._model_files import load_model
 
         load_model(self, path, strict)
         return self
