@@ -11,6 +11,7 @@ import minitorch_plus  # noqa: E402
 project = "minitorch_plus"
 release = minitorch_plus.__version__
 copyright = "the minitorch_plus contributors"
+extensions = ["mathml"]
 exclude_patterns = ["_build"]
 maximum_signature_line_length = 100
 toc_object_entries_show_parents = "hide"
@@ -19,6 +20,7 @@ html_theme = "furo"
 html_title = project
 html_static_path = ["_static"]
 html_css_files = ["manual.css"]
+html_math_renderer = "mathml"
 html_copy_source = False
 html_domain_indices = False
 

@@ -2,6 +2,7 @@
 
 import argparse
 import ast
+import importlib
 import inspect
 import sys
 from pathlib import Path
@@ -24,7 +25,8 @@ def current(inherited=False):
                 for name, member in public_api.members(owner).items():
                     method = public_api.is_method(member)
                     found[f"{path}.{name}"] = public_api.signature(member, True) if method else ""
-    for name, command in cli._COMMANDS.items():
+    for name in cli._COMMANDS:
+        command = importlib.import_module(f"{cli.__name__}.{name}")
         command.configure(parser := argparse.ArgumentParser())
         found.update({f"minitorch {name} {flag}": "" for flag in parser._option_string_actions})
     return found

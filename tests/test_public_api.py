@@ -116,3 +116,9 @@ def test_type_checkers_are_told_of_each_lazy_namespace(package):
     imported = {node.asname for node in ast.walk(source) if isinstance(node, ast.alias)}
     lazy = {name for name in dir(package) if name[0] != "_" and name not in package.__all__}
     assert lazy - imported == set()
+
+
+def test_the_manual_names_every_flag():
+    page = (Path(__file__).parents[1] / "docs/command_line.rst").read_text(encoding="utf-8")
+    flags = {name.split()[2] for name in api_snapshot.current() if name.startswith("minitorch ")}
+    assert [flag for flag in flags - {"-h"} if flag not in page] == []

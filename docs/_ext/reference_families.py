@@ -1,5 +1,7 @@
 """The headings under which the large namespaces list their names."""
 
+from itertools import pairwise
+
 # Each heading, in order, with the folders or files whose definitions it takes.
 FAMILIES = {
     "Tensors, dtypes and devices": "_tensor core engine properties",
@@ -47,7 +49,7 @@ _HEADINGS = {place: heading for heading, places in FAMILIES.items() for place in
 def family_of(value):
     """The heading for a class or function, by where it is defined."""
     parts = getattr(value, "__module__", "").split(".")
-    for outer, inner in zip(parts, parts[1:], strict=False):
+    for outer, inner in pairwise(parts):
         if heading := _HEADINGS.get(f"{outer}.{inner}") or _HEADINGS.get(inner):
             return heading
     return "Other"

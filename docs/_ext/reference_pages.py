@@ -25,7 +25,7 @@ def pages():
     paths = defaultdict(list)  # an object with several names has one page
     for table, entries in tables.items():
         for name, value in entries.items():
-            if inspect.isclass(value) or is_function(value):
+            if (inspect.isclass(value) or is_function(value)) and not _overwrites(table, name):
                 paths[value].append(f"{table}.{name}")
     result, links = {"index": _index(tables)}, {}
     for value, aliases in paths.items():
@@ -35,6 +35,12 @@ def pages():
         result[page] = _entry(value, *aliases)
         links.update(dict.fromkeys(aliases, page))
     return result | {table: _table(table, entries, links) for table, entries in tables.items()}
+
+
+def _overwrites(table, name):
+    """Whether this is the in-place form of a method, whose page it then shares."""
+    doc = table == TENSOR and hasattr(Tensor, name[:-1]) and getattr(Tensor, name).__doc__
+    return name.endswith("_") and bool(doc) and "but overwrites its input" in doc
 
 
 def _preference(path, value):
@@ -87,13 +93,12 @@ def _table(table, entries, links):
     if table == TENSOR:
         text += f"The methods and attributes of a :class:`~{TENSOR}`.\n\n"
     else:
-        text += f".. py:module:: {table}\n\n.. py:currentmodule:: None\n\n"
         text += _body(public_api.namespaces()[table])
     if inner := [path for path in public_api.namespaces() if _parent(path) == table]:
         text += _toctree(inner, "maxdepth: 1")
     groups = defaultdict(list)
     for name, value in sorted(entries.items(), key=lambda item: item[0].lower()):
-        if page := links.get(f"{table}.{name}"):
+        if page := links.get(f"{table}.{name[:-1] if _overwrites(table, name) else name}"):
             group = "Classes" if inspect.isclass(value) else "Functions"
             group = family_of(value) if len(entries) > LONGEST_UNGROUPED else group
             groups[group].append((f":doc:`{name} <{page}>`", _summary(value)))
@@ -129,9 +134,12 @@ def _entry(value, path, *aliases):
     else:
         kind = "method" if table == TENSOR else "function"
         parameters, body = signature(value, bound=table == TENSOR), _body(value)
+    methods = [p.rpartition(".")[2] for p in (path, *aliases) if p.startswith(f"{TENSOR}.")]
     notes = [f"In :doc:`../{table}`."]
     if aliases:
         notes.append(f"Also called {', '.join(f'``{short(alias)}``' for alias in aliases)}.")
+    if methods and hasattr(Tensor, f"{methods[0]}_"):
+        notes.append(f"``Tensor.{methods[0]}_`` works in place.")
     if source := _source_file(value):
         notes.append(f"Defined in ``{source}``.")
     return (
