@@ -8,7 +8,7 @@ from .interpolation_mode import InterpolationMode
 
 
 class Resize(ImageTransform):
-    """Resizes to ``(height, width)``, or the shorter side to ``size``; see ``functional.resize``."""
+    """Resizes to ``(height, width)``, or by the shorter side; see ``functional.resize``."""
 
     _shown = ("size", "interpolation", "max_size", "antialias")
 

@@ -1,0 +1,25 @@
+"""A set of valid values."""
+
+from __future__ import annotations
+
+from ... import Tensor
+
+
+class Constraint:
+    """A set of valid values.
+
+    Attributes:
+        is_discrete: Whether the set is countable.
+        event_dim: How many of the last dimensions make up one value.
+    """
+
+    is_discrete = False
+    event_dim = 0
+
+    def check(self, value: Tensor) -> Tensor:
+        """Whether each value is in the set."""
+        raise NotImplementedError(f"{type(self).__name__} must define check")
+
+    def __repr__(self) -> str:
+        settings = ", ".join(f"{name}={value}" for name, value in vars(self).items())
+        return f"{type(self).__name__}({settings})"

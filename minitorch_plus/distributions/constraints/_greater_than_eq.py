@@ -1,0 +1,17 @@
+"""Numbers from a bound up."""
+
+from __future__ import annotations
+
+from ... import Tensor
+from .._shapes import Number
+from ._constraint import Constraint
+
+
+class GreaterThanEq(Constraint):
+    """Numbers from a bound up."""
+
+    def __init__(self, lower_bound: Number) -> None:
+        self.lower_bound = lower_bound
+
+    def check(self, value: Tensor) -> Tensor:
+        return value >= self.lower_bound

@@ -1,0 +1,18 @@
+"""Numbers between two bounds, without the upper one."""
+
+from __future__ import annotations
+
+from ... import Tensor
+from .._shapes import Number
+from ._constraint import Constraint
+
+
+class HalfOpenInterval(Constraint):
+    """Numbers between two bounds, without the upper one."""
+
+    def __init__(self, lower_bound: Number, upper_bound: Number) -> None:
+        self.lower_bound = lower_bound
+        self.upper_bound = upper_bound
+
+    def check(self, value: Tensor) -> Tensor:
+        return (value >= self.lower_bound) & (value < self.upper_bound)

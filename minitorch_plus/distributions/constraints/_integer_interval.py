@@ -1,0 +1,20 @@
+"""Whole numbers between two bounds, both included."""
+
+from __future__ import annotations
+
+from ... import Tensor
+from .._shapes import Number
+from ._constraint import Constraint
+
+
+class IntegerInterval(Constraint):
+    """Whole numbers between two bounds, both included."""
+
+    is_discrete = True
+
+    def __init__(self, lower_bound: Number, upper_bound: Number) -> None:
+        self.lower_bound = lower_bound
+        self.upper_bound = upper_bound
+
+    def check(self, value: Tensor) -> Tensor:
+        return (value % 1 == 0) & (value >= self.lower_bound) & (value <= self.upper_bound)

@@ -1,0 +1,52 @@
+"""The exponential distribution."""
+
+from __future__ import annotations
+
+from types import MappingProxyType
+
+from .. import Tensor, zeros_like
+from . import constraints
+from ._shapes import Number, Shape
+from .distribution import Distribution
+from .utils import broadcast_all
+
+
+class Exponential(Distribution):
+    """The wait for an event that comes ``rate`` times in a unit of time."""
+
+    arg_constraints = MappingProxyType({"rate": constraints.positive})
+    support = constraints.nonnegative
+    has_rsample = True
+
+    def __init__(self, rate: Number, validate_args: bool | None = None) -> None:
+        (self.rate,) = broadcast_all(rate)
+        super().__init__(self.rate.shape, validate_args=validate_args)
+
+    @property
+    def mean(self) -> Tensor:
+        return 1 / self.rate
+
+    @property
+    def mode(self) -> Tensor:
+        return zeros_like(self.rate)
+
+    @property
+    def variance(self) -> Tensor:
+        return self.rate**-2
+
+    def rsample(self, sample_shape: Shape = ()) -> Tensor:
+        return self._blank(sample_shape, self.rate).exponential_() / self.rate
+
+    def log_prob(self, value: Tensor) -> Tensor:
+        self._check(value)
+        return self.rate.log() - self.rate * value
+
+    def cdf(self, value: Tensor) -> Tensor:
+        self._check(value)
+        return -(-self.rate * value).expm1()
+
+    def icdf(self, value: Tensor) -> Tensor:
+        return -(-value).log1p() / self.rate
+
+    def entropy(self) -> Tensor:
+        return 1 - self.rate.log()

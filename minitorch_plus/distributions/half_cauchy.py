@@ -1,0 +1,23 @@
+"""The half-Cauchy distribution."""
+
+from __future__ import annotations
+
+import math
+
+from .. import Tensor, full_like
+from ._folded import Folded
+from .cauchy import Cauchy
+
+
+class HalfCauchy(Folded):
+    """The absolute value of ``Cauchy(0, scale)``."""
+
+    _family = Cauchy
+
+    @property
+    def mean(self) -> Tensor:
+        return full_like(self.scale, math.inf)
+
+    @property
+    def variance(self) -> Tensor:
+        return self.mean

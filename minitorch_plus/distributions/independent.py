@@ -1,0 +1,66 @@
+"""Batch dimensions as event dimensions."""
+
+from __future__ import annotations
+
+from .. import Tensor, no_grad
+from . import constraints
+from ._shapes import Shape, sum_last
+from .distribution import Distribution
+
+
+class Independent(Distribution):
+    """Counts the last ``reinterpreted_batch_ndims`` batch dimensions as part of one event."""
+
+    def __init__(
+        self,
+        base_distribution: Distribution,
+        reinterpreted_batch_ndims: int,
+        validate_args: bool | None = None,
+    ) -> None:
+        self.base_dist = base = base_distribution
+        self.reinterpreted_batch_ndims = count = reinterpreted_batch_ndims
+        if not 0 <= count <= len(base.batch_shape):
+            raise ValueError(f"can't reinterpret {count} dimensions of {base.batch_shape}")
+        kept = len(base.batch_shape) - count
+        self.has_rsample = base.has_rsample
+        self.has_enumerate_support = base.has_enumerate_support and not count
+        super().__init__(
+            base.batch_shape[:kept], base.batch_shape[kept:] + base.event_shape, validate_args
+        )
+
+    @property
+    def support(self) -> constraints.Constraint:
+        return constraints.independent(self.base_dist.support, self.reinterpreted_batch_ndims)
+
+    @property
+    def mean(self) -> Tensor:
+        return self.base_dist.mean
+
+    @property
+    def mode(self) -> Tensor:
+        return self.base_dist.mode
+
+    @property
+    def variance(self) -> Tensor:
+        return self.base_dist.variance
+
+    @no_grad()
+    def sample(self, sample_shape: Shape = ()) -> Tensor:
+        return self.base_dist.sample(sample_shape)
+
+    def rsample(self, sample_shape: Shape = ()) -> Tensor:
+        return self.base_dist.rsample(sample_shape)
+
+    def log_prob(self, value: Tensor) -> Tensor:
+        return sum_last(self.base_dist.log_prob(value), self.reinterpreted_batch_ndims)
+
+    def entropy(self) -> Tensor:
+        return sum_last(self.base_dist.entropy(), self.reinterpreted_batch_ndims)
+
+    def enumerate_support(self, expand: bool = True) -> Tensor:
+        if self.reinterpreted_batch_ndims:
+            raise self._lacks("enumerate_support over several dimensions")
+        return self.base_dist.enumerate_support(expand)
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self.base_dist}, {self.reinterpreted_batch_ndims})"

@@ -1,0 +1,40 @@
+"""The log-normal distribution."""
+
+from __future__ import annotations
+
+from types import MappingProxyType
+
+from .. import Tensor
+from . import constraints
+from ._shapes import Number
+from .normal import Normal
+from .transformed_distribution import TransformedDistribution
+from .transforms._exp import ExpTransform
+from .utils import broadcast_all
+
+
+class LogNormal(TransformedDistribution):
+    """The exponential of ``Normal(loc, scale)``."""
+
+    arg_constraints = MappingProxyType({"loc": constraints.real, "scale": constraints.positive})
+    support = constraints.positive
+    has_rsample = True
+
+    def __init__(self, loc: Number, scale: Number, validate_args: bool | None = None) -> None:
+        self.loc, self.scale = broadcast_all(loc, scale)
+        super().__init__(Normal(self.loc, self.scale, validate_args), ExpTransform(), validate_args)
+
+    @property
+    def mean(self) -> Tensor:
+        return (self.loc + self.scale**2 / 2).exp()
+
+    @property
+    def mode(self) -> Tensor:
+        return (self.loc - self.scale**2).exp()
+
+    @property
+    def variance(self) -> Tensor:
+        return (self.scale**2).expm1() * self.mean**2
+
+    def entropy(self) -> Tensor:
+        return self.base_dist.entropy() + self.loc

@@ -1,0 +1,67 @@
+"""Mixtures."""
+
+from __future__ import annotations
+
+from .. import Tensor, broadcast_shapes, no_grad
+from . import constraints
+from ._shapes import Shape
+from .categorical import Categorical
+from .constraints._any_component import AnyComponent
+from .distribution import Distribution
+
+
+class MixtureSameFamily(Distribution):
+    """A ``Categorical`` picks among the last batch dimension of ``component_distribution``."""
+
+    def __init__(
+        self,
+        mixture_distribution: Categorical,
+        component_distribution: Distribution,
+        validate_args: bool | None = None,
+    ) -> None:
+        weights, parts = mixture_distribution, component_distribution
+        if not isinstance(weights, Categorical) or not isinstance(parts, Distribution):
+            raise ValueError(f"need a Categorical and a Distribution, not {weights} and {parts}")
+        if weights.param_shape[-1:] != parts.batch_shape[-1:]:
+            raise ValueError(
+                f"weights of shape {list(weights.param_shape)} don't fit components of batch shape {list(parts.batch_shape)}"
+            )
+        shape = broadcast_shapes(weights.param_shape, parts.batch_shape)
+        self.mixture_distribution = (
+            weights if weights.param_shape == shape else weights.expand(shape[:-1])
+        )
+        self.component_distribution = parts if parts.batch_shape == shape else parts.expand(shape)
+        self._axis = -1 - len(parts.event_shape)
+        super().__init__(shape[:-1], parts.event_shape, validate_args)
+
+    @property
+    def support(self) -> constraints.Constraint:
+        return AnyComponent(self.component_distribution.support)
+
+    @property
+    def mean(self) -> Tensor:
+        return self._average(self.component_distribution.mean)
+
+    @property
+    def variance(self) -> Tensor:
+        parts = self.component_distribution
+        return self._average(parts.variance + (parts.mean - self.mean.unsqueeze(self._axis)) ** 2)
+
+    @no_grad()
+    def sample(self, sample_shape: Shape = ()) -> Tensor:
+        choice = self.mixture_distribution.sample(sample_shape)
+        draws = self.component_distribution.sample(sample_shape)
+        index = choice[(..., *[None] * -self._axis)].expand(*choice.shape, 1, *self.event_shape)
+        return draws.gather(self._axis, index).squeeze(self._axis)
+
+    def log_prob(self, value: Tensor) -> Tensor:
+        self._check(value)
+        each = self.component_distribution.log_prob(value.unsqueeze(self._axis))
+        return (each + self.mixture_distribution.logits.log_softmax(-1)).logsumexp(-1)
+
+    def cdf(self, value: Tensor) -> Tensor:
+        return self._average(self.component_distribution.cdf(value.unsqueeze(self._axis)))
+
+    def _average(self, values: Tensor) -> Tensor:
+        weights = self.mixture_distribution.probs[(..., *[None] * len(self.event_shape))]
+        return (weights * values).sum(self._axis)

@@ -1,0 +1,43 @@
+"""The Poisson distribution."""
+
+from __future__ import annotations
+
+from types import MappingProxyType
+
+from .. import Tensor, no_grad, poisson, xlogy
+from . import constraints
+from ._shapes import Number, Shape
+from .distribution import Distribution
+from .utils import broadcast_all
+
+
+class Poisson(Distribution):
+    """The count of independent events, of which ``rate`` are expected."""
+
+    arg_constraints = MappingProxyType({"rate": constraints.nonnegative})
+    support = constraints.nonnegative_integer
+
+    def __init__(self, rate: Number, validate_args: bool | None = None) -> None:
+        (self.rate,) = broadcast_all(rate)
+        super().__init__(self.rate.shape, validate_args=validate_args)
+
+    @property
+    def mean(self) -> Tensor:
+        return self.rate
+
+    @property
+    def mode(self) -> Tensor:
+        return self.rate.floor()
+
+    @property
+    def variance(self) -> Tensor:
+        return self.rate
+
+    @no_grad()
+    def sample(self, sample_shape: Shape = ()) -> Tensor:
+        return poisson(self.rate.expand(self._extended_shape(sample_shape)))
+
+    def log_prob(self, value: Tensor) -> Tensor:
+        self._check(value)
+        rate, value = broadcast_all(self.rate, value)
+        return xlogy(value, rate) - rate - (value + 1).lgamma()

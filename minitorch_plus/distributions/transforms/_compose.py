@@ -1,0 +1,88 @@
+"""A chain of transforms."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+from ... import Tensor, zeros_like
+from .. import constraints
+from .._shapes import Shape, sum_last
+from ._transform import Transform
+
+
+class ComposeTransform(Transform):
+    """Applies each of ``parts`` in turn."""
+
+    def __init__(self, parts: Sequence[Transform], cache_size: int = 0) -> None:
+        super().__init__()
+        self.parts = [part.with_cache(cache_size) if cache_size else part for part in parts]
+        self.bijective = all(part.bijective for part in parts)
+
+    @property
+    def domain(self) -> constraints.Constraint:
+        """The first part's, with as many event dimensions as any part needs."""
+        return self._widened(
+            self.parts[0].domain if self.parts else constraints.real, self._event_dims()[0]
+        )
+
+    @property
+    def codomain(self) -> constraints.Constraint:
+        """The last part's, with as many event dimensions as any part needs."""
+        return self._widened(
+            self.parts[-1].codomain if self.parts else constraints.real, self._event_dims()[-1]
+        )
+
+    @property
+    def inv(self) -> Transform:
+        return ComposeTransform([part.inv for part in reversed(self.parts)])
+
+    @property
+    def sign(self) -> Any:
+        return math.prod(part.sign for part in self.parts)
+
+    def with_cache(self, cache_size: int = 1) -> Transform:
+        return ComposeTransform([part.with_cache(cache_size) for part in self.parts])
+
+    def log_abs_det_jacobian(self, x: Tensor, y: Tensor) -> Tensor:
+        terms = []
+        for index, (part, dims) in enumerate(zip(self.parts, self._event_dims(), strict=False), 1):
+            image = y if index == len(self.parts) else part(x)
+            terms.append(
+                sum_last(part.log_abs_det_jacobian(x, image), dims - part.domain.event_dim)
+            )
+            x = image
+        return sum(terms[1:], terms[0]) if terms else zeros_like(x)
+
+    def forward_shape(self, shape: Shape) -> Shape:
+        for part in self.parts:
+            shape = part.forward_shape(shape)
+        return shape
+
+    def inverse_shape(self, shape: Shape) -> Shape:
+        return self.inv.forward_shape(shape)
+
+    def _call(self, x: Tensor) -> Tensor:
+        for part in self.parts:
+            x = part(x)
+        return x
+
+    def _inverse(self, y: Tensor) -> Tensor:
+        return self.inv(y)
+
+    def _event_dims(self) -> list[int]:
+        """The event dimensions of the value before each part, and of the result."""
+        dims = [0]
+        for part in self.parts:
+            dims = [d + max(part.domain.event_dim - dims[-1], 0) for d in dims]
+            dims.append(dims[-1] + part.codomain.event_dim - part.domain.event_dim)
+        return dims
+
+    @staticmethod
+    def _widened(constraint: constraints.Constraint, dims: int) -> constraints.Constraint:
+        extra = dims - constraint.event_dim
+        return constraints.independent(constraint, extra) if extra else constraint
+
+
+identity_transform = ComposeTransform([])
