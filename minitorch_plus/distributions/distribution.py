@@ -164,7 +164,8 @@ class Distribution:
         )
         if clash or value.shape[value.ndim - len(event) :] != event:
             raise ValueError(
-                f"a value of shape {list(value.shape)} doesn't fit batch_shape {list(self._batch_shape)} and event_shape {list(event)}"
+                f"a value of shape {list(value.shape)} doesn't fit batch_shape "
+                f"{list(self._batch_shape)} and event_shape {list(event)}"
             )
         if self.support is not None:
             self._require(self.support, value, "value argument", "be within the support")
@@ -178,7 +179,8 @@ class Distribution:
     ) -> None:
         if not constraint.check(value.detach()).all():
             raise ValueError(
-                f"Expected {what} (of shape {list(value.shape)}) of distribution {type(self).__name__} to {to} {constraint}, but found invalid values:\n{value}"
+                f"Expected {what} (of shape {list(value.shape)}) of distribution "
+                f"{type(self).__name__} to {to} {constraint}, but found invalid values:\n{value}"
             )
 
     def _lacks(self, what: str) -> NotImplementedError:

@@ -18,7 +18,7 @@ EULER = 0.5772156649015329
 
 
 class Gumbel(TransformedDistribution):
-    """The limit of the greatest of many draws, with its peak at ``loc`` and a width of ``scale``."""
+    """The limit of the greatest of many draws, with its peak at ``loc`` and width ``scale``."""
 
     arg_constraints = MappingProxyType({"loc": constraints.real, "scale": constraints.positive})
     support = constraints.real

@@ -24,7 +24,8 @@ class MixtureSameFamily(Distribution):
             raise ValueError(f"need a Categorical and a Distribution, not {weights} and {parts}")
         if weights.param_shape[-1:] != parts.batch_shape[-1:]:
             raise ValueError(
-                f"weights of shape {list(weights.param_shape)} don't fit components of batch shape {list(parts.batch_shape)}"
+                f"weights of shape {list(weights.param_shape)} don't fit components of "
+                f"batch shape {list(parts.batch_shape)}"
             )
         shape = broadcast_shapes(weights.param_shape, parts.batch_shape)
         self.mixture_distribution = (

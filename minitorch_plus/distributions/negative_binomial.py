@@ -13,7 +13,7 @@ from .gamma import Gamma
 
 
 class NegativeBinomial(ByChance):
-    """The successes, of chance ``probs`` or log odds ``logits``, before ``total_count`` failures."""
+    """Successes, of chance ``probs`` or log odds ``logits``, before ``total_count`` failures."""
 
     arg_constraints = MappingProxyType(
         {

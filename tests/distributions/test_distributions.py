@@ -9,7 +9,8 @@ import minitorch_plus
 
 A, B = np.array([[0.6, 1.7, 3.1], [2.4, 0.9, 1.2]]), np.array([1.3, 0.7, 2.6])
 TWO = "Normal LogNormal Laplace Cauchy Gumbel Gamma Beta Pareto Weibull StudentT"
-ONE = "Exponential Poisson Chi2 HalfNormal HalfCauchy Dirichlet Categorical OneHotCategorical OneHotCategoricalStraightThrough"
+ONE = "Exponential Poisson Chi2 HalfNormal HalfCauchy Dirichlet Categorical OneHotCategorical"
+ONE += " OneHotCategoricalStraightThrough"
 CASES = {name: lambda D, a, b, name=name: getattr(D, name)(a, b) for name in TWO.split()}
 CASES |= {name: lambda D, a, b, name=name: getattr(D, name)(a * b) for name in ONE.split()}
 CASES |= {
@@ -50,7 +51,7 @@ def if_defined(compute):
 @pytest.mark.parametrize("expanded", [False, True])
 def test_draws_and_statistics_are_pytorchs(make, expanded):
     def program(lib, a, b):
-        d = make(lib.distributions, a, b)
+        d = original = make(lib.distributions, a, b)
         d = d.expand((2, *d.batch_shape)) if expanded else d
         lib.manual_seed(0)
         x = d.sample((2,))
@@ -62,6 +63,9 @@ def test_draws_and_statistics_are_pytorchs(make, expanded):
         found["rsample"] = d.has_rsample and d.rsample()
         for name in "mean", "mode", "variance", "stddev":
             found[name] = if_defined(lambda name=name: getattr(d, name))
+        if lib is not minitorch_plus and make is CASES["Multinomial"]:
+            # PyTorch's expanded multinomial fails in entropy, so ask the original.
+            d.entropy = lambda: original.entropy().expand(d.batch_shape)
         for name in "entropy", "enumerate_support":
             found[name] = if_defined(getattr(d, name))
         if not d.event_shape:

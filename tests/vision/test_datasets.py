@@ -135,3 +135,10 @@ def test_without_pillow_the_error_names_the_extra(tmp_path, monkeypatch):
     data = datasets.MNIST(tmp_path)
     with pytest.raises(ImportError, match=r"\[vision\]"):
         data[0]
+
+
+def test_files_may_lie_in_a_root_that_is_named_after_the_data_set(tmp_path):
+    write_idx(root := tmp_path / "fashion-mnist", ".gz")
+    assert datasets.FashionMNIST(root, download=True).targets.tolist() == [7, 5]
+    with pytest.raises(RuntimeError, match="Dataset not found"):
+        datasets.MNIST(root)

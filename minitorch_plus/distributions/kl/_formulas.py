@@ -63,7 +63,7 @@ def _multivariate_normals(p: MultivariateNormal, q: MultivariateNormal) -> Tenso
 
 
 def _weighted(p: Tensor, q: Tensor, log_ratio: Tensor) -> Tensor:
-    """``p * log_ratio``, which is zero where ``p`` is, and otherwise infinite where ``q`` is zero."""
+    """``p * log_ratio``, but zero where ``p`` is, and else infinite where ``q`` is zero."""
     return where(p == 0, 0, where(q == 0, math.inf, p * log_ratio.masked_fill(p == 0, 0)))
 
 

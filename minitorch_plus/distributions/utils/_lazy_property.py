@@ -9,7 +9,7 @@ from ... import enable_grad
 
 
 class lazy_property:
-    """Decorates a method whose result is kept. It has a history even if first read in ``no_grad``."""
+    """A property whose result is kept. It has a history even if first read in ``no_grad``."""
 
     def __init__(self, wrapped: Callable[[Any], Any]) -> None:
         self.wrapped, self.__doc__ = wrapped, wrapped.__doc__

@@ -19,7 +19,8 @@ class MNIST(VisionDataset):
     """Digits as grey 28 x 28 PIL images, from the IDX files, gzipped or not, in ``root/MNIST/raw``.
 
     Args:
-        root: The folder of data sets.
+        root: The folder of data sets. One that is named after this data set, such as ``mnist`` or
+            ``fashion-mnist``, may hold the files directly.
         train: Whether to read the training set rather than the test set.
         transform: A function of an image.
         target_transform: A function of a label.
@@ -94,5 +95,10 @@ class MNIST(VisionDataset):
         return f"Split: {'Train' if self.train else 'Test'}"
 
     def _path(self, name: str) -> Path:
-        plain = Path(self.raw_folder, name)
-        return plain if plain.is_file() else plain.with_name(f"{name}.gz")
+        folders = [self.raw_folder]
+        # MNIST's relatives share its file names, so only the folder's name says whose they are.
+        own_name = "".join(filter(str.isalnum, os.path.basename(os.path.abspath(self.root))))
+        if own_name.lower() == type(self).__name__.lower():
+            folders.append(self.root)
+        paths = [Path(folder, name + suffix) for folder in folders for suffix in ("", ".gz")]
+        return next(filter(Path.is_file, paths), paths[1])
