@@ -3,6 +3,7 @@
 import contextlib
 from collections.abc import Iterator
 
+from ... import _exports
 from .sdp_backend import SDPBackend
 
 __all__ = ["SDPBackend", "sdpa_kernel"]
@@ -23,3 +24,6 @@ def sdpa_kernel(
         if not isinstance(backend, SDPBackend):
             raise AssertionError(f"expected an SDPBackend or a list of them, not {backend!r}")
     yield
+
+
+_exports.publish(__name__)
