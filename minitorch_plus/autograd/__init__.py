@@ -8,6 +8,7 @@ from .anomaly_mode import detect_anomaly, set_detect_anomaly
 from .function import Function
 from .grad_mode import enable_grad, inference_mode, no_grad, set_grad_enabled
 from .gradcheck import gradcheck, gradgradcheck
+from .to_dot import to_dot
 from .variable import Variable
 
 __all__ = [
@@ -24,11 +25,13 @@ __all__ = [
     "graph",
     "inference_mode",
     "no_grad",
+    "profiler",
     "set_detect_anomaly",
     "set_grad_enabled",
+    "to_dot",
 ]
 
 if _TYPE_CHECKING:
-    from . import backward_functions, functional, graph
+    from . import backward_functions, functional, graph, profiler
 
 _exports.publish(__name__)

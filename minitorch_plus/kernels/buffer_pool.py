@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from threading import get_ident
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -15,7 +18,9 @@ ALIGNMENT = 64
 SMALLEST = 1 << 16  # below this, malloc is as good
 LARGEST = 1 << 28  # above this, memory goes straight back to the system
 SIZES_PER_DOUBLING = 8
-HEADROOM = 1.25  # blocks in use and idle together stay within this multiple of the peak in use
+# Blocks in use and idle together stay within a multiple of the peak in use. It starts low, and
+# rises whenever a block is wanted that was freed to keep within it, as in a training loop.
+HEADROOM, MOST_HEADROOM = 1.25, 2.5
 ALWAYS_ALLOWED = 1 << 25
 
 
@@ -24,16 +29,25 @@ class BufferPool:
 
     def __init__(self, limit: int = 1 << 31) -> None:
         self.limit = limit
-        self.idle: dict[int, list[Block]] = {}  # the size wanted longest ago comes first
+        self.idle: dict[int, list[Block]] = {}
+        self.last_wanted: dict[int, int] = {}  # by size, on the clock
         self.allocated_bytes = self.cached_bytes = self.peak_bytes = 0
-        self.requests = self.reuses = 0
+        self.requests = self.reuses = self.clock = 0
+        self.earlier_peak = 0  # from before the figures were last reset
+        self.evicted: dict[int, int] = {}  # how many blocks of each size were freed to make room
+        self.regretted_bytes = 0
+        self.watchers: list[Callable[[], None]] = []  # called when allocated_bytes has grown
+        self.bypassing: list[int] = []  # threads that neither reuse blocks nor leave any behind
 
     def take(self, nbytes: int) -> Array:
         """At least that many bytes, aligned, as an array of exactly ``nbytes`` uint8."""
         step = (1 << nbytes.bit_length()) // (2 * SIZES_PER_DOUBLING) or 1
         size = -(-nbytes // step) * step
         self.requests += 1
-        waiting = self.idle[size] = self.idle.pop(size, [])
+        self.last_wanted[size] = self.clock = self.clock + 1
+        waiting, give_back = self.idle.setdefault(size, []), self._give_back
+        if self.bypassing and get_ident() in self.bypassing:
+            waiting, give_back = [], self._discard
         try:
             block = waiting.pop()
         except IndexError:
@@ -42,28 +56,54 @@ class BufferPool:
             self.reuses += 1
             self.cached_bytes -= size
         self.allocated_bytes += size
-        self.peak_bytes = max(self.peak_bytes, self.allocated_bytes)
+        if self.allocated_bytes > self.peak_bytes:
+            self.peak_bytes = self.allocated_bytes
+        for watcher in self.watchers:
+            watcher()
         interface: dict[str, Any] = {
             "data": (block[1], False), "shape": (nbytes,), "typestr": "|u1", "version": 3,
         }  # fmt: skip
-        return np.asarray(Lease(block, interface, self._give_back))
+        return np.asarray(Lease(block, interface, give_back))
 
-    def shrink_to(self, cached_bytes: int) -> None:
+    def shrink_to(self, cached_bytes: int, for_room: bool = False) -> None:
         """Frees idle blocks, the stalest first."""
-        for waiting in list(self.idle.values()):
+        if not for_room:
+            self.evicted.clear()
+            self.earlier_peak = self.regretted_bytes = 0
+        if self.cached_bytes <= cached_bytes:
+            return
+        for size in sorted(self.idle.copy(), key=self.last_wanted.__getitem__):
             while self.cached_bytes > cached_bytes:
                 try:
-                    size = waiting.pop()[0]
+                    self.idle[size].pop()
                 except IndexError:
                     break
                 self.cached_bytes -= size
+                if for_room:
+                    self.evicted[size] = self.evicted.get(size, 0) + 1
+
+    @contextmanager
+    def bypassed(self) -> Iterator[None]:
+        """Inside, this thread gets fresh memory, which later goes straight back to the system."""
+        self.bypassing.append(get_ident())
+        try:
+            yield
+        finally:
+            self.bypassing.remove(get_ident())
 
     def _allocate(self, size: int) -> Block:
         in_use = self.allocated_bytes + size
-        allowed = max(int(HEADROOM * max(self.peak_bytes, in_use)), ALWAYS_ALLOWED)
-        self.shrink_to(allowed - in_use)
+        if (evicted := self.evicted.get(size, 0)) > 0:
+            self.evicted[size] = evicted - 1
+            self.regretted_bytes += size
+        peak = max(self.earlier_peak, self.peak_bytes, in_use)
+        allowed = int(min(HEADROOM * peak + self.regretted_bytes, MOST_HEADROOM * peak))
+        self.shrink_to(max(allowed, ALWAYS_ALLOWED) - in_use, for_room=True)
         memory = np.empty(size + ALIGNMENT, np.uint8)
         return size, -(-address(memory) // ALIGNMENT) * ALIGNMENT, memory
+
+    def _discard(self, block: Block) -> None:
+        self.allocated_bytes -= block[0]
 
     def _give_back(self, block: Block) -> None:
         size = block[0]

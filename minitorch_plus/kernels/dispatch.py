@@ -7,6 +7,7 @@ import importlib
 import importlib.util
 import os
 import sys
+import threading
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
@@ -14,7 +15,14 @@ import numpy as np
 
 Kernel = TypeVar("Kernel", bound=Callable[..., Any])
 
-_twins: dict[tuple[type, Callable[..., Any]], Callable[..., Any] | None] = {}
+Listener = Callable[[str, bool], None]  # takes a kernel's name, and whether its twin ran
+Twins = dict[tuple[type, Callable[..., Any]], Callable[..., Any] | None]
+
+_plain: Twins = {}
+_reporting: Twins = {}  # the same twins, wrapped to tell the listeners
+_twins = _plain  # swapping the table makes listening free for as long as no one does
+_listeners: list[Listener] = []
+_listeners_lock = threading.Lock()
 
 
 def tunable(reference: Kernel) -> Kernel:
@@ -30,12 +38,44 @@ def tunable(reference: Kernel) -> Kernel:
         try:
             twin = _twins[key]
         except KeyError:
-            twin = _twins[key] = _find_twin(*key)
+            twin = _choose(*key)
         if twin is not None and (result := twin(*args)) is not NotImplemented:
             return result
         return reference(*args)
 
     return cast(Kernel, dispatch)
+
+
+def add_listener(listener: Listener) -> None:
+    """Has it called after each tunable kernel is chosen, on whichever thread runs the kernel."""
+    global _twins
+    with _listeners_lock:
+        _listeners.append(listener)
+        _twins = _reporting
+
+
+def remove_listener(listener: Listener) -> None:
+    """Undoes ``add_listener``."""
+    global _twins
+    with _listeners_lock:
+        _listeners.remove(listener)
+        _twins = _reporting if _listeners else _plain
+
+
+def _choose(array_type: type, reference: Callable[..., Any]) -> Callable[..., Any] | None:
+    key = array_type, reference
+    if key not in _plain:
+        _plain[key] = _find_twin(*key)
+    twin = _plain[key]
+
+    def report(*args: Any) -> Any:
+        result = NotImplemented if twin is None else twin(*args)
+        for listener in tuple(_listeners):
+            listener(reference.__name__, result is not NotImplemented)
+        return result
+
+    _reporting[key] = report
+    return report if _listeners else twin
 
 
 def _find_twin(array_type: type, reference: Callable[..., Any]) -> Callable[..., Any] | None:
@@ -75,4 +115,5 @@ def why_untuned() -> str | None:
 def choose_again() -> None:
     """Forgets every choice, so that a change to ``MINITORCH_KERNELS`` takes effect."""
     why_untuned.cache_clear()
-    _twins.clear()
+    _plain.clear()
+    _reporting.clear()

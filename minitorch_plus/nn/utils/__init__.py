@@ -11,6 +11,7 @@ from .fusion import (
 )
 from .init import skip_init
 from .spectral_norm import remove_spectral_norm, spectral_norm
+from .summary import summary
 from .weight_norm import remove_weight_norm, weight_norm
 
 __all__ = [
@@ -30,6 +31,7 @@ __all__ = [
     "rnn",
     "skip_init",
     "spectral_norm",
+    "summary",
     "vector_to_parameters",
     "weight_norm",
 ]

@@ -1,0 +1,62 @@
+"""Follows the memory that a profiled piece of code holds."""
+
+from __future__ import annotations
+
+import weakref
+from collections.abc import Iterable
+from typing import Any
+
+from ..core.tensor_data import TensorData
+from ..kernels.buffer_pool import pool
+from ..kernels.lease import Lease
+
+
+class MemoryMeter:
+    """The peak of the pool's growth, plus the live results of ops that it did not supply."""
+
+    def __init__(self) -> None:
+        self.peak = 0
+        self._floor = pool.allocated_bytes
+        self._unpooled = 0
+        self._alive: dict[int, weakref.ref[Any]] = {}
+
+    def sample(self) -> None:
+        """Raises the peak to the present level."""
+        self.peak = max(self.peak, max(pool.allocated_bytes - self._floor, 0) + self._unpooled)
+
+    def count(self, results: Iterable[Any], inputs: Iterable[Any] = ()) -> int:
+        """The bytes of those results that are new memory, which is followed until it is freed."""
+        seen = {id(_owner(x._values)) for x in inputs if isinstance(x, TensorData)}
+        total = 0
+        for result in results:
+            if isinstance(result, TensorData) and id(owner := _owner(result._values)) not in seen:
+                seen.add(id(owner))
+                array = result._values
+                if hasattr(array, "nbytes"):
+                    total += min(array.nbytes, getattr(owner, "nbytes", array.nbytes))
+                    self._follow(owner)
+                else:
+                    total += array.values.nbytes + array.indices.nbytes
+        self.sample()
+        return total
+
+    def _follow(self, owner: Any) -> None:
+        key, nbytes = id(owner), getattr(owner, "nbytes", 0)
+        if type(owner) is Lease or key in self._alive:
+            return
+
+        def freed(_: object) -> None:
+            self._unpooled -= nbytes
+            del self._alive[key]
+
+        try:
+            self._alive[key] = weakref.ref(owner, freed)
+        except TypeError:  # a foreign buffer, which is not ours to count
+            return
+        self._unpooled += nbytes
+
+
+def _owner(array: Any) -> Any:
+    while (base := getattr(array, "base", None)) is not None:
+        array = base
+    return array

@@ -1,0 +1,190 @@
+"""The mode that turns ops into events."""
+
+from __future__ import annotations
+
+import itertools
+import math
+import sys
+import weakref
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from threading import get_ident
+from time import perf_counter_ns
+from types import FrameType
+from typing import Any
+
+from .._ops.convolution.convolution_pass import INPUT, Convolution
+from .._ops.products.linear import Linear
+from .._ops.products.matmul import Matmul
+from ..core.tensor_data import TensorData
+from ..core.thread_state import state
+from ..engine.mode import Mode
+from ..engine.node import Node
+from ..engine.op import Op
+from ..engine.view_op import ViewOp
+from ..kernels import dispatch
+from ..kernels.buffer_pool import pool
+from . import _call_site
+from ._function_event import FunctionEvent
+from ._memory_meter import MemoryMeter
+
+_serial = itertools.count()
+
+
+class Recorder(Mode):
+    """Gives all the ops of one call one event, and all their backward nodes another."""
+
+    def __init__(self, record_shapes: bool, with_stack: bool, with_flops: bool) -> None:
+        self.record_shapes, self.with_stack, self.with_flops = record_shapes, with_stack, with_flops
+        self.thread: int | None = None  # the one that is being recorded
+        self._note = f"<event {next(_serial)}>"
+        self._origins: weakref.WeakKeyDictionary[Node, FunctionEvent] = weakref.WeakKeyDictionary()
+        self._open: list[FunctionEvent] = []
+        self._running: FunctionEvent | None = None  # kernels are booked to this one
+        self._kernels_seen = 0
+        self.clear()
+
+    def clear(self) -> None:
+        """Forgets what was recorded."""
+        self.events: list[FunctionEvent] = []
+        self.meter = MemoryMeter()
+        # The latest backward event, with its pass and the forward event that it answers.
+        self._latest: tuple[FunctionEvent, weakref.ref[Any], FunctionEvent | None] | None = None
+
+    def attach(self) -> None:
+        """Starts to record this thread, unless it is doing so."""
+        if self.thread is None:
+            _call_site.public_names()  # indexed now, and not in someone's time
+            self.thread = get_ident()
+            dispatch.add_listener(self._kernel_ran)
+            pool.watchers.append(self._pool_grew)
+            self.__enter__()
+
+    def detach(self) -> None:
+        """Stops recording, unless it has."""
+        if self.thread is not None:
+            if self.thread != get_ident():
+                raise RuntimeError("a profile must be stopped by the thread that started it")
+            self.__exit__()
+            pool.watchers.remove(self._pool_grew)
+            dispatch.remove_listener(self._kernel_ran)
+            self.thread = self._latest = None
+
+    def forward(self, op: Op, inputs: Sequence[Any], proceed: Callable[..., Any]) -> Any:
+        event = self._event_of(op, inputs, sys._getframe())
+        outer, self._running, seen = self._running, event, self._kernels_seen
+        try:
+            result = proceed(op, *inputs)
+        finally:
+            event.end_ns = perf_counter_ns()
+            self._running = outer
+        if not isinstance(op, ViewOp):
+            if seen == self._kernels_seen:
+                event.kernels.add((_name_of(op), "reference"))
+            results = result if isinstance(result, tuple) else (result,)
+            event.self_cpu_memory_usage += self.meter.count(results, inputs)
+            if self.with_flops and event.phase == "forward":
+                event.flops += _flops(op, inputs, result)
+        if op._edges:
+            self._origins[op] = event
+        return result
+
+    def backward(self, node: Node, proceed: Callable[[], Sequence[Any]]) -> Sequence[Any]:
+        origin, event = self._origins.get(node), self._latest_of_this_pass()
+        if event is None or origin is None or self._latest is None or self._latest[2] is not origin:
+            key = f"{origin.key}_backward" if origin else _call_site.snake_case(node.name())
+            event = self._new_event(key, "backward", origin.layer if origin else "")
+            if origin is not None:
+                event.input_shapes, event.stack = origin.input_shapes, origin.stack
+        before = event.self_cpu_memory_usage
+        with self._inside(event, absorbs=True):
+            grads = proceed()
+        fused = getattr(type(node), "fused_backward", Op.fused_backward) is not Op.fused_backward
+        if fused and event.self_cpu_memory_usage == before:  # no op has counted the gradients
+            event.self_cpu_memory_usage += self.meter.count(grads)
+            if not event.kernels:
+                event.kernels.add((event.key, "reference"))
+        self._latest = event, weakref.ref(state.backward_pass), origin
+        return grads
+
+    @contextmanager
+    def span(self, key: str, operands: Sequence[Any] | None = None) -> Iterator[None]:
+        """An event for a block. With operands it is one call, and its ops get no events."""
+        phase = "region" if operands is None else "forward"
+        event = self._described_event(key, phase, operands or (), sys._getframe())
+        with self._inside(event, absorbs=operands is not None):
+            yield
+
+    @contextmanager
+    def _inside(self, event: FunctionEvent, absorbs: bool) -> Iterator[None]:
+        outer = self._running
+        self._open.append(event)
+        if absorbs:
+            self._running = event
+        try:
+            yield
+        finally:
+            event.end_ns = perf_counter_ns()
+            self._open.remove(event)  # not always the last: coroutines interleave
+            if absorbs:
+                self._running = outer
+
+    def _event_of(self, op: Op, inputs: Sequence[Any], frame: FrameType) -> FunctionEvent:
+        # Between two nodes, gradients are summed and stored: that counts for their maker.
+        if (event := self._running or self._latest_of_this_pass()) is not None:
+            return event
+        call = _call_site.public_call(frame)
+        if call is None:
+            return self._described_event(_name_of(op), "forward", inputs, frame)
+        notes = call[0].f_locals
+        if (event := notes.get(self._note)) is None:
+            arguments = _call_site.tensor_arguments(call[0])
+            event = notes[self._note] = self._described_event(call[1], "forward", arguments, frame)
+        return event
+
+    def _latest_of_this_pass(self) -> FunctionEvent | None:
+        latest, running = self._latest, state.backward_pass
+        return latest[0] if latest and running is not None and latest[1]() is running else None
+
+    def _described_event(
+        self, key: str, phase: str, operands: Iterable[Any], frame: FrameType
+    ) -> FunctionEvent:
+        event = self._new_event(key, phase, _call_site.running_layer(frame))
+        if self.record_shapes:
+            event.input_shapes = [list(x.shape) for x in operands if isinstance(x, TensorData)]  # type: ignore[attr-defined]
+        if self.with_stack:
+            event.stack = _call_site.user_lines(frame)
+        event.start_ns = event.end_ns = perf_counter_ns()
+        return event
+
+    def _new_event(self, key: str, phase: str, layer: str) -> FunctionEvent:
+        event = FunctionEvent(key, phase, layer, self._open[-1] if self._open else None)
+        self.events.append(event)
+        return event
+
+    def _kernel_ran(self, name: str, tuned: bool) -> None:
+        if self._running is not None and self.thread == get_ident():
+            self._kernels_seen += 1
+            self._running.kernels.add((name, "tuned" if tuned else "reference"))
+
+    def _pool_grew(self) -> None:
+        self.meter.sample()
+
+
+def active_recorders() -> list[Recorder]:
+    """Those that are recording this thread."""
+    return [mode for mode in state.modes if isinstance(mode, Recorder)]
+
+
+def _name_of(op: Op) -> str:
+    return _call_site.snake_case(op.name().removesuffix("Backward"))
+
+
+def _flops(op: Op, inputs: Sequence[Any], result: Any) -> int:
+    """Two for each multiply-and-add of a product or a convolution, done the plain way."""
+    if isinstance(op, Linear | Matmul):
+        return int(2 * result.numel() * inputs[0].shape[-1])
+    if isinstance(op, Convolution):
+        places = inputs[0] if op.computes == INPUT else result  # a transposed convolution
+        return int(2 * places.numel() * math.prod(inputs[1].shape[1:]))
+    return 0
