@@ -45,11 +45,15 @@ if _TYPE_CHECKING:
     from . import backends as backends
     from . import distributed as distributed
     from . import fft as fft
+    from . import graph as graph
     from . import hub as hub
     from . import linalg as linalg
+    from . import memory as memory
     from . import nn as nn
     from . import optim as optim
+    from . import profiler as profiler
     from . import random as random
+    from . import runtime as runtime
     from . import serialization as serialization
     from . import signal as signal
     from . import sparse as sparse
