@@ -91,6 +91,8 @@ class Recorder(Mode):
 
     def backward(self, node: Node, proceed: Callable[[], Sequence[Any]]) -> Sequence[Any]:
         origin, event = self._origins.get(node), self._latest_of_this_pass()
+        if origin is not None and origin is self._running:  # a node that recomputes its forward
+            return proceed()
         if event is None or origin is None or self._latest is None or self._latest[2] is not origin:
             key = f"{origin.key}_backward" if origin else _call_site.snake_case(node.name())
             event = self._new_event(key, "backward", origin.layer if origin else "")

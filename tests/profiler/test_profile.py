@@ -192,3 +192,11 @@ def test_profiling_changes_no_training_result():
     with profiler.profile() as prof:
         profiled = train()
     assert profiled == train() and any("adam" in key for key in counts(prof))
+
+
+def test_a_recomputed_block_is_one_backward_row():
+    x = torch.ones(2, requires_grad=True)
+    with profiler.profile() as prof:
+        y = torch.utils.checkpoint.checkpoint(torch.tanh, x, use_reentrant=True)
+        y.backward(torch.ones(2))
+    assert counts(prof) == {"tanh": 1, "checkpoint_function_backward": 1}
