@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
-from . import _exports
+from . import _exports, _ranks  # noqa: F401  (_ranks must run before NumPy is imported)
 from ._basics import *
 from ._ops.activation.functions import *
 from ._ops.convolution.functions import *
@@ -34,30 +34,49 @@ from ._ops.sparse.functions import *
 from ._ops.special.functions import *
 from ._ops.storages.functions import *
 from ._ops.views.functions import *
+from ._settings import *
+from .amp._top_level import *
 from .autograd._top_level import *
+from .compiler import compile as compile
 from .kernels.threads import *
 from .serialization._top_level import *
 
 __version__ = "0.1.0"
 
 if _TYPE_CHECKING:
+    from . import accelerator as accelerator
+    from . import amp as amp
     from . import autograd as autograd
     from . import backends as backends
+    from . import compat as compat
+    from . import compiler as compiler
+    from . import cpu as cpu
     from . import distributed as distributed
     from . import fft as fft
     from . import graph as graph
     from . import hub as hub
+    from . import jit as jit
     from . import linalg as linalg
     from . import memory as memory
+    from . import mps as mps
+    from . import multiprocessing as multiprocessing
     from . import nn as nn
     from . import optim as optim
+    from . import overrides as overrides
     from . import profiler as profiler
     from . import random as random
+    from . import return_types as return_types
     from . import runtime as runtime
     from . import serialization as serialization
     from . import signal as signal
     from . import sparse as sparse
     from . import special as special
+    from . import storage as storage
+    from . import testing as testing
+    from . import torch_version as torch_version
+    from . import types as types
     from . import utils as utils
+    from . import version as version
+    from . import xpu as xpu
 
 _exports.publish(__name__, internal=("cli", "core", "engine", "kernels"))

@@ -57,6 +57,8 @@ from .core.promotion import can_cast, promote_types, result_type
 from .core.size import Size
 from .engine.link import is_tensor
 
+newaxis = None
+
 __all__ = [
     "DTYPE_TO_ENUM",
     "ENUM_TO_DTYPE",
@@ -103,6 +105,7 @@ __all__ = [
     "long",
     "memory_format",
     "nan",
+    "newaxis",
     "no_grad",
     "pi",
     "preserve_format",

@@ -13,6 +13,8 @@ from ..core.arrays import MAX_DIMS, Number, Shape
 from ..core.dtype import INTEGER, dtype
 from ..core.dtypes import bool_
 from ..core.tensor_data import TensorData
+from ..core.thread_state import state
+from .autocasting import call_by_rule, has_rule
 
 if TYPE_CHECKING:
     from .._tensor import Tensor
@@ -26,10 +28,11 @@ _NUMPY_NAMES = {"axis": "dim", "keepdims": "keepdim", "x": "input", "a": "input"
 
 
 def tensor_function(function: Function) -> Function:
-    """Checks that the first argument is a tensor, and accepts NumPy's ``axis`` and ``keepdims``."""
+    """Checks that the first argument is a tensor, accepts NumPy's keywords, and obeys autocast."""
     code = function.__code__
     parameters = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
     renamed = {old: new for old, new in _NUMPY_NAMES.items() if new in parameters}
+    autocasts = has_rule(function.__name__)
 
     @functools.wraps(function)
     def checked(*args: Any, **kwargs: Any) -> Any:
@@ -37,7 +40,9 @@ def tensor_function(function: Function) -> Function:
             require_tensor(args[0], function.__name__, parameters[0])
         if kwargs and not renamed.keys().isdisjoint(kwargs):
             new = {renamed[key]: kwargs.pop(key) for key in renamed.keys() & kwargs.keys()}
-            return function(*args, **kwargs, **new)
+            return checked(*args, **kwargs, **new)
+        if autocasts and state.modes:
+            return call_by_rule(function, args, kwargs)
         return function(*args, **kwargs)
 
     return cast(Function, checked)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 from ..core.promotion import can_cast
 from ..core.thread_state import state
 from ..engine.apply import apply_in_place
+from ..engine.autocast_mode import without_autocast
 from ..engine.link import is_tensor
 from ..engine.view import current_edge
 from ..engine.writes import check_memory
@@ -99,6 +100,8 @@ def in_place(
 
     def method(input: Tensor, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Tensor:
         source = old_value(input, *args, *kwargs.values())
+        if state.modes:
+            return overwrite(input, without_autocast(function, source, *args, **kwargs))
         return overwrite(input, function(source, *args, **kwargs))
 
     return named_in_place(method, function)

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from ..engine.backward_pass import BackwardPass
     from ..engine.mode import Mode
     from .device import device
+    from .dtype import dtype
 
 
 class ThreadState(threading.local):
@@ -19,6 +20,7 @@ class ThreadState(threading.local):
         self.grad_enabled = True
         self.inference = False
         self.modes: tuple[Mode, ...] = ()
+        self.autocast_dtypes: dict[str, dtype] = {}
         self.base_device: device | None = None
         self.current_gpu = 0
         self.default_devices: tuple[device, ...] = ()

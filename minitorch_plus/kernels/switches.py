@@ -11,3 +11,8 @@ deterministic = False
 deterministic_warn_only = False
 # Whether the user wants convolution algorithms chosen by timing.
 convolution_benchmark = False
+
+
+def times_convolutions() -> bool:
+    """Whether algorithms are chosen by timing, which can choose differently on another run."""
+    return convolution_benchmark and not (deterministic or deterministic_convolution)

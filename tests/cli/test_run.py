@@ -40,7 +40,8 @@ def passes(result):
 def test_a_program_sees_what_python_would_show_it(python, target):
     show = """
         import atexit, sys
-        print(__name__, __file__, sys.argv, sys.path[0].rstrip("/."), __package__, sorted(globals()))
+        print(__name__, __file__, sys.argv, sys.path[0].rstrip("/."), __package__)
+        print(sorted(globals()))
         atexit.register(lambda: print(sys.modules["__main__"].__dict__ is globals()))
         sys.exit(7)
     """.replace("__file__", "__file__.replace('/./', '/')")

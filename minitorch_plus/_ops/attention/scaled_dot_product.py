@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from ...core import dtypes
 from ...engine.apply import apply_several
+from ..autocasting import autocasts
 from ..dropout.dropout import check_probability
 from .attention import Attention
 from .attention_gradients import AttentionGradients
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
+@autocasts
 def scaled_dot_product_attention(
     query: Tensor,
     key: Tensor,

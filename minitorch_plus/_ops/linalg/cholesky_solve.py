@@ -10,6 +10,7 @@ from ...engine.link import wrap
 from ...engine.op import Gradients, Op
 from ...kernels.reference.linalg.stacks import adjoint, diagonal, first_true
 from ...kernels.reference.linalg.triangular import solve_triangular
+from ..autocasting import autocasts
 from ..forms import deliver
 from .checks import check_info, check_square, check_system
 from .identity import identity_like
@@ -34,6 +35,7 @@ class CholeskySolve(Op):
         return grad_b, -(outer + outer.mH) @ lower
 
 
+@autocasts
 def cholesky_solve(
     input: Tensor, input2: Tensor, upper: bool = False, *, out: Tensor | None = None
 ) -> Tensor:
@@ -42,6 +44,7 @@ def cholesky_solve(
     return deliver(apply(CholeskySolve(), input, input2.mH if upper else input2), out)
 
 
+@autocasts
 def cholesky_inverse(input: Tensor, upper: bool = False, *, out: Tensor | None = None) -> Tensor:
     """The inverse of the matrix whose Cholesky factor is given."""
     check_square("cholesky_inverse", input)

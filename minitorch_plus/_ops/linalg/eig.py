@@ -8,6 +8,7 @@ from ...core.arrays import Array
 from ...engine.apply import apply_several
 from ...engine.op import Gradients
 from ...kernels.reference.linalg import spectral
+from ..autocasting import autocasts
 from ..forms import deliver, deliver_all
 from .checks import Outs, check_square
 from .decomposition import Decomposition, gaps, needs_vectors, off_diagonal
@@ -39,12 +40,14 @@ class Eigen(Decomposition):
         return solve(v.mH, core @ v.mH)
 
 
+@autocasts
 def eig(input: Tensor, *, out: Outs = None) -> Eigenpairs:
     """The eigenvalues, in no set order, and eigenvectors of length 1. Both are always complex."""
     check_square("linalg.eig", input)
     return deliver_all(Eigenpairs(*apply_several(Eigen(True), input)), out)
 
 
+@autocasts
 def eigvals(input: Tensor, *, out: Tensor | None = None) -> Tensor:
     """The eigenvalues of ``eig`` alone."""
     check_square("linalg.eigvals", input)

@@ -8,6 +8,7 @@ from ...core.arrays import Array
 from ...engine.apply import apply_several
 from ...engine.op import Gradients
 from ...kernels.reference.linalg import spectral
+from ..autocasting import autocasts
 from ..forms import deliver, deliver_all
 from .checks import Outs, check_square
 from .decomposition import Decomposition, gaps, needs_vectors, off_diagonal
@@ -43,6 +44,7 @@ def _triangle(name: str, input: Tensor, UPLO: str) -> str:
     return UPLO.upper()
 
 
+@autocasts
 def eigh(input: Tensor, UPLO: str = "L", *, out: Outs = None) -> Eigenpairs:
     """The ascending eigenvalues, and orthonormal eigenvectors, of a Hermitian matrix.
 
@@ -53,6 +55,7 @@ def eigh(input: Tensor, UPLO: str = "L", *, out: Outs = None) -> Eigenpairs:
     return deliver_all(Eigenpairs(*apply_several(op, input)), out)
 
 
+@autocasts
 def eigvalsh(input: Tensor, UPLO: str = "L", *, out: Tensor | None = None) -> Tensor:
     """The eigenvalues of ``eigh`` alone.
 

@@ -8,6 +8,7 @@ from ...core.arrays import Array, namespace
 from ...engine.apply import apply_several
 from ...engine.op import Op
 from ..arguments import require_tensor
+from ..autocasting import autocasts
 from ..forms import deliver, deliver_all
 from .checks import Outs, check_matrix
 from .identity import identity_like
@@ -24,6 +25,7 @@ class Reflections(Op):
         return packed.swapaxes(-1, -2), tau
 
 
+@autocasts
 def geqrf(input: Tensor, *, out: Outs = None) -> Reflectors:
     """A QR factorisation whose Q stays in the form that ``orgqr`` and ``ormqr`` take.
 
@@ -60,6 +62,7 @@ def _reflect(packed: Tensor, tau: Tensor, other: Tensor, adjoint: bool) -> Tenso
     return other - v @ amounts
 
 
+@autocasts
 def householder_product(input: Tensor, tau: Tensor, *, out: Tensor | None = None) -> Tensor:
     """The first columns of the product of the reflections ``I - tau[i] * outer(v, v.conj())``.
 
@@ -74,11 +77,13 @@ def householder_product(input: Tensor, tau: Tensor, *, out: Tensor | None = None
     return deliver(_reflect(input, tau, identity_like(input, rows, columns), False), out)
 
 
+@autocasts
 def orgqr(input: Tensor, input2: Tensor, *, out: Tensor | None = None) -> Tensor:
     """The same as ``linalg.householder_product``."""
     return householder_product(input, input2, out=out)
 
 
+@autocasts
 def ormqr(
     input: Tensor,
     input2: Tensor,

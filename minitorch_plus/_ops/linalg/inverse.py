@@ -10,6 +10,7 @@ from ...engine.apply import apply_several
 from ...engine.op import Gradients, Op
 from ...kernels.reference.linalg import lu
 from ..arguments import tensor_function
+from ..autocasting import autocasts
 from ..forms import deliver, deliver_all
 from .checks import Outs, check_info, check_square
 from .results.inv_ex import InverseResult
@@ -29,6 +30,7 @@ class Inverse(Op):
         return -adjoint @ grad @ adjoint
 
 
+@autocasts
 def inv_ex(A: Tensor, *, check_errors: bool = False, out: Outs = None) -> InverseResult:
     """``inv``, with the first zero pivot of each matrix in ``info`` instead of an error."""
     check_square("linalg.inv", A)
@@ -38,6 +40,7 @@ def inv_ex(A: Tensor, *, check_errors: bool = False, out: Outs = None) -> Invers
     return deliver_all(result, out)
 
 
+@autocasts
 def inv(A: Tensor, *, out: Tensor | None = None) -> Tensor:
     """The inverse. To apply it to something, ``solve`` is faster and more accurate.
 
@@ -47,6 +50,7 @@ def inv(A: Tensor, *, out: Tensor | None = None) -> Tensor:
     return deliver(inv_ex(A, check_errors=True).inverse, out)
 
 
+@autocasts
 def inverse(input: Tensor, *, out: Tensor | None = None) -> Tensor:
     """The same as ``linalg.inv``."""
     return inv(input, out=out)

@@ -8,6 +8,7 @@ from ...core.arrays import Array
 from ...engine.apply import apply_several
 from ...engine.op import Gradients
 from ...kernels.reference.linalg import spectral
+from ..autocasting import autocasts
 from ..forms import deliver_all
 from .checks import Outs, check_matrix, check_system, is_vector_case
 from .decomposition import Decomposition
@@ -43,6 +44,7 @@ class LeastSquares(Decomposition):
         return residual @ (p @ grad_b).mH + (p.mH @ x) @ unreached.mH - grad_b @ x.mH, grad_b
 
 
+@autocasts
 def lstsq(
     input: Tensor,
     b: Tensor,

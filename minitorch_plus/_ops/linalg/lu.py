@@ -11,6 +11,7 @@ from ...engine.link import wrap
 from ...engine.op import Gradients, Op
 from ...kernels.reference.linalg import lu as kernel
 from ..arguments import require_tensor
+from ..autocasting import autocasts
 from ..forms import deliver, deliver_all
 from ..shaping.cat import cat
 from .checks import Outs, check_info, check_matrix, check_system
@@ -114,6 +115,7 @@ def lu(A: Tensor, *, pivot: bool = True, out: Outs = None) -> LUFactors:
     return lu_unpack(packed, pivots, True, pivot, out=out)
 
 
+@autocasts
 def lu_solve(
     LU: Tensor,
     pivots: Tensor,

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from ...core.dtypes import DTypeLike, as_dtype
 from ...core.promotion import promote_types
 from ..arguments import Dims, int_tuple, tensor_function, wrap_dims
+from ..autocasting import autocasts
 from ..forms import deliver
 from ..reduction.checks import require_out_dtype
 from ..reduction.vector_norm import vector_norm
@@ -28,6 +29,7 @@ def _check_order(name: str, ord: float | str) -> None:
         raise RuntimeError(f"{name}: Order {ord!r} not supported; it must be one of {ORDERS}")
 
 
+@autocasts
 def matrix_norm(
     input: Tensor,
     ord: float | str = "fro",
@@ -98,6 +100,7 @@ def norm(
     return vector_norm(input, 2 if ord is None else ord, dim, keepdim, dtype=dtype, out=out)
 
 
+@autocasts
 def cond(input: Tensor, p: float | str | None = None, *, out: Tensor | None = None) -> Tensor:
     """The norm of a matrix times that of its inverse, in an order ``p`` of ``matrix_norm``.
 

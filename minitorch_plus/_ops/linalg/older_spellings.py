@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ..arguments import as_int, tensor_function
+from ..autocasting import autocasts
 from ..forms import deliver_all
 from .checks import Outs
 from .determinant import det as linalg_det
@@ -40,6 +41,7 @@ def lu(
     return deliver_all(lu_factor_ex(A, pivot=pivot)[: 3 if get_infos else 2], out)
 
 
+@autocasts
 def lu_solve(
     input: Tensor, LU_data: Tensor, LU_pivots: Tensor, *, out: Tensor | None = None
 ) -> Tensor:
@@ -47,11 +49,13 @@ def lu_solve(
     return linalg_lu_solve(LU_data, LU_pivots, input, out=out)
 
 
+@autocasts
 def qr(input: Tensor, some: bool = True, *, out: Outs = None) -> QRFactors:
     """The older ``linalg.qr``: the mode is ``"reduced"`` if ``some``, and else ``"complete"``."""
     return linalg_qr(input, "reduced" if some else "complete", out=out)
 
 
+@autocasts
 def svd(
     input: Tensor, some: bool = True, compute_uv: bool = True, *, out: Outs = None
 ) -> SVDColumns:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from ..arguments import as_int, require_tensor, tensor_function, wrap_dim
+from ..autocasting import autocasts
 from ..forms import deliver
 from ..products import tensor_products
 from ..products.matmul import check_same_dtype
@@ -31,6 +32,7 @@ def matrix_power(input: Tensor, n: int, *, out: Tensor | None = None) -> Tensor:
     return deliver(result, out)
 
 
+@autocasts
 def multi_dot(tensors: Sequence[Tensor], *, out: Tensor | None = None) -> Tensor:
     """The product of a chain of matrices, in the cheapest order. The two ends may be vectors."""
     if len(tensors) < 2:
@@ -71,6 +73,7 @@ def _multiply(chain: list[Tensor], splits: dict[tuple[int, int], int], i: int, j
     return _multiply(chain, splits, i, splits[i, j]) @ _multiply(chain, splits, splits[i, j], j)
 
 
+@autocasts
 def chain_matmul(*matrices: Tensor, out: Tensor | None = None) -> Tensor:
     """The older ``linalg.multi_dot``, for one or more matrices and no vectors."""
     for matrix in matrices:

@@ -11,6 +11,7 @@ from ...engine.apply import apply
 from ...engine.link import is_tensor, wrap
 from ...engine.op import Gradients
 from ...kernels.reference.linalg import spectral
+from ..autocasting import autocasts
 from ..forms import deliver
 from .checks import check_matrix, check_square
 from .decomposition import Decomposition
@@ -83,11 +84,13 @@ def pinv(
     return deliver(apply(Pseudoinverse(*limits, hermitian), input), out)
 
 
+@autocasts
 def pinverse(input: Tensor, rcond: float = 1e-15) -> Tensor:
     """``linalg.pinv``, with a fixed default tolerance."""
     return pinv(input, rcond)
 
 
+@autocasts
 def matrix_rank(
     input: Tensor,
     tol: Tolerance = None,

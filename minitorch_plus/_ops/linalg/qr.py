@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from ...core.arrays import Array, namespace
 from ...engine.apply import apply_several
 from ...engine.op import Gradients
+from ..autocasting import autocasts
 from ..forms import deliver_all
 from ..shaping.cat import cat
 from .checks import Outs, check_matrix
@@ -47,6 +48,7 @@ class QR(Decomposition):
         return cat([grad, q @ grad_extra], -1) if n > k else grad
 
 
+@autocasts
 def qr(A: Tensor, mode: str = "reduced", *, out: Outs = None) -> QRFactors:
     """Factors A as ``Q @ R``, with orthonormal columns in Q and an upper triangular R.
 

@@ -11,6 +11,7 @@ from ...engine.apply import apply_several
 from ...engine.op import Gradients, Op
 from ...kernels.reference.linalg import lu
 from ..arguments import require_tensor
+from ..autocasting import autocasts
 from ..forms import deliver, deliver_all
 from .checks import Outs, check_info, check_square, check_system, is_vector_case
 from .results.solve_ex import SolveResult
@@ -48,6 +49,7 @@ def solve_ex(
     return deliver_all(SolveResult(X.squeeze(-1) if vector else X if left else X.mT, info), out)
 
 
+@autocasts
 def solve(A: Tensor, B: Tensor, *, left: bool = True, out: Tensor | None = None) -> Tensor:
     """Solves ``A @ X = B``, or ``X @ A = B`` unless ``left``. B may hold vectors or matrices.
 
@@ -61,6 +63,7 @@ def solve(A: Tensor, B: Tensor, *, left: bool = True, out: Tensor | None = None)
     return deliver(solve_ex(A, B, left=left, check_errors=True).result, out)
 
 
+@autocasts
 def tensorsolve(
     A: Tensor, B: Tensor, dims: Sequence[int] | None = None, *, out: Tensor | None = None
 ) -> Tensor:

@@ -8,6 +8,7 @@ from ...core.arrays import Array
 from ...engine.apply import apply
 from ...engine.op import Gradients, Op
 from ...kernels.reference.linalg import triangular
+from ..autocasting import autocasts
 from ..forms import deliver, deliver_all
 from .checks import Outs, check_system
 from .results.triangular_solve import TriangularResult
@@ -54,6 +55,7 @@ def solve_triangular(
     return deliver(apply(SolveTriangular(not upper, unitriangular), input.mT, B.mT).mT, out)
 
 
+@autocasts
 def triangular_solve(
     input: Tensor,
     A: Tensor,

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from ..arguments import require_tensor, tensor_function
+from ..autocasting import autocasts
 from ..distance.nn_functions import pairwise_distance
 from .reduction import read_reduction, reduced
 
@@ -23,6 +24,7 @@ def _check_same_rank(name: str, *tensors: Tensor) -> None:
         )
 
 
+@autocasts
 def margin_ranking_loss(
     input1: Tensor,
     input2: Tensor,
@@ -101,6 +103,7 @@ def triplet_margin_with_distance_loss(
     return reduced((margin + near - far).clamp(min=0), reduction)
 
 
+@autocasts
 def triplet_margin_loss(
     anchor: Tensor,
     positive: Tensor,

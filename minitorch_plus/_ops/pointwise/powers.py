@@ -14,6 +14,7 @@ from ...core.promotion import common_dtype
 from ...engine.link import is_tensor
 from ...engine.op import Gradients
 from ..arguments import Operand, as_number, tensor_function
+from ..autocasting import autocasts
 from ..forms import in_place_by_out
 from .pointwise import FLOATS, Pointwise, pointwise
 from .signatures import binary, present, unary
@@ -101,6 +102,7 @@ class Pow(Pointwise):
         return by_base, by_exponent
 
 
+@autocasts
 def pow(input: Operand, exponent: Operand, *, out: Tensor | None = None) -> Tensor:
     """``input ** exponent``. Either may be a number.
 

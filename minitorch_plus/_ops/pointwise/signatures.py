@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Protocol, Self, TypeVar, overload
 
 from ..arguments import Operand, require_tensor
+from ..autocasting import autocasts
 from ..forms import in_place_by_out
 from .pointwise import Pointwise, pointwise
 
@@ -70,4 +71,4 @@ def present(operand: Operand | None) -> Operand:
 def _named(function: Function, name: str, op: type[Pointwise]) -> Function:
     function.__name__ = function.__qualname__ = name
     function.__doc__, function.__module__ = op.__doc__, op.__module__
-    return function
+    return autocasts(function)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from ..arguments import require_tensor
+from ..autocasting import autocasts
 from ..spatial import check_spatial
 from .adaptive import OutputSize, adaptive_windows, output_sizes
 from .max_pool import indices_sentence, max_pool1d, max_pool2d, max_pool3d
@@ -42,7 +43,7 @@ def _adaptive_max_pool(dims: int, with_indices: bool) -> Callable[..., Any]:
 
     {indices_sentence(with_indices)}
     """
-    return pool
+    return autocasts(pool)
 
 
 adaptive_max_pool1d = _adaptive_max_pool(1, False)

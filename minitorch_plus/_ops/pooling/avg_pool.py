@@ -12,6 +12,7 @@ from ...engine.op import Gradients, Op
 from ...kernels.reference import pooling as kernels
 from ...kernels.reference.window import Window
 from ..arguments import Sizes
+from ..autocasting import autocasts
 from ..forms import deliver
 from ..precision import require_floating
 from ..spatial import is_channels_last
@@ -85,7 +86,7 @@ def _avg_pool(dims: int) -> AvgPoolFunction:
 
     The arguments are those of ``nn.AvgPool{dims}d``.
     """
-    return pool
+    return autocasts(pool)
 
 
 avg_pool1d, avg_pool2d, avg_pool3d = _avg_pool(1), _avg_pool(2), _avg_pool(3)

@@ -9,6 +9,7 @@ import numpy as np
 
 from ...core.arrays import Array, Shape, namespace
 from ..arguments import Sizes
+from ..autocasting import autocasts
 from ..precision import require_floating, widened
 from ..spatial import check_spatial, per_axis
 from .max_pool import indices_sentence
@@ -91,7 +92,7 @@ def _fractional_max_pool(dims: int, with_indices: bool) -> Callable[..., Any]:
     {indices_sentence(with_indices)}
     The other arguments are those of ``nn.FractionalMaxPool{dims}d``.
     """
-    return pool
+    return autocasts(pool)
 
 
 fractional_max_pool2d = _fractional_max_pool(2, False)

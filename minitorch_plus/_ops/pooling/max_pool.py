@@ -13,6 +13,7 @@ from ...kernels.reference import pooling as kernels
 from ...kernels.reference.copying import contiguous
 from ...kernels.reference.window import Window
 from ..arguments import Sizes
+from ..autocasting import autocasts
 from ..spatial import is_channels_last
 from .geometry import pooling_window
 
@@ -76,7 +77,7 @@ def _max_pool(dims: int, with_indices: bool) -> MaxPoolFunction:
     {indices_sentence(with_indices)}
     The other arguments are those of ``nn.MaxPool{dims}d``.
     """
-    return pool
+    return autocasts(pool)
 
 
 max_pool1d, max_pool1d_with_indices = _max_pool(1, False), _max_pool(1, True)

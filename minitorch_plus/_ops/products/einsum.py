@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from ..arguments import require_tensor
+from ..autocasting import autocasts
 from .contraction import Term, contract
 
 if TYPE_CHECKING:
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 _LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
 
 
+@autocasts
 def einsum(*args: Any) -> Tensor:
     """Multiplies tensors and sums over indices: ``einsum(equation, *operands)``.
 

@@ -33,6 +33,7 @@ class PropertyMethods:
     names = attribute(geometry.names)
     is_nonzero = python_values.is_nonzero
     apply_ = python_values.apply_
+    map_ = python_values.map_
     item = python_values.item
     tolist = python_values.tolist
     numpy = python_values.numpy

@@ -150,6 +150,16 @@ def apply_(input: Tensor, callable: Callable[[Any], Any]) -> Tensor:
     return input.copy_(input.new_tensor(results).view(input.shape))
 
 
+def map_(input: Tensor, other: Tensor, callable: Callable[[Any, Any], Any]) -> Tensor:
+    """Like ``apply_``, for a function of each element and its counterpart in ``other``."""
+    if other.requires_grad:
+        raise RuntimeError("Can't call map_() with a tensor that requires grad; detach() it first")
+    if other._dtype is not input._dtype:
+        raise TypeError(f"map_: expected {input.dtype} for 'other', but got {other.dtype}")
+    counterparts = iter(other.expand_as(input).flatten().tolist())
+    return apply_(input, lambda element: callable(element, next(counterparts)))
+
+
 def wrap_numpy_result(
     input: Tensor, array: Array, context: object = None, return_scalar: bool = False
 ) -> Tensor:

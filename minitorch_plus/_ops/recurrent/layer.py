@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from ...engine.apply import apply_several
+from ..autocasting import autocasts
 from ..products.linear import linear
 from .elman import Elman
 from .gru import Gru
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 GATES = {"RNN_TANH": 1, "RNN_RELU": 1, "GRU": 3, "LSTM": 4}
 
 
+@autocasts
 def recurrent_layer(
     mode: str,
     rows: Tensor,

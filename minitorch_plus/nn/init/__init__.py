@@ -29,3 +29,9 @@ __all__ = [
     "xavier_uniform_",
     "zeros_",
 ]
+
+# The names that they had before the trailing underscore, which old programs still use.
+constant, dirac, eye = constant_, dirac_, eye_
+normal, orthogonal, sparse, uniform = normal_, orthogonal_, sparse_, uniform_
+kaiming_normal, kaiming_uniform = kaiming_normal_, kaiming_uniform_
+xavier_normal, xavier_uniform = xavier_normal_, xavier_uniform_

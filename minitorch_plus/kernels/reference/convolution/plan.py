@@ -13,6 +13,7 @@ import numpy as np
 from ....core.arrays import Array, namespace
 from ...allocation import zeros
 from ...dispatch import why_untuned
+from ...switches import times_convolutions
 from . import direct, fft, im2col, implicit_gemm, winograd
 from .geometry import Geometry
 from .workspace import SLACK, Workspace
@@ -26,13 +27,7 @@ WINOGRAD_MARGIN = 0.8  # its estimate must beat the plain product's by this fact
 
 
 class Plan:
-    """A geometry and a dtype, with an algorithm for each pass.
-
-    Attributes:
-        benchmark: Whether ``auto`` times the algorithms, rather than following a rule.
-    """
-
-    benchmark = False
+    """A geometry and a dtype, with an algorithm for each pass."""
 
     def __init__(
         self, geometry: Geometry, dtype: np.dtype[Any], choices: tuple[str, ...], xp: Any = np
@@ -98,7 +93,7 @@ class Plan:
 
     def _automatic(self, name: str) -> str:
         g = self.geometry
-        if Plan.benchmark and not self.is_empty:
+        if times_convolutions() and not self.is_empty:
             usable = [c for c in ALGORITHMS if c != "fft" and not self._why_not(c)]
             return min(usable, key=functools.partial(self._seconds, name))
         if g.groups == g.channels > 1:
@@ -129,4 +124,4 @@ def _remembered(geometry: Geometry, dtype: np.dtype[Any], xp: Any, *settings: ob
 
 def automatic_plan(geometry: Geometry, like: Array) -> Plan:
     """The plan for arrays like this one. The most recent are remembered."""
-    return _remembered(geometry, like.dtype, namespace(like), Plan.benchmark, why_untuned())
+    return _remembered(geometry, like.dtype, namespace(like), times_convolutions(), why_untuned())

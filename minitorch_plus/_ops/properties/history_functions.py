@@ -1,0 +1,22 @@
+"""The function forms of the methods that cut a tensor from its history."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ..arguments import tensor_function
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+@tensor_function
+def detach(input: Tensor) -> Tensor:
+    """The same memory, with no history."""
+    return input.detach()
+
+
+@tensor_function
+def detach_(input: Tensor) -> Tensor:
+    """Makes a tensor a leaf that needs no gradient, and returns it."""
+    return input.detach_()

@@ -1,0 +1,193 @@
+"""Loss scaling, for gradients in float16."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Iterable
+from typing import Any
+
+from .._ops.creation.functions import full
+from .._tensor import Tensor
+from ..accelerator import is_available as has_gpu
+from ..autograd.grad_mode import no_grad
+from ..core.dtypes import float16, float32
+
+
+class GradScaler:
+    """Multiplies the loss so that small gradients don't round to zero, and undoes it for the step.
+
+    A step whose gradients overflowed is skipped, and the scale shrinks.
+
+    Args:
+        device: The type of device. For ``"cuda"`` with no GPU, it warns and turns itself off.
+        init_scale: The first scale.
+        growth_factor: Multiplies the scale after ``growth_interval`` clean steps in a row.
+        backoff_factor: Multiplies the scale after an overflow.
+        growth_interval: See ``growth_factor``.
+        enabled: If False, ``step`` calls the optimizer and the other methods do nothing.
+
+    Example:
+        >>> weight = nn.Parameter(torch.ones(1))
+        >>> optimizer, scaler = torch.optim.SGD([weight], lr=0.5), torch.amp.GradScaler("cpu")
+        >>> scaler.scale(weight.sum()).backward()
+        >>> scaler.step(optimizer)
+        >>> scaler.update()
+        >>> weight.item(), scaler.get_scale()
+        (0.5, 65536.0)
+    """
+
+    def __init__(
+        self,
+        device: str = "cuda",
+        init_scale: float = 2.0**16,
+        growth_factor: float = 2.0,
+        backoff_factor: float = 0.5,
+        growth_interval: int = 2000,
+        enabled: bool = True,
+    ) -> None:
+        if enabled and device == "cuda" and not has_gpu():
+            warnings.warn(
+                "GradScaler is enabled, but CUDA is not available. Disabling.", stacklevel=2
+            )
+            enabled = False
+        if enabled and not growth_factor > 1:
+            raise AssertionError(f"The growth factor must be > 1.0, not {growth_factor}")
+        if enabled and not backoff_factor < 1:
+            raise AssertionError(f"The backoff factor must be < 1.0, not {backoff_factor}")
+        self._enabled = enabled
+        self._scale = _scalar(init_scale)
+        self._growth_factor, self._backoff_factor = growth_factor, backoff_factor
+        self._growth_interval, self._growth_tracker = growth_interval, 0
+        # Since the last update, by the id of each optimizer:
+        self._overflowed: dict[int, bool] = {}
+        self._stepped: set[int] = set()
+
+    def scale(self, outputs: Any) -> Any:
+        """A tensor, or each of an iterable of them, times the scale."""
+        if not self._enabled:
+            return outputs
+        if isinstance(outputs, Tensor):
+            return outputs * self._scale
+        if isinstance(outputs, str) or not isinstance(outputs, Iterable):
+            raise ValueError(f"outputs must be a Tensor or an iterable of them, not {outputs!r}")
+        scaled = map(self.scale, outputs)
+        return type(outputs)(scaled) if isinstance(outputs, list | tuple) else scaled
+
+    def unscale_(self, optimizer: Any) -> None:
+        """Divides an optimizer's gradients by the scale now, say to clip them before ``step``."""
+        if not self._enabled:
+            return
+        if id(optimizer) in self._stepped:
+            raise RuntimeError("unscale_() is being called after step().")
+        if id(optimizer) in self._overflowed:
+            raise RuntimeError(
+                "unscale_() has already been called on this optimizer since the last update()."
+            )
+        params = [param for group in optimizer.param_groups for param in group["params"]]
+        grads = [param.grad for param in params if param.grad is not None]
+        if any(grad.dtype is float16 for grad in grads):
+            raise ValueError("Attempting to unscale FP16 gradients; keep parameters in float32.")
+        inverse = self._scale.double().reciprocal().item()
+        with no_grad():
+            values = [_stored(grad) for grad in grads]
+            # All the work is queued before the first answer is read, so a GPU waits only once.
+            finite = [tensor.isfinite().all() for tensor in values]
+            for grad in grads:
+                grad.mul_(inverse)
+        if grads:
+            self._overflowed[id(optimizer)] = not all(finite)
+
+    def step(self, optimizer: Any, *args: Any, **kwargs: Any) -> Any:
+        """Unscales if that is still to do, then steps unless a gradient is infinite or NaN."""
+        if not self._enabled:
+            return optimizer.step(*args, **kwargs)
+        if "closure" in kwargs:
+            raise RuntimeError("Closure use is not supported if GradScaler is enabled.")
+        if id(optimizer) in self._stepped:
+            raise RuntimeError("step() has already been called since the last update().")
+        if id(optimizer) not in self._overflowed:
+            self.unscale_(optimizer)
+        if id(optimizer) not in self._overflowed:
+            raise AssertionError("No inf checks were recorded: the optimizer has no gradients.")
+        self._stepped.add(id(optimizer))
+        return None if self._overflowed[id(optimizer)] else optimizer.step(*args, **kwargs)
+
+    def update(self, new_scale: float | Tensor | None = None) -> None:
+        """Ends an iteration: adapts the scale to its steps, or sets it to ``new_scale``."""
+        if not self._enabled:
+            return
+        if new_scale is not None:
+            self._scale = _scalar(float(new_scale))
+        elif not self._overflowed:
+            raise AssertionError("No inf checks were recorded prior to update; call step() first.")
+        elif any(self._overflowed.values()):
+            self._scale, self._growth_tracker = self._scale * self._backoff_factor, 0
+        else:
+            self._growth_tracker += 1
+            if self._growth_tracker >= self._growth_interval:
+                grown = self._scale * self._growth_factor
+                self._scale, self._growth_tracker = grown if grown.isfinite() else self._scale, 0
+        self._overflowed, self._stepped = {}, set()
+
+    def is_enabled(self) -> bool:
+        """Whether it scales at all."""
+        return self._enabled
+
+    def get_scale(self) -> float:
+        """The scale; 1.0 if it is off."""
+        return float(self._scale) if self._enabled else 1.0
+
+    def get_growth_factor(self) -> float:
+        """What the scale grows by."""
+        return self._growth_factor
+
+    def set_growth_factor(self, new_factor: float) -> None:
+        """Changes what the scale grows by."""
+        self._growth_factor = new_factor
+
+    def get_backoff_factor(self) -> float:
+        """What the scale shrinks by."""
+        return self._backoff_factor
+
+    def set_backoff_factor(self, new_factor: float) -> None:
+        """Changes what the scale shrinks by."""
+        self._backoff_factor = new_factor
+
+    def get_growth_interval(self) -> int:
+        """How many clean steps make the scale grow."""
+        return self._growth_interval
+
+    def set_growth_interval(self, new_interval: int) -> None:
+        """Changes how many clean steps make the scale grow."""
+        self._growth_interval = new_interval
+
+    def state_dict(self) -> dict[str, Any]:
+        """The scale and its settings, as plain numbers; empty if it is off."""
+        if not self._enabled:
+            return {}
+        return {
+            "scale": self.get_scale(),
+            "growth_factor": self._growth_factor,
+            "backoff_factor": self._backoff_factor,
+            "growth_interval": self._growth_interval,
+            "_growth_tracker": self._growth_tracker,
+        }
+
+    def load_state_dict(self, state_dict: dict[str, Any]) -> None:
+        """Restores what ``state_dict`` gave."""
+        if not self._enabled:
+            return
+        if not state_dict:
+            raise RuntimeError("The state dict is empty; was it saved from a disabled GradScaler?")
+        scale, *settings = (state_dict[key] for key in self.state_dict())
+        self._scale = _scalar(scale)
+        self._growth_factor, self._backoff_factor = settings[:2]
+        self._growth_interval, self._growth_tracker = settings[2:]
+
+
+def _scalar(value: float) -> Tensor:
+    return full((), value, dtype=float32, device="cpu")
+
+
+def _stored(grad: Tensor) -> Tensor:
+    return grad.coalesce().values() if grad.is_sparse else grad

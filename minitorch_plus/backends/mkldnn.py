@@ -1,0 +1,8 @@
+"""Scripts ask about oneDNN, which is not used here."""
+
+__all__ = ["is_available"]
+
+
+def is_available() -> bool:
+    """False."""
+    return False

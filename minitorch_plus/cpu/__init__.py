@@ -1,0 +1,39 @@
+"""The CPU's answers to the questions that programs ask of any device."""
+
+from .. import _exports
+from ..core.device import DeviceLike
+
+__all__ = [
+    "amp",
+    "current_device",
+    "device_count",
+    "is_available",
+    "set_device",
+    "synchronize",
+]
+
+
+def is_available() -> bool:
+    """True."""
+    return True
+
+
+def device_count() -> int:
+    """1: all the cores are one device."""
+    return 1
+
+
+def current_device() -> str:
+    """``"cpu"``."""
+    return "cpu"
+
+
+def set_device(device: DeviceLike) -> None:
+    """Does nothing, as there is only one."""
+
+
+def synchronize(device: DeviceLike | None = None) -> None:
+    """Returns at once, as an op on the CPU has finished when it returns."""
+
+
+_exports.publish(__name__)

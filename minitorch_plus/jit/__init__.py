@@ -1,0 +1,73 @@
+"""TorchScript's decorators. Nothing is compiled here: all code runs eagerly, as it was written."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Iterator
+from typing import Any, TypeVar
+from typing import Final as Final
+
+from .script_module import ScriptModule
+
+__all__ = [
+    "ScriptModule",
+    "annotate",
+    "export",
+    "ignore",
+    "interface",
+    "is_scripting",
+    "is_tracing",
+    "optimized_execution",
+    "script",
+    "script_if_tracing",
+    "script_method",
+    "trace",
+    "unused",
+]
+
+T = TypeVar("T")
+
+
+def script(obj: T, optimize: Any = None, *, example_inputs: Any = None) -> T:
+    """Returns the module, function or class itself. The options are hints with no effect."""
+    return obj
+
+
+def trace(func: T, example_inputs: Any = None, *hints: Any, **named_hints: Any) -> T:
+    """Returns the module or function itself, without calling it.
+
+    So its branches stay live, where PyTorch would keep only those that the example took.
+    """
+    if not callable(func):
+        raise TypeError(f"trace() takes a module or a function, not {type(func).__name__}")
+    return func
+
+
+def export(fn: T) -> T:
+    """Returns what it decorates."""
+    return fn
+
+
+def ignore(drop: Any = False, **hints: Any) -> Any:
+    """Returns what it decorates, with or without arguments."""
+    return export if isinstance(drop, bool) else drop
+
+
+def annotate(the_type: Any, the_value: T) -> T:
+    """Returns the value."""
+    return the_value
+
+
+def is_scripting() -> bool:
+    """False."""
+    return False
+
+
+@contextlib.contextmanager
+def optimized_execution(should_optimize: bool) -> Iterator[None]:
+    """A hint with no effect."""
+    yield
+
+
+unused = interface = script_method = script_if_tracing = export
+is_tracing = is_scripting

@@ -1,0 +1,24 @@
+"""Names for annotations."""
+
+import os
+from collections.abc import Sequence
+from typing import IO, TypeAlias
+
+from ._ops.storages.typed_storage import TypedStorage
+from ._ops.storages.untyped_storage import UntypedStorage
+from ._tensor import Tensor
+from .core.device import device
+from .core.dtype import dtype
+from .core.layout import layout
+from .core.size import Size
+
+__all__ = ["Device", "FileLike", "Number", "Storage"]
+
+Number: TypeAlias = int | float | bool
+Device: TypeAlias = device | str | int | None
+FileLike: TypeAlias = str | os.PathLike[str] | IO[bytes]
+Storage: TypeAlias = TypedStorage | UntypedStorage
+
+_size: TypeAlias = Size | list[int] | tuple[int, ...]
+_TensorOrTensors: TypeAlias = Tensor | Sequence[Tensor]
+_int, _float, _bool, _dtype, _device, _layout = int, float, bool, dtype, device, layout
