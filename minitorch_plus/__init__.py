@@ -52,7 +52,9 @@ if _TYPE_CHECKING:
     from . import compiler as compiler
     from . import cpu as cpu
     from . import distributed as distributed
+    from . import distributions as distributions
     from . import fft as fft
+    from . import func as func
     from . import graph as graph
     from . import hub as hub
     from . import jit as jit
@@ -77,6 +79,7 @@ if _TYPE_CHECKING:
     from . import types as types
     from . import utils as utils
     from . import version as version
+    from . import vision as vision
     from . import xpu as xpu
 
 _exports.publish(__name__, internal=("cli", "core", "engine", "kernels"))

@@ -73,5 +73,5 @@ class TransformedDistribution(Distribution):
         return ComposeTransform(self.transforms)(self.base_dist.icdf(self._oriented(value)))
 
     def _oriented(self, probability: Tensor) -> Tensor:
-        sign = ComposeTransform(self.transforms).sign
+        sign: Number = ComposeTransform(self.transforms).sign
         return sign * probability + (1 - sign) / 2

@@ -10,5 +10,6 @@ if _TYPE_CHECKING:
     from . import dlpack as dlpack
     from . import hooks as hooks
     from . import model_zoo as model_zoo
+    from . import tensorboard as tensorboard
 
 _exports.publish(__name__)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from typing import Any
 
 from ... import Tensor, linalg, ones_like, where, xlogy
 from ...nn import functional as F
@@ -20,7 +19,6 @@ from ..exponential import Exponential
 from ..gamma import Gamma
 from ..geometric import Geometric
 from ..gumbel import EULER, Gumbel
-from ..half_normal import HalfNormal
 from ..independent import Independent
 from ..laplace import Laplace
 from ..multivariate_normal import MultivariateNormal
@@ -34,10 +32,7 @@ from ._registry import kl_divergence, register_kl
 
 
 @register_kl(Normal, Normal)
-@register_kl(HalfNormal, HalfNormal)
-def _normals(p: Any, q: Any) -> Tensor:
-    if isinstance(p, HalfNormal):
-        p, q = p.base_dist, q.base_dist
+def _normals(p: Normal, q: Normal) -> Tensor:
     ratio = (p.scale / q.scale) ** 2
     return (ratio + ((p.loc - q.loc) / q.scale) ** 2 - 1 - ratio.log()) / 2
 
@@ -146,7 +141,8 @@ def _gumbels(p: Gumbel, q: Gumbel) -> Tensor:
 @register_kl(Uniform, Uniform)
 @register_kl(Beta, Uniform)
 def _against_uniform(p: Uniform | Beta, q: Uniform) -> Tensor:
-    outside = (q.low > p.support.lower_bound) | (q.high < p.support.upper_bound)
+    low, high = (p.low, p.high) if isinstance(p, Uniform) else (0, 1)
+    outside = (q.low > low) | (q.high < high)
     return where(outside, math.inf, q.entropy() - p.entropy())
 
 

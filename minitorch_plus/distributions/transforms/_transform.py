@@ -61,7 +61,8 @@ class Transform:
             return self._call(x)
         if x is not self._cached_x_y[0]:
             self._cached_x_y = x, self._call(x)
-        return self._cached_x_y[1]
+        y: Tensor = self._cached_x_y[1]
+        return y
 
     def log_abs_det_jacobian(self, x: Tensor, y: Tensor) -> Tensor:
         """The logarithm of how much volumes grow at ``x``, whose image is ``y``."""
@@ -99,7 +100,8 @@ class Transform:
             return self._inverse(y)
         if y is not self._cached_x_y[1]:
             self._cached_x_y = self._inverse(y), y
-        return self._cached_x_y[0]
+        x: Tensor = self._cached_x_y[0]
+        return x
 
     def _call(self, x: Tensor) -> Tensor:
         raise NotImplementedError(f"{type(self).__name__} must define _call")

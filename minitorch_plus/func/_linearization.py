@@ -1,0 +1,120 @@
+"""One recorded call, through which vectors can be sent either way."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any
+from weakref import WeakValueDictionary
+
+from .. import Tensor, autograd, enable_grad, is_grad_enabled, zeros_like
+from ..utils._pytree import tree_flatten, tree_map_only, tree_unflatten
+
+# Leaves that we made for a call that has returned. Nobody wants a gradient by these.
+_spent: WeakValueDictionary[int, Tensor] = WeakValueDictionary()
+
+
+class Linearization:
+    """Calls ``func(*primals)``, and holds its ``inputs`` and ``outputs`` as flat lists.
+
+    A result keeps its history only if a transform or a caller further out can use it.
+    """
+
+    def __init__(self, func: Callable[..., Any], primals: tuple[Any, ...], has_aux: bool) -> None:
+        given, self.input_spec = tree_flatten(primals)
+        _check_differentiable(given, "inputs")
+        tracked = [x.requires_grad and is_grad_enabled() for x in given]
+        with enable_grad():
+            leaves = [
+                x if t else x.detach().requires_grad_() for x, t in zip(given, tracked, strict=True)
+            ]
+            # A view is an edge of its own, even if the function also closes over the tensor.
+            self.inputs = [x.view_as(x) for x in leaves]
+            result = func(*tree_unflatten(self.inputs, self.input_spec))
+        _spent.update({id(x): x for x, t in zip(leaves, tracked, strict=True) if not t})
+        self._aux = []
+        if has_aux:
+            if not isinstance(result, tuple) or len(result) != 2:
+                raise RuntimeError(
+                    f"with has_aux, the function must return (output, aux), not {type(result)}"
+                )
+            result, aux = result
+            self._aux.append(tree_map_only(Tensor, _released, aux))
+        self.outputs, self.output_spec = tree_flatten(result)
+        _check_differentiable(self.outputs, "outputs")
+        self.value = tree_map_only(Tensor, _released, result)
+        self._watched = _is_watched(self.outputs)
+
+    def with_aux(self, *results: Any) -> Any:
+        """The results and any auxiliary output, as a tuple unless there is just one."""
+        results = (*results, *self._aux)
+        return results if len(results) > 1 else results[0]
+
+    def pull_back(
+        self,
+        outputs: Sequence[Tensor],
+        seeds: Sequence[Tensor],
+        retain: bool = True,
+        record: bool | None = None,
+    ) -> list[Tensor]:
+        """``seeds`` times the Jacobian of ``outputs``."""
+        return _gradients(
+            outputs, self.inputs, seeds, retain, self._records(seeds) if record is None else record
+        )
+
+    def push_forward(self, tangents: Sequence[Tensor]) -> list[Tensor]:
+        """The Jacobian times ``tangents``: pulling back is linear, so it is that map's gradient."""
+        seeds = [zeros_like(y, requires_grad=True) for y in self.outputs]
+        _spent.update({id(seed): seed for seed in seeds})
+        with enable_grad():
+            pulled = self.pull_back(self.outputs, seeds, record=True)
+        return _gradients(pulled, seeds, tangents, True, self._records(tangents))
+
+    def _records(self, vectors: Sequence[Tensor]) -> bool:
+        return is_grad_enabled() and (self._watched or _is_watched(vectors))
+
+
+def _gradients(
+    outputs: Sequence[Tensor],
+    inputs: Sequence[Tensor],
+    seeds: Sequence[Tensor],
+    retain: bool,
+    record: bool,
+) -> list[Tensor]:
+    live = [i for i, y in enumerate(outputs) if y.requires_grad]
+    found: Sequence[Tensor | None] = [None] * len(inputs)
+    if live:
+        ends, given = [outputs[i] for i in live], [seeds[i] for i in live]
+        found = autograd.grad(ends, inputs, given, retain or record, record, allow_unused=True)
+    return [zeros_like(x) if g is None else g for g, x in zip(found, inputs, strict=True)]
+
+
+def _released(value: Tensor) -> Tensor:
+    return value if _is_watched([value]) else value.detach()
+
+
+def _is_watched(values: Sequence[Tensor]) -> bool:
+    """Whether their history reaches a leaf by which someone may still differentiate."""
+    if not is_grad_enabled():
+        return False
+    if any(x.requires_grad and x.grad_fn is None and id(x) not in _spent for x in values):
+        return True
+    pending: list[Any] = [x.grad_fn for x in values]
+    seen = {None}
+    while pending:
+        if (node := pending.pop()) not in seen:
+            seen.add(node)
+            if type(node).__name__ == "AccumulateGrad" and id(node.variable) not in _spent:
+                return True
+            pending += [parent for parent, _ in node.next_functions]
+    return False
+
+
+def _check_differentiable(values: Sequence[Any], name: str) -> None:
+    if not values:
+        raise RuntimeError(f"the function's {name} hold no tensor")
+    for value in values:
+        if not isinstance(value, Tensor) or not (value.is_floating_point() or value.is_complex()):
+            found = value.dtype if isinstance(value, Tensor) else type(value)
+            raise RuntimeError(
+                f"the function's {name} must be float or complex tensors, not {found}"
+            )
