@@ -5,7 +5,9 @@ from __future__ import annotations
 import math
 from types import MappingProxyType
 
-from .. import Tensor, where, zeros_like
+from .._ops.creation.functions import zeros_like
+from .._ops.pointwise.functions import where
+from .._tensor import Tensor
 from . import constraints
 from ._location_scale import LocationScale
 from ._shapes import Number

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from types import MappingProxyType
 
-from .. import Size, Tensor
+from .._tensor import Tensor
+from ..core.size import Size
 from . import constraints
 from .categorical import Categorical
 from .distribution import Distribution

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TypeAlias
 
-from .. import Tensor
+from .._tensor import Tensor
 
 Shape: TypeAlias = Sequence[int]
 Number: TypeAlias = Tensor | float

@@ -5,7 +5,9 @@ from __future__ import annotations
 import math
 from types import MappingProxyType
 
-from .. import Tensor, bernoulli, no_grad
+from .._ops.random.functions import bernoulli
+from .._tensor import Tensor
+from ..autograd import no_grad
 from ..nn import functional as F
 from . import constraints
 from ._by_chance import ByChance

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from types import MappingProxyType
 
-from .. import Tensor, stack
+from .._ops.shaping.functions import stack
+from .._tensor import Tensor
 from . import constraints
 from ._shapes import Number, Shape
 from .dirichlet import Dirichlet

@@ -4,7 +4,10 @@ from __future__ import annotations
 
 from types import MappingProxyType
 
-from .. import Tensor, arange, binomial, no_grad
+from .._ops.creation.functions import arange
+from .._ops.random.functions import binomial
+from .._tensor import Tensor
+from ..autograd import no_grad
 from ..nn import functional as F
 from . import constraints
 from ._by_chance import ByChance

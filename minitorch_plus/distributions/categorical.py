@@ -5,7 +5,12 @@ from __future__ import annotations
 import math
 from types import MappingProxyType
 
-from .. import Tensor, arange, broadcast_tensors, finfo, multinomial, no_grad
+from .._basics import finfo
+from .._ops.creation.functions import arange
+from .._ops.random.functions import multinomial
+from .._ops.views.functions import broadcast_tensors
+from .._tensor import Tensor
+from ..autograd import no_grad
 from . import constraints
 from ._by_chance import ByChance
 from ._shapes import Shape

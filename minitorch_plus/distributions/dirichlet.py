@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from types import MappingProxyType
 
-from .. import Tensor, _sample_dirichlet, where, xlogy
+from .._ops.pointwise.functions import where, xlogy
+from .._ops.random.functions import _sample_dirichlet
+from .._tensor import Tensor
 from ..nn import functional as F
 from . import constraints
 from ._shapes import Shape

@@ -4,7 +4,11 @@ from __future__ import annotations
 
 from types import MappingProxyType
 
-from .. import Tensor, _standard_gamma, as_tensor, finfo, xlogy
+from .._basics import finfo
+from .._ops.creation.functions import as_tensor
+from .._ops.pointwise.functions import xlogy
+from .._ops.random.functions import _standard_gamma
+from .._tensor import Tensor
 from . import constraints
 from ._shapes import Number, Shape
 from .distribution import Distribution

@@ -4,7 +4,11 @@ from __future__ import annotations
 
 from types import MappingProxyType
 
-from .. import Tensor, finfo, no_grad, where, zeros_like
+from .._basics import finfo
+from .._ops.creation.functions import zeros_like
+from .._ops.pointwise.functions import where
+from .._tensor import Tensor
+from ..autograd import no_grad
 from . import constraints
 from ._by_chance import ByChance
 from ._shapes import Number, Shape

@@ -5,7 +5,9 @@ from __future__ import annotations
 import math
 from types import MappingProxyType
 
-from .. import Tensor, finfo, full_like
+from .._basics import finfo
+from .._ops.creation.functions import full_like
+from .._tensor import Tensor
 from . import constraints
 from ._shapes import Number
 from .transformed_distribution import TransformedDistribution

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import math
 
-from .. import Tensor, full_like
+from .._ops.creation.functions import full_like
+from .._tensor import Tensor
 from ._folded import Folded
 from .cauchy import Cauchy
 

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from .. import Tensor, no_grad
+from .._tensor import Tensor
+from ..autograd import no_grad
 from . import constraints
 from ._shapes import Shape, sum_last
 from .distribution import Distribution

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from .. import Tensor, finfo
+from .._basics import finfo
+from .._tensor import Tensor
 from ._location_scale import LocationScale
 from ._shapes import Shape
 

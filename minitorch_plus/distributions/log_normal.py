@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from types import MappingProxyType
 
-from .. import Tensor
+from .._tensor import Tensor
 from . import constraints
 from ._shapes import Number
 from .normal import Normal

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from .. import Tensor, broadcast_shapes, no_grad
+from .._ops.views.functions import broadcast_shapes
+from .._tensor import Tensor
+from ..autograd import no_grad
 from . import constraints
 from ._shapes import Shape
 from .categorical import Categorical

@@ -4,7 +4,10 @@ from __future__ import annotations
 
 import math
 
-from .. import Tensor, no_grad, ones_like, where
+from .._ops.creation.functions import ones_like
+from .._ops.pointwise.functions import where
+from .._tensor import Tensor
+from ..autograd import no_grad
 from . import constraints
 from ._over_categories import OverCategories
 from ._shapes import Shape

@@ -5,7 +5,10 @@ from __future__ import annotations
 import math
 from types import MappingProxyType
 
-from .. import Tensor, broadcast_shapes, eye, linalg
+from .. import linalg
+from .._ops.creation.functions import eye
+from .._ops.views.functions import broadcast_shapes
+from .._tensor import Tensor
 from . import constraints
 from ._shapes import Shape
 from .distribution import Distribution

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from types import MappingProxyType
 
-from .. import Tensor, no_grad, poisson
+from .._ops.random.functions import poisson
+from .._tensor import Tensor
+from ..autograd import no_grad
 from ..nn import functional as F
 from . import constraints
 from ._by_chance import ByChance

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import math
 
-from .. import Tensor, no_grad, normal
+from .._ops.random.functions import normal
+from .._tensor import Tensor
+from ..autograd import no_grad
 from ._location_scale import LocationScale
 from ._shapes import Shape
 

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from .. import Tensor, eye, no_grad
+from .._ops.creation.functions import eye
+from .._tensor import Tensor
+from ..autograd import no_grad
 from ..nn import functional as F
 from . import constraints
 from ._over_categories import OverCategories

@@ -4,7 +4,10 @@ from __future__ import annotations
 
 from types import MappingProxyType
 
-from .. import Tensor, no_grad, poisson, xlogy
+from .._ops.pointwise.functions import xlogy
+from .._ops.random.functions import poisson
+from .._tensor import Tensor
+from ..autograd import no_grad
 from . import constraints
 from ._shapes import Number, Shape
 from .distribution import Distribution

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from types import MappingProxyType
 
-from .. import Tensor, as_tensor
+from .._ops.creation.functions import as_tensor
+from .._tensor import Tensor
 from ..nn import functional as F
 from . import constraints
 from ._by_chance import ByChance

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import math
 
-from .. import Tensor, as_tensor
+from .._ops.creation.functions import as_tensor
+from .._tensor import Tensor
 from . import constraints
 from ._over_categories import OverCategories
 from ._shapes import Number, Shape

@@ -5,7 +5,8 @@ from __future__ import annotations
 import math
 from types import MappingProxyType
 
-from .. import Tensor, where
+from .._ops.pointwise.functions import where
+from .._tensor import Tensor
 from . import constraints
 from ._shapes import Number, Shape
 from .chi2 import Chi2

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
-from .. import Tensor, no_grad
+from .._tensor import Tensor
+from ..autograd import no_grad
 from ._shapes import Number, Shape, sum_last
 from .distribution import Distribution
 from .independent import Independent

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 
-from .. import Tensor
+from .._tensor import Tensor
 from . import constraints
 from ._shapes import Number, Shape
 from .distribution import Distribution

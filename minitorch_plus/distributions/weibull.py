@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from types import MappingProxyType
 
-from .. import Tensor, ones_like
+from .._ops.creation.functions import ones_like
+from .._tensor import Tensor
 from . import constraints
 from ._shapes import Number
 from .exponential import Exponential

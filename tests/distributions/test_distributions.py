@@ -65,7 +65,7 @@ def test_draws_and_statistics_are_pytorchs(make, expanded):
             found[name] = if_defined(lambda name=name: getattr(d, name))
         if lib is not minitorch_plus and make is CASES["Multinomial"]:
             # PyTorch's expanded multinomial fails in entropy, so ask the original.
-            d.entropy = lambda: original.entropy().expand(d.batch_shape)
+            d.entropy = lambda entropy=original.entropy: entropy().expand(d.batch_shape)
         for name in "entropy", "enumerate_support":
             found[name] = if_defined(getattr(d, name))
         if not d.event_shape:

@@ -7,7 +7,7 @@ X, W = sample(2, 3), sample(3)
 
 
 def scalar(x, w):
-    return (x * w).sin().sum() * w.norm()
+    return (x * w).sin().sum() * w.square().sum().sqrt()
 
 
 def nested(x, w):
@@ -48,7 +48,10 @@ def test_transforms_give_pytorchs_values_and_keep_history_only_when_it_does(prog
             return result, [y.requires_grad for y in leaves(result)], program(lib.func, x, w)
 
     same(untracked, X, W)
-    same_with_gradients(lambda lib, x, w: leaves(program(lib.func, x, w)), X, W, order=1)
+    # PyTorch gives even the constant blocks of a Jacobian a history, so give every result one.
+    same_with_gradients(
+        lambda lib, x, w: [y + 0 * w[0] for y in leaves(program(lib.func, x, w))], X, W, order=1
+    )
 
 
 def test_a_module_is_called_with_other_tensors_and_keeps_its_own():

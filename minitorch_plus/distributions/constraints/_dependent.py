@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from ... import Tensor
+from ..._tensor import Tensor
 from ._constraint import Constraint
 
 

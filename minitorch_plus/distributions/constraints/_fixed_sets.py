@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from ... import Tensor, linalg
+from ... import linalg
+from ..._tensor import Tensor
 from ._dependent import Dependent
 from ._greater_than import GreaterThan
 from ._greater_than_eq import GreaterThanEq

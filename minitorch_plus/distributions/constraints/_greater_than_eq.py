@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ... import Tensor
+from ..._tensor import Tensor
 from .._shapes import Number
 from ._constraint import Constraint
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from ... import Tensor
+from ..._tensor import Tensor
 from ._constraint import Constraint
 
 

@@ -4,7 +4,10 @@ from __future__ import annotations
 
 import math
 
-from ... import Tensor, linalg, ones_like, where, xlogy
+from ... import linalg
+from ..._ops.creation.functions import ones_like
+from ..._ops.pointwise.functions import where, xlogy
+from ..._tensor import Tensor
 from ...nn import functional as F
 from .._by_chance import ByChance
 from .._shapes import sum_last

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from ... import Tensor
+from ..._tensor import Tensor
 from ..distribution import Distribution
 
 _FORMULAS: dict[tuple[type, type], Callable[[Any, Any], Tensor]] = {}

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
-from ... import Tensor, broadcast_shapes
+from ..._ops.views.functions import broadcast_shapes
+from ..._tensor import Tensor
 from .. import constraints
 from .._shapes import Number, Shape, sum_last
 from ..utils import broadcast_all

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ... import Tensor
+from ..._tensor import Tensor
 from .. import constraints
 from ._rising import Rising
 

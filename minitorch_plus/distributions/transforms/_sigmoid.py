@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from ... import Tensor, finfo
+from ..._basics import finfo
+from ..._tensor import Tensor
 from ...nn import functional as F
 from .. import constraints
 from ._rising import Rising

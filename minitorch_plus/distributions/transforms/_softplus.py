@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ... import Tensor
+from ..._tensor import Tensor
 from ...nn import functional as F
 from .. import constraints
 from ._rising import Rising

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from ... import Size, Tensor, arange, finfo
+from ..._basics import finfo
+from ..._ops.creation.functions import arange
+from ..._tensor import Tensor
+from ...core.size import Size
 from ...nn import functional as F
 from .. import constraints
 from .._shapes import Shape

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 
-from ... import Tensor
+from ..._tensor import Tensor
 from ...nn import functional as F
 from .. import constraints
 from ._rising import Rising

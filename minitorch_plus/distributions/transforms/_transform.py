@@ -5,7 +5,7 @@ from __future__ import annotations
 import copy
 from typing import Any
 
-from ... import Tensor
+from ..._tensor import Tensor
 from .._shapes import Shape
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
-from ... import enable_grad
+from ...autograd import enable_grad
 
 _Value = TypeVar("_Value")
 

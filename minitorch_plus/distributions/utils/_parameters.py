@@ -4,7 +4,10 @@ from __future__ import annotations
 
 from numbers import Real
 
-from ... import Tensor, broadcast_tensors, finfo, get_default_dtype, tensor
+from ..._basics import finfo, get_default_dtype
+from ..._ops.creation.functions import tensor
+from ..._ops.views.functions import broadcast_tensors
+from ..._tensor import Tensor
 from .._shapes import Number
 
 

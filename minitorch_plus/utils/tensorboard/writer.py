@@ -6,7 +6,8 @@ import importlib
 import os
 from typing import Any, Self
 
-from ... import Tensor, bfloat16
+from ..._basics import bfloat16
+from ..._tensor import Tensor
 from .._pytree import tree_map_only
 
 
