@@ -20,6 +20,7 @@ from .command_error import CommandError
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.usage = "%(prog)s [options] (script | -m module) [argument ...]"
+    parser.add_argument("--nproc", type=int, metavar="N", help="run N ranks of a distributed job")
     parser.add_argument("-m", dest="module", nargs=argparse.REMAINDER, help="run a module")
     parser.add_argument("script", nargs=argparse.REMAINDER, help="a script, and its arguments")
 
@@ -34,6 +35,10 @@ def run(arguments: argparse.Namespace) -> int:
     if not is_module and not os.path.exists(argv[0]):
         print(f"minitorch run: can't open file {argv[0]!r}: No such file", file=sys.stderr)
         return 2
+    if arguments.nproc is not None:
+        from .ranks import launch
+
+        return launch(arguments.nproc, ["-m" if is_module else "--", *argv])
     compat.install()
     main = sys.modules["__main__"] = ModuleType("__main__")
     vars(main).update(__builtins__=builtins, __annotations__={})

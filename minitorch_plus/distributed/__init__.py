@@ -3,6 +3,7 @@
 Nothing here imports or starts MPI until ``init_process_group`` is called.
 """
 
+from .. import _exports
 from .. import _ranks as _ranks
 from ._backend import Backend
 from ._collectives import (
@@ -105,3 +106,4 @@ __all__ = [
     "send",
     "send_object_list",
 ]
+_exports.publish(__name__)

@@ -118,7 +118,7 @@ def _wire_dtype(kind: dtype, op: ReduceOp) -> dtype:
         kind._category == QUANTIZED
         or (kind.is_complex and op not in (ReduceOp.SUM, ReduceOp.AVG))
         or (kind.is_floating_point and op in _BITWISE)
-        or (kind is dtypes.bool and op is ReduceOp.AVG)
+        or (kind is dtypes.bool_ and op is ReduceOp.AVG)
     ):
         raise ValueError(f"Cannot use {op} with {kind}")
     if kind.is_complex:
