@@ -45,6 +45,10 @@ class Buffer:
         """The same memory, as bytes."""
         return self.array.view(np.uint8)
 
+    def snapshot(self) -> Array:
+        """A copy of the bytes, for when the tensor may also be receiving."""
+        return self._staged.clone()._array.reshape(-1).view(np.uint8)
+
     def store(self) -> None:
         """Puts what has arrived in the tensor."""
         if self._staged is not self._target:

@@ -82,7 +82,7 @@ def all_gather_single(
     check_like(name, output_tensor, input_tensor, group.size() * input_tensor.numel())
     transport = group._transport(input_tensor._device)
     out = Buffer(output_tensor, transport.device, written=True)
-    data = Buffer(input_tensor, transport.device).bytes.copy()  # it may be a part of the output
+    data = Buffer(input_tensor, transport.device).snapshot()  # it may be a part of the output
     work = group._collective(name, transport.all_gather(out.bytes, data))
     return work._then(out.store)._result(async_op)
 
@@ -161,7 +161,7 @@ def _exchange(
     transport = group._transport(next(iter((sends or receives).values()))._device)
     distinct = {id(tensor): tensor for tensor in sends.values()}
     # Copies, since a tensor may be both sent and received into.
-    data = {key: Buffer(tensor, transport.device).bytes.copy() for key, tensor in distinct.items()}
+    data = {key: Buffer(tensor, transport.device).snapshot() for key, tensor in distinct.items()}
     targets = {peer: Buffer(t, transport.device, written=True) for peer, t in receives.items()}
     poll = transport.exchange(
         {peer: data[id(tensor)] for peer, tensor in sends.items()},

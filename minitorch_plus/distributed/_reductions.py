@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from .._ops.arguments import require_tensor
 from .._ops.shaping.functions import cat
 from ..core import dtypes
-from ..core.arrays import Array
+from ..core.arrays import Array, namespace
 from ..core.dtype import QUANTIZED, dtype
 from ..engine.layout import is_sparse
 from ._buffer import Buffer, check_like, check_list
@@ -102,7 +102,7 @@ def reduce_scatter_single(
     check_like(name, input, output, group.size() * output.numel())
     transport, kind = group._transport(output._device), _wire_dtype(output.dtype, op)
     out = Buffer(output, transport.device, kind, written=True)
-    data = _numbers(Buffer(input, transport.device, kind)).copy()  # the output may be a part of it
+    data = _numbers(Buffer(input.detach().clone(), transport.device, kind))  # it may hold output
     work = group._collective(name, transport.reduce_scatter(_numbers(out), data, _wire_op(op)))
     return _storing(work, out, op, group)._result(async_op)
 
@@ -145,6 +145,7 @@ def _storing(work: Work, buffer: Buffer, op: ReduceOp, group: ProcessGroup) -> W
 
 
 def _divide(total: Array, count: int) -> None:
+    namespace(total)  # which makes its GPU the current one
     if total.dtype.kind == "f":
         total /= count
     else:

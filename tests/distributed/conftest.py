@@ -13,7 +13,7 @@ import pytest
 
 PROGRAMS = Path(__file__).parent / "programs"
 ROOT = Path(__file__).parents[2]
-LIMIT = 120
+LIMIT = 60
 
 collect_ignore = ["programs"]
 

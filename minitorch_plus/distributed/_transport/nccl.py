@@ -6,7 +6,7 @@ import importlib
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from ...core.arrays import Array, address
+from ...core.arrays import Array, address, namespace_of
 from ...core.device import device
 from .._reduce_op import ReduceOp
 from .pending import Poll
@@ -26,12 +26,10 @@ class NcclTransport:
         self, where: device, size: int, rank: int, from_first: Callable[[bytes], bytes]
     ) -> None:
         self.device = where
-        self.cuda = importlib.import_module("cupy.cuda")
         self.nccl = importlib.import_module("cupy.cuda.nccl")
-        with self.cuda.Device(where.index):
-            identity = from_first(self.nccl.get_unique_id())
-            self.comm = self.nccl.NcclCommunicator(size, identity, rank)
-            self.stream = self.cuda.Stream(non_blocking=True)
+        identity = from_first(self.nccl.get_unique_id())
+        self.stream = namespace_of(where).cuda.Stream(non_blocking=True)
+        self.comm = self.nccl.NcclCommunicator(size, identity, rank)
 
     def broadcast(self, data: Array, root: int) -> Poll:
         return self._start(self.comm.broadcast, data, data, data, root)
@@ -70,10 +68,9 @@ class NcclTransport:
         return self._on_stream(lambda: call(*arguments, self.stream.ptr), source, target)
 
     def _on_stream(self, enqueue: Callable[[], object], *buffers: object) -> Poll:
-        with self.cuda.Device(self.device.index):
-            self.stream.wait_event(self.cuda.get_current_stream().record())
-            enqueue()
-            held = self.stream.record(), buffers
+        self.stream.wait_event(namespace_of(self.device).cuda.get_current_stream().record())
+        enqueue()
+        held = self.stream.record(), buffers
 
         def poll() -> bool:
             self.comm.check_async_error()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import atexit
+import ctypes
 import importlib
 import os
 import sys
@@ -51,8 +52,20 @@ def _initialized_mpi() -> Any:
             f'init_process_group needs MPI: pip install "minitorch_plus[distributed]" ({error})'
         ) from None
     if not mpi.Is_initialized():
-        mpi.Init_thread(mpi.THREAD_MULTIPLE)
+        _initialize(mpi)
     return mpi
+
+
+def _initialize(mpi: Any) -> None:
+    """mpi4py's own call keeps the interpreter's lock, which would silence the alarm."""
+    initialize = getattr(ctypes.CDLL(mpi.__file__), "MPI_Init_thread", None)
+    if initialize is None:
+        mpi.Init_thread(mpi.THREAD_MULTIPLE)
+        return
+    if code := initialize(None, None, mpi.THREAD_MULTIPLE, ctypes.byref(ctypes.c_int())):
+        raise RuntimeError(f"MPI could not start: error {code}")
+    for comm in (mpi.COMM_WORLD, mpi.COMM_SELF):
+        comm.Set_errhandler(mpi.ERRORS_RETURN)
 
 
 def _give_up(seconds: float) -> None:
