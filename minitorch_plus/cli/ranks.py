@@ -78,14 +78,13 @@ def _environment(count: int, program: list[str]) -> dict[str, str]:
 def _first_failure(job: subprocess.Popen[bytes], reports: int, count: int) -> int:
     """Waits until every rank has succeeded, or one has not."""
     while count:
-        if not select.select([reports], [], [], _TICK)[0]:
-            if job.poll() is None:
-                continue
-            lines = []
-        else:
-            lines = os.read(reports, 1 << 16).splitlines()
+        running = job.poll() is None
+        reported = select.select([reports], [], [], _TICK)[0]
+        if running and not reported:
+            continue
+        lines = os.read(reports, 1 << 16).splitlines() if reported else []
         if not lines:
-            print(f"minitorch run: {_LAUNCHER} ended before the ranks did", file=sys.stderr)
+            print("minitorch run: the job was aborted", file=sys.stderr)
             return 1
         for line in lines:
             rank, status = map(int, line.split())

@@ -5,6 +5,7 @@ from .._ops.storages.tensor_type import define_tensor_type as _define
 from ..core import dtypes as _dtypes
 from ..core.gpu import device_count
 from ..core.out_of_memory_error import OutOfMemoryError
+from . import nccl
 from ._devices import (
     current_device,
     device,
@@ -87,6 +88,7 @@ __all__ = [
     "memory_allocated",
     "memory_reserved",
     "memory_stats",
+    "nccl",
     "reset_peak_memory_stats",
     "seed",
     "seed_all",

@@ -143,7 +143,8 @@ def check_messages_are_matched_by_tag(rank, size):
         dist.send(torch.tensor(3), 1, tag=3)
     elif rank == 1:
         for tag in (7, 3, 0):
-            assert dist.recv(x := torch.tensor(-1), 0, tag=tag) == 0 and x == tag
+            x = torch.tensor(-1)
+            assert dist.recv(x, 0, tag=tag) == 0 and x == tag
 
 
 def check_objects(rank, size):

@@ -4,6 +4,8 @@ from .._pool import get_allocator as get_allocator
 from .._pool import set_allocator as set_allocator
 from . import runtime as runtime
 from ._event import Event as Event
+from ._stream import Stream as Stream
+from ._stream import get_current_stream as get_current_stream
 
 
 def alloc_pinned_memory(size):
