@@ -4,7 +4,6 @@ Nothing here imports or starts MPI until ``init_process_group`` is called.
 """
 
 from .. import _exports
-from .. import _ranks as _ranks
 from ._backend import Backend
 from ._collectives import (
     all_gather,

@@ -99,7 +99,8 @@ class ProcessGroup:
 
     def _destroy(self) -> None:
         if not self._destroyed and not self._job.in_flight and not self._job.failed:
-            for transport in (self._mpi, *self._nccl.values()):
+            self._mpi.close()
+            for transport in self._nccl.values():
                 transport.close()
         self._destroyed = True
         self._job.groups.discard(self)

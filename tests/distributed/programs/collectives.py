@@ -155,13 +155,14 @@ def check_objects(rank, size):
     assert found == (everyone if rank == 1 else None)
     dist.scatter_object_list(mine := [None], found, 1)
     assert mine == [everyone[rank]]
-    dist.broadcast_object_list(found := [everyone[rank], values(rank)], 1)
+    dist.broadcast_object_list(found := [everyone[rank], values(rank).cpu()], 1)
     assert found[0] == everyone[1]
     same(found[1], values(1))
     if rank == 1:
         dist.send_object_list(everyone, 0)
     elif rank == 0:
-        assert dist.recv_object_list(found := [None] * size) == 1 and found == everyone
+        found = [None] * size
+        assert dist.recv_object_list(found) == 1 and found == everyone
 
 
 def check_groups_name_ranks_as_the_job_does(rank, size):
