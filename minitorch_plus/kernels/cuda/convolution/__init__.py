@@ -1,0 +1,1 @@
+"""Twins for parts of the convolution algorithms."""

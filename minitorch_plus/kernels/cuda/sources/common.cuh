@@ -1,0 +1,33 @@
+// Comes before every other source, after a typedef that makes T float or double.
+// Arrays are dense. An optional one that is absent is a null pointer.
+
+typedef long long Int;
+
+#define KERNEL extern "C" __global__ void
+
+// All threads of the grid share a range; or those of one block do; or the blocks do.
+#define OVER_GRID(i, count) \
+  for (Int i = blockIdx.x * (Int)blockDim.x + threadIdx.x; i < (count); i += gridDim.x * (Int)blockDim.x)
+#define OVER_BLOCK(i, count) for (Int i = threadIdx.x; i < (count); i += blockDim.x)
+#define OVER_ROWS(row, count) for (Int row = blockIdx.x; row < (count); row += gridDim.x)
+
+const int MOST_THREADS = 256;  // of a block, whose size is a power of two
+
+__device__ inline T minus_infinity() { return log(T(0)); }
+__device__ inline T sigmoid(T x) { return 1 / (1 + exp(-x)); }
+__device__ inline T larger(T a, T b) { return a > b || a != a ? a : b; }  // NaN wins
+__device__ inline T plus(T a, T b) { return a + b; }
+
+// Combines one value from each thread of the block, in a tree. Every thread gets the result.
+template <T combine(T, T)> __device__ T across_block(T value) {
+  __shared__ T values[MOST_THREADS];
+  values[threadIdx.x] = value;
+  __syncthreads();
+  for (unsigned half = blockDim.x / 2; half > 0; half /= 2) {
+    if (threadIdx.x < half) values[threadIdx.x] = combine(values[threadIdx.x], values[threadIdx.x + half]);
+    __syncthreads();
+  }
+  value = values[0];
+  __syncthreads();  // before the next call overwrites it
+  return value;
+}
