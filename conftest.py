@@ -5,6 +5,10 @@ import minitorch_plus
 collect_ignore = ["docs/api", "docs/conf.py", "tests/typing"]
 
 
+def pytest_addoption(parser):
+    parser.addoption("--gpu", action="store_true", help="run on a GPU, or on CuPy's stand-in")
+
+
 @pytest.fixture(autouse=True)
 def _docstring_names(doctest_namespace):
     """Examples in docstrings use the names that programs do."""

@@ -1,1 +1,43 @@
+"""``--gpu`` runs the tests on a GPU: a real one if CuPy finds one, and else the stand-in."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
 collect_ignore = ["stand_in"]
+
+
+def pytest_configure(config):
+    if config.getoption("gpu"):
+        probe = "import cupy; assert cupy.cuda.runtime.getDeviceCount()"
+        if subprocess.run([sys.executable, "-c", probe], capture_output=True).returncode:
+            sys.path.insert(0, str(Path(__file__).with_name("stand_in")))
+
+
+def pytest_report_header(config):
+    if config.getoption("gpu"):
+        import minitorch_plus
+
+        return f"GPU: {minitorch_plus.cuda.get_device_name()}"
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("gpu"):
+        from on_gpu import runs_only_on_the_host
+
+        config.hook.pytest_deselected(items=[i for i in items if runs_only_on_the_host(i.nodeid)])
+        items[:] = [item for item in items if not runs_only_on_the_host(item.nodeid)]
+
+
+@pytest.fixture(autouse=True)
+def _on_the_gpu(request, monkeypatch):
+    """With ``--gpu``, the tests that were written for the CPU find their tensors on the GPU."""
+    if not request.config.getoption("gpu") or request.path.parent.name == "cuda":
+        yield
+        return
+    from on_gpu import everything_on_the_gpu
+
+    with everything_on_the_gpu(monkeypatch):
+        yield

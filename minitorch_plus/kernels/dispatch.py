@@ -79,8 +79,11 @@ def _choose(array_type: type, reference: Callable[..., Any]) -> Callable[..., An
 
 
 def _find_twin(array_type: type, reference: Callable[..., Any]) -> Callable[..., Any] | None:
-    module = reference.__module__.replace(".reference.", ".cpu.")
-    if array_type is not np.ndarray or not _exists(module) or why_untuned():
+    on_gpu = array_type.__module__.startswith("cupy")
+    module = reference.__module__.replace(".reference.", ".cuda." if on_gpu else ".cpu.")
+    if not (on_gpu or array_type is np.ndarray) or not _exists(module):
+        return None
+    if os.environ.get("MINITORCH_KERNELS") == "reference" if on_gpu else why_untuned():
         return None
     return getattr(importlib.import_module(module), reference.__name__, None)
 

@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, ClassVar
 
+from .._ops.optim.steps import stepping_together
 from .._tensor import Tensor
 from ..autograd.grad_mode import enable_grad
+from ..core.device import gpus_in_use
 from ..core.thread_state import state as thread
 from ._state import Group, State, scalar
 from .optimizer import Optimizer
@@ -44,7 +46,10 @@ class PerParameterOptimizer(Optimizer):
         if closure is not None:
             with enable_grad():
                 loss = closure()
-        self._update_all()
+        if gpus_in_use:
+            stepping_together(self._update_all)
+        else:
+            self._update_all()
         return loss
 
     def _update_all(self) -> None:

@@ -5,8 +5,9 @@ from __future__ import annotations
 import contextlib
 from collections.abc import Iterable, Iterator
 
-from .._ops.random.seeding import get_rng_state, set_rng_state
-from ..core.device import DeviceLike, device, usable_device
+from .._ops.random.seeding import default_states, set_default_states
+from ..core.device import CPU, DeviceLike, device, usable_device
+from ..core.gpu import device_count
 
 
 @contextlib.contextmanager
@@ -16,11 +17,10 @@ def fork_rng(
     *,
     device_type: str | None = None,
 ) -> Iterator[None]:
-    """A context that, on leaving, puts the default generator back where it was on entering.
+    """A context that, on leaving, puts the default generators back where they were on entering.
 
     Args:
-        devices: The devices whose draws are to be undone. All draw from the one default
-            generator, so they are only checked to exist.
+        devices: The GPUs whose draws are to be undone, besides the CPU's. By default, all.
         enabled: If False, the context does nothing.
         device_type: The kind of device that an index in ``devices`` means.
 
@@ -33,10 +33,12 @@ def fork_rng(
     if not enabled:
         yield
         return
-    for given in devices or ():
+    chosen = [
         usable_device(device(device_type or "cuda", given) if isinstance(given, int) else given)
-    saved = get_rng_state()
+        for given in (range(device_count()) if devices is None else devices)
+    ]
+    saved = {at: state for at, state in default_states().items() if at is CPU or at in chosen}
     try:
         yield
     finally:
-        set_rng_state(saved)
+        set_default_states(saved)

@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING, Any
 from ...core import dtypes
 from ...core.arrays import Array
 from ...engine.apply import apply
+from ...engine.link import wrap
 from ...engine.op import Gradients, Op
+from ...kernels.cuda.bounds import clamped
 from ...kernels.reference.embedding import sum_rows
 from ..arguments import require_tensor, tensor_function
 from ..sparse.assemble import Assemble
@@ -74,7 +76,7 @@ def embedding(
     if weight.ndim != 2:
         raise RuntimeError(f"embedding: 'weight' must be 2-D, not {list(weight.shape)}")
     padding_idx = padding_row(padding_idx, len(weight))
-    check_indices(input, len(weight), IndexError)
+    input = check_indices(input, len(weight), IndexError)
     if max_norm is not None:
         _limit_norms(weight.detach(), input.reshape(-1), max_norm, norm_type)
     return apply(Embedding(padding_idx, scale_grad_by_freq, sparse), weight, input)
@@ -99,16 +101,22 @@ def padding_row(padding_idx: int | None, count: int) -> int | None:
     return None if padding_idx is None else padding_idx % count
 
 
-def check_indices(indices: Tensor, count: int, out_of_range: type[Exception]) -> None:
-    """Raises unless every index is an integer that names one of ``count`` rows."""
+def check_indices(indices: Tensor, count: int, out_of_range: type[Exception]) -> Tensor:
+    """Raises unless every index is an integer that names one of ``count`` rows.
+
+    On a GPU the error comes at the next synchronisation, and the indices are returned clamped.
+    """
     if indices._dtype not in (dtypes.int64, dtypes.int32):
         raise RuntimeError(f"embedding: indices must be int64 or int32, not {indices.dtype}")
     values = indices._values
+    if indices.is_cuda and (safe := clamped(values, 0, count)) is not None:
+        return wrap(safe, indices._device)
     for index in (values.min(), values.max()) if values.size else ():
         if not 0 <= index < count:
             raise out_of_range(
                 f"index out of range in self: got {int(index)} for a table of {count} rows"
             )
+    return indices
 
 
 def _limit_norms(table: Tensor, indices: Tensor, max_norm: float, norm_type: float) -> None:

@@ -25,7 +25,9 @@ def one_hot(tensor: Tensor, num_classes: int = -1) -> Tensor:
     if tensor._dtype is not dtypes.int64:
         raise RuntimeError(f"one_hot is only applicable to an int64 tensor, not {tensor.dtype}")
     count = as_int(num_classes, "num_classes")
-    if tensor.numel():
+    if tensor.is_cuda and count > 0:
+        pass  # scatter_ checks the classes without waiting for the GPU
+    elif tensor.numel():
         lowest, highest = int(tensor._values.min()), int(tensor._values.max())
         count = highest + 1 if count == -1 else count
         if lowest < 0:

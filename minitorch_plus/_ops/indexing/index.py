@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from ...core import dtypes
 from ...core.arrays import Array, Shape
+from ...core.device import CPU
 from ...core.strides import broadcast_shape
 from ...core.thread_state import state
 from ...engine.apply import apply
@@ -48,10 +49,17 @@ class Index(Op):
 def index(input: Tensor, indices: Indices) -> Tensor:
     """``input[indices]``."""
     check_index_types(indices)
+    if input._device is not CPU:
+        indices = beside(input, indices)
     used = [(dim, item) for dim, item in enumerate(indices) if item is not None]
     if len(used) == 1 and used[0][1]._dtype.is_signed and used[0][0] < input._values.ndim:
         return apply(IndexSelect(used[0][0], True), input, used[0][1])
     return apply(Index(len(indices)), input, *indices)
+
+
+def beside(input: Tensor, indices: Indices) -> Indices:
+    """The indices on the input's device: a tensor on a GPU may be indexed from the CPU."""
+    return [i.to(input._device) if i is not None and i._device is CPU else i for i in indices]
 
 
 def check_index_types(indices: Indices) -> None:
@@ -90,8 +98,7 @@ def array_key(shape: Shape, indices: Sequence[Array], keep_mask: bool = False) -
         elif item is None:
             key.append(slice(None))
         else:
-            check_bounds(item, shape[dim], dim, from_end=True)
-            key.append(item)
+            key.append(check_bounds(item, shape[dim], dim, from_end=True))
     shapes = [item.shape for item in key if type(item) is not slice]
     try:
         broadcast_shape(*shapes)

@@ -12,7 +12,7 @@ from ..arguments import (
     require_tensor,
     tensor_function,
 )
-from .index import Indices, array_key, check_index_types, index
+from .index import Indices, array_key, beside, check_index_types, index
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
@@ -61,6 +61,8 @@ def index_put_(input: Tensor, indices: Indices, values: Tensor, accumulate: bool
             f"Index put requires the source and destination dtypes match, got {input.dtype} "
             f"for the destination and {values.dtype} for the source"
         )
+    if input.is_cuda:
+        indices = beside(input, indices)
     op = IndexPut(len(indices), accumulate)
     return apply_in_place(op, input, values.to(input._dtype), *indices)
 

@@ -30,7 +30,7 @@ class IndexSelect(Op):
         self.dim, self.from_end = dim, from_end
 
     def forward(self, x: Array, index: Array) -> Array:
-        indexing.check_bounds(index, x.shape[self.dim], self.dim, self.from_end)
+        index = indexing.check_bounds(index, x.shape[self.dim], self.dim, self.from_end)
         return indexing.take(x, self.dim, index)
 
     def backward(self, grad: Tensor) -> Gradients:

@@ -9,6 +9,7 @@ import numpy as np
 from ...core import dtypes
 from ...core.arrays import Array
 from ...core.thread_state import state
+from ...kernels.cuda.bounds import clamped
 from ..arguments import require_tensor
 from ..precision import require_floating
 
@@ -58,8 +59,10 @@ def valid_classes(target: Array, classes: int, ignore_index: int) -> tuple[Array
     target = target.ravel().astype(np.int64, copy=False)
     kept = target != ignore_index
     target = target * kept
+    if type(target) is not np.ndarray and (safe := clamped(target, 0, classes)) is not None:
+        return safe, kept
     # Seen as unsigned, a negative index is a huge one.
     if target.size and target.view(np.uint64).max() >= classes:
-        wrong = target[(target < 0) | (target >= classes)][0]
+        wrong = target[(target < 0) | (target >= classes)][0].item()
         raise IndexError(f"Target {wrong} is out of bounds for {classes} classes.")
     return target, kept

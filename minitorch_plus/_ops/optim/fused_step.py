@@ -79,7 +79,23 @@ def fused_step(
             param._counter[0] += 1
             quiet().run(kernel, array, gradient, *arrays, *settings)
             return
+    if state.step_queue is not None:
+        if not state.modes and _queued(kernel.__name__, [param, grad, *buffers], settings):
+            return
+        state.step_queue.flush()  # what was queued may be this parameter's earlier step
     _checked_step(FusedStep(kernel, settings), param, grad, buffers)
+
+
+def _queued(rule: str, tensors: list[Any], settings: Sequence[Any]) -> bool:
+    """Leaves a step on a GPU to be launched with others, if it can be."""
+    if not all(t is None or (t.is_cuda and t._data is not None) for t in tensors):
+        return False
+    if not state.step_queue.add(rule, [t if t is None else t._data for t in tensors], settings):
+        return False
+    for tensor in (tensors[0], *tensors[2:]):
+        if tensor is not None:
+            tensor._counter[0] += 1
+    return True
 
 
 def _checked_step(

@@ -5,9 +5,12 @@ The buffers and settings of each are those of its kernel, in the same order.
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
+from ...core.thread_state import state
+from ...kernels.cuda.step_queue import StepQueue
 from ...kernels.reference import optimizers as kernels
 from .fused_step import fused_step
 
@@ -19,6 +22,16 @@ adam_step = partial(fused_step, kernels.adam_step)
 rmsprop_step = partial(fused_step, kernels.rmsprop_step)
 adagrad_step = partial(fused_step, kernels.adagrad_step)
 adadelta_step = partial(fused_step, kernels.adadelta_step)
+
+
+def stepping_together(update_all: Callable[[], None]) -> None:
+    """Runs a loop over parameters so that their fused steps on a GPU share a few launches."""
+    outer, state.step_queue = state.step_queue, StepQueue()
+    try:
+        update_all()
+    finally:
+        queue, state.step_queue = state.step_queue, outer
+        queue.flush()
 
 
 def count_step(counter: Tensor) -> float:

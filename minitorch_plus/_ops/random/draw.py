@@ -8,11 +8,14 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from ...core.arrays import Array, namespace
+from ...core.device import device_of
 from ...core.strides import memory_order
 from ...engine.apply import apply_in_place
 from ...engine.layout import is_sparse
 from ...engine.op import Gradients, Op
 from ...kernels.allocation import empty
+from ...kernels.cuda.drawing import fill_on_gpu
+from ...kernels.reference.sampling import keep_values
 from .generator import Generator
 from .seeding import state_of
 
@@ -31,22 +34,25 @@ class Draw(Op):
     def __init__(
         self, fill: Callable[..., None], generator: Generator | None, hidden_layout: bool
     ) -> None:
-        self.fill, self.state, self.hidden_layout = fill, state_of(generator), hidden_layout
+        self.fill, self.generator, self.hidden_layout = fill, generator, hidden_layout
 
     def forward_into(self, out: Array, old: Array, *parameters: Any) -> None:
         row_major = self.hidden_layout or out.flags.c_contiguous
         order = tuple(range(out.ndim)) if row_major else memory_order(out)
         parameters = tuple(_lined_up(value, out.shape, order) for value in parameters)
         out = out.transpose(order)
-        direct = namespace(out) is np and out.flags.c_contiguous
-        drawn = out if direct else empty(out.shape, out.dtype)
+        drawn = out if out.flags.c_contiguous else empty(out.shape, out.dtype, namespace(out))
         vector = drawn.reshape(-1)
         if vector.dtype.name.startswith("complex"):
             vector = vector.view(f"f{vector.itemsize // 2}")
-        with self.state.lock:
-            self.fill(self.state.array, vector, *parameters)
-        if not direct:
-            out[...] = namespace(out).asarray(drawn)
+        state = state_of(self.generator, device_of(out))
+        if isinstance(vector, np.ndarray):
+            with state.lock:
+                self.fill(state.array, vector, *parameters)
+        else:
+            fill_on_gpu(self.fill, state, vector, *parameters)
+        if drawn is not out:
+            out[...] = drawn
 
     def backward(self, grad: Tensor) -> Gradients:
         return [
@@ -58,8 +64,7 @@ class Draw(Op):
 def _lined_up(parameter: Any, shape: tuple[int, ...], order: tuple[int, ...]) -> Any:
     if isinstance(parameter, int | float):
         return parameter
-    on_host = parameter if namespace(parameter) is np else parameter.get()
-    return np.broadcast_to(on_host, shape).transpose(order).reshape(-1)
+    return np.broadcast_to(parameter, shape).transpose(order).reshape(-1)
 
 
 def draw(
@@ -74,5 +79,5 @@ def draw(
 def with_zero_gradient(sample: Tensor, *parameters: Tensor) -> Tensor:
     """Joins a sample to the graph of its parameters, by which its gradient is zero."""
     if any(parameter.requires_grad for parameter in parameters):
-        return draw(sample, lambda *unused: None, None, *parameters)
+        return draw(sample, keep_values, None, *parameters)
     return sample

@@ -6,7 +6,7 @@ import os
 import threading
 from typing import TYPE_CHECKING, Any
 
-from ...core.device import CPU, device
+from ...core.device import CPU, device, gpus_in_use
 from .generator import Generator
 
 if TYPE_CHECKING:
@@ -77,6 +77,17 @@ def get_rng_state() -> Tensor:
 def set_rng_state(new_state: Tensor) -> None:
     """Takes the default generator back to a state from ``get_rng_state``."""
     default_generator.set_state(new_state)
+
+
+def default_states() -> dict[device, Tensor]:
+    """The state of the default generator of the CPU, and of each GPU that is in use."""
+    return {at: default_generator_of(at).get_state() for at in (CPU, *gpus_in_use.values())}
+
+
+def set_default_states(states: dict[device, Tensor]) -> None:
+    """Goes back to what ``default_states`` gave."""
+    for where, saved in states.items():
+        default_generator_of(where).set_state(saved)
 
 
 def _unlock_in_child() -> None:

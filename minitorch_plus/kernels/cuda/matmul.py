@@ -2,41 +2,20 @@
 
 from __future__ import annotations
 
-import contextvars
-from collections.abc import Callable
-from typing import Any
-
 import numpy as np
 
 from ...core.arrays import Array, namespace
-from .. import switches
 from ..reference import matmul as reference
+from .precision import allows_tf32
 
 TF32 = 7  # CuPy's COMPUTE_TYPE_TF32
-
-_convolving = contextvars.ContextVar("convolving", default=False)
-
-
-def as_convolution(run: Callable[..., Array], *args: Any) -> Array:
-    """Runs a pass of a convolution, whose products follow a flag of their own."""
-    token = _convolving.set(True)
-    try:
-        return run(*args)
-    finally:
-        _convolving.reset(token)
-
-
-def _allows_tf32() -> bool:
-    if _convolving.get():
-        return switches.convolution_tf32
-    return switches.float32_matmul_precision != "highest"
 
 
 def matmul(a: Array, b: Array, bias: Array | None) -> Array:
     if a.ndim == b.ndim == 3 and len(a) == len(b) == 1:  # as a convolution with one group gives
         return matmul(a[0], b[0], bias)[None]
     product = reference.matmul.__wrapped__  # type: ignore[attr-defined]
-    if a.dtype != np.float32 or not _allows_tf32():
+    if a.dtype != np.float32 or not allows_tf32():
         return product(a, b, bias)
     settings = namespace(a)._core  # CuPy's only public switch is read once, as it is imported
     before = settings.get_compute_type(a.dtype)

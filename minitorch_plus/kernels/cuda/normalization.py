@@ -83,7 +83,9 @@ def _row_norm(
     return results
 
 
-def layer_norm(x: Array, weight: Array | None, bias: Array | None, eps: float, centred: bool) -> Any:
+def layer_norm(
+    x: Array, weight: Array | None, bias: Array | None, eps: float, centred: bool
+) -> Any:
     return _row_norm(x, weight, bias, (len(x),), eps, centred)
 
 

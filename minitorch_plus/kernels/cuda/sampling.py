@@ -15,7 +15,9 @@ from .launch import over_elements
 def _draw(kernel: str, state: CounterState, like: Array, dtype: Any, *settings: Any) -> Array:
     values = namespace(like).empty(like.size, dtype)
     seed, first = map(np.uint64, state.reserve(like.size))
-    over_elements(f"sampling.{kernel}", values, like.size, values, like.size, seed, first, *settings)
+    over_elements(
+        f"sampling.{kernel}", values, like.size, values, like.size, seed, first, *settings
+    )
     return values
 
 
@@ -25,6 +27,10 @@ def _precision(out: Array) -> str:
 
 def _units(state: CounterState, like: Array) -> Array:
     return _draw("uniform", state, like, "float64")
+
+
+def keep_values(state: CounterState, out: Array, *parameters: Array) -> None:
+    """Draws nothing."""
 
 
 def fill_uniform(state: CounterState, out: Array, low: float, high: float) -> None:

@@ -10,6 +10,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TypeAlias
 
+import numpy as np
+
 from ...core.arrays import Array, namespace
 from ..allocation import empty, empty_like, zeros
 from ..dispatch import tunable
@@ -19,6 +21,7 @@ from .matmul import matmul
 # fill it with several heads.
 TILE_ROWS = 256
 TILE_KEYS = 1024
+GPU_TILES = 128  # a GPU wants few launches, so its tiles hold this many times the heads
 # Past this, a log-sum-exp is too coarse to normalise its row. Masks of -1e9 cause that.
 COARSE = 1e3
 
@@ -84,7 +87,8 @@ def attention_gradients(
         queries, upstream, offset = q[rows] * scale, grad[rows] * boost, logsumexp[rows][..., None]
         # Softmax's derivative subtracts each row's weighted mean, which is grad . out.
         mean = ((grad[rows] * out[rows]).sum(-1) - grad_logsumexp[rows])[..., None]
-        if (coarse := abs(offset) > COARSE).any():
+        coarse = abs(offset) > COARSE
+        if xp is not np or coarse.any():  # to ask a GPU would be to wait for it
             scores = (_scores(queries, k, mask, causal, rows, keys) for keys in tiles)
             total = sum(_exp_below(tile, offset).sum(-1, keepdims=True) for tile in scores)
             total = xp.where(coarse & (total > 0), total, 1)
@@ -110,6 +114,8 @@ def _tiles(q: Array, k: Array, causal: bool) -> Iterator[tuple[Index, list[Index
     if not (heads and length and sources):
         return
     matrices = TILE_ROWS * TILE_KEYS // (min(length, TILE_ROWS) * min(sources, TILE_KEYS))
+    if not isinstance(q, np.ndarray):
+        matrices *= GPU_TILES
     for b in _slices(batch, max(1, matrices // heads)):
         for h in _slices(heads, matrices):
             for rows in _slices(length, TILE_ROWS):

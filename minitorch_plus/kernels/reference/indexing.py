@@ -4,25 +4,37 @@ from __future__ import annotations
 
 from typing import Any
 
+import numpy as np
+
 from ...core.arrays import Array, namespace
 from ..allocation import empty
+from ..cuda.bounds import clamped
+from ..cuda.scatter import combine_at
 from ..dispatch import tunable
+from ..through_host import through_host
 from .scatter import add_at
 
 
 def check_bounds(
     index: Array, size: int, dim: int, from_end: bool = False, error: type[Exception] = IndexError
-) -> None:
+) -> Array:
     """Raises unless every index is below ``size``, and not negative or counted ``from_end``.
 
-    The array library can't be left to do this: CuPy wraps an index that is out of range.
+    The array library can't be left to do this: CuPy wraps an index that is out of range. On a
+    GPU the error comes at the next synchronisation, and the indices are returned clamped.
     """
+    if (
+        type(index) is not np.ndarray
+        and (safe := clamped(index, -size * from_end, size)) is not None
+    ):
+        return safe
     # Read as unsigned, a negative index is huge, so one pass settles the usual case.
     if not index.size or int(index.view(f"u{index.itemsize}").max()) < min(size, 1 << 31):
-        return
+        return index
     for extreme in (int(index.max()), int(index.min())):
         if not (-size if from_end else 0) <= extreme < size:
             raise error(f"index {extreme} is out of bounds for dimension {dim} with size {size}")
+    return index
 
 
 @tunable
@@ -77,8 +89,19 @@ def scatter_reduce(target: Array, dim: int, index: Array, values: Array, ufunc: 
         key, values = (key[0].reshape(-1),), values.reshape(-1)
     if ufunc == "add":
         add_at(target, key, values)
+    elif type(target) is np.ndarray:
+        getattr(np, ufunc).at(target, key, values)
+    elif ufunc == "multiply":
+        target[...] = through_host(
+            "scatter with a product", _times_at, target, target, values, *key
+        )
     else:
-        getattr(namespace(target), ufunc).at(target, key, values)
+        combine_at(ufunc, target, key, values)
+
+
+def _times_at(target: Array, values: Array, *key: Any) -> Array:
+    np.multiply.at(target, key, values)
+    return target
 
 
 def scatter_add(target: Array, dim: int, index: Array, values: Array) -> None:

@@ -19,6 +19,10 @@ NORMAL_BLOCK = 16
 WIDEST_WORD_RANGE = 1 << 28
 
 
+def keep_values(state: Array, out: Array, *parameters: Array) -> None:
+    """Draws nothing."""
+
+
 @tunable
 def fill_uniform(state: Array, out: Array, low: float, high: float) -> None:
     """Uniform in [low, high)."""

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from ...core.arrays import Array, namespace
+from ...core.device import device_of
 
 
 class TaylorTable:
@@ -28,7 +29,7 @@ class TaylorTable:
     def __call__(self, x: Array, terms: int | None = None) -> Array:
         """The values in the precision of ``x``. Beyond the table, they are those at its ends."""
         xp = namespace(x)
-        key = xp, x.dtype
+        key = device_of(x), x.dtype
         if key not in self._copies:
             self._copies[key] = xp.asarray(self._rows, x.dtype)
         rows = self._copies[key][:terms]

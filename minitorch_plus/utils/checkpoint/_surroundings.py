@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from ..._ops.random.seeding import get_rng_state, set_rng_state
+from ..._ops.random.seeding import default_states, set_default_states
 from ...core.thread_state import state
 
 
@@ -13,7 +13,7 @@ class Surroundings:
     """The random state, the default device and modes such as autocast, as they are now."""
 
     def __init__(self, preserve_rng_state: bool) -> None:
-        self.rng_state = get_rng_state() if preserve_rng_state else None
+        self.rng_state = default_states() if preserve_rng_state else None
         self.modes = tuple(mode for mode in state.modes if mode.changes_results)
         self.default_devices = state.default_devices
 
@@ -22,14 +22,14 @@ class Surroundings:
         """Brings them back for a block, in which ops are recorded."""
         outer = state.modes, state.default_devices, state.grad_enabled
         observers = tuple(mode for mode in state.modes if not mode.changes_results)
-        rng_state = get_rng_state()
+        rng_state = default_states()
         state.modes, state.default_devices = observers + self.modes, self.default_devices
         state.grad_enabled = True
         try:
             if self.rng_state is not None:
-                set_rng_state(self.rng_state)
+                set_default_states(self.rng_state)
             yield
         finally:
             state.modes, state.default_devices, state.grad_enabled = outer
             if self.rng_state is not None:
-                set_rng_state(rng_state)
+                set_default_states(rng_state)

@@ -40,7 +40,7 @@ class DataLoader(Generic[Sample_co]):
             ``shuffle``, ``sampler`` and ``drop_last``.
         num_workers: Processes that load batches. With 0, the caller loads them.
         collate_fn: Joins a list of samples; by default ``default_collate``.
-        pin_memory: A hint that changes nothing.
+        pin_memory: Puts batches in page-locked memory, if there is a GPU.
         drop_last: Whether to leave out a last batch that is smaller.
         timeout: Seconds to wait for a worker's batch before raising; 0 waits for ever.
         worker_init_fn: Called with its id in each worker, after seeding and before loading.

@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from ....core.arrays import Array, namespace
 from ...allocation import empty
 from ...channels import channels_first, channels_last
+from ...dispatch import tunable
 from ..matmul import matmul
 from .geometry import Geometry
 from .grouping import by_group, cropped, joined, weight_by_tap, weight_from_taps
@@ -35,6 +36,20 @@ def workspace_elements(g: Geometry) -> int:
     return g.padded_elements + _images_at_a_time(g) * _row_elements(g)
 
 
+@tunable
+def copy_windows(padded: Array, rows: Array, g: Geometry) -> None:
+    """im2col: from (N, *size, groups, C) to (N, *output, groups, taps, C), both row-major."""
+    for tap, window in enumerate(g.windows()):
+        rows[..., tap, :] = padded[(slice(None), *window)]
+
+
+@tunable
+def add_windows(padded: Array, rows: Array, g: Geometry) -> None:
+    """col2im: the transpose of ``copy_windows``, which adds to ``padded``."""
+    for tap, window in enumerate(g.windows()):
+        padded[(slice(None), *window)] += rows[..., tap, :]
+
+
 def _matrices(x: Array, g: Geometry, workspace: Workspace) -> Iterator[tuple[slice, Array]]:
     """Some of the images, and their windows as (groups, pixels, taps x channels of a group)."""
     padded, step = workspace.padded(x, g.padding, g.padded_size), _images_at_a_time(g)
@@ -43,8 +58,7 @@ def _matrices(x: Array, g: Geometry, workspace: Workspace) -> Iterator[tuple[sli
     for start in range(0, g.batch, step):
         images = slice(start, start + step)
         part = rows[: g.batch - start]
-        for tap, window in enumerate(g.windows()):
-            part[..., tap, :] = padded[(images, *window)]
+        copy_windows(padded[images], part, g)
         yield images, by_group(part.reshape(-1, g.taps * g.channels), g.groups)
 
 
@@ -75,8 +89,7 @@ def backward_data(grad: Array, weight: Array, g: Geometry, workspace: Workspace)
         images = slice(start, start + step)
         rows = matmul(by_group(pixels[images], g.groups), matrix, None).swapaxes(0, 1)
         rows = rows.reshape(-1, *g.output, g.groups, g.taps, grouped.shape[-1])
-        for tap, window in enumerate(g.windows()):
-            grouped[(images, *window)] += rows[..., tap, :]
+        add_windows(grouped[images], rows, g)
     return cropped(padded, g)
 
 

@@ -12,6 +12,7 @@ import numpy as np
 
 from ....core.arrays import Array, namespace
 from ...allocation import zeros
+from ...cuda.precision import as_convolution
 from ...dispatch import why_untuned
 from ...switches import times_convolutions
 from . import direct, fft, im2col, implicit_gemm, winograd
@@ -76,6 +77,8 @@ class Plan:
         if self.is_empty:
             return zeros(shape, self.dtype, self.xp)
         run = getattr(ALGORITHMS[self.algorithms[name]], name)
+        if self.xp is not np:
+            run = functools.partial(as_convolution, run)
         return run(*arrays, self.geometry, Workspace(block))
 
     def _why_not(self, choice: str) -> str | None:

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, Self
 
+from ....core.gpu import device_count
 from ..sampler._draws import draw_seed
+from .pinning import pinned
 
 if TYPE_CHECKING:
     from ..dataloader import DataLoader
 
 
 class LoaderIterator:
-    """One pass over a loader. A subclass defines ``__next__``."""
+    """One pass over a loader. A subclass defines ``_next_batch``."""
 
     def __init__(self, loader: DataLoader[Any]) -> None:
         self._loader = loader
@@ -25,6 +27,10 @@ class LoaderIterator:
         return self
 
     def __next__(self) -> Any:
+        batch = self._next_batch()
+        return pinned(batch) if self._loader.pin_memory and device_count() else batch
+
+    def _next_batch(self) -> Any:
         raise NotImplementedError
 
     def __len__(self) -> int:

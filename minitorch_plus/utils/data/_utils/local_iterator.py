@@ -23,5 +23,5 @@ class LocalIterator(LoaderIterator):
             loader.dataset, loader.collate_fn, loader._auto_collation, loader.drop_last
         )
 
-    def __next__(self) -> Any:
+    def _next_batch(self) -> Any:
         return self._fetch(next(self._indices))

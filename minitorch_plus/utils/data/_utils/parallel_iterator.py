@@ -50,7 +50,7 @@ class ParallelIterator(LoaderIterator):
         worker.request(indices)
         self._owing.append(worker)
 
-    def __next__(self) -> Any:
+    def _next_batch(self) -> Any:
         while self._owing:
             self._check_pool()
             try:

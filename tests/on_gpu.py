@@ -1,0 +1,38 @@
+"""Puts the tensors of tests that were written for the CPU on the GPU."""
+
+import contextlib
+import fnmatch
+import sys
+
+import minitorch_plus
+from minitorch_plus._ops.random import seeding
+
+# Tests of what only the host has.
+HOST_ONLY = []
+
+
+def runs_only_on_the_host(test):
+    return any(fnmatch.fnmatch(test, f"tests/*{pattern}*") for pattern in HOST_ONLY)
+
+
+def _draw_as_the_cpu_does(fill, state, out, *parameters):
+    vector, *parameters = (x.get() if hasattr(x, "get") else x for x in (out, *parameters))
+    fill(seeding.default_generator._state.array, vector, *parameters)
+    out[...] = sys.modules["cupy"].asarray(vector)
+
+
+@contextlib.contextmanager
+def everything_on_the_gpu(monkeypatch):
+    """Factories and ``from_numpy`` give tensors on the GPU, and ``numpy`` reads them.
+
+    The tests compare with PyTorch on the CPU, so draws come from the CPU's stream, and bad
+    indices raise at once. ``tests/cuda`` covers the GPU's own way with both.
+    """
+    from_numpy, numpy = minitorch_plus.from_numpy, minitorch_plus.Tensor.numpy
+    monkeypatch.setattr(minitorch_plus, "from_numpy", lambda array: from_numpy(array).cuda())
+    monkeypatch.setattr(minitorch_plus.Tensor, "numpy", lambda x, **how: numpy(x.cpu(), **how))
+    draw = sys.modules["minitorch_plus._ops.random.draw"]
+    monkeypatch.setattr(draw, "fill_on_gpu", _draw_as_the_cpu_does)
+    monkeypatch.setenv("CUDA_LAUNCH_BLOCKING", "1")
+    with minitorch_plus.device("cuda"):
+        yield
