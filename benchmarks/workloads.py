@@ -10,9 +10,12 @@ import os
 
 torch = importlib.import_module(os.environ.get("BENCHMARK_LIBRARY", "minitorch_plus"))
 nn, F = torch.nn, torch.nn.functional
+# Models and data are drawn on the CPU and then moved, so that both libraries start alike.
+DEVICE = os.environ.get("BENCHMARK_DEVICE", "cpu")
 
 
 def training(model, x, target, optimizer=None, criterion=F.cross_entropy):
+    model, x, target = model.to(DEVICE), x.to(DEVICE), target.to(DEVICE)
     optimizer = optimizer or torch.optim.Adam(model.parameters(), lr=1e-4)
 
     def step():
@@ -26,7 +29,7 @@ def training(model, x, target, optimizer=None, criterion=F.cross_entropy):
 
 
 def labels(classes, *shape):
-    return torch.randint(0, classes, shape)
+    return torch.randint(0, classes, shape).to(DEVICE)
 
 
 def momentum(model):
@@ -168,14 +171,14 @@ class GPT(nn.Module):
 
     def forward(self, tokens, start=0, cache=None):
         stop = start + tokens.size(1)
-        x = self.tokens(tokens) + self.places(torch.arange(start, stop))
+        x = self.tokens(tokens) + self.places(torch.arange(start, stop, device=tokens.device))
         for block in self.blocks:
             x = block(x, self.causal[start:stop, :stop], cache)
         return self.head(self.norm(x))
 
 
 def gpt():
-    model = GPT()
+    model = GPT().to(DEVICE)
     optimizer = torch.optim.AdamW(model.parameters(), lr=1e-4)
     tokens, following = labels(256, 12, 64), labels(256, 12, 64)
 
@@ -222,12 +225,12 @@ def unet():
 
 def resnet_inference():
     model = resnet18([*conv_bn(3, 64, 7, 2), nn.ReLU(True), nn.MaxPool2d(3, 2, 1)], 1000).eval()
-    image, label = torch.randn(1, 3, 224, 224), labels(1000, 1)
+    model, image, label = model.to(DEVICE), torch.randn(1, 3, 224, 224).to(DEVICE), labels(1000, 1)
     return torch.no_grad()(lambda: F.cross_entropy(model(image), label).item())
 
 
 def gpt_decoding():
-    model, prompt = GPT().eval(), labels(256, 1, 8)
+    model, prompt = GPT().eval().to(DEVICE), labels(256, 1, 8)
 
     @torch.no_grad()
     def step():

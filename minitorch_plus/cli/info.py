@@ -6,7 +6,7 @@ import argparse
 import importlib.metadata
 import platform
 
-from .. import __version__
+from .. import __version__, cuda
 from ..kernels.dispatch import why_untuned
 from ..kernels.threads import available_cores, get_num_threads
 from .command_error import CommandError
@@ -25,13 +25,17 @@ def run(arguments: argparse.Namespace) -> int:
         "minitorch_plus": __version__,
         "python": f"{platform.python_version()} on {platform.system()} {platform.machine()}",
         **{name: _version(name) for name in ("numpy", "llvmlite", "ml_dtypes")},
-        "devices": "cpu",
+        "devices": ", ".join(["cpu", *_gpus()]),
         "threads": f"{get_num_threads()} (cores available: {available_cores()})",
         "kernels": kernels,
     }
     for name, value in rows.items():
         print(f"{name + ':':16}{value}")
     return 0
+
+
+def _gpus() -> list[str]:
+    return [f"cuda:{n} ({cuda.get_device_name(n)})" for n in range(cuda.device_count())]
 
 
 def _version(distribution: str) -> str:

@@ -134,7 +134,7 @@ def test_samplers_have_the_right_moments(fill, mean, variance):
 
 def test_an_op_that_goes_through_the_host_warns_once(recwarn):
     torch.manual_seed(0)
-    draws = [torch.full((2000,), 4.0, device="cuda").poisson() for _ in range(2)]
+    draws = [torch.poisson(torch.full((2000,), 4.0, device="cuda")) for _ in range(2)]
     assert ["through the host" in str(warning.message) for warning in recwarn] == [True]
     assert draws[0].is_cuda and draws[0].mean().item() == pytest.approx(4, rel=0.05)
 

@@ -16,6 +16,7 @@ from minitorch_plus.kernels.transfer import move, to_host
 @pytest.fixture(params=[np.float32, np.float64])
 def agree(request, cupy):
     """Compares a kernel's results and what it writes, and returns the reference's results."""
+
     def check(path, *args):
         module, name = path.rsplit(".", 1)
         reference, twin = (

@@ -17,6 +17,7 @@ from ...core.tensor_data import TensorData
 from ...engine.link import is_tensor
 from ...kernels.allocation import empty
 from ...kernels.reference.copying import copy, copy_into
+from ...kernels.transfer import to_host
 from ..arguments import (
     fill_number,
 )
@@ -90,7 +91,7 @@ def _leading_shape(data: Any) -> Shape:
 
 
 def _joined(parts: list[Any], outer: Shape, inner: Shape, kind: DType | None) -> Array:
-    arrays = [_values(part) for part in parts]
+    arrays = [to_host(_values(part)) for part in parts]
     own = functools.reduce(promote_types, {dtypes.dtype_of(array.dtype) for array in arrays})
     result = empty((len(arrays), *inner), (kind or own)._numpy)
     for row, array in zip(result, arrays, strict=True):

@@ -33,6 +33,8 @@ _EVERYTHING = slice(None)
 def getitem(input: Tensor, key: Any) -> Tensor:
     """Integers, slices, None and ``...`` give a view; tensors and lists give a copy."""
     if is_tensor(key) and key._dtype is dtypes.int64 and key._values.ndim and input._values.ndim:
+        if key._device is not input._device:
+            return index(input, [key])
         return apply(IndexSelect(0, True), input, key)  # how every batch of data is taken
     basic, indices = _split_key(input, key)
     if indices is None:

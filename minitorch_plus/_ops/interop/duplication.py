@@ -16,6 +16,7 @@ from ...core.strides import inverse_permutation, memory_order
 from ...core.tensor_data import TensorData
 from ...engine.link import alias, wrap
 from ...kernels.reference.copying import contiguous, copy
+from ...kernels.transfer import move, to_host
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
@@ -65,7 +66,7 @@ def reduce_for_pickle(input: Tensor, protocol: Any) -> tuple[Any, ...]:
     order: Shape = ()
     if not input.is_sparse:
         order = memory_order(input._array)
-        contents = contiguous(input._array.transpose(order))
+        contents = to_host(contiguous(input._array.transpose(order)))
     arguments = type(input), contents, order, input._dtype, input._device, input.requires_grad
     return rebuild_tensor, arguments, _attributes(input) or None
 
@@ -79,7 +80,8 @@ def rebuild_tensor(
     if type(contents) is CooArray:
         result._storage = Storage(contents)
     else:
-        result._data = np.require(contents, requirements="W").transpose(inverse_permutation(order))
+        contents = move(np.require(contents, requirements="W"), result._device)
+        result._data = contents.transpose(inverse_permutation(order))
     return result.requires_grad_(requires_grad)
 
 

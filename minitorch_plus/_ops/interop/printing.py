@@ -11,6 +11,7 @@ from ...core import dtypes
 from ...core.arrays import Array
 from ...core.dtype import dtype
 from ...core.dtypes import dtype_of, get_default_dtype
+from ...kernels.transfer import to_host
 from . import print_options
 from .number_format import NumberFormat
 
@@ -102,14 +103,14 @@ def _elements(array: Array, indent: int) -> str:
     if kind._differentiable:
         array = array.astype(complex if kind.is_complex else float)
     show, width = _format_for(array, kind)
-    return _nested(array.tolist(), cut, indent, show, width)
+    return _nested(to_host(array).tolist(), cut, indent, show, width)
 
 
 def _format_for(array: Array, kind: dtype) -> tuple[Callable[[Any], str], int]:
     """How to write one element, and the room that it takes."""
     options = print_options.current
     if not kind.is_complex:
-        show = NumberFormat(array.ravel().tolist(), kind.is_floating_point, options)
+        show = NumberFormat(to_host(array).ravel().tolist(), kind.is_floating_point, options)
         return show, show.width
     real, imag = (NumberFormat(p.ravel().tolist(), True, options) for p in (array.real, array.imag))
 

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from functools import partial
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ...core.arrays import Array
 from ...engine.apply import apply
+from ...kernels.through_host import through_host
 from ..arguments import Dims, reduced_axes, tensor_function
 from ..forms import deliver
 from .checks import refuse_complex, require_elements
@@ -22,8 +24,8 @@ class XorSum(Reduction):
 
     def forward(self, x: Array) -> Array:
         bits = x.astype(np.float64 if x.dtype.kind == "f" else np.int64).view(np.uint64)
-        xor: Any = np.bitwise_xor
-        return xor.reduce(bits, self.axes, keepdims=self.keepdim)
+        fold = partial(np.bitwise_xor.reduce, axis=self.axes, keepdims=self.keepdim)
+        return through_host("hash_tensor", fold, bits, bits)
 
 
 @tensor_function

@@ -65,6 +65,6 @@ def over_rows(kernel: str, like: Array, rows: int, length: int, *args: Any) -> N
 
 
 def _typed(arg: Any) -> Any:
-    if isinstance(arg, int):
+    if isinstance(arg, int | np.signedinteger | np.bool_):
         return np.int64(arg)
     return np.float64(arg) if isinstance(arg, float) else arg

@@ -39,7 +39,7 @@ class StepQueue:
         """Launches all that was added."""
         batches, self._batches, self._addresses = self._batches, {}, set()
         for (rule, _, _, *settings), members in batches.items():
-            typed = [value if isinstance(value, bool) else float(value) for value in settings]
+            typed = [float(value or 0) for value in settings]
             for start in range(0, len(members), MOST_TENSORS):
                 _launch(rule, members[start : start + MOST_TENSORS], typed)
 

@@ -8,10 +8,13 @@ import sys
 from pathlib import Path
 
 import cupy
+import cupyx
 
 from minitorch_plus.kernels.cuda.matmul import TF32
 
-spec = importlib.util.spec_from_file_location("fake", Path(__file__).parents[1] / "cupy/__init__.py")
+spec = importlib.util.spec_from_file_location(
+    "fake", Path(__file__).parents[1] / "cupy/__init__.py"
+)
 fake = sys.modules["fake"] = importlib.util.module_from_spec(spec)
 spec.loader.exec_module(fake)
 tables = fake._tables
@@ -38,7 +41,7 @@ def public(module):
 wanted = {name: names.split() for name, names in tables.FUNCTIONS.items()}
 wanted |= {f"ndarray.{name}": names.split() for name, names in tables.METHODS.items()}
 written_by_hand = [
-    "array", "asarray", "empty", "take", "ndarray", "ndarray.get", "ndarray.item", "ndarray.take",
+    "array", "asarray", "empty", "take", "ndarray.get", "ndarray.item", "ndarray.take",
     "ndarray.tolist", "RawModule", "RawModule.get_function", "get_default_memory_pool",
     "_core.get_compute_type", "_core.set_compute_type",
     *(f"cuda.runtime.{name}" for name in public(fake.cuda.runtime)),
@@ -47,6 +50,10 @@ written_by_hand = [
 wanted |= {name: parameters(operator.attrgetter(name)(fake)) for name in written_by_hand}
 
 faults = []
+if not cupy.ndarray.__doc__.strip().startswith("__init__(shape, dtype=float, memptr=None, strides"):
+    faults.append("the constructor of ndarray")
+if "linalg" not in parameters(cupyx.errstate):
+    faults.append("cupyx.errstate")
 for name, ours in wanted.items():
     real = operator.attrgetter(name)(cupy)
     if name not in UNSTATED and [p for p in parameters(real) if p in ours] != ours:

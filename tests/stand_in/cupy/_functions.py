@@ -4,7 +4,7 @@ import operator
 
 import numpy as np
 
-from . import _tables
+from . import _machine, _tables
 from ._array import adopt, check_call, ndarray, unwrap, wrapped
 from ._machine import current_device, transfers
 
@@ -31,6 +31,8 @@ def _function(name, parameters):
             with np.errstate(all="ignore"):
                 result = host(*args, **options)
         except np.linalg.LinAlgError as error:
+            if _machine.linalg_errors == "raise":
+                raise
             raise AssertionError(f"CuPy's {name} would have failed silently: {error}") from None
         keeps_order = name.endswith("_like") or name in ("copy", "asfortranarray")
         return adopt(result, sources, "K" if keeps_order else "C")

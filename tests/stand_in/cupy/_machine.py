@@ -4,6 +4,7 @@ import threading
 
 GPUS = 2
 transfers = []  # ("to host" | "to device" | "wait", what did it)
+linalg_errors = "ignore"
 _thread = threading.local()
 
 

@@ -4,7 +4,7 @@
 """
 
 CONSTANTS = """
-    __name__ bool_ complex128 complex64 dtype euler_gamma finfo float32 float64 generic iinfo
+    bool_ complex128 complex64 dtype euler_gamma finfo float32 float64 generic iinfo
     inf int32 int64 integer intp nan ndindex number pi uint32 uint64 uint8
 """.split()
 

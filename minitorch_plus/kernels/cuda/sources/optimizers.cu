@@ -1,5 +1,6 @@
 // One launch steps many parameters. Their addresses come as an argument, so nothing is copied to
 // the GPU. Each parameter is cut into chunks, and a block takes one chunk.
+// Every setting, even a flag, is a double.
 
 const int MOST_TENSORS = 64;  // so that the arguments fit in 4 KB
 const Int CHUNK = 4096;
@@ -8,7 +9,7 @@ struct Tensors { T *param, *grad, *a, *b, *c; Int size, first_chunk; };  // a, b
 struct Batch { Tensors tensors[MOST_TENSORS]; Int count; };
 
 // Calls update(tensors, index, gradient) for each element of this block's chunk.
-template <class Update> __device__ void each_element(const Batch& batch, double weight_decay, Int maximize, Update update) {
+template <class Update> __device__ void each_element(const Batch& batch, double weight_decay, double maximize, Update update) {
   int which = 0;
   while (which + 1 < batch.count && batch.tensors[which + 1].first_chunk <= blockIdx.x) which++;
   const Tensors t = batch.tensors[which];
@@ -21,7 +22,7 @@ template <class Update> __device__ void each_element(const Batch& batch, double 
 
 __device__ inline T blend(T& average, T value, double keep) { return average = average * T(keep) + T(1 - keep) * value; }
 
-KERNEL sgd_step(Batch batch, double lr, double momentum, double dampening, double weight_decay, Int nesterov, Int maximize) {
+KERNEL sgd_step(Batch batch, double lr, double momentum, double dampening, double weight_decay, double nesterov, double maximize) {
   each_element(batch, weight_decay, maximize, [&](const Tensors& t, Int i, T grad) {
     if (t.a) {
       const T velocity = t.a[i] = t.a[i] * T(momentum) + T(1 - dampening) * grad;
@@ -32,7 +33,7 @@ KERNEL sgd_step(Batch batch, double lr, double momentum, double dampening, doubl
 }
 
 KERNEL adam_step(Batch batch, double step_size, double beta1, double beta2, double root_correction,
-                 double eps, double weight_decay, double shrink, Int maximize) {
+                 double eps, double weight_decay, double shrink, double maximize) {
   each_element(batch, weight_decay, maximize, [&](const Tensors& t, Int i, T grad) {
     const T mean = blend(t.a[i], grad, beta1);
     T square = blend(t.b[i], grad * grad, beta2);
@@ -41,7 +42,7 @@ KERNEL adam_step(Batch batch, double step_size, double beta1, double beta2, doub
   });
 }
 
-KERNEL rmsprop_step(Batch batch, double lr, double alpha, double eps, double momentum, double weight_decay, Int maximize) {
+KERNEL rmsprop_step(Batch batch, double lr, double alpha, double eps, double momentum, double weight_decay, double maximize) {
   each_element(batch, weight_decay, maximize, [&](const Tensors& t, Int i, T grad) {
     const T square = blend(t.a[i], grad * grad, alpha), mean = t.b ? blend(t.b[i], grad, alpha) : T(0);
     T update = grad / (sqrt(square - mean * mean) + T(eps));
@@ -50,14 +51,14 @@ KERNEL rmsprop_step(Batch batch, double lr, double alpha, double eps, double mom
   });
 }
 
-KERNEL adagrad_step(Batch batch, double lr, double eps, double weight_decay, Int maximize) {
+KERNEL adagrad_step(Batch batch, double lr, double eps, double weight_decay, double maximize) {
   each_element(batch, weight_decay, maximize, [&](const Tensors& t, Int i, T grad) {
     t.a[i] += grad * grad;
     t.param[i] -= T(lr) * grad / (sqrt(t.a[i]) + T(eps));
   });
 }
 
-KERNEL adadelta_step(Batch batch, double lr, double rho, double eps, double weight_decay, Int maximize) {
+KERNEL adadelta_step(Batch batch, double lr, double rho, double eps, double weight_decay, double maximize) {
   each_element(batch, weight_decay, maximize, [&](const Tensors& t, Int i, T grad) {
     const T delta = sqrt(t.b[i] + T(eps)) / sqrt(blend(t.a[i], grad * grad, rho) + T(eps)) * grad;
     blend(t.b[i], delta * delta, rho);

@@ -7,13 +7,14 @@ import contextlib
 import numpy as np
 
 from ....core.arrays import Array, namespace
+from .failures import raising
 from .stacks import adjoint, diagonal, flat_copy
 
 
 def cholesky(a: Array) -> tuple[Array, Array]:
     """The lower factor, and the order of the first leading minor that is not positive, or 0."""
     xp = namespace(a)
-    with contextlib.suppress(np.linalg.LinAlgError):
+    with contextlib.suppress(np.linalg.LinAlgError), raising(xp):
         factor = xp.linalg.cholesky(a)
         if not xp.isnan(diagonal(factor)).any():
             return factor, xp.zeros(a.shape[:-2], "int32")

@@ -7,6 +7,7 @@ import math
 import numpy as np
 
 from ....core.arrays import Array, namespace
+from .failures import raising
 from .stacks import diagonal, first_true, flat_copy, pivot_size, swap_rows
 from .triangular import solve_triangular
 
@@ -47,7 +48,8 @@ def solve(a: Array, b: Array) -> tuple[Array, Array]:
     """The solution of ``a @ x = b``, and the first zero pivot of each ``a``."""
     xp = namespace(a)
     try:
-        return xp.linalg.solve(a, b), xp.zeros(a.shape[:-2], "int32")
+        with raising(xp):
+            return xp.linalg.solve(a, b), xp.zeros(a.shape[:-2], "int32")
     except np.linalg.LinAlgError:  # which tells neither the matrix nor the pivot
         lu, pivots, info = lu_factor(a.astype(np.promote_types(a.dtype, "float64")))
     order, b = xp.broadcast_arrays(row_order(pivots, a.shape[-1])[..., None], b)

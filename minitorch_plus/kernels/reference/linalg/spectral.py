@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from ....core.arrays import Array, namespace
+from .failures import raising
 from .stacks import adjoint
 
 
@@ -19,7 +20,8 @@ def _iterate(routine: Callable[..., Any], a: Array, **settings: Any) -> tuple[Ar
         if xp.isnan(a).any():
             raise np.linalg.LinAlgError("the input matrix contained non-finite values")
         a = xp.where(broken[..., None, None], 0, a)
-    found = routine(a, **settings)
+    with raising(xp):
+        found = routine(a, **settings)
     results = tuple(found) if isinstance(found, tuple) else (found,)
     for result in results if any_broken else ():
         result[broken] = np.nan

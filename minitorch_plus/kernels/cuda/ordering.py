@@ -1,0 +1,10 @@
+"""Selection by a full sort, which a GPU does quickly, and which puts NaN where PyTorch does."""
+
+from __future__ import annotations
+
+from ...core.arrays import Array
+from ..reference.ordering import argsort
+
+
+def top_indices(x: Array, count: int, largest: bool) -> Array:
+    return argsort(x, largest)[..., :count]
