@@ -176,12 +176,15 @@ def _leading_to(targets: dict[Node, Any], reachable: dict[Node, int]) -> set[Nod
 
 
 def _propagate_observed(node: Node, grads: Sequence[Any]) -> tuple[Sequence[Any], bool]:
-    """Runs a node through the active modes and its hooks, which see only dense gradients."""
+    """Runs a node through the active modes and its hooks."""
     hooks, owned = node._hooks, False
+    inspected = (hooks and hooks.after) or any(mode.reads_gradients for mode in state.modes)
 
     def propagate() -> Sequence[Any]:
         nonlocal owned
         results, owned = node._propagate(grads)
+        if not inspected:
+            return results
         padded = [*results, *[None] * (len(node._edges) - len(results))]
         return [
             None if edge is None else grad.dense(edge) if type(grad) is LazyGradient else grad

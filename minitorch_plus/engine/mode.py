@@ -19,9 +19,11 @@ class Mode:
 
     Attributes:
         changes_results: Code that is run again later, as by ``checkpoint``, needs this mode too.
+        reads_gradients: ``backward`` must see a dense tensor or None for each input.
     """
 
     changes_results = False
+    reads_gradients = False
 
     def forward(self, op: Op, inputs: Sequence[Any], proceed: Callable[..., Any]) -> Any:
         """Returns the op's result, normally ``proceed(op, *inputs)``."""

@@ -1,3 +1,4 @@
+import contextlib
 import gc
 import weakref
 from concurrent.futures import ThreadPoolExecutor
@@ -228,10 +229,12 @@ def test_saved_tensors_are_freed_by_backward():
     assert reference() is None
 
 
-def test_gradients_of_slices_share_one_buffer(monkeypatch):
+@pytest.mark.parametrize("context", [contextlib.nullcontext, torch.profiler.profile])
+def test_gradients_of_slices_share_one_buffer(monkeypatch, context):
     buffers, dense = [], LazyGradient.dense
     monkeypatch.setattr(LazyGradient, "dense", lambda *args: buffers.append(1) or dense(*args))
     x = torch.ones(50, 2, requires_grad=True)
-    sum(x[t] * t + x[t : t + 1, :] + x[[t]] for t in range(50)).sum().backward()
+    with context():
+        sum(x[t] * t + x[t : t + 1, :] + x[[t]] for t in range(50)).sum().backward()
     assert len(buffers) == 1
     assert x.grad[:, 0].tolist() == list(range(2, 52))

@@ -18,6 +18,8 @@ _PACKAGE = __name__.partition(".")[0]
 class AnomalyWatch(Mode):
     """Notes where each node was made, and says so when its backward fails or gives NaN."""
 
+    reads_gradients = True
+
     def __init__(self, check_nan: bool) -> None:
         self.check_nan = check_nan
 
