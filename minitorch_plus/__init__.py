@@ -81,5 +81,6 @@ if _TYPE_CHECKING:
     from . import version as version
     from . import vision as vision
     from . import xpu as xpu
+    from .func import vmap as vmap
 
-_exports.publish(__name__, internal=("cli", "core", "engine", "kernels"))
+_exports.publish(__name__, internal=("cli", "core", "engine", "kernels"), lazy={"vmap": "func"})

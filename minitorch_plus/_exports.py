@@ -5,11 +5,14 @@ from __future__ import annotations
 import importlib
 import importlib.util
 import sys
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from types import ModuleType
+from typing import Any
 
 
-def publish(name: str, *, internal: Collection[str] = ()) -> None:
+def publish(
+    name: str, *, internal: Collection[str] = (), lazy: Mapping[str, str] | None = None
+) -> None:
     """Gives the module ``name`` its ``__all__`` if it has none, ``__dir__`` and ``__getattr__``.
 
     This is invisible to type checkers, which can't follow a computed ``__all__`` and would accept
@@ -19,11 +22,14 @@ def publish(name: str, *, internal: Collection[str] = ()) -> None:
     Args:
         name: The module's ``__name__``. Call this once all its names are defined.
         internal: Submodules that ``dir`` leaves out, besides those with a leading underscore.
+        lazy: Names that are taken from a submodule on first use, and that submodule.
     """
     namespace = vars(sys.modules[name])
     path = namespace.get("__path__", [])
 
-    def load(child: str) -> ModuleType:
+    def load(child: str) -> Any:
+        if lazy and child in lazy:
+            return getattr(load(lazy[child]), child)
         if not (path and child.isidentifier() and importlib.util.find_spec(f"{name}.{child}")):
             raise AttributeError(f"module {name!r} has no attribute {child!r}", name=child)
         return importlib.import_module(f"{name}.{child}")
@@ -33,7 +39,8 @@ def publish(name: str, *, internal: Collection[str] = ()) -> None:
 
         children = {child.name for child in pkgutil.iter_modules(path) if child.name[0] != "_"}
         underscored = (key for key in namespace if key[0] == "_")
-        return sorted({*namespace["__all__"], *underscored, *children.difference(internal)})
+        others = children.difference(internal).union(lazy or ())
+        return sorted({*namespace["__all__"], *underscored, *others})
 
     if "__all__" not in namespace:
         namespace["__all__"] = sorted(

@@ -196,6 +196,9 @@ class Optimizer:
     def __setstate__(self, state: dict[str, Any]) -> None:
         self.__dict__.update(state)
 
+    def _patch_step_function(self) -> None:
+        """Wrappers that skip ``__init__`` call this for their hooks, which ours already have."""
+
     def __repr__(self) -> str:
         text = f"{type(self).__name__} ("
         for index, group in enumerate(self.param_groups):
