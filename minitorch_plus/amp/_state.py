@@ -30,7 +30,7 @@ def get_autocast_dtype(device_type: str) -> DType:
 def set_autocast_enabled(device_type: str | bool, enabled: bool | None = None) -> None:
     """Turns autocast on or off, with no block. A lone bool applies to ``"cuda"``."""
     if isinstance(device_type, bool):
-        device_type, enabled = "cuda", device_type
+        enabled, device_type = device_type, "cuda"
     kind = device(device_type).type
     replace_autocast(kind, AutocastMode(kind, get_autocast_dtype(kind)) if enabled else None)
 
