@@ -63,8 +63,8 @@ class Block(nn.Module):
 
     def forward(self, x: Tensor, cache: Cache) -> Tensor:
         x = x + self.attn(self.ln_1(x), cache)
-        x = x + self.mlp(self.ln_2(x))
-        return x
+        output: Tensor = x + self.mlp(self.ln_2(x))
+        return output
 
 
 class GPT2(nn.Module):

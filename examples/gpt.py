@@ -36,8 +36,8 @@ class Block(nn.Module):
         gathered = F.scaled_dot_product_attention(query, key, value, is_causal=True)
         # Each half adds to x instead of replacing it, which gives gradients a straight way back.
         x = x + self.projection(gathered.transpose(1, 2).flatten(2))
-        x = x + self.mlp(x)
-        return x
+        output: Tensor = x + self.mlp(x)
+        return output
 
 
 class GPT(nn.Module):

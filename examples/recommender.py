@@ -41,9 +41,10 @@ class Recommender(nn.Module):
         self.mean = nn.Buffer(torch.tensor(mean))
 
     def forward(self, users: Tensor, items: Tensor) -> Tensor:
-        match: Tensor = (self.user_factors(users) * self.item_factors(items)).sum(dim=-1)
-        bias: Tensor = self.user_bias(users) + self.item_bias(items)
-        return self.mean + bias.squeeze(-1) + match
+        match = (self.user_factors(users) * self.item_factors(items)).sum(dim=-1)
+        bias = (self.user_bias(users) + self.item_bias(items)).squeeze(-1)
+        prediction: Tensor = self.mean + bias + match
+        return prediction
 
     def penalty(self, users: Tensor, items: Tensor) -> Tensor:
         """Weight decay for the rows in a batch: it stops a user's few ratings being memorised."""
