@@ -24,6 +24,7 @@ Cache = dict[nn.Module, tuple[Tensor, Tensor]]  # each attention layer's keys an
 
 REPOSITORY = "distilbert/distilgpt2"
 CONTEXT = 1024
+END_OF_TEXT = 50256
 
 
 # The layers have the names that the checkpoint uses.
@@ -115,6 +116,8 @@ def generate(model: GPT2, tokens: Tensor, length: int, use_cache: bool) -> Itera
         logits = model(new, cache) if use_cache else model(tokens, {})
         scores, candidates = logits.topk(40)
         new = candidates.gather(1, torch.multinomial(F.softmax(scores / 0.8, dim=-1), 1))
+        if new == END_OF_TEXT:
+            return
         tokens = torch.cat([tokens, new], dim=1)
         yield int(new)
 
@@ -122,7 +125,7 @@ def generate(model: GPT2, tokens: Tensor, length: int, use_cache: bool) -> Itera
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--prompt", default="The best way to learn how a machine works is")
-    parser.add_argument("--length", type=int, default=60, help="how many tokens to write")
+    parser.add_argument("--length", type=int, default=60, help="the most tokens to write")
     parser.add_argument("--seed", type=int, default=0, help="another seed writes another text")
     parser.add_argument("--device", default="cpu", help="cpu or cuda")
     parser.add_argument("--out", type=Path, default=Path("out"), help="folder for the results")
@@ -152,7 +155,7 @@ def main() -> None:
         written.append(list(tqdm(steps, desc=label, total=args.length, unit="token")))
         seconds.append(time.perf_counter() - start)
 
-    sample = tokenizer.decode(prompt + written[0])
+    sample = tokenizer.decode(prompt + written[0]).rstrip()
     (args.out / "distilgpt2.txt").write_text(sample + "\n", encoding="utf-8")
     print(f"\n{sample}\n")
     outcome = "the same text" if written[0] == written[1] else "another text"
