@@ -25,8 +25,8 @@ NAMES = {
         _foreach_lerp_ _foreach_copy_ _foreach_sign_ _dynamo.allow_in_graph accelerator.is_available
         accelerator.current_accelerator cuda.is_available cuda.manual_seed cuda.manual_seed_all
         cuda.amp.GradScaler amp.autocast xpu.is_available onnx.export hub multiprocessing.Process
-        jit.ScriptModule jit.script jit.trace serialization.safe_globals func profiler fx nested vmap
-        distributed.init_process_group distributed.destroy_process_group
+        jit.ScriptModule jit.script jit.trace serialization.safe_globals func profiler fx nested
+        vmap distributed.init_process_group distributed.destroy_process_group
     """,
     "backends.": """
         cuda.matmul.allow_tf32 cudnn.allow_tf32 cudnn.benchmark cudnn.deterministic mps.is_available
