@@ -11,7 +11,7 @@ import minitorch_plus  # noqa: E402
 project = "minitorch_plus"
 release = minitorch_plus.__version__
 copyright = "the minitorch_plus contributors"
-extensions = ["mathml"]
+extensions = ["mathml", "shared_sidebar"]
 exclude_patterns = ["_build"]
 maximum_signature_line_length = 100
 toc_object_entries_show_parents = "hide"
