@@ -51,6 +51,7 @@ if _TYPE_CHECKING:
     from . import compat as compat
     from . import compiler as compiler
     from . import cpu as cpu
+    from . import cuda as cuda
     from . import distributed as distributed
     from . import distributions as distributions
     from . import fft as fft

@@ -13,10 +13,10 @@ from typing import Any
 def publish(
     name: str, *, internal: Collection[str] = (), lazy: Mapping[str, str] | None = None
 ) -> None:
-    """Gives the module ``name`` its ``__all__`` if it has none, ``__dir__`` and ``__getattr__``.
+    """Gives the module ``name`` its ``__all__`` if it has none, a clean ``dir``, and lazy parts.
 
     This is invisible to type checkers, which can't follow a computed ``__all__`` and would accept
-    any misspelling if they saw ``__getattr__``. They follow the module's star imports, and learn
+    any misspelling if they saw a ``__getattr__``. They follow the module's star imports, and learn
     of its lazy sub-packages from imports under ``TYPE_CHECKING``.
 
     Args:
@@ -30,7 +30,7 @@ def publish(
     def load(child: str) -> Any:
         if lazy and child in lazy:
             return getattr(load(lazy[child]), child)
-        if not (path and child.isidentifier() and importlib.util.find_spec(f"{name}.{child}")):
+        if not (child.isidentifier() and importlib.util.find_spec(f"{name}.{child}")):
             raise AttributeError(f"module {name!r} has no attribute {child!r}", name=child)
         return importlib.import_module(f"{name}.{child}")
 
@@ -48,4 +48,6 @@ def publish(
             for key, value in namespace.items()
             if key[0] != "_" and not isinstance(value, ModuleType)
         )
-    namespace.update(__getattr__=load, __dir__=names)
+    namespace["__dir__"] = names
+    if path:
+        namespace["__getattr__"] = load

@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from . import _exports
 from .engine.link import is_tensor
 
 __all__ = [
@@ -52,3 +53,6 @@ def handle_torch_function(
         if result is not NotImplemented:
             return result
     raise TypeError(f"no implementation found for {public_api.__name__!r} on types {list(types)}")
+
+
+_exports.publish(__name__)

@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from typing import Any
 
+from . import _exports
+
 __all__ = ["TorchVersion"]
 
 
@@ -57,3 +59,5 @@ def _rank(version: object) -> tuple[list[int], bool] | None:
 
 
 __version__ = TorchVersion("2.13.0")
+
+_exports.publish(__name__)

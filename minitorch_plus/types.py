@@ -4,6 +4,7 @@ import os
 from collections.abc import Sequence
 from typing import IO, TypeAlias
 
+from . import _exports
 from ._ops.storages.typed_storage import TypedStorage
 from ._ops.storages.untyped_storage import UntypedStorage
 from ._tensor import Tensor
@@ -22,3 +23,5 @@ Storage: TypeAlias = TypedStorage | UntypedStorage
 _size: TypeAlias = Size | list[int] | tuple[int, ...]
 _TensorOrTensors: TypeAlias = Tensor | Sequence[Tensor]
 _int, _float, _bool, _dtype, _device, _layout = int, float, bool, dtype, device, layout
+
+_exports.publish(__name__)

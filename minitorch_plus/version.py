@@ -8,6 +8,7 @@ Attributes:
 
 import importlib
 
+from . import _exports
 from .torch_version import __version__ as _followed
 
 __all__ = ["cuda", "debug", "git_version", "hip", "rocm", "xpu"]
@@ -25,3 +26,6 @@ def __getattr__(name: str) -> str | None:
         return None
     number = importlib.import_module("cupy").cuda.runtime.runtimeGetVersion()
     return f"{number // 1000}.{number % 1000 // 10}"
+
+
+_exports.publish(__name__)

@@ -1,7 +1,8 @@
 """Finds what is public, for the API reference and for the snapshot of promised names.
 
-A name is public if it is in the ``__all__`` of a module with no underscore at the start of any
-part of its path. So are the members of such a class that don't start with one.
+A name is public if it is in the ``__all__``, or among the lazy names, of a module with no
+underscore at the start of any part of its path. So are the members of such a class that don't
+start with one.
 """
 
 import enum
@@ -22,8 +23,9 @@ def short(path):
 
 def exports(module):
     """The public classes, functions and constants of a module, by name."""
-    values = {name: getattr(module, name) for name in getattr(module, "__all__", ())}
-    return {n: v for n, v in values.items() if n[0] != "_" and not inspect.ismodule(v)}
+    listed = dir(module) if "__dir__" in vars(module) else getattr(module, "__all__", ())
+    values = {name: getattr(module, name) for name in listed if name[0] != "_"}
+    return {name: value for name, value in values.items() if not inspect.ismodule(value)}
 
 
 @functools.cache

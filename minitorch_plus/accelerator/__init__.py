@@ -5,6 +5,7 @@ from __future__ import annotations
 import importlib
 from typing import Any
 
+from .. import _exports
 from ..core.device import DeviceLike
 from ..core.device import device as Device
 
@@ -74,3 +75,6 @@ def max_memory_allocated(device_index: DeviceLike | None = None, /) -> int:
 def reset_peak_memory_stats(device_index: DeviceLike | None = None, /) -> None:
     """Starts that peak afresh."""
     _cuda().reset_peak_memory_stats(device_index)
+
+
+_exports.publish(__name__)

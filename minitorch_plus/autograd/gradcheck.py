@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from .. import _exports
 from ..core import dtypes
 from ..core.arrays import Array, quiet
 from ..core.strides import is_expanded
@@ -204,3 +205,6 @@ def _check_without_gradients(outputs: Sequence[Tensor], variables: Sequence[Tens
         raise GradcheckError("backward can't handle undefined output gradients") from error
     if any(gradient is not None and _flat(gradient).any() for gradient in found):
         raise GradcheckError("backward must give None or zeros for undefined output gradients")
+
+
+_exports.publish(__name__)

@@ -14,6 +14,7 @@ import sys
 from collections.abc import Iterator
 from functools import partial
 
+from .. import _exports
 from ..kernels import switches
 from ._switch_module import add_switches
 
@@ -78,3 +79,5 @@ add_switches(
         for name, switch in _SWITCHES.items()
     },
 )
+
+_exports.publish(__name__)

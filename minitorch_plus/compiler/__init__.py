@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from .. import _exports
+
 __all__ = [
     "allow_in_graph",
     "assume_constant_result",
@@ -66,3 +68,5 @@ def reset() -> None:
 assume_constant_result = allow_in_graph
 is_dynamo_compiling = is_exporting = is_compiling
 cudagraph_mark_step_begin = reset
+
+_exports.publish(__name__)

@@ -39,6 +39,7 @@ class Binomial(ByChance):
 
     @property
     def support(self) -> constraints.Constraint:
+        """The integers from 0 to ``total_count``."""
         return constraints.integer_interval(0, self.total_count)
 
     @property

@@ -37,6 +37,7 @@ class Categorical(ByChance):
 
     @property
     def support(self) -> constraints.Constraint:
+        """The indices of the categories."""
         return constraints.integer_interval(0, self._num_events - 1)
 
     @property

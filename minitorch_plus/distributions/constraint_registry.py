@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
+from .. import _exports
 from . import constraints
 from .constraints._named import Named
 from .transforms import identity_transform
@@ -77,3 +78,5 @@ biject_to.register(constraints.simplex, lambda _: StickBreakingTransform())
 transform_to = _with_common_sets()
 transform_to.register(constraints.simplex, lambda _: SoftmaxTransform())
 transform_to.register(constraints.lower_cholesky, lambda _: LowerCholeskyTransform())
+
+_exports.publish(__name__)

@@ -31,6 +31,7 @@ class Independent(Distribution):
 
     @property
     def support(self) -> constraints.Constraint:
+        """The base's support, over the reinterpreted dimensions."""
         return constraints.independent(self.base_dist.support, self.reinterpreted_batch_ndims)
 
     @property

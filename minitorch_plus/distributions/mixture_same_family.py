@@ -39,6 +39,7 @@ class MixtureSameFamily(Distribution):
 
     @property
     def support(self) -> constraints.Constraint:
+        """The support of the components."""
         return AnyComponent(self.component_distribution.support)
 
     @property

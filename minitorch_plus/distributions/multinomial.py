@@ -31,6 +31,7 @@ class Multinomial(OverCategories):
 
     @property
     def support(self) -> constraints.Constraint:
+        """The vectors of counts that ``total_count`` draws allow."""
         return constraints.multinomial(self.total_count)
 
     @property

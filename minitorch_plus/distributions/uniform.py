@@ -27,6 +27,7 @@ class Uniform(Distribution):
 
     @property
     def support(self) -> constraints.Constraint:
+        """The interval from ``low`` to ``high``."""
         return constraints.interval(self.low, self.high)
 
     @property

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import Any, TypeVar
 from typing import Final as Final
 
+from .. import _exports
 from .script_module import ScriptModule
 
 __all__ = [
@@ -71,3 +72,5 @@ def optimized_execution(should_optimize: bool) -> Iterator[None]:
 
 unused = interface = script_method = script_if_tracing = export
 is_tracing = is_scripting
+
+_exports.publish(__name__)

@@ -10,6 +10,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
+from .. import _exports
 from .._tensor import Tensor
 from ._saved_state import copy_for
 from ._state import State
@@ -133,3 +134,6 @@ def _step(
     optimizer._update_all()  # not step(), whose hooks are for optimizers that users hold
     result.grad = None
     return result, optimizer.state[result]
+
+
+_exports.publish(__name__)

@@ -7,6 +7,7 @@ from collections import OrderedDict, defaultdict
 from collections.abc import Callable, Iterable
 from typing import Any, TypeAlias
 
+from .. import _exports
 from .._tensor import Tensor
 from ..engine.removable_handle import HookTable, RemovableHandle, add_hook
 from . import _saved_state
@@ -231,3 +232,6 @@ def _tensors_and_names(given: Any) -> tuple[list[Tensor], list[str]]:
         if not (param.is_leaf or param.retains_grad):
             raise ValueError(f"can't optimize a non-leaf Tensor (shape {list(param.shape)})")
     return params, names
+
+
+_exports.publish(__name__)

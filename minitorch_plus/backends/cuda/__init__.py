@@ -4,6 +4,7 @@ import contextlib
 import importlib.util
 from collections.abc import Iterator
 
+from ... import _exports
 from . import matmul
 
 __all__ = [
@@ -38,3 +39,5 @@ def sdp_kernel(
 
 
 enable_cudnn_sdp = enable_math_sdp = enable_mem_efficient_sdp = enable_flash_sdp
+
+_exports.publish(__name__)

@@ -6,6 +6,7 @@ Attributes:
     allow_fp16_reduced_precision_reduction: A hint with no effect, as is its ``bf16`` twin.
 """
 
+from ... import _exports
 from ...kernels import switches
 from .._switch_module import add_switches
 
@@ -35,3 +36,5 @@ add_switches(
     allow_tf32=(_allowed, _allow),
     fp32_precision=(lambda: "tf32" if _allowed() else "ieee", _choose),
 )
+
+_exports.publish(__name__)

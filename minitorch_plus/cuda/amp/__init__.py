@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from ... import amp
+from ... import _exports, amp
 from ...core.dtype import dtype
 from .autocast_mode import autocast
 from .grad_scaler import GradScaler
@@ -19,3 +19,6 @@ def custom_fwd(fwd: Callable[..., Any] | None = None, *, cast_inputs: dtype | No
 def custom_bwd(bwd: Callable[..., Any]) -> Any:
     """``amp.custom_bwd`` for ``"cuda"``."""
     return amp.custom_bwd(bwd, device_type="cuda")
+
+
+_exports.publish(__name__)

@@ -1,5 +1,6 @@
 """Ways to fill a parameter. Each works in place, outside autograd, and returns the tensor."""
 
+from ... import _exports
 from .fixed import constant_, dirac_, eye_, ones_, zeros_
 from .sampled import normal_, orthogonal_, sparse_, trunc_normal_, uniform_
 from .scaled import _calculate_correct_fan as _calculate_correct_fan
@@ -35,3 +36,5 @@ constant, dirac, eye = constant_, dirac_, eye_
 normal, orthogonal, sparse, uniform = normal_, orthogonal_, sparse_, uniform_
 kaiming_normal, kaiming_uniform = kaiming_normal_, kaiming_uniform_
 xavier_normal, xavier_uniform = xavier_normal_, xavier_uniform_
+
+_exports.publish(__name__)

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from ... import _exports
+
 __all__ = ["consume_prefix_in_state_dict_if_present"]
 
 
@@ -26,3 +28,6 @@ def consume_prefix_in_state_dict_if_present(state_dict: dict[str, Any], prefix: 
     metadata = getattr(state_dict, "_metadata", {})
     for key in [key for key in metadata if key and f"{key}.".startswith(prefix)]:
         metadata[key[len(prefix) :]] = metadata.pop(key)
+
+
+_exports.publish(__name__)

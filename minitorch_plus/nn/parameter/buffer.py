@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Self, cast
 
 from ..._ops.arguments import require_tensor
 from ..._tensor import Tensor
@@ -26,9 +26,9 @@ class Buffer(Tensor, metaclass=BufferType):
     __slots__ = ()
     persistent: bool
 
-    def __new__(cls, data: Tensor | None = None, *, persistent: bool = True) -> Any:
+    def __new__(cls, data: Tensor | None = None, *, persistent: bool = True) -> Self:
         source = Tensor() if data is None else data
         require_tensor(source, "Buffer", "data")
         marked = source.detach().requires_grad_(source.requires_grad)
         marked.__dict__.update(persistent=persistent, _is_buffer=True)
-        return marked
+        return cast(Self, marked)
