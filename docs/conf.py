@@ -13,7 +13,6 @@ release = minitorch_plus.__version__
 copyright = "the minitorch_plus contributors"
 extensions = ["mathml", "shared_sidebar"]
 exclude_patterns = ["_build"]
-maximum_signature_line_length = 100
 toc_object_entries_show_parents = "hide"
 
 html_theme = "furo"

@@ -103,7 +103,8 @@ def _table(table, entries, links):
             group = family_of(value) if len(entries) > LONGEST_UNGROUPED else group
             groups[group].append((f":doc:`{name} <{page}>`", _summary(value)))
         elif table == TENSOR:
-            groups["Attributes"].append((f"``{name}``", _summary(value)))
+            summary = _summary(value) if inspect.isdatadescriptor(value) else f"Always {value}."
+            groups["Attributes"].append((f"``{name}``", summary))
         else:
             groups["Constants"].append(name)
     order = ["Attributes", *FAMILIES, "Classes", "Functions", "Other", "Constants"]
