@@ -103,8 +103,7 @@ def test_dir_shows_lazy_namespaces_and_hides_internals():
         f"{path}.{name}"
         for path, module in public_api.namespaces().items()
         for name in set(dir(module)).difference(public_api.exports(module))
-        if name[0] != "_"
-        and getattr(getattr(module, name), "__name__", None) != f"{path}.{name}"
+        if name[0] != "_" and getattr(getattr(module, name), "__name__", None) != f"{path}.{name}"
     ]
     assert leaks == []
 

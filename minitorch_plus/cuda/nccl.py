@@ -13,6 +13,7 @@ import importlib
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
+from .. import _exports
 from ..core.arrays import address, namespace_of
 from ..core.gpu import activate, require_cupy
 from ._devices import current_device
@@ -20,7 +21,17 @@ from ._devices import current_device
 if TYPE_CHECKING:
     from .._tensor import Tensor
 
-__all__ = ["all_reduce", "broadcast", "init_rank", "reduce", "unique_id"]
+__all__ = [
+    "MAX",
+    "MIN",
+    "PROD",
+    "SUM",
+    "all_reduce",
+    "broadcast",
+    "init_rank",
+    "reduce",
+    "unique_id",
+]
 
 SUM, PROD, MAX, MIN = range(4)
 
@@ -156,3 +167,6 @@ def _type_code(tensor: Tensor, op: int) -> int:
     if code is None or op not in (SUM, PROD, MAX, MIN):
         raise RuntimeError(f"NCCL can't reduce {tensor.dtype} with op {op}")
     return int(code)
+
+
+_exports.publish(__name__)
