@@ -109,3 +109,5 @@ class PerParameterOptimizer(Optimizer):
                 for name in self._scalar_state:
                     if name in own and not isinstance(own[name], Tensor):
                         own[name] = scalar(own[name])
+                    elif name in own:
+                        own[name] = own[name].cpu()  # each step reads it

@@ -19,7 +19,8 @@ class profile:
     """Records the functions that this thread calls in a ``with`` block, and their derivatives.
 
     Args:
-        activities: What to measure. Only the CPU can be; any other gives a warning.
+        activities: What to measure. An op on a GPU is always waited for, and its time includes
+            that. Asking for CUDA without a GPU gives a warning.
         schedule: From the number of a step to a ``ProfilerAction``; see ``step``.
         on_trace_ready: Called with this profile after each cycle, or at the end if there are none.
         record_shapes: Keep the shapes of each call's tensors.

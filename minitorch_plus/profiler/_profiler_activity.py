@@ -2,6 +2,8 @@
 
 import enum
 
+from ..core.gpu import device_count
+
 
 class ProfilerActivity(enum.Enum):
     """The kind of processor whose time is measured."""
@@ -12,4 +14,4 @@ class ProfilerActivity(enum.Enum):
 
 def supported_activities() -> set[ProfilerActivity]:
     """The activities that ``profile`` can measure."""
-    return {ProfilerActivity.CPU}
+    return set(ProfilerActivity) if device_count() else {ProfilerActivity.CPU}

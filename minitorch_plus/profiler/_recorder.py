@@ -16,6 +16,8 @@ from typing import Any
 from .._ops.convolution.convolution_pass import INPUT, Convolution
 from .._ops.products.linear import Linear
 from .._ops.products.matmul import Matmul
+from ..core.device import gpus_in_use
+from ..core.gpu import activate
 from ..core.tensor_data import TensorData
 from ..core.thread_state import state
 from ..engine.mode import Mode
@@ -76,7 +78,7 @@ class Recorder(Mode):
         try:
             result = proceed(op, *inputs)
         finally:
-            event.end_ns = perf_counter_ns()
+            event.end_ns = _time_when_done()
             self._running = outer
         if not isinstance(op, ViewOp):
             if seen == self._kernels_seen:
@@ -126,7 +128,7 @@ class Recorder(Mode):
         try:
             yield
         finally:
-            event.end_ns = perf_counter_ns()
+            event.end_ns = _time_when_done()
             self._open.remove(event)  # not always the last: coroutines interleave
             if absorbs:
                 self._running = outer
@@ -176,6 +178,13 @@ class Recorder(Mode):
 def active_recorders() -> list[Recorder]:
     """Those that are recording this thread."""
     return [mode for mode in state.modes if isinstance(mode, Recorder)]
+
+
+def _time_when_done() -> int:
+    """The clock, once the GPUs have done what is queued, so that an op is booked its own time."""
+    for index in tuple(gpus_in_use):
+        activate(index).cuda.runtime.deviceSynchronize()
+    return perf_counter_ns()
 
 
 def _name_of(op: Op) -> str:

@@ -1,3 +1,4 @@
+import asyncio
 import copy
 import io
 import pickle
@@ -172,3 +173,36 @@ def test_tf32_follows_the_flags(cupy, monkeypatch):
     monkeypatch.setattr(torch.backends.cuda.matmul, "allow_tf32", True)
     x @ x
     assert asked == [7, 1] * 2
+
+
+def test_the_profiler_waits_for_each_op(transfers):
+    x = torch.ones(2, 3, device="cuda")
+    with torch.profiler.profile(activities=[torch.profiler.ProfilerActivity.CUDA]) as profile:
+        x.softmax(1)
+    assert [event.kernels for event in profile.events()] == [{("softmax", "tuned")}]
+    assert ("wait", "the device") in transfers
+
+
+def test_the_runtime_serves_from_the_gpu():
+    layer, x = nn.Linear(2, 3), torch.ones(1, 2)
+    wanted = layer(x)
+
+    async def serve():
+        async with torch.runtime.Backend() as backend:
+            backend.active_device = "cuda"
+            model = await backend.load_model(layer)
+            return await model.predict(x.cuda())
+
+    got = asyncio.run(serve())
+    assert got.is_cuda and got.cpu().allclose(wanted, atol=1e-6)
+
+
+def test_autocast_and_the_loss_scale_train_in_half_precision():
+    layer, scaler = nn.Linear(2, 1, bias=False).cuda(), torch.amp.GradScaler(init_scale=8.0)
+    before, optimizer = layer.weight.detach().clone(), torch.optim.SGD(layer.parameters(), 0.5)
+    with torch.autocast("cuda"):
+        y = layer(torch.ones(1, 2, device="cuda"))
+    scaler.scale(y.sum()).backward()
+    scaler.step(optimizer)
+    scaler.update()
+    assert y.dtype == torch.float16 and layer.weight.allclose(before - 0.5)

@@ -1,4 +1,5 @@
 import copy
+import io
 
 import pytest
 
@@ -88,3 +89,20 @@ def test_many_parameters_share_a_few_launches(cupy, monkeypatch):
     torch.optim.SGD(params, 0.5).step()
     assert len(launches) == 2
     assert all((param == -n / 2).all() for n, param in enumerate(params))
+
+
+@pytest.mark.parametrize(
+    "name", "SGD Adam AdamW Adamax NAdam RAdam RMSprop Rprop Adagrad Adadelta ASGD Muon".split()
+)
+def test_a_resumed_optimizer_steps_without_copying(transfers, name):
+    param = torch.ones(2, 3, device="cuda", requires_grad=True)
+    param.grad, optimizer = torch.ones_like(param), getattr(torch.optim, name)([param])
+    optimizer.step()
+    file = io.BytesIO()
+    torch.save(optimizer.state_dict(), file)
+    optimizer.load_state_dict(torch.load(io.BytesIO(file.getvalue()), map_location="cuda"))
+    before = param.clone()
+    transfers.clear()
+    optimizer.step()
+    assert transfers == []
+    assert (param < before).all()

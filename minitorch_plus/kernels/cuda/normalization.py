@@ -90,7 +90,10 @@ def layer_norm(
 
 
 def group_norm(x: Array, weight: Array | None, bias: Array | None, groups: int, eps: float) -> Any:
-    return _row_norm(x, weight, bias, (len(x), groups), eps, True)
+    results = _row_norm(x, weight, bias, (len(x), groups), eps, True)
+    if results is NotImplemented:
+        return results
+    return in_order(results[0], image_order(x)), *results[1:]
 
 
 def layer_norm_backward(

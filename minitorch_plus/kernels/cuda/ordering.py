@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from ...core.arrays import Array
-from ..reference.ordering import argsort
+from ..reference import ordering as reference
 
 
 def top_indices(x: Array, count: int, largest: bool) -> Array:
-    return argsort(x, largest)[..., :count]
+    return reference.argsort(x, largest)[..., :count]

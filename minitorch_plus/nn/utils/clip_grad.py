@@ -49,9 +49,11 @@ def clip_grads_with_norm_(
 ) -> None:
     """Scales the gradients by ``max_norm / (total_norm + 1e-6)``, if that is below 1."""
     factor = float(max_norm) / (total_norm + 1e-6)
-    if not factor >= 1:  # NaN spreads, as it does in PyTorch
+    if factor.is_cuda:  # to look at it would be to wait for the GPU
+        factor = factor.clamp(max=1.0)
+    if factor.is_cuda or not factor >= 1:  # NaN spreads, as it does in PyTorch
         for grad in _gradients(parameters):
-            grad.mul_(factor)
+            grad.mul_(factor.to(grad.device) if factor.is_cuda else factor)
 
 
 def clip_grad_norm_(

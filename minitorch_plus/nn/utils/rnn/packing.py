@@ -36,8 +36,8 @@ def pack_padded_sequence(
             f"`lengths` array must be sorted in decreasing order, or else pass "
             f"`enforce_sorted=False`: {sizes}"
         )
-    used = arange(int(sizes[0]))[:, None] < sizes
-    time, member = used.to(input.device).nonzero().unbind(1)
+    used = arange(int(sizes[0]), device="cpu")[:, None] < sizes
+    time, member = used.nonzero().to(input.device).unbind(1)
     data = padded[time, member if order is None else order[member]]
     return PackedSequence(data, used.sum(1), order)
 
@@ -56,9 +56,9 @@ def pad_packed_sequence(
             f"Expected total_length to be at least the longest length, {len(batch_sizes)}, "
             f"but got {total_length}"
         )
-    used = arange(int(batch_sizes[0])) < batch_sizes[:, None]
+    used = arange(int(batch_sizes[0]), device="cpu") < batch_sizes[:, None]
     padded = data.new_full((length, used.shape[1], *data.shape[1:]), padding_value)
-    padded[: len(used)][used.to(data.device)] = data
+    padded[used.nonzero().unbind(1)] = data
     padded, lengths = padded.transpose(0, 1) if batch_first else padded, used.sum(0)
     if restore is None:
         return padded, lengths
