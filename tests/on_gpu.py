@@ -10,9 +10,10 @@ from minitorch_plus._ops.random import seeding
 # Tests of what only the host has.
 HOST_ONLY = [
     # NumPy's and other processes' memory, files, quantisation, and the CPU's own random stream.
-    "ops/interop/", "ops/properties/", "ops/quantized/", "ops/random/", "ops/storages/",
+    "ops/quantized/", "ops/storages/", "ops/random/test_streams", "ops/interop/test_printing",
     # They compare text that names the device, or hand tensors to PyTorch's CPU build.
     "test_members_are_listed_in_pytorchs_order", "test_the_other_library_resumes",
+    "crosses_between_the_libraries",
     # It measures the host's memory.
     "test_training_never_holds_the_matrix_of_scores",
 ]  # fmt: skip
