@@ -26,6 +26,8 @@ def empty(
             return np.ndarray(shape, dtype, pool.take(int(nbytes)))
         return xp.empty(shape, dtype)
     except (MemoryError, ValueError) as error:
+        if xp is not np and "dtype" in str(error):
+            raise NotImplementedError(f"tensors of {np.dtype(dtype)} live on the CPU") from None
         raise RuntimeError(
             f"out of memory: can't allocate memory for shape {list(shape)} of {np.dtype(dtype)} "
             f"({nbytes} bytes): {error}"

@@ -66,6 +66,11 @@ def test_memory_figures_and_running_out():
         torch.empty(1 << 40, device="cuda")
 
 
+def test_a_dtype_that_cupy_lacks_is_refused():
+    with pytest.raises(NotImplementedError, match="live on the CPU"):
+        torch.zeros(2, dtype=torch.float8_e5m2).cuda()
+
+
 def test_events_time_work():
     start, end = (torch.cuda.Event(enable_timing=True) for _ in range(2))
     start.record()
