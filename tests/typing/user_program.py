@@ -68,3 +68,4 @@ def mistakes(x: Tensor) -> None:
     x.summ()  # type: ignore[attr-defined]
     nn.Linear("1", 1)  # type: ignore[arg-type]
     F.avg_pool2d(x, kernel=2)  # type: ignore[call-arg]
+    nn.LSTM(1, 1, layers=2)  # type: ignore[call-arg]

@@ -1,7 +1,9 @@
 """The layer of gated recurrent units."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from ....core.device import DeviceLike
+from ....core.dtypes import DTypeLike
 from .rnn_base import RNNBase
 
 
@@ -16,5 +18,23 @@ class GRU(RNNBase):
         (torch.Size([8, 5, 4]), torch.Size([1, 8, 4]))
     """
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__("GRU", *args, **kwargs)
+    if TYPE_CHECKING:  # for editors; at run time the signature is PyTorch's
+
+        def __init__(
+            self,
+            input_size: int,
+            hidden_size: int,
+            num_layers: int = 1,
+            bias: bool = True,
+            batch_first: bool = False,
+            dropout: float = 0.0,
+            bidirectional: bool = False,
+            *,
+            device: DeviceLike | None = None,
+            dtype: DTypeLike | None = None,
+        ) -> None: ...
+
+    else:
+
+        def __init__(self, *args: Any, **kwargs: Any) -> None:
+            super().__init__("GRU", *args, **kwargs)

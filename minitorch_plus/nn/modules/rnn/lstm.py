@@ -1,7 +1,9 @@
 """The long short-term memory layer."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from ....core.device import DeviceLike
+from ....core.dtypes import DTypeLike
 from .rnn_base import RNNBase
 
 
@@ -17,5 +19,23 @@ class LSTM(RNNBase):
         (torch.Size([5, 8, 8]), torch.Size([2, 8, 4]))
     """
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__("LSTM", *args, **kwargs)
+    if TYPE_CHECKING:  # for editors; at run time the signature is PyTorch's
+
+        def __init__(
+            self,
+            input_size: int,
+            hidden_size: int,
+            num_layers: int = 1,
+            bias: bool = True,
+            batch_first: bool = False,
+            dropout: float = 0.0,
+            bidirectional: bool = False,
+            proj_size: int = 0,
+            device: DeviceLike | None = None,
+            dtype: DTypeLike | None = None,
+        ) -> None: ...
+
+    else:
+
+        def __init__(self, *args: Any, **kwargs: Any) -> None:
+            super().__init__("LSTM", *args, **kwargs)
