@@ -15,6 +15,8 @@ HOST_ONLY = [
     # They compare text that names the device, or hand tensors to PyTorch's CPU build.
     "test_members_are_listed_in_pytorchs_order", "test_the_other_library_resumes",
     "crosses_between_the_libraries",
+    # It writes through `numpy()`.
+    "test_the_result_has_pytorchs_strides_whatever_the_kernel_prefers",
     # It measures the host's memory.
     "test_training_never_holds_the_matrix_of_scores",
 ]  # fmt: skip
