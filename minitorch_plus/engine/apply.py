@@ -252,7 +252,8 @@ def _wrap(result: Array, arrays: Sequence[Any], where: device, show_strides: boo
 def _is_borrowed(view: Array, owner: Any, arrays: Sequence[Any]) -> bool:
     if not getattr(view.flags, "writeable", True):
         return True
-    if type(owner) is np.ndarray and (owner.base is None or type(owner.base) is Lease):
+    lender: object = getattr(owner, "base", None)
+    if type(owner) is np.ndarray and (lender is None or type(lender) is Lease):
         for array in arrays:  # NumPy points every view of such memory straight at its owner
             if array is owner or getattr(array, "base", None) is owner:
                 return True
