@@ -26,7 +26,6 @@ from .language import (
     loop,
     minimum,
     scratch,
-    select,
     when,
     width,
 )
@@ -59,9 +58,12 @@ def _gemm(
     (j0, i0, k0), (j1, i1, k1) = starts, stops
     a, b = a + a_batch[task], b + (b_batch[task] + j0 * b_step)
     c = c + (c_batch[task] + j0 + k0 // k_block * part_size)
-    has_bias, bias = bias.exists & k0.equals(0), bias + (task * n + j0)
 
-    panels = scratch()
+    zeros = scratch()
+    for j in loop(0, j1 - j0, width()):
+        zeros.store(j, 0.0)
+    bias = zeros.unless(bias.exists & k0.equals(0), bias + (task * n + j0))
+    panels = zeros + 2 * COLUMNS
     strip = panels + DEPTH * (COLUMNS + panel_width())
     strip_columns = (strip + (STRIP // ROWS * (DEPTH + 2) * PACKED_ROW)).of(I64)
     packs_a = a_transposed.differs(0) & (j1 - j0 > panel_width())
@@ -89,7 +91,7 @@ def _gemm(
                 for j in loop(0, j1 - j0, panel_width()):
                     sums = multiply_tile(rows, columns.__getitem__, panels + j * depth, depth)
                     targets = [c + (c_rows[i] + j) for i in numbers]
-                    _store(targets, sums, j1 - j0 - j, adds, has_bias, bias + j)
+                    _store(targets, sums, j1 - j0 - j, adds, bias + j)
 
 
 def _rows_of(b: Pointer, table: Pointer) -> Callable[[Value], Pointer]:
@@ -107,25 +109,19 @@ def _pack_strip(strip: Pointer, a: Pointer, columns: Pointer, rows: Value, depth
 
 
 def _store(
-    targets: list[Pointer],
-    sums: list[list[Value]],
-    columns: Value,
-    adds: Value,
-    has_bias: Value,
-    bias: Pointer,
+    targets: list[Pointer], sums: list[list[Value]], columns: Value, adds: Value, bias: Pointer
 ) -> None:
     """Writes a tile. A repeated last row is read before any is written, so it counts once."""
+    starts = [bias.unless(adds, target) for target in targets]
     for masks in panel_masks(columns):
-        for v, mask in enumerate(masks):
-            at = v * width()
-            with when(adds):
-                totals = [t.load(at, mask) + s[v] for t, s in zip(targets, sums, strict=True)]
-                for target, total in zip(targets, totals, strict=True):
-                    target.store(at, total, mask)
-            with when(~adds):
-                start = bias.load(at, first_lanes(select(has_bias, columns - at, 0)))
-                for target, row in zip(targets, sums, strict=True):
-                    target.store(at, row[v] + start, mask)
+        places = [(v * width(), mask) for v, mask in enumerate(masks)]
+        totals = [
+            [value + start.load(*place) for value, place in zip(row, places, strict=True)]
+            for row, start in zip(sums, starts, strict=True)
+        ]
+        for target, row in zip(targets, totals, strict=True):
+            for (at, mask), total in zip(places, row, strict=True):
+                target.store(at, total, mask)
 
 
 def _even_block(size: int, pieces: int, unit: int) -> int:

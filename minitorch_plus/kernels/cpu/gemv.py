@@ -14,7 +14,6 @@ from .language import (
     lanes,
     loop,
     minimum,
-    select,
     share,
     splat,
     when,
@@ -69,5 +68,5 @@ def combine_rows(
                         total.value += x * row.load(at, mask)
                 before = bias.unless(top > 0, c + i * n)
                 for total, at, mask in zip(sums, places, masks, strict=True):
-                    earlier = before.load(at, first_lanes(select(before.exists, n - at, 0)))
+                    earlier = before.load_or_zero(at, mask)
                     c.store(i * n + at, total.value + earlier, mask)

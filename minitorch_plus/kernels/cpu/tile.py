@@ -93,6 +93,8 @@ def pack_columns(panels: Pointer, b: Pointer, step: Value, depth: Value, columns
         target = panels + (j // size * size * depth + j % size)
         whole = depth - depth % width()
         for k in loop(0, whole, width()):
+            for source in sources:  # the next columns are far away, where the hardware won't look
+                source.prefetch(k + width() * step)
             for lane, vector in enumerate(transpose([source.load(k) for source in sources])):
                 target.store((k + lane) * size, vector)
         first = minimum(j, columns - 1)

@@ -25,12 +25,10 @@ from ..language import (
     Value,
     Variable,
     constant,
-    first_lanes,
     lane_sum,
     lanes,
     loop,
     scratch,
-    select,
     share,
     splat,
     when,
@@ -134,7 +132,7 @@ def _to_images(
     for tile in loop(*share(task, tasks, count)):
         target = _locate(images, first + tile, sizes, m, m)
         for c, mask in lanes(channels):
-            shift = bias.load(c, first_lanes(select(bias.exists, channels - c, 0)))
+            shift = bias.load_or_zero(c, mask)
             read, total = partial(_load, _points(tiles, tile, pitch, m), c, mask), splat(0.0)
             for index, value in _both_sides(matrix(("output", m)).T, read):
                 target(index).store(c, value + shift, mask)

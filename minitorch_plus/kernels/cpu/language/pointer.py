@@ -6,8 +6,10 @@ from typing import Any
 
 from llvmlite import ir
 
+from .control import when
 from .trace import F32, I32, I64, POINTER, VOID, Trace, builder, intrinsic, suffix
 from .value import Operand, Value, constant, minimum
+from .variable import Variable
 from .vectors import splat, width
 
 
@@ -59,6 +61,13 @@ class Pointer:
             return Value(builder().load(at, typ=kind, align=1))
         name = f"llvm.masked.load.{suffix(kind)}.p0"
         return Value(intrinsic(name, kind, at, I32(1), mask.ir, kind(None)))
+
+    def load_or_zero(self, index: Operand, mask: Value | None = None) -> Value:
+        """``load`` from an array that may be None. An empty mask would do, but is very slow."""
+        vector = Variable(splat(0.0))
+        with when(self.exists):
+            vector.value = self.load(index, mask)
+        return vector.value
 
     def store(self, index: Operand, vector: Operand, mask: Value | None = None) -> None:
         value, at = constant(vector, self.element), (self + index).ir
