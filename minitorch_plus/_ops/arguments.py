@@ -89,7 +89,7 @@ def as_number(value: Any, name: str = "value") -> Number:
 
 def int_tuple(given: Sequence[Any], name: str = "size") -> Shape:
     """The ints of ``f(2, 3)`` or ``f((2, 3))``, from the tuple of ``*args``."""
-    if len(given) == 1 and isinstance(given[0], tuple | list | range):
+    if len(given) == 1 and isinstance(given[0], (tuple, list, range)):
         given = given[0]
     try:
         return tuple(map(operator.index, given))

@@ -17,6 +17,7 @@ Shape: TypeAlias = tuple[int, ...]
 Number: TypeAlias = bool | int | float | complex
 
 MAX_DIMS = 64
+_ON_HOST = (np.ndarray, np.generic)
 
 _QUIET = contextvars.Context()
 _QUIET.run(np.seterr, all="ignore")
@@ -27,7 +28,7 @@ quiet = _QUIET.copy
 
 def namespace(array: Array) -> Any:
     """The module, NumPy or CuPy, that works on this array. CuPy is set to the array's GPU."""
-    if isinstance(array, np.ndarray | np.generic):
+    if isinstance(array, _ON_HOST):
         return np
     return activate(array.device.id)
 

@@ -12,7 +12,7 @@ DTypeLike: TypeAlias = dtype | str | type
 
 DTYPE_TO_ENUM: dict[str, int] = {}
 ENUM_TO_DTYPE: dict[int, dtype] = {}
-_FROM_NUMPY: dict[np.dtype[Any], dtype] = {}
+FROM_NUMPY: dict[np.dtype[Any], dtype] = {}
 
 
 def _row(enum: int, names: str, category: int, itemsize: int, stored_as: str = "") -> dtype:
@@ -67,13 +67,13 @@ def as_dtype(value: DTypeLike) -> dtype:
 def dtype_of(numpy_dtype: np.dtype[Any]) -> dtype:
     """Our dtype for an array's."""
     try:
-        return _FROM_NUMPY[numpy_dtype]
+        return FROM_NUMPY[numpy_dtype]
     except KeyError:
         if numpy_dtype.name not in DTYPE_TO_ENUM:
             raise TypeError(f"a tensor can't hold NumPy's dtype {numpy_dtype}") from None
         if not numpy_dtype.isnative:
             raise ValueError(f"dtype {numpy_dtype.str} is not in native byte order") from None
-        return _FROM_NUMPY.setdefault(numpy_dtype, as_dtype(numpy_dtype.name))
+        return FROM_NUMPY.setdefault(numpy_dtype, as_dtype(numpy_dtype.name))
 
 
 def get_default_dtype() -> dtype:

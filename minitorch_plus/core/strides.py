@@ -107,6 +107,11 @@ def is_permuted(array: Array) -> bool:
 
 def inverse_permutation(order: Sequence[int]) -> Shape:
     """The permutation that undoes ``order``."""
+    return _inverse_permutation(tuple(order))
+
+
+@lru_cache(maxsize=256)
+def _inverse_permutation(order: Shape) -> Shape:
     return tuple(sorted(range(len(order)), key=order.__getitem__))
 
 

@@ -178,7 +178,8 @@ def _quantized_among(inputs: Sequence[Any]) -> Tensor | None:
 
 
 def _apply_view(op: Any, source: Tensor) -> Tensor:
-    edge = current_edge(source) if op.differentiable and state.grad_enabled else None
+    tracked = source._edge is not None or source._view is not None
+    edge = current_edge(source) if tracked and op.differentiable and state.grad_enabled else None
     if source._data is not None:
         output: Tensor = op._wrap_view(op.forward(source._data), source)
     elif is_sparse(source):

@@ -115,7 +115,7 @@ class BackwardPass:
             results, owned = _propagate_observed(node, grads)
         if not self.retain_graph:
             node._release()
-        for edge, grad in zip(node._edges, results, strict=False):
+        for edge, grad in zip(node._edges, results):  # noqa: B905 (the keyword doubles its cost)
             if edge is not None and grad is not None and (needed is None or edge[0] in needed):
                 self._deliver(edge, grad, owned, node)
 
@@ -133,7 +133,10 @@ class BackwardPass:
                 total._device._context().run(grad.add_to, total._values)
                 return
             grad, owned = grad.dense(edge), True
-        elif grad._dtype is not dtype or grad._values.shape != shape:
+        elif (
+            grad._dtype is not dtype
+            or (grad._values if grad._data is None else grad._data).shape != shape
+        ):
             grad, owned = _conform(grad, edge, sender), False
         if total is None:
             slots[index] = grad

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from ..core.coo_array import CooArray
 from ..core.device import device_of
-from ..core.dtypes import dtype_of
+from ..core.dtypes import FROM_NUMPY, dtype_of
 from ..core.tensor_data import TensorData
 
 if TYPE_CHECKING:
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from ..core.dtype import dtype
 
 _tensor_class: type[Tensor]
+_known_dtype, _new = FROM_NUMPY.get, object.__new__
 
 
 def set_tensor_class(cls: type[Tensor]) -> None:
@@ -39,9 +40,9 @@ def wrap(
     array: Array, where: device, kind: dtype | None = None, cls: type[Tensor] | None = None
 ) -> Tensor:
     """A tensor over ``array``, with no history. The strides must not be negative."""
-    tensor = object.__new__(cls or _tensor_class)
+    tensor = _new(cls or _tensor_class)
     tensor._data = array
-    tensor._dtype = kind or dtype_of(array.dtype)
+    tensor._dtype = kind or _known_dtype(array.dtype) or dtype_of(array.dtype)
     tensor._device = where
     tensor._counter = [0]
     tensor._storage = tensor._edge = tensor._view = tensor._grad = None

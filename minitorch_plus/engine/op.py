@@ -104,7 +104,8 @@ class Op(Node):
         """A saved input as an array, for ``fused_backward``."""
         inputs = self._inputs
         value = restore(None if inputs is None else inputs[index], self)
-        return getattr(value, "_values", value)
+        data = getattr(value, "_data", value)
+        return value._values if data is None and value is not None else data
 
     def input_shape(self, index: int = 0) -> Shape:
         """The shape of an input that requires a gradient, whether or not it was saved."""
@@ -153,7 +154,8 @@ class Op(Node):
             self._save_inputs(inputs)
         if self.saves_result:
             self._results = [save(alias(output))]
-        return self, 0, output._values.shape, output._dtype
+        data = output._data
+        return self, 0, (output._values if data is None else data).shape, output._dtype
 
     def _record_several(self, inputs: Sequence[Any], outputs: Sequence[Tensor]) -> None:
         self._sequence = next_sequence()
@@ -174,14 +176,14 @@ class Op(Node):
             grads = self._with_zeros_for_unused(grads)
         fuses = type(self).fused_backward is not Op.fused_backward
         if fuses and self._fusable and not state.grad_enabled:
-            given = [grad._values for grad in grads]
+            given = [grads[0]._values] if len(grads) == 1 else [grad._values for grad in grads]
             if type(given[0]) is not CooArray:
                 where = grads[0]._device
                 arrays = where._context().run(self.fused_backward, *given)
                 if arrays is not NotImplemented:
                     return [a if a is None else wrap_result(a, where) for a in arrays], True
         results = self.backward(*grads)
-        return (results if isinstance(results, tuple | list) else (results,)), False
+        return (results if isinstance(results, (tuple, list)) else (results,)), False
 
     def _with_zeros_for_unused(self, grads: Sequence[Any]) -> list[Tensor]:
         where = next(grad._device for grad in grads if grad is not None)

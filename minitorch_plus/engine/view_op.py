@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ..core.arrays import Array
-from ..core.dtypes import dtype_of
 from ..core.thread_state import state
 from .link import wrap
 from .op import Op
@@ -27,8 +26,8 @@ class ViewOp(Op):
     frozen: str | None = None
 
     def _wrap_view(self, array: Array, source: Tensor) -> Tensor:
-        same_dtype = array.dtype == source._data.dtype
-        tensor = wrap(array, source._device, source._dtype if same_dtype else dtype_of(array.dtype))
+        same_dtype = array.dtype is source._data.dtype or array.dtype == source._data.dtype
+        tensor = wrap(array, source._device, source._dtype if same_dtype else None)
         tensor._storage = source._storage or source._shared_storage()
         tensor._counter = source._counter
         if self.differentiable:

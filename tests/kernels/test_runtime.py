@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 import minitorch_plus as mt
-from minitorch_plus.kernels import allocation, offsets, threads
+from minitorch_plus.kernels import allocation, offsets, table_cache, threads
 from minitorch_plus.kernels.buffer_pool import ALWAYS_ALLOWED, BufferPool
 from minitorch_plus.kernels.cpu.language import Float, Floats, Int, OutFloats, lanes
 from minitorch_plus.kernels.cpu.runtime import entry
@@ -199,8 +199,11 @@ def test_a_stream_of_new_shapes_does_not_grow_the_pool_or_the_caches():
     assert pool.allocated_bytes == 0 and pool.reuses > 0
     for length in range(3, 700):
         mt.conv1d(mt.ones(1, 1, length), mt.ones(1, 1, 3))
-    for cache in (plan._remembered, offsets._cached_grid):
-        assert cache.cache_info().currsize == cache.cache_info().maxsize
+    assert plan._remembered.cache_info().currsize == plan._remembered.cache_info().maxsize
+    for length in range(100_000, 100_100):
+        offsets.offsets((length,), (1,))
+    assert 0 < table_cache.tables.nbytes <= table_cache.BUDGET
+    assert len(table_cache.tables.entries) < 100
 
 
 FALLS_BACK = """

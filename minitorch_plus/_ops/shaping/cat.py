@@ -15,6 +15,7 @@ from ...core.strides import (
 from ...engine.apply import apply
 from ...engine.op import Gradients, Op
 from ...kernels.allocation import empty, empty_like
+from ...kernels.buffer_pool import SMALLEST
 from ...kernels.reference.copying import copy_into
 from ..arguments import (
     require_tensor,
@@ -38,6 +39,12 @@ class Cat(Op):
         first, dim = parts[0], self.dim
         self.lengths = [part.shape[dim] for part in parts]
         shape = (*first.shape[:dim], sum(self.lengths), *first.shape[dim + 1 :])
+        if (
+            first.nbytes * len(parts) < SMALLEST
+            and first.flags.c_contiguous
+            and not self.follows_strides
+        ):
+            return namespace(first).concatenate(parts, dim)
         order = memory_order(first) if _is_channels_last(first) else None
         joined, start = empty(shape, first.dtype, namespace(first), order), 0
         for part, length in zip(parts, self.lengths, strict=True):
@@ -65,7 +72,7 @@ def _is_channels_last(x: Array) -> bool:
 
 def tensor_list(tensors: Sequence[Tensor], name: str) -> Sequence[Tensor]:
     """The argument, once it is known to be a non-empty list or tuple of tensors."""
-    if not isinstance(tensors, list | tuple):
+    if not isinstance(tensors, (list, tuple)):
         raise TypeError(f"{name}() takes a list of Tensors, not {type(tensors).__name__}")
     if not tensors:
         error = ValueError if name == "cat" else RuntimeError

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import functools
+from operator import index
 from typing import TYPE_CHECKING
 
 from ...core.arrays import Array, Shape
@@ -49,11 +51,16 @@ def permute(input: Tensor, *order: Sizes, dims: Sizes | None = None) -> Tensor:
 @tensor_function
 def transpose(input: Tensor, dim0: int, dim1: int) -> Tensor:
     """A view with two dimensions swapped."""
-    order = list(range(input._values.ndim))
-    a, b = wrap_dim(dim0, len(order)), wrap_dim(dim1, len(order))
+    return apply(Permute(_swapped(input._values.ndim, index(dim0), index(dim1))), input)
+
+
+@functools.lru_cache(maxsize=256)
+def _swapped(ndim: int, dim0: int, dim1: int) -> Shape:
+    order = list(range(ndim))
+    a, b = wrap_dim(dim0, ndim), wrap_dim(dim1, ndim)
     if order:
         order[a], order[b] = b, a
-    return apply(Permute(tuple(order)), input)
+    return tuple(order)
 
 
 @tensor_function

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import math
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
@@ -45,7 +46,11 @@ def _resolve(given: Sequence[Any], count: int) -> Shape:
     """The shape, with its -1 worked out."""
     if not given:
         raise TypeError("no shape was given; () is that of a 0-d tensor")
-    shape = int_tuple(given, "shape")
+    return _complete(int_tuple(given, "shape"), count)
+
+
+@functools.lru_cache(maxsize=1024)
+def _complete(shape: Shape, count: int) -> Shape:
     known = math.prod(shape)
     if -1 in shape and known < 0 and shape.count(-1) == 1 and count % known == 0:
         shape, known = tuple([count // -known if n == -1 else n for n in shape]), count

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
 from ...core.arrays import Array
 from ...core.dtype import INTEGER
 from ...core.thread_state import state
@@ -14,6 +16,7 @@ from ...engine.link import is_tensor
 from ...engine.op import Gradients
 from ...engine.view import ONE_OF_SEVERAL
 from ...engine.view_op import ViewOp
+from ...kernels.reference.elementwise import map_into
 from ..arguments import (
     Sizes,
     as_int,
@@ -48,7 +51,12 @@ class Slice(ViewOp):
             apply(Slice(key), whole).copy_(grad)
             return whole
         values = grad._values
-        return LazyGradient(lambda total: total[key].__iadd__(values), grad._device)
+
+        def add_to(total: Array) -> None:
+            part = total[key]
+            map_into(part, np.add, (part, values), ("add",))
+
+        return LazyGradient(add_to, grad._device)
 
 
 def along(input: Tensor, dim: int, index: int | slice, frozen: str | None = None) -> Tensor:

@@ -32,7 +32,7 @@ from .language import (
     share,
     splat,
 )
-from .launching import floats, task_count
+from .launching import FLOAT32, floats, task_count
 from .runtime.kernel import exact_kernel
 
 MOST_OPERANDS, MOST_CONSTANTS = 6, 3
@@ -76,7 +76,10 @@ def _plan(
 def evaluate(
     out: Array, name: str, operands: Sequence[Array], constants: Sequence[float] = ()
 ) -> Any:
-    """Fills ``out`` from float32 arrays and returns it; or returns ``NotImplemented``."""
+    """Fills ``out`` from float32 arrays and returns it; or returns ``NotImplemented``.
+
+    An operand is either ``out`` itself or apart from it.
+    """
     layout, steps = _plan(out.shape, out.strides, *[(x.shape, x.strides) for x in operands])
     if layout is None:
         strays = [
@@ -90,9 +93,6 @@ def evaluate(
             for x, stray in zip(operands, strays, strict=True)
         ]
         return evaluate(out, name, operands, constants)
-    for x in operands:
-        if x is not out and np.may_share_memory(x, out):
-            return NotImplemented
     tasks = task_count(out.size, out.size)
     _map(
         tasks, tasks, layout, out,
@@ -107,12 +107,21 @@ def named_formula(
     out: Array, function: Callable[..., Array], operands: Sequence[Any], formula: tuple[Any, ...]
 ) -> Any:
     name, *constants = formula
-    numbers = (int, float)
-    arrays = [np.array(x, np.float32) if isinstance(x, numbers) else x for x in operands]
-    if name not in FORMULAS or not all(type(x) is np.ndarray for x in arrays):
+    if name not in FORMULAS or not floats(out) or not all(map(_is_real, constants)):
         return NotImplemented
-    if out.dtype == np.float32:
-        arrays = [cast(x, np.float32) if x.dtype == np.bool_ else x for x in arrays]  # masks
-    if not floats(out, *arrays) or not all(isinstance(c, numbers) for c in constants):
-        return NotImplemented
+    arrays = []
+    for x in operands:
+        if type(x) is not np.ndarray:
+            if not _is_real(x):
+                return NotImplemented
+            x = np.array(x, FLOAT32)
+        elif x.dtype.kind == "b":  # a mask
+            x = cast(x, FLOAT32)
+        elif x is not out and (not floats(x) or np.may_share_memory(x, out)):
+            return NotImplemented
+        arrays.append(x)
     return evaluate(out, name, arrays, constants)
+
+
+def _is_real(value: object) -> bool:
+    return isinstance(value, (int, float))

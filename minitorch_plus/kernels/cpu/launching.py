@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import math
+
 import numpy as np
 
 from ...core.arrays import Array
 from ..allocation import empty
+from ..buffer_pool import SMALLEST
 from ..reference.copying import copy
 from ..threads import get_num_threads
 
@@ -26,6 +29,8 @@ def floats(*arrays: Array | None) -> bool:
 
 def task_count(elements: int, pieces: int) -> int:
     """How many tasks suit a job over so many elements, which splits into at most ``pieces``."""
+    if elements < 2 * ELEMENTS_PER_TASK:
+        return 1
     threads = get_num_threads()
     count = min(elements // ELEMENTS_PER_TASK, threads * TASKS_PER_THREAD, pieces)
     return count - count % threads if count > threads else max(count, 1)
@@ -43,4 +48,5 @@ def packed(array: Array | None) -> Array:
 
 def new(*shape: int) -> Array:
     """Uninitialised float32."""
-    return empty(shape, FLOAT32)
+    small = math.prod(shape) < SMALLEST // 4
+    return np.empty(shape, FLOAT32) if small else empty(shape, FLOAT32)

@@ -2,24 +2,31 @@
 
 from __future__ import annotations
 
-import functools
 import math
 from typing import Any
 
+import numpy as np
+
 from ...core.arrays import Array, Shape
 from ...core.strides import broadcast_shape
-from ..offsets import LARGEST_CACHED, offsets
+from ..offsets import offsets
 from ..reference.copying import copy
 from ..reference.gemm import Tables
+from ..table_cache import remembered
+from ..threads import get_num_threads
 from . import gemv
 from .gemm import gemm
-from .launching import floats, new, packed, task_count
+from .launching import FLOAT32, floats, new, packed, task_count
 
 SMALL = 1 << 17  # multiply-adds; NumPy's BLAS does so few faster, and on one thread
+SMALL_ROW = 1 << 12
 FEW_ROWS = 2
+_ONE_MATRIX = np.zeros(1, np.int64)
 
 
 def matmul(a: Array, b: Array, bias: Array | None) -> Any:
+    if b.ndim == 2 and a.size == len(b) and b.size >= SMALL_ROW and b.flags.f_contiguous:
+        return _one_row(a, b, bias)
     if max(a.size * b.shape[-1], b.size * a.shape[-2]) <= SMALL or not floats(a, b, bias):
         return NotImplemented
     if a.shape[-1] != b.shape[-2] or (bias is not None and bias.shape != b.shape[-1:]):
@@ -28,8 +35,7 @@ def matmul(a: Array, b: Array, bias: Array | None) -> Any:
         b = copy(b)
     if b.shape[-1] == 1 and a.shape[-2] > 1 and bias is None:
         return matmul(b.swapaxes(-1, -2), a.swapaxes(-1, -2), None).swapaxes(-1, -2)
-    small = max(a.size // a.shape[-1], a.shape[-1], b.size // b.shape[-1]) <= LARGEST_CACHED
-    shape, tables = (_cached_layout if small else layout)(a.shape, a.strides, b.shape, b.strides)
+    shape, tables = layout(a.shape, a.strides, b.shape, b.strides)
     c, batch, m = new(*shape), len(tables.c_batch), len(tables.c_rows)
     if m <= FEW_ROWS and a.size == batch * m * a.shape[-1]:
         (k, n), transposed = b.shape[-2:], tables.b_transposed
@@ -47,6 +53,17 @@ def matmul(a: Array, b: Array, bias: Array | None) -> Any:
     return c
 
 
+def _one_row(a: Array, b: Array, bias: Array | None) -> Any:
+    """A layer's product for a single sample, as in decoding, where set-up is most of the cost."""
+    k, n = b.shape
+    if a.shape[-1] != k or not floats(a, b, bias) or (bias is not None and bias.shape != (n,)):
+        return NotImplemented
+    c, pieces = np.empty((*a.shape[:-1], n), FLOAT32), min(task_count(b.size, n), get_num_threads())
+    gemv.dot_columns(pieces, packed(a), b, c, packed(bias), _ONE_MATRIX, k, 1, n, k, pieces)
+    return c
+
+
+@remembered
 def layout(a_shape: Shape, a_bytes: Shape, b_shape: Shape, b_bytes: Shape) -> tuple[Shape, Tables]:
     """The shape of a row-major product, and its tables, from the operands' strides in bytes."""
     a_strides, b_strides = (tuple(s >> 2 for s in strides) for strides in (a_bytes, b_bytes))
@@ -75,6 +92,3 @@ def layout(a_shape: Shape, a_bytes: Shape, b_shape: Shape, b_bytes: Shape) -> tu
         a_transposed=a_transposed,
         b_transposed=b_strides[-1] != 1,
     )
-
-
-_cached_layout = functools.lru_cache(maxsize=256)(layout)

@@ -110,6 +110,8 @@ def _backward_row(
 
 
 def _or_filled(values: Array | None, length: int, default: float) -> Array:
+    if values is not None and values.shape == (length,):
+        return packed(values)
     return (
         np.full(length, default, np.float32) if values is None else packed(values).reshape(length)
     )

@@ -5,20 +5,24 @@ Padding is simply absent from the list, so kernels that follow it need no padded
 
 from __future__ import annotations
 
-import functools
 import math
 
 import numpy as np
 
 from ...core.arrays import Array
 from ..reference.window import Window
+from ..table_cache import remembered
 
 OUTPUT, INPUT, TAP = range(3)
 PIXELS_AT_A_TIME = 128  # of the output, when sorted by tap: all taps reuse them from the cache
-LARGEST_CACHED = 1 << 16  # triples
 
 
-def _sort(window: Window, by: int) -> tuple[Array, Array]:
+@remembered
+def sorted_triples(window: Window, by: int) -> tuple[Array, Array]:
+    """For each value of one of the three, where its pairs of the other two start; and the pairs.
+
+    By ``TAP``, there is a row for each tap in each run of output pixels.
+    """
     triples = np.zeros((3, 1), np.int64)
     for n, o, k, s, p, d in zip(*window, strict=True):
         outputs, taps = np.indices((o, k)).reshape(2, -1)
@@ -33,16 +37,3 @@ def _sort(window: Window, by: int) -> tuple[Array, Array]:
     order = np.argsort(keys, kind="stable")
     pairs = np.delete(triples, by, 0)[:, order].T.copy()
     return np.searchsorted(keys[order], np.arange(rows + 1)), pairs
-
-
-_small = functools.lru_cache(maxsize=96)(_sort)
-_large = functools.lru_cache(maxsize=12)(_sort)
-
-
-def sorted_triples(window: Window, by: int) -> tuple[Array, Array]:
-    """For each value of one of the three, where its pairs of the other two start; and the pairs.
-
-    By ``TAP``, there is a row for each tap in each run of output pixels.
-    """
-    count = math.prod(window.output) * math.prod(window.kernel)
-    return (_small if count <= LARGEST_CACHED else _large)(window, by)

@@ -14,14 +14,21 @@ from ..dispatch import tunable
 from .copying import copy, copy_into
 
 SMALL = 1 << 13  # elements; below this, nothing beats calling the function
+# Except for these, which take NumPy a dozen calls.
+COSTLY = frozenset(
+    name + suffix for name in ("erf", "gelu", "gelu_tanh", "mish") for suffix in ("", "_backward")
+)
+FEW = 15
 
 
 def map_elements(
     function: Callable[..., Array], operands: Sequence[Any], formula: tuple[Any, ...] | None
 ) -> Array:
     """``function(*operands)``, where operands are arrays, Python numbers or None."""
+    small = FEW if formula and formula[0] in COSTLY else SMALL
     for operand in operands:
-        if hasattr(operand, "flags") and (operand.size > SMALL or not operand.flags.c_contiguous):
+        size = getattr(operand, "size", 0)
+        if size > 1 and (size > small or not operand.flags.c_contiguous):
             break
     else:
         return function(*operands)
@@ -43,7 +50,7 @@ def map_into(
     formula: tuple[Any, ...] | None,
 ) -> Array:
     """Like ``map_elements``, into ``out``, which may be one of the operands."""
-    if formula and out.size > SMALL:
+    if formula and out.size > (FEW if formula[0] in COSTLY else SMALL):
         return named_formula(out, function, operands, formula)
     return _evaluate(out, function, operands)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import itertools
 import math
 from collections.abc import Iterator
@@ -51,8 +52,7 @@ class Geometry(NamedTuple):
     @property
     def padded_size(self) -> Shape:
         """A size that holds the input and all that the windows reach."""
-        dims = zip(*self[4:], strict=True)
-        return tuple(max(p + n, (o - 1) * s + (k - 1) * d + 1) for n, o, k, s, p, d in dims)
+        return _padded_size(self)
 
     @property
     def padded_elements(self) -> int:
@@ -69,3 +69,9 @@ class Geometry(NamedTuple):
         return itertools.product(
             *([slice(t * d, t * d + (o - 1) * s + 1, s) for t in range(k)] for o, k, s, d in dims)
         )
+
+
+@functools.lru_cache(maxsize=512)
+def _padded_size(g: Geometry) -> Shape:
+    dims = zip(*g[4:], strict=True)
+    return tuple(max(p + n, (o - 1) * s + (k - 1) * d + 1) for n, o, k, s, p, d in dims)

@@ -6,7 +6,6 @@ In a padded, channels-last image, the element that pixel i meets at tap and chan
 
 from __future__ import annotations
 
-import functools
 import itertools
 import math
 from collections.abc import Sequence
@@ -19,6 +18,7 @@ from ....core.strides import contiguous_strides
 from ...allocation import empty
 from ...channels import channels_at_end, channels_first, channels_last
 from ...offsets import offsets
+from ...table_cache import remembered
 from ..copying import contiguous, copy_into
 from ..gemm import Tables, gemm
 from .geometry import Geometry
@@ -38,26 +38,23 @@ def _scaled(steps: Sequence[int], factors: Sequence[int]) -> Shape:
     return tuple([step * factor for step, factor in zip(steps, factors, strict=True)])
 
 
-def _pixels_and_taps(padded: Array, g: Geometry) -> tuple[Array, Shape]:
-    """Where each window starts, and the steps between its taps."""
-    image, *steps, _ = contiguous_strides(padded.shape)
-    return offsets((g.batch, *g.output), (image, *_scaled(steps, g.stride))), _scaled(
-        steps, g.dilation
-    )
+def _pixels_and_taps(g: Geometry) -> tuple[Array, Shape]:
+    """Where each window starts in the padded images, and the steps between its taps."""
+    image, *steps, _ = contiguous_strides((g.batch, *g.padded_size, g.channels))
+    pixels = offsets((g.batch, *g.output), (image, *_scaled(steps, g.stride)))
+    return pixels, _scaled(steps, g.dilation)
 
 
 def _line(count: int, step: int) -> Array:
     return offsets((count,), (step,))
 
 
-def forward(
-    x: Array, weight: Array, bias: Array | None, g: Geometry, workspace: Workspace
-) -> Array:
-    padded = workspace.padded(x, g.padding, g.padded_size)
-    pixels, tap_steps = _pixels_and_taps(padded, g)
+@remembered
+def _forward_tables(g: Geometry) -> Tables:
+    pixels, tap_steps = _pixels_and_taps(g)
     channels, filters = g.channels // g.groups, g.filters // g.groups
     depth = channels * g.taps
-    tables = Tables(
+    return Tables(
         a_batch=_line(g.groups, channels),
         a_rows=pixels,
         a_columns=offsets((channels, *g.kernel), (1, *tap_steps)),  # the weight's own order
@@ -69,12 +66,25 @@ def forward(
         columns=filters,
         b_transposed=True,
     )
+
+
+def forward(
+    x: Array, weight: Array, bias: Array | None, g: Geometry, workspace: Workspace
+) -> Array:
+    padded = workspace.padded(x, g.padding, g.padded_size)
     y = empty((g.batch, *g.output, g.filters), x.dtype, namespace(x))
-    gemm(padded, contiguous(weight), y, tables, None if bias is None else contiguous(bias), False)
+    gemm(
+        padded,
+        contiguous(weight),
+        y,
+        _forward_tables(g),
+        None if bias is None else contiguous(bias),
+        False,
+    )
     return channels_first(y)
 
 
-@functools.lru_cache(maxsize=256)
+@remembered
 def _phases(g: Geometry) -> tuple[Shape, Shape, list[tuple[Any, ...]]]:
     """Splits the input by position modulo the stride. Within one such phase, every pixel was
     met by the same taps, so its gradient is a stride-1 convolution of the output's.
@@ -106,25 +116,19 @@ def _phases(g: Geometry) -> tuple[Shape, Shape, list[tuple[Any, ...]]]:
     return tuple(before), tuple(size), combined
 
 
-def backward_data(grad: Array, weight: Array, g: Geometry, workspace: Workspace) -> Array:
-    before, size, phases = _phases(g)
-    padded = workspace.padded(grad, before, size)
+@remembered
+def _data_tables(g: Geometry) -> list[tuple[tuple[slice, ...], Tables | None]]:
+    """The pixels of each phase, and its tables if any tap met it."""
+    _, size, phases = _phases(g)
     channels, filters = g.channels // g.groups, g.filters // g.groups
-    by_tap = channels_at_end(weight)
-    if not by_tap.flags.c_contiguous:
-        by_tap = copy_into(workspace.take(by_tap.shape, weight), by_tap)
-    result = empty((g.batch, *g.size, g.channels), grad.dtype, namespace(grad))
-    image, *steps, _ = contiguous_strides(result.shape)
+    image, *steps, _ = contiguous_strides((g.batch, *g.size, g.channels))
+    found = []
     for first, counts, taps, shifts in phases:
-        part = result[
-            (slice(None), *(slice(r, None, s) for r, s in zip(first, g.stride, strict=True)))
-        ]
-        if not len(taps):
-            part[...] = 0
-            continue
         tables = Tables(
             a_batch=_line(g.groups, filters),
-            a_rows=offsets((g.batch, *counts), contiguous_strides(padded.shape)[:-1]),
+            a_rows=offsets(
+                (g.batch, *counts), contiguous_strides((g.batch, *size, g.filters))[:-1]
+            ),
             a_columns=np.add.outer(shifts * g.filters, _line(filters, 1)).ravel(),
             b_batch=_line(g.groups, filters * g.taps * channels),
             b_rows=np.add.outer(taps * channels, _line(filters, g.taps * channels)).ravel(),
@@ -133,26 +137,48 @@ def backward_data(grad: Array, weight: Array, g: Geometry, workspace: Workspace)
             c_rows=offsets((g.batch, *counts), (image, *_scaled(steps, g.stride))),
             columns=channels,
         )
-        gemm(padded, by_tap, part, tables, None, False)
+        key = slice(None), *(slice(r, None, s) for r, s in zip(first, g.stride, strict=True))
+        found.append((key, tables if len(taps) else None))
+    return found
+
+
+def backward_data(grad: Array, weight: Array, g: Geometry, workspace: Workspace) -> Array:
+    padded, by_tap = workspace.padded(grad, *_phases(g)[:2]), channels_at_end(weight)
+    if not by_tap.flags.c_contiguous:
+        by_tap = copy_into(workspace.take(by_tap.shape, weight), by_tap)
+    result = empty((g.batch, *g.size, g.channels), grad.dtype, namespace(grad))
+    for key, tables in _data_tables(g):
+        if tables is None:
+            result[key] = 0
+        else:
+            gemm(padded, by_tap, result[key], tables, None, False)
     return channels_first(result)
 
 
-def backward_filter(x: Array, grad: Array, g: Geometry, workspace: Workspace) -> Array:
-    padded = workspace.padded(x, g.padding, g.padded_size)
-    pixels, tap_steps = _pixels_and_taps(padded, g)
+@remembered
+def _filter_tables(g: Geometry) -> tuple[Tables, bool]:
+    """The tables, and whether their product is the weight's transpose."""
+    pixels, tap_steps = _pixels_and_taps(g)
     channels, filters = g.channels // g.groups, g.filters // g.groups
     depth = channels * g.taps
     inputs = _line(g.groups, channels), offsets((*g.kernel, channels), (*tap_steps, 1)), pixels
     outputs = _line(g.groups, filters), _line(filters, 1), _line(g.pixels, g.filters)
     groups = _line(g.groups, filters * depth)
-    result = empty(g.weight_shape, x.dtype, namespace(x))
     if g.taps == 1 and channels >= min(filters, 16):  # a row of the weight is a run of channels
-        tables = Tables(*outputs, inputs[0], pixels, 1, groups, _line(filters, depth), depth, True)
+        return Tables(
+            *outputs, inputs[0], pixels, 1, groups, _line(filters, depth), depth, True
+        ), False
+    rows = offsets((g.taps, channels), (filters, g.taps * filters))
+    return Tables(*inputs, outputs[0], outputs[2], 1, groups, rows, filters, g.taps == 1), True
+
+
+def backward_filter(x: Array, grad: Array, g: Geometry, workspace: Workspace) -> Array:
+    padded, (tables, transposed) = workspace.padded(x, g.padding, g.padded_size), _filter_tables(g)
+    result = empty(g.weight_shape, x.dtype, namespace(x))
+    if not transposed:
         gemm(channels_last(grad), padded, result, tables, None, False)
         return result
-    rows = offsets((g.taps, channels), (filters, g.taps * filters))
-    tables = Tables(*inputs, outputs[0], outputs[2], 1, groups, rows, filters, g.taps == 1)
-    transposed = workspace.take((g.groups, depth, filters), x)
-    gemm(padded, channels_last(grad), transposed, tables, None, False)
-    copy_into(result.reshape(g.groups, filters, depth), transposed.swapaxes(1, 2))
+    product = workspace.take((g.groups, len(tables.c_rows), tables.columns), x)
+    gemm(padded, channels_last(grad), product, tables, None, False)
+    copy_into(result.reshape(g.groups, tables.columns, -1), product.swapaxes(1, 2))
     return result

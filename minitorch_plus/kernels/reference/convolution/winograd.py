@@ -10,6 +10,7 @@ is not finite is done again by ``implicit_gemm``.
 
 from __future__ import annotations
 
+import functools
 import math
 
 from ....core.arrays import Array, Shape, namespace
@@ -56,6 +57,7 @@ def cost(g: Geometry, m: int) -> int:
     )
 
 
+@functools.lru_cache(maxsize=512)
 def tile_side(g: Geometry) -> int:
     """Larger tiles need fewer products, but their filters take more memory."""
     return 4 if cost(g, 4) < cost(g, 2) else 2

@@ -1,0 +1,55 @@
+"""Remembers tables of offsets, within a budget of bytes."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+Builder = TypeVar("Builder", bound=Callable[..., Any])
+
+BUDGET = 1 << 25
+ENTRY_BYTES = 1 << 10  # roughly, apart from its arrays
+
+
+class TableCache:
+    """When the budget runs out it starts afresh: a model's few shapes are soon back."""
+
+    def __init__(self) -> None:
+        self.entries: dict[tuple[Any, ...], Any] = {}
+        self.nbytes = 0
+
+    def remembering(self, build: Builder) -> Builder:
+        """Decorates a function of hashable arguments whose result no one changes."""
+        entries = self.entries
+
+        @functools.wraps(build)
+        def remembered(*arguments: Any) -> Any:
+            found = entries.get((build, arguments))
+            if found is None:
+                found = build(*arguments)
+                self._add((build, arguments), found)
+            return found
+
+        return cast(Builder, remembered)
+
+    def _add(self, key: tuple[Any, ...], value: Any) -> None:
+        size = _bytes_in(value) + ENTRY_BYTES
+        if size <= BUDGET // 4:
+            if self.nbytes + size > BUDGET:
+                self.entries.clear()
+                self.nbytes = 0
+            self.entries[key] = value
+            self.nbytes += size
+
+
+def _bytes_in(value: Any) -> int:
+    return (
+        sum(map(_bytes_in, value))
+        if isinstance(value, tuple | list)
+        else getattr(value, "nbytes", 0)
+    )
+
+
+tables = TableCache()
+remembered = tables.remembering
