@@ -37,21 +37,29 @@ def apply(op: Op, *inputs: Any) -> Tensor:
     if op.gives_view:
         return _apply_view(op, inputs[0])
     arrays: list[Any] = []
+    edges: Any = []
     where: Any = None
-    plain, tracked = True, False
+    plain, tracked, views = True, False, False
     for value in inputs:
+        edge = None
         if isinstance(value, TensorData):
             if value._device is not where:
                 if where is not None:
                     return apply(op, *_on_one_device(inputs))
                 where = value._device
-            if value._edge is not None or value._view is not None:
+            if (edge := value._edge) is not None:
                 tracked = True
+            if value._view is not None:
+                tracked = views = True
             if value._data is None or value._dtype._unusual:
                 plain = False
             value = value._data
         arrays.append(value)
-    edges = _edges(inputs) if tracked and op.differentiable and state.grad_enabled else None
+        edges.append(edge)
+    if not (tracked and state.grad_enabled and op.differentiable):
+        edges = None
+    elif views:  # whose edges may be out of date
+        edges = _edges(inputs)
 
     forward, show_strides = op.forward, op.follows_strides
     if not plain:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Callable, Sequence
 from functools import partial
 from heapq import heapify, heappop, heappush
@@ -143,11 +144,16 @@ class BackwardPass:
         elif (node, index) in self.owned:
             if grad._data is None or dtype._narrow:
                 total.add_(grad)
+            elif not shape:  # NumPy is slow to add 0-d arrays in place
+                total._data[()] = grad._device._context().run(
+                    operator.add, total._data[()], grad._data[()]
+                )
             else:  # the buffer is private, so none of an in-place op's checks can fail
                 buffer = total._values
                 grad._device._context().run(
                     map_into, buffer, np.add, (buffer, grad._data), ("add",)
                 )
+            return
         else:
             slots[index] = total = grad + total if is_sparse(total) else total + grad
             owned = not self.create_graph and not is_sparse(total)

@@ -46,8 +46,8 @@ def wrap_result(array: Array, where: device, show_strides: bool = False) -> Tens
         return wrap(np.asarray(array), where)
     if type(array) is not CooArray:
         if array.flags.c_contiguous:
-            if not show_strides and 1 in array.shape:  # the flag ignores such a dimension's stride
-                array = array.reshape(-1).reshape(array.shape)
+            if not show_strides and 1 in (shape := array.shape):  # whose strides the flag ignores
+                array = array.ravel().reshape(shape)
             return wrap(array, where)
         if not is_dense(array) or (array.ndim < 3 and not show_strides):
             return wrap(copy(array), where)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from ..core.arrays import Array, Shape, namespace_of
 from ..core.coo_array import CooArray
+from ..core.tensor_data import TensorData
 from ..core.thread_state import state
 from ..kernels.allocation import zeros
 from ..kernels.reference.copying import copy_into
@@ -59,7 +60,10 @@ class Op(Node):
     _results: list[Saved] | None = None
     _kept: tuple[Any, ...] | None = None
     _outputs: Sequence[tuple[int, Shape, dtype]] = ()  # the differentiable ones, if several
-    _fusable = True
+    _fusable = False
+
+    def __init_subclass__(cls) -> None:
+        cls._fusable = cls.fused_backward is not Op.fused_backward
 
     def forward(self, *args: Any, **kwargs: Any) -> Any:
         """Arrays in; one new array out, or a tuple of them. It must not change its inputs."""
@@ -141,9 +145,11 @@ class Op(Node):
 
     def _save_inputs(self, inputs: Sequence[Any]) -> None:
         self._inputs = saved = {}
+        plainly = state.saved_tensor_hooks is None
         for index, value in enumerate(inputs):
             if self._saves_input(index):
-                saved[index] = save(value)
+                simple = plainly and isinstance(value, TensorData)
+                saved[index] = (value, value._counter[0]) if simple else save(value)
 
     def _record(self, inputs: Sequence[Any], output: Tensor) -> Edge | None:
         """Joins the graph, once ``_edges`` is set; returns the edge that the output is to have."""
@@ -174,14 +180,16 @@ class Op(Node):
     def _propagate(self, grads: Sequence[Any]) -> tuple[Sequence[Any], bool]:
         if self._output_count > 1:
             grads = self._with_zeros_for_unused(grads)
-        fuses = type(self).fused_backward is not Op.fused_backward
-        if fuses and self._fusable and not state.grad_enabled:
+        if self._fusable and not state.grad_enabled:
             given = [grads[0]._values] if len(grads) == 1 else [grad._values for grad in grads]
             if type(given[0]) is not CooArray:
                 where = grads[0]._device
                 arrays = where._context().run(self.fused_backward, *given)
                 if arrays is not NotImplemented:
-                    return [a if a is None else wrap_result(a, where) for a in arrays], True
+                    results: Any = []
+                    for array in arrays:
+                        results.append(array if array is None else wrap_result(array, where))
+                    return results, True
         results = self.backward(*grads)
         return (results if isinstance(results, (tuple, list)) else (results,)), False
 

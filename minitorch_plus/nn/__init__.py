@@ -8,7 +8,6 @@ from . import init as init
 from . import modules as modules
 from . import parallel as parallel
 from . import parameter as parameter
-from . import parallel as parallel
 from . import utils as utils
 from .modules import *
 from .parallel import DataParallel as DataParallel

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
 
 _EVERYTHING = slice(None)
+_PLAIN = (int, type(None))
 
 
 def getitem(input: Tensor, key: Any) -> Tensor:
@@ -89,6 +90,8 @@ def _split_key(input: Tensor, key: Any) -> tuple[tuple[Any, ...], Indices | None
         key = _read_slice(key)
         if shape:
             return (key, ...), None
+    if type(key) is tuple and len(key) <= len(shape) and set(map(type, key)) == {slice}:
+        return (*map(_read_slice, key), ...), None
     items = [_read_item(item, input) for item in (key if _is_several(key) else (key,))]
     spare = len(shape) - sum(map(_dims_taken, items))
     if spare < 0:
@@ -149,7 +152,7 @@ def _read_item(item: Any, input: Tensor) -> Any:
 
 
 def _read_slice(item: slice) -> slice:
-    if item.start is item.stop is item.step is None:
+    if item.step is None and type(item.start) in _PLAIN and type(item.stop) in _PLAIN:
         return item
     bounds = (item.start, item.stop, item.step)
     start, stop, step = [n if n is None else as_int(n, "a slice index") for n in bounds]

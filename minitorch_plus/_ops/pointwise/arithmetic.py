@@ -13,6 +13,7 @@ from ...core.dtypes import bool_
 from ...core.promotion import common_dtype
 from ...engine.link import is_tensor
 from ...engine.op import Gradients
+from ...kernels.reference.elementwise import map_elements
 from ..arguments import Operand, as_number, require_tensor, tensor_function, wrap_around
 from ..forms import in_place_by_out
 from .pointwise import NUMBERS, Pointwise, conj, pointwise
@@ -20,6 +21,8 @@ from .signatures import binary, present, unary
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
+
+_MUL = ("mul",)
 
 
 class Add(Pointwise):
@@ -129,7 +132,7 @@ class Mul(Pointwise):
     """``input * other``."""
 
     compute = np.multiply
-    formula = ("mul",)
+    formula = _MUL
     needs_tensor = False
     saves_crossed = True
 
@@ -142,10 +145,9 @@ class Mul(Pointwise):
     def fused_backward(self, grad: Array) -> Any:
         if grad.dtype.kind == "c":
             return NotImplemented
-        return (
-            self.forward(grad, self.input_array(1)) if self.needs(0) else None,
-            self.forward(grad, self.input_array(0)) if self.needs(1) else None,
-        )
+        a = map_elements(np.multiply, (grad, self.input_array(1)), _MUL) if self.needs(0) else None
+        b = map_elements(np.multiply, (grad, self.input_array(0)), _MUL) if self.needs(1) else None
+        return a, b
 
 
 class Neg(Pointwise):

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import functools
 import itertools
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
@@ -38,13 +37,9 @@ class Cat(Op):
     def forward(self, *parts: Array) -> Array:
         first, dim = parts[0], self.dim
         self.lengths = [part.shape[dim] for part in parts]
-        shape = (*first.shape[:dim], sum(self.lengths), *first.shape[dim + 1 :])
-        if (
-            first.nbytes * len(parts) < SMALLEST
-            and first.flags.c_contiguous
-            and not self.follows_strides
-        ):
+        if first.nbytes * len(parts) < SMALLEST and first.flags.c_contiguous:
             return namespace(first).concatenate(parts, dim)
+        shape = (*first.shape[:dim], sum(self.lengths), *first.shape[dim + 1 :])
         order = memory_order(first) if _is_channels_last(first) else None
         joined, start = empty(shape, first.dtype, namespace(first), order), 0
         for part, length in zip(parts, self.lengths, strict=True):
@@ -91,26 +86,31 @@ def cat(
         >>> torch.cat([torch.zeros(2), torch.ones(1)])
         tensor([0., 0., 1.])
     """
-    kind = functools.reduce(promote_types, {t._dtype for t in tensor_list(tensors, "cat")})
-    # A tensor of shape [0] may stand beside tensors of any shape.
-    parts = [t for t in tensors if t._values.shape != (0,)] or tensors
+    kind, parts = tensor_list(tensors, "cat")[0]._dtype, []
+    for tensor in tensors:
+        if tensor._dtype is not kind:
+            kind = promote_types(kind, tensor._dtype)
+        if tensor._values.shape != (0,):  # which may stand beside tensors of any shape
+            parts.append(tensor)
+    parts = parts or list(tensors)
     first = parts[0]._values.shape
     dim = wrap_dim(dim if axis is None else axis, len(first))
+    before, after = first[:dim], first[dim + 1 :]
     for number, part in enumerate(parts):
         shape = part._values.shape
         if not shape:
             raise RuntimeError(f"zero-dimensional tensor (at position {number}) cannot be joined")
-        if shape != first and (
-            len(shape) != len(first)
-            or shape[:dim] + shape[dim + 1 :] != first[:dim] + first[dim + 1 :]
-        ):
+        if len(shape) != len(first) or shape[:dim] != before or shape[dim + 1 :] != after:
             raise RuntimeError(
                 f"Sizes of tensors must match except in dimension {dim}: got {list(first)}, "
                 f"and {list(shape)} for tensor number {number}"
             )
-    require_apart(out, *tensors)
+        if part._dtype is not kind:
+            parts[number] = part.to(kind)
+    if out is not None:
+        require_apart(out, *tensors)
     op = Cat(dim, _is_channels_last(parts[0]._data) and all(map(is_channels_last, parts)))
-    return deliver(apply(op, *[t if t._dtype is kind else t.to(kind) for t in parts]), out)
+    return deliver(apply(op, *parts), out)
 
 
 def stack(

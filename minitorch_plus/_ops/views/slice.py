@@ -113,9 +113,15 @@ def split_with_sizes(input: Tensor, split_sizes: Sequence[int], dim: int = 0) ->
             f"split sizes {list(lengths)} must be non-negative and sum exactly to {size}, "
             f"the size of dimension {dim}"
         )
-    parts, start = [], 0
+    return _consecutive(input, dim, lengths)
+
+
+def _consecutive(input: Tensor, dim: int, lengths: Sequence[int]) -> tuple[Tensor, ...]:
+    parts, start, colons = [], 0, (slice(None),) * dim
     for length in lengths:
-        parts.append(along(input, dim, slice(start, start + length), ONE_OF_SEVERAL))
+        parts.append(
+            apply(Slice((*colons, slice(start, start + length), ...), ONE_OF_SEVERAL), input)
+        )
         start += length
     return tuple(parts)
 
@@ -123,13 +129,13 @@ def split_with_sizes(input: Tensor, split_sizes: Sequence[int], dim: int = 0) ->
 @tensor_function
 def split(tensor: Tensor, split_size_or_sections: Sizes, dim: int = 0) -> tuple[Tensor, ...]:
     """Consecutive views of one length (the last may be shorter), or of a list of lengths."""
-    if isinstance(split_size_or_sections, Sequence):
+    if type(split_size_or_sections) is not int and isinstance(split_size_or_sections, Sequence):
         return split_with_sizes(tensor, split_size_or_sections, dim)
-    size, length = _dim_and_size(tensor, dim, "split")[1], as_int(split_size_or_sections)
+    (dim, size), length = _dim_and_size(tensor, dim, "split"), as_int(split_size_or_sections)
     if length < 0 or (length == 0 and size):
         raise RuntimeError(f"split size must be positive for a size of {size}, not {length}")
-    lengths = [min(length, size - start) for start in range(0, size, length or 1)]
-    return split_with_sizes(tensor, lengths or [0], dim)
+    whole, rest = divmod(size, length or 1)
+    return _consecutive(tensor, dim, [length] * whole + [rest] * (rest > 0 or not whole))
 
 
 def split_method(input: Tensor, split_size: Sizes, dim: int = 0) -> tuple[Tensor, ...]:

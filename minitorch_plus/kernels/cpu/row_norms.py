@@ -123,7 +123,8 @@ def layer_norm(
     if not floats(x, weight, bias):
         return NotImplemented
     rows, length = x.shape
-    y, mean, rstd = new(rows, length), new(rows) if centred else None, new(rows)
+    y, rstd = new(rows, length), np.empty(rows, np.float32)
+    mean = np.empty(rows, np.float32) if centred else None
     tasks, affine = (
         task_count(2 * x.size, rows),
         (_or_filled(weight, length, 1), _or_filled(bias, length, 0)),

@@ -6,7 +6,7 @@ import contextlib
 import inspect
 import threading
 import typing
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import Any
 
 from ...threads import get_num_threads
@@ -30,10 +30,10 @@ class Kernel:
     def __init__(self, function: Callable[..., None], keeps_denormals: bool = False) -> None:
         self.function = function
         self.keeps_denormals = keeps_denormals
-        self.compiled: dict[tuple[Any, ...], Callable[..., None]] = {}
+        self.compiled: dict[Hashable, Callable[..., None]] = {}
 
     def __call__(self, tasks: int, *arguments: Any, **constants: Any) -> None:
-        key = (host.vector_width(), *constants.values())
+        key = (host.vector_width(), *constants.values()) if constants else host.vector_width()
         launch = self.compiled.get(key) or self._compile(key, constants)
         if tasks > 1 and pool.threads != (threads := get_num_threads()):
             pool.resize(threads)
@@ -55,7 +55,7 @@ class Kernel:
                 self.function(Value(task), *arguments, **constants)
         return parameters
 
-    def _compile(self, key: tuple[Any, ...], constants: dict[str, Any]) -> Callable[..., None]:
+    def _compile(self, key: Hashable, constants: dict[str, Any]) -> Callable[..., None]:
         with compiler.lock:
             if key not in self.compiled:
                 module = compiler.new_module()
