@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from .._ops.optim.steps import finish_steps
 from .._tensor import Tensor
 from ._state import Group, as_real
 
@@ -45,6 +46,7 @@ def step_where_given(
     wholes = [param, *buffers]
     parts = [None if whole is None else whole[index] for whole in wholes]
     rule(parts[0], grad.values(), parts[1:], *settings)
+    finish_steps()
     for whole, part in zip(wholes, parts, strict=True):
         if whole is not None and part is not None:
             whole[index] = part

@@ -34,6 +34,12 @@ def stepping_together(update_all: Callable[[], None]) -> None:
         queue.flush()
 
 
+def finish_steps() -> None:
+    """Launches the steps that wait for others, so that their results can be read."""
+    if state.step_queue is not None:
+        state.step_queue.flush()
+
+
 def count_step(counter: Tensor) -> float:
     """Adds one to a tensor of one element, and returns the new count."""
     array = counter._values
