@@ -32,12 +32,22 @@ from .language import (
 from .language.trace import I64
 from .launching import floats, new
 from .runtime.kernel import kernel
-from .tile import ROWS, multiply_tile, pack_columns, pack_rows, panel_masks, panel_width, row_tiles
+from .tile import (
+    ROWS,
+    last_mask,
+    multiply_tile,
+    pack_columns,
+    pack_rows,
+    panel_vectors,
+    panel_width,
+    row_tiles,
+)
 
 DEPTH = 256
 COLUMNS = 256  # DEPTH x COLUMNS floats fill half of a small second-level cache
 ROWS_PER_TASK = 1536
 STRIP = 8 * ROWS  # rows of a transposed A that are packed at a time
+AHEAD = 16  # steps by which packing a strip asks for its memory in advance
 PACKED_ROW = 8  # floats for one step of a packed tile
 WORK_PER_TASK = 1 << 18  # multiply-adds; a smaller task is not worth another thread's time
 
@@ -89,9 +99,11 @@ def _gemm(
                 tile = strip + (first - top) // ROWS * ((DEPTH + 2) * PACKED_ROW)
                 rows = [(a + a_rows[i]).unless(packs_a, tile + (i - first)) for i in numbers]
                 for j in loop(0, j1 - j0, panel_width()):
-                    sums = multiply_tile(rows, columns.__getitem__, panels + j * depth, depth)
-                    targets = [c + (c_rows[i] + j) for i in numbers]
-                    _store(targets, sums, j1 - j0 - j, adds, bias + j)
+                    panel = panels + j * depth
+                    for vectors in panel_vectors(j1 - j0 - j):
+                        sums = multiply_tile(rows, columns.__getitem__, panel, depth, vectors)
+                        targets = [c + (c_rows[i] + j) for i in numbers]
+                        _store(targets, sums, j1 - j0 - j, adds, bias + j)
 
 
 def _rows_of(b: Pointer, table: Pointer) -> Callable[[Value], Pointer]:
@@ -101,7 +113,9 @@ def _rows_of(b: Pointer, table: Pointer) -> Callable[[Value], Pointer]:
 def _pack_strip(strip: Pointer, a: Pointer, columns: Pointer, rows: Value, depth: Value) -> None:
     """Gathers a transposed A, each of whose steps would otherwise touch another cache line."""
     for step in loop(depth):
-        source = a + columns[step]
+        source, later = a + columns[step], a + columns[minimum(step + AHEAD, depth - 1)]
+        for at in range(0, STRIP + 1, 16):
+            later.prefetch(at)
         for first in loop(0, rows, ROWS):
             target = strip + ((first // ROWS * (DEPTH + 2) + step) * PACKED_ROW)
             for lane in range(0, ROWS, width()):
@@ -113,7 +127,7 @@ def _store(
 ) -> None:
     """Writes a tile. A repeated last row is read before any is written, so it counts once."""
     starts = [bias.unless(adds, target) for target in targets]
-    for masks in panel_masks(columns):
+    for masks in last_mask(columns, range(len(sums[0]))):
         places = [(v * width(), mask) for v, mask in enumerate(masks)]
         totals = [
             [value + start.load(*place) for value, place in zip(row, places, strict=True)]

@@ -13,7 +13,15 @@ from .language import (
     width,
 )
 from .language.value import Operand
-from .tile import multiply_tile, pack_columns, pack_rows, panel_masks, panel_width, row_tiles
+from .tile import (
+    last_mask,
+    multiply_tile,
+    pack_columns,
+    pack_rows,
+    panel_vectors,
+    panel_width,
+    row_tiles,
+)
 
 
 class Matrix(NamedTuple):
@@ -52,18 +60,24 @@ def multiply(
     """
     for j in loop(0, columns, panel_width()):
         panel = panels + j * (depth if packed_depth is None else packed_depth)
-        for _, numbers in row_tiles(0, rows):
-            sums = multiply_tile([a.row(i) for i in numbers], _steps_of(a), panel, depth)
-            targets = [out.row(i) + j for i in numbers]
-            for masks in panel_masks(columns - j):
-                for v, mask in enumerate(masks):
-                    values, at = [row[v] for row in sums], v * width()
-                    if adds:  # read all before writing any, since the last row may repeat
-                        values = [
-                            x + t.load(at, mask) for x, t in zip(values, targets, strict=True)
-                        ]
-                    for target, value in zip(targets, values, strict=True):
-                        target.store(at, value, mask)
+        for vectors in panel_vectors(columns - j):
+            for _, numbers in row_tiles(0, rows):
+                sums = multiply_tile(
+                    [a.row(i) for i in numbers], _steps_of(a), panel, depth, vectors
+                )
+                for masks in last_mask(columns - j, vectors):
+                    _store([out.row(i) + j for i in numbers], sums, masks, adds)
+
+
+def _store(
+    targets: list[Pointer], sums: list[list[Value]], masks: list[Value | None], adds: bool
+) -> None:
+    for v, mask in enumerate(masks):
+        values, at = [row[v] for row in sums], v * width()
+        if adds:  # read all before writing any, since the last row may repeat
+            values = [x + t.load(at, mask) for x, t in zip(values, targets, strict=True)]
+        for target, value in zip(targets, values, strict=True):
+            target.store(at, value, mask)
 
 
 def _steps_of(a: Matrix) -> Callable[[Value], Value]:

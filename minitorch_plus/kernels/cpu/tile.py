@@ -14,6 +14,7 @@ from .language import (
     Value,
     Variable,
     first_lanes,
+    lanes,
     loop,
     minimum,
     splat,
@@ -34,10 +35,10 @@ def panel_width() -> int:
 
 
 def multiply_tile(
-    rows: Sequence[Pointer], column: Callable[[Value], Value], panel: Pointer, depth: Operand
-) -> list[list[Value]]:
+    rows: Sequence[Pointer], column: Callable[[Value], Value], panel: Pointer, depth: Operand,
+    vectors: range,
+) -> list[list[Value]]:  # fmt: skip
     """The sums over k of ``rows[r][column(k)] * panel[k, :]``, by row and vector."""
-    vectors = range(host.tile_vectors())
     sums = [[Variable(splat(0.0)) for _ in vectors] for _ in rows]
     for k in loop(depth):
         b = [panel.load(k * panel_width() + v * width()) for v in vectors]
@@ -61,25 +62,43 @@ def row_tiles(start: Operand, stop: Value) -> Iterator[tuple[Value, list[Value]]
                 yield first, [minimum(first + r, stop - 1) for r in range(count)]
 
 
-def panel_masks(columns_left: Value) -> Iterator[list[Value | None]]:
-    """The masks of a panel's vectors. The body is recorded for a whole panel and a partial one."""
-    with when(columns_left >= panel_width()):
-        yield [None] * host.tile_vectors()
-    with when(columns_left < panel_width()):
-        yield [first_lanes(columns_left - v * width()) for v in range(host.tile_vectors())]
+def panel_vectors(columns_left: Value) -> Iterator[range]:
+    """The vectors of a panel that hold columns. The body is recorded once for each count."""
+    needed = minimum((columns_left + width() - 1) // width(), host.tile_vectors())
+    for count in range(host.tile_vectors(), 0, -1):
+        with when(needed.equals(count)):
+            yield range(count)
+
+
+def last_mask(columns_left: Value, vectors: range) -> Iterator[list[Value | None]]:
+    """Those vectors' masks. The body is recorded for a whole last vector and a partial one."""
+    whole: list[Value | None] = [None] * (len(vectors) - 1)
+    in_last = columns_left - len(whole) * width()
+    if width() == 16:  # where masks cost nothing
+        yield [*whole, first_lanes(in_last)]
+        return
+    with when(in_last >= width()):
+        yield [*whole, None]
+    with when(in_last < width()):
+        yield [*whole, first_lanes(in_last)]
 
 
 def pack_rows(
     panels: Pointer, row: Callable[[Value], Pointer], depth: Value, columns: Value
 ) -> None:
-    """Copies B, whose row k lies at ``row(k)``, into zero-padded panels of ``depth`` rows."""
+    """Copies B, whose row k lies at ``row(k)``, into panels of ``depth`` rows.
+
+    The last vector is padded with zeros.
+    """
+    size = panel_width()
+    whole = columns - columns % size
     for k in loop(depth):
-        source = row(k)
-        for j in loop(0, columns, panel_width()):
-            for masks in panel_masks(columns - j):
-                for v, mask in enumerate(masks):
-                    vector = source.load(j + v * width(), mask)
-                    panels.store(j * depth + k * panel_width() + v * width(), vector)
+        source, target = row(k), panels + k * size
+        for j in loop(0, whole, size):
+            for at in range(0, size, width()):
+                target.store(j * depth + at, source.load(j + at))
+        for j, mask in lanes(whole, columns):
+            target.store(whole * depth + j - whole, source.load(j, mask))
 
 
 def pack_columns(panels: Pointer, b: Pointer, step: Value, depth: Value, columns: Value) -> None:
@@ -88,7 +107,7 @@ def pack_columns(panels: Pointer, b: Pointer, step: Value, depth: Value, columns
     The padding repeats the last column.
     """
     size = panel_width()
-    for j in loop(0, (columns + size - 1) // size * size, width()):
+    for j in loop(0, columns, width()):
         sources = [b + minimum(j + lane, columns - 1) * step for lane in range(width())]
         target = panels + (j // size * size * depth + j % size)
         whole = depth - depth % width()
@@ -97,6 +116,5 @@ def pack_columns(panels: Pointer, b: Pointer, step: Value, depth: Value, columns
                 source.prefetch(k + width() * step)
             for lane, vector in enumerate(transpose([source.load(k) for source in sources])):
                 target.store((k + lane) * size, vector)
-        first = minimum(j, columns - 1)
         for k in loop(whole, depth):
-            target.store(k * size, b.gather(first * step + k, step, columns - first))
+            target.store(k * size, b.gather(j * step + k, step, columns - j))
