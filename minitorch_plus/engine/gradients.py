@@ -161,7 +161,10 @@ def _seed(output: Tensor, given: object, index: int) -> Tensor:
         return output.new_ones(output._values.shape)
     if not is_tensor(given):
         raise TypeError(f"gradients can be either Tensors or None, but got {type(given).__name__}")
-    if given.shape != output.shape or given._dtype.is_complex != output._dtype.is_complex:
+    if (
+        given._values.shape != output._values.shape
+        or given._dtype.is_complex != output._dtype.is_complex
+    ):
         raise RuntimeError(
             f"Mismatch in shape or dtype: grad_output[{index}] is {given.dtype} "
             f"{list(given.shape)} and output[{index}] is {output.dtype} {list(output.shape)}"

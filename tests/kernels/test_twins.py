@@ -211,6 +211,47 @@ def test_pooling(agree):
     agree(program, 14)
 
 
+def test_windows_of_every_stride_and_dilation_along_long_lines(agree):
+    def program(t):
+        size = t.pick((300,), (23,), (3, 140), (150, 21), (4, 3, 30))
+        ones = (1,) * (len(size) - 1)
+        stride, dilation, taps = t.pick(1, 2, 3, 4, 6), t.pick(1, 2, 3, 4), t.pick(1, 2, 5)
+        channels = t.pick(2, 9, 50)
+        x, kernel = t.images(2, channels, *size), (*[2] * len(ones), taps)
+        steps, gaps = (*ones, stride), (*ones, dilation)
+        convolve, pool = (getattr(F, f"{name}{len(size)}d") for name in ("conv", "max_pool"))
+        return (
+            convolve(x, t(channels, 1, *kernel), None, steps, t.pick(0, 1, 7), gaps, channels),
+            pool(x, kernel, steps, (*[1] * len(ones), t.pick(0, taps // 2)), gaps),
+        )
+
+    agree(program, 40, 1e-4)
+
+
+def test_normalisations_of_row_major_planes(agree):
+    def program(t):
+        channels = t.pick(2, 6)
+        x = t(
+            t.pick(1, 5),
+            channels,
+            t.pick(33, 64, 2100),
+            order=range(3),
+            special=t.pick((), [np.nan]),
+        )
+        affine = t(channels), t(channels)
+        return F.batch_norm(x, None, None, *affine, True), F.group_norm(x, 2, *affine)
+
+    agree(program, 10, 1e-4)
+
+
+def test_row_major_statistics_keep_their_digits_around_a_large_mean():
+    x = mt.from_numpy(np.random.default_rng(0).normal(1e5, 1, (3, 2, 5000)).astype(np.float32))
+    mean, variance = mt.zeros(2), mt.zeros(2)
+    F.batch_norm(x, mean, variance, training=True, momentum=1.0)
+    np.testing.assert_allclose(mean, x.double().mean((0, 2)), rtol=1e-7)
+    np.testing.assert_allclose(variance, x.double().var((0, 2)), rtol=1e-5)
+
+
 def test_softmax_and_cross_entropy(agree):
     def program(t):
         rows, classes = t.pick(1, 37), t.pick(1, 3, 16, 45, 2500)

@@ -9,6 +9,7 @@ import numpy as np
 from ...core.arrays import Array
 from ...engine.apply import apply
 from ...engine.op import Gradients, Op
+from ...kernels.channels import channels_first, channels_last
 from ...kernels.reference.convolution.geometry import Geometry
 from ...kernels.reference.convolution.plan import Plan, automatic_plan
 from ...kernels.reference.elementwise import map_into
@@ -32,8 +33,8 @@ class Convolution(Op):
     plan: Plan | None = None  # if the user chose one
     block: Array | None = None  # the user's workspace, for the forward call alone
 
-    def __init__(self, geometry: Geometry, computes: int, channels_last: bool = False) -> None:
-        self.geometry, self.computes, self.follows_strides = geometry, computes, channels_last
+    def __init__(self, geometry: Geometry, computes: int, shows_strides: bool = False) -> None:
+        self.geometry, self.computes, self.follows_strides = geometry, computes, shows_strides
 
     def forward(self, a: Array, b: Array, bias: Array | None = None) -> Array:
         return self._kernel(self.computes, a, b, bias)
@@ -68,6 +69,8 @@ class Convolution(Op):
     def fused_backward(self, grad: Array) -> Any:
         if grad.dtype.kind == "c":
             return NotImplemented
+        if self.needs(0) and self.needs(1):  # both passes would reorder it
+            grad = channels_first(channels_last(grad))
         grads = [
             self._kernel(*self._operands(i, grad, self.input_array(1 - i)))
             if self.needs(i)

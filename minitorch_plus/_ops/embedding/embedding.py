@@ -111,7 +111,8 @@ def check_indices(indices: Tensor, count: int, out_of_range: type[Exception]) ->
     values = indices._values
     if indices.is_cuda and (safe := clamped(values, 0, count)) is not None:
         return wrap(safe, indices._device)
-    for index in (values.min(), values.max()) if values.size else ():
+    # A few are quicker to compare in Python.
+    for index in values.ravel().tolist() if values.size < 32 else (values.min(), values.max()):
         if not 0 <= index < count:
             raise out_of_range(
                 f"index out of range in self: got {int(index)} for a table of {count} rows"

@@ -22,11 +22,12 @@ class LayerNorm(Standardize):
         self.shape, self.eps, self.centred = shape, eps, centred
 
     def forward(self, x: Array, weight: Array | None, bias: Array | None) -> Array:
-        y, mean, rstd = kernels.layer_norm(
-            self._rows(x), _flat(weight), _flat(bias), self.eps, self.centred
-        )
+        rows = x
+        if len(self.shape) > 1:
+            rows, weight, bias = self._rows(x), _flat(weight), _flat(bias)
+        y, mean, rstd = kernels.layer_norm(rows, weight, bias, self.eps, self.centred)
         self.keep(mean, rstd)
-        return y.reshape(x.shape)
+        return y if rows is x else y.reshape(x.shape)
 
     def statistics_view(self, shape: Shape) -> tuple[Shape, Shape]:
         return (math.prod(shape[: -len(self.shape)]), math.prod(self.shape)), (1,)

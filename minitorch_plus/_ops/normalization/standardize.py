@@ -76,11 +76,12 @@ def check_parameters(name: str, input: Tensor, shape: Shape, **parameters: Tenso
     for role, value in parameters.items():
         if value is None:
             continue
-        require_tensor(value, name, role)
+        if getattr(value, "_dtype", None) is not kind:
+            require_tensor(value, name, role)
+            if not (kind._narrow and value._dtype is dtypes.float32):
+                raise RuntimeError(f"{name}: the input is {kind}, but {role} is {value._dtype}")
         if value._values.shape != shape:
             raise RuntimeError(
                 f"{name}: expected {role} of shape {list(shape)} for an input of shape "
                 f"{list(input.shape)}, but got {list(value.shape)}"
             )
-        if value._dtype is not kind and not (kind._narrow and value._dtype is dtypes.float32):
-            raise RuntimeError(f"{name}: the input is {kind}, but {role} is {value._dtype}")

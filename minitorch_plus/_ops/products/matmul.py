@@ -73,7 +73,8 @@ def matmul(input: Tensor, other: Tensor, *, out: Tensor | None = None) -> Tensor
             f"and {'x'.join(map(str, right)) or 'scalar'})"
         )
     if len(left) > 1 and len(right) > 1:
-        broadcast_shape(left[:-2], right[:-2])
+        if left[:-2] != right[:-2]:
+            broadcast_shape(left[:-2], right[:-2])
         return deliver(apply(Matmul(), input, other), out)
     a = input.unsqueeze(0) if len(left) == 1 else input
     b = other.unsqueeze(1) if len(right) == 1 else other

@@ -86,18 +86,19 @@ def cat(
         >>> torch.cat([torch.zeros(2), torch.ones(1)])
         tensor([0., 0., 1.])
     """
-    kind, parts = tensor_list(tensors, "cat")[0]._dtype, []
+    kind, parts, shapes = tensor_list(tensors, "cat")[0]._dtype, [], []
     for tensor in tensors:
         if tensor._dtype is not kind:
             kind = promote_types(kind, tensor._dtype)
-        if tensor._values.shape != (0,):  # which may stand beside tensors of any shape
+        if (shape := tensor._values.shape) != (0,):  # which may stand beside any shape
             parts.append(tensor)
-    parts = parts or list(tensors)
-    first = parts[0]._values.shape
+            shapes.append(shape)
+    if not parts:
+        parts, shapes = list(tensors), [(0,)] * len(tensors)
+    first = shapes[0]
     dim = wrap_dim(dim if axis is None else axis, len(first))
     before, after = first[:dim], first[dim + 1 :]
-    for number, part in enumerate(parts):
-        shape = part._values.shape
+    for number, shape in enumerate(shapes):
         if not shape:
             raise RuntimeError(f"zero-dimensional tensor (at position {number}) cannot be joined")
         if len(shape) != len(first) or shape[:dim] != before or shape[dim + 1 :] != after:
@@ -105,8 +106,8 @@ def cat(
                 f"Sizes of tensors must match except in dimension {dim}: got {list(first)}, "
                 f"and {list(shape)} for tensor number {number}"
             )
-        if part._dtype is not kind:
-            parts[number] = part.to(kind)
+        if parts[number]._dtype is not kind:
+            parts[number] = parts[number].to(kind)
     if out is not None:
         require_apart(out, *tensors)
     op = Cat(dim, _is_channels_last(parts[0]._data) and all(map(is_channels_last, parts)))

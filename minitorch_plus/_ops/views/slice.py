@@ -119,10 +119,8 @@ def split_with_sizes(input: Tensor, split_sizes: Sequence[int], dim: int = 0) ->
 def _consecutive(input: Tensor, dim: int, lengths: Sequence[int]) -> tuple[Tensor, ...]:
     parts, start, colons = [], 0, (slice(None),) * dim
     for length in lengths:
-        parts.append(
-            apply(Slice((*colons, slice(start, start + length), ...), ONE_OF_SEVERAL), input)
-        )
-        start += length
+        key = *colons, slice(start, start := start + length), ...
+        parts.append(apply(Slice(key, ONE_OF_SEVERAL), input))
     return tuple(parts)
 
 

@@ -2,6 +2,7 @@
 
 Both see the input as sets of rows of channels: one set for a batch norm, one for each image in a
 group norm. One pass down the columns gives the statistics, and one element-wise pass applies them.
+Row-major input takes its statistics from ``planes`` instead.
 """
 
 from __future__ import annotations
@@ -14,7 +15,7 @@ from ...core.arrays import Array
 from ..allocation import empty_like
 from ..channels import channels_last
 from ..reference.copying import copy_into
-from . import columns
+from . import columns, planes
 from .elementwise import evaluate
 from .language import (
     Floats,
@@ -93,11 +94,13 @@ def _block_gradients(
 
 
 def _suits(x: Array, *others: Array | None) -> bool:
-    return x.shape[1] >= FEWEST_CHANNELS and floats(x, *others)
+    return floats(x, *others) and (x.shape[1] >= FEWEST_CHANNELS or planes.suits(x))
 
 
 def _moments(x: Array, sets: int) -> tuple[Array, Array]:
     """The mean and the variance of each channel of each set."""
+    if planes.suits(x):
+        return planes.moments(x, sets)
     pixels, channels = channels_last(x), x.shape[1]
     rows = x.size // (sets * channels)
     totals, mean, variance = (
@@ -113,6 +116,8 @@ def _moments(x: Array, sets: int) -> tuple[Array, Array]:
 
 def _gradient_sums(grad: Array, x: Array, mean: Array) -> tuple[Array, Array]:
     """For each set and channel, the sums of the gradient and of its product with ``x - mean``."""
+    if planes.suits(x):
+        return planes.gradient_sums(grad, x, mean)
     sets, channels = mean.shape
     rows = x.size // mean.size
     totals = columns.partial_totals(sets, rows, channels, 2)
@@ -124,8 +129,8 @@ def _gradient_sums(grad: Array, x: Array, mean: Array) -> tuple[Array, Array]:
 
 def _apply(name: str, x: Array, *operands: Array) -> Any:
     """An element-wise pass, whose small operands are (channels,) or (sets, channels)."""
-    tail = (1,) * (x.ndim - 2)
-    spread = [a if a.ndim > 2 else packed(a).reshape(a.shape + tail) for a in operands]
+    tail = (..., *[None] * (x.ndim - 2))
+    spread = [a if a.ndim > 2 else packed(a)[tail] for a in operands]
     return evaluate(empty_like(x), name, (x, *spread))
 
 

@@ -35,7 +35,7 @@ from .language import (
 from .launching import FLOAT32, floats, task_count
 from .runtime.kernel import exact_kernel
 
-MOST_OPERANDS, MOST_CONSTANTS = 6, 3
+_NO_OPERANDS, _NO_CONSTANTS = (None,) * 6, (0.0,) * 3  # for the parameters that a formula leaves
 SHORTEST_ROW = 4  # on shorter ones, most of each vector would be wasted
 
 
@@ -93,12 +93,10 @@ def evaluate(
             for x, stray in zip(operands, strays, strict=True)
         ]
         return evaluate(out, name, operands, constants)
-    tasks = task_count(out.size, out.size)
+    tasks, count = task_count(out.size, out.size), len(constants)
     _map(
-        tasks, tasks, layout, out,
-        *operands, *[None] * (MOST_OPERANDS - len(operands)),
-        *constants, *[0.0] * (MOST_CONSTANTS - len(constants)),
-        name=name, moves=steps, constants=len(constants),
+        tasks, tasks, layout, out, *operands, *_NO_OPERANDS[len(operands) :],
+        *constants, *_NO_CONSTANTS[count:], name=name, moves=steps, constants=count,
     )  # fmt: skip
     return out
 
@@ -117,10 +115,14 @@ def named_formula(
             x = np.array(x, FLOAT32)
         elif x.dtype.kind == "b":  # a mask
             x = cast(x, FLOAT32)
-        elif x is not out and (not floats(x) or np.may_share_memory(x, out)):
+        elif x is not out and (not floats(x) or _may_overlap(x, out)):
             return NotImplemented
         arrays.append(x)
     return evaluate(out, name, arrays, constants)
+
+
+def _may_overlap(a: Array, b: Array) -> bool:
+    return (a.base is not None or b.base is not None) and np.may_share_memory(a, b)
 
 
 def _is_real(value: object) -> bool:

@@ -20,10 +20,10 @@ TASKS_PER_THREAD = 4  # so that a slow core doesn't hold up the rest
 def floats(*arrays: Array | None) -> bool:
     """Whether every array given is aligned float32, and not empty."""
     for array in arrays:
-        if array is not None and not (
-            array.dtype == FLOAT32 and array.flags.aligned and array.size
-        ):
-            return False
+        if array is not None:
+            kind = array.dtype
+            if not ((kind is FLOAT32 or kind == FLOAT32) and array.flags.aligned and array.size):
+                return False
     return True
 
 

@@ -22,111 +22,109 @@ from .language import (
     Pointer,
     Value,
     Variable,
+    constant,
     lanes,
-    loop,
     select,
-    share,
     splat,
 )
 from .language.trace import I32
 from .launching import floats, new, packed, task_count
 from .runtime.kernel import exact_kernel
-from .triples import INPUT, OUTPUT, sorted_triples
+from .triples import INPUT, OUTPUT, Pairs, rows, sorted_triples
 
-FEWEST_CHANNELS = 4
+FEWEST_PLANES = 4
+FEWEST_CHANNELS = 8  # with fewer, the images go side by side, to fill the vectors
 
 
 def _pixels(
-    task: Value,
-    tasks: Value,
-    starts: Pointer,
-    images: Value,
-    rows: Value,
-    sources: Value,
-    channels: Value,
-) -> Iterator[tuple[Value, Value | None, Value, Value, Value, Value]]:
-    """For each vector of the result: its place, mask, image, row, and range of pairs."""
-    for number in loop(*share(task, tasks, images * rows)):
-        image, row = number // rows * sources * channels, number % rows
+    task: Value, tasks: Value, table: Pointer, images: Value, sources: Value, channels: Value
+) -> Iterator[tuple[Value, Value | None, Value, Value, Pairs]]:
+    """For each vector of the result: its place, mask, image, row and pairs."""
+    for number, image, row, pairs in rows(table, task, tasks, images):
         for c, mask in lanes(channels):
-            yield number * channels + c, mask, image + c, row, starts[row], starts[row + 1]
+            yield number * channels + c, mask, image * sources * channels + c, row, pairs
 
 
 @exact_kernel
 def _max(
-    task: Int, tasks: Int, starts: Ints, pairs: Ints, images: Int, rows: Int, sources: Int,
-    channels: Int, x: Floats, y: OutFloats, winners: OutBytes,
+    task: Int, tasks: Int, table: Ints, images: Int, sources: Int, channels: Int, x: Floats,
+    y: OutFloats, winners: OutBytes,
 ) -> None:  # fmt: skip
-    for at, mask, image, _, start, stop in _pixels(
-        task, tasks, starts, images, rows, sources, channels
-    ):
-        best, winner = Variable(splat(-math.inf)), Variable(splat(pairs[2 * start + 1].to(I32)))
-        for pair in loop(start, stop):
-            value = x.load(image + pairs[2 * pair] * channels, mask)
-            wins = (value > best.value) | value.is_nan()
+    for at, mask, image, _, pairs in _pixels(task, tasks, table, images, sources, channels):
+        best, winner = Variable(splat(-math.inf)), Variable(splat(constant(-1, I32)))
+        for source, tap in pairs():
+            value = x.load(image + source * channels, mask)
+            wins = (value > best.value) | value.is_nan() | (winner.value < 0)
             best.value = select(wins, value, best.value)
-            winner.value = select(wins, pairs[2 * pair + 1].to(I32), winner.value)
+            winner.value = select(wins, tap.to(I32), winner.value)
         y.store(at, best.value, mask)
         winners.store(at, winner.value, mask)
 
 
 @exact_kernel
 def _max_backward(
-    task: Int, tasks: Int, starts: Ints, pairs: Ints, images: Int, rows: Int, sources: Int,
-    channels: Int, grad: Floats, grad_x: OutFloats, winners: Bytes,
+    task: Int, tasks: Int, table: Ints, images: Int, sources: Int, channels: Int, grad: Floats,
+    grad_x: OutFloats, winners: Bytes,
 ) -> None:  # fmt: skip
-    for at, mask, image, _, start, stop in _pixels(
-        task, tasks, starts, images, rows, sources, channels
-    ):
+    for at, mask, image, _, pairs in _pixels(task, tasks, table, images, sources, channels):
         total = Variable(splat(0.0))
-        for pair in loop(start, stop):
-            source = image + pairs[2 * pair] * channels
-            won = winners.load(source, mask).to(I32).equals(pairs[2 * pair + 1])
+        for output, tap in pairs():
+            source = image + output * channels
+            won = winners.load(source, mask).to(I32).equals(tap)
             total.value += select(won, grad.load(source, mask), 0.0)
         grad_x.store(at, total.value, mask)
 
 
 @exact_kernel
 def _average(
-    task: Int, tasks: Int, starts: Ints, pairs: Ints, images: Int, rows: Int, sources: Int,
-    channels: Int, x: Floats, y: OutFloats, divisors: Floats, *, backward: bool,
+    task: Int, tasks: Int, table: Ints, images: Int, sources: Int, channels: Int, x: Floats,
+    y: OutFloats, divisors: Floats, *, backward: bool,
 ) -> None:  # fmt: skip
-    for at, mask, image, row, start, stop in _pixels(
-        task, tasks, starts, images, rows, sources, channels
-    ):
+    for at, mask, image, row, pairs in _pixels(task, tasks, table, images, sources, channels):
         total = Variable(splat(0.0))
-        for pair in loop(start, stop):
-            value = x.load(image + pairs[2 * pair] * channels, mask)
-            total.value += value / divisors[pairs[2 * pair]] if backward else value
+        for source, _ in pairs():
+            value = x.load(image + source * channels, mask)
+            total.value += value / divisors[source] if backward else value
         y.store(at, total.value if backward else total.value / divisors[row], mask)
 
 
 def _suits(x: Array, size: Shape, window: Window) -> bool:
-    batched = x.shape[2:] == size and x.shape[1] >= FEWEST_CHANNELS
+    batched = x.shape[2:] == size and len(x) * x.shape[1] >= FEWEST_PLANES
     return batched and floats(x) and math.prod(window.kernel) <= 256
+
+
+def _wide(x: Array) -> Array:
+    return x if x.shape[1] >= FEWEST_CHANNELS else x.reshape(1, -1, *x.shape[2:])
 
 
 def _run(
     run: Callable[..., None], x: Array, window: Window, by: int, last: Array, **constants: bool
 ) -> Array:
     size = window.output if by == OUTPUT else window.size
-    starts, pairs = sorted_triples(window, by)
-    y = new(len(x), *size, x.shape[1])
-    sizes = len(x), math.prod(size), math.prod(x.shape[2:]), x.shape[1]
-    tasks = task_count(x.size + y.size, sizes[0] * sizes[1])
-    run(tasks, tasks, starts, pairs, *sizes, channels_last(x), y, last, **constants)
-    return channels_first(y)
+    shape, x = (*x.shape[:2], *size), _wide(x)
+    y, sizes = new(len(x), *size, x.shape[1]), (len(x), math.prod(x.shape[2:]), x.shape[1])
+    tasks, table = (
+        task_count(x.size + y.size, y.size // x.shape[1]),
+        sorted_triples(window, by).table,
+    )
+    run(tasks, tasks, table, *sizes, channels_last(x), y, last, **constants)
+    return channels_first(y).reshape(shape)
 
 
 def _like(x: Array, y: Array) -> Array:
-    return packed(y) if x.flags.c_contiguous else y
+    if x.flags.c_contiguous:
+        return packed(y)
+    return channels_first(channels_last(y))
 
 
 def max_pool(x: Array, window: Window) -> Any:
-    if not _suits(x, window.size, window) or not np.diff(sorted_triples(window, OUTPUT)[0]).all():
+    if not _suits(x, window.size, window) or sorted_triples(window, OUTPUT).has_empty_row:
         return NotImplemented
-    winners = empty((len(x), *window.output, x.shape[1]), np.uint8)
-    return _like(x, _run(_max, x, window, OUTPUT, winners)), channels_first(winners)
+    images, channels = x.shape[:2] if x.shape[1] >= FEWEST_CHANNELS else (1, len(x) * x.shape[1])
+    winners = empty((images, *window.output, channels), np.uint8)
+    y = _like(x, _run(_max, x, window, OUTPUT, winners))
+    winners = channels_first(winners).reshape(y.shape)
+    return y, winners if x.flags.c_contiguous else _like(x, winners)
 
 
 def max_pool_backward(grad: Array, winners: Array, window: Window) -> Any:
@@ -135,7 +133,7 @@ def max_pool_backward(grad: Array, winners: Array, window: Window) -> Any:
         np.uint8,
     ):
         return NotImplemented
-    return _run(_max_backward, grad, window, INPUT, channels_last(winners))
+    return _run(_max_backward, grad, window, INPUT, channels_last(_wide(winners)))
 
 
 def _divisors(divisors: Array, window: Window) -> Array:

@@ -24,7 +24,7 @@ from .language import (
     width,
 )
 from .language import functions as fn
-from .launching import floats, new, packed, task_count
+from .launching import FLOAT32, floats, new, packed, task_count
 from .rows import row_sum, row_sums
 from .runtime.kernel import kernel
 
@@ -122,14 +122,12 @@ def layer_norm(
 ) -> Any:
     if not floats(x, weight, bias):
         return NotImplemented
-    rows, length = x.shape
-    y, rstd = new(rows, length), np.empty(rows, np.float32)
-    mean = np.empty(rows, np.float32) if centred else None
-    tasks, affine = (
-        task_count(2 * x.size, rows),
-        (_or_filled(weight, length, 1), _or_filled(bias, length, 0)),
-    )
-    _forward(tasks, tasks, packed(x), *affine, y, mean, rstd, rows, length, eps)
+    rows = x.size // (length := x.shape[-1])
+    y, rstd = new(*x.shape), np.empty(rows, FLOAT32)
+    mean = np.empty(rows, FLOAT32) if centred else None
+    tasks = task_count(2 * x.size, rows)
+    weight, bias = _or_filled(weight, length, 1), _or_filled(bias, length, 0)
+    _forward(tasks, tasks, packed(x), weight, bias, y, mean, rstd, rows, length, eps)
     return y, mean, rstd
 
 

@@ -83,11 +83,14 @@ def _by_rows(run: Callable[..., None], log: bool, axis: int, *arrays: Array) -> 
     shape = arrays[0].shape
     if not shape or not floats(*arrays) or arrays[-1].shape != shape:
         return NotImplemented
-    rows = [packed(np.moveaxis(a, axis, -1) if axis % a.ndim < a.ndim - 1 else a) for a in arrays]
-    out, count = new(*rows[0].shape), rows[0].size // shape[axis]
+    if axis % len(shape) < len(shape) - 1:
+        moved = [np.moveaxis(array, axis, -1) for array in arrays]
+        return np.moveaxis(_by_rows(run, log, -1, *moved), -1, axis)
+    out = new(*shape)
+    count = out.size // shape[-1]
     tasks = task_count(4 * out.size, count)
-    run(tasks, tasks, *rows, out, count, shape[axis], log=log)
-    return np.moveaxis(out, -1, axis) if axis % out.ndim < out.ndim - 1 else out
+    run(tasks, tasks, *map(packed, arrays), out, count, shape[-1], log=log)
+    return out
 
 
 def softmax(x: Array, axis: int) -> Any:

@@ -86,7 +86,9 @@ def _row_norm(
 def layer_norm(
     x: Array, weight: Array | None, bias: Array | None, eps: float, centred: bool
 ) -> Any:
-    return _row_norm(x, weight, bias, (len(x),), eps, centred)
+    count = math.prod(x.shape[:-1])
+    results = _row_norm(x.reshape(count, x.shape[-1]), weight, bias, (count,), eps, centred)
+    return results if results is NotImplemented else (results[0].reshape(x.shape), *results[1:])
 
 
 def group_norm(x: Array, weight: Array | None, bias: Array | None, groups: int, eps: float) -> Any:

@@ -35,6 +35,9 @@ def map_elements(
             break
     else:
         return function(*operands)
+    if formula and len(operands) == 1 and operand.flags.c_contiguous and operand.dtype.kind == "f":
+        out = empty(operand.shape, operand.dtype, namespace(operand))
+        return named_formula(out, function, operands, formula)
     arrays = [operand for operand in operands if hasattr(operand, "flags")]
     order = memory_order(*arrays) if any(map(is_permuted, arrays)) else None
     if operand.dtype.kind == "f" and (formula or _keeps_floats(function)):

@@ -70,12 +70,13 @@ def move_average(average: Array, value: Array, momentum: float) -> None:
 def layer_norm(
     x: Array, weight: Array | None, bias: Array | None, eps: float, centred: bool
 ) -> tuple[Array, Array | None, Array]:
-    """Normalises each row of a matrix. RMS norm is not ``centred``, and has None for a mean."""
+    """Normalises along the last axis. RMS norm is not ``centred``, and has None for a mean."""
+    last = (x.ndim - 1,)
     if centred:
-        y, mean, variance = _deviations(x, (1,))
+        y, mean, variance = _deviations(x, last)
         mean = mean.ravel()
     else:
-        y, mean, variance = copy_into(empty_like(x), x), None, _mean(_times(x, x), (1,))
+        y, mean, variance = copy_into(empty_like(x), x), None, _mean(_times(x, x), last)
     rstd = (variance + eps) ** -0.5
     y *= rstd
     return _affine(y, weight, bias), mean, rstd.ravel()
@@ -85,7 +86,7 @@ def layer_norm(
 def layer_norm_backward(
     grad: Array, x: Array, weight: Array | None, mean: Array | None, rstd: Array
 ) -> tuple[Array, Array, Array]:
-    """The backward pass of ``layer_norm``."""
+    """The backward pass of ``layer_norm``, for a matrix."""
     unit = _minus(x, 0 if mean is None else mean[:, None])
     unit *= rstd[:, None]
     grad_weight = sum_axes(_times(unit, grad), (0,), False)

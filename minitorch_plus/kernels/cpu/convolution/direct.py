@@ -28,48 +28,47 @@ from ..language import (
     Variable,
     lanes,
     loop,
-    share,
     splat,
     when,
     width,
 )
 from ..launching import floats, new, packed, task_count
 from ..runtime.kernel import kernel
-from ..triples import INPUT, OUTPUT, TAP, sorted_triples
+from ..triples import INPUT, OUTPUT, TAP, Pairs, rows, sorted_triples
 
 VECTORS = 4  # of channels at a time: independent sums hide the latency of an addition
 
 
 @kernel
 def _sum_products(
-    task: Int, tasks: Int, a: Floats, b: Floats, out: OutFloats, bias: Floats, starts: Ints,
-    pairs: Ints, images: Int, rows: Int, channels: Int, a_image: Int, b_image: Int,
+    task: Int, tasks: Int, a: Floats, b: Floats, out: OutFloats, bias: Floats, table: Ints,
+    images: Int, channels: Int, a_image: Int, b_image: Int,
 ) -> None:  # fmt: skip
     """Row r of each image of ``out`` sums ``a[i] * b[j]`` over its pairs (i, j) of rows."""
-    for number in loop(*share(task, tasks, images * rows)):
-        image, row = number // rows, number % rows
+    for number, image, _, pairs in rows(table, task, tasks, images):
         left, right, target = a + image * a_image, b + image * b_image, out + number * channels
-
-        listed = pairs, starts[row], starts[row + 1]
-        block = functools.partial(_sum_block, left, right, target, bias, *listed, channels)
+        block = functools.partial(_sum_block, left, right, target, bias, pairs, channels)
         whole = channels - channels % (VECTORS * width())
         for c in loop(0, whole, VECTORS * width()):
             block(c, VECTORS, None)
-        for c, mask in lanes(whole, channels):
+        half = VECTORS // 2 * width()
+        with when(channels - whole >= half):
+            block(whole, VECTORS // 2, None)
+        for c, mask in lanes(channels - channels % half, channels):
             block(c, 1, mask)
 
 
 def _sum_block(
-    a: Pointer, b: Pointer, out: Pointer, bias: Pointer, pairs: Pointer, start: Value, stop: Value,
-    channels: Value, c: Value, count: int, mask: Value | None,
+    a: Pointer, b: Pointer, out: Pointer, bias: Pointer, pairs: Pairs, channels: Value, c: Value,
+    count: int, mask: Value | None,
 ) -> None:  # fmt: skip
     places = [c + v * width() for v in range(count)]
     sums = [Variable(splat(0.0)) for _ in places]
     with when(bias.exists):
         for total, at in zip(sums, places, strict=True):
             total.value = bias.load(at, mask)
-    for pair in loop(start, stop):
-        left, right = a + pairs[2 * pair] * channels, b + pairs[2 * pair + 1] * channels
+    for i, j in pairs():
+        left, right = a + i * channels, b + j * channels
         for total, at in zip(sums, places, strict=True):
             total.value += left.load(at, mask) * right.load(at, mask)
     for total, at in zip(sums, places, strict=True):
@@ -77,25 +76,10 @@ def _sum_block(
 
 
 def _run(a: Array, b: Array, bias: Array | None, g: Geometry, by: int) -> Array:
-    starts, pairs = sorted_triples(Window(*g[4:]), by)
-    rows, b_image = len(starts) - 1, b[0].size if by == TAP else 0
-    out = new(g.batch, rows, g.filters)
-    tasks = task_count(g.batch * len(pairs) * g.filters // 4, g.batch * rows)
-    _sum_products(
-        tasks,
-        tasks,
-        a,
-        b,
-        out,
-        packed(bias),
-        starts,
-        pairs,
-        g.batch,
-        rows,
-        g.filters,
-        a[0].size,
-        b_image,
-    )
+    table, lines, places, _ = sorted_triples(Window(*g[4:]), by)
+    out, images = new(g.batch, lines, places, g.filters), (a[0].size, b[0].size * (by == TAP))
+    tasks = task_count(g.pixels * g.taps * max(g.filters, 16) // 4, g.batch * lines * places)
+    _sum_products(tasks, tasks, a, b, out, packed(bias), table, g.batch, g.filters, *images)
     return out
 
 
@@ -130,6 +114,7 @@ def backward_filter(x: Array, grad: Array, g: Geometry, workspace: Workspace) ->
     if g.groups != g.channels or not floats(x, grad):
         return NotImplemented
     parts = _run(channels_last(grad), _inputs(x, g), None, g, TAP)
-    return copy(sum_axes(parts.reshape(-1, g.taps, g.filters), (0,), False).T).reshape(
-        g.weight_shape
-    )
+    across = g.kernel[-1]
+    runs = parts.reshape(-1, g.taps // across, parts.shape[2] // across, across * g.filters)
+    totals = sum_axes(sum_axes(runs, (0,), False), (1,), False)
+    return copy(totals.reshape(g.taps, g.filters).T).reshape(g.weight_shape)

@@ -24,6 +24,7 @@ ALGORITHMS: dict[str, ModuleType] = {
     "winograd": winograd,
 }  # fmt: skip
 PASSES = ("forward", "backward_data", "backward_filter")
+FEW_CHANNELS, MANY_FILTERS = 4, 24  # in a group
 WINOGRAD_MARGIN = 0.8  # its estimate must beat the plain product's by this factor
 
 
@@ -35,6 +36,11 @@ class Plan:
     ) -> None:
         self.geometry, self.dtype, self.xp = geometry, dtype, xp
         self.is_empty = 0 in (*geometry.input_shape, *geometry.output_shape)
+        x, weight, y = geometry.input_shape, geometry.weight_shape, geometry.output_shape
+        # For each pass: the shapes of the two arrays that it takes, and of its result.
+        self.shapes = dict(
+            zip(PASSES, [(x, weight, y), (y, weight, x), (x, y, weight)], strict=True)
+        )
         self.algorithms = {
             name: self._automatic(name) if choice == "auto" else self._checked(name, choice)
             for name, choice in zip(PASSES, choices, strict=True)
@@ -50,32 +56,28 @@ class Plan:
     def forward(
         self, x: Array, weight: Array, bias: Array | None = None, block: Array | None = None
     ) -> Array:
-        y = self._run("forward", (x, weight, bias), self.geometry.output_shape, block)
+        y = self._run("forward", (x, weight, bias), block)
         if self.is_empty and bias is not None:
             y += bias.reshape(-1, *[1] * (y.ndim - 2))
         return y
 
     def backward_data(self, grad: Array, weight: Array, block: Array | None = None) -> Array:
-        return self._run("backward_data", (grad, weight), self.geometry.input_shape, block)
+        return self._run("backward_data", (grad, weight), block)
 
     def backward_filter(self, x: Array, grad: Array, block: Array | None = None) -> Array:
-        return self._run("backward_filter", (x, grad), self.geometry.weight_shape, block)
+        return self._run("backward_filter", (x, grad), block)
 
     def operand_shapes(self, name: str) -> tuple[tuple[int, ...], ...]:
         """The shapes of the two arrays that a pass takes."""
-        g = self.geometry
-        first = g.output_shape if name == "backward_data" else g.input_shape
-        return first, g.output_shape if name == "backward_filter" else g.weight_shape
+        return self.shapes[name][:2]
 
-    def _run(
-        self, name: str, arrays: tuple[Array, ...], shape: tuple[int, ...], block: Array | None
-    ) -> Array:
+    def _run(self, name: str, arrays: tuple[Array, ...], block: Array | None) -> Array:
         # Compiled kernels trust the geometry, and a saved tensor's `.data` can be replaced.
-        given, wanted = (arrays[0].shape, arrays[1].shape), self.operand_shapes(name)
+        given, wanted = (arrays[0].shape, arrays[1].shape), self.shapes[name][:2]
         if given != wanted:
             raise RuntimeError(f"this convolution's {name} takes shapes {wanted}, not {given}")
         if self.is_empty:
-            return zeros(shape, self.dtype, self.xp)
+            return zeros(self.shapes[name][2], self.dtype, self.xp)
         run = getattr(ALGORITHMS[self.algorithms[name]], name)
         if self.xp is not np:
             run = functools.partial(as_convolution, run)
@@ -103,6 +105,9 @@ class Plan:
             return "direct"
         if self.xp is not np or self.dtype != np.float32 or why_untuned():
             return "gemm"
+        few = g.channels // g.groups <= FEW_CHANNELS and g.filters // g.groups >= MANY_FILTERS
+        if name == "backward_data" and few and g.taps > 1:
+            return "gemm"  # whose product has a column for each tap too, which fills the vectors
         if not winograd.why_not(g) and min(g.channels, g.filters) >= 16:
             plain = g.pixels * math.prod(g.weight_shape)
             if winograd.cost(g, winograd.tile_side(g)) < WINOGRAD_MARGIN * plain:

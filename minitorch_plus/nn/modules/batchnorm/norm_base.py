@@ -12,6 +12,7 @@ from ....core.dtypes import DTypeLike
 from ...parameter import Parameter
 from ..affine import add_affine, reset_affine
 from ..module import Module
+from ..module.parameter_shortcut import shortcut
 
 
 class _NormBase(Module):
@@ -20,11 +21,11 @@ class _NormBase(Module):
     _version = 2  # version 1 had no num_batches_tracked
     _ranks: ClassVar[tuple[int, ...]]  # the numbers of dimensions that an input may have
 
-    weight: Parameter
-    bias: Parameter
-    running_mean: Tensor
-    running_var: Tensor
-    num_batches_tracked: Tensor
+    weight: Parameter = shortcut()
+    bias: Parameter = shortcut()
+    running_mean: Tensor = shortcut("_buffers")
+    running_var: Tensor = shortcut("_buffers")
+    num_batches_tracked: Tensor = shortcut("_buffers")
 
     def __init__(
         self,

@@ -6,21 +6,24 @@ from typing import Any
 
 
 class ParameterShortcut:
-    """Finds a parameter without the failed look-up that comes before ``__getattr__``.
+    """Finds a parameter or buffer without the failed look-up that comes before ``__getattr__``.
 
-    If the name is not a parameter's, the usual search goes on.
+    If the name is not in that table, the usual search goes on.
     """
+
+    def __init__(self, table: str) -> None:
+        self.table = table
 
     def __set_name__(self, owner: type, name: str) -> None:
         self.name = name
 
     def __get__(self, module: Any, cls: type) -> Any:
         try:
-            return module.__dict__["_parameters"][self.name]
+            return module.__dict__[self.table][self.name]
         except (AttributeError, KeyError):
             raise AttributeError(self.name) from None
 
 
-def shortcut() -> Any:
+def shortcut(table: str = "_parameters") -> Any:
     """A ``ParameterShortcut``, typed so that it can stand for the parameter in a class body."""
-    return ParameterShortcut()
+    return ParameterShortcut(table)

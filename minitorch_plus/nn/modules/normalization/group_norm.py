@@ -9,6 +9,7 @@ from ... import functional as F
 from ...parameter import Parameter
 from ..affine import add_affine, reset_affine
 from ..module import Module
+from ..module.parameter_shortcut import shortcut
 
 
 class GroupNorm(Module):
@@ -28,8 +29,8 @@ class GroupNorm(Module):
         tensor([[-1.0000,  1.0000,  1.0000, -1.0000]])
     """
 
-    weight: Parameter
-    bias: Parameter
+    weight: Parameter = shortcut()
+    bias: Parameter = shortcut()
 
     def __init__(
         self,

@@ -10,6 +10,7 @@ from ... import functional as F
 from ...parameter import Parameter
 from ..affine import add_affine, reset_affine
 from ..module import Module
+from ..module.parameter_shortcut import shortcut
 
 
 class RMSNorm(Module):
@@ -27,7 +28,7 @@ class RMSNorm(Module):
         tensor([0.8485, 1.1314])
     """
 
-    weight: Parameter
+    weight: Parameter = shortcut()
 
     def __init__(
         self,

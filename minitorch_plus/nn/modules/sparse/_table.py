@@ -10,10 +10,13 @@ from ....core.dtypes import DTypeLike
 from ... import init
 from ...parameter import Parameter
 from ..module import Module
+from ..module.parameter_shortcut import shortcut
 
 
 class _Table(Module):
     """A learned ``(num_embeddings, embedding_dim)`` matrix, and the options of its look-up."""
+
+    weight: Parameter = shortcut()
 
     def __init__(
         self,

@@ -1,0 +1,95 @@
+"""The sums of ``channel_norms`` for row-major input, where each channel of an image is one run."""
+
+from __future__ import annotations
+
+from ...core.arrays import Array
+from .language import Floats, Int, OutFloats, Pointer, Value, Variable, constant, loop, share
+from .language.trace import F32, F64
+from .launching import new, packed, task_count
+from .rows import row_sum, row_sums
+from .runtime.kernel import kernel
+
+SMALLEST_PLANE = 32
+
+
+def suits(x: Array) -> bool:
+    """Whether ``x`` is row-major, with planes that fill a few vectors."""
+    return bool(x.flags.c_contiguous and x.size >= SMALLEST_PLANE * len(x) * x.shape[1])
+
+
+def _start(number: Value, image: Value, images: Value, channels: Value, plane: Value) -> Value:
+    """Where one image's plane lies, for the channel ``number``, counted through the sets."""
+    return ((number // channels * images + image) * channels + number % channels) * plane
+
+
+def _deviations(row: Pointer, plane: Value) -> tuple[Value, Value]:
+    """A plane's mean, and the sum of the squares around it."""
+    first = row[0]  # subtracting it keeps the digits, around any mean
+    centre = first + row_sum(plane, lambda at, mask: row.load(at, mask) - first) / plane.to(F32)
+
+    def terms(at: Value, mask: Value | None) -> list[Value]:
+        deviation = row.load(at, mask) - centre
+        return [deviation, deviation * deviation]
+
+    linear, square = (total.to(F64) for total in row_sums(plane, terms, 2))
+    return centre.to(F64) + linear / plane, square - linear * linear / plane
+
+
+@kernel
+def _moments(
+    task: Int, tasks: Int, x: Floats, mean: OutFloats, variance: OutFloats, count: Int,
+    images: Int, channels: Int, plane: Int,
+) -> None:  # fmt: skip
+    for number in loop(*share(task, tasks, count)):
+        centre, squares = (Variable(constant(0.0, F64)) for _ in range(2))
+        for image in loop(images):  # Chan's rule joins each plane to those before it
+            own, square = _deviations(x + _start(number, image, images, channels, plane), plane)
+            shift = own - centre.value
+            centre.value += shift / (image + 1)
+            squares.value += square + shift * (own - centre.value) * plane
+        mean[number] = centre.value.to(F32)
+        variance[number] = (squares.value / (images * plane)).to(F32)
+
+
+def _gradient_terms(x: Pointer, grad: Pointer, centre: Value, plane: Value) -> list[Value]:
+    def terms(at: Value, mask: Value | None) -> list[Value]:
+        g = grad.load(at, mask)
+        return [g, g * (x.load(at, mask) - centre)]
+
+    return row_sums(plane, terms, 2)
+
+
+@kernel
+def _gradient_sums(
+    task: Int, tasks: Int, x: Floats, grad: Floats, mean: Floats, sums: OutFloats,
+    products: OutFloats, count: Int, images: Int, channels: Int, plane: Int,
+) -> None:  # fmt: skip
+    for number in loop(*share(task, tasks, count)):
+        totals = [Variable(constant(0.0, F64)) for _ in range(2)]
+        for image in loop(images):
+            at = _start(number, image, images, channels, plane)
+            terms = _gradient_terms(x + at, grad + at, mean[number], plane)
+            for total, term in zip(totals, terms, strict=True):
+                total.value += term.to(F64)
+        sums[number], products[number] = (total.value.to(F32) for total in totals)
+
+
+def _sizes(x: Array, sets: int) -> tuple[int, int, int, int]:
+    return sets * x.shape[1], len(x) // sets, x.shape[1], x.size // (len(x) * x.shape[1])
+
+
+def moments(x: Array, sets: int) -> tuple[Array, Array]:
+    """The mean and the variance of each channel of each set."""
+    mean, variance = new(sets, x.shape[1]), new(sets, x.shape[1])
+    tasks = task_count(x.size, mean.size)
+    _moments(tasks, tasks, x, mean, variance, *_sizes(x, sets))
+    return mean, variance
+
+
+def gradient_sums(grad: Array, x: Array, mean: Array) -> tuple[Array, Array]:
+    """For each set and channel, the sums of the gradient and of its product with ``x - mean``."""
+    sums, products, tasks = new(*mean.shape), new(*mean.shape), task_count(x.size, mean.size)
+    _gradient_sums(
+        tasks, tasks, x, packed(grad), packed(mean), sums, products, *_sizes(x, len(mean))
+    )
+    return sums, products
