@@ -113,6 +113,7 @@ def test_winograd(agree, size):
 UNARY = [
     mt.neg, mt.abs, mt.square, mt.sqrt, mt.rsqrt, mt.exp, mt.log, mt.erf, mt.sigmoid, mt.tanh,
     F.relu, F.leaky_relu, F.relu6, F.hardsigmoid, F.hardswish, F.gelu, F.silu, F.mish, F.selu,
+    F.logsigmoid,
     lambda x: F.gelu(x, approximate="tanh"), lambda x: F.softplus(x, 2, 9),
 ]  # fmt: skip
 
@@ -137,6 +138,12 @@ def test_every_formula(agree, launches):
             a / b,
             a.add(b, alpha=3),
             a.masked_fill(b[0] > 0, -np.inf),
+            mt.where(b > 0, a, c),
+            mt.where(b > 0, 2.0, c[0]),
+            a.clamp(-0.5, 1),
+            F.prelu(a, t(101)),
+            F.huber_loss(a, b, "none", 0.7),
+            F.smooth_l1_loss(a, b, reduction="none", beta=0.7),
             *mixed,
         )
 

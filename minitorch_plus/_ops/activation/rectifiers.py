@@ -72,6 +72,7 @@ def leaky_relu_(input: Tensor, negative_slope: float = 0.01) -> Tensor:
 class Prelu(Pointwise):
     accepts = FLOATS
     saves = (0, 1)
+    formula = ("leaky_relu",)
 
     def compute(self, x: Array, slope: Array) -> Array:
         return np.where(x > 0, x, x * slope)

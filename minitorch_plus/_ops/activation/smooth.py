@@ -107,6 +107,8 @@ def softplus_backward(grad_output: Tensor, input: Tensor, beta: float, threshold
 
 
 class LogSigmoid(Activation):
+    formula = ("log_sigmoid",)
+
     def compute(self, x: Array) -> Array:
         return np.minimum(x, 0) - np.log1p(np.exp(-np.abs(x)))
 

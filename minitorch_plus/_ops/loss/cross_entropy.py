@@ -8,6 +8,7 @@ from ...core.arrays import Array, namespace
 from ...engine.apply import apply
 from ...engine.link import wrap
 from ...engine.op import Gradients, Op
+from ...kernels.channels import channels_last
 from ...kernels.reference import loss as kernels
 from ..arguments import require_tensor, tensor_function
 from ..precision import widened
@@ -64,7 +65,7 @@ class CrossEntropy(Op):
 
 def _rows(x: Array) -> Array:
     if x.ndim > 2:
-        return namespace(x).moveaxis(x, 1, -1).reshape(-1, x.shape[1])
+        return channels_last(x).reshape(-1, x.shape[1])
     return x if x.ndim == 2 else x[None]
 
 

@@ -9,6 +9,7 @@ import numpy as np
 from ...core.arrays import Array
 from ...engine.apply import apply
 from ...engine.op import Gradients, Op
+from ...kernels.reference.elementwise import map_elements
 from ..arguments import tensor_function
 from ..precision import require_floating, widened
 from .reduction import paired, read_reduction, reduced, spread_gradient, weighted
@@ -25,10 +26,16 @@ class HuberLoss(Op):
     def __init__(self, reduction: str, delta: float, smooth_l1: bool) -> None:
         self.reduction, self.delta, self.smooth_l1 = reduction, delta, smooth_l1
 
-    def forward(self, x: Array, target: Array) -> Array:
+    def _losses(self, x: Array, target: Array) -> Array:
         distance = abs(x - target)
         slope = np.minimum(distance, self.delta)
-        losses = (slope / self.delta if self.smooth_l1 else slope) * (distance - slope / 2)
+        return (slope / self.delta if self.smooth_l1 else slope) * (distance - slope / 2)
+
+    def forward(self, x: Array, target: Array) -> Array:
+        formula = "huber", self.delta, self.delta if self.smooth_l1 else 1.0
+        losses = map_elements(
+            self._losses, (x, target), formula if x.dtype == target.dtype else None
+        )
         if self.reduction == "none":
             return losses
         return losses.sum() / (x.size if self.reduction == "mean" else 1)

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 class Where(Pointwise):
     needs_tensor = False
     saves = (0,)
+    formula = ("where",)
 
     def compute(self, condition: Array, chosen: Array, other: Array) -> Array:
         return np.where(condition, chosen, other)

@@ -62,6 +62,12 @@ def _clip(x: Value, low: Any, high: Any) -> Value:
     return minimum(maximum(x, low), high)
 
 
+def _huber(x: Value, target: Value, delta: Value, divisor: Value) -> Value:
+    distance = abs(x - target)
+    slope = minimum(distance, delta)
+    return slope / divisor * (distance - slope * 0.5)
+
+
 FORMULAS: dict[str, Callable[..., Value]] = {
     "copy": lambda x: x,
     "add": lambda a, b: a + b,
@@ -73,6 +79,7 @@ FORMULAS: dict[str, Callable[..., Value]] = {
     "addcdiv": lambda x, a, b, value: a * value / b + x,
     "lerp": lambda a, b, w: select(abs(w) < 0.5, (b - a) * w + a, (b - a) * (w - 1.0) + b),
     "masked_fill": lambda x, mask, value: select(mask.differs(0.0), value, x),
+    "where": lambda mask, a, b: select(mask.differs(0.0), a, b),
     "neg": lambda x: -x,
     "abs": abs,
     "square": lambda x: x * x,
@@ -95,6 +102,8 @@ FORMULAS: dict[str, Callable[..., Value]] = {
     ),
     "sigmoid": fn.sigmoid,
     "sigmoid_backward": lambda y, grad: grad * (1.0 - y) * y,
+    "log_sigmoid": lambda x: -_softplus(-x),
+    "log_sigmoid_backward": lambda x, grad: grad * fn.sigmoid(-x),
     "tanh": fn.tanh,
     "tanh_backward": lambda y, grad: grad * (1.0 - y * y),
     "gelu": lambda x: x * _normal_cdf_and_density(x)[0],
@@ -113,6 +122,7 @@ FORMULAS: dict[str, Callable[..., Value]] = {
     "softplus_backward": lambda x, grad, beta, limit: select(
         x * beta > limit, grad, grad * fn.sigmoid(x * beta)
     ),
+    "huber": _huber,
     "standardise": lambda x, mean, scale, shift: (x - mean) * scale + shift,
     "standardise_backward": lambda x, mean, slope, shift, grad, scale: (
         grad * scale + ((x - mean) * slope + shift)

@@ -32,7 +32,6 @@ from .launching import floats, new, packed, task_count
 from .runtime.kernel import exact_kernel
 from .triples import INPUT, OUTPUT, Pairs, rows, sorted_triples
 
-FEWEST_PLANES = 4
 FEWEST_CHANNELS = 8  # with fewer, the images go side by side, to fill the vectors
 
 
@@ -89,8 +88,7 @@ def _average(
 
 
 def _suits(x: Array, size: Shape, window: Window) -> bool:
-    batched = x.shape[2:] == size and len(x) * x.shape[1] >= FEWEST_PLANES
-    return batched and floats(x) and math.prod(window.kernel) <= 256
+    return x.shape[2:] == size and floats(x) and math.prod(window.kernel) <= 256
 
 
 def _wide(x: Array) -> Array:

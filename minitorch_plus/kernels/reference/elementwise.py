@@ -40,6 +40,8 @@ def map_elements(
         return named_formula(out, function, operands, formula)
     arrays = [operand for operand in operands if hasattr(operand, "flags")]
     order = memory_order(*arrays) if any(map(is_permuted, arrays)) else None
+    if formula and operand.dtype.kind == "b":  # a mask, which says nothing of the result's dtype
+        operand = next((array for array in arrays if array.dtype.kind != "b"), operand)
     if operand.dtype.kind == "f" and (formula or _keeps_floats(function)):
         shape = broadcast_shape(*(array.shape for array in arrays))
         out = empty(shape, operand.dtype, namespace(operand), order)
