@@ -23,7 +23,16 @@ SUITES = [
 SUMMARY = re.compile(r"(\d+) of (\d+) pass .* (\d+) wrong, (\d+) missing; ([\d,]+) samples")
 FAILURE = re.compile(r"^(wrong|missing) +(\S+?)(?: \(.*?\))?: (.*)$", re.MULTILINE)
 # By the start of an entry's name.
-CAUSES: dict[str, str] = {}
+CAUSES = {
+    "as_strided_scatter": "PyTorch's gradient disagrees with finite differences. Ours agrees.",
+    "fft.ihfft": "Over one dimension, PyTorch leaves ``out=`` unwritten. We write it.",
+    "igamma": "The suite looks its alias up as ``torch.torch.special``, which we lack. "
+    "``special.gammainc`` and ``special.gammaincc`` exist.",
+    "linalg.norm": "At zero, PyTorch's second derivative is NaN. Ours is 0.",
+    "nn.LinearCrossEntropyLoss": "In chunks, PyTorch gives 0 as the second derivative. "
+    "We compute it.",
+    "special.airy_ai": "PyTorch's value is inexact for some inputs.",
+}
 INTRODUCTION = """\
 .. Written by docs/write_coverage.py. Edit that, and run it again.
 
