@@ -31,7 +31,6 @@ CAUSES = {
     "linalg.norm": "At zero, PyTorch's second derivative is NaN. Ours is 0.",
     "nn.LinearCrossEntropyLoss": "In chunks, PyTorch gives 0 as the second derivative. "
     "We compute it.",
-    "special.airy_ai": "PyTorch's value is inexact for some inputs.",
 }
 INTRODUCTION = """\
 .. Written by docs/write_coverage.py. Edit that, and run it again.
