@@ -40,8 +40,7 @@ class LayerNorm(Standardize):
         return self.wanted(kernels.layer_norm_backward(self._rows(grad), x, weight, *self.kept()))
 
     def _rows(self, x: Array) -> Array:
-        length = math.prod(self.shape)
-        return x.reshape((-1, length) if x.size else self.statistics_view(x.shape)[0])
+        return x.reshape(self.statistics_view(x.shape)[0])
 
 
 def _flat(parameter: Array | None) -> Array:

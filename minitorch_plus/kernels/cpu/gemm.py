@@ -34,13 +34,13 @@ from .launching import floats, new
 from .runtime.kernel import kernel
 from .tile import (
     ROWS,
-    last_mask,
     multiply_tile,
     pack_columns,
     pack_rows,
     panel_vectors,
     panel_width,
     row_tiles,
+    store_tile,
 )
 
 DEPTH = 256
@@ -103,7 +103,8 @@ def _gemm(
                     for vectors in panel_vectors(j1 - j0 - j):
                         sums = multiply_tile(rows, columns.__getitem__, panel, depth, vectors)
                         targets = [c + (c_rows[i] + j) for i in numbers]
-                        _store(targets, sums, j1 - j0 - j, adds, bias + j)
+                        addends = [(bias + j).unless(adds, target) for target in targets]
+                        store_tile(targets, sums, j1 - j0 - j, addends)
 
 
 def _rows_of(b: Pointer, table: Pointer) -> Callable[[Value], Pointer]:
@@ -120,22 +121,6 @@ def _pack_strip(strip: Pointer, a: Pointer, columns: Pointer, rows: Value, depth
             target = strip + ((first // ROWS * (DEPTH + 2) + step) * PACKED_ROW)
             for lane in range(0, ROWS, width()):
                 target.store(lane, source.load(first + lane, first_lanes(rows - first - lane)))
-
-
-def _store(
-    targets: list[Pointer], sums: list[list[Value]], columns: Value, adds: Value, bias: Pointer
-) -> None:
-    """Writes a tile. A repeated last row is read before any is written, so it counts once."""
-    starts = [bias.unless(adds, target) for target in targets]
-    for masks in last_mask(columns, range(len(sums[0]))):
-        places = [(v * width(), mask) for v, mask in enumerate(masks)]
-        totals = [
-            [value + start.load(*place) for value, place in zip(row, places, strict=True)]
-            for row, start in zip(sums, starts, strict=True)
-        ]
-        for target, row in zip(targets, totals, strict=True):
-            for (at, mask), total in zip(places, row, strict=True):
-                target.store(at, total, mask)
 
 
 def _even_block(size: int, pieces: int, unit: int) -> int:

@@ -16,7 +16,7 @@ from ..table_cache import remembered
 from ..threads import get_num_threads
 from . import gemv
 from .gemm import gemm
-from .launching import FLOAT32, floats, new, packed, task_count
+from .launching import floats, new, packed, task_count
 
 SMALL = 1 << 17  # multiply-adds; NumPy's BLAS does so few faster, and on one thread
 SMALL_ROW = 1 << 12
@@ -58,7 +58,7 @@ def _one_row(a: Array, b: Array, bias: Array | None) -> Any:
     k, n = b.shape
     if a.shape[-1] != k or not floats(a, b, bias) or (bias is not None and bias.shape != (n,)):
         return NotImplemented
-    c, pieces = np.empty((*a.shape[:-1], n), FLOAT32), min(task_count(b.size, n), get_num_threads())
+    c, pieces = new(*a.shape[:-1], n), min(task_count(b.size, n), get_num_threads())
     gemv.dot_columns(pieces, packed(a), b, c, packed(bias), _ONE_MATRIX, k, 1, n, k, pieces)
     return c
 

@@ -10,17 +10,16 @@ from .language import (
     Value,
     constant,
     loop,
-    width,
 )
 from .language.value import Operand
 from .tile import (
-    last_mask,
     multiply_tile,
     pack_columns,
     pack_rows,
     panel_vectors,
     panel_width,
     row_tiles,
+    store_tile,
 )
 
 
@@ -65,19 +64,8 @@ def multiply(
                 sums = multiply_tile(
                     [a.row(i) for i in numbers], _steps_of(a), panel, depth, vectors
                 )
-                for masks in last_mask(columns - j, vectors):
-                    _store([out.row(i) + j for i in numbers], sums, masks, adds)
-
-
-def _store(
-    targets: list[Pointer], sums: list[list[Value]], masks: list[Value | None], adds: bool
-) -> None:
-    for v, mask in enumerate(masks):
-        values, at = [row[v] for row in sums], v * width()
-        if adds:  # read all before writing any, since the last row may repeat
-            values = [x + t.load(at, mask) for x, t in zip(values, targets, strict=True)]
-        for target, value in zip(targets, values, strict=True):
-            target.store(at, value, mask)
+                targets = [out.row(i) + j for i in numbers]
+                store_tile(targets, sums, columns - j, targets if adds else None)
 
 
 def _steps_of(a: Matrix) -> Callable[[Value], Value]:

@@ -91,8 +91,13 @@ def _suits(x: Array, size: Shape, window: Window) -> bool:
     return x.shape[2:] == size and floats(x) and math.prod(window.kernel) <= 256
 
 
+def _images_and_channels(x: Array) -> Shape:
+    images, channels = x.shape[:2]
+    return (images, channels) if channels >= FEWEST_CHANNELS else (1, images * channels)
+
+
 def _wide(x: Array) -> Array:
-    return x if x.shape[1] >= FEWEST_CHANNELS else x.reshape(1, -1, *x.shape[2:])
+    return x.reshape(*_images_and_channels(x), *x.shape[2:])
 
 
 def _run(
@@ -118,7 +123,7 @@ def _like(x: Array, y: Array) -> Array:
 def max_pool(x: Array, window: Window) -> Any:
     if not _suits(x, window.size, window) or sorted_triples(window, OUTPUT).has_empty_row:
         return NotImplemented
-    images, channels = x.shape[:2] if x.shape[1] >= FEWEST_CHANNELS else (1, len(x) * x.shape[1])
+    images, channels = _images_and_channels(x)
     winners = empty((images, *window.output, channels), np.uint8)
     y = _like(x, _run(_max, x, window, OUTPUT, winners))
     winners = channels_first(winners).reshape(y.shape)

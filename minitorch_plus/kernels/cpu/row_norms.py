@@ -24,7 +24,7 @@ from .language import (
     width,
 )
 from .language import functions as fn
-from .launching import FLOAT32, floats, new, packed, task_count
+from .launching import floats, new, packed, task_count
 from .rows import row_sum, row_sums
 from .runtime.kernel import kernel
 
@@ -110,8 +110,6 @@ def _backward_row(
 
 
 def _or_filled(values: Array | None, length: int, default: float) -> Array:
-    if values is not None and values.shape == (length,):
-        return packed(values)
     return (
         np.full(length, default, np.float32) if values is None else packed(values).reshape(length)
     )
@@ -123,8 +121,7 @@ def layer_norm(
     if not floats(x, weight, bias):
         return NotImplemented
     rows = x.size // (length := x.shape[-1])
-    y, rstd = new(*x.shape), np.empty(rows, FLOAT32)
-    mean = np.empty(rows, FLOAT32) if centred else None
+    y, mean, rstd = new(*x.shape), new(rows) if centred else None, new(rows)
     tasks = task_count(2 * x.size, rows)
     weight, bias = _or_filled(weight, length, 1), _or_filled(bias, length, 0)
     _forward(tasks, tasks, packed(x), weight, bias, y, mean, rstd, rows, length, eps)

@@ -70,9 +70,29 @@ def panel_vectors(columns_left: Value) -> Iterator[range]:
             yield range(count)
 
 
-def last_mask(columns_left: Value, vectors: range) -> Iterator[list[Value | None]]:
-    """Those vectors' masks. The body is recorded for a whole last vector and a partial one."""
-    whole: list[Value | None] = [None] * (len(vectors) - 1)
+def store_tile(
+    targets: Sequence[Pointer], sums: list[list[Value]], columns_left: Value,
+    starts: Sequence[Pointer] | None,
+) -> None:  # fmt: skip
+    """Writes each row of ``sums``, plus what lies at its entry of ``starts``, if there are any.
+
+    A repeated last row is read before any is written, so it counts once.
+    """
+    for masks in _masks(columns_left, len(sums[0])):
+        places, totals = [(v * width(), mask) for v, mask in enumerate(masks)], sums
+        if starts is not None:
+            totals = [
+                [value + start.load(*place) for value, place in zip(row, places, strict=True)]
+                for row, start in zip(sums, starts, strict=True)
+            ]
+        for target, row in zip(targets, totals, strict=True):
+            for (at, mask), total in zip(places, row, strict=True):
+                target.store(at, total, mask)
+
+
+def _masks(columns_left: Value, count: int) -> Iterator[list[Value | None]]:
+    """A row's masks. The body is recorded for a whole last vector and a partial one."""
+    whole: list[Value | None] = [None] * (count - 1)
     in_last = columns_left - len(whole) * width()
     if width() == 16:  # where masks cost nothing
         yield [*whole, first_lanes(in_last)]

@@ -28,7 +28,6 @@ from ..language import (
     Variable,
     lanes,
     loop,
-    splat,
     when,
     width,
 )
@@ -63,10 +62,7 @@ def _sum_block(
     count: int, mask: Value | None,
 ) -> None:  # fmt: skip
     places = [c + v * width() for v in range(count)]
-    sums = [Variable(splat(0.0)) for _ in places]
-    with when(bias.exists):
-        for total, at in zip(sums, places, strict=True):
-            total.value = bias.load(at, mask)
+    sums = [Variable(bias.load_or_zero(at, mask)) for at in places]
     for i, j in pairs():
         left, right = a + i * channels, b + j * channels
         for total, at in zip(sums, places, strict=True):
