@@ -19,6 +19,7 @@ from .language import (
     minimum,
     splat,
     transpose,
+    unrolled,
     when,
     width,
 )
@@ -27,6 +28,7 @@ from .runtime import host
 
 ROWS = 6
 FEWER_ROWS = 4  # a second shape of tile, for the last few rows
+UNROLL = 4  # steps to a turn of the inner loop, in whole tiles only: it takes time to compile
 
 
 def panel_width() -> int:
@@ -40,7 +42,8 @@ def multiply_tile(
 ) -> list[list[Value]]:  # fmt: skip
     """The sums over k of ``rows[r][column(k)] * panel[k, :]``, by row and vector."""
     sums = [[Variable(splat(0.0)) for _ in vectors] for _ in rows]
-    for k in loop(depth):
+    whole = len(rows) == ROWS and len(vectors) == host.tile_vectors()
+    for k in unrolled(depth, UNROLL) if whole else loop(depth):
         b = [panel.load(k * panel_width() + v * width()) for v in vectors]
         at = column(k)
         for row, totals in zip(rows, sums, strict=True):

@@ -33,6 +33,15 @@ def loop(start: Operand, stop: Operand | None = None, step: Operand = 1) -> Iter
         counter.value = index + step
 
 
+def unrolled(count: Operand, times: int) -> Iterator[Value]:
+    """``loop(count)``, with ``times`` steps to a turn. The body is recorded ``times + 1`` times."""
+    whole = constant(count) - constant(count) % times
+    for first in loop(0, whole, times):
+        for step in range(times):
+            yield first + step
+    yield from loop(whole, count)
+
+
 @contextmanager
 def when(condition: Value) -> Iterator[None]:
     """``with when(...)`` is an ``if``."""
