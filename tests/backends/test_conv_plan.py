@@ -73,6 +73,19 @@ def test_winograd_in_chunks_of_tiles_and_of_filters(x, w):
     check(x, w, {"padding": 1}, "winograd")
 
 
+@pytest.mark.parametrize("dtype", [np.float32, np.float64])
+@pytest.mark.parametrize(
+    ("x", "w", "settings"),
+    [
+        ((2, 128, 5, 6), (9, 128, 3, 3), {"padding": 1, "stride": 2}),
+        ((1, 256, 7), (6, 128, 2), {"groups": 2, "dilation": 2}),
+        ((1, 128, 3, 3, 3), (128, 1, 2, 1, 3), {"groups": 128}),
+    ],
+)
+def test_implicit_gemm_skips_the_gaps_between_wide_pixels(x, w, settings, dtype):
+    check(x, w, settings, "implicit_gemm", dtype)
+
+
 @pytest.mark.parametrize("value", [np.nan, np.inf])
 def test_winograd_neither_hides_nor_smears_a_value_that_is_not_finite(value):
     check((2, 16, 12, 12), (16, 16, 3, 3), {"padding": 1}, "winograd", spoil=value)

@@ -338,6 +338,17 @@ def test_recurrent_layers(agree, kind):
     agree(program, 8, 1e-4)
 
 
+def test_attention_gradients_for_keys_in_any_layout(agree):
+    def program(t):
+        orders = (0, 1, 2, 3), (0, 2, 1, 3), (2, 0, 1, 3), (0, 1, 3, 2)
+        q = t(2, 3, t.pick(1, 7), 12, order=t.pick(*orders))
+        k, v = (t(t.pick(1, 2), t.pick(1, 3), 19, 12, order=t.pick(*orders)) for _ in range(2))
+        k, v = k.expand(2, 3, 19, 12), v.expand(2, 3, 19, 12)
+        return F.scaled_dot_product_attention(q, k, v, is_causal=t.pick(False, True))
+
+    agree(program, 30, 1e-4)
+
+
 def test_attention(agree):
     def program(t):
         heads, length, sources = t.pick(1, 3), t.pick(1, 7, 101, 300), t.pick(1, 9, 101, 530)

@@ -9,6 +9,7 @@ from ...core.arrays import Array
 from ...engine.apply import apply
 from ...engine.op import Gradients, Op
 from ...kernels.reference import matmul as kernels
+from ...kernels.reference.copying import contiguous
 from ...kernels.reference.summation import sum_axes
 from ..arguments import (
     require_tensor,
@@ -39,17 +40,23 @@ class Linear(Op):
     def fused_backward(self, grad: Array) -> Any:
         if grad.dtype.kind == "c":
             return NotImplemented
-        rows = _rows(grad)
+        rows = _array_rows(grad)
         grad_x = kernels.matmul(rows, self.input_array(1), None) if self.needs(0) else None
         return (
             None if grad_x is None else grad_x.reshape(self.input_shape()),
-            kernels.matmul(rows.T, _rows(self.input_array(0)), None) if self.needs(1) else None,
+            kernels.matmul(rows.T, _array_rows(self.input_array(0)), None)
+            if self.needs(1)
+            else None,
             sum_axes(rows, (0,), False) if self.needs(2) else None,
         )
 
 
 def _rows(x: Any) -> Any:
     return x if x.ndim == 2 else x.reshape(math.prod(x.shape[:-1]), x.shape[-1])
+
+
+def _array_rows(x: Array) -> Array:
+    return _rows(contiguous(x) if x.ndim > 2 else x)  # NumPy's reshape would copy on one thread
 
 
 @tensor_function

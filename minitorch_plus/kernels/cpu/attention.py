@@ -15,7 +15,7 @@ from typing import Any
 import numpy as np
 
 from ...core.arrays import Array
-from ..allocation import empty_like, zeros
+from ..allocation import empty_like
 from ..reference.attention import COARSE
 from ..threads import get_num_threads
 from .language import (
@@ -101,6 +101,12 @@ def _dropped(
     )
 
 
+def _clear(matrix: Matrix, start: Value | int, stop: Value, columns: Value) -> None:
+    for row in loop(start, stop):
+        for at, tail in lanes(columns):
+            matrix.row(row).store(at, 0.0, tail)
+
+
 def _rescale(row: Pointer, length: Value, factor: Value) -> None:
     for at, tail in lanes(length):
         row.store(at, row.load(at, tail) * factor, tail)
@@ -120,8 +126,7 @@ def _forward(
     start, stop = share(task % pieces, pieces, length)
     for row in loop(start, stop):
         peaks[row], totals[row] = -math.inf, 0.0
-        for at, tail in lanes(values):
-            result.row(row).store(at, 0.0, tail)
+    _clear(result, start, stop, values)
     for left in loop(0, select(sizes[CAUSAL].differs(0), minimum(stop, sources), sources), KEYS):
         count = minimum(KEYS, sources - left)
         keys.below(left).pack_transposed(packed_keys, count, sizes[FEATURES])
@@ -168,6 +173,9 @@ def _backward(
     keys_across, values_across, keys_down, block = (scratch() + n * PACKED_KEYS for n in range(4))
     weights = Matrix(block + PACKED_QUERIES, PITCH)
     slopes = weights.below(QUERIES + 1)
+    _clear(to_q, 0, length, features)
+    _clear(to_k, 0, sources, features)
+    _clear(to_v, 0, sources, values)
     for left in loop(0, sources, KEYS):
         count = minimum(KEYS, sources - left)
         keys.below(left).pack_transposed(keys_across, count, features)
@@ -277,7 +285,9 @@ def attention_gradients(
         return NotImplemented
     if mask is not None and (abs(logsumexp) > COARSE).any():
         return NotImplemented
-    grads = [zeros(x.shape, np.float32) for x in (q, k, v)]
+    grads = [empty_like(x) for x in arrays[:3]]  # so the views that made heads undo with no copy
+    if any(_with_rows(x) is not x for x in grads):
+        return NotImplemented
     arrays += [_with_rows(out), _with_rows(grad), *grads]
     _backward(
         rows[0] * rows[1], _sizes(arrays, causal), *arrays, _bytes(keep), packed(logsumexp),

@@ -22,7 +22,9 @@ from ...table_cache import remembered
 from ..copying import contiguous, copy_into
 from ..gemm import Tables, gemm
 from .geometry import Geometry
-from .workspace import Workspace
+from .workspace import LINE, Workspace
+
+COLLIDING = 8 * LINE  # pixels a multiple of this apart share a few sets of the first-level cache
 
 
 def why_not(g: Geometry) -> str | None:
@@ -31,7 +33,13 @@ def why_not(g: Geometry) -> str | None:
 
 def workspace_elements(g: Geometry) -> int:
     padded_grad = g.batch * g.filters * math.prod(_phases(g)[1])
-    return max(g.padded_elements, padded_grad) + math.prod(g.weight_shape)
+    padded_input = g.batch * (g.channels + _gap(g)) * math.prod(g.padded_size)
+    return max(padded_input, padded_grad) + math.prod(g.weight_shape)
+
+
+def _gap(g: Geometry) -> int:
+    """The space left after each pixel, so that the pixels of a window don't evict each other."""
+    return LINE if g.taps > 1 and g.channels % COLLIDING == 0 else 0
 
 
 def _scaled(steps: Sequence[int], factors: Sequence[int]) -> Shape:
@@ -40,7 +48,7 @@ def _scaled(steps: Sequence[int], factors: Sequence[int]) -> Shape:
 
 def _pixels_and_taps(g: Geometry) -> tuple[Array, Shape]:
     """Where each window starts in the padded images, and the steps between its taps."""
-    image, *steps, _ = contiguous_strides((g.batch, *g.padded_size, g.channels))
+    image, *steps, _ = contiguous_strides((g.batch, *g.padded_size, g.channels + _gap(g)))
     pixels = offsets((g.batch, *g.output), (image, *_scaled(steps, g.stride)))
     return pixels, _scaled(steps, g.dilation)
 
@@ -71,7 +79,7 @@ def _forward_tables(g: Geometry) -> Tables:
 def forward(
     x: Array, weight: Array, bias: Array | None, g: Geometry, workspace: Workspace
 ) -> Array:
-    padded = workspace.padded(x, g.padding, g.padded_size)
+    padded = workspace.padded(x, g.padding, g.padded_size, _gap(g))
     y = empty((g.batch, *g.output, g.filters), x.dtype, namespace(x))
     gemm(
         padded,
@@ -173,7 +181,8 @@ def _filter_tables(g: Geometry) -> tuple[Tables, bool]:
 
 
 def backward_filter(x: Array, grad: Array, g: Geometry, workspace: Workspace) -> Array:
-    padded, (tables, transposed) = workspace.padded(x, g.padding, g.padded_size), _filter_tables(g)
+    padded = workspace.padded(x, g.padding, g.padded_size, _gap(g))
+    tables, transposed = _filter_tables(g)
     result = empty(g.weight_shape, x.dtype, namespace(x))
     if not transposed:
         gemm(channels_last(grad), padded, result, tables, None, False)

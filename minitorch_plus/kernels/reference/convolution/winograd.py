@@ -27,11 +27,10 @@ from .winograd_transforms import (
     tiles_to_filters,
     tiles_to_images,
 )
-from .workspace import Workspace
+from .workspace import LINE, Workspace
 
 CHUNK_ELEMENTS = 1 << 20
 FEWEST_TILES = 240  # in a chunk, so that packing the filters is a small part of their product
-LINE = 16  # floats in a cache line
 # Costs of moving one transformed element, in multiply-adds.
 IMAGE_COST, FILTER_COST = 10, 16
 

@@ -11,6 +11,7 @@ from ...channels import channels_at_end
 from ..copying import contiguous, copy_into
 
 ALIGNMENT = 64
+LINE = 16  # floats in a cache line
 SLACK = 8 * ALIGNMENT  # what aligning the arrays of one pass can waste
 
 
@@ -29,12 +30,17 @@ class Workspace:
         part, self.block = self.block[start:stop], self.block[stop:]
         return part.view(like.dtype).reshape(shape)
 
-    def padded(self, images: Array, before: Sequence[int], size: Sequence[int]) -> Array:
-        """(N, C, ...) as a row-major (N, *size, C), after ``before`` zeros in each dimension."""
-        source = channels_at_end(images)
-        if source.shape[1:-1] == tuple(size):
+    def padded(
+        self, images: Array, before: Sequence[int], size: Sequence[int], gap: int = 0
+    ) -> Array:
+        """(N, C, ...) as a row-major (N, *size, C), after ``before`` zeros in each dimension.
+
+        ``gap`` unused elements lie between one pixel and the next.
+        """
+        source, channels = channels_at_end(images), images.shape[1]
+        if source.shape[1:-1] == tuple(size) and not gap:
             return contiguous(source)
-        interior = result = self.take((len(source), *size, source.shape[-1]), images)
+        interior = result = self.take((len(source), *size, channels + gap), images)[..., :channels]
         for dim, start in enumerate(before, 1):
             outer, stop = (slice(None),) * dim, start + source.shape[dim]
             interior[(*outer, slice(start))] = 0
