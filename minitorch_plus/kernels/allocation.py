@@ -12,6 +12,8 @@ from ..core.arrays import Array, namespace
 from ..core.strides import inverse_permutation, memory_order
 from .buffer_pool import LARGEST, SMALLEST, pool
 
+LINE = 16  # floats in a cache line
+
 
 def empty(
     shape: Sequence[int], dtype: Any, xp: Any = np, order: Sequence[int] | None = None

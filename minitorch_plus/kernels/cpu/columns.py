@@ -12,6 +12,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from ...core.arrays import Array
+from ..allocation import LINE
 from ..threads import get_num_threads
 from .language import (
     Pointer,
@@ -25,7 +26,6 @@ from .launching import new, task_count
 
 LONGEST_BLOCK = 512
 ROWS_AT_A_TIME = 4
-LINE = 16  # floats in a cache line
 
 
 def partial_totals(sets: int, rows: int, columns: int, terms: int) -> Array:

@@ -15,14 +15,14 @@ import numpy as np
 
 from ....core.arrays import Array, Shape, namespace
 from ....core.strides import contiguous_strides
-from ...allocation import empty
+from ...allocation import LINE, empty
 from ...channels import channels_at_end, channels_first, channels_last
 from ...offsets import offsets
 from ...table_cache import remembered
 from ..copying import contiguous, copy_into
 from ..gemm import Tables, gemm
 from .geometry import Geometry
-from .workspace import LINE, Workspace
+from .workspace import Workspace
 
 COLLIDING = 8 * LINE  # pixels a multiple of this apart share a few sets of the first-level cache
 

@@ -14,7 +14,7 @@ import functools
 import math
 
 from ....core.arrays import Array, Shape, namespace
-from ...allocation import empty
+from ...allocation import LINE, empty
 from ...channels import channels_first, channels_last
 from ...offsets import offsets
 from ..copying import contiguous
@@ -27,7 +27,7 @@ from .winograd_transforms import (
     tiles_to_filters,
     tiles_to_images,
 )
-from .workspace import LINE, Workspace
+from .workspace import Workspace
 
 CHUNK_ELEMENTS = 1 << 20
 FEWEST_TILES = 240  # in a chunk, so that packing the filters is a small part of their product

@@ -11,7 +11,6 @@ from ...channels import channels_at_end
 from ..copying import contiguous, copy_into
 
 ALIGNMENT = 64
-LINE = 16  # floats in a cache line
 SLACK = 8 * ALIGNMENT  # what aligning the arrays of one pass can waste
 
 
