@@ -1,9 +1,13 @@
 """The native half of the thread pool: how tasks are handed out.
 
-A job is a function and a number of tasks. The caller posts it on a shared board, and then every
-thread, the caller too, takes tasks by counting ``UNCLAIMED`` down. A thread reads the job only
-after it has claimed a task, and the caller leaves only when all claimed tasks are done, so a
-worker that wakes late can do no harm. No result depends on which thread ran which task.
+A job is a function and a number of tasks. The caller posts it on a shared board, and deals the
+tasks into queues, a run of them for each thread, itself too. So a thread meets the same part of a
+tensor from one op to the next, and finds it in its own cache. When its queue is empty it helps
+with the others.
+
+A task is claimed by counting its queue down. A thread reads the job only after that, and the
+caller leaves only when all claimed tasks are done, so a worker that wakes late can do no harm.
+No result depends on which thread ran which task.
 """
 
 from __future__ import annotations
@@ -11,21 +15,23 @@ from __future__ import annotations
 import ctypes
 import sys
 
-from ..language import Pointer, Value, Variable, loop, minimum, when
+from ..language import Pointer, Value, Variable, constant, loop, minimum, share, when
 from ..language.control import repeat_while
 from ..language.system import atomic, atomic_read, call, pause, replace_if_equal
 from ..language.trace import I32, I64, VOID
 from .compiler import c_function
 
 # The board, in 64-bit words. Those that threads fight over have a cache line each.
-BUSY, UNCLAIMED, FINISHED = 0, 16, 32
-FUNCTION, ARGUMENTS, TASKS, WORKERS, SEATS = range(48, 53)
-BOARD_WORDS = 64
+BUSY, FINISHED = 0, 16
+FUNCTION, ARGUMENTS, QUEUES_IN_USE, WORKERS, SEATS = range(32, 37)
+QUEUES, QUEUE_WORDS, MOST_QUEUES = 48, 16, 64  # any more threads than that share queues
+BOARD_WORDS = QUEUES + MOST_QUEUES * QUEUE_WORDS
+UNCLAIMED, END = range(2)  # in a queue
 # Each worker's seat. ``SEATS`` points to a list of their addresses.
 BOARD, NUMBER, SCRATCH, ALARM, ASLEEP = range(5)
 SEAT_WORDS = 16
 
-SPINS_BEFORE_SLEEP = 1 << 14  # about half a millisecond: longer than Python takes between ops
+SPINS_BEFORE_SLEEP = 1 << 16  # about two milliseconds: longer than Python takes between ops
 SPINS_BETWEEN_YIELDS = 1 << 8
 
 
@@ -40,14 +46,18 @@ def run_job(
         for task in loop(tasks):
             call(function, VOID, arguments, task, scratch)
     with when(shared.value):
-        board[FUNCTION], board[ARGUMENTS], board[TASKS] = function, arguments, tasks
+        queues = minimum(minimum(board[WORKERS] + 1, tasks), MOST_QUEUES)
+        board[FUNCTION], board[ARGUMENTS], board[QUEUES_IN_USE] = function, arguments, queues
         board[FINISHED] = 0
-        atomic("xchg", board + UNCLAIMED, tasks)
+        for number in loop(queues):
+            queue, (start, stop) = _queue(board, number), share(number, queues, tasks)
+            queue[END] = stop
+            atomic("xchg", queue + UNCLAIMED, stop - start)
         for number in loop(minimum(board[WORKERS], tasks - 1)):
             seat = Pointer.at(Pointer.at(board[SEATS], I64)[number], I64)
             with when(atomic("xchg", seat + ASLEEP, 0).equals(1)):
                 call(c_function("PyThread_release_lock"), VOID, seat[ALARM])
-        _take_tasks(board, scratch)
+        _take_tasks(board, constant(0), scratch)
         spins = Variable(0)
         for _ in repeat_while(lambda: atomic_read(board + FINISHED) < tasks):
             _wait_a_moment(spins)
@@ -58,12 +68,15 @@ def work_for_ever(seat: Pointer) -> None:
     """A worker's life: take tasks, spin for more, and then sleep until woken."""
     board, spins = Pointer.at(seat[BOARD], I64), Variable(0)
 
+    own = (seat[NUMBER] + 1) % MOST_QUEUES
+
     def wanted() -> Value:
-        return (atomic_read(board + UNCLAIMED) > 0) & (seat[NUMBER] < atomic_read(board + WORKERS))
+        waiting = atomic_read(_queue(board, own) + UNCLAIMED)
+        return (waiting > 0) & (seat[NUMBER] < atomic_read(board + WORKERS))
 
     for _ in repeat_while(lambda: spins.value >= 0):
         with when(wanted()):
-            _take_tasks(board, seat[SCRATCH])
+            _take_tasks(board, own, seat[SCRATCH])
             spins.value = 0
         _wait_a_moment(spins)
         with when(spins.value > SPINS_BEFORE_SLEEP):
@@ -75,13 +88,25 @@ def work_for_ever(seat: Pointer) -> None:
                 call(c_function("PyThread_acquire_lock"), I32, seat[ALARM], 1)
 
 
-def _take_tasks(board: Pointer, scratch: Value) -> None:
-    left = Variable(atomic_read(board + UNCLAIMED))
+def _queue(board: Pointer, number: Value) -> Pointer:
+    return board + (QUEUES + number * QUEUE_WORDS)
+
+
+def _take_tasks(board: Pointer, own: Value, scratch: Value) -> None:
+    queues = atomic_read(board + QUEUES_IN_USE)
+    for turn in loop(queues):
+        _empty_queue(board, _queue(board, (own + turn) % queues), scratch)
+
+
+def _empty_queue(board: Pointer, queue: Pointer, scratch: Value) -> None:
+    left, done = Variable(atomic_read(queue + UNCLAIMED)), Variable(0)
     for _ in repeat_while(lambda: left.value > 0):
-        with when(replace_if_equal(board + UNCLAIMED, left.value, left.value - 1)):
-            call(board[FUNCTION], VOID, board[ARGUMENTS], board[TASKS] - left.value, scratch)
-            atomic("add", board + FINISHED, 1)
-        left.value = atomic_read(board + UNCLAIMED)
+        with when(replace_if_equal(queue + UNCLAIMED, left.value, left.value - 1)):
+            call(board[FUNCTION], VOID, board[ARGUMENTS], queue[END] - left.value, scratch)
+            done.value += 1
+        left.value = atomic_read(queue + UNCLAIMED)
+    with when(done.value > 0):
+        atomic("add", board + FINISHED, done.value)
 
 
 def _wait_a_moment(spins: Variable) -> None:
