@@ -23,7 +23,7 @@ from .language import (
     when,
     width,
 )
-from .language.value import Operand
+from .language.value import Operand, Size
 from .runtime import host
 
 ROWS = 6
@@ -34,6 +34,16 @@ UNROLL = 4  # steps to a turn of the inner loop, in whole tiles only: it takes t
 def panel_width() -> int:
     """The columns of a tile."""
     return host.tile_vectors() * width()
+
+
+def whole_panels(columns: Size) -> Size:
+    """The next multiple of a panel's width."""
+    return (columns + panel_width() - 1) // panel_width() * panel_width()
+
+
+def whole_vectors(columns: Size) -> Size:
+    """The next multiple of a vector's."""
+    return (columns + width() - 1) // width() * width()
 
 
 def multiply_tile(

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 from llvmlite import ir
 
 from .trace import BOOL, F32, F64, I32, I64, builder, element_of, intrinsic, shaped_like, suffix
 
 Operand: TypeAlias = "Value | int | float"
+Size = TypeVar("Size", int, "Value")  # for arithmetic that both a kernel and its launcher do
 
 
 def _arithmetic(

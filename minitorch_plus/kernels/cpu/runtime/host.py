@@ -7,7 +7,7 @@ import os
 
 import llvmlite.binding as llvm
 
-SCRATCH_BYTES = 1 << 21  # for each thread
+SCRATCH_BYTES = 1 << 22  # for each thread
 
 
 @functools.cache

@@ -16,6 +16,7 @@ import math
 from ....core.arrays import Array, Shape, namespace
 from ...allocation import LINE, empty
 from ...channels import channels_first, channels_last
+from ...dispatch import tunable
 from ...offsets import offsets
 from ..copying import contiguous
 from ..gemm import Tables, gemm
@@ -31,6 +32,7 @@ from .workspace import Workspace
 
 CHUNK_ELEMENTS = 1 << 20
 FEWEST_TILES = 240  # in a chunk, so that packing the filters is a small part of their product
+WIDEST_BAND = 64  # the tuned kernels pad the channels to a multiple of at most this
 # Costs of moving one transformed element, in multiply-adds.
 IMAGE_COST, FILTER_COST = 10, 16
 
@@ -44,13 +46,14 @@ def why_not(g: Geometry) -> str | None:
     return None
 
 
-def _grid(size: Shape, m: int) -> tuple[int, int]:
+def tile_grid(size: Shape, m: int) -> tuple[int, int]:
+    """How many tiles lie down an image, and across it."""
     return -(-size[0] // m), -(-size[1] // m)
 
 
 def cost(g: Geometry, m: int) -> int:
     """An estimate of one pass, in multiply-adds."""
-    tiles, pairs = g.batch * math.prod(_grid(g.output, m)), g.channels * g.filters
+    tiles, pairs = g.batch * math.prod(tile_grid(g.output, m)), g.channels * g.filters
     return (m + 2) ** 2 * (
         tiles * (pairs + IMAGE_COST * (g.channels + g.filters)) + FILTER_COST * pairs
     )
@@ -79,10 +82,12 @@ def _chunks(tiles: int, channels: int, filters: int, m: int) -> tuple[int, int]:
 def workspace_elements(g: Geometry) -> int:
     m, most = tile_side(g), 0
     for size, c, f in ((g.output, g.channels, g.filters), (g.size, g.filters, g.channels)):
-        tiles, filters = _chunks(g.batch * math.prod(_grid(size, m)), c, f, m)
+        count = g.batch * math.prod(tile_grid(size, m))
+        tiles, filters = _chunks(count, c, f, m)
         weights = max(c * _pitch(filters), filters * _pitch(c))
-        most = max(most, (m + 2) ** 2 * (tiles * (_pitch(c) + _pitch(filters)) + weights))
-    return most
+        tuned = (min(count, FEWEST_TILES) + 1) * (c + f + 2 * WIDEST_BAND)
+        most = max(most, tiles * (_pitch(c) + _pitch(filters)) + weights, tuned)
+    return (m + 2) ** 2 * most
 
 
 def _multiply(
@@ -102,7 +107,8 @@ def _multiply(
     gemm(a, b, c, tables, None, accumulate)
 
 
-def _correlate(
+@tunable
+def correlate(
     x: Array,
     weight: Array,
     bias: Array | None,
@@ -112,8 +118,11 @@ def _correlate(
     flip: bool,
     workspace: Workspace,
 ) -> Array | None:
-    """The (N, *size, filters) result for a (channels, filters, 3, 3) weight; None if not finite."""
-    images, grid, (channels, filters) = channels_last(x), _grid(size, m), weight.shape[:2]
+    """The (N, *size, filters) result for a (channels, filters, 3, 3) weight; None if not finite.
+
+    The images are channels-last. They, the bias and each 3x3 filter are row-major.
+    """
+    grid, (channels, filters) = tile_grid(size, m), weight.shape[:2]
     count, points = len(x) * math.prod(grid), (m + 2) ** 2
     step, band = _chunks(count, channels, filters, m)
     inputs = workspace.take((step, points, _pitch(channels)), x)
@@ -122,7 +131,7 @@ def _correlate(
     y = empty((len(x), *size, filters), x.dtype, namespace(x))
     for first in range(0, count, step):
         rows = min(step, count - first)
-        images_to_tiles(images, inputs[:rows], first, grid, padding, ("input", m))
+        images_to_tiles(x, inputs[:rows], first, grid, padding, ("input", m))
         for start in range(0, filters, band):
             some = slice(start, start + band)
             if not first:
@@ -130,42 +139,56 @@ def _correlate(
             _multiply(
                 inputs, weights, outputs, (rows, channels, min(band, filters - start)), False, False
             )
-            shift = None if bias is None else contiguous(bias[some])
+            shift = None if bias is None else bias[some]
             if not tiles_to_images(outputs[:rows], y[..., some], first, grid, shift, m):
                 return None
-    return channels_first(y)
+    return y
+
+
+@tunable
+def filter_gradient(
+    x: Array, grad: Array, padding: Shape, m: int, workspace: Workspace
+) -> Array | None:
+    """The weight's gradient, from row-major (N, H, W, C) images; None if it is not finite."""
+    channels, filters, grid = x.shape[3], grad.shape[3], tile_grid(grad.shape[1:3], m)
+    count, points = len(x) * math.prod(grid), (m + 2) ** 2
+    step, band = _chunks(count, channels, filters, m)
+    inputs = workspace.take((step, points, _pitch(channels)), x)
+    outputs = workspace.take((step, points, _pitch(band)), x)
+    weights = workspace.take((band, points, _pitch(channels)), x)
+    result = empty((filters, channels, 3, 3), x.dtype, namespace(x))
+    for first in range(0, count, step):
+        rows = min(step, count - first)
+        images_to_tiles(x, inputs[:rows], first, grid, padding, ("input", m))
+        for start in range(0, filters, band):
+            some, size = slice(start, start + band), min(band, filters - start)
+            images_to_tiles(grad[..., some], outputs[:rows], first, grid, (0, 0), ("output", m))
+            _multiply(outputs, inputs, weights, (size, rows, channels), True, first > 0)
+            if first + rows == count and not tiles_to_filters(weights[:size], result[some], m):
+                return None
+    return result
 
 
 def forward(
     x: Array, weight: Array, bias: Array | None, g: Geometry, workspace: Workspace
 ) -> Array:
-    swapped = contiguous(weight).swapaxes(0, 1)
-    y = _correlate(x, swapped, bias, g.output, g.padding, tile_side(g), False, workspace)
-    return implicit_gemm.forward(x, weight, bias, g, Workspace()) if y is None else y
+    factors = channels_last(x), contiguous(weight).swapaxes(0, 1)
+    shift = None if bias is None else contiguous(bias)
+    y = correlate(*factors, shift, g.output, g.padding, tile_side(g), False, workspace)
+    if y is None:
+        return implicit_gemm.forward(x, weight, bias, g, Workspace())
+    return channels_first(y)
 
 
 def backward_data(grad: Array, weight: Array, g: Geometry, workspace: Workspace) -> Array:
-    padding = 2 - g.padding[0], 2 - g.padding[1]
-    x = _correlate(grad, contiguous(weight), None, g.size, padding, tile_side(g), True, workspace)
-    return implicit_gemm.backward_data(grad, weight, g, Workspace()) if x is None else x
+    factors, padding = (channels_last(grad), contiguous(weight)), tuple(2 - p for p in g.padding)
+    x = correlate(*factors, None, g.size, padding, tile_side(g), True, workspace)
+    if x is None:
+        return implicit_gemm.backward_data(grad, weight, g, Workspace())
+    return channels_first(x)
 
 
 def backward_filter(x: Array, grad: Array, g: Geometry, workspace: Workspace) -> Array:
-    m, images, grads = tile_side(g), channels_last(x), channels_last(grad)
-    grid, points = _grid(g.output, m), (m + 2) ** 2
-    count = g.batch * math.prod(grid)
-    step, band = _chunks(count, g.channels, g.filters, m)
-    inputs = workspace.take((step, points, _pitch(g.channels)), x)
-    outputs = workspace.take((step, points, _pitch(band)), x)
-    weights = workspace.take((band, points, _pitch(g.channels)), x)
-    result = empty(g.weight_shape, x.dtype, namespace(x))
-    for first in range(0, count, step):
-        rows = min(step, count - first)
-        images_to_tiles(images, inputs[:rows], first, grid, g.padding, ("input", m))
-        for start in range(0, g.filters, band):
-            some, filters = slice(start, start + band), min(band, g.filters - start)
-            images_to_tiles(grads[..., some], outputs[:rows], first, grid, (0, 0), ("output", m))
-            _multiply(outputs, inputs, weights, (filters, rows, g.channels), True, first > 0)
-            if first + rows == count and not tiles_to_filters(weights[:filters], result[some], m):
-                return implicit_gemm.backward_filter(x, grad, g, Workspace())
-    return result
+    images = channels_last(x), channels_last(grad)
+    result = filter_gradient(*images, g.padding, tile_side(g), workspace)
+    return implicit_gemm.backward_filter(x, grad, g, Workspace()) if result is None else result

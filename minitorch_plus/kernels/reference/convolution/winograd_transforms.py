@@ -12,7 +12,6 @@ from typing import Literal, TypeAlias
 import numpy as np
 
 from ....core.arrays import Array, Shape, namespace
-from ...dispatch import tunable
 
 # A transform's role, and the side m of an output tile.
 Transform: TypeAlias = tuple[Literal["input", "output", "filter"], int]
@@ -62,7 +61,6 @@ def _pixels(
     return tuple(index[inside] for index in xp.broadcast_arrays(n[:, None, None], y, x)), inside
 
 
-@tunable
 def images_to_tiles(
     images: Array,
     tiles: Array,
@@ -79,7 +77,6 @@ def images_to_tiles(
     tiles[..., :channels] = _both_sides(by, squares).reshape(len(tiles), -1, channels)
 
 
-@tunable
 def tiles_to_images(
     tiles: Array, images: Array, first: int, grid: tuple[int, int], bias: Array | None, m: int
 ) -> bool:
@@ -91,7 +88,6 @@ def tiles_to_images(
     return bool(namespace(tiles).isfinite(squares).all())
 
 
-@tunable
 def filters_to_tiles(weight: Array, tiles: Array, m: int, flip: bool) -> None:
     """Transforms a (rows, channels, 3, 3) weight, turned by half a circle if ``flip``."""
     squares = (weight[..., ::-1, ::-1] if flip else weight).transpose(0, 2, 3, 1)
@@ -101,7 +97,6 @@ def filters_to_tiles(weight: Array, tiles: Array, m: int, flip: bool) -> None:
     )
 
 
-@tunable
 def tiles_to_filters(tiles: Array, weight: Array, m: int) -> bool:
     """The transpose of ``filters_to_tiles``. It says whether all the values are finite."""
     squares = tiles[..., : weight.shape[1]].reshape(len(tiles), m + 2, m + 2, -1)

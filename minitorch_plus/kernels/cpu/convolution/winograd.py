@@ -1,0 +1,53 @@
+"""Winograd's algorithm with its transforms and products fused, so that they share the cache.
+
+Either the tiles or the filters are transformed beforehand: whichever take less memory.
+"""
+
+from __future__ import annotations
+
+import os
+from typing import Any
+
+import numpy as np
+
+from ....core.arrays import Array, Shape
+from ...reference.convolution.winograd import tile_grid
+from ...reference.convolution.workspace import Workspace
+from ..launching import floats, new
+from . import winograd_by_filters, winograd_by_tiles
+from .tiling import MOST_CHANNELS
+
+FORCE = None
+
+
+def _by_tiles(images: Array, grid: Shape, weight_shape: Shape) -> bool:
+    channels, filters = weight_shape[:2]
+    if FORCE is not None:
+        return FORCE and max(channels, filters) <= winograd_by_tiles.WIDEST
+    return max(channels, filters) <= 128
+
+
+def correlate(
+    x: Array, weight: Array, bias: Array | None, size: Shape, padding: Shape, m: int, flip: bool,
+    workspace: Workspace,
+) -> Any:  # fmt: skip
+    if not floats(x, weight, bias) or max(weight.shape) > MOST_CHANNELS:
+        return NotImplemented
+    y, spoilt, grid = new(len(x), *size, weight.shape[1]), np.zeros(1, np.uint8), tile_grid(size, m)
+    if _by_tiles(x, grid, weight.shape):
+        winograd_by_tiles.correlate(x, weight, bias, y, spoilt, grid, padding, m, flip)
+    else:
+        winograd_by_filters.correlate(x, weight, bias, y, spoilt, grid, padding, m, flip, workspace)
+    return None if spoilt[0] else y
+
+
+def filter_gradient(x: Array, grad: Array, padding: Shape, m: int, workspace: Workspace) -> Any:
+    shape = grad.shape[3], x.shape[3], 3, 3
+    if not floats(x, grad) or max(shape) > MOST_CHANNELS:
+        return NotImplemented
+    result, spoilt, grid = new(*shape), np.zeros(1, np.uint8), tile_grid(grad.shape[1:3], m)
+    if _by_tiles(x, grid, shape):
+        winograd_by_tiles.filter_gradient(x, grad, result, spoilt, grid, padding, m)
+    else:
+        winograd_by_filters.filter_gradient(x, grad, result, spoilt, grid, padding, m, workspace)
+    return None if spoilt[0] else result
