@@ -18,7 +18,7 @@ from .tile import (
     pack_rows,
     panel_vectors,
     panel_width,
-    row_tiles,
+    snug_row_tiles,
     store_tile,
 )
 
@@ -60,7 +60,7 @@ def multiply(
     for j in loop(0, columns, panel_width()):
         panel = panels + j * (depth if packed_depth is None else packed_depth)
         for vectors in panel_vectors(columns - j):
-            for _, numbers in row_tiles(0, rows):
+            for numbers in snug_row_tiles(rows):
                 sums = multiply_tile(
                     [a.row(i) for i in numbers], _steps_of(a), panel, depth, vectors
                 )

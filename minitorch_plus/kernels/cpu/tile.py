@@ -13,10 +13,12 @@ from .language import (
     Pointer,
     Value,
     Variable,
+    either,
     first_lanes,
     lanes,
     loop,
     minimum,
+    select,
     splat,
     transpose,
     unrolled,
@@ -69,10 +71,20 @@ def row_tiles(start: Operand, stop: Value) -> Iterator[tuple[Value, list[Value]]
     Past the end, the last row is repeated. The body is recorded once for each shape of tile.
     """
     for first in loop(start, stop, ROWS):
-        few = stop - first <= FEWER_ROWS
-        for count, chosen in ((ROWS, ~few), (FEWER_ROWS, few)):
-            with when(chosen):
-                yield first, [minimum(first + r, stop - 1) for r in range(count)]
+        for many in either(stop - first > FEWER_ROWS):
+            count = ROWS if many else FEWER_ROWS
+            yield first, [minimum(first + r, stop - 1) for r in range(count)]
+
+
+def snug_row_tiles(rows: Value) -> Iterator[list[Value]]:
+    """Like ``row_tiles``, with as many of the smaller tiles at the end as wastes least."""
+    rest = rows % ROWS
+    regroups = (rows > ROWS) & (rest.equals(1) | rest.equals(2) | rest.equals(5))
+    whole = rows - rest - select(regroups, ROWS, 0)
+    for first in loop(0, whole, ROWS):
+        yield [first + r for r in range(ROWS)]
+    for first in loop(whole, rows, FEWER_ROWS):
+        yield [minimum(first + r, rows - 1) for r in range(FEWER_ROWS)]
 
 
 def panel_vectors(columns_left: Value) -> Iterator[range]:
@@ -110,10 +122,8 @@ def _masks(columns_left: Value, count: int) -> Iterator[list[Value | None]]:
     if width() == 16:  # where masks cost nothing
         yield [*whole, first_lanes(in_last)]
         return
-    with when(in_last >= width()):
-        yield [*whole, None]
-    with when(in_last < width()):
-        yield [*whole, first_lanes(in_last)]
+    for full in either(in_last >= width()):
+        yield [*whole, None if full else first_lanes(in_last)]
 
 
 def pack_rows(

@@ -14,6 +14,7 @@ from ..language import (
     Pointer,
     Value,
     Variable,
+    either,
     first_lanes,
     lane_sum,
     loop,
@@ -97,13 +98,12 @@ def to_images(
     for row in loop(count):
         pixel = images.locate(first + row, m, m, SPARE)
         for c in loop(0, columns, width()):
-            partial, last = columns - c < width(), first_lanes(columns - c)
+            last = first_lanes(columns - c)
             values = _out_of(matrix(("output", m)), tiles.at(row, c), tiles.point_step, poison)
             shift = bias.load_or_zero(c, last)
-            for chosen, mask in ((~partial, None), (partial, last)):  # a masked store is slow
-                with when(chosen):
-                    for index, value in enumerate(values):
-                        pixel(index).store(c, value + shift, mask)
+            for full in either(columns - c >= width()):  # a masked store is slow
+                for index, value in enumerate(values):
+                    pixel(index).store(c, value + shift, None if full else last)
     _report(poison, spoilt)
 
 

@@ -13,7 +13,7 @@ LLVM code. Python's own loops and ``if``\\ s happen at that time: they unroll an
     scale_rows(len(x), x, y, x.shape[1], 2.0)  # one task for each row, shared among the threads
 """
 
-from .control import lanes, loop, share, unrolled, when
+from .control import either, lanes, loop, share, unrolled, when
 from .parameters import (
     Bytes,
     Float,
@@ -48,6 +48,7 @@ __all__ = [
     "Value",
     "Variable",
     "constant",
+    "either",
     "first_lanes",
     "lane_max",
     "lane_numbers",

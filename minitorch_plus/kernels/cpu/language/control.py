@@ -49,6 +49,14 @@ def when(condition: Value) -> Iterator[None]:
         yield
 
 
+def either(condition: Value) -> Iterator[bool]:
+    """``for holds in either(...)`` is an ``if`` with an ``else``: the body is recorded for both."""
+    with builder().if_else(condition.ir) as branches:
+        for holds, branch in zip((True, False), branches, strict=True):
+            with branch:
+                yield holds
+
+
 def lanes(start: Operand, stop: Operand | None = None) -> Iterator[tuple[Value, Value | None]]:
     """Covers a range with vectors, giving where each starts and its mask.
 
