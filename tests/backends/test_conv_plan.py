@@ -67,10 +67,25 @@ def test_every_pass_matches_pytorch(algorithm, dtype):
 
 
 @pytest.mark.parametrize(
-    ("x", "w"), [((40, 16, 30, 30), (24, 16, 3, 3)), ((8, 300, 8, 8), (200, 300, 3, 3))]
+    ("x", "w", "dtype"),
+    [
+        ((40, 16, 30, 30), (24, 16, 3, 3), np.float32),
+        ((8, 300, 8, 8), (200, 300, 3, 3), np.float32),
+        ((5, 390, 30, 27), (17, 390, 3, 3), np.float32),
+        ((5, 384, 30, 27), (41, 384, 3, 3), np.float32),
+        ((25, 16, 30, 30), (24, 16, 3, 3), np.float64),
+        ((1, 700, 4, 4), (130, 700, 3, 3), np.float64),
+    ],
 )
-def test_winograd_in_chunks_of_tiles_and_of_filters(x, w):
-    check(x, w, {"padding": 1}, "winograd")
+def test_winograd_in_chunks_of_tiles_and_of_filters(x, w, dtype):
+    check(x, w, {"padding": 1}, "winograd", dtype)
+
+
+def test_winograd_adds_a_bias_to_every_panel_of_filters():
+    arrays = sample(2, 130, 10, 10), sample(150, 130, 3, 3, seed=1) / 32, sample(150, seed=2)
+    assert ConvPlan(arrays[0].shape, arrays[1].shape).algorithms["forward"] == "winograd"
+    wanted = torch.conv2d(*map(torch.tensor, arrays))
+    assert_same(mt.conv2d(*map(mt.from_numpy, arrays)), wanted, 1e-4)
 
 
 @pytest.mark.parametrize("dtype", [np.float32, np.float64])

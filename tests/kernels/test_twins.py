@@ -5,7 +5,9 @@ import pytest
 
 import minitorch_plus as mt
 from minitorch_plus.kernels.cpu import matmul as tuned_matmul
+from minitorch_plus.kernels.cpu.convolution import winograd as tuned_winograd
 from minitorch_plus.kernels.cpu.formulas import FORMULAS
+from minitorch_plus.kernels.reference.convolution import winograd
 
 F = mt.nn.functional
 SPECIAL = [np.nan, np.inf, -np.inf, 0.0, -0.0, 3.0, -3.0, 6.0, 1e-20, 30.0, -30.0, 95.0, -120.0]
@@ -99,15 +101,21 @@ def test_convolutions(agree):
     agree(program, 30, 1e-4)
 
 
-@pytest.mark.parametrize("size", [2, 11])
-def test_winograd(agree, size):
-    def program(t):
-        x, weight = t.images(3, t.pick(16, 21), size, size + 1), t(t.pick(19, 32), 21, 3, 3)
-        weight = weight[:, : x.shape[1]] / 8
-        names = dict.fromkeys(["forward", "backward_data", "backward_filter"], "winograd")
-        return mt.backends.ConvPlan(x.shape, weight.shape, padding=1, **names).forward(x, weight)
+@pytest.mark.parametrize("by_tiles", [False, True])
+@pytest.mark.parametrize("side", [2, 4])
+def test_winograd(agree, monkeypatch, side, by_tiles):
+    monkeypatch.setattr(winograd, "tile_side", lambda geometry: side)
+    monkeypatch.setattr(tuned_winograd, "_by_tiles", lambda *sizes: by_tiles)
 
-    agree(program, 3, 2e-4)
+    def program(t):
+        size, channels = t.pick(3, 11, 38), t.pick(1, 16, 21, 70)
+        x = t.images(3, channels, size, size + 1, special=t.pick((), (), (), [np.inf]))
+        weight = t(t.pick(3, 19, 32, 67), channels, 3, 3) / 16
+        names = dict.fromkeys(["forward", "backward_data", "backward_filter"], "winograd")
+        plan = mt.backends.ConvPlan(x.shape, weight.shape, padding=t.pick(0, 1, 3), **names)
+        return plan.forward(x, weight) / size
+
+    agree(program, 6, 2e-4)
 
 
 UNARY = [

@@ -6,9 +6,11 @@ The matrices are known while recording, so their zeros cost nothing and their on
 from __future__ import annotations
 
 import functools
+import itertools
 from collections.abc import Callable, Iterator, Sequence
 
 from ....core.arrays import Array
+from ...allocation import LINE
 from ...reference.convolution.winograd_transforms import Transform, matrix
 from ..language import (
     Pointer,
@@ -31,6 +33,7 @@ from .tiling import SPARE, ZEROS, Tiling
 from .transformed import Transformed
 
 TAPS = 9
+ROWS_AHEAD = 8  # by which filters are asked for in advance
 
 
 def _combination(weights: Sequence[float], values: Sequence[Value]) -> Value:
@@ -38,7 +41,8 @@ def _combination(weights: Sequence[float], values: Sequence[Value]) -> Value:
     (weight, total), *rest = sorted(terms, key=lambda term: term[0] != 1)
     total = total if weight == 1 else total * weight
     for weight, value in rest:
-        total = total - value if weight == -1 else total + (value if weight == 1 else value * weight)
+        term = value if abs(weight) == 1 else value * abs(weight)
+        total = total + term if weight > 0 else total - term
     return total
 
 
@@ -75,6 +79,16 @@ def _load(pixel: Callable[[int], Pointer], at: Value, mask: Value, index: int) -
     return pixel(index).load(at, mask)
 
 
+def _prefetch_below(
+    images: Tiling, pixel: Callable[[int], Pointer], c: Value, m: int, side: int
+) -> None:
+    """Asks for the new pixels of the tile below: the hardware can't follow so many rows."""
+    with when((c % LINE).equals(0)):
+        below = c + images.breadth * images.channels * m
+        for i, j in itertools.product(range(side - m, side), range(m)):
+            pixel(i * side + j + (side - m) // 2).prefetch(below)
+
+
 def from_images(
     images: Tiling, first: Value, rows: Sequence[Operand], tiles: Transformed, transform: Transform
 ) -> None:
@@ -85,6 +99,7 @@ def from_images(
     for row in loop(*rows):
         pixel = images.locate(first + row, transform[1], by.shape[1], ZEROS)
         for c in loop(0, images.channels, width()):
+            _prefetch_below(images, pixel, c, transform[1], by.shape[1])
             read = functools.partial(_load, pixel, c, first_lanes(images.channels - c))
             _into(by, read, tiles.at(row, c), tiles.point_step)
 
@@ -98,6 +113,7 @@ def to_images(
     for row in loop(count):
         pixel = images.locate(first + row, m, m, SPARE)
         for c in loop(0, columns, width()):
+            _prefetch_below(images, pixel, c, m, m)
             last = first_lanes(columns - c)
             values = _out_of(matrix(("output", m)), tiles.at(row, c), tiles.point_step, poison)
             shift = bias.load_or_zero(c, last)
@@ -123,6 +139,8 @@ def from_filters(
         for row in loop(rows):
             source, left = weight + (row * steps[0] + c * steps[1]), columns - c
             filters = [source + minimum(lane, left - 1) * steps[1] for lane in range(width())]
+            for one in filters:
+                one.prefetch(steps[0] * ROWS_AHEAD)
             taps = []
             for start, count, mask in _runs_of_taps():
                 taps += transpose([one.load(start, mask) for one in filters])[:count]
@@ -140,6 +158,8 @@ def to_filters(
     for row in loop(rows):
         for c in loop(0, columns, width()):
             target, left = weight + (row * row_step + c * TAPS), columns - c
+            for at in range(0, TAPS * width(), LINE):
+                target.prefetch(row_step * ROWS_AHEAD + at)
             taps = _out_of(matrix(("filter", m)), tiles.at(row, c), tiles.point_step, poison)
             for start, count, mask in _runs_of_taps():
                 square = transpose((taps[start : start + count] * 2)[: width()])

@@ -71,7 +71,8 @@ def _correlate(
             factors = inputs.matrix(point, c), weights.matrix(point).start
             multiply(sums.matrix(point), *factors, count, whole_vectors(columns), depth, True)
     target = Tiling(y + start, filters, height, breadth, grid_y, grid_x)
-    basis.to_images(sums, count, target, first, columns, bias.unless(bias.exists, bias + start), spoilt, m)
+    shift = bias.unless(bias.exists, bias + start)
+    basis.to_images(sums, count, target, first, columns, shift, spoilt, m)
 
 
 @kernel

@@ -7,7 +7,6 @@ second-level cache. Only the filters are transformed beforehand.
 from __future__ import annotations
 
 from ....core.arrays import Array, Shape
-from ...allocation import LINE
 from ...reference.summation import sum_axes
 from ...threads import get_num_threads
 from ..language import (
@@ -16,7 +15,6 @@ from ..language import (
     OutBytes,
     OutFloats,
     Strided,
-    constant,
     loop,
     minimum,
     scratch,
@@ -34,7 +32,6 @@ from .transformed import Transformed, odd_lines, whole_lines
 BLOCK_ELEMENTS = 1 << 16  # of transformed tiles
 FEWEST_TILES, MOST_TILES = 4 * ROWS, 16 * ROWS  # in a block
 WIDEST = 384  # channels or filters, so that the smallest block fits in the scratch memory
-ELEMENTS_PER_PART = 1 << 15
 
 
 @kernel
@@ -50,7 +47,7 @@ def _pack_filters(
 
 @kernel
 def _correlate(
-    task: Int, tasks: Int, x: Floats, panels: Floats, bias: Floats, y: OutFloats, spoilt: OutBytes,
+    task: Int, x: Floats, panels: Floats, bias: Floats, y: OutFloats, spoilt: OutBytes,
     count: Int, block: Int, pitch: Int, point_step: Int, panel_step: Int, channels: Int,
     height: Int, breadth: Int, filters: Int, y_height: Int, y_breadth: Int, grid_y: Int,
     grid_x: Int, top: Int, left: Int, *, m: int,
@@ -126,7 +123,7 @@ def correlate(
     block = _block(count, points * pitch, FEWEST_TILES)
     tasks = -(-count // block)
     _correlate(
-        tasks, tasks, x, panels, bias, y, spoilt, count, block, pitch, odd_lines(block * pitch),
+        tasks, x, panels, bias, y, spoilt, count, block, pitch, odd_lines(block * pitch),
         panels.shape[1], channels, *x.shape[1:3], filters, *y.shape[1:3], *grid, *padding, m=m,
     )  # fmt: skip
 

@@ -25,6 +25,7 @@ ALGORITHMS: dict[str, ModuleType] = {
 }  # fmt: skip
 PASSES = ("forward", "backward_data", "backward_filter")
 FEW_CHANNELS, MANY_FILTERS = 4, 24  # in a group
+PACKING_COST = 12  # of one element of the weight, in multiply-adds
 WINOGRAD_MARGIN = 0.8  # its estimate must beat the plain product's by this factor
 
 
@@ -109,7 +110,7 @@ class Plan:
         if name == "backward_data" and few and g.taps > 1:
             return "gemm"  # whose product has a column for each tap too, which fills the vectors
         if not winograd.why_not(g) and min(g.channels, g.filters) >= 16:
-            plain = g.pixels * math.prod(g.weight_shape)
+            plain = (g.pixels + PACKING_COST) * math.prod(g.weight_shape)
             if winograd.cost(g, winograd.tile_side(g)) < WINOGRAD_MARGIN * plain:
                 return "winograd"
         return "implicit_gemm"

@@ -34,7 +34,7 @@ CHUNK_ELEMENTS = 1 << 20
 FEWEST_TILES = 240  # in a chunk, so that packing the filters is a small part of their product
 WIDEST_BAND = 64  # the tuned kernels pad the channels to a multiple of at most this
 # Costs of moving one transformed element, in multiply-adds.
-IMAGE_COST, FILTER_COST = 10, 16
+IMAGE_COST, FILTER_COST = 10, 8
 
 
 def why_not(g: Geometry) -> str | None:
