@@ -16,7 +16,7 @@ from ..core.strides import is_permuted
 from ..core.tensor_data import TensorData
 from ..core.thread_state import state
 from ..kernels.allocation import empty_like
-from ..kernels.lease import Lease
+from ..kernels.block import Block
 from ..kernels.reference import copying
 from .layout import is_sparse, visible_array, wrap_result
 from .link import is_tensor, wrap
@@ -247,7 +247,7 @@ def _wrap(result: Array, arrays: Sequence[Any], where: device, show_strides: boo
             return wrap_result(result.array, result.where, show_strides)
         result = namespace_of(where).asarray(result)
     owner = result.base
-    if owner is None:
+    if owner is None or isinstance(owner, Block):
         for array in arrays:
             if result is array:
                 return wrap(copying.copy(result), where)
@@ -262,7 +262,7 @@ def _is_borrowed(view: Array, owner: Any, arrays: Sequence[Any]) -> bool:
     if not getattr(view.flags, "writeable", True):
         return True
     lender: object = getattr(owner, "base", None)
-    if type(owner) is np.ndarray and (lender is None or type(lender) is Lease):
+    if type(owner) is np.ndarray and (lender is None or isinstance(lender, Block)):
         for array in arrays:  # NumPy points every view of such memory straight at its owner
             if array is owner or getattr(array, "base", None) is owner:
                 return True

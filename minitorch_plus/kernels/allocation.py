@@ -22,10 +22,10 @@ def empty(
     if order is not None:
         block = empty([shape[dim] for dim in order], dtype, xp)
         return block.transpose(inverse_permutation(order))
-    nbytes = math.prod(shape) * np.dtype(dtype).itemsize
+    nbytes = math.prod(shape) * (dtype if isinstance(dtype, np.dtype) else np.dtype(dtype)).itemsize
     try:
         if xp is np and SMALLEST <= nbytes <= LARGEST:
-            return np.ndarray(shape, dtype, pool.take(int(nbytes)))
+            return pool.take(shape, dtype, int(nbytes))
         return xp.empty(shape, dtype)
     except (MemoryError, ValueError) as error:
         if xp is not np and "dtype" in str(error):

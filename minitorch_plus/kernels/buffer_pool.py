@@ -2,19 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from threading import get_ident
-from typing import Any, TypeAlias
+from typing import Any
+from weakref import ref
 
 import numpy as np
 
-from ..core.arrays import Array, address
-from .lease import Lease
+from ..core.arrays import Array
+from .block import Block, new_block
 
-Block: TypeAlias = tuple[int, int, Array]  # size, aligned address, the memory
-
-ALIGNMENT = 64
 SMALLEST = 1 << 16  # below this, malloc is as good
 LARGEST = 1 << 28  # above this, memory goes straight back to the system
 SIZES_PER_DOUBLING = 8
@@ -30,6 +28,7 @@ class BufferPool:
     def __init__(self, limit: int = 1 << 31) -> None:
         self.limit = limit
         self.idle: dict[int, list[Block]] = {}
+        self.lent: dict[int, tuple[ref[Array], Block, int]] = {}  # by the id of the reference
         self.last_wanted: dict[int, int] = {}  # by size, on the clock
         self.allocated_bytes = self.cached_bytes = self.peak_bytes = 0
         self.requests = self.reuses = self.clock = 0
@@ -39,13 +38,15 @@ class BufferPool:
         self.watchers: list[Callable[[], None]] = []  # called when allocated_bytes has grown
         self.bypassing: list[int] = []  # threads that neither reuse blocks nor leave any behind
 
-    def take(self, nbytes: int) -> Array:
-        """At least that many bytes, aligned, as an array of exactly ``nbytes`` uint8."""
+    def take(self, shape: Sequence[int], dtype: Any, nbytes: int) -> Array:
+        """An array of that many bytes, whose block comes back when nothing refers to it."""
         step = (1 << nbytes.bit_length()) // (2 * SIZES_PER_DOUBLING) or 1
         size = -(-nbytes // step) * step
         self.requests += 1
         self.last_wanted[size] = self.clock = self.clock + 1
-        waiting, give_back = self.idle.setdefault(size, []), self._give_back
+        waiting, give_back = self.idle.get(size), self._give_back
+        if waiting is None:
+            waiting = self.idle.setdefault(size, [])
         if self.bypassing and get_ident() in self.bypassing:
             waiting, give_back = [], self._discard
         try:
@@ -55,15 +56,15 @@ class BufferPool:
         else:
             self.reuses += 1
             self.cached_bytes -= size
+        array = np.ndarray(shape, dtype, block)
+        loan = ref(array, give_back)
+        self.lent[id(loan)] = loan, block, size
         self.allocated_bytes += size
         if self.allocated_bytes > self.peak_bytes:
             self.peak_bytes = self.allocated_bytes
         for watcher in self.watchers:
             watcher()
-        interface: dict[str, Any] = {
-            "data": (block[1], False), "shape": (nbytes,), "typestr": "|u1", "version": 3,
-        }  # fmt: skip
-        return np.asarray(Lease(block, interface, give_back))
+        return array
 
     def shrink_to(self, cached_bytes: int, for_room: bool = False) -> None:
         """Frees idle blocks, the stalest first."""
@@ -99,14 +100,13 @@ class BufferPool:
         peak = max(self.earlier_peak, self.peak_bytes, in_use)
         allowed = int(min(HEADROOM * peak + self.regretted_bytes, MOST_HEADROOM * peak))
         self.shrink_to(max(allowed, ALWAYS_ALLOWED) - in_use, for_room=True)
-        memory = np.empty(size + ALIGNMENT, np.uint8)
-        return size, -(-address(memory) // ALIGNMENT) * ALIGNMENT, memory
+        return new_block(size)
 
-    def _discard(self, block: Block) -> None:
-        self.allocated_bytes -= block[0]
+    def _discard(self, loan: ref[Array]) -> None:
+        self.allocated_bytes -= self.lent.pop(id(loan))[2]
 
-    def _give_back(self, block: Block) -> None:
-        size = block[0]
+    def _give_back(self, loan: ref[Array]) -> None:
+        _, block, size = self.lent.pop(id(loan))
         self.allocated_bytes -= size
         waiting = self.idle.get(size)
         if waiting is not None and size <= LARGEST and self.cached_bytes + size <= self.limit:

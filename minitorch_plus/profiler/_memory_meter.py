@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from ..core.tensor_data import TensorData
+from ..kernels.block import Block
 from ..kernels.buffer_pool import pool
-from ..kernels.lease import Lease
 
 
 class MemoryMeter:
@@ -42,7 +42,7 @@ class MemoryMeter:
 
     def _follow(self, owner: Any) -> None:
         key, nbytes = id(owner), getattr(owner, "nbytes", 0)
-        if type(owner) is Lease or key in self._alive:
+        if isinstance(owner, Block) or key in self._alive:
             return
 
         def freed(_: object) -> None:

@@ -182,7 +182,13 @@ def test_the_runtime_compiles_for_aarch64(arm):
 
 
 def test_a_block_is_not_reused_while_a_slice_or_a_capsule_holds_it():
-    for keep in (lambda a: a[10:][::2], np.from_dlpack):
+    def through_a_buffer(array):
+        return np.frombuffer(memoryview(array[4:]), np.float32)
+
+    def as_a_subclass(array):
+        return array.reshape(2, -1).view(np.recarray)[1]
+
+    for keep in (lambda a: a[10:][::2], np.from_dlpack, through_a_buffer, as_a_subclass):
         first = allocation.empty((50_000,), np.float32)
         first.fill(1)
         held = keep(first)
@@ -194,7 +200,7 @@ def test_a_block_is_not_reused_while_a_slice_or_a_capsule_holds_it():
 def test_a_stream_of_new_shapes_does_not_grow_the_pool_or_the_caches():
     pool = BufferPool()
     for size in range(1 << 16, 1 << 24, 40_001):
-        pool.take(size)
+        pool.take((size,), "u1", size)
         assert pool.cached_bytes <= ALWAYS_ALLOWED
     assert pool.allocated_bytes == 0 and pool.reuses > 0
     for length in range(3, 700):

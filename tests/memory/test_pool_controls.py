@@ -66,5 +66,5 @@ def test_a_loop_over_several_large_sizes_settles_into_full_reuse():
     for _ in range(4):
         before = pool.reuses
         for size in (32 * MIB, 24 * MIB, 16 * MIB):
-            pool.take(size)
+            pool.take((size,), "u1", size)
     assert pool.reuses - before == 3
