@@ -110,10 +110,12 @@ class BackwardPass:
             if hooks is not None:
                 hooks.run_after((), grads)
             return
-        if hooks is None and not state.modes:
-            results, owned = node._propagate(grads)
-        else:
+        if hooks is not None or state.modes:
             results, owned = _propagate_observed(node, grads)
+        elif node._takes_spare and (node, 0) in self.owned and node not in (self.captured or ()):
+            results, owned = node._propagate(grads, True)  # type: ignore[call-arg]
+        else:
+            results, owned = node._propagate(grads)
         if not self.retain_graph:
             node._release()
         for edge, grad in zip(node._edges, results):  # noqa: B905 (the keyword doubles its cost)

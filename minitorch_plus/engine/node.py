@@ -32,6 +32,7 @@ class Node:
     _sequence = 0  # later nodes have higher numbers, and run first in backward
     _output_count = 1
     _hooks: NodeHooks | None = None
+    _takes_spare = False  # `_propagate` has a second argument: it may overwrite its gradient
 
     def _propagate(self, grads: Sequence[Any]) -> tuple[Sequence[Any], bool]:
         """One gradient for each edge, and whether they are new memory that no one else holds."""

@@ -43,6 +43,8 @@ class Op(Node):
         follows_strides: The result shows the order in memory that ``forward`` gave it. Otherwise
             it looks row-major, whatever its order.
         fills_target: ``forward_into`` writes every element of ``out``.
+        reuses_gradient: ``fused_backward`` may get a second argument, True, when no one else
+            holds the gradient. It may then overwrite it, and return it.
         gives_view: It is a ``ViewOp``.
     """
 
@@ -54,6 +56,7 @@ class Op(Node):
     widens = True
     follows_strides = False
     fills_target = False
+    reuses_gradient = False
     gives_view = False
 
     _inputs: dict[int, Saved] | None = None
@@ -64,6 +67,7 @@ class Op(Node):
 
     def __init_subclass__(cls) -> None:
         cls._fusable = cls.fused_backward is not Op.fused_backward
+        cls._takes_spare = cls.reuses_gradient
 
     def forward(self, *args: Any, **kwargs: Any) -> Any:
         """Arrays in; one new array out, or a tuple of them. It must not change its inputs."""
@@ -177,14 +181,14 @@ class Op(Node):
         for slot, (index, shape, kind) in enumerate(self._outputs):
             outputs[index]._edge = self, slot, shape, kind
 
-    def _propagate(self, grads: Sequence[Any]) -> tuple[Sequence[Any], bool]:
+    def _propagate(self, grads: Sequence[Any], *spare: bool) -> tuple[Sequence[Any], bool]:
         if self._output_count > 1:
             grads = self._with_zeros_for_unused(grads)
         if self._fusable and not state.grad_enabled:
             given = [grads[0]._values] if len(grads) == 1 else [grad._values for grad in grads]
             if type(given[0]) is not CooArray:
                 where = grads[0]._device
-                arrays = where._context().run(self.fused_backward, *given)
+                arrays = where._context().run(self.fused_backward, *given, *spare)
                 if arrays is not NotImplemented:
                     results: Any = []
                     for array in arrays:

@@ -85,9 +85,18 @@ def test_norms(agree, channels_last, affine):
     _, mean, variance = agree("normalization.batch_norm", x, weight, bias, 1e-5)
     agree("normalization.batch_norm_frozen", x, weight, bias, mean, variance**-0.5)
     for frozen in (False, True):
-        agree("normalization.batch_norm_backward", grad, x, weight, mean, variance**-0.5, frozen)
+        agree(
+            "normalization.batch_norm_backward",
+            grad,
+            x,
+            weight,
+            mean,
+            variance**-0.5,
+            frozen,
+            False,
+        )
     _, mean, rstd = agree("normalization.group_norm", x, weight, bias, 3, 1e-5)
-    agree("normalization.group_norm_backward", grad, x, weight, mean, rstd)
+    agree("normalization.group_norm_backward", grad, x, weight, mean, rstd, False)
     x, grad = x.reshape(-1, 6)[:20], grad.reshape(-1, 6)[:20]
     for centred in (False, True):
         _, mean, rstd = agree("normalization.layer_norm", x, weight, bias, 1e-5, centred)

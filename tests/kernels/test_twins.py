@@ -157,7 +157,7 @@ def test_every_formula(agree, launches):
 
     agree(several, 1)
     used = {dict(constants).get("name") for _, constants in launches}
-    assert set(FORMULAS) - used <= {"copy", "standardise", "standardise_backward"}
+    assert set(FORMULAS) - used <= {"copy"}
 
 
 def test_broadcasting_and_writes_in_place(agree):

@@ -19,10 +19,7 @@ class ActivationBackward(Pointwise):
 
     def __init__(self, activation: Activation) -> None:
         self.activation = activation
-        self.compute = activation.chain
-        if activation.formula:
-            name, *constants = activation.formula
-            self.formula = (f"{name}_backward", *constants)
+        self.compute, self.formula = activation.chain, activation.chain_formula()
 
     def backward(self, grad: Tensor) -> Gradients:
         activation, saved = self.activation, self.input(0)

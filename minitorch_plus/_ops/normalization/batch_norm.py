@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 class BatchNorm(Standardize):
     """Uses the batch's own statistics, and leaves them in ``mean`` and ``variance``."""
 
+    reuses_gradient = True
+
     def __init__(self, eps: float, channels_last: bool) -> None:
         self.eps, self.follows_strides = eps, channels_last
 
@@ -32,10 +34,11 @@ class BatchNorm(Standardize):
     def statistics_view(self, shape: Shape) -> tuple[Shape, Shape]:
         return shape, (0, *range(2, len(shape)))
 
-    def fused_backward(self, grad: Array) -> Any:
+    def fused_backward(self, grad: Array, spare: bool = False) -> Any:
         x, weight = self.input_array(0), self.input_array(1)
         rstd = (self.variance + self.eps) ** -0.5
-        return self.wanted(kernels.batch_norm_backward(grad, x, weight, self.mean, rstd, False))
+        grads = kernels.batch_norm_backward(grad, x, weight, self.mean, rstd, False, spare)
+        return self.wanted(grads)
 
 
 @tensor_function

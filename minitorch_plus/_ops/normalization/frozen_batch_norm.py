@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 
 class FrozenBatchNorm(Standardize):
+    reuses_gradient = True
+
     def __init__(self, eps: float, channels_last: bool) -> None:
         self.eps, self.follows_strides = eps, channels_last
 
@@ -30,7 +32,7 @@ class FrozenBatchNorm(Standardize):
         unit = (self.input(0) - mean) * rstd
         return self.weighted(grad) * rstd, *self.parameter_gradients(grad, unit)
 
-    def fused_backward(self, grad: Array) -> Any:
+    def fused_backward(self, grad: Array, spare: bool = False) -> Any:
         x, weight = self.input_array(0), self.input_array(1)
         mean, rstd = self.kept()
-        return self.wanted(kernels.batch_norm_backward(grad, x, weight, mean, rstd, True))
+        return self.wanted(kernels.batch_norm_backward(grad, x, weight, mean, rstd, True, spare))

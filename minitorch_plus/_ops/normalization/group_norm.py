@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 class GroupNorm(Standardize):
     """Leaves its statistics in ``mean`` and ``rstd``, each of shape ``(N, groups)``."""
 
+    reuses_gradient = True
+
     def __init__(self, groups: int, eps: float, channels_last: bool) -> None:
         self.groups, self.eps, self.follows_strides = groups, eps, channels_last
 
@@ -29,9 +31,10 @@ class GroupNorm(Standardize):
     def statistics_view(self, shape: Shape) -> tuple[Shape, Shape]:
         return (shape[0], self.groups, math.prod(shape[1:]) // self.groups), (2,)
 
-    def fused_backward(self, grad: Array) -> Any:
+    def fused_backward(self, grad: Array, spare: bool = False) -> Any:
         x, weight = self.input_array(0), self.input_array(1)
-        return self.wanted(kernels.group_norm_backward(grad, x, weight, self.mean, self.rstd))
+        grads = kernels.group_norm_backward(grad, x, weight, self.mean, self.rstd, spare)
+        return self.wanted(grads)
 
 
 @tensor_function

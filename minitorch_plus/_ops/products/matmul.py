@@ -41,6 +41,19 @@ class Matmul(Op):
             a, grad = a.flatten(0, -2), grad.flatten(0, -2)
         return grad_a, a.mH @ grad
 
+    def fused_backward(self, grad: Array) -> Any:
+        shared = self.needs(1) and len(self.input_shape(1)) < grad.ndim
+        if shared or grad.dtype.char not in "fd":
+            return NotImplemented
+        return (
+            kernels.matmul(grad, self.input_array(1).swapaxes(-1, -2), None)
+            if self.needs(0)
+            else None,
+            kernels.matmul(self.input_array(0).swapaxes(-1, -2), grad, None)
+            if self.needs(1)
+            else None,
+        )
+
 
 def check_same_dtype(name: str, first: Tensor, *others: Tensor | None) -> None:
     """Products don't promote: raises unless all the tensors given have one numeric dtype."""

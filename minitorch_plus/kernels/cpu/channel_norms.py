@@ -9,14 +9,9 @@ from __future__ import annotations
 
 from typing import Any
 
-import numpy as np
-
 from ...core.arrays import Array
-from ..allocation import empty_like
-from ..channels import channels_last
-from ..reference.copying import copy_into
-from . import columns, planes
-from .elementwise import evaluate
+from ..channels import channels_first, channels_last
+from . import channel_maps, channel_terms, columns, planes
 from .language import (
     Floats,
     Int,
@@ -93,132 +88,111 @@ def _block_gradients(
     )
 
 
-def _suits(x: Array, *others: Array | None) -> bool:
-    return floats(x, *others) and (x.shape[1] >= FEWEST_CHANNELS or planes.suits(x))
-
-
-def _moments(x: Array, sets: int) -> tuple[Array, Array]:
-    """The mean and the variance of each channel of each set."""
+def _row_major(x: Array, *per_channel: Array | None) -> tuple[Array, bool] | None:
+    """``x`` as the kernels take it, and whether that is by planes; None if they don't."""
+    if not floats(x, *per_channel):
+        return None
+    for array in per_channel:
+        if array is not None and array.shape != x.shape[1:2]:
+            return None
     if planes.suits(x):
+        return x, True
+    return (channels_last(x), False) if x.shape[1] >= FEWEST_CHANNELS else None
+
+
+def _moments(x: Array, sets: int, by_planes: bool) -> tuple[Array, Array]:
+    """The mean and the variance of each channel of each set."""
+    if by_planes:
         return planes.moments(x, sets)
-    pixels, channels = channels_last(x), x.shape[1]
+    channels = x.shape[-1]
     rows = x.size // (sets * channels)
-    totals, mean, variance = (
-        columns.partial_totals(sets, rows, channels, 2),
-        new(sets, channels),
-        new(sets, channels),
-    )
+    totals = columns.partial_totals(sets, rows, channels, 2)
+    mean, variance = new(sets, channels), new(sets, channels)
     sizes = totals.shape[1], rows, channels
-    _block_moments(sets * sizes[0], pixels, totals, *sizes)
-    _join_moments(1, sets, pixels, totals, mean, variance, *sizes)
+    _block_moments(sets * sizes[0], x, totals, *sizes)
+    _join_moments(1, sets, x, totals, mean, variance, *sizes)
     return mean, variance
 
 
-def _gradient_sums(grad: Array, x: Array, mean: Array) -> tuple[Array, Array]:
-    """For each set and channel, the sums of the gradient and of its product with ``x - mean``."""
-    if planes.suits(x):
-        return planes.gradient_sums(grad, x, mean)
-    sets, channels = mean.shape
-    rows = x.size // mean.size
+def _gradient_sums(grad: Array, x: Array, centres: Array, by_planes: bool) -> Array:
+    """The partial totals of the gradient, and of its product with ``x - centres``."""
+    if by_planes:
+        return planes.gradient_sums(grad, x, centres)
+    (sets, channels), rows = centres.shape, x.size // centres.size
     totals = columns.partial_totals(sets, rows, channels, 2)
-    arrays = channels_last(x), channels_last(grad), packed(mean)
-    _block_gradients(sets * totals.shape[1], *arrays, totals, totals.shape[1], rows, channels)
-    sums = columns.added(totals, channels)
-    return sums[:, 0], sums[:, 1]
+    blocks = totals.shape[1]
+    _block_gradients(sets * blocks, x, grad, centres, totals, blocks, rows, channels)
+    return totals
 
 
-def _apply(name: str, x: Array, *operands: Array) -> Any:
-    """An element-wise pass, whose small operands are (channels,) or (sets, channels)."""
-    tail = (..., *[None] * (x.ndim - 2))
-    spread = [a if a.ndim > 2 else packed(a)[tail] for a in operands]
-    return evaluate(empty_like(x), name, (x, *spread))
+def _standardised(x: Array, terms: Array, by_planes: bool) -> Array:
+    y = new(*x.shape)
+    channel_maps.standardise(x, y, terms, by_planes)
+    return y if by_planes else channels_first(y)
 
 
-def _standardise(
-    x: Array, mean: Array, rstd: Array, weight: Array | None, bias: Array | None
+def _backward(
+    grad: Array, x: Array, weight: Array | None, mean: Array, rstd: Array, frozen: bool, spare: bool
 ) -> Any:
-    shift = np.zeros(x.shape[1], np.float32) if bias is None else bias
-    return _apply("standardise", x, mean, rstd if weight is None else rstd * weight, shift)
-
-
-def _laid_out_like(x: Array, grad: Array) -> Array:
-    return grad if grad.strides == x.strides else copy_into(empty_like(x), grad)
+    """The statistics are (sets, groups)."""
+    found, fits = _row_major(x, weight), (grad.shape, rstd.shape) == (x.shape, mean.shape)
+    if not (found and fits and floats(grad, mean, rstd)):
+        return NotImplemented
+    channels, (x, by_planes) = x.shape[1], found
+    grad, size = packed(grad) if by_planes else channels_last(grad), channels // mean.shape[1]
+    if size * mean.shape[1] != channels:
+        return NotImplemented
+    totals = _gradient_sums(grad, x, mean.repeat(size, 1), by_planes)
+    terms, *others = channel_terms.backward(totals, mean, rstd, weight, channels, x.size)
+    out = grad if spare else new(*x.shape)
+    if frozen:  # then all that is left is the scale
+        terms[::2] = 0
+        channel_maps.standardise(grad, out, terms, by_planes)
+    else:
+        channel_maps.input_gradient(x, grad, out, terms, by_planes)
+    return out if by_planes else channels_first(out), *others
 
 
 def batch_norm(x: Array, weight: Array | None, bias: Array | None, eps: float) -> Any:
-    if not _suits(x, weight, bias):
+    if (found := _row_major(x, weight, bias)) is None:
         return NotImplemented
-    mean, variance = _moments(x, 1)
-    y = _standardise(x, mean, (variance + eps) ** -0.5, weight, bias)
-    return y if y is NotImplemented else (y, mean[0], variance[0])
+    x, by_planes = found
+    mean, variance = _moments(x, 1, by_planes)
+    terms = channel_terms.forward(mean, variance, weight, bias, 1, eps)[0]
+    return _standardised(x, terms, by_planes), mean[0], variance[0]
 
 
 def batch_norm_frozen(
     x: Array, weight: Array | None, bias: Array | None, mean: Array, rstd: Array
 ) -> Any:
-    return (
-        _standardise(x, mean, rstd, weight, bias)
-        if floats(x, weight, bias, mean, rstd)
-        else NotImplemented
-    )
+    if (found := _row_major(x, weight, bias, mean, rstd)) is None:
+        return NotImplemented
+    terms = new(3, 1, len(mean))
+    terms[0], terms[1] = mean, rstd if weight is None else rstd * weight
+    terms[2] = 0 if bias is None else bias
+    return _standardised(found[0], terms, found[1])
 
 
 def batch_norm_backward(
-    grad: Array, x: Array, weight: Array | None, mean: Array, rstd: Array, frozen: bool
+    grad: Array, x: Array, weight: Array | None, mean: Array, rstd: Array, frozen: bool, spare: bool
 ) -> Any:
-    if (
-        not _suits(x, grad, weight, mean, rstd)
-        or grad.shape != x.shape
-        or mean.shape != x.shape[1:2]
-    ):
+    if mean.shape != x.shape[1:2]:
         return NotImplemented
-    grad, scale = _laid_out_like(x, grad), rstd if weight is None else rstd * weight
-    (grad_bias,), (products,) = _gradient_sums(grad, x, mean[None])
-    grad_weight, part = products * rstd, scale * (0.0 if frozen else -x.shape[1] / x.size)
-    if frozen:
-        grad_x = _apply("mul", grad, scale)
-    else:
-        grad_x = _apply(
-            "standardise_backward",
-            x,
-            mean,
-            part * grad_weight * rstd,
-            part * grad_bias,
-            grad,
-            scale,
-        )
-    return grad_x if grad_x is NotImplemented else (grad_x, grad_weight, grad_bias.copy())
-
-
-def _group_means(values: Array, groups: int) -> Array:
-    return values.reshape(len(values), groups, -1).mean(2)
+    return _backward(grad, x, weight, mean[None], rstd[None], frozen, spare)
 
 
 def group_norm(x: Array, weight: Array | None, bias: Array | None, groups: int, eps: float) -> Any:
-    if not _suits(x, weight, bias) or x.size < 4 * x.shape[0] * x.shape[1]:
+    if x.size < 4 * x.shape[0] * x.shape[1] or (found := _row_major(x, weight, bias)) is None:
         return NotImplemented
-    means, variances = _moments(x, len(x))
-    size = x.shape[1] // groups
-    mean = _group_means(means, groups)
-    centres = mean.repeat(size, 1)
-    rstd = (_group_means(variances + (means - centres) ** 2, groups) + eps) ** -0.5
-    y = _standardise(x, centres, rstd.repeat(size, 1), weight, bias)
-    return y if y is NotImplemented else (y, mean, rstd)
+    size, (x, by_planes) = x.shape[1] // groups, found
+    statistics = _moments(x, len(x), by_planes)
+    terms, mean, rstd = channel_terms.forward(*statistics, weight, bias, size, eps)
+    return _standardised(x, terms, by_planes), mean, rstd
 
 
 def group_norm_backward(
-    grad: Array, x: Array, weight: Array | None, mean: Array, rstd: Array
+    grad: Array, x: Array, weight: Array | None, mean: Array, rstd: Array, spare: bool
 ) -> Any:
-    if not _suits(x, grad, weight, mean, rstd) or grad.shape != x.shape or len(mean) != len(x):
+    if len(mean) != len(x):
         return NotImplemented
-    groups, grad = mean.shape[1], _laid_out_like(x, grad)
-    size = x.shape[1] // groups
-    centres, rstd = mean.repeat(size, 1), rstd.repeat(size, 1)
-    sums, products = _gradient_sums(grad, x, centres)
-    products, scale = products * rstd, rstd if weight is None else rstd * weight
-    shift, slope = (
-        _group_means(values * scale, groups).repeat(size, 1) * (-centres.size / x.size)
-        for values in (sums, products)
-    )
-    grad_x = _apply("standardise_backward", x, centres, slope * rstd, shift, grad, scale)
-    return grad_x if grad_x is NotImplemented else (grad_x, products.sum(0), sums.sum(0))
+    return _backward(grad, x, weight, mean, rstd, False, spare)

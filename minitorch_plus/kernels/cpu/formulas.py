@@ -123,8 +123,4 @@ FORMULAS: dict[str, Callable[..., Value]] = {
         x * beta > limit, grad, grad * fn.sigmoid(x * beta)
     ),
     "huber": _huber,
-    "standardise": lambda x, mean, scale, shift: (x - mean) * scale + shift,
-    "standardise_backward": lambda x, mean, slope, shift, grad, scale: (
-        grad * scale + ((x - mean) * slope + shift)
-    ),
 }

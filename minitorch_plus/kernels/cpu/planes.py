@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from ...core.arrays import Array
+from ..allocation import LINE
+from . import columns
 from .language import Floats, Int, OutFloats, Pointer, Value, Variable, constant, loop, share
 from .language.trace import F32, F64
-from .launching import new, packed, task_count
+from .launching import new, task_count
 from .rows import row_sum, row_sums
 from .runtime.kernel import kernel
 
@@ -61,8 +63,8 @@ def _gradient_terms(x: Pointer, grad: Pointer, centre: Value, plane: Value) -> l
 
 @kernel
 def _gradient_sums(
-    task: Int, tasks: Int, x: Floats, grad: Floats, mean: Floats, sums: OutFloats,
-    products: OutFloats, count: Int, images: Int, channels: Int, plane: Int,
+    task: Int, tasks: Int, x: Floats, grad: Floats, mean: Floats, sums: OutFloats, count: Int,
+    images: Int, channels: Int, plane: Int,
 ) -> None:  # fmt: skip
     for number in loop(*share(task, tasks, count)):
         totals = [Variable(constant(0.0, F64)) for _ in range(2)]
@@ -71,7 +73,9 @@ def _gradient_sums(
             terms = _gradient_terms(x + at, grad + at, mean[number], plane)
             for total, term in zip(totals, terms, strict=True):
                 total.value += term.to(F64)
-        sums[number], products[number] = (total.value.to(F32) for total in totals)
+        for k, total in enumerate(totals):
+            at = (number // channels * 2 + k) * columns.pitch(channels) + number % channels
+            sums[at] = total.value.to(F32)
 
 
 def _sizes(x: Array, sets: int) -> tuple[int, int, int, int]:
@@ -86,10 +90,9 @@ def moments(x: Array, sets: int) -> tuple[Array, Array]:
     return mean, variance
 
 
-def gradient_sums(grad: Array, x: Array, mean: Array) -> tuple[Array, Array]:
-    """For each set and channel, the sums of the gradient and of its product with ``x - mean``."""
-    sums, products, tasks = new(*mean.shape), new(*mean.shape), task_count(x.size, mean.size)
-    _gradient_sums(
-        tasks, tasks, x, packed(grad), packed(mean), sums, products, *_sizes(x, len(mean))
-    )
-    return sums, products
+def gradient_sums(grad: Array, x: Array, mean: Array) -> Array:
+    """The sums of the gradient and of its product with ``x - mean``, as ``partial_totals``."""
+    sets, channels = mean.shape
+    sums, tasks = new(sets, 1, 2, -(-channels // LINE) * LINE), task_count(x.size, mean.size)
+    _gradient_sums(tasks, tasks, x, grad, mean, sums, *_sizes(x, sets))
+    return sums

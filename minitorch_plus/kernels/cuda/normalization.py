@@ -52,7 +52,7 @@ def batch_norm_frozen(
 
 
 def batch_norm_backward(
-    grad: Array, x: Array, weight: Array | None, mean: Array, rstd: Array, frozen: bool
+    grad: Array, x: Array, weight: Array | None, mean: Array, rstd: Array, frozen: bool, spare: bool
 ) -> Any:
     if not suits(x, grad, weight, mean, rstd):
         return NotImplemented
@@ -112,4 +112,7 @@ def layer_norm_backward(
     return grad_x, along.astype(x.dtype), total.astype(x.dtype)
 
 
-group_norm_backward = layer_norm_backward  # the statistics' shape tells the number of groups
+def group_norm_backward(
+    grad: Array, x: Array, weight: Array | None, mean: Array, rstd: Array, spare: bool
+) -> Any:
+    return layer_norm_backward(grad, x, weight, mean, rstd)  # whose `rstd` tells it the groups

@@ -2,7 +2,8 @@
 
 Each forward kernel also returns its statistics, which its backward kernel takes: the ``mean``, and
 ``rstd``, which is ``1 / sqrt(variance + eps)``. ``weight`` and ``bias`` are 1-d, or None. Each
-backward kernel returns the gradients of the input, the weight and the bias.
+backward kernel returns the gradients of the input, the weight and the bias. If ``grad`` is
+``spare``, a kernel may overwrite it.
 """
 
 from __future__ import annotations
@@ -41,7 +42,7 @@ def batch_norm_frozen(
 
 @tunable
 def batch_norm_backward(
-    grad: Array, x: Array, weight: Array | None, mean: Array, rstd: Array, frozen: bool
+    grad: Array, x: Array, weight: Array | None, mean: Array, rstd: Array, frozen: bool, spare: bool
 ) -> tuple[Array, Array, Array]:
     """The backward pass of ``batch_norm`` or, if ``frozen``, of ``batch_norm_frozen``."""
     axes = _all_but_channels(x)
@@ -63,7 +64,11 @@ def batch_norm_backward(
 
 def move_average(average: Array, value: Array, momentum: float) -> None:
     """Moves a running statistic, in place, the fraction ``momentum`` of the way to ``value``."""
-    copy_into(average, average.astype(value.dtype, copy=False) * (1 - momentum) + value * momentum)
+    if average.dtype == value.dtype:
+        average *= 1 - momentum
+        average += value * momentum
+    else:
+        copy_into(average, average.astype(value.dtype) * (1 - momentum) + value * momentum)
 
 
 @tunable
@@ -109,7 +114,7 @@ def group_norm(
 
 @tunable
 def group_norm_backward(
-    grad: Array, x: Array, weight: Array | None, mean: Array, rstd: Array
+    grad: Array, x: Array, weight: Array | None, mean: Array, rstd: Array, spare: bool
 ) -> tuple[Array, Array, Array]:
     """The backward pass of ``group_norm``."""
     groups, rstd = mean.shape[1], rstd[..., None, None]
