@@ -56,7 +56,7 @@ class BufferPool:
         else:
             self.reuses += 1
             self.cached_bytes -= size
-        array = np.ndarray(shape, dtype, block)
+        array = np.ndarray(shape, dtype, block)  # type: ignore[arg-type]
         loan = ref(array, give_back)
         self.lent[id(loan)] = loan, block, size
         self.allocated_bytes += size

@@ -39,7 +39,7 @@ def _standardise(
 ) -> None:  # fmt: skip
     sizes = sets, rows, channels, plane
     for at, mask, (centre, scale, shift) in _vectors(task, tasks, terms, 3, *sizes, by_planes):
-        y.store(at, (x.load(at, mask) - centre) * scale + shift, mask)
+        y.store(at, (x.stream(at, mask) - centre) * scale + shift, mask)
 
 
 @kernel
@@ -50,8 +50,8 @@ def _input_gradient(
     sizes = sets, rows, channels, plane
     for at, mask, own in _vectors(task, tasks, terms, 4, *sizes, by_planes):
         centre, scale, shift, slope = own
-        through_statistics = (x.load(at, mask) - centre) * slope + shift
-        out.store(at, grad.load(at, mask) * scale + through_statistics, mask)
+        through_statistics = (x.stream(at, mask) - centre) * slope + shift
+        out.store(at, grad.stream(at, mask) * scale + through_statistics, mask)
 
 
 def _sizes(x: Array, terms: Array, by_planes: bool) -> tuple[int, int, int, int, int]:

@@ -38,7 +38,7 @@ def _block_moments(
     start, stop = columns.block_rows(task, blocks, rows)
 
     def terms(row: Value, at: Value, mask: Value | None) -> list[Value]:
-        deviation = x.load(row * channels + at, mask) - x.load(start * channels + at, mask)
+        deviation = x.stream(row * channels + at, mask) - x.load(start * channels + at, mask)
         return [deviation, deviation * deviation]
 
     columns.total_columns(
@@ -77,10 +77,10 @@ def _block_gradients(
 ) -> None:  # fmt: skip
     def terms(row: Value, at: Value, mask: Value | None) -> list[Value]:
         g, centre = (
-            grad.load(row * channels + at, mask),
+            grad.stream(row * channels + at, mask),
             mean.load(task // blocks * channels + at, mask),
         )
-        return [g, g * (x.load(row * channels + at, mask) - centre)]
+        return [g, g * (x.stream(row * channels + at, mask) - centre)]
 
     start, stop = columns.block_rows(task, blocks, rows)
     columns.total_columns(

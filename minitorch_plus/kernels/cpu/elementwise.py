@@ -55,7 +55,7 @@ def _map(
         fixed = [None if moving else splat(x[0]) for x, moving in zip(sources, moves, strict=True)]
         for j, mask in lanes(vectors[0] * 16, minimum(vectors[1] * 16, length)):
             values = [
-                x.load(j, mask) if v is None else v for x, v in zip(sources, fixed, strict=True)
+                x.stream(j, mask) if v is None else v for x, v in zip(sources, fixed, strict=True)
             ]
             target.store(j, FORMULAS[name](*values, *(c0, c1, c2)[:constants]), mask)
 

@@ -56,7 +56,7 @@ def _sum_columns(
 ) -> None:
     columns.total_columns(
         totals + task * columns.pitch(count), 1, *columns.block_rows(task, blocks, rows), count,
-        lambda row, at, mask: [x.load(row * count + at, mask)],
+        lambda row, at, mask: [x.stream(row * count + at, mask)],
     )  # fmt: skip
 
 

@@ -12,6 +12,8 @@ from .value import Operand, Value, constant, minimum
 from .variable import Variable
 from .vectors import splat, width
 
+STREAM_AHEAD = 512  # elements
+
 
 class Pointer:
     """The address of an array's elements. Nothing checks an index: the launching code must.
@@ -61,6 +63,11 @@ class Pointer:
             return Value(builder().load(at, typ=kind, align=1))
         name = f"llvm.masked.load.{suffix(kind)}.p0"
         return Value(intrinsic(name, kind, at, I32(1), mask.ir, kind(None)))
+
+    def stream(self, index: Operand, mask: Value | None = None) -> Value:
+        """``load``, from a long array that is read in order. The hardware stops at each page."""
+        self.prefetch(index + STREAM_AHEAD)
+        return self.load(index, mask)
 
     def load_or_zero(self, index: Operand, mask: Value | None = None) -> Value:
         """``load`` from an array that may be None. An empty mask would do, but is very slow."""
