@@ -6,7 +6,8 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from ..core.arrays import Array, namespace_of, quiet
-from ..kernels.allocation import zeros
+from ..kernels.allocation import empty
+from ..kernels.reference.copying import fill_zeros
 from .link import wrap
 
 if TYPE_CHECKING:
@@ -29,6 +30,6 @@ class LazyGradient:
 
     def dense(self, edge: Edge) -> Tensor:
         """The whole gradient, as a new tensor."""
-        array = zeros(edge[2], edge[3]._numpy, namespace_of(self.device))
+        array = fill_zeros(empty(edge[2], edge[3]._numpy, namespace_of(self.device)))
         quiet().run(self.add_to, array)
         return wrap(array, self.device)

@@ -2,20 +2,25 @@
 
 from __future__ import annotations
 
-from ..core.arrays import Array
-from .reference.copying import contiguous
+from ..core.arrays import MAX_DIMS, Array
+from .reference.copying import copy
+
+# By the number of dimensions.
+_TO_END = [(0, *range(2, ndim), 1) for ndim in range(MAX_DIMS + 1)]
+_TO_FRONT = [(0, ndim - 1, *range(1, ndim - 1)) for ndim in range(MAX_DIMS + 1)]
 
 
 def channels_at_end(images: Array) -> Array:
     """The view (N, ..., C) of an (N, C, ...) array."""
-    return images.transpose(0, *range(2, images.ndim), 1)
+    return images.transpose(_TO_END[images.ndim])
 
 
 def channels_last(images: Array) -> Array:
     """(N, C, ...) as a row-major (N, ..., C) array; a view if the memory is so already."""
-    return contiguous(channels_at_end(images))
+    pixels = images.transpose(_TO_END[images.ndim])
+    return pixels if pixels.flags.c_contiguous else copy(pixels)
 
 
 def channels_first(images: Array) -> Array:
     """The view (N, C, ...) of an (N, ..., C) array."""
-    return images.transpose(0, images.ndim - 1, *range(1, images.ndim - 1))
+    return images.transpose(_TO_FRONT[images.ndim])

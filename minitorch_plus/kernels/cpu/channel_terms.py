@@ -18,7 +18,6 @@ from .language import (
     Variable,
     constant,
     loop,
-    splat,
     when,
     width,
 )
@@ -67,10 +66,7 @@ def _backward(
     for s in loop(sets):
         sums = totals + s * blocks * 2 * pitch
         for at in loop(0, 2 * pitch, width()):
-            total = Variable(splat(0.0).to(F64))
-            for block in loop(blocks):
-                total.value += sums.load(block * 2 * pitch + at).to(F64)
-            sums.store(at, total.value.to(F32))
+            sums.store(at, columns.add_blocks(sums + at, blocks, 2 * pitch))
         for first in loop(0, channels, size):
             group = (s * channels + first) // size
             shift, slope = Variable(0.0), Variable(0.0)

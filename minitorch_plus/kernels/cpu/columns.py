@@ -9,20 +9,25 @@ from __future__ import annotations
 import functools
 from collections.abc import Callable, Sequence
 
-import numpy as np
-
 from ...core.arrays import Array
 from ..allocation import LINE
 from ..threads import get_num_threads
 from .language import (
+    Floats,
+    Int,
+    OutFloats,
     Pointer,
     Value,
+    Variable,
     lanes,
     loop,
     share,
+    splat,
     width,
 )
+from .language.trace import F32, F64
 from .launching import new, task_count
+from .runtime.kernel import exact_kernel
 
 LONGEST_BLOCK = 512
 ROWS_AT_A_TIME = 4
@@ -64,8 +69,28 @@ def total_columns(
                     totals.store(at, totals.load(at) + functools.reduce(Value.__add__, values))
 
 
+def add_blocks(totals: Pointer, blocks: Value, step: Value) -> Value:
+    """The sum, in float64, of one vector from each block."""
+    total = Variable(splat(0.0).to(F64))
+    for block in loop(blocks):
+        total.value += totals.load(block * step).to(F64)
+    return total.value.to(F32)
+
+
+@exact_kernel
+def _added(
+    task: Int, totals: Floats, out: OutFloats, sets: Int, blocks: Int, terms: Int, columns: Int
+) -> None:
+    for row in loop(sets * terms):
+        first = totals + (row // terms * blocks * terms + row % terms) * pitch(columns)
+        for at, mask in lanes(columns):
+            total = add_blocks(first + at, blocks, terms * pitch(columns))
+            out.store(row * columns + at, total, mask)
+
+
 def added(totals: Array, columns: int) -> Array:
     """(sets, terms, columns), from ``partial_totals``."""
-    if totals.shape[1] <= LINE:
-        return np.add.reduce(totals[..., :columns], 1)
-    return np.add.reduce(totals[..., :columns], 1, np.float64).astype(np.float32)
+    sets, blocks, terms, _ = totals.shape
+    out = new(sets, terms, columns)
+    _added(1, totals, out, sets, blocks, terms, columns)
+    return out

@@ -13,24 +13,29 @@ from typing import Any
 
 from ...core.arrays import Array
 from ..reference.gemm import Tables
-from ..reference.summation import sum_axes
 from ..threads import get_num_threads
 from .language import (
+    Floats,
     Int,
     Ints,
+    OutFloats,
     OutStrided,
     Pointer,
     Strided,
     Value,
+    Variable,
     first_lanes,
+    lanes,
     loop,
     minimum,
     scratch,
+    share,
     when,
     width,
 )
 from .language.trace import I64
-from .launching import floats, new
+from .launching import floats, new, task_count
+from .runtime import host
 from .runtime.kernel import kernel
 from .tile import (
     ROWS,
@@ -123,15 +128,25 @@ def _pack_strip(strip: Pointer, a: Pointer, columns: Pointer, rows: Value, depth
                 target.store(lane, source.load(first + lane, first_lanes(rows - first - lane)))
 
 
+@kernel
+def _add_parts(task: Int, tasks: Int, parts: Floats, c: OutFloats, count: Int, size: Int) -> None:
+    for at, mask in lanes(*share(task, tasks, size)):
+        total = Variable(parts.load(at, mask))
+        for part in loop(1, count):
+            total.value += parts.load(part * size + at, mask)
+        c.store(at, total.value, mask)
+
+
 def _even_block(size: int, pieces: int, unit: int) -> int:
     return -(-size // (pieces * unit)) * unit
 
 
 @functools.lru_cache(maxsize=1024)
 def _blocks(
-    batch: int, m: int, n: int, k: int, may_split: bool, threads: int, panel: int
+    batch: int, m: int, n: int, k: int, may_split: bool, threads: int, vector_width: int
 ) -> tuple[int, int, int, int]:
     """The rows, columns and depth of a task, and the number of tasks."""
+    panel = panel_width()  # which follows from the vector's
     m_pieces, n_pieces, k_pieces = -(-m // ROWS_PER_TASK), -(-n // (COLUMNS // panel * panel)), 1
     wanted = min(threads, max(batch * m * n * k // WORK_PER_TASK, 1))
     while True:
@@ -157,10 +172,11 @@ def gemm(a: Array, b: Array, c: Array, tables: Tables, bias: Array | None, accum
         return NotImplemented
     batch, m, k, n = len(tables.c_batch), len(tables.c_rows), len(tables.b_rows), tables.columns
     may_split = not accumulate and c.size == batch * m * n and c.flags.c_contiguous
-    *blocks, tasks = _blocks(batch, m, n, k, may_split, get_num_threads(), panel_width())
-    parts = -(-k // blocks[2])
-    target = c if parts == 1 else new(parts, *c.shape)
-    _gemm(tasks, a, b, target, bias, *tables, m, k, *blocks, c.size, accumulate)
-    if parts > 1:
-        c[...] = sum_axes(target, (0,), False)
+    threads, size = get_num_threads(), c.size
+    rows, columns, depth, tasks = _blocks(batch, m, n, k, may_split, threads, host.vector_width())
+    target = c if depth >= k else new(-(-k // depth), *c.shape)
+    _gemm(tasks, a, b, target, bias, *tables, m, k, rows, columns, depth, size, accumulate)
+    if target is not c:
+        tasks = task_count(target.size, size)
+        _add_parts(tasks, tasks, target, c, len(target), size)
     return None

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import functools
 import math
-from typing import Any
+from typing import Any, NamedTuple
+
+import numpy as np
 
 from ...core.arrays import Array, Shape
 from ...core.strides import inverse_permutation
@@ -60,41 +62,54 @@ def _sum_columns(
     )  # fmt: skip
 
 
+class _Plan(NamedTuple):
+    """The sizes before, of and after the summed axes in memory; and the result's layout."""
+
+    order: Shape
+    sizes: tuple[int, int, int]
+    shape: Shape
+    back: Shape | None
+
+
 @functools.lru_cache(maxsize=512)
-def _split(shape: Shape, order: Shape, axes: Shape) -> tuple[int, int, int] | None:
-    """The sizes before, of and after the summed axes, if they are one run."""
+def _plan(shape: Shape, strides: Shape, axes: Shape, keepdims: bool) -> _Plan | None:
+    """None unless the summed axes are one run."""
+    order = tuple(sorted(range(len(shape)), key=strides.__getitem__, reverse=True))
     summed = [place for place, dim in enumerate(order) if dim in axes and shape[dim] > 1]
     if not summed:
         return None
     sizes = [shape[dim] for dim in order]
     parts = sizes[: summed[0]], sizes[summed[0] : summed[-1] + 1], sizes[summed[-1] + 1 :]
     before, length, after = map(math.prod, parts)
-    return (before, length, after) if length == math.prod(shape[a] for a in axes) else None
+    if length != math.prod(shape[a] for a in axes):
+        return None
+    kept = [dim for dim in order if keepdims or dim not in axes]
+    result = tuple(1 if dim in axes else shape[dim] for dim in kept)
+    back = None if kept == sorted(kept) else inverse_permutation(kept)
+    return _Plan(order, (before, length, after), result, back)
 
 
 def total(x: Array, axes: Shape, keepdims: bool, squares: bool = False) -> Any:
     """The sum of the elements or of their squares; or ``NotImplemented``."""
     if x.size < SMALL or not floats(x):
         return NotImplemented
-    order = tuple(sorted(range(x.ndim), key=x.strides.__getitem__, reverse=True))
-    dense, split = x.transpose(order), _split(x.shape, order, axes)
-    if split is None or not dense.flags.c_contiguous:
+    plan = _plan(x.shape, x.strides, axes, keepdims)
+    if plan is None or not (dense := x.transpose(plan.order)).flags.c_contiguous:
         return NotImplemented
-    sets, length, count = split
+    sets, length, count = plan.sizes
     if count == 1 and length >= SHORTEST:
         tasks = task_count(x.size, x.size)
         result = new(sets, tasks if sets < tasks else 1)
         _sum_rows(tasks, tasks, dense, result, sets, length, result.shape[1], squares=squares)
-        result = result.sum(1) if sets < tasks else result
+        result = np.add.reduce(result, 1) if sets < tasks else result
     elif count >= SHORTEST and length >= SHORTEST and not squares:
         totals = columns.partial_totals(sets, length, count, 1)
         _sum_columns(sets * totals.shape[1], dense, totals, totals.shape[1], length, count)
         result = columns.added(totals, count)
     else:
         return NotImplemented
-    result = result.reshape([1 if dim in axes else x.shape[dim] for dim in order])
-    result = result.transpose(inverse_permutation(order))
-    return result if keepdims else result.squeeze(axes)
+    result = result.reshape(plan.shape)
+    return result if plan.back is None else result.transpose(plan.back)
 
 
 def sum_axes(x: Array, axes: Shape, keepdims: bool) -> Any:

@@ -10,15 +10,19 @@ import numpy as np
 from ...core.arrays import Array, namespace
 from ...core.dtypes import complex32, dtype_of
 from ..allocation import empty, empty_like
-from ..buffer_pool import SMALLEST
 from ..dispatch import tunable
+
+# Bytes from which a kernel is worth launching; NumPy is slowest where it has to transpose.
+LARGE, LARGE_TO_TRANSPOSE = 1 << 16, 1 << 15
 
 
 def copy_into(target: Array, source: Array) -> Array:
     """Writes ``source``, broadcast and cast as PyTorch casts, over ``target``."""
     if source.dtype != target.dtype:
         source = _castable(source, target.dtype)
-    elif target.nbytes >= SMALLEST:
+    elif (nbytes := target.nbytes) >= LARGE or (
+        nbytes >= LARGE_TO_TRANSPOSE and target.strides[-1:] != source.strides[-1:]
+    ):
         return strided_copy(target, source)
     target[...] = source
     return target
@@ -29,6 +33,14 @@ def strided_copy(target: Array, source: Array) -> Array:
     """``copy_into`` for two arrays of one dtype."""
     target[...] = source
     return target
+
+
+def fill_zeros(target: Array) -> Array:
+    """Clears an array, on all the threads if it is large."""
+    if target.nbytes < 4 * LARGE or type(target) is not np.ndarray or target.dtype != np.float32:
+        target.fill(0)
+        return target
+    return strided_copy(target, np.broadcast_to(np.float32(0), target.shape))
 
 
 def _castable(source: Array, wanted: np.dtype[Any]) -> Array:

@@ -14,7 +14,10 @@ LONGEST_PLAIN_SUM = 256
 @tunable
 def sum_axes(x: Array, axes: Shape, keepdims: bool) -> Array:
     """The sum in ``x``'s own dtype."""
-    short = math.prod([x.shape[axis] for axis in axes]) <= LONGEST_PLAIN_SUM
-    pairwise = x.flags.c_contiguous and axes == tuple(range(x.ndim - len(axes), x.ndim))
-    wide = x.dtype if short or pairwise else {"f": "d", "F": "D"}.get(x.dtype.char, x.dtype)
+    count = x.shape[axes[0]] if len(axes) == 1 else math.prod([x.shape[axis] for axis in axes])
+    if count <= LONGEST_PLAIN_SUM or (
+        x.flags.c_contiguous and axes == tuple(range(x.ndim - len(axes), x.ndim))
+    ):
+        return x.sum(axes, x.dtype, None, keepdims)
+    wide = {"f": "d", "F": "D"}.get(x.dtype.char, x.dtype)
     return x.sum(axes, wide, None, keepdims).astype(x.dtype, copy=False)

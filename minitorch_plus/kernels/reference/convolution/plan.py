@@ -74,7 +74,7 @@ class Plan:
 
     def _run(self, name: str, arrays: tuple[Array, ...], block: Array | None) -> Array:
         # Compiled kernels trust the geometry, and a saved tensor's `.data` can be replaced.
-        given, wanted = (arrays[0].shape, arrays[1].shape), self.operand_shapes(name)
+        given, wanted = (arrays[0].shape, arrays[1].shape), self.shapes[name][:2]
         if given != wanted:
             raise RuntimeError(f"this convolution's {name} takes shapes {wanted}, not {given}")
         if self.is_empty:

@@ -2,14 +2,19 @@
 
 from __future__ import annotations
 
+import functools
 import math
 from collections.abc import Sequence
+from typing import TypeAlias
 
-from ....core.arrays import Array, address, namespace
+from ....core.arrays import Array, Shape, address, namespace
 from ...allocation import empty
 from ...channels import channels_at_end
-from ..copying import contiguous, copy_into
+from ..copying import contiguous, copy_into, fill_zeros
 
+Key: TypeAlias = tuple[slice, ...]
+
+FEW = 1 << 15  # elements, which are quicker to clear all at once
 ALIGNMENT = 64
 SLACK = 8 * ALIGNMENT  # what aligning the arrays of one pass can waste
 
@@ -29,27 +34,36 @@ class Workspace:
         part, self.block = self.block[start:stop], self.block[stop:]
         return part.view(like.dtype).reshape(shape)
 
-    def padded(
-        self, images: Array, before: Sequence[int], size: Sequence[int], gap: int = 0
-    ) -> Array:
+    def padded(self, images: Array, before: Shape, size: Shape, gap: int = 0) -> Array:
         """(N, C, ...) as a row-major (N, *size, C), after ``before`` zeros in each dimension.
 
         ``gap`` unused elements lie between one pixel and the next.
         """
         source, channels = channels_at_end(images), images.shape[1]
-        if source.shape[1:-1] == tuple(size) and not gap:
+        if source.shape[1:-1] == size and not gap:
             return contiguous(source)
-        interior = result = self.take((len(source), *size, channels + gap), images)[..., :channels]
-        for dim, start in enumerate(before, 1):
-            outer, stop = (slice(None),) * dim, start + source.shape[dim]
-            interior[(*outer, slice(start))] = 0
-            interior[(*outer, slice(stop, None))] = 0
-            interior = interior[(*outer, slice(start, stop))]
-        copy_into(interior, source)
+        result = self.take((len(source), *size, channels + gap), images)[..., :channels]
+        interior, borders = _parts(source.shape[1:-1], before, size)
+        if result.size <= FEW:
+            result.fill(0)
+        else:
+            for border in borders:
+                result[border] = 0
+        copy_into(result[interior], source)
         return result
 
     def zeros(self, shape: Sequence[int], like: Array) -> Array:
         """Like ``take``, filled with zeros."""
-        array = self.take(shape, like)
-        array.fill(0)
-        return array
+        return fill_zeros(self.take(shape, like))
+
+
+@functools.lru_cache(maxsize=512)
+def _parts(inner: Shape, before: Shape, size: Shape) -> tuple[Key, list[Key]]:
+    """Where images lie within their padding, and the blocks that make up the padding."""
+    interior: Key = (slice(None),)
+    borders = []
+    for length, start, end in zip(inner, before, size, strict=True):
+        sides = (0, start), (start + length, end)
+        borders += [(*interior, slice(*side)) for side in sides if side[0] < side[1]]
+        interior += (slice(start, start + length),)
+    return interior, borders
