@@ -60,7 +60,13 @@ class AccumulateGrad(Node):
 
 def _first_gradient(leaf: Tensor, grad: Tensor, owned: bool) -> Tensor:
     """The gradient in memory of its own, laid out like the leaf."""
-    if state.grad_enabled or is_sparse(grad) or is_sparse(leaf):
+    values, like = grad._data, leaf._data
+    if state.grad_enabled:
+        return grad.clone()
+    if owned and values is not None and like is not None:
+        if values.flags.c_contiguous and like.flags.c_contiguous:  # the usual case
+            return grad
+    if is_sparse(grad) or is_sparse(leaf):
         return grad.clone()
     like, values = visible_array(leaf), grad._values
     if owned and grad._data is not None and is_dense(values):

@@ -24,6 +24,7 @@ from .moved import Moved
 from .node import Edge
 from .op import Op
 from .view import current_edge
+from .view_op import ViewOp
 from .writes import check_history_can_change, check_memory, rewrite_history
 
 if TYPE_CHECKING:
@@ -35,48 +36,46 @@ def apply(op: Op, *inputs: Any) -> Tensor:
     if state.modes:
         return _through_modes(apply, op, inputs)
     if op.gives_view:
-        return _apply_view(op, inputs[0])
+        return apply_view(op, inputs[0])  # type: ignore[arg-type]
     arrays: list[Any] = []
-    edges: Any = []
     where: Any = None
-    plain, tracked, views = True, False, False
+    plain = True
     for value in inputs:
-        edge = None
         if isinstance(value, TensorData):
             if value._device is not where:
                 if where is not None:
                     return apply(op, *_on_one_device(inputs))
                 where = value._device
-            if (edge := value._edge) is not None:
-                tracked = True
-            if value._view is not None:
-                tracked = views = True
             if value._data is None or value._dtype._unusual:
                 plain = False
             value = value._data
         arrays.append(value)
-        edges.append(edge)
-    if not (tracked and state.grad_enabled and op.differentiable):
-        edges = None
-    elif views:  # whose edges may be out of date
-        edges = _edges(inputs)
+    edges = _edges(inputs) if state.grad_enabled and op.differentiable else None
 
-    forward, show_strides = op.forward, op.follows_strides
-    if not plain:
-        if (quantized := _quantized_among(inputs)) is not None:
-            return quantized._apply_quantized(op, inputs)
+    if plain:
+        forward, show_strides = op.forward, None
+    elif (quantized := _quantized_among(inputs)) is not None:
+        return quantized._apply_quantized(op, inputs)
+    else:
         forward, arrays, show_strides = _prepare(op, inputs)
     try:
         result = where._context().run(forward, *arrays)
     except MemoryError as error:
         raise RuntimeError(f"out of memory in {type(op).__name__}: {error}") from None
-    if type(result) is tuple:
-        outputs = tuple(_wrap(part, arrays, where, show_strides) for part in result)
-        if edges is not None:
-            op._edges = edges
-            op._record_several(inputs, outputs)
-        return cast("Tensor", outputs)
-    output = _wrap(result, arrays, where, show_strides)
+    if type(result) is np.ndarray and result.base is None and result.flags.c_contiguous:
+        for array in arrays:  # the usual case of `_wrap`, which is worth saving the call
+            if result is array:
+                result = copying.copy(result)
+        output = wrap(result, where)
+    else:
+        show_strides = op.follows_strides if show_strides is None else show_strides
+        if type(result) is tuple:
+            outputs = tuple(_wrap(part, arrays, where, show_strides) for part in result)
+            if edges is not None:
+                op._edges = edges
+                op._record_several(inputs, outputs)
+            return cast("Tensor", outputs)
+        output = _wrap(result, arrays, where, show_strides)
     if edges is not None:
         op._edges = edges
         output._edge = op._record(inputs, output)
@@ -185,15 +184,17 @@ def _quantized_among(inputs: Sequence[Any]) -> Tensor | None:
     return next((x for x in inputs if is_tensor(x) and x._dtype._category == QUANTIZED), None)
 
 
-def _apply_view(op: Any, source: Tensor) -> Tensor:
-    tracked = source._edge is not None or source._view is not None
-    edge = current_edge(source) if tracked and op.differentiable and state.grad_enabled else None
-    if source._data is not None:
-        output: Tensor = op._wrap_view(op.forward(source._data), source)
-    elif is_sparse(source):
+def apply_view(op: ViewOp, source: Tensor) -> Tensor:
+    """``apply`` for a view, whose result shares the source's memory and version counter."""
+    if state.modes:
+        return _through_modes(apply, op, (source,))
+    recording = state.grad_enabled
+    edge = current_edge(source) if recording and op.differentiable else None
+    if source._data is None and is_sparse(source):
         output = wrap_result(op.forward_sparse(source._values), source._device)
     else:
-        output = op._wrap_view(op.forward(visible_array(source)), source)
+        array = op.forward(visible_array(source) if source._data is None else source._data)
+        output = op._wrap_view(array, source, recording)
     if edge is not None:
         op._edges = (edge,)
         output._edge = op._record((source,), output)

@@ -5,8 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+import numpy as np
+
+from ..core.device import CPU
+from ..core.thread_state import state
 from .backward_pass import BackwardPass
-from .link import is_tensor
+from .link import is_tensor, wrap
 from .node import Edge
 from .view import current_edge, is_leaf
 
@@ -158,6 +162,8 @@ def _seed(output: Tensor, given: object, index: int) -> Tensor:
                 "grad can be implicitly created only for scalar outputs that are real, but got "
                 f"{output.dtype} of shape {list(output.shape)}"
             )
+        if output._data is not None and output._device is CPU and not state.modes:
+            return wrap(np.array(1, output._data.dtype, ndmin=output._data.ndim), CPU)
         return output.new_ones(output._values.shape)
     if not is_tensor(given):
         raise TypeError(f"gradients can be either Tensors or None, but got {type(given).__name__}")

@@ -51,7 +51,8 @@ def wrap(
 
 def alias(source: Tensor, cls: type[Tensor] | None = None) -> Tensor:
     """A tensor with the same memory and version counter, and no history."""
-    tensor = wrap(source._data, source._device, source._dtype, cls)
-    tensor._storage = source._shared_storage()
-    tensor._counter = source._counter
+    tensor = _new(cls or _tensor_class)
+    tensor._data, tensor._dtype, tensor._device = source._data, source._dtype, source._device
+    tensor._storage, tensor._counter = source._storage or source._shared_storage(), source._counter
+    tensor._edge = tensor._view = tensor._grad = None
     return tensor

@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ..core.arrays import Array
-from ..core.thread_state import state
-from .link import wrap
+from ..core.dtypes import dtype_of
+from .link import alias
 from .op import Op
 from .view import MADE_WITHOUT_GRAD, View
 
@@ -25,13 +25,13 @@ class ViewOp(Op):
     gives_view = True
     frozen: str | None = None
 
-    def _wrap_view(self, array: Array, source: Tensor) -> Tensor:
-        same_dtype = array.dtype is source._data.dtype or array.dtype == source._data.dtype
-        tensor = wrap(array, source._device, source._dtype if same_dtype else None)
-        tensor._storage = source._storage or source._shared_storage()
-        tensor._counter = source._counter
+    def _wrap_view(self, array: Array, source: Tensor, recording: bool) -> Tensor:
+        tensor = alias(source)
+        tensor._data = array
+        if array.dtype is not source._data.dtype and array.dtype != source._data.dtype:
+            tensor._dtype = dtype_of(array.dtype)
         if self.differentiable:
-            frozen = self.frozen if state.grad_enabled else MADE_WITHOUT_GRAD
+            frozen = self.frozen if recording else MADE_WITHOUT_GRAD
             parent = source._view
             if parent is None:
                 tensor._view = View(source, frozen)

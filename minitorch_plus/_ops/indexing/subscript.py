@@ -10,7 +10,7 @@ import numpy as np
 from ...core import dtypes
 from ...core.arrays import MAX_DIMS
 from ...core.tensor_data import TensorData
-from ...engine.apply import apply
+from ...engine.apply import apply, apply_view
 from ...engine.link import is_tensor
 from ..arguments import (
     as_int,
@@ -39,7 +39,7 @@ def getitem(input: Tensor, key: Any) -> Tensor:
         return apply(IndexSelect(0, True), input, key)  # how every batch of data is taken
     basic, indices = _split_key(input, key)
     if indices is None:
-        return apply(Slice(basic), input)
+        return apply_view(Slice(basic), input)
     return index(_view(input, basic), indices)
 
 
@@ -75,7 +75,7 @@ def delitem(input: Tensor, key: Any) -> None:
 def _view(input: Tensor, basic: tuple[Any, ...]) -> Tensor:
     if all(item is ... or item == _EVERYTHING for item in basic):
         return input
-    return apply(Slice(basic), input)
+    return apply_view(Slice(basic), input)
 
 
 def _split_key(input: Tensor, key: Any) -> tuple[tuple[Any, ...], Indices | None]:

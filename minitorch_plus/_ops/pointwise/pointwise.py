@@ -10,7 +10,7 @@ import numpy as np
 from ...core.arrays import Array
 from ...core.device import CPU
 from ...core.dtype import BOOLEAN, COMPLEX, FLOATING, INTEGER, dtype
-from ...core.dtypes import float32
+from ...core.dtypes import float32, int64
 from ...core.promotion import common_dtype, floating
 from ...core.strides import broadcast_shape, broadcasts_to
 from ...core.tensor_data import TensorData
@@ -91,7 +91,7 @@ def pointwise(op: Pointwise, *operands: Any, out: Tensor | None = None) -> Tenso
     for other in operands:
         if type(other) is not float and getattr(other, "_dtype", None) is not kind:
             agree = agree and (other is None or type(other) is int)
-    promoted = operands if agree else promote(op, operands)
+    promoted = operands if agree or _counts(op, operands) else promote(op, operands)
     if out is None:
         return apply(op, *promoted)
     if out is not first:
@@ -100,6 +100,14 @@ def pointwise(op: Pointwise, *operands: Any, out: Tensor | None = None) -> Tenso
         return overwrite(out, apply(op, old_value(*promoted), *promoted[1:]))
     check_fits(out, promoted[1:])
     return apply_in_place(op, *promoted)
+
+
+def _counts(op: Pointwise, operands: Sequence[Any]) -> bool:
+    """Whether the op is on an int64 tensor and a small int, as for a counter or an index."""
+    if len(operands) != 2 or type(operands[1]) is not int or op.to_float:
+        return False
+    is_long = getattr(operands[0], "_dtype", None) is int64
+    return is_long and INTEGER in op.accepts and abs(operands[1]) < 1 << 62
 
 
 def check_fits(target: Tensor, others: Sequence[Any]) -> None:

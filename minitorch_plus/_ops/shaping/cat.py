@@ -2,21 +2,24 @@
 
 from __future__ import annotations
 
+import functools
 import itertools
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from ...core.arrays import Array, namespace
+from ...core.arrays import Array, Shape, namespace
 from ...core.promotion import promote_types
 from ...core.strides import (
     memory_order,
 )
+from ...core.tensor_data import TensorData
 from ...engine.apply import apply
 from ...engine.op import Gradients, Op
 from ...kernels.allocation import empty, empty_like
 from ...kernels.buffer_pool import SMALLEST
 from ...kernels.reference.copying import copy_into
 from ..arguments import (
+    as_int,
     require_tensor,
     wrap_dim,
 )
@@ -27,17 +30,18 @@ from ..spatial import is_channels_last
 if TYPE_CHECKING:
     from ..._tensor import Tensor
 
+FEW = 8  # tensors, whose shapes are worth remembering
+
 
 class Cat(Op):
     widens = False
 
-    def __init__(self, dim: int, channels_last: bool) -> None:
-        self.dim, self.follows_strides = dim, channels_last
+    def __init__(self, dim: int, lengths: Shape, channels_last: bool) -> None:
+        self.dim, self.lengths, self.follows_strides = dim, lengths, channels_last
 
     def forward(self, *parts: Array) -> Array:
         first, dim = parts[0], self.dim
-        self.lengths = [part.shape[dim] for part in parts]
-        if first.nbytes * len(parts) < SMALLEST and first.flags.c_contiguous:
+        if first.nbytes * len(parts) < 2 * SMALLEST and first.flags.c_contiguous:
             return namespace(first).concatenate(parts, dim)
         shape = (*first.shape[:dim], sum(self.lengths), *first.shape[dim + 1 :])
         order = memory_order(first) if _is_channels_last(first) else None
@@ -73,7 +77,8 @@ def tensor_list(tensors: Sequence[Tensor], name: str) -> Sequence[Tensor]:
         error = ValueError if name == "cat" else RuntimeError
         raise error(f"{name}(): expected a non-empty list of Tensors")
     for item in tensors:
-        require_tensor(item, name, "tensors")
+        if not isinstance(item, TensorData):
+            require_tensor(item, name, "tensors")
     return tensors
 
 
@@ -86,17 +91,31 @@ def cat(
         >>> torch.cat([torch.zeros(2), torch.ones(1)])
         tensor([0., 0., 1.])
     """
-    kind, parts, shapes = tensor_list(tensors, "cat")[0]._dtype, [], []
+    kind, mixed, shapes = tensor_list(tensors, "cat")[0]._dtype, False, []
     for tensor in tensors:
         if tensor._dtype is not kind:
-            kind = promote_types(kind, tensor._dtype)
-        if (shape := tensor._values.shape) != (0,):  # which may stand beside any shape
-            parts.append(tensor)
-            shapes.append(shape)
-    if not parts:
-        parts, shapes = list(tensors), [(0,)] * len(tensors)
+            kind, mixed = promote_types(kind, tensor._dtype), True
+        shapes.append(tensor._values.shape)
+    parts = tensors
+    if (0,) in shapes and set(shapes) != {(0,)}:  # it may stand beside any shape
+        parts = [part for part, shape in zip(tensors, shapes, strict=True) if shape != (0,)]
+        shapes = [shape for shape in shapes if shape != (0,)]
+    dim = dim if axis is None else axis
+    lengths = _lengths if len(shapes) <= FEW else _lengths.__wrapped__
+    dim, sizes = lengths(dim if type(dim) is int else as_int(dim, "dim"), *shapes)
+    if mixed:
+        parts = [part.to(kind) for part in parts]
+    if out is not None:
+        require_apart(out, *tensors)
+    channels_last = _is_channels_last(parts[0]._data) and all(map(is_channels_last, parts))
+    return deliver(apply(Cat(dim, sizes, channels_last), *parts), out)
+
+
+@functools.lru_cache(maxsize=2048)
+def _lengths(dim: int, *shapes: Shape) -> tuple[int, Shape]:
+    """The dimension, counted from the front, and each shape's size along it."""
     first = shapes[0]
-    dim = wrap_dim(dim if axis is None else axis, len(first))
+    dim = wrap_dim(dim, len(first))
     before, after = first[:dim], first[dim + 1 :]
     for number, shape in enumerate(shapes):
         if not shape:
@@ -106,12 +125,7 @@ def cat(
                 f"Sizes of tensors must match except in dimension {dim}: got {list(first)}, "
                 f"and {list(shape)} for tensor number {number}"
             )
-        if parts[number]._dtype is not kind:
-            parts[number] = parts[number].to(kind)
-    if out is not None:
-        require_apart(out, *tensors)
-    op = Cat(dim, _is_channels_last(parts[0]._data) and all(map(is_channels_last, parts)))
-    return deliver(apply(op, *parts), out)
+    return dim, tuple([shape[dim] for shape in shapes])
 
 
 def stack(

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from ...core.arrays import Array, Shape
 from ...core.coo_array import CooArray
 from ...core.strides import inverse_permutation
-from ...engine.apply import apply
+from ...engine.apply import apply_view
 from ...engine.op import Gradients
 from ...engine.view_op import ViewOp
 from ...kernels.reference import sparse
@@ -36,7 +36,7 @@ class Permute(ViewOp):
         return sparse.permute(x, self.order)
 
     def backward(self, grad: Tensor) -> Gradients:
-        return apply(Permute(inverse_permutation(self.order)), grad)
+        return apply_view(Permute(inverse_permutation(self.order)), grad)
 
 
 @tensor_function
@@ -45,13 +45,13 @@ def permute(input: Tensor, *order: Sizes, dims: Sizes | None = None) -> Tensor:
     given, ndim = int_tuple(order if dims is None else (dims,), "dims"), input._values.ndim
     if len(given) != ndim:
         raise RuntimeError(f"permute: {list(given)} is no ordering of {ndim} dimensions")
-    return apply(Permute(wrap_dims(given, ndim)), input)
+    return apply_view(Permute(wrap_dims(given, ndim)), input)
 
 
 @tensor_function
 def transpose(input: Tensor, dim0: int, dim1: int) -> Tensor:
     """A view with two dimensions swapped."""
-    return apply(Permute(_swapped(input._values.ndim, index(dim0), index(dim1))), input)
+    return apply_view(Permute(_swapped(input._values.ndim, index(dim0), index(dim1))), input)
 
 
 @functools.lru_cache(maxsize=256)
@@ -73,7 +73,7 @@ def t(input: Tensor) -> Tensor:
 
 def reverse_dims(input: Tensor) -> Tensor:
     """A view with the dimensions in reverse order."""
-    return apply(Permute(tuple(reversed(range(input._values.ndim)))), input)
+    return apply_view(Permute(tuple(reversed(range(input._values.ndim)))), input)
 
 
 def transpose_matrices(input: Tensor) -> Tensor:
@@ -106,7 +106,7 @@ def movedim(input: Tensor, source: Sizes, destination: Sizes) -> Tensor:
     arrivals = dict(zip(places, moved, strict=True))
     others = (dim for dim in range(ndim) if dim not in moved)
     order = [arrivals[dim] if dim in arrivals else next(others) for dim in range(ndim)]
-    return apply(Permute(tuple(order)), input)
+    return apply_view(Permute(tuple(order)), input)
 
 
 @tensor_function

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from ...core.arrays import MAX_DIMS, Array, Shape
 from ...core.dtype import dtype as DType
 from ...core.memory_format import contiguous_format
-from ...engine.apply import apply
+from ...engine.apply import apply_view
 from ...engine.op import Gradients
 from ...engine.view_op import ViewOp
 from ..arguments import (
@@ -61,8 +61,6 @@ def _complete(shape: Shape, count: int) -> Shape:
 
 def _can_view(x: Array, shape: Shape) -> bool:
     """Whether every new dimension falls within a run of old ones that is evenly spaced."""
-    if x.flags.c_contiguous:
-        return True
     boundaries, covered = set(), 1
     for size in reversed(shape):
         covered *= size
@@ -89,13 +87,13 @@ def view(
         return reinterpret(input, dtype or shape[0])
     array = input._array
     wanted = _resolve(shape if size is None else (size,), array.size)
-    if not _can_view(array, wanted):
+    if not array.flags.c_contiguous and not _can_view(array, wanted):
         raise RuntimeError(
             f"view size is not compatible with input tensor's size and stride: shape "
             f"{list(array.shape)} with strides {input.stride()} can't be seen as {list(wanted)}. "
             "Use .reshape(...) instead."
         )
-    return apply(Reshape(wanted), input)
+    return apply_view(Reshape(wanted), input)
 
 
 @tensor_function
@@ -103,9 +101,9 @@ def reshape(input: Tensor, *sizes: Sizes, shape: Sizes | None = None) -> Tensor:
     """Like ``view``, but copies where the strides allow no view."""
     array = input._array
     wanted = _resolve(sizes if shape is None else (shape,), array.size)
-    if _can_view(array, wanted):
-        return apply(Reshape(wanted), input)
-    return unshared(apply(Reshape(wanted), input.clone(memory_format=contiguous_format)))
+    if array.flags.c_contiguous or _can_view(array, wanted):
+        return apply_view(Reshape(wanted), input)
+    return unshared(apply_view(Reshape(wanted), input.clone(memory_format=contiguous_format)))
 
 
 def view_as(input: Tensor, other: Tensor) -> Tensor:
@@ -145,7 +143,7 @@ def unsqueeze(input: Tensor, dim: int) -> Tensor:
     """A view with a new dimension of size 1 at ``dim``."""
     shape = input._values.shape
     dim = wrap_dim(dim, len(shape) + 1)
-    return apply(Reshape(new_shape((*shape[:dim], 1, *shape[dim:]))), input)
+    return apply_view(Reshape(new_shape((*shape[:dim], 1, *shape[dim:]))), input)
 
 
 @tensor_function
@@ -155,7 +153,7 @@ def squeeze(input: Tensor, *dims: Sizes, dim: Dims = None) -> Tensor:
     given = int_tuple(dims, "dim") if dims else dim
     chosen = range(len(shape)) if given is None else wrap_dims(given, len(shape))
     kept = tuple([size for d, size in enumerate(shape) if size != 1 or d not in chosen])
-    return apply(Reshape(kept), input)
+    return apply_view(Reshape(kept), input)
 
 
 @tensor_function

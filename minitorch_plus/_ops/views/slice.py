@@ -10,7 +10,7 @@ import numpy as np
 from ...core.arrays import Array
 from ...core.dtype import INTEGER
 from ...core.thread_state import state
-from ...engine.apply import apply
+from ...engine.apply import apply_view
 from ...engine.lazy_gradient import LazyGradient
 from ...engine.link import is_tensor
 from ...engine.op import Gradients
@@ -48,7 +48,7 @@ class Slice(ViewOp):
         key = self.key
         if state.grad_enabled:
             whole = grad.new_zeros(self.input_shape())
-            apply(Slice(key), whole).copy_(grad)
+            apply_view(Slice(key), whole).copy_(grad)
             return whole
         values = grad._values
 
@@ -61,7 +61,7 @@ class Slice(ViewOp):
 
 def along(input: Tensor, dim: int, index: int | slice, frozen: str | None = None) -> Tensor:
     """``input[:, :, index]``, with ``dim`` colons. Nothing is checked."""
-    return apply(Slice((*[slice(None)] * dim, index, ...), frozen), input)
+    return apply_view(Slice((*[slice(None)] * dim, index, ...), frozen), input)
 
 
 def _dim_and_size(input: Tensor, dim: int, name: str) -> tuple[int, int]:
@@ -120,7 +120,7 @@ def _consecutive(input: Tensor, dim: int, lengths: Sequence[int]) -> tuple[Tenso
     parts, start, colons = [], 0, (slice(None),) * dim
     for length in lengths:
         key = *colons, slice(start, start := start + length), ...
-        parts.append(apply(Slice(key, ONE_OF_SEVERAL), input))
+        parts.append(apply_view(Slice(key, ONE_OF_SEVERAL), input))
     return tuple(parts)
 
 

@@ -16,6 +16,7 @@ import numpy as np
 from ...core.arrays import Array, Shape
 from ...core.strides import is_dense
 from ..allocation import empty_like
+from ..block import Block
 from ..reference.copying import cast, copy_into
 from . import walk
 from .formulas import FORMULAS
@@ -122,7 +123,10 @@ def named_formula(
 
 
 def _may_overlap(a: Array, b: Array) -> bool:
-    return (a.base is not None or b.base is not None) and np.may_share_memory(a, b)
+    apart = (a.base is None or isinstance(a.base, Block)) and (
+        b.base is None or isinstance(b.base, Block)
+    )
+    return not apart and np.may_share_memory(a, b)
 
 
 def _is_real(value: object) -> bool:

@@ -81,10 +81,12 @@ def _clamped(index: Value, count: Value) -> Value:
 def _inputs(x: Array, target: Array, weight: Array | None) -> tuple[Array, ...] | None:
     if not floats(x, weight) or target.shape != x.shape[:1]:
         return None
-    weights = (
-        np.ones(x.shape[1], np.float32) if weight is None else packed(weight).reshape(x.shape[1])
-    )
-    return packed(x), np.require(target, np.int64, ("C", "A")), weights
+    if weight is None:
+        weight = new(x.shape[1])
+        weight.fill(1)
+    if not (target.dtype == np.int64 and target.flags.c_contiguous and target.flags.aligned):
+        target = target.astype(np.int64)
+    return packed(x), target, packed(weight).reshape(x.shape[1])
 
 
 def cross_entropy(

@@ -16,7 +16,7 @@ from ..table_cache import remembered
 from ..threads import get_num_threads
 from . import gemv
 from .gemm import gemm
-from .launching import floats, new, packed, task_count
+from .launching import ELEMENTS_PER_TASK, floats, new, packed, task_count
 
 SMALL = 1 << 17  # multiply-adds; NumPy's BLAS does so few faster, and on one thread
 SMALL_ROW = 1 << 12
@@ -27,7 +27,9 @@ _ONE_MATRIX = np.zeros(1, np.int64)
 def matmul(a: Array, b: Array, bias: Array | None) -> Any:
     if b.ndim == 2 and a.size == len(b) and b.size >= SMALL_ROW and b.flags.f_contiguous:
         return _one_row(a, b, bias)
-    if max(a.size * b.shape[-1], b.size * a.shape[-2]) <= SMALL or not floats(a, b, bias):
+    rows, depth = a.shape[-2:]
+    small = SMALL if depth > 1 else SMALL // 32  # NumPy does an outer product without its BLAS
+    if (a.size * b.shape[-1] <= small and b.size * rows <= small) or not floats(a, b, bias):
         return NotImplemented
     if a.shape[-1] != b.shape[-2] or (bias is not None and bias.shape != b.shape[-1:]):
         return NotImplemented
@@ -58,7 +60,8 @@ def _one_row(a: Array, b: Array, bias: Array | None) -> Any:
     k, n = b.shape
     if a.shape[-1] != k or not floats(a, b, bias) or (bias is not None and bias.shape != (n,)):
         return NotImplemented
-    c, pieces = new(*a.shape[:-1], n), min(task_count(b.size, n), get_num_threads())
+    c = new(*a.shape[:-1], n)
+    pieces = min(k * n // ELEMENTS_PER_TASK, n, get_num_threads()) or 1
     gemv.dot_columns(pieces, packed(a), b, c, packed(bias), _ONE_MATRIX, k, 1, n, k, pieces)
     return c
 

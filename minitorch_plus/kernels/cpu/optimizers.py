@@ -132,17 +132,15 @@ def _step(
 ) -> Any:
     """The arrays are walked as flat memory, so they must be dense and laid out alike."""
     param = arrays[0]
+    shape, strides, size = param.shape, param.strides, param.size
     if not floats(*arrays) or not is_dense(param):
         return NotImplemented
-    for array in arrays[1:]:
-        if array is not None and (array.shape != param.shape or not _same_order(array, param)):
-            return NotImplemented
-    tasks = task_count(2 * param.size, param.size)
-    return run(tasks, tasks, param.size, *arrays, -1.0 if maximize else 1.0, *numbers, **constants)
-
-
-def _same_order(a: Array, b: Array) -> bool:
-    return bool(a.strides == b.strides or (a.flags.c_contiguous and b.flags.c_contiguous))
+    for array in arrays:
+        if array is not None and (array.strides != strides or array.shape != shape):
+            if array.shape != shape or not (array.flags.c_contiguous and param.flags.c_contiguous):
+                return NotImplemented
+    tasks = task_count(2 * size, size)
+    return run(tasks, tasks, size, *arrays, -1.0 if maximize else 1.0, *numbers, **constants)
 
 
 def sgd_step(

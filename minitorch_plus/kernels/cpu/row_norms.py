@@ -110,9 +110,10 @@ def _backward_row(
 
 
 def _or_filled(values: Array | None, length: int, default: float) -> Array:
-    return (
-        np.full(length, default, np.float32) if values is None else packed(values).reshape(length)
-    )
+    if values is None:
+        return np.full(length, default, np.float32)
+    ready = values.strides == (4,) and len(values) == length
+    return values if ready else packed(values).reshape(length)
 
 
 def layer_norm(
