@@ -43,7 +43,7 @@ def tensor_function(function: Function) -> Function:
             return checked(*args, **kwargs, **new)
         if autocasts and state.modes:
             return call_by_rule(function, args, kwargs)
-        return function(*args, **kwargs)
+        return function(*args, **kwargs) if kwargs else function(*args)  # which copies no dict
 
     return cast(Function, checked)
 
@@ -111,6 +111,8 @@ def wrap_dim(dim: int, ndim: int) -> int:
     """The dimension counted from the front. A 0-d tensor accepts 0 and -1."""
     if type(dim) is not int:
         dim = as_int(dim, "dim")
+    if 0 <= dim < ndim:
+        return dim
     count = ndim or 1
     if not -count <= dim < count:
         raise IndexError(

@@ -93,7 +93,7 @@ def drop(
 @tensor_function
 def dropout(input: Tensor, p: float = 0.5, training: bool = True, inplace: bool = False) -> Tensor:
     """In training, zeroes each element with probability ``p`` and divides the rest by ``1 - p``."""
-    return drop(input, p, training, inplace)
+    return drop(input, p, training, inplace) if training or not 0 <= p <= 1 else input
 
 
 @tensor_function

@@ -70,7 +70,9 @@ def layer_norm(
 
     ``normalized_shape`` holds their sizes. ``cudnn_enable`` is a hint with no effect.
     """
-    shape = _trailing_shape("layer_norm", input, normalized_shape)
+    shape = input._values.shape[-1:]
+    if type(normalized_shape) is not tuple or normalized_shape != shape or not shape:
+        shape = _trailing_shape("layer_norm", input, normalized_shape)
     check_parameters("layer_norm", input, shape, weight=weight, bias=bias)
     return apply(LayerNorm(shape, float(eps), True), input, weight, bias)
 

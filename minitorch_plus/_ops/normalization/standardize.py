@@ -71,8 +71,9 @@ class Standardize(Op):
 
 def check_parameters(name: str, input: Tensor, shape: Shape, **parameters: Tensor | None) -> None:
     """Each parameter has this shape, and the input's dtype (or float32, if that is a half)."""
-    require_floating(input, name)
     kind = input._dtype
+    if not kind.is_floating_point:
+        require_floating(input, name)
     for role, value in parameters.items():
         if value is None:
             continue

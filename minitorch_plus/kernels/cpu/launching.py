@@ -15,6 +15,7 @@ from ..threads import get_num_threads
 FLOAT32 = np.dtype(np.float32)
 ELEMENTS_PER_TASK = 1 << 14  # a smaller job is over before a second thread can help
 TASKS_PER_THREAD = 4  # so that a slow core doesn't hold up the rest
+_FEWEST_POOLED = SMALLEST // 4
 
 
 def floats(*arrays: Array | None) -> bool:
@@ -48,5 +49,4 @@ def packed(array: Array | None) -> Array:
 
 def new(*shape: int) -> Array:
     """Uninitialised float32."""
-    small = math.prod(shape) < SMALLEST // 4
-    return np.empty(shape, FLOAT32) if small else empty(shape, FLOAT32)
+    return np.empty(shape, FLOAT32) if math.prod(shape) < _FEWEST_POOLED else empty(shape, FLOAT32)

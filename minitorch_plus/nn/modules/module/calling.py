@@ -34,7 +34,7 @@ class Calling:
                 or forward_pre or forward or backward_pre or backward
             ):  # fmt: skip
                 return self._call_with_hooks(args, kwargs)
-            return self.forward(*args, **kwargs)
+            return self.forward(*args, **kwargs) if kwargs else self.forward(*args)
         except Exception as error:
             name_the_layer(error)
             raise
