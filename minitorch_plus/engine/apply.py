@@ -7,6 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
+from numpy import ndarray
 
 from ..core.arrays import Array, namespace_of
 from ..core.coo_array import CooArray
@@ -46,9 +47,8 @@ def apply(op: Op, *inputs: Any) -> Tensor:
                 if where is not None:
                     return apply(op, *_on_one_device(inputs))
                 where = value._device
-            if value._data is None or value._dtype._unusual:
+            if value._dtype._unusual or (value := value._data) is None:
                 plain = False
-            value = value._data
         arrays.append(value)
     edges = _edges(inputs) if state.grad_enabled and op.differentiable else None
 
@@ -62,7 +62,7 @@ def apply(op: Op, *inputs: Any) -> Tensor:
         result = where._context().run(forward, *arrays)
     except MemoryError as error:
         raise RuntimeError(f"out of memory in {type(op).__name__}: {error}") from None
-    if type(result) is np.ndarray and result.base is None and result.flags.c_contiguous:
+    if type(result) is ndarray and result.base is None and result.flags.c_contiguous:
         for array in arrays:  # the usual case of `_wrap`, which is worth saving the call
             if result is array:
                 result = copying.copy(result)
@@ -239,7 +239,7 @@ def _in_32_bits(forward: Callable[..., Any], narrow: Any, *arrays: Any) -> Any:
 
 def _wrap(result: Array, arrays: Sequence[Any], where: device, show_strides: bool) -> Tensor:
     """Makes sure that a kernel's result is an array with memory of its own."""
-    if type(result) is not np.ndarray:
+    if type(result) is not ndarray:
         if isinstance(result, np.generic):  # how NumPy gives a 0-d result
             return wrap(np.asarray(result), where)
         if type(result) is CooArray:
@@ -263,7 +263,7 @@ def _is_borrowed(view: Array, owner: Any, arrays: Sequence[Any]) -> bool:
     if not getattr(view.flags, "writeable", True):
         return True
     lender: object = getattr(owner, "base", None)
-    if type(owner) is np.ndarray and (lender is None or isinstance(lender, Block)):
+    if type(owner) is ndarray and (lender is None or isinstance(lender, Block)):
         for array in arrays:  # NumPy points every view of such memory straight at its owner
             if array is owner or getattr(array, "base", None) is owner:
                 return True

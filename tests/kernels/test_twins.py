@@ -101,6 +101,17 @@ def test_convolutions(agree):
     agree(program, 30, 1e-4)
 
 
+def test_convolutions_of_one_tap_and_of_many_filters_for_a_channel(agree):
+    def program(t):
+        groups, size = t.pick(1, 2), t.pick((70,), (9, 8), (1300,))
+        channels, filters = groups * t.pick(1, 3, 20), groups * t.pick(1, 3, 9, 33)
+        x, taps = t.images(t.pick(1, 3), channels, *size), [t.pick(1, 1, 3)] * len(size)
+        weight = t(filters, channels // groups, *taps, order=range(x.ndim))
+        return getattr(F, f"conv{len(size)}d")(x, weight, t(filters), groups=groups)
+
+    agree(program, 24, 2e-4)
+
+
 @pytest.mark.parametrize("by_tiles", [False, True])
 @pytest.mark.parametrize("side", [2, 4])
 def test_winograd(agree, monkeypatch, side, by_tiles):
@@ -185,9 +196,13 @@ def test_copies_between_layouts(agree):
 
 def test_sums_and_norms(agree):
     def program(t):
-        x = t(*t.pick((1, 1, 70001), (5, 1300, 19), (33, 9, 41)), special=t.pick((), (), [np.inf]))
+        x = t(
+            *t.pick((1, 1, 70001), (5, 1300, 19), (33, 9, 41), (7, 401, 3)),
+            special=t.pick((), (), [np.inf]),
+        )
         dims = t.pick(None, 0, 1, 2, (0, 1), (1, 2), (0, 2))
-        return x.sum(dims), x.mean(dims, keepdim=True), x.detach().norm(dim=dims)
+        joint = mt.nn.utils.get_total_norm([x, t(5), t(), t(0, 3)])
+        return x.sum(dims), x.mean(dims, keepdim=True), x.detach().norm(dim=dims), joint
 
     agree(program, 24, 1e-4)
 

@@ -10,6 +10,7 @@ from ...core.arrays import Array
 from ...engine.apply import apply
 from ...engine.op import Gradients, Op
 from ...kernels.channels import channels_first, channels_last
+from ...kernels.reference.convolution import pointwise
 from ...kernels.reference.convolution.geometry import Geometry
 from ...kernels.reference.convolution.plan import Plan, automatic_plan
 from ...kernels.reference.elementwise import map_into
@@ -69,8 +70,9 @@ class Convolution(Op):
     def fused_backward(self, grad: Array) -> Any:
         if grad.dtype.kind == "c":
             return NotImplemented
-        if self.needs(0) and self.needs(1):  # both passes would reorder it
-            grad = channels_first(channels_last(grad))
+        if self.needs(0) and self.needs(1):
+            if not pointwise.suits(self.geometry, grad, self.input_array(0)):
+                grad = channels_first(channels_last(grad))  # or both passes would reorder it
         grads = [
             self._kernel(*self._operands(i, grad, self.input_array(1 - i)))
             if self.needs(i)

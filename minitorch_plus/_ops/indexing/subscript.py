@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from ...core import dtypes
-from ...core.arrays import MAX_DIMS
+from ...core.arrays import MAX_DIMS, Shape
 from ...core.tensor_data import TensorData
 from ...engine.apply import apply, apply_view
 from ...engine.link import is_tensor
@@ -90,8 +90,8 @@ def _split_key(input: Tensor, key: Any) -> tuple[tuple[Any, ...], Indices | None
         key = _read_slice(key)
         if shape:
             return (key, ...), None
-    if type(key) is tuple and len(key) <= len(shape) and set(map(type, key)) == {slice}:
-        return (*map(_read_slice, key), ...), None
+    if type(key) is tuple and len(key) <= len(shape) and (plain := _plain_key(key, shape)):
+        return plain, None
     items = [_read_item(item, input) for item in (key if _is_several(key) else (key,))]
     spare = len(shape) - sum(map(_dims_taken, items))
     if spare < 0:
@@ -124,6 +124,18 @@ def _split_key(input: Tensor, key: Any) -> tuple[tuple[Any, ...], Indices | None
     if len(indices) > MAX_DIMS:
         raise IndexError(f"a tensor has at most {MAX_DIMS} dimensions, not {len(indices)}")
     return (*basic, ...), indices if any(item is not None for item in indices) else None
+
+
+def _plain_key(key: tuple[Any, ...], shape: Shape) -> tuple[Any, ...] | None:
+    """The key for a view, if this one has only slices and ints that are in range."""
+    items = []
+    for item, size in zip(key, shape):  # noqa: B905 (the key may be shorter)
+        if type(item) is slice:
+            item = _read_slice(item)
+        elif type(item) is not int or not -size <= item < size:
+            return None
+        items.append(item)
+    return (*items, ...)
 
 
 def _is_several(key: Any) -> bool:

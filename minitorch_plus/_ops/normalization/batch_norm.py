@@ -146,5 +146,5 @@ def track(
     check_memory(running_mean, ())
     check_memory(running_var, ())
     correction = count / (count - 1) if count > 1 else math.nan
-    for running, value in ((running_mean, mean), (running_var, variance * correction)):
-        quiet().run(kernels.move_average, running._array, value, float(momentum))
+    for running, value, scale in ((running_mean, mean, 1.0), (running_var, variance, correction)):
+        quiet().run(kernels.move_average, running._array, value, scale, float(momentum))

@@ -34,6 +34,7 @@ INTEGRAL = frozenset({BOOLEAN, INTEGER})
 INTEGERS = frozenset({INTEGER})
 FLOATS = frozenset({FLOATING})
 INEXACT = ANY - INTEGRAL
+_WEAK = (float, int, type(None))  # what never changes a floating-point dtype
 
 
 class Pointwise(Op):
@@ -89,8 +90,8 @@ def pointwise(op: Pointwise, *operands: Any, out: Tensor | None = None) -> Tenso
     kind = getattr(first, "_dtype", None) or getattr(operands[-1], "_dtype", None)
     agree = type(kind) is dtype and kind.is_floating_point and FLOATING in op.accepts
     for other in operands:
-        if type(other) is not float and getattr(other, "_dtype", None) is not kind:
-            agree = agree and (other is None or type(other) is int)
+        if getattr(other, "_dtype", None) is not kind and type(other) not in _WEAK:
+            agree = False
     promoted = operands if agree or _counts(op, operands) else promote(op, operands)
     if out is None:
         return apply(op, *promoted)

@@ -6,6 +6,7 @@ import math
 from typing import TYPE_CHECKING, Any
 
 from ...core.arrays import Array
+from ...core.tensor_data import TensorData
 from ...engine.apply import apply
 from ...engine.op import Gradients, Op
 from ...kernels.reference import matmul as kernels
@@ -64,7 +65,8 @@ def linear(
     input: Tensor, weight: Tensor, bias: Tensor | None = None, *, out: Tensor | None = None
 ) -> Tensor:
     """``input @ weight.T + bias``, from ``(*, in_features)`` to ``(*, out_features)``."""
-    require_tensor(weight, "linear", "weight")
+    if not isinstance(weight, TensorData):
+        require_tensor(weight, "linear", "weight")
     check_same_dtype("linear", input, weight, bias)
     shape, weight_shape = input._values.shape, weight._values.shape
     if not shape or len(weight_shape) not in (1, 2) or shape[-1] != weight_shape[-1]:

@@ -6,6 +6,8 @@ are in groups of ``size``, which is 1 in a batch norm.
 
 from __future__ import annotations
 
+from typing import Any
+
 from ...core.arrays import Array
 from . import columns
 from .language import (
@@ -23,7 +25,7 @@ from .language import (
 )
 from .language import functions as fn
 from .language.trace import F32, F64
-from .launching import new, packed
+from .launching import floats, new, packed
 from .runtime.kernel import kernel
 
 
@@ -80,6 +82,20 @@ def _backward(
             for i in loop(group * size, group * size + size):
                 terms[i], terms[2 * count + i] = mean[group], shift.value * share_of_one
                 terms[3 * count + i] = slope.value * share_of_one * rstd[group]
+
+
+@kernel
+def _blend(
+    task: Int, average: OutFloats, value: Floats, size: Int, keep: Float, take: Float
+) -> None:
+    for i in loop(size):
+        average[i] = average[i] * keep + value[i] * take
+
+
+def move_average(average: Array, value: Array, scale: float, momentum: float) -> Any:
+    if not floats(average, value) or average.shape != value.shape or not average.flags.carray:
+        return NotImplemented
+    return _blend(1, average, packed(value), average.size, 1 - momentum, scale * momentum)
 
 
 def forward(

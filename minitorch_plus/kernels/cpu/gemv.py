@@ -22,6 +22,7 @@ from .language import (
 from .runtime.kernel import kernel
 
 GROUP = 4  # independent sums, which hide the latency of an addition
+DOTS = 8  # columns at a time, while the next as many are asked for
 SLAB = 32  # rows of B that are streamed side by side
 
 
@@ -33,8 +34,8 @@ def dot_columns(
     """For a B whose columns are contiguous, as a layer's weight is: a dot product for each."""
     batch = task // pieces
     start, stop = share(task % pieces, pieces, n)
-    for first in loop(start, stop, GROUP):
-        numbers = [minimum(first + g, stop - 1) for g in range(GROUP)]
+    for first in loop(start, stop, DOTS):
+        numbers = [minimum(first + g, stop - 1) for g in range(DOTS)]
         columns = [b + (b_batch[batch] + j * b_step) for j in numbers]
         for i in loop(batch * m, batch * m + m):
             sums = [Variable(splat(0.0)) for _ in numbers]
@@ -42,6 +43,7 @@ def dot_columns(
                 x = a.load(i * k + at, mask)
                 for total, column in zip(sums, columns, strict=True):
                     total.value += x * column.load(at, mask)
+                    column.prefetch(at + DOTS * b_step)
             for total, j in zip(sums, numbers, strict=True):
                 c[i * n + j] = lane_sum(total.value)
                 with when(bias.exists):

@@ -15,8 +15,9 @@ from ..reference.gemm import Tables
 from ..table_cache import remembered
 from ..threads import get_num_threads
 from . import gemv
+from .elementwise import evaluate
 from .gemm import gemm
-from .launching import ELEMENTS_PER_TASK, floats, new, packed, task_count
+from .launching import ELEMENTS_PER_TASK, FLOAT32, floats, new, packed, task_count
 
 SMALL = 1 << 17  # multiply-adds; NumPy's BLAS does so few faster, and on one thread
 SMALL_ROW = 1 << 12
@@ -26,7 +27,8 @@ _ONE_MATRIX = np.zeros(1, np.int64)
 
 def matmul(a: Array, b: Array, bias: Array | None) -> Any:
     if b.ndim == 2 and a.size == len(b) and b.size >= SMALL_ROW and b.flags.f_contiguous:
-        return _one_row(a, b, bias)
+        if (c := _one_row(a, b, bias)) is not None:
+            return c
     rows, depth = a.shape[-2:]
     small = SMALL if depth > 1 else SMALL // 32  # NumPy does an outer product without its BLAS
     if (a.size * b.shape[-1] <= small and b.size * rows <= small) or not floats(a, b, bias):
@@ -39,6 +41,8 @@ def matmul(a: Array, b: Array, bias: Array | None) -> Any:
         return matmul(b.swapaxes(-1, -2), a.swapaxes(-1, -2), None).swapaxes(-1, -2)
     shape, tables = layout(a.shape, a.strides, b.shape, b.strides)
     c, batch, m = new(*shape), len(tables.c_batch), len(tables.c_rows)
+    if depth == 1 and bias is None and evaluate(c, "mul", (a, b)) is not NotImplemented:
+        return c
     if m <= FEW_ROWS and a.size == batch * m * a.shape[-1]:
         (k, n), transposed = b.shape[-2:], tables.b_transposed
         pieces = task_count(k * n // 2, -(-n // 32))
@@ -58,11 +62,15 @@ def matmul(a: Array, b: Array, bias: Array | None) -> Any:
 def _one_row(a: Array, b: Array, bias: Array | None) -> Any:
     """A layer's product for a single sample, as in decoding, where set-up is most of the cost."""
     k, n = b.shape
-    if a.shape[-1] != k or not floats(a, b, bias) or (bias is not None and bias.shape != (n,)):
-        return NotImplemented
-    c = new(*a.shape[:-1], n)
-    pieces = min(k * n // ELEMENTS_PER_TASK, n, get_num_threads()) or 1
-    gemv.dot_columns(pieces, packed(a), b, c, packed(bias), _ONE_MATRIX, k, 1, n, k, pieces)
+    shape = a.shape
+    if shape[-1] != k or a.dtype is not FLOAT32 or (bias is not None and bias.shape != (n,)):
+        return None
+    c, pieces = new(*shape[:-1], n), k * n // ELEMENTS_PER_TASK
+    pieces = min(pieces, n, get_num_threads()) if pieces > 1 else 1
+    try:
+        gemv.dot_columns(pieces, a, b, c, bias, _ONE_MATRIX, k, 1, n, k, pieces)
+    except TypeError:  # the launcher checks dtypes and layouts much faster than Python can
+        return None
     return c
 
 

@@ -7,7 +7,9 @@ from typing import Any
 import numpy as np
 
 from ...core.arrays import Array, Shape
-from .summation import total
+from .summation import sum_of_squares, total
+
+__all__ = ["sum_of_squares", "vector_norm"]
 
 
 def vector_norm(x: Array, p: float, axes: Shape, keepdims: bool) -> Any:

@@ -7,6 +7,7 @@ from .channel_norms import (
     group_norm,
     group_norm_backward,
 )
+from .channel_terms import move_average
 from .row_norms import layer_norm, layer_norm_backward
 
 __all__ = [
@@ -17,4 +18,5 @@ __all__ = [
     "group_norm_backward",
     "layer_norm",
     "layer_norm_backward",
+    "move_average",
 ]

@@ -10,6 +10,7 @@ import numpy as np
 
 from ...core.arrays import Array, Shape
 from ...core.strides import inverse_permutation
+from ..allocation import LINE
 from ..reference import summation
 from . import columns
 from .language import (
@@ -106,10 +107,31 @@ def total(x: Array, axes: Shape, keepdims: bool, squares: bool = False) -> Any:
         totals = columns.partial_totals(sets, length, count, 1)
         _sum_columns(sets * totals.shape[1], dense, totals, totals.shape[1], length, count)
         result = columns.added(totals, count)
+    elif sets == 1 and count < SHORTEST and not squares:
+        result = _sum_narrow_columns(dense.reshape(length, count))
     else:
         return NotImplemented
     result = result.reshape(plan.shape)
     return result if plan.back is None else result.transpose(plan.back)
+
+
+def _sum_narrow_columns(x: Array) -> Array:
+    """Takes several rows as one, to fill the vectors."""
+    (rows, count), rest = x.shape, len(x) % LINE
+    totals = columns.partial_totals(1, rows // LINE, LINE * count, 1)
+    _sum_columns(totals.shape[1], x, totals, totals.shape[1], rows // LINE, LINE * count)
+    folded = columns.added(totals, LINE * count).reshape(LINE, count)
+    folded[:rest] += x[rows - rest :]
+    return np.add.reduce(folded, 0)
+
+
+def sum_of_squares(x: Array) -> Any:
+    if not floats(x) or not x.flags.c_contiguous:
+        return NotImplemented
+    tasks = task_count(x.size, x.size)
+    parts = new(tasks)
+    _sum_rows(tasks, tasks, x, parts, 1, x.size, tasks, squares=True)
+    return sum(parts.tolist())
 
 
 def sum_axes(x: Array, axes: Shape, keepdims: bool) -> Any:

@@ -25,13 +25,10 @@ def map_elements(
     function: Callable[..., Array], operands: Sequence[Any], formula: tuple[Any, ...] | None
 ) -> Array:
     """``function(*operands)``, where operands are arrays, Python numbers or None."""
+    most = FEW if formula and formula[0] in COSTLY else SMALL
     for operand in operands:
         size = getattr(operand, "size", 0)
-        if size > 1 and (
-            size > SMALL
-            or not operand.flags.c_contiguous
-            or (size > FEW and formula and formula[0] in COSTLY)
-        ):
+        if size > 1 and (size > most or not operand.flags.c_contiguous):
             break
     else:
         return function(*operands)

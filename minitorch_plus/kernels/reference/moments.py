@@ -28,6 +28,12 @@ def squared_deviations(x: Array, axes: Shape, keepdims: bool) -> Array:
 
 
 @tunable
+def sum_of_squares(x: Array) -> float:
+    """Of all the elements, which are real."""
+    return float(sum_axes(_squared(x), tuple(range(x.ndim)), False))
+
+
+@tunable
 def vector_norm(x: Array, p: float, axes: Shape, keepdims: bool) -> Array:
     """The p-norm. For ``p`` of 0, the number of elements that are not zero."""
     if p == 2 and any(x.shape[axis] != 1 for axis in axes):

@@ -62,13 +62,11 @@ def batch_norm_backward(
     return grad_x, grad_weight, grad_bias
 
 
-def move_average(average: Array, value: Array, momentum: float) -> None:
-    """Moves a running statistic, in place, the fraction ``momentum`` of the way to ``value``."""
-    if average.dtype == value.dtype:
-        average *= 1 - momentum
-        average += value * momentum
-    else:
-        copy_into(average, average.astype(value.dtype) * (1 - momentum) + value * momentum)
+@tunable
+def move_average(average: Array, value: Array, scale: float, momentum: float) -> None:
+    """Moves a running statistic the fraction ``momentum`` of the way to ``value * scale``."""
+    kept = average.astype(value.dtype, copy=False) * (1 - momentum)
+    copy_into(average, kept + value * (scale * momentum))
 
 
 @tunable

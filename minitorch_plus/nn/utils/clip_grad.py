@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from typing import TypeAlias
 
 from ..._ops.creation.functions import tensor
+from ..._ops.reduction.joint_norm import joint_norm
 from ..._ops.shaping.functions import stack
 from ..._tensor import Tensor
 from ...autograd.grad_mode import no_grad
@@ -32,9 +33,9 @@ def get_total_norm(
 ) -> Tensor:
     """The norm of all the tensors' elements, as if they were one vector."""
     order = float(norm_type)
-    dense = (x.coalesce().values() if x.is_sparse else x for x in _listed(tensors))
-    norms = [x.norm(order) for x in dense]
-    total = stack(norms).norm(order) if norms else tensor(0.0)
+    dense = [x.coalesce().values() if x.is_sparse else x for x in _listed(tensors)]
+    if order != 2 or (total := joint_norm(dense)) is None:
+        total = stack([x.norm(order) for x in dense]).norm(order) if dense else tensor(0.0)
     if error_if_nonfinite and not math.isfinite(total):
         raise RuntimeError(
             f"The total norm of order {order} for gradients is non-finite ({float(total)}), so "

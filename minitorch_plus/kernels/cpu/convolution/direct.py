@@ -9,8 +9,6 @@ from __future__ import annotations
 import functools
 from typing import Any
 
-import numpy as np
-
 from ....core.arrays import Array
 from ...channels import channels_first, channels_last
 from ...reference.convolution.geometry import Geometry
@@ -28,6 +26,7 @@ from ..language import (
     Variable,
     lanes,
     loop,
+    share,
     when,
     width,
 )
@@ -71,9 +70,28 @@ def _sum_block(
         out.store(at, total.value, mask)
 
 
+@kernel
+def _repeat(task: Int, tasks: Int, x: Floats, out: OutFloats, size: Int, copies: Int) -> None:
+    for i in loop(*share(task, tasks, size)):
+        for j in loop(copies):
+            out[i * copies + j] = x[i]
+
+
+@kernel
+def _sum_copies(task: Int, tasks: Int, x: Floats, out: OutFloats, size: Int, copies: Int) -> None:
+    for i in loop(*share(task, tasks, size)):
+        total = Variable(0.0)
+        for j in loop(copies):
+            total.value += x[i * copies + j]
+        out[i] = total.value
+
+
 def _run(a: Array, b: Array, bias: Array | None, g: Geometry, by: int) -> Array:
     table, lines, places, _ = sorted_triples(Window(*g[4:]), by)
-    out, images = new(g.batch, lines, places, g.filters), (a[0].size, b[0].size * (by == TAP))
+    out, images = (
+        new(g.batch, lines, places, g.filters),
+        (a.size // len(a), b.size // len(b) * (by == TAP)),
+    )
     tasks = task_count(g.pixels * g.taps * max(g.filters, 16) // 4, g.batch * lines * places)
     _sum_products(tasks, tasks, a, b, out, packed(bias), table, g.batch, g.filters, *images)
     return out
@@ -82,7 +100,12 @@ def _run(a: Array, b: Array, bias: Array | None, g: Geometry, by: int) -> Array:
 def _inputs(x: Array, g: Geometry) -> Array:
     """The images with a channel for each filter."""
     images = channels_last(x)
-    return images if g.filters == g.channels else np.repeat(images, g.filters // g.channels, -1)
+    if g.filters == g.channels:
+        return images
+    wide = new(*images.shape[:-1], g.filters)
+    tasks = task_count(wide.size, images.size)
+    _repeat(tasks, tasks, images, wide, images.size, g.filters // g.channels)
+    return wide
 
 
 def _by_tap(weight: Array, g: Geometry) -> Array:
@@ -101,8 +124,9 @@ def backward_data(grad: Array, weight: Array, g: Geometry, workspace: Workspace)
         return NotImplemented
     x = _run(channels_last(grad), _by_tap(weight, g), None, g, INPUT)
     if g.filters != g.channels:
-        copies = x.reshape(-1, g.filters // g.channels).T
-        x = functools.reduce(np.add, copies)
+        wide, x = x, new(g.batch, *g.size, g.channels)
+        tasks = task_count(wide.size, x.size)
+        _sum_copies(tasks, tasks, wide, x, x.size, g.filters // g.channels)
     return channels_first(x.reshape(g.batch, *g.size, g.channels))
 
 

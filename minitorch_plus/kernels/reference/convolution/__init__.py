@@ -8,5 +8,6 @@ Each algorithm is a module with the same five functions:
 - ``backward_data(grad, weight, geometry, workspace)``;
 - ``backward_filter(x, grad, geometry, workspace)``.
 
-Arrays have PyTorch's shapes and any strides; none is empty. Images come back channels-last.
+Arrays have PyTorch's shapes and any strides; none is empty. Images come back channels-last,
+unless they came row-major and the algorithm can keep them so.
 """

@@ -21,6 +21,7 @@ from ...offsets import offsets
 from ...table_cache import remembered
 from ..copying import contiguous, copy_into
 from ..gemm import Tables, gemm
+from . import pointwise
 from .geometry import Geometry
 from .workspace import Workspace
 
@@ -79,6 +80,8 @@ def _forward_tables(g: Geometry) -> Tables:
 def forward(
     x: Array, weight: Array, bias: Array | None, g: Geometry, workspace: Workspace
 ) -> Array:
+    if g.channels > 1 and pointwise.suits(g, x):  # one channel is channels-last too
+        return pointwise.forward(x, weight, bias, g)
     padded = workspace.padded(x, g.padding, g.padded_size, _gap(g))
     y = empty((g.batch, *g.output, g.filters), x.dtype, namespace(x))
     gemm(
@@ -151,6 +154,8 @@ def _data_tables(g: Geometry) -> list[tuple[tuple[slice, ...], Tables | None]]:
 
 
 def backward_data(grad: Array, weight: Array, g: Geometry, workspace: Workspace) -> Array:
+    if g.filters > 1 and pointwise.suits(g, grad):
+        return pointwise.backward_data(grad, weight, g)
     padded, by_tap = workspace.padded(grad, *_phases(g)[:2]), channels_at_end(weight)
     if not by_tap.flags.c_contiguous:
         by_tap = copy_into(workspace.take(by_tap.shape, weight), by_tap)
@@ -181,6 +186,8 @@ def _filter_tables(g: Geometry) -> tuple[Tables, bool]:
 
 
 def backward_filter(x: Array, grad: Array, g: Geometry, workspace: Workspace) -> Array:
+    if pointwise.suits(g, x, grad):
+        return pointwise.backward_filter(x, grad, g)
     padded = workspace.padded(x, g.padding, g.padded_size, _gap(g))
     tables, transposed = _filter_tables(g)
     result = empty(g.weight_shape, x.dtype, namespace(x))

@@ -24,7 +24,8 @@ ALGORITHMS: dict[str, ModuleType] = {
     "winograd": winograd,
 }  # fmt: skip
 PASSES = ("forward", "backward_data", "backward_filter")
-FEW_CHANNELS, MANY_FILTERS = 4, 24  # in a group
+FEW_CHANNELS, MANY_FILTERS = 4, 6  # in a group, and for each channel
+WIDE_GROUP = 8  # filters for one channel, which are enough to make a product of
 PACKING_COST = 12  # of one element of the weight, in multiply-adds
 WINOGRAD_MARGIN = 0.8  # its estimate must beat the plain product's by this factor
 
@@ -102,11 +103,12 @@ class Plan:
         if times_convolutions() and not self.is_empty:
             usable = [c for c in ALGORITHMS if c != "fft" and not self._why_not(c)]
             return min(usable, key=functools.partial(self._seconds, name))
-        if g.groups == g.channels > 1:
+        tuned = self.xp is np and self.dtype == np.float32 and not why_untuned()
+        if g.groups == g.channels > 1 and not (tuned and g.filters // g.groups >= WIDE_GROUP):
             return "direct"
-        if self.xp is not np or self.dtype != np.float32 or why_untuned():
+        if not tuned:
             return "gemm"
-        few = g.channels // g.groups <= FEW_CHANNELS and g.filters // g.groups >= MANY_FILTERS
+        few = g.channels // g.groups <= FEW_CHANNELS and g.filters >= MANY_FILTERS * g.channels
         if name == "backward_data" and few and g.taps > 1:
             return "gemm"  # whose product has a column for each tap too, which fills the vectors
         if not winograd.why_not(g) and min(g.channels, g.filters) >= 16:

@@ -1,0 +1,35 @@
+"""The Euclidean norm of several tensors together, which gradient clipping takes at every step."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ...core.arrays import Array
+from ...core.device import CPU
+from ...core.dtypes import float32, float64
+from ...engine.apply import apply
+from ...engine.op import Op
+from ...kernels.reference.moments import sum_of_squares
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+class JointNorm(Op):
+    differentiable = False
+
+    def forward(self, *arrays: Array) -> Array:
+        return np.sqrt(sum(map(sum_of_squares, arrays))).astype(arrays[0].dtype)
+
+
+def joint_norm(tensors: Sequence[Tensor]) -> Tensor | None:
+    """The norm, with no history; None unless all are dense on the CPU, in float32 or float64."""
+    kind = tensors[0]._dtype if tensors else None
+    if kind is not float32 and kind is not float64:
+        return None
+    if any(t._dtype is not kind or t._device is not CPU or t._data is None for t in tensors):
+        return None
+    return apply(JointNorm(), *tensors)
