@@ -93,37 +93,56 @@ def milliseconds(step):
     return 1e3 * statistics.median(times)
 
 
-def sweep(layers, forwarded):
-    best = {library: [math.inf] * len(layers) for library in LIBRARIES}
+def best_times(count, forwarded):
+    best = {library: [math.inf] * count for library in LIBRARIES}
     for library in LIBRARIES * 3:
         output = subprocess.check_output(
             [sys.executable, __file__, *forwarded, "--measure", library]
         )
         best[library] = list(map(min, best[library], json.loads(output)))
+    return best.values()
+
+
+def sweep(layers, forwarded):
+    best = best_times(len(layers), forwarded)
     print("     ms  PyTorch  ratio  layer")
     ratios = []
-    for (name, arguments, shape), ours, theirs in zip(layers, *best.values(), strict=True):
+    for (name, arguments, shape), ours, theirs in zip(layers, *best, strict=True):
         ratios.append(ours / theirs)
         print(f"{ours:7.2f}{theirs:9.2f}{ratios[-1]:7.2f}  {name}{arguments} on {shape}")
     print(f"geometric mean {statistics.geometric_mean(ratios):.2f}, worst {max(ratios):.2f}\n")
 
 
-def growth():
+def _batches(name, shape):
+    dim = int(name == "LSTM")
+    return [(*shape[:dim], shape[dim] * factor, *shape[dim + 1 :]) for factor in (1, 10)]
+
+
+def growing_layers():
+    return [
+        (name, given, sizes) for name, given, shape in GROWING for sizes in _batches(name, shape)
+    ]
+
+
+def peak_bytes(layer):
     import minitorch_plus
 
-    print("At ten times the batch:\n   time   memory  layer")
-    for name, arguments, shape in GROWING:
-        costs, dim = [], int(name == "LSTM")
-        for factor in (1, 10):
-            sizes = (*shape[:dim], shape[dim] * factor, *shape[dim + 1 :])
-            elapsed = milliseconds(stepper(minitorch_plus, name, arguments, sizes))
-            minitorch_plus.memory.empty_cache()
-            tracemalloc.start()
-            stepper(minitorch_plus, name, arguments, sizes)
-            costs.append((elapsed, tracemalloc.get_traced_memory()[1]))
-            tracemalloc.stop()
-        elapsed, memory = (large / small for small, large in zip(*costs, strict=True))
-        print(f"{elapsed:6.1f}x{memory:8.1f}x  {name}{arguments} on {shape}")
+    stepper(minitorch_plus, *layer)  # compiles the kernels
+    minitorch_plus.memory.empty_cache()
+    tracemalloc.start()
+    stepper(minitorch_plus, *layer)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak
+
+
+def growth():
+    layers = growing_layers()
+    costs = *best_times(len(layers), ["--growing"]), list(map(peak_bytes, layers))
+    print("At ten times the batch:\n   time  PyTorch   memory  layer")
+    for index, (name, arguments, shape) in enumerate(GROWING):
+        ours, theirs, memory = (cost[2 * index + 1] / cost[2 * index] for cost in costs)
+        print(f"{ours:6.1f}x{theirs:8.1f}x{memory:8.1f}x  {name}{arguments} on {shape}")
 
 
 def main():
@@ -131,10 +150,12 @@ def main():
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--count", type=int, default=30)
     parser.add_argument("--measure", help=argparse.SUPPRESS)
+    parser.add_argument("--growing", action="store_true", help=argparse.SUPPRESS)
     options = parser.parse_args()
     rng = random.Random(options.seed)
     layers = [random_layer(rng) for _ in range(options.count)]
     if options.measure:
+        layers = growing_layers() if options.growing else layers
         torch = importlib.import_module(options.measure)
         print(json.dumps([milliseconds(stepper(torch, *layer)) for layer in layers]))
     else:

@@ -238,3 +238,55 @@ def test_gradients_of_slices_share_one_buffer(monkeypatch, context):
         sum(x[t] * t + x[t : t + 1, :] + x[[t]] for t in range(50)).sum().backward()
     assert len(buffers) == 1
     assert x.grad[:, 0].tolist() == list(range(2, 52))
+
+
+def normalised_twice(lib, x):
+    """Each step here may overwrite its gradient, unless someone else can see that."""
+    functional = lib.nn.functional
+    steps = [functional.batch_norm(x, None, None, training=True)]
+    for step in (lib.tanh, lambda y: functional.group_norm(y, 2), functional.relu6, lib.sigmoid):
+        steps.append(step(steps[-1]))
+    return steps
+
+
+def seed_is_kept(lib, x):
+    seed = x.detach().cos()
+    normalised_twice(lib, x)[-1].backward(seed)
+    return seed, x.grad
+
+
+def hooks_keep_what_they_saw(lib, x):
+    steps, seen = normalised_twice(lib, x), []
+    steps[0].register_hook(seen.append)
+    steps[1].retain_grad()
+    steps[3].grad_fn.register_hook(lambda inputs, outputs: seen.extend((inputs[0], outputs[0])))
+    steps[-1].square().sum().backward()
+    return seen, steps[1].grad, x.grad
+
+
+def inner_gradients_are_returned(lib, x):
+    steps = normalised_twice(lib, x)
+    return lib.autograd.grad(steps[-1].square().sum(), [x, *steps])
+
+
+def a_sum_shares_its_gradient(lib, x):
+    steps = normalised_twice(lib, x)
+    loss = (steps[1] + steps[2] + steps[3]).tanh().square().sum()
+    loss.backward(retain_graph=True)
+    loss.backward()
+    return x.grad
+
+
+@pytest.mark.parametrize("shape", [(4, 6, 23, 21), (1200, 8, 2)])
+@pytest.mark.parametrize(
+    "program",
+    [
+        seed_is_kept,
+        hooks_keep_what_they_saw,
+        inner_gradients_are_returned,
+        a_sum_shares_its_gradient,
+    ],
+)
+def test_a_gradient_that_can_be_seen_is_never_overwritten(program, shape):
+    x = sample(*shape, dtype="float32")
+    same(lambda lib, x: program(lib, x.requires_grad_()), x, tolerance=2e-4)

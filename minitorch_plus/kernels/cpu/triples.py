@@ -17,7 +17,8 @@ import numpy as np
 from ...core.arrays import Array
 from ..reference.window import Window
 from ..table_cache import remembered
-from .language import Pointer, Value, loop, maximum, minimum, share
+from .language import Pointer, Value, Variable, loop, maximum, minimum, share
+from .language.value import Operand
 
 OUTPUT, INPUT, TAP = range(3)
 PIXELS_AT_A_TIME = 128  # of the output, when sorted by tap: all taps reuse them from the cache
@@ -88,10 +89,13 @@ def sorted_triples(window: Window, by: int) -> Triples:
 
 
 def rows(
-    table: Pointer, task: Value, tasks: Value, images: Value
+    table: Pointer, task: Value, tasks: Value, images: Value, scale: Operand = 1
 ) -> Iterator[tuple[Value, Value, Value, Pairs]]:
-    """For a task's share of all the images' rows: its number, image, row in that, and pairs."""
-    lines, places, steps = table[0], table[1], (table[2], table[3])
+    """For a task's share of all the images' rows: its number, image, row in that, and pairs.
+
+    Both numbers of a pair come multiplied by ``scale``.
+    """
+    lines, places, steps = table[0], table[1], (table[2] * scale, table[3] * scale)
     spaced = table + 4
     starts = spaced + 3 * places
     listed = starts + (lines + 1)
@@ -101,14 +105,17 @@ def rows(
         span = starts[line], starts[line + 1]
         for place in loop(maximum(first - base, 0), minimum(stop - base, places)):
             run = [spaced[3 * place + i] for i in range(3)]
-            pairs = functools.partial(_pairs, listed, span, run, steps)
+            pairs = functools.partial(_pairs, listed, span, run, steps, scale)
             yield base + place, image, line * places + place, pairs
 
 
 def _pairs(
-    listed: Pointer, span: tuple[Value, Value], run: list[Value], steps: tuple[Value, Value]
-) -> Iterator[tuple[Value, Value]]:
+    listed: Pointer, span: tuple[Value, Value], run: list[Value], steps: tuple[Value, Value],
+    scale: Operand,
+) -> Iterator[tuple[Value, Value]]:  # fmt: skip
     for pair in loop(*span):
-        a, b = listed[2 * pair] + run[0], listed[2 * pair + 1] + run[1]
-        for i in loop(run[2]):
-            yield a + i * steps[0], b + i * steps[1]
+        a, b = (Variable((listed[2 * pair + k] + run[k]) * scale) for k in (0, 1))
+        for _ in loop(run[2]):
+            yield a.value, b.value
+            a.value += steps[0]
+            b.value += steps[1]

@@ -43,7 +43,7 @@ def _sum_products(
     images: Int, channels: Int, a_image: Int, b_image: Int,
 ) -> None:  # fmt: skip
     """Row r of each image of ``out`` sums ``a[i] * b[j]`` over its pairs (i, j) of rows."""
-    for number, image, _, pairs in rows(table, task, tasks, images):
+    for number, image, _, pairs in rows(table, task, tasks, images, channels):
         left, right, target = a + image * a_image, b + image * b_image, out + number * channels
         block = functools.partial(_sum_block, left, right, target, bias, pairs, channels)
         whole = channels - channels % (VECTORS * width())
@@ -63,9 +63,9 @@ def _sum_block(
     places = [c + v * width() for v in range(count)]
     sums = [Variable(bias.load_or_zero(at, mask)) for at in places]
     for i, j in pairs():
-        left, right = a + i * channels, b + j * channels
-        for total, at in zip(sums, places, strict=True):
-            total.value += left.load(at, mask) * right.load(at, mask)
+        left, right = a + (i + c), b + (j + c)
+        for v, total in enumerate(sums):
+            total.value += left.load(v * width(), mask) * right.load(v * width(), mask)
     for total, at in zip(sums, places, strict=True):
         out.store(at, total.value, mask)
 
