@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 from operator import index
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ...core.arrays import Array, Shape
 from ...core.coo_array import CooArray
@@ -26,6 +26,8 @@ if TYPE_CHECKING:
 
 
 class Permute(ViewOp):
+    reuses_gradient = True
+
     def __init__(self, order: Shape) -> None:
         self.order = order
 
@@ -37,6 +39,11 @@ class Permute(ViewOp):
 
     def backward(self, grad: Tensor) -> Gradients:
         return apply_view(Permute(inverse_permutation(self.order)), grad)
+
+    def fused_backward(self, grad: Array, spare: bool = False) -> Any:
+        # A view would end a hidden layout, which may be just what this undoes.
+        undone = grad.transpose(inverse_permutation(self.order))
+        return (undone,) if spare and undone.flags.c_contiguous else NotImplemented
 
 
 @tensor_function

@@ -29,6 +29,8 @@ if TYPE_CHECKING:
 
 
 class Reshape(ViewOp):
+    reuses_gradient = True
+
     def __init__(self, shape: Shape) -> None:
         self.shape = shape
 
@@ -40,6 +42,11 @@ class Reshape(ViewOp):
 
     def backward(self, grad: Tensor) -> Gradients:
         return grad.reshape(self.input_shape())
+
+    def fused_backward(self, grad: Array, spare: bool = False) -> Any:
+        # Unlike a view, this is still spare for the next node.
+        whole = spare and grad.flags.c_contiguous
+        return (grad.reshape(self.input_shape()),) if whole else NotImplemented
 
 
 def _resolve(given: Sequence[Any], count: int) -> Shape:
