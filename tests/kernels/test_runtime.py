@@ -91,14 +91,14 @@ def test_replacing_saved_data_is_an_error_and_not_a_crash(name):
         y.backward()
 
 
-@pytest.mark.parametrize("count", [1, 2, 7])
+@pytest.mark.parametrize("count", [1, 2, 7, 70])
 def test_several_callers_share_any_number_of_workers(count, monkeypatch):
     monkeypatch.setattr(threads, "_count", count)
 
     def job(seed):
-        x, y = np.full((37, 101), seed, np.float32), np.empty((37, 101), np.float32)
+        x, y = np.full((97, 101), seed, np.float32), np.empty((97, 101), np.float32)
         for factor in range(100):
-            scale_rows(37, x, y, 101, factor)
+            scale_rows(97, x, y, 101, factor)
             assert (y == seed * factor).all()
 
     with ThreadPoolExecutor(4) as callers:

@@ -24,6 +24,7 @@ from .language import (
     Strided,
     Value,
     Variable,
+    either,
     first_lanes,
     lanes,
     loop,
@@ -118,14 +119,17 @@ def _rows_of(b: Pointer, table: Pointer) -> Callable[[Value], Pointer]:
 
 def _pack_strip(strip: Pointer, a: Pointer, columns: Pointer, rows: Value, depth: Value) -> None:
     """Gathers a transposed A, each of whose steps would otherwise touch another cache line."""
-    for step in loop(depth):
-        source, later = a + columns[step], a + columns[minimum(step + AHEAD, depth - 1)]
-        for at in range(0, STRIP + 1, 16):
-            later.prefetch(at)
-        for first in loop(0, rows, ROWS):
-            target = strip + ((first // ROWS * (DEPTH + 2) + step) * PACKED_ROW)
-            for lane in range(0, ROWS, width()):
-                target.store(lane, source.load(first + lane, first_lanes(rows - first - lane)))
+    for whole in either(rows.equals(STRIP)):  # then the tiles are known while recording
+        for step in loop(depth):
+            source, later = a + columns[step], a + columns[minimum(step + AHEAD, depth - 1)]
+            for at in range(0, STRIP + 1, 16):
+                later.prefetch(at)
+            for first in range(0, STRIP, ROWS) if whole else loop(0, rows, ROWS):
+                target = strip + ((first // ROWS * (DEPTH + 2) + step) * PACKED_ROW)
+                for lane in range(0, ROWS, width()):
+                    inside = whole and first + lane + width() <= STRIP
+                    mask = None if inside else first_lanes(rows - first - lane)
+                    target.store(lane, source.load(first + lane, mask))
 
 
 @kernel
