@@ -28,7 +28,7 @@ class ViewOp(Op):
     def _wrap_view(self, array: Array, source: Tensor, recording: bool) -> Tensor:
         tensor = alias(source)
         tensor._data = array
-        if array.dtype is not source._data.dtype and array.dtype != source._data.dtype:
+        if array.dtype is not tensor._dtype._numpy and array.dtype != source._data.dtype:
             tensor._dtype = dtype_of(array.dtype)
         if self.differentiable:
             frozen = self.frozen if recording else MADE_WITHOUT_GRAD

@@ -41,6 +41,12 @@ def softmax(
         >>> torch.zeros(4).softmax(0).tolist()
         [0.25, 0.25, 0.25, 0.25]
     """
+    return deliver(probabilities(input, dim, dtype), out)
+
+
+def probabilities(input: Tensor, dim: int, dtype: DTypeLike | None) -> Tensor:
+    """What both public forms of ``softmax`` do, once they have read their arguments."""
     scores = input if dtype is None else input.to(dtype=dtype)
     require_floating(scores, "softmax")
-    return deliver(scan(Softmax, scores, dim), out)
+    result: Tensor = scan(Softmax, scores, dim)
+    return result

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from ...core.dtypes import DTypeLike
 from ..arguments import tensor_function
+from .softmax import probabilities
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
@@ -27,7 +28,7 @@ def softmax(
     input: Tensor, dim: int | None = None, _stacklevel: int = 3, dtype: DTypeLike | None = None
 ) -> Tensor:
     """``exp(input)``, scaled to sum to 1 along ``dim``. Leaving ``dim`` out is deprecated."""
-    return input.softmax(_chosen(dim, input, _stacklevel), dtype)
+    return probabilities(input, _chosen(dim, input, _stacklevel), dtype)
 
 
 @tensor_function

@@ -49,11 +49,14 @@ class Reshape(ViewOp):
         return (grad.reshape(self.input_shape()),) if whole else NotImplemented
 
 
-def _resolve(given: Sequence[Any], count: int) -> Shape:
+def _resolve(given: tuple[Any, ...], count: int) -> Shape:
     """The shape, with its -1 worked out."""
     if not given:
         raise TypeError("no shape was given; () is that of a 0-d tensor")
-    return _complete(int_tuple(given, "shape"), count)
+    for size in given:
+        if type(size) is not int:
+            return _complete(int_tuple(given, "shape"), count)
+    return _complete(given, count)
 
 
 @functools.lru_cache(maxsize=1024)
@@ -92,7 +95,7 @@ def view(
     """
     if dtype is not None or (len(shape) == 1 and isinstance(shape[0], DType)):
         return reinterpret(input, dtype or shape[0])
-    array = input._array
+    array = input._array if input._data is None else input._data
     wanted = _resolve(shape if size is None else (size,), array.size)
     if not array.flags.c_contiguous and not _can_view(array, wanted):
         raise RuntimeError(

@@ -132,8 +132,8 @@ def split(tensor: Tensor, split_size_or_sections: Sizes, dim: int = 0) -> tuple[
     (dim, size), length = _dim_and_size(tensor, dim, "split"), as_int(split_size_or_sections)
     if length < 0 or (length == 0 and size):
         raise RuntimeError(f"split size must be positive for a size of {size}, not {length}")
-    lengths = [min(length, size - start) for start in range(0, size, length or 1)]
-    return _consecutive(tensor, dim, lengths or [0])
+    whole, rest = divmod(size, length or 1)
+    return _consecutive(tensor, dim, [length] * whole + [rest] * (rest > 0 or not size))
 
 
 def split_method(input: Tensor, split_size: Sizes, dim: int = 0) -> tuple[Tensor, ...]:

@@ -15,7 +15,7 @@ from ..threads import get_num_threads
 FLOAT32 = np.dtype(np.float32)
 ELEMENTS_PER_TASK = 1 << 14  # a smaller job is over before a second thread can help
 TASKS_PER_THREAD = 4  # so that a slow core doesn't hold up the rest
-_FEWEST_POOLED = SMALLEST // 4
+_FEWEST_POOLED, _unpooled = SMALLEST // 4, np.empty
 
 
 def floats(*arrays: Array | None) -> bool:
@@ -49,4 +49,4 @@ def packed(array: Array | None) -> Array:
 
 def new(*shape: int) -> Array:
     """Uninitialised float32."""
-    return np.empty(shape, FLOAT32) if math.prod(shape) < _FEWEST_POOLED else empty(shape, FLOAT32)
+    return _unpooled(shape, FLOAT32) if math.prod(shape) < _FEWEST_POOLED else empty(shape, FLOAT32)
