@@ -51,6 +51,7 @@ class BackwardPass:
         self.when_finished: list[Callable[[], object]] = []
         self.pending: dict[Node, list[Any]] = {}
         self.owned: set[tuple[Node, int]] = set()  # buffers that no one else refers to
+        self.spared: Sequence[Tensor] = ()  # for modes: what the running node may overwrite
 
     def run(self, roots: Sequence[Edge], seeds: Sequence[Tensor]) -> None:
         """Sends each seed down its edge."""
@@ -110,17 +111,22 @@ class BackwardPass:
             if hooks is not None:
                 hooks.run_after((), grads)
             return
+        spare = node.reuses_gradient and hooks is None and self._holds_alone(node)
         if hooks is not None or state.modes:
-            results, owned = _propagate_observed(node, grads)
-        elif node._takes_spare and (node, 0) in self.owned and node not in (self.captured or ()):
-            results, owned = node._propagate(grads, True)  # type: ignore[call-arg]
+            self.spared = grads if spare else ()
+            results, owned = _propagate_observed(node, grads, spare)
+            self.spared = ()
         else:
-            results, owned = node._propagate(grads)
+            results, owned = node._propagate_spare(grads) if spare else node._propagate(grads)
         if not self.retain_graph:
             node._release()
         for edge, grad in zip(node._edges, results):  # noqa: B905 (the keyword doubles its cost)
             if edge is not None and grad is not None and (needed is None or edge[0] in needed):
                 self._deliver(edge, grad, owned, node)
+
+    def _holds_alone(self, node: Node) -> bool:
+        """Whether no one else can see the gradient that a node is about to get."""
+        return (node, 0) in self.owned and node not in (self.captured or ())
 
     def _deliver(self, edge: Edge, grad: Any, owned: bool, sender: Node | None) -> None:
         node, index, shape, dtype = edge
@@ -186,14 +192,16 @@ def _leading_to(targets: dict[Node, Any], reachable: dict[Node, int]) -> set[Nod
     return needed
 
 
-def _propagate_observed(node: Node, grads: Sequence[Any]) -> tuple[Sequence[Any], bool]:
+def _propagate_observed(
+    node: Node, grads: Sequence[Any], spare: bool
+) -> tuple[Sequence[Any], bool]:
     """Runs a node through the active modes and its hooks."""
     hooks, owned = node._hooks, False
     inspected = (hooks and hooks.after) or any(mode.reads_gradients for mode in state.modes)
 
     def propagate() -> Sequence[Any]:
         nonlocal owned
-        results, owned = node._propagate(grads)
+        results, owned = node._propagate_spare(grads) if spare else node._propagate(grads)
         if not inspected:
             return results
         padded = [*results, *[None] * (len(node._edges) - len(results))]

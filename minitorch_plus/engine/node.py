@@ -32,10 +32,14 @@ class Node:
     _sequence = 0  # later nodes have higher numbers, and run first in backward
     _output_count = 1
     _hooks: NodeHooks | None = None
-    _takes_spare = False  # `_propagate` has a second argument: it may overwrite its gradient
+    reuses_gradient = False
 
     def _propagate(self, grads: Sequence[Any]) -> tuple[Sequence[Any], bool]:
         """One gradient for each edge, and whether they are new memory that no one else holds."""
+        raise NotImplementedError
+
+    def _propagate_spare(self, grads: Sequence[Any]) -> tuple[Sequence[Any], bool]:
+        """``_propagate``, if the node ``reuses_gradient`` and no one else holds this one."""
         raise NotImplementedError
 
     def _without_gradients(self) -> list[Any] | None:

@@ -56,7 +56,6 @@ class Op(Node):
     widens = True
     follows_strides = False
     fills_target = False
-    reuses_gradient = False
     gives_view = False
 
     _inputs: dict[int, Saved] | None = None
@@ -67,7 +66,6 @@ class Op(Node):
 
     def __init_subclass__(cls) -> None:
         cls._fusable = cls.fused_backward is not Op.fused_backward
-        cls._takes_spare = cls.reuses_gradient
 
     def forward(self, *args: Any, **kwargs: Any) -> Any:
         """Arrays in; one new array out, or a tuple of them. It must not change its inputs."""
@@ -196,6 +194,9 @@ class Op(Node):
                     return results, True
         results = self.backward(*grads)
         return (results if isinstance(results, (tuple, list)) else (results,)), False
+
+    def _propagate_spare(self, grads: Sequence[Any]) -> tuple[Sequence[Any], bool]:
+        return self._propagate(grads, True)
 
     def _with_zeros_for_unused(self, grads: Sequence[Any]) -> list[Tensor]:
         where = next(grad._device for grad in grads if grad is not None)

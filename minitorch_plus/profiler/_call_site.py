@@ -19,6 +19,7 @@ from .._tensor import Tensor
 from ..core.tensor_data import TensorData
 
 _PACKAGE = __name__.partition(".")[0]
+_WITHIN_PACKAGE = _PACKAGE + "."
 _NAMESPACES = (
     "",
     ".nn.functional",
@@ -37,10 +38,12 @@ _OPERATORS = {
     "__rtruediv__": "div",
     "__itruediv__": "div_",
 }
+_HOLDERS = (TensorData, tuple, list, dict)
 _MODULE_CALL = "Calling.__call__"
 
 # Closures share their code, and are told apart by the identities of the values they enclose.
-Names = dict[CodeType, dict[tuple[int, ...], str]]
+# Code is slow to hash, so it too is found by identity; each entry keeps its own alive.
+Names = dict[int, tuple[CodeType, dict[tuple[int, ...], str]]]
 
 
 def public_names() -> Names:
@@ -59,7 +62,7 @@ def _index(modules_loaded: int) -> Names:
                 continue
             if name[0] == "_" and not name.startswith(("__", "_foreach")):
                 continue
-            variants = names.setdefault(function.__code__, {})
+            variants = names.setdefault(id(function.__code__), (function.__code__, {}))[1]
             enclosed = tuple([id(cell.cell_contents) for cell in function.__closure__ or ()])
             if enclosed not in variants or name == function.__name__:  # not one of its aliases
                 variants[enclosed] = name.lower()
@@ -74,7 +77,8 @@ def public_call(frame: FrameType | None) -> tuple[FrameType, str] | None:
     names = public_names()
     found = None
     while frame is not None and _is_ours(frame):
-        if (variants := names.get(code := frame.f_code)) is not None:
+        if (entry := names.get(id(frame.f_code))) is not None:
+            code, variants = entry
             values = frame.f_locals if code.co_freevars else {}
             name = variants.get(tuple([id(values.get(name)) for name in code.co_freevars]))
             if name is not None:
@@ -91,8 +95,8 @@ def tensor_arguments(frame: FrameType) -> Iterator[Any]:
     code, values = frame.f_code, frame.f_locals
     starred = bool(code.co_flags & CO_VARARGS) + bool(code.co_flags & CO_VARKEYWORDS)
     for name in code.co_varnames[: code.co_argcount + code.co_kwonlyargcount + starred]:
-        if name != "out":
-            yield from _tensors_in(values.get(name), depth=2)
+        if name != "out" and isinstance(value := values.get(name), _HOLDERS):
+            yield from _tensors_in(value, depth=2)
 
 
 def _tensors_in(value: Any, depth: int) -> Iterator[Any]:
@@ -138,4 +142,5 @@ def snake_case(name: str) -> str:
 
 
 def _is_ours(frame: FrameType) -> bool:
-    return bool(frame.f_globals.get("__name__", "").partition(".")[0] == _PACKAGE)
+    name: str = frame.f_globals.get("__name__", "")
+    return name.startswith(_WITHIN_PACKAGE) or name == _PACKAGE

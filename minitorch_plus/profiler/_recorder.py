@@ -104,8 +104,10 @@ class Recorder(Mode):
         with self._inside(event, absorbs=True):
             grads = proceed()
         fused = getattr(type(node), "fused_backward", Op.fused_backward) is not Op.fused_backward
-        if fused and event.self_cpu_memory_usage == before:  # no op has counted the gradients
-            event.self_cpu_memory_usage += self.meter.count(grads)
+        counted = event.self_cpu_memory_usage != before  # by the ops that the node ran
+        if fused and not counted and not isinstance(node, ViewOp):
+            spared = state.backward_pass.spared if state.backward_pass else ()
+            event.self_cpu_memory_usage += self.meter.count(grads, spared)
             if not event.kernels:
                 event.kernels.add((event.key, "reference"))
         self._latest = event, weakref.ref(state.backward_pass), origin

@@ -200,3 +200,13 @@ def test_a_recomputed_block_is_one_backward_row():
         y = torch.utils.checkpoint.checkpoint(torch.tanh, x, use_reentrant=True)
         y.backward(torch.ones(2))
     assert counts(prof) == {"tanh": 1, "checkpoint_function_backward": 1}
+
+
+def test_a_gradient_that_is_overwritten_or_viewed_counts_once():
+    size = 1 << 16
+    loss = torch.ones(size, requires_grad=True).tanh().view(2, -1).softmax(1).sum()
+    with profiler.profile() as prof:
+        loss.backward()
+    allocated = {key: row.cpu_memory_usage for key, row in rows(prof).items()}
+    wanted = {"softmax_backward": 4 * size, "view_backward": 0, "tanh_backward": 0}
+    assert {key: allocated[key] for key in wanted} == wanted

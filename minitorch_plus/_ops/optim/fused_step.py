@@ -103,10 +103,11 @@ def _checked_step(
 ) -> None:
     if not param._dtype._differentiable:
         raise RuntimeError(f"{op.name()}: can't optimize a parameter of {param.dtype}")
+    shape = param._values.shape
     for tensor in (param, grad, *buffers):
         if tensor is None:
             continue
-        if visible_array(tensor).shape != param.shape or tensor._dtype is not param._dtype:
+        if visible_array(tensor).shape != shape or tensor._dtype is not param._dtype:
             raise RuntimeError(
                 f"{op.name()}: the parameter is {param.dtype} of shape {list(param.shape)}, but "
                 f"its {'gradient' if tensor is grad else 'optimizer state'} is {tensor.dtype} "
