@@ -1,4 +1,7 @@
-"""Pooling, channels-last, by a window's ``triples``. Backward gathers, so no two tasks collide."""
+"""Pooling, channels-last, by a window's ``triples``. Backward gathers, so no two tasks collide.
+
+A max pool of few channels would leave vectors half empty, so its backward scatters, plane by plane.
+"""
 
 from __future__ import annotations
 
@@ -9,9 +12,12 @@ from typing import Any
 import numpy as np
 
 from ...core.arrays import Array, Shape
+from ...core.strides import contiguous_strides
 from ..allocation import empty
 from ..channels import channels_first, channels_last
+from ..offsets import offsets
 from ..reference.window import Window
+from ..table_cache import remembered
 from .language import (
     Bytes,
     Floats,
@@ -24,10 +30,14 @@ from .language import (
     Variable,
     constant,
     lanes,
+    loop,
+    maximum,
+    minimum,
     select,
+    share,
     splat,
 )
-from .language.trace import I32
+from .language.trace import I32, I64
 from .launching import floats, new, packed, task_count
 from .runtime.kernel import exact_kernel
 from .triples import INPUT, OUTPUT, Pairs, rows, sorted_triples
@@ -72,6 +82,22 @@ def _max_backward(
             won = winners.load(source, mask).to(I32).equals(tap)
             total.value += select(won, grad.load(source, mask), 0.0)
         grad_x.store(at, total.value, mask)
+
+
+@exact_kernel
+def _scatter_to_winners(
+    task: Int, tasks: Int, grad: Floats, winners: Bytes, grad_x: OutFloats, corners: Ints,
+    taps: Ints, planes: Int, outputs: Int, sources: Int, last_tap: Int,
+) -> None:  # fmt: skip
+    """For row-major planes, a task to each. ``winners`` has the planes side by side."""
+    for plane in loop(*share(task, tasks, planes)):
+        target = grad_x + plane * sources
+        for at, mask in lanes(sources):
+            target.store(at, 0.0, mask)
+        for output in loop(outputs):
+            tap = minimum(winners[output * planes + plane].to(I64), last_tap)
+            source = maximum(minimum(corners[output] + taps[tap], sources - 1), 0)
+            target[source] += grad[plane * outputs + output]
 
 
 @exact_kernel
@@ -136,7 +162,23 @@ def max_pool_backward(grad: Array, winners: Array, window: Window) -> Any:
         np.uint8,
     ):
         return NotImplemented
-    return _run(_max_backward, grad, window, INPUT, channels_last(_wide(winners)))
+    side_by_side = channels_last(_wide(winners))
+    if grad.shape[1] >= FEWEST_CHANNELS or sorted_triples(window, OUTPUT).has_empty_row:
+        return _run(_max_backward, grad, window, INPUT, side_by_side)
+    grad_x, (corners, taps) = new(*grad.shape[:2], *window.size), _places(window)
+    planes = grad.size // len(corners)
+    tasks, sizes = task_count(grad_x.size, planes), (len(corners), grad_x.size // planes)
+    arrays = packed(grad), side_by_side, grad_x, corners, taps
+    _scatter_to_winners(tasks, tasks, *arrays, planes, *sizes, len(taps) - 1)
+    return grad_x
+
+
+@remembered
+def _places(window: Window) -> tuple[Array, Array]:
+    """Where in a plane each window starts, padding included, and each tap from there."""
+    steps = np.array(contiguous_strides(window.size))
+    corners = offsets(window.output, tuple(steps * window.stride)) - steps @ window.padding
+    return corners, offsets(window.kernel, tuple(steps * window.dilation))
 
 
 def _divisors(divisors: Array, window: Window) -> Array:
