@@ -5,13 +5,25 @@ from __future__ import annotations
 from ...core.arrays import Array
 from ..allocation import LINE
 from . import columns
-from .language import Floats, Int, OutFloats, Pointer, Value, Variable, constant, loop, share
+from .language import (
+    Floats,
+    Int,
+    OutFloats,
+    Pointer,
+    Value,
+    Variable,
+    constant,
+    loop,
+    select,
+    share,
+)
 from .language.trace import F32, F64
 from .launching import new, task_count
 from .rows import row_sum, row_sums
 from .runtime.kernel import kernel
 
 SMALLEST_PLANE = 32
+PAGES = 4096  # floats in a few pages
 
 
 def suits(x: Array) -> bool:
@@ -24,12 +36,18 @@ def _start(number: Value, image: Value, images: Value, channels: Value, plane: V
     return ((number // channels * images + image) * channels + number % channels) * plane
 
 
-def _deviations(row: Pointer, plane: Value) -> tuple[Value, Value]:
+def _to_next(images: Value, channels: Value, plane: Value) -> Value:
+    """How far ahead to ask for memory. Small planes end before the hardware catches on."""
+    return select((images > 1) & (plane <= PAGES), channels * plane, 0)
+
+
+def _deviations(row: Pointer, plane: Value, ahead: Value) -> tuple[Value, Value]:
     """A plane's mean, and the sum of the squares around it."""
     first = row[0]  # subtracting it keeps the digits, around any mean
     centre = first + row_sum(plane, lambda at, mask: row.load(at, mask) - first) / plane.to(F32)
 
     def terms(at: Value, mask: Value | None) -> list[Value]:
+        row.prefetch(at + ahead)
         deviation = row.load(at, mask) - centre
         return [deviation, deviation * deviation]
 
@@ -45,7 +63,8 @@ def _moments(
     for number in loop(*share(task, tasks, count)):
         centre, squares = (Variable(constant(0.0, F64)) for _ in range(2))
         for image in loop(images):  # Chan's rule joins each plane to those before it
-            own, square = _deviations(x + _start(number, image, images, channels, plane), plane)
+            row = x + _start(number, image, images, channels, plane)
+            own, square = _deviations(row, plane, _to_next(images, channels, plane))
             shift = own - centre.value
             centre.value += shift / (image + 1)
             squares.value += square + shift * (own - centre.value) * plane
@@ -53,8 +72,12 @@ def _moments(
         variance[number] = (squares.value / (images * plane)).to(F32)
 
 
-def _gradient_terms(x: Pointer, grad: Pointer, centre: Value, plane: Value) -> list[Value]:
+def _gradient_terms(
+    x: Pointer, grad: Pointer, centre: Value, plane: Value, ahead: Value
+) -> list[Value]:
     def terms(at: Value, mask: Value | None) -> list[Value]:
+        x.prefetch(at + ahead)
+        grad.prefetch(at + ahead)
         g = grad.load(at, mask)
         return [g, g * (x.load(at, mask) - centre)]
 
@@ -66,11 +89,12 @@ def _gradient_sums(
     task: Int, tasks: Int, x: Floats, grad: Floats, mean: Floats, sums: OutFloats, count: Int,
     images: Int, channels: Int, plane: Int,
 ) -> None:  # fmt: skip
+    ahead = _to_next(images, channels, plane)
     for number in loop(*share(task, tasks, count)):
         totals = [Variable(constant(0.0, F64)) for _ in range(2)]
         for image in loop(images):
             at = _start(number, image, images, channels, plane)
-            terms = _gradient_terms(x + at, grad + at, mean[number], plane)
+            terms = _gradient_terms(x + at, grad + at, mean[number], plane, ahead)
             for total, term in zip(totals, terms, strict=True):
                 total.value += term.to(F64)
         for k, total in enumerate(totals):
