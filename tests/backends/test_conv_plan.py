@@ -4,7 +4,9 @@ import torch
 from oracle import assert_same, sample
 
 import minitorch_plus as mt
+from minitorch_plus._ops.convolution.arguments import convolution_geometry
 from minitorch_plus.backends import ConvPlan
+from minitorch_plus.kernels.reference.convolution.plan import Plan
 
 ALGORITHMS = ["gemm", "implicit_gemm", "direct", "fft", "winograd"]
 PASSES = ["forward", "backward_data", "backward_filter"]
@@ -82,10 +84,11 @@ def test_winograd_in_chunks_of_tiles_and_of_filters(x, w, dtype):
 
 
 def test_winograd_adds_a_bias_to_every_panel_of_filters():
-    arrays = sample(2, 130, 10, 10), sample(150, 130, 3, 3, seed=1) / 32, sample(150, seed=2)
-    assert ConvPlan(arrays[0].shape, arrays[1].shape).algorithms["forward"] == "winograd"
-    wanted = torch.conv2d(*map(torch.tensor, arrays))
-    assert_same(mt.conv2d(*map(mt.from_numpy, arrays)), wanted, 1e-4)
+    shapes = (2, 130, 10, 10), (150, 130, 3, 3), (150,)
+    x, w, bias = (sample(*shape, dtype=np.float32) for shape in shapes)
+    plan = Plan(convolution_geometry(x.shape, w.shape, 1, 0, 1, 1), x.dtype, ("winograd",) * 3)
+    wanted = torch.conv2d(*map(torch.tensor, (x, w / 32, bias)))
+    assert_same(mt.from_numpy(plan.forward(x, w / 32, bias)), wanted, 1e-4)
 
 
 @pytest.mark.parametrize("dtype", [np.float32, np.float64])
