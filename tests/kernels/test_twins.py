@@ -5,6 +5,7 @@ import pytest
 
 import minitorch_plus as mt
 from minitorch_plus.kernels.cpu import matmul as tuned_matmul
+from minitorch_plus.kernels.cpu.convolution import direct_by_planes
 from minitorch_plus.kernels.cpu.convolution import winograd as tuned_winograd
 from minitorch_plus.kernels.cpu.formulas import FORMULAS
 from minitorch_plus.kernels.reference.convolution import winograd
@@ -110,6 +111,23 @@ def test_convolutions_of_one_tap_and_of_many_filters_for_a_channel(agree):
         return getattr(F, f"conv{len(size)}d")(x, weight, t(filters), groups=groups)
 
     agree(program, 24, 2e-4)
+
+
+def test_depthwise_convolutions_plane_by_plane(agree, launches):
+    def program(t):
+        channels, copies = t.pick(1, 3, 10), t.pick(1, 1, 2)
+        size = t.pick((29,), (4500,), (5, 32), (70, 77), (5, 6, 27))
+        convolve, dims = t.pick("conv", "conv", "conv_transpose"), len(size)
+        ins, outs = (1, copies) if convolve == "conv" else (copies, 1)
+        x = t.images(t.pick(1, 3), channels * ins, *size, special=t.pick((), [np.nan], [np.inf]))
+        weight = t(channels * copies, 1, *(t.pick(1, 2, 3) for _ in size))
+        return getattr(F, f"{convolve}{dims}d")(
+            x, weight, t(channels * outs), padding=t.pick(0, 1, 2), dilation=t.pick(1, 2),
+            groups=channels,
+        )  # fmt: skip
+
+    agree(program, 30, 2e-4)
+    assert {direct_by_planes._correlate, direct_by_planes._tap_sums} <= dict(launches).keys()
 
 
 @pytest.mark.parametrize("by_tiles", [False, True])

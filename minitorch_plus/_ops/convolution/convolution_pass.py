@@ -10,9 +10,9 @@ from ...core.arrays import Array
 from ...engine.apply import apply
 from ...engine.op import Gradients, Op
 from ...kernels.channels import channels_first, channels_last
-from ...kernels.reference.convolution import pointwise
 from ...kernels.reference.convolution.geometry import Geometry
 from ...kernels.reference.convolution.plan import Plan, automatic_plan
+from ...kernels.reference.copying import contiguous
 from ...kernels.reference.elementwise import map_into
 from ...kernels.reference.summation import sum_axes
 
@@ -38,7 +38,8 @@ class Convolution(Op):
         self.geometry, self.computes, self.follows_strides = geometry, computes, shows_strides
 
     def forward(self, a: Array, b: Array, bias: Array | None = None) -> Array:
-        return self._kernel(self.computes, a, b, bias)
+        result = self._kernel(self.computes, a, b, bias)
+        return channels_first(channels_last(result)) if self.follows_strides else result
 
     def _kernel(self, role: int, a: Array, b: Array, bias: Array | None = None) -> Array:
         plan = self.plan or automatic_plan(self.geometry, a)
@@ -70,9 +71,10 @@ class Convolution(Op):
     def fused_backward(self, grad: Array) -> Any:
         if grad.dtype.kind == "c":
             return NotImplemented
-        if self.needs(0) and self.needs(1):
-            if not pointwise.suits(self.geometry, grad, self.input_array(0)):
-                grad = channels_first(channels_last(grad))  # or both passes would reorder it
+        if self.needs(0) and self.needs(1):  # or both passes would reorder the gradient
+            plan = self.plan or automatic_plan(self.geometry, grad)
+            by_rows = plan.prefers_row_major(grad, self.input_array(0))
+            grad = contiguous(grad) if by_rows else channels_first(channels_last(grad))
         grads = [
             self._kernel(*self._operands(i, grad, self.input_array(1 - i)))
             if self.needs(i)

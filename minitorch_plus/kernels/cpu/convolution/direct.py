@@ -11,6 +11,7 @@ from typing import Any
 
 from ....core.arrays import Array
 from ...channels import channels_first, channels_last
+from ...reference.convolution.direct import suits_planes
 from ...reference.convolution.geometry import Geometry
 from ...reference.convolution.workspace import Workspace
 from ...reference.copying import copy
@@ -33,6 +34,7 @@ from ..language import (
 from ..launching import floats, new, packed, task_count
 from ..runtime.kernel import kernel
 from ..triples import INPUT, OUTPUT, TAP, Pairs, rows, sorted_triples
+from . import direct_by_planes as by_planes
 
 VECTORS = 4  # of channels at a time: independent sums hide the latency of an addition
 
@@ -115,6 +117,8 @@ def _by_tap(weight: Array, g: Geometry) -> Array:
 def forward(x: Array, weight: Array, bias: Array | None, g: Geometry, workspace: Workspace) -> Any:
     if g.groups != g.channels or not floats(x, weight, bias):
         return NotImplemented
+    if suits_planes(g, x):
+        return by_planes.convolve(x, weight, bias, g, backward=False)
     y = _run(_inputs(x, g), _by_tap(weight, g), bias, g, OUTPUT)
     return channels_first(y.reshape(g.batch, *g.output, g.filters))
 
@@ -122,6 +126,8 @@ def forward(x: Array, weight: Array, bias: Array | None, g: Geometry, workspace:
 def backward_data(grad: Array, weight: Array, g: Geometry, workspace: Workspace) -> Any:
     if g.groups != g.channels or not floats(grad, weight):
         return NotImplemented
+    if suits_planes(g, grad):
+        return by_planes.convolve(grad, weight, None, g, backward=True)
     x = _run(channels_last(grad), _by_tap(weight, g), None, g, INPUT)
     if g.filters != g.channels:
         wide, x = x, new(g.batch, *g.size, g.channels)
@@ -133,6 +139,8 @@ def backward_data(grad: Array, weight: Array, g: Geometry, workspace: Workspace)
 def backward_filter(x: Array, grad: Array, g: Geometry, workspace: Workspace) -> Any:
     if g.groups != g.channels or not floats(x, grad):
         return NotImplemented
+    if suits_planes(g, x, grad):
+        return by_planes.backward_filter(x, grad, g)
     parts = _run(channels_last(grad), _inputs(x, g), None, g, TAP)
     across = g.kernel[-1]
     runs = parts.reshape(-1, g.taps // across, parts.shape[2] // across, across * g.filters)

@@ -5,6 +5,8 @@ It suits depthwise convolutions, which have no matrix product to gain from.
 
 from __future__ import annotations
 
+import math
+
 from ....core.arrays import Array, namespace
 from ...allocation import zeros
 from ...channels import channels_first, channels_last
@@ -14,6 +16,10 @@ from .geometry import Geometry
 from .grouping import by_group, cropped, joined, weight_by_tap, weight_from_taps
 from .workspace import Workspace
 
+SHORTEST_ROW = 16  # pixels, which fill the widest vector
+FEW_FILTERS = 8  # so few fill no vector, and planes are worth a change of layout
+MOST_PADDING = 16  # times the image, beyond which most taps meet nothing else
+
 
 def why_not(g: Geometry) -> str | None:
     return None
@@ -21,6 +27,15 @@ def why_not(g: Geometry) -> str | None:
 
 def workspace_elements(g: Geometry) -> int:
     return g.padded_elements
+
+
+def suits_planes(g: Geometry, *images: Array) -> bool:
+    """Whether the tuned twins should work on these operands row-major, plane by plane."""
+    if g.groups != g.channels or max(g.stride) > 1 or min(g.size[-1], g.output[-1]) < SHORTEST_ROW:
+        return False
+    if math.prod(g.padded_size) > MOST_PADDING * math.prod(g.size):
+        return False
+    return g.filters < FEW_FILTERS or all(x.flags.c_contiguous for x in images)
 
 
 def _mixed(pixels: Array, weights: Array, g: Geometry) -> Array:

@@ -15,7 +15,7 @@ from ...allocation import zeros
 from ...cuda.precision import as_convolution
 from ...dispatch import why_untuned
 from ...switches import times_convolutions
-from . import direct, fft, im2col, implicit_gemm, winograd
+from . import direct, fft, im2col, implicit_gemm, pointwise, winograd
 from .geometry import Geometry
 from .workspace import SLACK, Workspace
 
@@ -37,6 +37,7 @@ class Plan:
         self, geometry: Geometry, dtype: np.dtype[Any], choices: tuple[str, ...], xp: Any = np
     ) -> None:
         self.geometry, self.dtype, self.xp = geometry, dtype, xp
+        self.is_tuned = xp is np and dtype == np.float32 and not why_untuned()
         self.is_empty = 0 in (*geometry.input_shape, *geometry.output_shape)
         x, weight, y = geometry.input_shape, geometry.weight_shape, geometry.output_shape
         # For each pass: the shapes of the two arrays that it takes, and of its result.
@@ -73,6 +74,11 @@ class Plan:
         """The shapes of the two arrays that a pass takes."""
         return self.shapes[name][:2]
 
+    def prefers_row_major(self, *images: Array) -> bool:
+        """Whether the weight's gradient takes these operands row-major, or else channels-last."""
+        by_planes = self.is_tuned and self.algorithms["backward_filter"] == "direct"
+        return (direct.suits_planes if by_planes else pointwise.suits)(self.geometry, *images)
+
     def _run(self, name: str, arrays: tuple[Array, ...], block: Array | None) -> Array:
         # Compiled kernels trust the geometry, and a saved tensor's `.data` can be replaced.
         given, wanted = (arrays[0].shape, arrays[1].shape), self.shapes[name][:2]
@@ -99,12 +105,12 @@ class Plan:
         return choice
 
     def _automatic(self, name: str) -> str:
-        g = self.geometry
+        g, tuned = self.geometry, self.is_tuned
         if times_convolutions() and not self.is_empty:
             usable = [c for c in ALGORITHMS if c != "fft" and not self._why_not(c)]
             return min(usable, key=functools.partial(self._seconds, name))
-        tuned = self.xp is np and self.dtype == np.float32 and not why_untuned()
-        if g.groups == g.channels > 1 and not (tuned and g.filters // g.groups >= WIDE_GROUP):
+        depthwise = g.groups == g.channels > 1 or (tuned and direct.suits_planes(g))
+        if depthwise and not (tuned and g.filters // g.groups >= WIDE_GROUP):
             return "direct"
         if not tuned:
             return "gemm"
