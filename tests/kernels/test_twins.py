@@ -130,6 +130,12 @@ def test_depthwise_convolutions_plane_by_plane(agree, launches):
     assert {direct_by_planes._correlate, direct_by_planes._tap_sums} <= dict(launches).keys()
 
 
+def test_a_tuned_weight_gradient_keeps_its_digits_over_a_large_image(kernels):
+    x, weight = mt.full((1, 1, 1026, 1026), 0.1), mt.ones(1, 1, 3, 3, requires_grad=True)
+    mt.conv2d(x, weight).sum().backward()
+    np.testing.assert_allclose(weight.grad.numpy(), 0.1 * 1024**2, rtol=2e-5)
+
+
 @pytest.mark.parametrize("by_tiles", [False, True])
 @pytest.mark.parametrize("side", [2, 4])
 def test_winograd(agree, monkeypatch, side, by_tiles):

@@ -2,8 +2,6 @@ import numpy as np
 import pytest
 from oracle import same, same_error, same_with_gradients, sample
 
-import minitorch_plus as mt
-
 
 @pytest.mark.parametrize("dtype", [np.float32, np.float64, np.complex128])
 @pytest.mark.parametrize(
@@ -50,12 +48,6 @@ def test_a_wide_depthwise_convolution_has_pytorchs_values_and_strides(channels, 
 
     shapes = (2, channels, 4, 21), (channels, 1, 2, 3)
     same(program, *(sample(*shape, dtype=np.float32) for shape in shapes))
-
-
-def test_the_weights_gradient_keeps_its_digits_over_a_large_image():
-    x, weight = mt.full((1, 1, 1026, 1026), 0.1), mt.ones(1, 1, 3, 3, requires_grad=True)
-    mt.conv2d(x, weight).sum().backward()
-    np.testing.assert_allclose(weight.grad.numpy(), 0.1 * 1024**2, rtol=2e-5)
 
 
 @pytest.mark.parametrize(
