@@ -298,7 +298,7 @@ def test_normalisations_of_row_major_planes(agree):
     agree(program, 10, 1e-4)
 
 
-def test_row_major_statistics_keep_their_digits_around_a_large_mean():
+def test_row_major_statistics_keep_their_digits_around_a_large_mean(kernels):
     x = mt.from_numpy(np.random.default_rng(0).normal(1e5, 1, (3, 2, 5000)).astype(np.float32))
     mean, variance = mt.zeros(2), mt.zeros(2)
     F.batch_norm(x, mean, variance, training=True, momentum=1.0)
