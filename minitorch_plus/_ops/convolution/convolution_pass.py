@@ -38,11 +38,15 @@ class Convolution(Op):
         self.geometry, self.computes, self.follows_strides = geometry, computes, shows_strides
 
     def forward(self, a: Array, b: Array, bias: Array | None = None) -> Array:
-        result = self._kernel(self.computes, a, b, bias)
+        result = self._kernel(self._plan_for(a), self.computes, a, b, bias)
         return channels_first(channels_last(result)) if self.follows_strides else result
 
-    def _kernel(self, role: int, a: Array, b: Array, bias: Array | None = None) -> Array:
-        plan = self.plan or automatic_plan(self.geometry, a)
+    def _plan_for(self, like: Array) -> Plan:
+        return self.plan or automatic_plan(self.geometry, like)
+
+    def _kernel(
+        self, plan: Plan, role: int, a: Array, b: Array, bias: Array | None = None
+    ) -> Array:
         block, self.block = self.block, None
         if role == OUTPUT:
             return plan.forward(a, b, bias, block)
@@ -71,12 +75,12 @@ class Convolution(Op):
     def fused_backward(self, grad: Array) -> Any:
         if grad.dtype.kind == "c":
             return NotImplemented
+        plan = self._plan_for(grad)
         if self.needs(0) and self.needs(1):  # or both passes would reorder the gradient
-            plan = self.plan or automatic_plan(self.geometry, grad)
             by_rows = plan.prefers_row_major(grad, self.input_array(0))
             grad = contiguous(grad) if by_rows else channels_first(channels_last(grad))
         grads = [
-            self._kernel(*self._operands(i, grad, self.input_array(1 - i)))
+            self._kernel(plan, *self._operands(i, grad, self.input_array(1 - i)))
             if self.needs(i)
             else None
             for i in (0, 1)

@@ -103,8 +103,7 @@ def _dropped(
 
 def _clear(matrix: Matrix, start: Value | int, stop: Value, columns: Value) -> None:
     for row in loop(start, stop):
-        for at, tail in lanes(columns):
-            matrix.row(row).store(at, 0.0, tail)
+        matrix.row(row).clear(columns)
 
 
 def _rescale(row: Pointer, length: Value, factor: Value) -> None:

@@ -10,7 +10,6 @@ import functools
 from collections.abc import Callable, Sequence
 
 from ...core.arrays import Array
-from ..allocation import LINE
 from ..threads import get_num_threads
 from .language import (
     Floats,
@@ -26,7 +25,7 @@ from .language import (
     width,
 )
 from .language.trace import F32, F64
-from .launching import new, task_count
+from .launching import new, task_count, whole_lines
 from .runtime.kernel import exact_kernel
 
 LONGEST_BLOCK = 512
@@ -38,12 +37,12 @@ def partial_totals(sets: int, rows: int, columns: int, terms: int) -> Array:
     blocks = max(-(-rows // LONGEST_BLOCK), -(-task_count(sets * rows * columns, rows) // sets))
     if sets == 1 and blocks > 1:
         blocks = min(blocks + -blocks % get_num_threads(), rows)
-    return new(sets, blocks, terms, -(-columns // LINE) * LINE)
+    return new(sets, blocks, terms, whole_lines(columns))
 
 
 def pitch(columns: Value) -> Value:
     """The last size of ``partial_totals``."""
-    return (columns + LINE - 1) // LINE * LINE
+    return whole_lines(columns)
 
 
 def block_rows(task: Value, blocks: Value, rows: Value) -> tuple[Value, Value]:

@@ -7,10 +7,11 @@ import math
 import numpy as np
 
 from ...core.arrays import Array
-from ..allocation import empty
+from ..allocation import LINE, empty
 from ..buffer_pool import SMALLEST
 from ..reference.copying import copy
 from ..threads import get_num_threads
+from .language.value import Size
 
 FLOAT32 = np.dtype(np.float32)
 ELEMENTS_PER_TASK = 1 << 14  # a smaller job is over before a second thread can help
@@ -35,6 +36,11 @@ def task_count(elements: int, pieces: int) -> int:
     threads = get_num_threads()
     count = min(elements // ELEMENTS_PER_TASK, threads * TASKS_PER_THREAD, pieces)
     return count - count % threads if count > threads else max(count, 1)
+
+
+def whole_lines(floats: Size) -> Size:
+    """The next multiple of a cache line."""
+    return (floats + LINE - 1) // LINE * LINE
 
 
 def strides_of(array: Array) -> list[int]:

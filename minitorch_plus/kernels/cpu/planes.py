@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from ...core.arrays import Array
-from ..allocation import LINE
 from . import columns
 from .language import (
     Floats,
@@ -18,7 +17,7 @@ from .language import (
     share,
 )
 from .language.trace import F32, F64
-from .launching import new, task_count
+from .launching import new, task_count, whole_lines
 from .rows import row_sum, row_sums
 from .runtime.kernel import kernel
 
@@ -117,6 +116,6 @@ def moments(x: Array, sets: int) -> tuple[Array, Array]:
 def gradient_sums(grad: Array, x: Array, mean: Array) -> Array:
     """The sums of the gradient and of its product with ``x - mean``, as ``partial_totals``."""
     sets, channels = mean.shape
-    sums, tasks = new(sets, 1, 2, -(-channels // LINE) * LINE), task_count(x.size, mean.size)
+    sums, tasks = new(sets, 1, 2, whole_lines(channels)), task_count(x.size, mean.size)
     _gradient_sums(tasks, tasks, x, grad, mean, sums, *_sizes(x, sets))
     return sums

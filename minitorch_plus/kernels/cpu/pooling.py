@@ -92,8 +92,7 @@ def _scatter_to_winners(
     """For row-major planes, a task to each. ``winners`` has the planes side by side."""
     for plane in loop(*share(task, tasks, planes)):
         target = grad_x + plane * sources
-        for at, mask in lanes(sources):
-            target.store(at, 0.0, mask)
+        target.clear(sources)
         for output in loop(outputs):
             tap = minimum(winners[output * planes + plane].to(I64), last_tap)
             source = maximum(minimum(corners[output] + taps[tap], sources - 1), 0)

@@ -14,7 +14,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ....core.arrays import Array, Shape
-from ...allocation import LINE
+from ....core.strides import contiguous_strides
+from ...offsets import offsets
 from ...reference.convolution.geometry import Geometry
 from ...reference.summation import sum_axes
 from ...reference.window import Window
@@ -29,7 +30,6 @@ from ..language import (
     Variable,
     lane_numbers,
     lane_sum,
-    lanes,
     loop,
     minimum,
     select,
@@ -39,7 +39,7 @@ from ..language import (
     width,
 )
 from ..language.pointer import STREAM_AHEAD
-from ..launching import new, packed, task_count
+from ..launching import new, packed, task_count, whole_lines
 from ..runtime.kernel import kernel
 
 RUNS = 4  # at a time: independent sums hide the latency of an addition
@@ -77,18 +77,13 @@ def _cuts(window: Window, backward: bool, vector: int) -> Cuts:
         source, target, before = target, source, reach - before
     inset, skipped = np.maximum(before, 0), np.maximum(-before, 0)
     padded = tuple(np.maximum(inset + source, skipped + target + reach))
-    offsets = np.ravel_multi_index(np.ix_(*map(np.arange, 0 * taps, reach + 1, dilation)), padded)
+    shifts = offsets(window.kernel, tuple(dilation * contiguous_strides(padded)))
     return Cuts(
         _runs(tuple(source), tuple(inset), padded, vector),
         _runs(tuple(target), tuple(skipped), padded, vector),
-        offsets.ravel()[:: -1 if backward else 1].copy(),
-        -(-int(math.prod(padded)) // LINE) * LINE,
+        shifts[::-1].copy() if backward else shifts,
+        whole_lines(int(math.prod(padded))),
     )
-
-
-def _clear(floats: Pointer, size: Value) -> None:
-    for at, mask in lanes(size):
-        floats.store(at, 0.0, mask)
 
 
 def _pad(plane: Pointer, padding: Pointer, sources: Pointer, count: Value) -> None:
@@ -99,13 +94,13 @@ def _pad(plane: Pointer, padding: Pointer, sources: Pointer, count: Value) -> No
 @kernel
 def _correlate(
     task: Int, tasks: Int, x: Floats, weight: Floats, bias: Floats, out: OutFloats,
-    paddings: OutFloats, sources: Ints, targets: Ints, offsets: Ints, source_runs: Int,
+    paddings: OutFloats, sources: Ints, targets: Ints, shifts: Ints, source_runs: Int,
     target_runs: Int, taps: Int, padded: Int, images: Int, groups: Int, ins: Int, outs: Int,
     x_plane: Int, out_plane: Int,
 ) -> None:  # fmt: skip
     """Each of a group's ``outs`` planes is a sum over the taps of its ``ins`` planes."""
     padding = paddings + task * ins * padded
-    _clear(padding, ins * padded)
+    padding.clear(ins * padded)
     for group in loop(*share(task, tasks, images * groups)):
         for i in loop(ins):
             _pad(x + (group * ins + i) * x_plane, padding + i * padded, sources, source_runs)
@@ -121,7 +116,7 @@ def _correlate(
                 for i in loop(ins):
                     for tap in loop(taps):
                         factor = weight[(channel * ins + i) * taps + tap]
-                        at = i * padded + offsets[tap]
+                        at = i * padded + shifts[tap]
                         for total, corner in zip(sums, corners, strict=True):
                             total.value += corner.load(at) * factor
                 for total, run in zip(sums, runs, strict=True):
@@ -132,28 +127,28 @@ def _correlate(
 @kernel
 def _tap_sums(
     task: Int, tasks: Int, x: Floats, grad: Floats, out: OutFloats, paddings: OutFloats,
-    sources: Ints, targets: Ints, offsets: Ints, source_runs: Int, target_runs: Int, taps: Int,
+    sources: Ints, targets: Ints, shifts: Ints, source_runs: Int, target_runs: Int, taps: Int,
     padded: Int, planes: Int, outs: Int, x_plane: Int, grad_plane: Int,
 ) -> None:  # fmt: skip
     """For each plane of ``grad`` and each tap, the sum of its products with the shifted input."""
     padding = paddings + task * padded
-    _clear(padding, padded)
+    padding.clear(padded)
     for source in loop(*share(task, tasks, planes)):
         _pad(x + source * x_plane, padding, sources, source_runs)
         for number in loop(source * outs, (source + 1) * outs):
             plane, totals = grad + number * grad_plane, out + number * taps
-            _clear(totals, taps)
+            totals.clear(taps)
             for first in loop(0, target_runs, BLOCK):
                 runs, count = targets + 3 * first, minimum(BLOCK, target_runs - first)
-                _add_tap_sums(plane, padding, totals, runs, count, offsets, taps)
+                _add_tap_sums(plane, padding, totals, runs, count, shifts, taps)
 
 
 def _add_tap_sums(
     grad: Pointer, padding: Pointer, totals: Pointer, runs: Pointer, count: Value,
-    offsets: Pointer, taps: Value,
+    shifts: Pointer, taps: Value,
 ) -> None:  # fmt: skip
     for first in loop(0, taps, TAPS):
-        shifted = [padding + offsets[minimum(first + t, taps - 1)] for t in range(TAPS)]
+        shifted = [padding + shifts[minimum(first + t, taps - 1)] for t in range(TAPS)]
         sums = [Variable(splat(0.0)) for _ in shifted]
         for run in loop(0, 3 * count, 3):
             g, fresh = grad.stream(runs[run]), lane_numbers() >= runs[run + 2]

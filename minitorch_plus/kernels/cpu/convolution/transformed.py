@@ -10,11 +10,6 @@ from ..language.value import Operand, Size
 from ..matrix import Matrix
 
 
-def whole_lines(floats: Size) -> Size:
-    """The next multiple of a cache line."""
-    return (floats + LINE - 1) // LINE * LINE
-
-
 def odd_lines(floats: Size) -> Size:
     """The next odd number of lines, so that the points of a tile don't compete for one set."""
     return ((floats + LINE - 1) // LINE | 1) * LINE

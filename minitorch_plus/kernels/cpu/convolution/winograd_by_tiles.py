@@ -21,13 +21,13 @@ from ..language import (
     share,
     width,
 )
-from ..launching import new, strides_of, task_count
+from ..launching import new, strides_of, task_count, whole_lines
 from ..matrix import multiply
 from ..runtime.kernel import kernel
 from ..tile import ROWS, panel_width, whole_panels, whole_vectors
 from . import basis
 from .tiling import FREE, Tiling
-from .transformed import Transformed, odd_lines, whole_lines
+from .transformed import Transformed, odd_lines
 
 BLOCK_ELEMENTS = 1 << 16  # of transformed tiles
 FEWEST_TILES, MOST_TILES = 4 * ROWS, 16 * ROWS  # in a block

@@ -6,7 +6,7 @@ from typing import Any
 
 from llvmlite import ir
 
-from .control import when
+from .control import lanes, when
 from .trace import F32, I32, I64, POINTER, VOID, Trace, builder, intrinsic, suffix
 from .value import Operand, Value, constant, minimum
 from .variable import Variable
@@ -84,6 +84,11 @@ class Pointer:
         else:
             name = f"llvm.masked.store.{suffix(value.type)}.p0"
             intrinsic(name, VOID, value.ir, at, I32(1), mask.ir)
+
+    def clear(self, count: Operand) -> None:
+        """Sets so many elements to zero."""
+        for at, mask in lanes(count):
+            self.store(at, 0.0, mask)
 
     def gather(self, index: Operand, stride: Operand, count: Value | None = None) -> Value:
         """The elements ``stride`` apart. Lanes from ``count`` on repeat the last one."""
