@@ -10,7 +10,7 @@ from ...core.strides import broadcasts_to
 from ...engine.apply import apply_in_place
 from ...engine.link import is_tensor
 from ...engine.op import Gradients, Op
-from ...kernels.reference import sparse
+from ...kernels.reference import copying, sparse
 from ...kernels.reference.copying import copy, copy_into
 from ..arguments import Operand, fill_number, require_tensor, tensor_function
 from .transfer import transfer
@@ -26,7 +26,7 @@ class Assign(Op):
         if hasattr(new, "dtype"):
             copy_into(out, new)
         else:
-            out.fill(new)
+            copying.fill(out, new)
 
     def forward_sparse(self, old: Any, new: Any) -> CooArray:
         if isinstance(old, CooArray) and isinstance(new, CooArray) and old.shape == new.shape:

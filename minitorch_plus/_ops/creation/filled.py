@@ -17,6 +17,7 @@ from ...core.strides import (
 )
 from ...engine.layout import is_sparse
 from ...kernels import allocation
+from ...kernels.reference import copying
 from ...kernels.reference.sparse import without_entries
 from ..arguments import (
     Operand,
@@ -51,7 +52,7 @@ def _filled(
     number = None if value is None else fill_number(value, kind)
     array = allocation.empty(shape, kind._numpy, namespace_of(where), order)
     if number is not None:
-        array.fill(number)
+        copying.fill(array, number)
     return finish(array, kind, where, options)
 
 

@@ -10,7 +10,7 @@ from ...core.strides import memory_order
 from ...engine.apply import apply
 from ...engine.op import Gradients, Op
 from ...kernels.allocation import empty
-from ...kernels.reference.copying import copy_into
+from ...kernels.reference.copying import copy_into, fill
 from ..arguments import fill_number, int_tuple, tensor_function
 from ..spatial import is_channels_last
 
@@ -34,7 +34,7 @@ class ConstantPad(Op):
             source.append(slice(max(-before, 0), max(-before, 0) + kept))
             target.append(slice(max(before, 0), max(before, 0) + kept))
         y = empty(shape, x.dtype, namespace(x), memory_order(x))
-        y.fill(self.value)
+        fill(y, self.value)
         copy_into(y[(*target, ...)], x[(*source, ...)])
         return y
 

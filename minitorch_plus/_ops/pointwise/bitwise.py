@@ -2,32 +2,42 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 import numpy as np
 
+from ...core.arrays import Array
+from ...kernels.cuda import arithmetic
 from .comparison import Comparison
 from .pointwise import INTEGERS, INTEGRAL, Pointwise
 from .signatures import binary, unary
 
 
-class LogicalAnd(Comparison):
+class Logical(Comparison):
+    def forward(self, *operands: Any) -> Array:
+        # CuPy's functions take no complex numbers.
+        return super().forward(*[x != 0 if np.result_type(x).kind == "c" else x for x in operands])
+
+
+class LogicalAnd(Logical):
     """Where both operands are nonzero."""
 
     compute = np.logical_and
 
 
-class LogicalOr(Comparison):
+class LogicalOr(Logical):
     """Where either operand is nonzero."""
 
     compute = np.logical_or
 
 
-class LogicalXor(Comparison):
+class LogicalXor(Logical):
     """Where exactly one operand is nonzero."""
 
     compute = np.logical_xor
 
 
-class LogicalNot(Comparison):
+class LogicalNot(Logical):
     """Where the input is zero."""
 
     compute = np.logical_not
@@ -64,14 +74,14 @@ class BitwiseNot(Pointwise):
 class LeftShift(Pointwise):
     """``input << other``, for integers."""
 
-    compute = np.left_shift
+    compute = staticmethod(arithmetic.left_shift)
     accepts = INTEGERS
 
 
 class RightShift(Pointwise):
     """``input >> other``, for integers. The sign is kept."""
 
-    compute = np.right_shift
+    compute = staticmethod(arithmetic.right_shift)
     accepts = INTEGERS
 
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from ...core.arrays import Array
 from ...engine.op import Gradients
+from ...kernels.cuda import arithmetic
 from ..arguments import Operand
 from ..forms import in_place_by_out
 from .pointwise import INTEGERS, REAL_NUMBERS, Pointwise, conj, pointwise
@@ -51,14 +52,14 @@ class FloorDivide(Step):
     needs_tensor = False
 
     def compute(self, a: Array, b: Array) -> Array:
-        return np.floor_divide(a, _nonzero(a, b))
+        return arithmetic.floor_divide(a, _nonzero(a, b))
 
 
 class TruncDivide(FloorDivide):
     def compute(self, a: Array, b: Array) -> Array:
         if np.result_type(a, b).kind == "f":
             return np.trunc(a / b)
-        return (a - np.fmod(a, _nonzero(a, b))) // b
+        return (a - arithmetic.fmod(a, _nonzero(a, b))) // b
 
 
 def div(
@@ -94,7 +95,7 @@ class Remainder(Pointwise):
     saves = (0, 1)
 
     def compute(self, a: Array, b: Array) -> Array:
-        return np.remainder(a, _nonzero(a, b))
+        return arithmetic.remainder(a, _nonzero(a, b))
 
     def _saves_input(self, index: int) -> bool:
         return self._edges[1] is not None
@@ -111,7 +112,7 @@ class Fmod(Remainder):
     rounding = "trunc"
 
     def compute(self, a: Array, b: Array) -> Array:
-        return np.fmod(a, _nonzero(a, b))
+        return arithmetic.fmod(a, _nonzero(a, b))
 
 
 class Reciprocal(Pointwise):

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from ...core.arrays import Array, namespace
 from ...engine.apply import apply
 from ...engine.op import Gradients, Op
+from ...kernels.reference.copying import copy
 from ..arguments import as_int, tensor_function
 from ..forms import deliver, in_place
 
@@ -21,16 +22,18 @@ class Triangle(Op):
         self.upper, self.diagonal = upper, diagonal
 
     def forward(self, x: Array) -> Array:
-        xp = namespace(x)
-        kept = self._mask(xp, *x.shape[-2:]) if x.size else True
-        return xp.where(kept, x, xp.zeros((), x.dtype))
+        result = copy(x)
+        if x.size:
+            xp = namespace(x)
+            xp.copyto(result, xp.zeros((), x.dtype), where=self._cleared(xp, *x.shape[-2:]))
+        return result
 
     def backward(self, grad: Tensor) -> Gradients:
         return apply(Triangle(self.upper, self.diagonal), grad)
 
-    def _mask(self, xp: Any, rows: int, columns: int) -> Array:
+    def _cleared(self, xp: Any, rows: int, columns: int) -> Array:
         edge = xp.arange(rows)[:, None] + max(-rows, min(self.diagonal, columns))
-        return xp.arange(columns) >= edge if self.upper else xp.arange(columns) <= edge
+        return xp.arange(columns) < edge if self.upper else xp.arange(columns) > edge
 
 
 def _triangle(input: Tensor, upper: bool, diagonal: int) -> Tensor:

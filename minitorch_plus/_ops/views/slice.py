@@ -37,6 +37,8 @@ class Slice(ViewOp):
 
     def forward(self, x: Array) -> Array:
         key = self.key
+        if type(x) is not np.ndarray:  # CuPy takes no bound beyond 64 bits
+            key = tuple([_within_int64(k) if type(k) is slice else k for k in key])
         if None not in key:
             return x[key]
         # NumPy gives a new axis stride 0. Reshaping first gives it the natural one, as in PyTorch.
@@ -57,6 +59,11 @@ class Slice(ViewOp):
             map_into(part, np.add, (part, values), ("add",))
 
         return LazyGradient(add_to, grad._device)
+
+
+def _within_int64(part: slice) -> slice:
+    bounds = part.start, part.stop, part.step
+    return slice(*[n and max(-(1 << 62), min(n, 1 << 62)) for n in bounds])
 
 
 def along(input: Tensor, dim: int, index: int | slice, frozen: str | None = None) -> Tensor:

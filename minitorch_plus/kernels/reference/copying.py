@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
-from ...core.arrays import Array, namespace
+from ...core.arrays import Array, Number, namespace
 from ...core.dtypes import complex32, dtype_of
 from ..allocation import empty, empty_like
 from ..dispatch import tunable
@@ -33,6 +34,14 @@ def strided_copy(target: Array, source: Array) -> Array:
     """``copy_into`` for two arrays of one dtype."""
     target[...] = source
     return target
+
+
+def fill(target: Array, number: Number) -> None:
+    """Sets every element."""
+    if type(target) is np.ndarray or number != 0 or math.copysign(1, number.real) > 0:
+        target.fill(number)
+    else:  # CuPy clears the bytes for any zero, and so loses the sign
+        target[...] = namespace(target).asarray(np.array(number, target.dtype))
 
 
 def fill_zeros(target: Array) -> Array:

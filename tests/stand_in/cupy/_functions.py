@@ -4,7 +4,7 @@ import operator
 
 import numpy as np
 
-from . import _machine, _tables
+from . import _machine, _quirks, _tables
 from ._array import adopt, check_call, ndarray, unwrap, wrapped
 from ._machine import current_device, transfers
 
@@ -17,7 +17,7 @@ _VIEWS = {
 
 
 def _function(name, parameters):
-    host = operator.attrgetter(name)(np)
+    host = _quirks.FUNCTIONS.get(name) or operator.attrgetter(name)(np)
 
     def function(*args, **options):
         check_call(name, parameters, args, options)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from . import _tables
+from . import _quirks, _tables
 from ._array import adopt, unwrap
 
 _ATOMIC_DTYPES = {"add": "iIlLqQefd", "maximum": "iIlLqQfd", "minimum": "iIlLqQfd"}
@@ -11,7 +11,7 @@ _ATOMIC_DTYPES = {"add": "iIlLqQefd", "maximum": "iIlLqQfd", "minimum": "iIlLqQf
 class ufunc:
     def __init__(self, name):
         self.name = self.__name__ = name
-        self._host = getattr(np, name)
+        self._host = _quirks.UFUNCS.get(name) or getattr(np, name)
 
     def __call__(self, *operands, out=None, dtype=None, casting="same_kind"):
         for operand in operands:
@@ -30,7 +30,11 @@ class ufunc:
             raise TypeError(f"cupy.{self.name}.at does not support {a.dtype}")
         target, values = unwrap([a, b], [])
         with np.errstate(all="ignore"):
-            self._host.at(target, a._key(indices), values)
+            if self.name == "add" or a.dtype.kind != "f":
+                self._host.at(target, a._key(indices), values)
+            else:  # through C's fmaxf and fminf
+                rounded = np.asarray(values, np.float32).astype(a.dtype)
+                getattr(np, f"f{self.name[:3]}").at(target, a._key(indices), rounded)
 
     def outer(self, a, b):
         return self(a.reshape(a.shape + (1,) * b.ndim), b)

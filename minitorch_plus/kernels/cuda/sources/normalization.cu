@@ -47,8 +47,13 @@ KERNEL row_norm(const T* x, const T* weight, const T* bias, T* y, T* mean, T* rs
     const T* values = x + row * n;
     T middle = 0, squares = 0;
     if (mean) {
-      OVER_BLOCK(j, n) middle += values[j];
-      middle = across_block<plus>(middle) / T(n);
+      // From the first value, which makes a constant row exact; then what rounding left of the mean.
+      middle = values[0];
+      for (int pass = 0; pass < 2; pass++) {
+        T rest = 0;
+        OVER_BLOCK(j, n) rest += values[j] - middle;
+        middle += across_block<plus>(rest) / T(n);
+      }
     }
     OVER_BLOCK(j, n) squares += (values[j] - middle) * (values[j] - middle);
     const T scale = 1 / sqrt(across_block<plus>(squares) / T(n) + T(eps));

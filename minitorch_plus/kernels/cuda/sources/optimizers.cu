@@ -20,7 +20,10 @@ template <class Update> __device__ void each_element(const Batch& batch, double 
   }
 }
 
-__device__ inline T blend(T& average, T value, double keep) { return average = average * T(keep) + T(1 - keep) * value; }
+// A moving average of value * factor. A square is scaled first, lest it overflow.
+__device__ inline T blend(T& average, T value, double keep, T factor = 1) {
+  return average = average * T(keep) + T(1 - keep) * value * factor;
+}
 
 KERNEL sgd_step(Batch batch, double lr, double momentum, double dampening, double weight_decay, double nesterov, double maximize) {
   each_element(batch, weight_decay, maximize, [&](const Tensors& t, Int i, T grad) {
@@ -36,7 +39,7 @@ KERNEL adam_step(Batch batch, double step_size, double beta1, double beta2, doub
                  double eps, double weight_decay, double shrink, double maximize) {
   each_element(batch, weight_decay, maximize, [&](const Tensors& t, Int i, T grad) {
     const T mean = blend(t.a[i], grad, beta1);
-    T square = blend(t.b[i], grad * grad, beta2);
+    T square = blend(t.b[i], grad, beta2, grad);
     if (t.c) square = t.c[i] = larger(t.c[i], square);
     t.param[i] = t.param[i] * T(shrink) - T(step_size) * mean / (sqrt(square) / T(root_correction) + T(eps));
   });
@@ -44,7 +47,7 @@ KERNEL adam_step(Batch batch, double step_size, double beta1, double beta2, doub
 
 KERNEL rmsprop_step(Batch batch, double lr, double alpha, double eps, double momentum, double weight_decay, double maximize) {
   each_element(batch, weight_decay, maximize, [&](const Tensors& t, Int i, T grad) {
-    const T square = blend(t.a[i], grad * grad, alpha), mean = t.b ? blend(t.b[i], grad, alpha) : T(0);
+    const T square = blend(t.a[i], grad, alpha, grad), mean = t.b ? blend(t.b[i], grad, alpha) : T(0);
     T update = grad / (sqrt(square - mean * mean) + T(eps));
     if (t.c) update = t.c[i] = t.c[i] * T(momentum) + update;
     t.param[i] -= T(lr) * update;
@@ -60,8 +63,8 @@ KERNEL adagrad_step(Batch batch, double lr, double eps, double weight_decay, dou
 
 KERNEL adadelta_step(Batch batch, double lr, double rho, double eps, double weight_decay, double maximize) {
   each_element(batch, weight_decay, maximize, [&](const Tensors& t, Int i, T grad) {
-    const T delta = sqrt(t.b[i] + T(eps)) / sqrt(blend(t.a[i], grad * grad, rho) + T(eps)) * grad;
-    blend(t.b[i], delta * delta, rho);
+    const T delta = sqrt(t.b[i] + T(eps)) / sqrt(blend(t.a[i], grad, rho, grad) + T(eps)) * grad;
+    blend(t.b[i], delta, rho, delta);
     t.param[i] -= T(lr) * delta;
   });
 }

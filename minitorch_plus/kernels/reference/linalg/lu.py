@@ -8,7 +8,7 @@ import numpy as np
 
 from ....core.arrays import Array, namespace
 from .failures import raising
-from .stacks import diagonal, first_true, flat_copy, pivot_size, swap_rows
+from .stacks import diagonal, first_true, flat_copy, pivot_size, solve_stacks, swap_rows
 from .triangular import solve_triangular
 
 # NumPy's determinant goes through a logarithm, which spoils values that could be exact.
@@ -49,7 +49,7 @@ def solve(a: Array, b: Array) -> tuple[Array, Array]:
     xp = namespace(a)
     try:
         with raising(xp):
-            return xp.linalg.solve(a, b), xp.zeros(a.shape[:-2], "int32")
+            return solve_stacks(a, b), xp.zeros(a.shape[:-2], "int32")
     except np.linalg.LinAlgError:  # which tells neither the matrix nor the pivot
         lu, pivots, info = lu_factor(a.astype(np.promote_types(a.dtype, "float64")))
     order, b = xp.broadcast_arrays(row_order(pivots, a.shape[-1])[..., None], b)

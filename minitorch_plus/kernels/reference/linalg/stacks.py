@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import math
 
+import numpy as np
+
 from ....core.arrays import Array, Shape, namespace
 
 
@@ -40,3 +42,9 @@ def swap_rows(a: Array, row: Array, other: Array) -> None:
 def pivot_size(a: Array) -> Array:
     """The magnitude by which LAPACK chooses pivots."""
     return abs(a.real) + abs(a.imag) if a.dtype.kind == "c" else abs(a)
+
+
+def solve_stacks(a: Array, b: Array) -> Array:
+    """The library's ``solve``, for batches that broadcast, which CuPy's don't."""
+    xp, batch = namespace(a), np.broadcast_shapes(a.shape[:-2], b.shape[:-2])
+    return xp.linalg.solve(*(xp.broadcast_to(x, batch + x.shape[-2:]) for x in (a, b)))

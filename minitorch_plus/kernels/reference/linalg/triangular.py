@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ....core.arrays import Array, namespace
-from .stacks import diagonal
+from .stacks import diagonal, solve_stacks
 
 LARGEST_FOR_LAPACK = 32
 
@@ -19,7 +19,7 @@ def solve_triangular(a: Array, b: Array, upper: bool, unit: bool = False) -> Arr
         a, b = a[..., ::step, ::step], b[..., ::step, :]
         a = xp.triu(a, 1) + xp.eye(n, dtype=a.dtype) if unit else xp.triu(a)
         if xp.isfinite(a).all():
-            return xp.ascontiguousarray(xp.linalg.solve(a, b)[..., ::step, :])
+            return xp.ascontiguousarray(solve_stacks(a, b)[..., ::step, :])
         a, b = a[..., ::step, ::step], b[..., ::step, :]
     first, second = (slice(n // 2), slice(n // 2, n))[:: -1 if upper else 1]
     known = solve_triangular(a[..., first, first], b[..., first, :], upper, unit)
