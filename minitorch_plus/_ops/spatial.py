@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ..core.arrays import Shape
+from ..core.strides import looks_channels_last
 from .arguments import Sizes, int_tuple, require_tensor
 
 if TYPE_CHECKING:
@@ -37,8 +38,4 @@ def check_spatial(name: str, input: Tensor, dims: int) -> Shape:
 
 def is_channels_last(input: Tensor) -> bool:
     """Whether the strides that the user sees are channels-last, as the result's then must be."""
-    data = input._data
-    if data is None or data.ndim not in (4, 5) or data.flags.c_contiguous:
-        return False
-    steps = [data.strides[d] for d in (0, *range(2, data.ndim), 1) if data.shape[d] > 1]
-    return 0 not in steps and steps == sorted(steps, reverse=True)
+    return input._data is not None and looks_channels_last(input._data)

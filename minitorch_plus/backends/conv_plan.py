@@ -22,9 +22,14 @@ from ..kernels.reference.convolution.plan import Plan
 class ConvPlan:
     """A convolution of fixed shapes, with a choice of algorithm for each of its three passes.
 
-    The algorithms are ``gemm`` (im2col), ``implicit_gemm``, ``direct``, ``fft`` and ``winograd``.
-    ``auto`` chooses by rule, or by timing when ``backends.cudnn.benchmark`` is set. The passes
-    are differentiable, unless ``out`` is given.
+    With ``gemm`` (im2col), ``implicit_gemm``, ``direct`` and ``winograd_2x2`` (which has no
+    ``backward_filter``), a result depends only on its own window, and is exactly zero where every
+    product is. ``auto`` chooses among these by rule, or on a GPU by timing when
+    ``backends.cudnn.benchmark`` is set.
+
+    ``winograd``, whose tiles are up to 4x4, and ``fft`` can be faster, but spread rounding errors
+    over a tile or the whole image: a zero may come out slightly negative, and a huge pixel moves
+    outputs that can't see it. The passes are differentiable, unless ``out`` is given.
 
     Args:
         input_shape: ``(N, channels, *size)``, in one to three spatial dimensions.

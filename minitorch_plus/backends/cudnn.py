@@ -1,7 +1,7 @@
 """Switches for convolutions, under the names that PyTorch programs use. cuDNN itself is not used.
 
 Attributes:
-    benchmark: Choose each convolution's algorithms by timing them once, and not by rule.
+    benchmark: On a GPU, choose each convolution's algorithms by timing them, and not by rule.
     deterministic: Choose by rule even so, which gives the same bits on every run.
     allow_tf32: Let a GPU round float32 operands to TF32.
     enabled: A hint with no effect.

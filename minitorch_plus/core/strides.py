@@ -105,6 +105,22 @@ def is_permuted(array: Array) -> bool:
     return steps != sorted(steps, reverse=True)
 
 
+def looks_channels_last(array: Array) -> bool:
+    """Whether each of the channels, the spatial axes and the batch steps over all before it.
+
+    The strides of dimensions of size 1 count too, and in doubt a batch is row-major.
+    """
+    shape = array.shape
+    if len(shape) not in (4, 5) or 0 in shape or (array.flags.c_contiguous and 1 not in shape[1:]):
+        return False
+    strides, reach = element_strides(array), 1
+    for dim in (1, *range(len(shape) - 1, 1, -1)):
+        if strides[dim] < reach:
+            return False
+        reach = strides[dim] * shape[dim]
+    return strides[0] >= reach > strides[1]
+
+
 def inverse_permutation(order: Sequence[int]) -> Shape:
     """The permutation that undoes ``order``."""
     return _inverse_permutation(tuple(order))

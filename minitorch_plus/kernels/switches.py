@@ -9,7 +9,7 @@ deterministic_convolution = False
 deterministic = False
 # With `deterministic`: a kernel that can't comply warns, instead of raising.
 deterministic_warn_only = False
-# Whether the user wants convolution algorithms chosen by timing.
+# Whether the user wants a GPU's convolution algorithms chosen by timing.
 convolution_benchmark = False
 
 

@@ -109,10 +109,27 @@ def test_winograd_neither_hides_nor_smears_a_value_that_is_not_finite(value):
     check((2, 16, 12, 12), (16, 16, 3, 3), {"padding": 1}, "winograd", spoil=value)
 
 
-def test_benchmark_mode_picks_an_algorithm_that_is_right(monkeypatch):
+def test_benchmark_mode_times_only_on_a_gpu_and_only_exact_algorithms(monkeypatch):
+    timed, seconds = set(), Plan._seconds
     monkeypatch.setattr(mt.backends.cudnn, "benchmark", True)
+    monkeypatch.setattr(Plan, "_seconds", lambda *args: timed.add(args[2]) or seconds(*args))
     plan = check((2, 4, 8, 8), (4, 4, 3, 3), {}, "auto")
-    assert set(plan.algorithms.values()) <= set(ALGORITHMS)
+    assert timed == ({"gemm", "implicit_gemm", "direct"} if plan.device.type == "cuda" else set())
+
+
+@pytest.mark.parametrize("dtype", [np.float32, np.float64])
+def test_small_winograd_tiles_give_exact_zeros_under_any_masked_filter(dtype):
+    x, w = np.zeros((2, 20, 9, 9), dtype), sample(20, 20, 3, 3, dtype=dtype)
+    x[:, 7, 4, 4], w[11, 7, 0, 1], w[7, 5, 2] = 0.7, 0, 0
+    small = dict.fromkeys(PASSES[:2], "winograd_2x2")
+    plan = ConvPlan(x.shape, w.shape, padding=1, dtype=mt.from_numpy(x).dtype, **small)
+    space = mt.empty(plan.workspace_bytes, dtype=mt.uint8)
+    for ours, theirs in (plan.forward, torch.conv2d), (plan.backward_data, torch.conv_transpose2d):
+        got = ours(mt.from_numpy(x), mt.from_numpy(w), workspace=space)
+        wanted = theirs(torch.tensor(x), torch.tensor(w), padding=1)
+        assert_same((got, got == 0), (wanted, wanted == 0))
+    with pytest.raises(ValueError, match="no such pass"):
+        ConvPlan(x.shape, w.shape, backward_filter="winograd_2x2")
 
 
 def test_out_receives_the_result():

@@ -159,13 +159,11 @@ def test_the_thread_count_honours_a_cgroup_quota(files, cores, tmp_path, monkeyp
     assert threads.available_cores(tmp_path) == cores
 
 
-def test_kernels_flush_denormals_and_leave_the_callers_mode_alone():
+def test_kernels_compute_with_denormals():
     tiny = np.full((1, 9), 1e-40, np.float32)
-    flushed = np.ones_like(tiny)
-    scale_rows(1, tiny, flushed, 9, 1.0)
-    assert not flushed.any() or os.uname().machine != "x86_64"
-    assert (tiny * np.float32(2) > 1e-40).all()
-    assert (mt.full((20_000,), 1e-40) * 2 > 1e-40).all()
+    doubled = np.ones_like(tiny)
+    scale_rows(1, tiny, doubled, 9, 2.0)
+    np.testing.assert_array_equal(doubled, tiny + tiny)
 
 
 def test_a_write_through_data_or_numpy_reaches_the_next_product():

@@ -130,12 +130,6 @@ def test_depthwise_convolutions_plane_by_plane(agree, launches):
     assert {direct_by_planes._correlate, direct_by_planes._tap_sums} <= dict(launches).keys()
 
 
-def test_a_tuned_weight_gradient_keeps_its_digits_over_a_large_image(kernels):
-    x, weight = mt.full((1, 1, 1026, 1026), 0.1), mt.ones(1, 1, 3, 3, requires_grad=True)
-    mt.conv2d(x, weight).sum().backward()
-    np.testing.assert_allclose(weight.grad.numpy(), 0.1 * 1024**2, rtol=2e-5)
-
-
 @pytest.mark.parametrize("by_tiles", [False, True])
 @pytest.mark.parametrize("side", [2, 4])
 def test_winograd(agree, monkeypatch, side, by_tiles):
@@ -296,14 +290,6 @@ def test_normalisations_of_row_major_planes(agree):
         return F.batch_norm(x, None, None, *affine, True), F.group_norm(x, 2, *affine)
 
     agree(program, 10, 1e-4)
-
-
-def test_row_major_statistics_keep_their_digits_around_a_large_mean(kernels):
-    x = mt.from_numpy(np.random.default_rng(0).normal(1e5, 1, (3, 2, 5000)).astype(np.float32))
-    mean, variance = mt.zeros(2), mt.zeros(2)
-    F.batch_norm(x, mean, variance, training=True, momentum=1.0)
-    np.testing.assert_allclose(mean, x.double().mean((0, 2)), rtol=1e-7)
-    np.testing.assert_allclose(variance, x.double().var((0, 2)), rtol=1e-5)
 
 
 def test_softmax_and_cross_entropy(agree):

@@ -44,12 +44,12 @@ def arguments(function):
 
 
 def build(lib, name):
+    lib.manual_seed(0)
     needed = {
         p.name: REQUIRED.get(p.name, lambda nn: 4)(lib.nn)
         for p in inspect.signature(getattr(torch.nn, name)).parameters.values()
         if p.default is p.empty and p.kind is p.POSITIONAL_OR_KEYWORD
     }
-    lib.manual_seed(0)
     return getattr(lib.nn, name)(**needed, **OTHERS.get(name, {}))
 
 

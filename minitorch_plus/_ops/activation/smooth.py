@@ -81,7 +81,8 @@ class Softplus(Activation):
 
     def chain(self, x: Array, grad: Array) -> Array:
         scaled = x * self.beta
-        return np.where(scaled > self.threshold, grad, grad * logistic(scaled))
+        slope = np.exp(np.minimum(scaled, 0)) / (1 + np.exp(-np.abs(scaled)))  # keeps denormals
+        return np.where(scaled > self.threshold, grad, grad * slope)
 
     def curvature(self, x: Tensor) -> Tensor:
         scaled = x * self.beta

@@ -53,8 +53,10 @@ class Direction(Pointwise):
     saves_result = True
 
     def compute(self, z: Array) -> Array:
-        length = np.abs(z)
-        return z / np.where(length == 0, 1, length)
+        length, result = np.abs(z), np.empty_like(z)
+        length = np.where(length == 0, 1, length)
+        result.real, result.imag = z.real / length, z.imag / length  # 1 / length may overflow
+        return result
 
     def backward(self, grad: Tensor) -> Gradients:
         length = self.input().abs()

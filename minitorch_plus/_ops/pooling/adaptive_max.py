@@ -26,7 +26,7 @@ def _adaptive_max_pool(dims: int, with_indices: bool) -> Callable[..., Any]:
         output = output_sizes(name, dims, input, output_size)
         pairs = list(zip(check_spatial(name, input, dims), output, strict=True))
         return_indices = with_indices or return_indices
-        if all(count > 1 and length % count == 0 for length, count in pairs):
+        if all(count and length % count == 0 for length, count in pairs):
             kernel = [length // count for length, count in pairs]
             return (max_pool1d, max_pool2d, max_pool3d)[dims - 1](
                 input, kernel, return_indices=return_indices

@@ -33,7 +33,7 @@ class Variance(Reduction):
 
     def forward(self, x: Array) -> Array:
         variance = squared_deviations(x, self.axes, self.keepdim) / self.freedom
-        return np.sqrt(variance) if self.root else variance
+        return (np.sqrt(variance) if self.root else variance).astype(x.real.dtype)
 
     def backward(self, grad: Tensor) -> Gradients:
         x = self.input()

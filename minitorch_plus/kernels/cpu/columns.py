@@ -26,7 +26,7 @@ from .language import (
 )
 from .language.trace import F32, F64
 from .launching import new, task_count, whole_lines
-from .runtime.kernel import exact_kernel
+from .runtime.kernel import kernel
 
 LONGEST_BLOCK = 512
 ROWS_AT_A_TIME = 4
@@ -76,7 +76,7 @@ def add_blocks(totals: Pointer, blocks: Value, step: Value) -> Value:
     return total.value.to(F32)
 
 
-@exact_kernel
+@kernel
 def _added(
     task: Int, totals: Floats, out: OutFloats, sets: Int, blocks: Int, terms: Int, columns: Int
 ) -> None:

@@ -28,12 +28,12 @@ from .language import (
     width,
 )
 from .launching import floats, task_count
-from .runtime.kernel import exact_kernel
+from .runtime.kernel import kernel
 
 BLOCK = 64
 
 
-@exact_kernel
+@kernel
 def _transpose(
     task: Int, tasks: Int, layout: Ints, target: OutStrided, source: Strided, pieces: Int
 ) -> None:

@@ -21,10 +21,10 @@ from .language import (
     share,
 )
 from .launching import floats, packed, task_count
-from .runtime.kernel import exact_kernel
+from .runtime.kernel import kernel
 
 
-@exact_kernel
+@kernel
 def _scale_kept(
     task: Int, tasks: Int, x: Floats, kept: Bytes, y: OutFloats, size: Int, scale: Float
 ) -> None:

@@ -34,13 +34,13 @@ from .language import (
     splat,
 )
 from .launching import FLOAT32, floats, task_count
-from .runtime.kernel import exact_kernel
+from .runtime.kernel import kernel
 
 _NO_OPERANDS, _NO_CONSTANTS = (None,) * 6, (0.0,) * 3  # for the parameters that a formula leaves
 SHORTEST_ROW = 4  # on shorter ones, most of each vector would be wasted
 
 
-@exact_kernel
+@kernel
 def _map(
     task: Int, tasks: Int, layout: Ints, out: OutStrided, x0: Strided, x1: Strided, x2: Strided,
     x3: Strided, x4: Strided, x5: Strided, c0: Float, c1: Float, c2: Float, *, name: str,

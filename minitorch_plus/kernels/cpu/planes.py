@@ -18,7 +18,7 @@ from .language import (
 )
 from .language.trace import F32, F64
 from .launching import new, task_count, whole_lines
-from .rows import row_sum, row_sums
+from .rows import row_moments, row_sums
 from .runtime.kernel import kernel
 
 SMALLEST_PLANE = 32
@@ -40,20 +40,6 @@ def _to_next(images: Value, channels: Value, plane: Value) -> Value:
     return select((images > 1) & (plane <= PAGES), channels * plane, 0)
 
 
-def _deviations(row: Pointer, plane: Value, ahead: Value) -> tuple[Value, Value]:
-    """A plane's mean, and the sum of the squares around it."""
-    first = row[0]  # subtracting it keeps the digits, around any mean
-    centre = first + row_sum(plane, lambda at, mask: row.load(at, mask) - first) / plane.to(F32)
-
-    def terms(at: Value, mask: Value | None) -> list[Value]:
-        row.prefetch(at + ahead)
-        deviation = row.load(at, mask) - centre
-        return [deviation, deviation * deviation]
-
-    linear, square = (total.to(F64) for total in row_sums(plane, terms, 2))
-    return centre.to(F64) + linear / plane, square - linear * linear / plane
-
-
 @kernel
 def _moments(
     task: Int, tasks: Int, x: Floats, mean: OutFloats, variance: OutFloats, count: Int,
@@ -63,7 +49,7 @@ def _moments(
         centre, squares = (Variable(constant(0.0, F64)) for _ in range(2))
         for image in loop(images):  # Chan's rule joins each plane to those before it
             row = x + _start(number, image, images, channels, plane)
-            own, square = _deviations(row, plane, _to_next(images, channels, plane))
+            own, square = row_moments(row, plane, _to_next(images, channels, plane))
             shift = own - centre.value
             centre.value += shift / (image + 1)
             squares.value += square + shift * (own - centre.value) * plane

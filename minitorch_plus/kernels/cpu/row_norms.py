@@ -16,6 +16,7 @@ from .language import (
     Pointer,
     Value,
     Variable,
+    either,
     lanes,
     loop,
     select,
@@ -24,8 +25,9 @@ from .language import (
     width,
 )
 from .language import functions as fn
+from .language.trace import F32
 from .launching import floats, new, packed, task_count
-from .rows import row_sum, row_sums
+from .rows import row_moments, row_sum, row_sums
 from .runtime.kernel import kernel
 
 
@@ -49,16 +51,15 @@ def _normalise_row(
     length: Value,
     eps: Value,
 ) -> None:
-    centre = Variable(0.0)
-    with when(means.exists):
-        means[r] = centre.value = row_sum(length, x.load) / length
+    centre, squares = Variable(0.0), Variable(0.0)
+    for centred in either(means.exists):
+        if centred:
+            centre.value, squares.value = (v.to(F32) for v in row_moments(x, length, length))
+            means[r] = centre.value
+        else:
+            squares.value = row_sum(length, lambda at, mask: x.load(at, mask) * x.load(at, mask))
     mean = centre.value
-
-    def square(at: Value, mask: Value | None) -> Value:
-        deviation = x.load(at, mask) - mean
-        return deviation * deviation
-
-    rstds[r] = rstd = 1.0 / fn.sqrt(row_sum(length, square) / length + eps)
+    rstds[r] = rstd = 1.0 / fn.sqrt(squares.value / length + eps)
     for at, mask in lanes(length):
         y.store(
             at, (x.load(at, mask) - mean) * rstd * weight.load(at, mask) + bias.load(at, mask), mask

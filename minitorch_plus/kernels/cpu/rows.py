@@ -20,6 +20,7 @@ from .language import (
     splat,
 )
 from .language.trace import F32, F64
+from .language.value import Operand
 
 RUN = 2048  # elements that are added in float32, before the total moves to float64
 
@@ -42,6 +43,23 @@ def row_sums(
 def row_sum(length: Value, term: Callable[[Value, Value | None], Value]) -> Value:
     """``row_sums`` of one term."""
     return row_sums(length, lambda at, mask: [term(at, mask)])[0]
+
+
+def row_moments(row: Pointer, length: Value, ahead: Operand = 0) -> tuple[Value, Value]:
+    """The mean and the sum of the squares around it, in float64. A constant row's are exact.
+
+    Meanwhile it asks for the memory that lies so far ``ahead``.
+    """
+    first = row[0]  # subtracting it keeps the digits, around any mean
+    centre = first + row_sum(length, lambda at, mask: row.load(at, mask) - first) / length.to(F32)
+
+    def terms(at: Value, mask: Value | None) -> list[Value]:
+        row.prefetch(at + ahead)
+        deviation = row.load(at, mask) - centre
+        return [deviation, deviation * deviation]
+
+    linear, square = (total.to(F64) for total in row_sums(length, terms, 2))
+    return centre.to(F64) + linear / length, maximum(square - linear * linear / length, 0.0)
 
 
 def row_max(row: Pointer, length: Value) -> Value:

@@ -24,12 +24,12 @@ from .language import (
     when,
 )
 from .launching import floats, packed, task_count
-from .runtime.kernel import exact_kernel
+from .runtime.kernel import kernel
 
 SMALL = 1 << 10
 
 
-@exact_kernel
+@kernel
 def _add_rows(
     task: Int,
     tasks: Int,

@@ -24,13 +24,13 @@ from .language import (
 )
 from .launching import floats, new, task_count
 from .rows import row_sum
-from .runtime.kernel import exact_kernel
+from .runtime.kernel import kernel
 
 SMALL = 1 << 12
 SHORTEST = 8  # rows or columns shorter than a vector are better left to NumPy
 
 
-@exact_kernel
+@kernel
 def _sum_rows(
     task: Int,
     tasks: Int,
@@ -53,7 +53,7 @@ def _sum_rows(
         )
 
 
-@exact_kernel
+@kernel
 def _sum_columns(
     task: Int, x: Floats, totals: OutFloats, blocks: Int, rows: Int, count: Int
 ) -> None:

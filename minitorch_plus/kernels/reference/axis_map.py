@@ -8,13 +8,15 @@ import numpy as np
 
 from ...core.arrays import Array, Shape, namespace
 from ..allocation import zeros
+from .summation import sum_axes
 
 
 class AxisMap:
     """``output[rows[i]] += weights[i] * input[columns[i]]``, for each entry ``i``.
 
     The entries are dealt into rounds in which no row repeats. A round is then one gather and one
-    plain sum, and there are only as many rounds as the fullest row has entries.
+    plain sum, and there are only as many rounds as the fullest row has entries. If the rows
+    are fewer than that, each is summed by itself.
 
     Args:
         shape: The lengths of the output and of the input.
@@ -50,9 +52,18 @@ class AxisMap:
         turn = np.arange(len(rows)) - np.searchsorted(rows, rows)
         return np.split(by_row[np.argsort(turn, kind="stable")], np.cumsum(np.bincount(turn))[:-1])
 
+    def _row(self, x: Array, axis: int, row: int) -> Array:
+        xp, entries = namespace(x), self.rows == row
+        weights = xp.asarray(self.weights[entries], x.real.dtype)  # type: ignore[index]
+        terms = x.take(xp.asarray(self.columns[entries]), axis)
+        terms *= weights.reshape(-1, *[1] * (x.ndim - axis - 1))
+        return sum_axes(terms, (axis,), True)
+
     def along(self, x: Array, axis: int) -> Array:
         """Applies the map along an axis, counted from the front."""
         xp, length = namespace(x), self.shape[0]
+        if self.weights is not None and 0 < length < len(self._rounds):
+            return xp.concatenate([self._row(x, axis, row) for row in range(length)], axis)
         y: Array = None
         for entries in self._rounds:
             term = x.take(xp.asarray(self.columns[entries]), axis)

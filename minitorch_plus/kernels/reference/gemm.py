@@ -12,6 +12,7 @@ from typing import NamedTuple
 from ...core.arrays import Array, namespace
 from ...core.storage import Storage
 from ..dispatch import tunable
+from .matmul import matmul
 
 ELEMENTS_AT_A_TIME = 1 << 20  # of A
 
@@ -48,7 +49,8 @@ def gemm(
     right = b[t.b_batch[:, None, None] + t.b_rows[:, None] + j * t.b_step]
     step = max(ELEMENTS_AT_A_TIME // (len(t.a_batch) * len(t.a_columns)), 1)
     for top in range(0, len(t.a_rows), step):
-        block = a[t.a_batch[:, None, None] + t.a_rows[top : top + step, None] + t.a_columns] @ right
+        left = a[t.a_batch[:, None, None] + t.a_rows[top : top + step, None] + t.a_columns]
+        block = matmul(left, right, None)
         places = t.c_batch[:, None, None] + t.c_rows[top : top + step, None] + j
         if bias is not None:
             block += bias.reshape(-1, 1, t.columns)

@@ -9,6 +9,7 @@ import numpy as np
 from ...core.arrays import Array, Shape
 from ..allocation import empty_like
 from ..dispatch import tunable
+from .copying import copy_into
 from .summation import sum_axes
 
 
@@ -20,10 +21,14 @@ def _squared(x: Array) -> Array:
 
 @tunable
 def squared_deviations(x: Array, axes: Shape, keepdims: bool) -> Array:
-    """The sum of ``|x - mean| ** 2``, accurate even when the mean dwarfs the spread."""
+    """The sum of ``|x - mean| ** 2``, in float64, where no square of a float32 is out of range.
+
+    It is accurate even when the mean dwarfs the spread.
+    """
     count = math.prod([x.shape[axis] for axis in axes])
-    centred = np.subtract(x, sum_axes(x, axes, True) / count, out=empty_like(x))
-    centred -= sum_axes(centred, axes, True) / count  # what rounding left of the mean
+    centred = copy_into(empty_like(x, np.result_type(x.dtype, np.float64)), x)
+    for _ in range(2):  # the second takes what rounding left of the mean
+        centred -= sum_axes(centred, axes, True) / count
     return sum_axes(_squared(centred), axes, keepdims)
 
 

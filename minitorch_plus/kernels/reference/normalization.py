@@ -126,10 +126,13 @@ def group_norm_backward(
 
 
 def _deviations(x: Array, axes: Shape) -> tuple[Array, Array, Array]:
-    """``x - mean``, the mean and the variance. Two passes stay accurate around a large mean."""
-    mean = _mean(x, axes)
+    """``x - mean``, the mean and the variance, exact for a constant and around a large mean."""
+    first = x[tuple(slice(1 if a in axes else None) for a in range(x.ndim))] if x.size else 0
+    mean = _mean(_minus(x, first), axes) + first
     deviations = _minus(x, mean)
-    return deviations, mean, _mean(_times(deviations, deviations), axes)
+    rest = _mean(deviations, axes)  # what rounding left of the mean
+    deviations -= rest
+    return deviations, mean + rest, _mean(_times(deviations, deviations), axes)
 
 
 def _through_statistics(grad: Array, unit: Array, rstd: Array, axes: Shape, centred: bool) -> Array:

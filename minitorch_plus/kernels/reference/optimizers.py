@@ -17,10 +17,10 @@ def _descent_gradient(param: Array, grad: Array, weight_decay: float, maximize: 
     return grad + weight_decay * param if weight_decay else grad
 
 
-def _blend(average: Array, value: Array, keep: float) -> None:
-    """Advances an exponential moving average."""
+def _blend(average: Array, value: Array, keep: float, squared: bool = False) -> None:
+    """Advances an exponential moving average. A square is scaled first, lest it overflow."""
     average *= keep
-    average += (1 - keep) * value
+    average += (1 - keep) * value * value if squared else (1 - keep) * value
 
 
 @tunable
@@ -70,7 +70,7 @@ def adam_step(
     if shrink != 1:
         param *= shrink
     _blend(mean, grad, beta1)
-    _blend(square, grad * grad, beta2)
+    _blend(square, grad, beta2, squared=True)
     if largest_square is not None:
         square = xp.maximum(largest_square, square, out=largest_square)
     param -= step_size * mean / (xp.sqrt(square) / root_correction + eps)
@@ -92,7 +92,7 @@ def rmsprop_step(
 ) -> None:
     """RMSprop: centred if there is a ``mean``, with momentum if there is a ``velocity``."""
     grad = _descent_gradient(param, grad, weight_decay, maximize)
-    _blend(square, grad * grad, alpha)
+    _blend(square, grad, alpha, squared=True)
     if mean is not None:
         _blend(mean, grad, alpha)
         square = square - mean * mean
@@ -135,7 +135,7 @@ def adadelta_step(
     """Adadelta. The buffers average the squares of the gradients and of the updates."""
     xp = namespace(param)
     grad = _descent_gradient(param, grad, weight_decay, maximize)
-    _blend(square, grad * grad, rho)
+    _blend(square, grad, rho, squared=True)
     delta = xp.sqrt(delta_square + eps) / xp.sqrt(square + eps) * grad
-    _blend(delta_square, delta * delta, rho)
+    _blend(delta_square, delta, rho, squared=True)
     param -= lr * delta

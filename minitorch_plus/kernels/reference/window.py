@@ -33,6 +33,17 @@ class Window(NamedTuple):
                 outputs, inputs = zip(*pairs, strict=True)
                 yield number, (..., *outputs), (..., *inputs)
 
+    def boxes(self) -> Iterator[tuple[tuple[Any, ...], ...]]:
+        """For each window, three keys: its output, its taps that miss the padding, their inputs."""
+        along_axes = [
+            _axis_taps(size, kernel, output, dilation, padding, stride)  # the roles are swapped
+            for size, output, kernel, stride, padding, dilation in zip(*self, strict=True)
+        ]
+        for places in itertools.product(*map(enumerate, along_axes)):
+            if all(pair for _, pair in places):
+                taps, inputs = zip(*(pair for _, pair in places), strict=True)
+                yield (..., *(slice(at, at + 1) for at, _ in places)), taps, (..., *inputs)
+
     def starts(self, xp: Any) -> list[Array]:
         """Where the windows start along each axis, as arrays that broadcast to ``output``."""
         axes = zip(self.output, self.stride, self.padding, strict=True)

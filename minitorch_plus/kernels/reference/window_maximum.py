@@ -10,8 +10,17 @@ import numpy as np
 from ...core.arrays import Array, namespace
 
 
+def winning_places(values: Array) -> Array:
+    """Where along the last axis the maximum is: the first, or the last NaN."""
+    winners, nans = values.argmax(-1), np.isnan(values)
+    if not nans.any():
+        return winners
+    last_nans = values.shape[-1] - 1 - nans[..., ::-1].argmax(-1)
+    return namespace(values).where(nans.any(-1), last_nans, winners)
+
+
 def window_argmax(x: Array, tables: Sequence[Array]) -> Array:
-    """Where in its flattened channel each window's maximum is: the first, or the last NaN.
+    """Where in its flattened channel each window's maximum is.
 
     There is a table of positions for each of the last dimensions, of shape
     ``(planes or 1, outputs, taps)``, where a plane is one channel of one sample.
@@ -26,8 +35,5 @@ def window_argmax(x: Array, tables: Sequence[Array]) -> Array:
     output, taps = positions.shape[1 : 1 + dims], math.prod(positions.shape[1 + dims :])
     positions = positions.reshape(len(positions), math.prod(output), taps)
     planes = x.reshape(math.prod(leading), 1, math.prod(size))
-    values = xp.take_along_axis(planes, positions, 2)
-    winners, nans = values.argmax(2), np.isnan(values)
-    if nans.any():
-        winners = xp.where(nans.any(2), taps - 1 - nans[..., ::-1].argmax(2), winners)
+    winners = winning_places(xp.take_along_axis(planes, positions, 2))
     return xp.take_along_axis(positions, winners[..., None], 2).reshape(leading + output)

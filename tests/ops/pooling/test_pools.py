@@ -131,3 +131,28 @@ def test_lp_pool_has_a_finite_gradient_on_zeros(power):
 )
 def test_bad_arguments_are_quoted(program, message):
     same_error(lambda t, x: program(t.nn.functional, x), sample(1, 4, 4), match=message)
+
+
+@pytest.mark.parametrize("dtype", [np.float32, np.float64])
+@pytest.mark.parametrize(
+    ("shape", "settings"),
+    [
+        ((2, 9, 900), (900,)),
+        ((1, 2, 700), (301, 1, 150)),
+        ((2, 9, 40, 37), (17, 9, 8)),
+        ((3, 1, 12, 11, 10), (7, 2, 3)),
+    ],
+)
+def test_large_windows(shape, settings, dtype):
+    def program(lib, x):
+        f, dims = lib.nn.functional, x.ndim - 2
+        return (
+            *getattr(f, f"max_pool{dims}d")(x, *settings, ceil_mode=True, return_indices=True),
+            getattr(f, f"avg_pool{dims}d")(x, *settings, count_include_pad=False),
+            getattr(f, f"adaptive_max_pool{dims}d")(x, 1),
+            getattr(f, f"adaptive_avg_pool{dims}d")(x, 3),
+        )
+
+    x = sample(*shape, dtype=dtype).round(1)  # so that maxima tie
+    x.flat[[3, 8]] = np.nan
+    same_with_gradients(program, x, order=1)

@@ -7,11 +7,12 @@ from __future__ import annotations
 
 import functools
 import itertools
+import math
 from collections.abc import Callable, Iterator, Sequence
 
 from ....core.arrays import Array
 from ...allocation import LINE
-from ...reference.convolution.winograd_transforms import Transform, matrix
+from ...reference.convolution.winograd_transforms import Transform, is_lopsided, matrix
 from ..language import (
     Pointer,
     Value,
@@ -20,6 +21,7 @@ from ..language import (
     first_lanes,
     lane_sum,
     loop,
+    maximum,
     minimum,
     scratch,
     select,
@@ -130,11 +132,17 @@ def _runs_of_taps() -> Iterator[tuple[int, int, Value | None]]:
         yield start, count, first_lanes(count) if count < width() else None
 
 
+def _is_lopsided(taps: Sequence[Value]) -> Value:
+    low, high = (functools.reduce(extreme, taps) for extreme in (minimum, maximum))
+    lopsided: Value = is_lopsided(low, high, functools.reduce(minimum, map(abs, taps)), select)
+    return lopsided
+
+
 def from_filters(
     weight: Pointer, steps: Sequence[Value], rows: Value, columns: Value, flip: Value,
     tiles: Transformed, m: int,
 ) -> None:  # fmt: skip
-    """Transforms a matrix of 3x3 filters, turned by half a circle if ``flip``."""
+    """Transforms a matrix of 3x3 filters, as ``filters_to_tiles`` does."""
     for c in loop(0, columns, width()):
         for row in loop(rows):
             source, left = weight + (row * steps[0] + c * steps[1]), columns - c
@@ -146,6 +154,8 @@ def from_filters(
                 taps += transpose([one.load(start, mask) for one in filters])[:count]
             taps.append(source.gather(TAPS - 1, steps[1], left))
             taps = [select(flip.differs(0), *pair) for pair in zip(taps[::-1], taps, strict=True)]
+            if m == 2:  # the middle tap reaches all four outputs
+                taps[TAPS // 2] = select(_is_lopsided(taps), math.nan, taps[TAPS // 2])
             _into(matrix(("filter", m)), taps.__getitem__, tiles.at(row, c), tiles.point_step)
 
 

@@ -35,7 +35,7 @@ def correlate(
         winograd_by_tiles.correlate(x, weight, bias, y, spoilt, grid, padding, m, flip)
     else:
         winograd_by_filters.correlate(x, weight, bias, y, spoilt, grid, padding, m, flip, workspace)
-    return None if spoilt[0] else y
+    return y, not spoilt[0]
 
 
 def filter_gradient(x: Array, grad: Array, padding: Shape, m: int, workspace: Workspace) -> Any:
@@ -47,4 +47,4 @@ def filter_gradient(x: Array, grad: Array, padding: Shape, m: int, workspace: Wo
         winograd_by_tiles.filter_gradient(x, grad, result, spoilt, grid, padding, m)
     else:
         winograd_by_filters.filter_gradient(x, grad, result, spoilt, grid, padding, m, workspace)
-    return None if spoilt[0] else result
+    return result, not spoilt[0]

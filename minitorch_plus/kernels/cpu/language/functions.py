@@ -49,10 +49,10 @@ def exp(x: Value) -> Value:
 
 
 def exp_of_negative(x: Value) -> Value:
-    """A cheaper ``exp`` for x <= 0, which gives 0 in place of a denormal."""
+    """A cheaper ``exp`` for x <= 0. Only its last step can round to a denormal."""
     n, p = _split_exponential(x)
-    scale = _power_of_two(n)
-    return select(x < -87.0, 0.0, p * scale + scale)
+    scale = _power_of_two(n + 32)
+    return select(x < -104.0, 0.0, p * scale + scale) * 2.0**-32
 
 
 def expm1_of_negative(x: Value) -> Value:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Annotated, Any, NamedTuple, TypeAlias
 
 from .pointer import Pointer
-from .trace import F32, I8, I32, I64
+from .trace import F32, F64, I8, I32, I64
 from .value import Value
 
 # Bits of a NumPy array's flags.
@@ -26,6 +26,7 @@ Int: TypeAlias = Annotated[Value, Parameter(I64)]
 Float: TypeAlias = Annotated[Value, Parameter(F32)]
 Floats: TypeAlias = Annotated[Pointer, Parameter(F32, "f", 4, _IN)]
 OutFloats: TypeAlias = Annotated[Pointer, Parameter(F32, "f", 4, _OUT)]
+OutDoubles: TypeAlias = Annotated[Pointer, Parameter(F64, "f", 8, _OUT)]
 Strided: TypeAlias = Annotated[Pointer, Parameter(F32, "f", 4, ALIGNED)]
 OutStrided: TypeAlias = Annotated[Pointer, Parameter(F32, "f", 4, ALIGNED | WRITABLE)]
 Ints: TypeAlias = Annotated[Pointer, Parameter(I64, "i", 8, _IN)]

@@ -1,18 +1,14 @@
-"""Atomics, calls into C and the processor's modes: what the thread pool needs, and no kernel."""
+"""Atomics and calls into C: what the thread pool needs, and no kernel."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 from llvmlite import ir
 
 from .pointer import Pointer
-from .trace import I32, I64, VOID, Trace, builder, intrinsic
+from .trace import I64, VOID, Trace, builder, intrinsic
 from .value import Operand, Value, constant
-
-FLUSH_DENORMALS = 0x8040  # the two bits of x86's MXCSR, for results and for operands
 
 
 def call(address: Operand, result: Any, *arguments: Operand) -> Value:
@@ -54,17 +50,3 @@ def stack_words(count: int, element: Any = I64) -> Pointer:
     """A few elements on the stack."""
     slot = Trace.current.prologue.alloca(element, count)
     return Pointer.at(Value(builder().ptrtoint(slot, I64)), element)
-
-
-@contextmanager
-def denormals_flushed() -> Iterator[None]:
-    """Treats denormals as zero for a while: x86 can take a hundred cycles over each."""
-    if not _on_x86():
-        yield
-        return
-    modes = stack_words(2, I32)
-    intrinsic("llvm.x86.sse.stmxcsr", VOID, modes.ir)
-    modes[1] = modes[0] | FLUSH_DENORMALS
-    intrinsic("llvm.x86.sse.ldmxcsr", VOID, (modes + 1).ir)
-    yield
-    intrinsic("llvm.x86.sse.ldmxcsr", VOID, modes.ir)

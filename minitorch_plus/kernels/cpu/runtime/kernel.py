@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import contextlib
 import inspect
 import threading
 import typing
@@ -12,7 +11,6 @@ from typing import Any
 from ...threads import get_num_threads
 from ..language import Pointer, Value
 from ..language.parameters import Parameter
-from ..language.system import denormals_flushed
 from ..language.trace import F32, F64, I64, POINTER, VOID, Trace
 from . import compiler, entry, host
 from .thread_pool import new_scratch, pool
@@ -27,9 +25,8 @@ class Kernel:
     compiles once. Shapes are ordinary arguments, so they never cause a compilation.
     """
 
-    def __init__(self, function: Callable[..., None], keeps_denormals: bool = False) -> None:
+    def __init__(self, function: Callable[..., None]) -> None:
         self.function = function
-        self.keeps_denormals = keeps_denormals
         self.compiled: dict[Hashable, Callable[..., None]] = {}
 
     def __call__(self, tasks: int, *arguments: Any, **constants: Any) -> None:
@@ -51,8 +48,7 @@ class Kernel:
         with Trace(module, "kernel", VOID, [POINTER, I64, POINTER]) as trace:
             words, task, trace.scratch = trace.function.args
             arguments = [_read(Pointer(words, I64) + i, p) for i, p in enumerate(parameters)]
-            with contextlib.nullcontext() if self.keeps_denormals else denormals_flushed():
-                self.function(Value(task), *arguments, **constants)
+            self.function(Value(task), *arguments, **constants)
         return parameters
 
     def _compile(self, key: Hashable, constants: dict[str, Any]) -> Callable[..., None]:
@@ -71,10 +67,5 @@ def _read(word: Pointer, parameter: Parameter) -> Value | Pointer:
 
 
 def kernel(function: Callable[..., None]) -> Kernel:
-    """Makes a kernel, in which denormal numbers count as zero."""
+    """Makes a kernel of a function."""
     return Kernel(function)
-
-
-def exact_kernel(function: Callable[..., None]) -> Kernel:
-    """Makes a kernel that computes with denormal numbers, as NumPy does."""
-    return Kernel(function, keeps_denormals=True)

@@ -1,6 +1,6 @@
-"""Convolution in any number of dimensions: five algorithms, and the plan that picks among them.
+"""Convolution in any number of dimensions: six algorithms, and the plan that picks among them.
 
-Each algorithm is a module with the same five functions:
+Each algorithm is a module with these functions, though it may lack a pass:
 
 - ``why_not(geometry)``: why it doesn't apply, or None;
 - ``workspace_elements(geometry)``: the most that any pass takes from its workspace;

@@ -1,6 +1,6 @@
 """The ``fft`` algorithm: a convolution is a product of spectra.
 
-Its cost doesn't grow with the kernel, so it suits large ones. One NaN or infinity spreads over
+Its cost doesn't grow with the kernel, so it suits large ones. Rounding, or one NaN, spreads over
 the whole image, which is why ``auto`` never picks it.
 """
 

@@ -15,19 +15,19 @@ from ...allocation import zeros
 from ...cuda.precision import as_convolution
 from ...dispatch import why_untuned
 from ...switches import times_convolutions
-from . import direct, fft, im2col, implicit_gemm, pointwise, winograd
+from . import direct, fft, im2col, implicit_gemm, pointwise, winograd, winograd_2x2
 from .geometry import Geometry
 from .workspace import SLACK, Workspace
 
 ALGORITHMS: dict[str, ModuleType] = {
     "gemm": im2col, "implicit_gemm": implicit_gemm, "direct": direct, "fft": fft,
-    "winograd": winograd,
+    "winograd": winograd, "winograd_2x2": winograd_2x2,
 }  # fmt: skip
+TIMED = ("gemm", "implicit_gemm", "direct")  # each sums a window's own products and nothing else
 PASSES = ("forward", "backward_data", "backward_filter")
 FEW_CHANNELS, MANY_FILTERS = 4, 6  # in a group, and for each channel
 WIDE_GROUP = 8  # filters for one channel, which are enough to make a product of
 PACKING_COST = 12  # of one element of the weight, in multiply-adds
-WINOGRAD_MARGIN = 0.8  # its estimate must beat the plain product's by this factor
 
 
 class Plan:
@@ -91,24 +91,26 @@ class Plan:
             run = functools.partial(as_convolution, run)
         return run(*arrays, self.geometry, Workspace(block))
 
-    def _why_not(self, choice: str) -> str | None:
-        if choice in ("fft", "winograd") and self.dtype.kind not in "fc":
-            return f"it needs floating point, not {self.dtype}"
+    def _why_not(self, name: str, choice: str) -> str | None:
+        kinds = {"fft": "fc", "winograd": "fc", "winograd_2x2": "f"}.get(choice, self.dtype.kind)
+        if self.dtype.kind not in kinds:
+            return f"it needs {'' if 'c' in kinds else 'real '}floating point, not {self.dtype}"
+        if not hasattr(ALGORITHMS[choice], name):
+            return "it has no such pass"
         reason: str | None = ALGORITHMS[choice].why_not(self.geometry)
         return reason
 
     def _checked(self, name: str, choice: str) -> str:
         if choice not in ALGORITHMS:
             raise ValueError(f"{name} must be 'auto' or one of {list(ALGORITHMS)}, not {choice!r}")
-        if reason := self._why_not(choice):
+        if reason := self._why_not(name, choice):
             raise ValueError(f"the {choice!r} algorithm does not apply to {name}: {reason}")
         return choice
 
     def _automatic(self, name: str) -> str:
         g, tuned = self.geometry, self.is_tuned
-        if times_convolutions() and not self.is_empty:
-            usable = [c for c in ALGORITHMS if c != "fft" and not self._why_not(c)]
-            return min(usable, key=functools.partial(self._seconds, name))
+        if self.xp is not np and times_convolutions() and not self.is_empty:
+            return min(TIMED, key=functools.partial(self._seconds, name))
         depthwise = g.groups == g.channels > 1 or (tuned and direct.suits_planes(g))
         if depthwise and not (tuned and g.filters // g.groups >= WIDE_GROUP):
             return "direct"
@@ -117,10 +119,10 @@ class Plan:
         few = g.channels // g.groups <= FEW_CHANNELS and g.filters >= MANY_FILTERS * g.channels
         if name == "backward_data" and few and g.taps > 1:
             return "gemm"  # whose product has a column for each tap too, which fills the vectors
-        if not winograd.why_not(g) and min(g.channels, g.filters) >= 16:
+        if not self._why_not(name, "winograd_2x2") and min(g.channels, g.filters) >= 16:
             plain = (g.pixels + PACKING_COST) * math.prod(g.weight_shape)
-            if winograd.cost(g, winograd.tile_side(g)) < WINOGRAD_MARGIN * plain:
-                return "winograd"
+            if winograd.cost(g, winograd_2x2.SIDE) < plain:
+                return "winograd_2x2"
         return "implicit_gemm"
 
     def _seconds(self, name: str, choice: str) -> float:

@@ -4,14 +4,20 @@ Tiles of the input and the filters are taken to a basis in which an m x m block 
 (m + 2)² products for each pair of channels, in place of 9m². Each point of the basis is then
 one matrix product over the channels. The work goes in chunks that stay in the cache.
 
-The transforms would smear a NaN over its tile and turn infinity into NaN, so a pass whose result
-is not finite is done again by ``implicit_gemm``.
+The products cancel only up to rounding. So with m = 4, and in the weight's gradient, a result
+takes noise from its whole tile, and ``auto`` picks neither. ``winograd_2x2`` says what is safe.
+
+The transforms also turn infinity into NaN, so results that are not finite are computed again by
+``implicit_gemm``.
 """
 
 from __future__ import annotations
 
 import functools
 import math
+from collections.abc import Callable
+
+import numpy as np
 
 from ....core.arrays import Array, Shape, namespace
 from ...allocation import LINE, empty
@@ -79,8 +85,8 @@ def _chunks(tiles: int, channels: int, filters: int, m: int) -> tuple[int, int]:
     return tiles, min(max(CHUNK_ELEMENTS // (points * channels * 64), 1) * 64, filters)
 
 
-def workspace_elements(g: Geometry) -> int:
-    m, most = tile_side(g), 0
+def workspace_elements(g: Geometry, m: int = 0) -> int:
+    m, most = m or tile_side(g), 0
     for size, c, f in ((g.output, g.channels, g.filters), (g.size, g.filters, g.channels)):
         count = g.batch * math.prod(tile_grid(size, m))
         tiles, filters = _chunks(count, c, f, m)
@@ -117,8 +123,8 @@ def correlate(
     m: int,
     flip: bool,
     workspace: Workspace,
-) -> Array | None:
-    """The (N, *size, filters) result for a (channels, filters, 3, 3) weight; None if not finite.
+) -> tuple[Array, bool]:
+    """The (N, *size, filters) result for a (channels, filters, 3, 3) weight; and if it is finite.
 
     The images are channels-last. They, the bias and each 3x3 filter are row-major.
     """
@@ -140,16 +146,15 @@ def correlate(
                 inputs, weights, outputs, (rows, channels, min(band, filters - start)), False, False
             )
             shift = None if bias is None else bias[some]
-            if not tiles_to_images(outputs[:rows], y[..., some], first, grid, shift, m):
-                return None
-    return y
+            tiles_to_images(outputs[:rows], y[..., some], first, grid, shift, m)
+    return y, bool(np.isfinite(y).all())
 
 
 @tunable
 def filter_gradient(
     x: Array, grad: Array, padding: Shape, m: int, workspace: Workspace
-) -> Array | None:
-    """The weight's gradient, from row-major (N, H, W, C) images; None if it is not finite."""
+) -> tuple[Array, bool]:
+    """The weight's gradient, from row-major (N, H, W, C) images; and whether it is finite."""
     channels, filters, grid = x.shape[3], grad.shape[3], tile_grid(grad.shape[1:3], m)
     count, points = len(x) * math.prod(grid), (m + 2) ** 2
     step, band = _chunks(count, channels, filters, m)
@@ -164,31 +169,54 @@ def filter_gradient(
             some, size = slice(start, start + band), min(band, filters - start)
             images_to_tiles(grad[..., some], outputs[:rows], first, grid, (0, 0), ("output", m))
             _multiply(outputs, inputs, weights, (size, rows, channels), True, first > 0)
-            if first + rows == count and not tiles_to_filters(weights[:size], result[some], m):
-                return None
-    return result
+            if first + rows == count:
+                tiles_to_filters(weights[:size], result[some], m)
+    return result, bool(np.isfinite(result).all())
+
+
+def _mend(result: Array, plain: Callable[[Array], Array]) -> None:
+    """Replaces only what is not finite, so that a NaN can't even change how others are rounded.
+
+    ``plain`` computes some of the result's channels.
+    """
+    spoilt = ~np.isfinite(result)
+    some = namespace(result).flatnonzero(spoilt.any((0, 2, 3)))
+    if len(some):
+        result[:, some] = namespace(result).where(spoilt[:, some], plain(some), result[:, some])
 
 
 def forward(
-    x: Array, weight: Array, bias: Array | None, g: Geometry, workspace: Workspace
+    x: Array, weight: Array, bias: Array | None, g: Geometry, workspace: Workspace, m: int = 0
 ) -> Array:
     factors = channels_last(x), contiguous(weight).swapaxes(0, 1)
     shift = None if bias is None else contiguous(bias)
-    y = correlate(*factors, shift, g.output, g.padding, tile_side(g), False, workspace)
-    if y is None:
-        return implicit_gemm.forward(x, weight, bias, g, Workspace())
+    y, finite = correlate(*factors, shift, g.output, g.padding, m or tile_side(g), False, workspace)
+
+    def plain(some: Array) -> Array:
+        operands = x, weight[some], None if bias is None else bias[some]
+        return implicit_gemm.forward(*operands, g._replace(filters=len(some)), Workspace())
+
+    if not finite:
+        _mend(channels_first(y), plain)
     return channels_first(y)
 
 
-def backward_data(grad: Array, weight: Array, g: Geometry, workspace: Workspace) -> Array:
+def backward_data(
+    grad: Array, weight: Array, g: Geometry, workspace: Workspace, m: int = 0
+) -> Array:
     factors, padding = (channels_last(grad), contiguous(weight)), tuple(2 - p for p in g.padding)
-    x = correlate(*factors, None, g.size, padding, tile_side(g), True, workspace)
-    if x is None:
-        return implicit_gemm.backward_data(grad, weight, g, Workspace())
+    x, finite = correlate(*factors, None, g.size, padding, m or tile_side(g), True, workspace)
+
+    def plain(some: Array) -> Array:
+        fewer = g._replace(channels=len(some))
+        return implicit_gemm.backward_data(grad, weight[:, some], fewer, Workspace())
+
+    if not finite:
+        _mend(channels_first(x), plain)
     return channels_first(x)
 
 
 def backward_filter(x: Array, grad: Array, g: Geometry, workspace: Workspace) -> Array:
     images = channels_last(x), channels_last(grad)
-    result = filter_gradient(*images, g.padding, tile_side(g), workspace)
-    return implicit_gemm.backward_filter(x, grad, g, Workspace()) if result is None else result
+    result, finite = filter_gradient(*images, g.padding, tile_side(g), workspace)
+    return result if finite else implicit_gemm.backward_filter(x, grad, g, Workspace())

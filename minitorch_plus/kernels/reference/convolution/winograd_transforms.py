@@ -7,7 +7,8 @@ Transformed arrays are (rows, points, pitch): a row is a tile or a filter, a poi
 from __future__ import annotations
 
 import functools
-from typing import Literal, TypeAlias
+from collections.abc import Callable
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
 
@@ -16,6 +17,8 @@ from ....core.arrays import Array, Shape, namespace
 # A transform's role, and the side m of an output tile.
 Transform: TypeAlias = tuple[Literal["input", "output", "filter"], int]
 POINTS = {2: (0, 1, -1), 4: (0, 1, -1, 2, -0.5)}  # and infinity; these keep the rounding small
+# Of the magnitudes in a filter. If its taps have one sign, rounding must not undo that of a result.
+WIDEST_SPREAD, WIDEST_ONE_SIDED_SPREAD = 2.0**30, 2.0**16
 
 
 @functools.cache
@@ -79,17 +82,32 @@ def images_to_tiles(
 
 def tiles_to_images(
     tiles: Array, images: Array, first: int, grid: tuple[int, int], bias: Array | None, m: int
-) -> bool:
-    """Writes output tiles to their places, and says whether all their values are finite."""
+) -> None:
+    """Writes output tiles to their places."""
     squares = tiles[..., : images.shape[-1]].reshape(len(tiles), m + 2, m + 2, -1)
     squares = _both_sides(matrix(("output", m)).T, squares)
     index, inside = _pixels(images, first, len(tiles), grid, m, m, (0, 0))
     images[index] = squares[inside] if bias is None else squares[inside] + bias
-    return bool(namespace(tiles).isfinite(squares).all())
+
+
+def is_lopsided(low: Any, high: Any, smallest: Any, select: Callable[..., Any]) -> Any:
+    """Whether a filter has a tap that would drown in the rounding of the others, such as a zero.
+
+    It takes the least and the greatest tap, and the least magnitude, as arrays or kernel values.
+    """
+    bound = smallest * select((low < 0.0) & (high > 0.0), WIDEST_SPREAD, WIDEST_ONE_SIDED_SPREAD)
+    return (high > bound) | (-low > bound)
 
 
 def filters_to_tiles(weight: Array, tiles: Array, m: int, flip: bool) -> None:
-    """Transforms a (rows, channels, 3, 3) weight, turned by half a circle if ``flip``."""
+    """Transforms a (rows, channels, 3, 3) weight, turned by half a circle if ``flip``.
+
+    For 2x2 tiles a lopsided filter becomes NaN, so that its outputs are computed again.
+    """
+    if m == 2 and weight.dtype.kind == "f":
+        where, taps = namespace(weight).where, {"axis": (2, 3), "keepdims": True}
+        extremes = weight.min(**taps), weight.max(**taps), abs(weight).min(**taps)
+        weight = where(is_lopsided(*extremes, where), np.nan, weight)
     squares = (weight[..., ::-1, ::-1] if flip else weight).transpose(0, 2, 3, 1)
     channels = weight.shape[1]
     tiles[..., :channels] = _both_sides(matrix(("filter", m)), squares).reshape(
@@ -97,8 +115,7 @@ def filters_to_tiles(weight: Array, tiles: Array, m: int, flip: bool) -> None:
     )
 
 
-def tiles_to_filters(tiles: Array, weight: Array, m: int) -> bool:
-    """The transpose of ``filters_to_tiles``. It says whether all the values are finite."""
+def tiles_to_filters(tiles: Array, weight: Array, m: int) -> None:
+    """The transpose of ``filters_to_tiles``."""
     squares = tiles[..., : weight.shape[1]].reshape(len(tiles), m + 2, m + 2, -1)
     weight[...] = _both_sides(matrix(("filter", m)).T, squares).transpose(0, 3, 1, 2)
-    return bool(namespace(tiles).isfinite(weight).all())
