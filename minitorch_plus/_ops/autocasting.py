@@ -45,7 +45,7 @@ _NAMES = {
             tensorsolve trace triangular_solve view_as_complex
         """,
         "float32 if it copies edges": "pad",
-        "widest": "index_copy",
+        "widest": "contract_fully index_copy",
         "unchanged": "addmv addr cross dot mv vdot",
     },
     "cuda": {

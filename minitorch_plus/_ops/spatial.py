@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from ..core.arrays import Shape
 from ..core.strides import looks_channels_last
 from .arguments import Sizes, int_tuple, require_tensor
+from .views.reshape import with_dims
 
 if TYPE_CHECKING:
     from .._tensor import Tensor
@@ -34,6 +35,16 @@ def check_spatial(name: str, input: Tensor, dims: int) -> Shape:
             f"apart from the batch, but got shape {list(shape)}"
         )
     return shape[-dims:]
+
+
+def pools_channels_last(input: Tensor, dims: int) -> bool:
+    """``is_channels_last`` for a pool's input, which may lack a batch. A signal is one row."""
+    data = input._data
+    if data is None or data.ndim != dims + 2:
+        return False
+    if dims == 1:
+        return not data.flags.c_contiguous and looks_channels_last(with_dims(data, (0, 1, None, 2)))
+    return looks_channels_last(data)
 
 
 def is_channels_last(input: Tensor) -> bool:

@@ -19,7 +19,7 @@ from ..engine.gradients import grad
 from ..engine.link import is_tensor
 from ._gradcheck_error import GradcheckError
 from ._stop_gradient import StopGradient
-from .grad_mode import enable_grad
+from .grad_mode import inference_mode
 
 if TYPE_CHECKING:
     from .._tensor import Tensor
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 __all__ = ["GradcheckError", "gradcheck", "gradgradcheck"]
 
 
-@enable_grad()
+@inference_mode(False)
 def gradcheck(
     func: Callable[..., Any],
     inputs: Any,
@@ -88,7 +88,7 @@ def gradcheck(
     return True
 
 
-@enable_grad()
+@inference_mode(False)
 def gradgradcheck(
     func: Callable[..., Any],
     inputs: Any,

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from .. import _exports
+from ..nn import Module
 
 __all__ = [
     "allow_in_graph",
@@ -35,6 +36,9 @@ def compile(
 ) -> Any:
     """Returns the model or function itself, to run eagerly. The options are hints with no effect.
 
+    A module's ``load_state_dict`` then also takes the keys of a model that PyTorch compiled,
+    which begin with ``_orig_mod.``.
+
     Example:
         >>> torch.compile(torch.relu)(torch.tensor([-1.0, 2.0]))
         tensor([0., 2.])
@@ -43,6 +47,8 @@ def compile(
         return compile
     if not callable(model):
         raise TypeError(f"compile() takes a module or a function, not {type(model).__name__}")
+    if isinstance(model, Module):
+        model._takes_compiled_keys = True
     return model
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import lru_cache
 
-from .arrays import Array, Shape
+from .arrays import Array, Shape, namespace
 
 
 def contiguous_strides(shape: Sequence[int]) -> Shape:
@@ -26,6 +26,23 @@ def element_strides(array: Array) -> Shape:
         strides.append(natural if size == 1 and stride <= 0 else stride // array.itemsize)
         natural = strides[-1] * size
     return tuple(reversed(strides))
+
+
+def restrided(array: Array, strides: Sequence[int]) -> Array:
+    """The same view, with other strides (in bytes) for its dimensions of size 1.
+
+    Those address nothing, and NumPy sets them as it likes, but ``looks_channels_last`` reads them.
+    """
+    if array.strides == strides or not array.size or array.dtype.str == "<f1":  # NumPy can't
+        return array
+    return namespace(array).lib.stride_tricks.as_strided(array, array.shape, strides)
+
+
+def strided_like(copy: Array, original: Array) -> Array:
+    """A copy in the original's order, with its strides of size 1 too if the original is dense."""
+    if 1 not in original.shape or not is_dense(original):
+        return copy
+    return restrided(copy, tuple([step * copy.itemsize for step in element_strides(original)]))
 
 
 def span(shape: Sequence[int], strides: Sequence[int], itemsize: int = 1) -> int:
@@ -71,6 +88,7 @@ def memory_order(*arrays: Array) -> Shape:
     """Dimensions from the slowest to the fastest, for a result that follows these operands.
 
     Of two dimensions, the first operand that really steps along both decides which is slower.
+    Those of size 1 take part, since their strides tell whether a batch is channels-last.
     """
     return _memory_order(*[(array.shape, array.strides) for array in arrays])
 
@@ -78,11 +96,12 @@ def memory_order(*arrays: Array) -> Shape:
 @lru_cache(maxsize=1024)
 def _memory_order(*layouts: tuple[Shape, Shape]) -> Shape:
     ndim = max(len(shape) for shape, _ in layouts)
-    steps = [
-        [0] * (ndim - len(shape))
-        + [abs(s) if n > 1 else 0 for s, n in zip(strides, shape, strict=True)]
-        for shape, strides in layouts
-    ]
+    shapes = [(1,) * (ndim - len(shape)) + shape for shape, _ in layouts]
+    sizes = [max(along) for along in zip(*shapes, strict=True)]
+    steps = []  # with sizes, since of two equal strides the longer dimension's is the slower
+    for shape, (_, strides) in zip(shapes, layouts, strict=True):
+        own = zip((0,) * (ndim - len(strides)) + strides, shape, sizes, strict=True)
+        steps.append([(abs(step), n) if step and n == whole else None for step, n, whole in own])
     order = list(range(ndim))
     for start in reversed(range(ndim - 1)):
         here = start
@@ -95,6 +114,12 @@ def _memory_order(*layouts: tuple[Shape, Shape]) -> Shape:
                 order[here], order[there] = order[there], order[here]
                 here = there
     return tuple(order)
+
+
+def in_order(array: Array, order: Shape) -> Array:
+    """An array that is dense in this order, with the strides that a new one would have."""
+    laid_out = array.transpose(order)
+    return laid_out.ravel().reshape(laid_out.shape).transpose(inverse_permutation(order))
 
 
 def is_permuted(array: Array) -> bool:

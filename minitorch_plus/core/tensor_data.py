@@ -52,5 +52,6 @@ class TensorData:
 
     def _shared_storage(self) -> Storage:
         if self._storage is None:
-            self._storage = Storage(self._data)
+            made = Storage(self._data)
+            self._storage = self._storage or made  # another thread may have been quicker
         return self._storage

@@ -25,6 +25,7 @@ class ThreadState(threading.local):
         self.current_gpu = 0
         self.default_devices: tuple[device, ...] = ()
         self.saved_tensor_hooks: tuple[Callable[[Any], Any], Callable[[Any], Any]] | None = None
+        self.draw_logs: tuple[dict[Any, bytes], ...] = ()  # of generators, before their first draw
         self.step_queue: Any = None  # gathers the steps of an optimizer on a GPU
         self.backward_pass: BackwardPass | None = None
 

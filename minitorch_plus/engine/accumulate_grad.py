@@ -23,6 +23,8 @@ _FIRST = 1 << 62  # a finished gradient is stored at once, which frees memory ea
 class AccumulateGrad(Node):
     """Adds to a leaf's ``.grad``. The leaf holds this node, so the node holds the leaf weakly."""
 
+    spent = False  # a transform made the leaf for a call that has returned: no one wants this
+
     def __init__(self, leaf: Tensor) -> None:
         self._leaf = weakref.ref(leaf)
         self._sequence = _FIRST + next_sequence()

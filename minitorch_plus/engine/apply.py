@@ -16,9 +16,10 @@ from ..core.dtype import QUANTIZED
 from ..core.strides import is_permuted
 from ..core.tensor_data import TensorData
 from ..core.thread_state import state
-from ..kernels.allocation import empty_like
+from ..kernels.allocation import empty_like, with_idle_memory
 from ..kernels.block import Block
 from ..kernels.reference import copying
+from .hidden_storage import HiddenStorage
 from .layout import is_sparse, visible_array, wrap_result
 from .link import is_tensor, wrap
 from .moved import Moved
@@ -60,13 +61,15 @@ def apply(op: Op, *inputs: Any) -> Tensor:
         forward, arrays, show_strides = _prepare(op, inputs)
     try:
         result = where._context().run(forward, *arrays)
-    except MemoryError as error:
-        raise RuntimeError(f"out of memory in {type(op).__name__}: {error}") from None
+    except MemoryError:
+        result = with_idle_memory(type(op).__name__, where._context().run, forward, *arrays)
     if type(result) is ndarray and result.base is None and result.flags.c_contiguous:
         for array in arrays:  # the usual case of `_wrap`, which is worth saving the call
             if result is array:
                 result = copying.copy(result)
-        output = wrap(result, where)
+        # Only the strides of size 1 can be odd, and those matter only in a batch of images.
+        natural = result.ndim < 4 or op.follows_strides
+        output = wrap(result, where) if natural else wrap_result(result, where)
     else:
         show_strides = op.follows_strides if show_strides is None else show_strides
         if type(result) is tuple:
@@ -91,9 +94,16 @@ def apply_in_place(op: Op, target: Tensor, *others: Any, uniform: bool = False) 
 
     A ``uniform`` op gives every element the same value.
     """
-    inputs = (target, *others)
     if state.modes:
-        return _through_modes(partial(apply_in_place, uniform=uniform), op, inputs)
+        return _through_modes(partial(apply_in_place, uniform=uniform), op, (target, *others))
+    if target._data is None and type(storage := target._storage) is HiddenStorage:
+        with storage.lock:
+            return _write(op, target, others, uniform)
+    return _write(op, target, others, uniform)
+
+
+def _write(op: Op, target: Tensor, others: Sequence[Any], uniform: bool) -> Tensor:
+    inputs = (target, *others)
     edges = _edges(inputs) if state.grad_enabled else None
     check_history_can_change(target, edges is not None)
     arrays, sparse, context = [], False, target._device._context
@@ -129,7 +139,10 @@ def apply_in_place(op: Op, target: Tensor, *others: Any, uniform: bool = False) 
     if sparse:
         op._fusable = False
         if is_sparse(target):
-            target._shared_storage().array = context().run(op.forward_sparse, *arrays)
+            result = context().run(op.forward_sparse, *arrays)
+            if result.indices is out.indices and result.dtype == out.dtype:  # the user may share it
+                result = result.with_values(copying.copy_into(out.values, result.values))
+            target._shared_storage().array = result
         else:
             context().run(op.forward_sparse_into, arrays[0], *arrays)
     elif op.widens and target._dtype._narrow:
@@ -252,7 +265,7 @@ def _wrap(result: Array, arrays: Sequence[Any], where: device, show_strides: boo
         for array in arrays:
             if result is array:
                 return wrap(copying.copy(result), where)
-        if result.flags.c_contiguous:
+        if result.flags.c_contiguous and result.ndim < 4:
             return wrap(result, where)
     elif _is_borrowed(result, owner, arrays):
         return wrap(copying.copy(result), where)

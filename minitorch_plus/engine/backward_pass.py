@@ -15,7 +15,7 @@ from ..core.thread_state import state
 from ..kernels.reference.copying import copy
 from ..kernels.reference.elementwise import map_into
 from .accumulate_grad import AccumulateGrad
-from .layout import is_sparse
+from .layout import is_sparse, unexpanded
 from .lazy_gradient import LazyGradient
 from .link import wrap
 from .node import Edge, Node
@@ -55,8 +55,8 @@ class BackwardPass:
 
     def run(self, roots: Sequence[Edge], seeds: Sequence[Tensor]) -> None:
         """Sends each seed down its edge."""
-        outer = state.grad_enabled, state.backward_pass
-        state.grad_enabled, state.backward_pass = self.create_graph, self
+        outer = state.grad_enabled, state.inference, state.backward_pass
+        state.grad_enabled, state.inference, state.backward_pass = self.create_graph, False, self
         try:
             for edge, seed in zip(roots, seeds, strict=True):
                 self._deliver(edge, seed, False, None)
@@ -64,7 +64,7 @@ class BackwardPass:
             for callback in self.when_finished:
                 callback()
         finally:
-            state.grad_enabled, state.backward_pass = outer
+            state.grad_enabled, state.inference, state.backward_pass = outer
 
     def gradient(self, target: Edge) -> Tensor | None:
         """What arrived at one of the targets."""
@@ -93,6 +93,8 @@ class BackwardPass:
 
     def _step(self, node: Node, grads: Any) -> None:
         hooks, needed = node._hooks, self.needed
+        if hooks is not None or node in (self.captured or ()):
+            grads = list(map(unexpanded, grads))
         if hooks is not None:
             hooks.run_on_tensors(grads)
         if self.captured is not None and node in self.captured:
@@ -215,7 +217,9 @@ def _propagate_observed(
         run = partial(mode.backward, node, run)
     results = run()
     if hooks is not None and hooks.after:
-        return hooks.run_after(results, grads), False
+        pairs = zip(node._edges, results, strict=False)
+        shown = [g if g is None or e is None else _conform(g, e, node) for e, g in pairs]
+        return hooks.run_after(list(map(unexpanded, shown)), grads), False
     return results, owned
 
 

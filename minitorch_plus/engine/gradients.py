@@ -10,6 +10,7 @@ import numpy as np
 from ..core.device import CPU
 from ..core.thread_state import state
 from .backward_pass import BackwardPass
+from .layout import is_sparse
 from .link import is_tensor, wrap
 from .node import Edge
 from .view import current_edge, is_leaf
@@ -99,6 +100,9 @@ def grad(
                     f"The differentiated Tensor at index {index} appears to not have been used "
                     "in the graph. Set allow_unused=True if this is the desired behavior."
                 )
+            elif (slope := found[index]) is not None and tensor.is_contiguous():
+                # So that it can be viewed, whichever way our derivatives happened to leave it.
+                found[index] = slope if is_sparse(slope) else slope.contiguous()
         return found
 
     if not is_grads_batched:

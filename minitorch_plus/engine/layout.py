@@ -8,15 +8,16 @@ the memory itself (a view, ``numpy()``, ``data_ptr()``), it is copied to row-maj
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 
 from ..core.coo_array import CooArray
 from ..core.dtypes import dtype_of
 from ..core.storage import Storage
-from ..core.strides import is_dense
-from ..kernels.reference.copying import copy
+from ..core.strides import is_dense, is_expanded
+from ..kernels.reference.copying import contiguous, copy
+from .hidden_storage import HiddenStorage
 from .link import wrap
 
 if TYPE_CHECKING:
@@ -29,13 +30,10 @@ def visible_array(tensor: Tensor) -> Array:
     """The tensor's own memory, with the strides that PyTorch would give it."""
     if tensor._data is None:
         storage = tensor._shared_storage()
-        hidden = storage.array
-        if type(hidden) is CooArray:
-            hidden.__array__()  # which raises
-        if not hidden.flags.c_contiguous:
-            revealed = copy(hidden)
-            if storage.array is hidden:  # unless another thread got there first
-                storage.array = revealed
+        if type(storage) is not HiddenStorage:
+            storage.array.__array__()  # it is sparse, so this raises
+        with cast(HiddenStorage, storage).lock:
+            storage.array = contiguous(storage.array)
         tensor._data = storage.array
     return tensor._data
 
@@ -54,10 +52,19 @@ def wrap_result(array: Array, where: device, show_strides: bool = False) -> Tens
         if show_strides:
             return wrap(array, where)
     tensor = wrap(None, where, dtype_of(array.dtype))
-    tensor._storage = Storage(array)
+    tensor._storage = (Storage if type(array) is CooArray else HiddenStorage)(array)
     return tensor
 
 
 def is_sparse(tensor: Tensor) -> bool:
     """Whether the tensor stores coordinates and values."""
     return tensor._data is None and type(tensor._values) is CooArray
+
+
+def unexpanded(grad: Any) -> Any:
+    """A gradient, or None, for the user's code, which may write to single elements of it.
+
+    Within a backward pass, that of a sum or a mean stays one element with strides of zero.
+    """
+    expanded = grad is not None and grad._data is not None and is_expanded(grad._data)
+    return grad.contiguous() if expanded else grad

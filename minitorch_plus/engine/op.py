@@ -9,7 +9,7 @@ from ..core.arrays import Array, Shape, namespace_of
 from ..core.coo_array import CooArray
 from ..core.tensor_data import TensorData
 from ..core.thread_state import state
-from ..kernels.allocation import zeros
+from ..kernels.allocation import with_idle_memory, zeros
 from ..kernels.reference.copying import copy_into
 from .layout import wrap_result
 from .link import alias, wrap
@@ -186,7 +186,13 @@ class Op(Node):
             given = [grads[0]._values] if len(grads) == 1 else [grad._values for grad in grads]
             if type(given[0]) is not CooArray:
                 where = grads[0]._device
-                arrays = where._context().run(self.fused_backward, *given, *spare)
+                try:
+                    arrays = where._context().run(self.fused_backward, *given, *spare)
+                except MemoryError:
+                    if spare:  # which may be overwritten by now
+                        raise
+                    run = where._context().run
+                    arrays = with_idle_memory(self.name(), run, self.fused_backward, *given)
                 if arrays is not NotImplemented:
                     results: Any = []
                     for array in arrays:

@@ -4,13 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from typing import Any
-from weakref import WeakValueDictionary
 
-from .. import Tensor, autograd, enable_grad, is_grad_enabled, zeros_like
+from .. import Tensor, autograd, inference_mode, is_grad_enabled, zeros_like
+from ..engine.accumulate_grad import AccumulateGrad
+from ..engine.view import current_edge
 from ..utils._pytree import tree_flatten, tree_map_only, tree_unflatten
-
-# Leaves that we made for a call that has returned. Nobody wants a gradient by these.
-_spent: WeakValueDictionary[int, Tensor] = WeakValueDictionary()
 
 
 class Linearization:
@@ -23,14 +21,14 @@ class Linearization:
         given, self.input_spec = tree_flatten(primals)
         _check_differentiable(given, "inputs")
         tracked = [x.requires_grad and is_grad_enabled() for x in given]
-        with enable_grad():
+        with inference_mode(False):
             leaves = [
                 x if t else x.detach().requires_grad_() for x, t in zip(given, tracked, strict=True)
             ]
             # A view is an edge of its own, even if the function also closes over the tensor.
             self.inputs = [x.view_as(x) for x in leaves]
             result = func(*tree_unflatten(self.inputs, self.input_spec))
-        _spent.update({id(x): x for x, t in zip(leaves, tracked, strict=True) if not t})
+        _mark_spent([x for x, t in zip(leaves, tracked, strict=True) if not t])
         self._aux = []
         if has_aux:
             if not isinstance(result, tuple) or len(result) != 2:
@@ -64,8 +62,8 @@ class Linearization:
     def push_forward(self, tangents: Sequence[Tensor]) -> list[Tensor]:
         """The Jacobian times ``tangents``: pulling back is linear, so it is that map's gradient."""
         seeds = [zeros_like(y, requires_grad=True) for y in self.outputs]
-        _spent.update({id(seed): seed for seed in seeds})
-        with enable_grad():
+        _mark_spent(seeds)
+        with inference_mode(False):
             pulled = self.pull_back(self.outputs, seeds, record=True)
         return _gradients(pulled, seeds, tangents, True, self._records(tangents))
 
@@ -88,6 +86,11 @@ def _gradients(
     return [zeros_like(x) if g is None else g for g, x in zip(found, inputs, strict=True)]
 
 
+def _mark_spent(leaves: Sequence[Tensor]) -> None:
+    for leaf in leaves:
+        leaf._accumulator.spent = True
+
+
 def _released(value: Tensor) -> Tensor:
     return value if _is_watched([value]) else value.detach()
 
@@ -96,14 +99,12 @@ def _is_watched(values: Sequence[Tensor]) -> bool:
     """Whether their history reaches a leaf by which someone may still differentiate."""
     if not is_grad_enabled():
         return False
-    if any(x.requires_grad and x.grad_fn is None and id(x) not in _spent for x in values):
-        return True
-    pending: list[Any] = [x.grad_fn for x in values]
+    pending: list[Any] = [edge[0] for edge in map(current_edge, values) if edge]
     seen = {None}
     while pending:
         if (node := pending.pop()) not in seen:
             seen.add(node)
-            if type(node).__name__ == "AccumulateGrad" and id(node.variable) not in _spent:
+            if type(node) is AccumulateGrad and not node.spent:
                 return True
             pending += [parent for parent, _ in node.next_functions]
     return False

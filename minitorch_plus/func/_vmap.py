@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import wraps
 from typing import Any
 
-from .. import Tensor, get_rng_state, set_rng_state, stack
+from .. import Tensor, stack
+from ..core.thread_state import state
 from ..utils._pytree import tree_flatten, tree_leaves, tree_unflatten
 
 
@@ -28,8 +30,8 @@ def vmap(
             be nested as they are.
         out_dims: Where the batch dimension goes in the results, or None for one that is the same
             for all examples.
-        randomness: Whether draws from the default generator are an ``"error"``, the ``"same"`` for
-            each example, or ``"different"``.
+        randomness: Whether random draws are an ``"error"``, the ``"same"`` for each example, or
+            ``"different"``.
         chunk_size: A hint that has no effect.
 
     Example:
@@ -51,14 +53,15 @@ def vmap(
         sizes = [len(examples) for examples in slices.values()]
         if len(set(sizes)) != 1 or not sizes[0]:
             raise ValueError(f"vmap: the mapped dimensions need one size above zero, not {sizes}")
-        start, results = get_rng_state(), []
-        for n in range(sizes[0]):
-            if randomness == "same":
-                set_rng_state(start)
-            example = [slices[i][n] if i in slices else leaf for i, leaf in enumerate(leaves)]
-            results.append(func(*tree_unflatten(example, spec), **kwargs))
-            if n == 0 and randomness == "error" and not start.equal(get_rng_state()):
-                raise RuntimeError("vmap: the function draws random numbers: set randomness")
+        results = []
+        with _logged_draws() as starts:
+            for n in range(sizes[0]):
+                for generator, start in starts.items() if randomness == "same" else ():
+                    generator.load_bytes(start)
+                example = [slices[i][n] if i in slices else leaf for i, leaf in enumerate(leaves)]
+                results.append(func(*tree_unflatten(example, spec), **kwargs))
+                if randomness == "error" and any(g.to_bytes() != s for g, s in starts.items()):
+                    raise RuntimeError("vmap: the function draws random numbers: set randomness")
         columns = zip(*map(tree_leaves, results), strict=True)
         single = (
             isinstance(results[0], Tensor) and isinstance(out_dims, tuple) and len(out_dims) == 1
@@ -67,6 +70,17 @@ def vmap(
         return tree_unflatten(list(map(_stacked, columns, places)), tree_flatten(results[0])[1])
 
     return batched
+
+
+@contextmanager
+def _logged_draws() -> Iterator[dict[Any, bytes]]:
+    """The generators from which this thread draws, each with its state from before that."""
+    outer, log = state.draw_logs, dict[Any, bytes]()
+    state.draw_logs = (*outer, log)
+    try:
+        yield log
+    finally:
+        state.draw_logs = outer
 
 
 def _spread(dims: Any, tree: Any) -> list[int | None]:

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from typing import Final as Final
 
 from .. import _exports
+from ._eager_twin import twin_of
 from .script_module import ScriptModule
 
 __all__ = [
@@ -30,18 +31,22 @@ T = TypeVar("T")
 
 
 def script(obj: T, optimize: Any = None, *, example_inputs: Any = None) -> T:
-    """Returns the module, function or class itself. The options are hints with no effect."""
-    return obj
+    """Returns a function or class itself, and a module under a second name that refuses ``save``.
+
+    The two share all their attributes. The options are hints with no effect.
+    """
+    twin: T = twin_of(obj)
+    return twin
 
 
 def trace(func: T, example_inputs: Any = None, *hints: Any, **named_hints: Any) -> T:
-    """Returns the module or function itself, without calling it.
+    """Like ``script``: it does not call the module or function.
 
     So its branches stay live, where PyTorch would keep only those that the example took.
     """
     if not callable(func):
         raise TypeError(f"trace() takes a module or a function, not {type(func).__name__}")
-    return func
+    return script(func)
 
 
 def export(fn: T) -> T:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -30,10 +30,22 @@ def empty(
     except (MemoryError, ValueError) as error:
         if xp is not np and "dtype" in str(error):
             raise NotImplementedError(f"tensors of {np.dtype(dtype)} live on the CPU") from None
+        if xp is np and pool.cached_bytes:
+            pool.shrink_to(0)
+            return empty(shape, dtype)
         raise RuntimeError(
             f"out of memory: can't allocate memory for shape {list(shape)} of {np.dtype(dtype)} "
             f"({nbytes} bytes): {error}"
         ) from None
+
+
+def with_idle_memory(name: str, job: Callable[..., Any], *arguments: Any) -> Any:
+    """Frees the pool's idle blocks, and repeats a job in which NumPy itself ran out of memory."""
+    pool.shrink_to(0)
+    try:
+        return job(*arguments)
+    except MemoryError as error:
+        raise RuntimeError(f"out of memory in {name}: {error}") from None
 
 
 def zeros(shape: Sequence[int], dtype: Any, xp: Any = np) -> Array:

@@ -23,14 +23,20 @@ ALWAYS_ALLOWED = 1 << 25
 
 
 class BufferPool:
-    """Idle blocks by size. It takes no lock, because a block can come back from a finaliser."""
+    """Idle blocks by size. It takes no lock.
+
+    When an array dies, its weak reference is only put on a list, and the books are done later. A
+    callback written in Python could be where Ctrl-C or ``SystemExit`` is raised, and they would be
+    lost. So a block that is not to be kept is never held here, and goes with its array.
+    """
 
     def __init__(self, limit: int = 1 << 31) -> None:
-        self.limit = limit
+        self.limit = limit  # of the blocks that are kept, whether idle or lent
         self.idle: dict[int, list[Block]] = {}
-        self.lent: dict[int, tuple[ref[Array], Block, int]] = {}  # by the id of the reference
+        self.lent: dict[int, tuple[ref[Array], Block | None, int]] = {}  # by the reference's id
+        self.returned: list[ref[Array]] = []
         self.last_wanted: dict[int, int] = {}  # by size, on the clock
-        self.allocated_bytes = self.cached_bytes = self.peak_bytes = 0
+        self._allocated = self._cached = self._kept = self.peak_bytes = 0
         self.requests = self.reuses = self.clock = 0
         self.earlier_peak = 0  # from before the figures were last reset
         self.evicted: dict[int, int] = {}  # how many blocks of each size were freed to make room
@@ -38,30 +44,39 @@ class BufferPool:
         self.watchers: list[Callable[[], None]] = []  # called when allocated_bytes has grown
         self.bypassing: list[int] = []  # threads that neither reuse blocks nor leave any behind
 
+    @property
+    def allocated_bytes(self) -> int:
+        self._settle()
+        return self._allocated
+
+    @property
+    def cached_bytes(self) -> int:
+        self._settle()
+        return self._cached
+
     def take(self, shape: Sequence[int], dtype: Any, nbytes: int) -> Array:
         """An array of that many bytes, whose block comes back when nothing refers to it."""
+        if self.returned:
+            self._settle()
         step = (1 << nbytes.bit_length()) // (2 * SIZES_PER_DOUBLING) or 1
         size = -(-nbytes // step) * step
         self.requests += 1
         self.last_wanted[size] = self.clock = self.clock + 1
-        waiting, give_back = self.idle.get(size), self._give_back
-        if waiting is None:
-            waiting = self.idle.setdefault(size, [])
-        if self.bypassing and get_ident() in self.bypassing:
-            waiting, give_back = [], self._discard
+        bypassing = self.bypassing and get_ident() in self.bypassing
         try:
-            block = waiting.pop()
-        except IndexError:
-            block = self._allocate(size)
+            block, keeps = ([] if bypassing else self.idle[size]).pop(), True
+        except LookupError:
+            block, keeps = self._allocate(size), not bypassing and self._kept + size <= self.limit
+            self._kept += size * keeps
         else:
             self.reuses += 1
-            self.cached_bytes -= size
+            self._cached -= size
         array = np.ndarray(shape, dtype, block)  # type: ignore[arg-type]
-        loan = ref(array, give_back)
-        self.lent[id(loan)] = loan, block, size
-        self.allocated_bytes += size
-        if self.allocated_bytes > self.peak_bytes:
-            self.peak_bytes = self.allocated_bytes
+        loan = ref(array, self.returned.append)
+        self.lent[id(loan)] = loan, block if keeps else None, size
+        self._allocated += size
+        if self._allocated > self.peak_bytes:
+            self.peak_bytes = self._allocated
         for watcher in self.watchers:
             watcher()
         return array
@@ -74,14 +89,25 @@ class BufferPool:
         if self.cached_bytes <= cached_bytes:
             return
         for size in sorted(self.idle.copy(), key=self.last_wanted.__getitem__):
-            while self.cached_bytes > cached_bytes:
+            while self._cached > cached_bytes:
                 try:
                     self.idle[size].pop()
                 except IndexError:
                     break
-                self.cached_bytes -= size
+                self._cached -= size
+                self._kept -= size
                 if for_room:
                     self.evicted[size] = self.evicted.get(size, 0) + 1
+
+    def set_limit(self, limit: int) -> None:
+        """Frees idle blocks, and lets go of lent ones, to keep no more than that."""
+        self.limit = limit
+        self.shrink_to(self.cached_bytes + limit - self._kept)
+        for key, (loan, block, size) in self.lent.copy().items():
+            array = loan()  # while we hold it, its block can't come back
+            if self._kept > limit and block is not None and array is not None:
+                self.lent[key] = loan, None, size
+                self._kept -= size
 
     @contextmanager
     def bypassed(self) -> Iterator[None]:
@@ -93,25 +119,26 @@ class BufferPool:
             self.bypassing.remove(get_ident())
 
     def _allocate(self, size: int) -> Block:
-        in_use = self.allocated_bytes + size
+        in_use = self._allocated + size
         if (evicted := self.evicted.get(size, 0)) > 0:
             self.evicted[size] = evicted - 1
             self.regretted_bytes += size
         peak = max(self.earlier_peak, self.peak_bytes, in_use)
         allowed = int(min(HEADROOM * peak + self.regretted_bytes, MOST_HEADROOM * peak))
-        self.shrink_to(max(allowed, ALWAYS_ALLOWED) - in_use, for_room=True)
+        within_limit = self._cached + self.limit - self._kept - size
+        self.shrink_to(min(max(allowed, ALWAYS_ALLOWED) - in_use, within_limit), for_room=True)
         return new_block(size)
 
-    def _discard(self, loan: ref[Array]) -> None:
-        self.allocated_bytes -= self.lent.pop(id(loan))[2]
-
-    def _give_back(self, loan: ref[Array]) -> None:
-        _, block, size = self.lent.pop(id(loan))
-        self.allocated_bytes -= size
-        waiting = self.idle.get(size)
-        if waiting is not None and size <= LARGEST and self.cached_bytes + size <= self.limit:
-            self.cached_bytes += size
-            waiting.append(block)
+    def _settle(self) -> None:
+        while self.returned:
+            try:
+                _, block, size = self.lent.pop(id(self.returned.pop()))
+            except LookupError:  # another thread took the last, or Ctrl-C came during the loan
+                continue
+            self._allocated -= size
+            if block is not None:
+                self._cached += size
+                self.idle.setdefault(size, []).append(block)
 
 
 pool = BufferPool()

@@ -11,6 +11,8 @@ deterministic = False
 deterministic_warn_only = False
 # Whether the user wants a GPU's convolution algorithms chosen by timing.
 convolution_benchmark = False
+# Whether a transformer's encoder may skip padded positions in inference.
+attention_fast_path = True
 
 
 def times_convolutions() -> bool:

@@ -35,9 +35,8 @@ def empty_cache() -> None:
 
 
 def set_pool_limit(bytes: int | float) -> None:
-    """Keeps at most this much idle memory, and frees any excess now. 0 turns pooling off."""
+    """Keeps at most this much memory for reuse, and frees any excess now. 0 turns pooling off."""
     limit = int(bytes) if isinstance(bytes, float) else operator.index(bytes)
     if limit < 0:
         raise ValueError(f"the pool's limit must be 0 or more bytes, not {limit}")
-    pool.limit = limit
-    pool.shrink_to(limit)
+    pool.set_limit(limit)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import weakref
 from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
 from ..core.tensor_data import TensorData
@@ -18,10 +19,12 @@ class MemoryMeter:
         self.peak = 0
         self._floor = pool.allocated_bytes
         self._unpooled = 0
-        self._alive: dict[int, weakref.ref[Any]] = {}
+        self._alive: dict[int, tuple[weakref.ref[Any], int]] = {}
+        self._freed: dict[int, object] = {}
 
     def sample(self) -> None:
         """Raises the peak to the present level."""
+        self._settle()
         self.peak = max(self.peak, max(pool.allocated_bytes - self._floor, 0) + self._unpooled)
 
     def count(self, results: Iterable[Any], inputs: Iterable[Any] = ()) -> int:
@@ -41,19 +44,19 @@ class MemoryMeter:
         return total
 
     def _follow(self, owner: Any) -> None:
+        self._settle()
         key, nbytes = id(owner), getattr(owner, "nbytes", 0)
         if isinstance(owner, Block) or key in self._alive:
             return
-
-        def freed(_: object) -> None:
-            self._unpooled -= nbytes
-            del self._alive[key]
-
-        try:
-            self._alive[key] = weakref.ref(owner, freed)
+        try:  # a callback written in Python could swallow Ctrl-C
+            self._alive[key] = weakref.ref(owner, partial(self._freed.__setitem__, key)), nbytes
         except TypeError:  # a foreign buffer, which is not ours to count
             return
         self._unpooled += nbytes
+
+    def _settle(self) -> None:
+        while self._freed:
+            self._unpooled -= self._alive.pop(self._freed.popitem()[0])[1]
 
 
 def _owner(array: Any) -> Any:

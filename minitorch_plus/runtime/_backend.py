@@ -18,6 +18,7 @@ from ..serialization._model_files import load_model
 from ._awaitable_ops import AwaitableOps
 from ._backend_state import BackendState
 from ._cancellation import uncancellable
+from ._claims import claimed
 from ._lane import Lane
 from ._model import Model
 from ._request import Request
@@ -192,15 +193,16 @@ class Backend(AwaitableOps):
 def _load(source: Any, into: Module | None, strict: bool, device: str) -> Module:
     if into is not None:
         # Copying the weights takes many ops, and cancelling must not leave a mixture.
-        with uncancellable():
+        with claimed(into), uncancellable():
             load_model(into, source, strict)
-        return into.to(device)
+            return into.to(device)
     found = source if isinstance(source, Module) else load(source, map_location=device)
     if not isinstance(found, Module):
         raise TypeError(
             f"{source!r} holds a {type(found).__name__}, not a model: pass the module as into="
         )
-    return found.to(device)
+    with claimed(found):
+        return found.to(device)
 
 
 def _positive(name: str, value: int) -> int:

@@ -12,6 +12,7 @@ from .. import no_grad, save, tensor
 from ..nn import Module
 from ..nn.utils._training_mode import training_mode
 from ._batching import batch_kind
+from ._claims import claimed
 from ._request import Request
 
 if TYPE_CHECKING:
@@ -49,11 +50,14 @@ class Model:
 
     async def save(self, path: str | os.PathLike[str]) -> None:
         """Writes the state dict, as it is between two training steps."""
-        request = Request(lambda: save(self.module.state_dict(), path))
-        await self._backend._submit(request, self._lane)
+        await self._backend._submit(Request(self._save, path), self._lane)
+
+    def _save(self, path: str | os.PathLike[str]) -> None:
+        with claimed(self.module):
+            save(self.module.state_dict(), path)
 
     def _predict(self, keywords: dict[str, Any], *inputs: Any) -> Any:
-        with training_mode(self.module, False), no_grad():
+        with claimed(self.module), training_mode(self.module, False), no_grad():
             return self.module(*inputs, **keywords)
 
 

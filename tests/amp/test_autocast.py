@@ -66,14 +66,32 @@ def test_a_model_trains_with_float32_gradients(kind):
     same(program, X, tolerance=5e-2)
 
 
-@pytest.mark.parametrize("layer", ["LSTM", "GRU", "RNN", "LSTMCell"])
-def test_recurrent_layers_run_in_the_narrow_dtype(layer):
-    mt.manual_seed(0)
-    net, x = getattr(mt.nn, layer)(4, 3), mt.tensor(X[0])
+@pytest.mark.parametrize("narrow_input", [False, True])
+@pytest.mark.parametrize("layer", ["GRU", "RNN", "LSTMCell", "GRUCell", "RNNCell"])
+def test_recurrent_layers_keep_their_state_as_wide_as_pytorchs(layer, narrow_input):
+    def program(lib, x):
+        lib.manual_seed(0)
+        net = getattr(lib.nn, layer)(4, 3)
+        with lib.autocast("cpu"):
+            return net(x.bfloat16() if narrow_input else x)[0]
+
+    same(program, X[0], tolerance=2e-2)
+
+
+def test_an_lstm_runs_in_the_narrow_dtype():
+    net, x = mt.nn.LSTM(4, 3), mt.tensor(X[0])
     with mt.autocast("cpu"):
         y = net(x)[0]
     assert y.dtype is mt.bfloat16
     mt.testing.assert_close(y.float(), net(x)[0], rtol=0, atol=2e-2)
+
+
+def test_a_contraction_to_one_number_is_not_rounded():
+    def program(lib, x):
+        with lib.autocast("cpu"):
+            return lib.tensordot(x, x, x.ndim), lib.inner(x[0, 0], x[0, 1])
+
+    same(program, X)
 
 
 def test_the_gpus_rules(monkeypatch):

@@ -42,6 +42,8 @@ def _run(
             f"{channels} elements, but got bias of size {list(bias.shape)} instead"
         )
     channels_last = is_channels_last(batch) or is_channels_last(weight)
+    if len(geometry.size) == 3 and batch.is_cpu:  # only PyTorch's tuned kernels keep it for volumes
+        channels_last = channels_last and geometry.batch > 1 and batch.dtype.itemsize <= 4
     result = apply(Convolution(geometry, computes, channels_last), batch, weight, bias)
     return result if batch is input else result.squeeze(0)
 

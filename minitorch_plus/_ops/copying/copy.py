@@ -12,7 +12,7 @@ from ...core.device import DeviceLike, usable_device
 from ...core.dtype import dtype as DType
 from ...core.dtypes import DTYPE_TO_ENUM, DTypeLike, as_dtype
 from ...core.memory_format import contiguous_format, preserve_format
-from ...core.strides import memory_order
+from ...core.strides import memory_order, strided_like
 from ...engine.apply import apply
 from ...engine.layout import is_sparse
 from ...engine.link import is_tensor
@@ -33,10 +33,10 @@ class Copy(Op):
         self.kind, self.order = kind, order
 
     def forward(self, x: Array) -> Array:
-        order = self.order
-        if order is None and not x.flags.c_contiguous:
-            order = memory_order(x)
-        return copying.copy(x, self.kind._numpy, order)
+        if self.order is not None:
+            return copying.copy(x, self.kind._numpy, self.order)
+        order = None if x.flags.c_contiguous else memory_order(x)
+        return strided_like(copying.copy(x, self.kind._numpy, order), x)
 
     def forward_sparse(self, x: CooArray) -> CooArray:
         values = copying.copy(x.values, self.kind._numpy)

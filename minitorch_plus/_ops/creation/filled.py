@@ -14,6 +14,7 @@ from ...core.layout import sparse_coo
 from ...core.promotion import scalar_dtype
 from ...core.strides import (
     memory_order,
+    strided_like,
 )
 from ...engine.layout import is_sparse
 from ...kernels import allocation
@@ -73,7 +74,14 @@ def _like(
         order = memory_format._order(input.ndim)
     elif input._data is not None and not input._data.flags.c_contiguous:
         order = memory_order(input._data)
-    return _filled(input._values.shape, value, options, input._dtype, input._device, order)
+    result = _filled(input._values.shape, value, options, input._dtype, input._device, order)
+    if (
+        memory_format in (None, formats.preserve_format)
+        and input._data is not None
+        and result._data is not None
+    ):
+        result._data = strided_like(result._data, input._data)
+    return result
 
 
 def empty(

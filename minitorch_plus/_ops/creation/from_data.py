@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import array
+import contextlib
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -12,15 +12,18 @@ from ...core.device import CPU, DeviceLike, usable_device
 from ...core.dtypes import DTypeLike, as_dtype, dtype_of, get_default_dtype
 from ...core.gpu import device_count
 from ...core.size import Size
-from ...core.strides import (
-    memory_order,
-)
+from ...core.strides import memory_order, strided_like
 from ...engine.link import is_tensor, wrap
 from ...kernels.reference.copying import copy
 from .nested_lists import read_nested
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
+
+
+def _unless_storage(data: Any, dtype: DTypeLike | None) -> Any:
+    """A storage becomes a tensor over its memory. Untyped bytes are read as ``dtype``."""
+    return data._as_tensor(dtype) if hasattr(type(data), "_as_tensor") else data
 
 
 def tensor(
@@ -41,15 +44,15 @@ def tensor(
         torch.float32
     """
     kind = None if dtype is None else as_dtype(dtype)
+    data = _unless_storage(data, dtype)
     if is_tensor(data):
         result = data.detach().to(device=device, dtype=kind, copy=True)
     elif isinstance(data, np.ndarray):
         if not data.dtype.isnative:
             data = data.astype(data.dtype.newbyteorder())
         own, order = dtype_of(data.dtype), memory_order(data)
-        result = wrap(quiet().run(copy, data, (kind or own)._numpy, order), CPU).to(
-            usable_device(device)
-        )
+        values = strided_like(quiet().run(copy, data, (kind or own)._numpy, order), data)
+        result = wrap(values, CPU).to(usable_device(device))
     else:
         result = wrap(quiet().run(read_nested, data, kind), CPU).to(usable_device(device))
     if pin_memory and device_count():
@@ -74,6 +77,7 @@ def as_tensor(
     data: Any, dtype: DTypeLike | None = None, device: DeviceLike | None = None
 ) -> Tensor:
     """Like ``tensor``, but shares an array's memory, and a tensor's history, if it can."""
+    data = _unless_storage(data, dtype)
     if isinstance(data, np.ndarray) and data.dtype.isnative and _has_usable_strides(data):
         data, device = from_numpy(data), usable_device(device)
     if is_tensor(data):
@@ -108,13 +112,18 @@ def asarray(
 ) -> Tensor:
     """``as_tensor`` that also takes DLPack objects and raw buffers, such as ``bytes``.
 
+    The bytes of a buffer or an untyped storage are shared, and read as ``dtype``.
     ``copy`` demands a copy if True and forbids one if False. A tensor keeps its history unless
     ``requires_grad`` is False.
     """
+    obj = _unless_storage(obj, dtype)
     if not is_tensor(obj) and not isinstance(obj, np.ndarray | np.generic):
         if hasattr(obj, "__dlpack__"):
             obj = np.from_dlpack(obj)
-        elif isinstance(obj, bytes | bytearray | memoryview | array.array):
+        else:
+            with contextlib.suppress(TypeError):  # it is no buffer
+                obj = memoryview(obj)
+        if isinstance(obj, memoryview):
             obj = np.frombuffer(obj, as_dtype(dtype or get_default_dtype())._numpy)
     source = from_numpy(obj) if isinstance(obj, np.ndarray) else obj
     if is_tensor(source):

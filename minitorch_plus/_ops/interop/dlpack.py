@@ -37,6 +37,8 @@ def export(input: Tensor, **options: Any) -> Any:
     kind = input._dtype
     if input.is_sparse or kind._category == QUANTIZED:
         raise BufferError(f"DLPack can't describe a tensor of {input.layout} and {kind}")
+    if input.is_cpu and options.get("stream") == -1:  # "don't wait", which NumPy doesn't know
+        options["stream"] = None
     if kind not in _UNKNOWN_TO_NUMPY:
         return input._array.__dlpack__(**options)
     capsule = input._array.view(f"u{kind.itemsize}").__dlpack__(**options)

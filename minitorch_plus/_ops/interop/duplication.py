@@ -29,6 +29,15 @@ def shallow_copy(input: Tensor) -> Tensor:
     return result.requires_grad_(input.requires_grad)
 
 
+def copy_of_block(storage: Storage, memo: dict[int, Any]) -> Storage:
+    """The one copy that a call of ``deepcopy`` makes of a block of memory."""
+    if id(storage) not in memo:
+        memo[id(storage)] = Storage(copy(storage.bytes()))
+        memo.setdefault(id(memo), []).append(storage)  # so that its id is not used again
+    twin: Storage = memo[id(storage)]
+    return twin
+
+
 def deep_copy(input: Tensor, memo: dict[int, Any]) -> Tensor:
     """A leaf with copies of the memory, ``grad`` and attributes.
 
@@ -46,10 +55,7 @@ def deep_copy(input: Tensor, memo: dict[int, Any]) -> Tensor:
         result.data = input.clone()
     else:
         array, storage = input._array, input._shared_storage()
-        if id(storage) not in memo:
-            memo[id(storage)] = Storage(copy(storage.bytes()))
-            memo.setdefault(id(memo), []).append(storage)  # so that its id is not used again
-        result._storage = twin = memo[id(storage)]
+        result._storage = twin = copy_of_block(storage, memo)
         result._data = twin.view(
             array.dtype, array.shape, array.strides, storage.byte_offset(array)
         )

@@ -101,7 +101,7 @@ def lu_unpack(
     check_matrix("lu_unpack", LU_data)
     P, L, U = (LU_data.new_empty(0) for _ in range(3))
     if unpack_pivots:
-        P = identity_like(LU_data)[_row_order("lu_unpack", LU_data, LU_pivots)].mT
+        P = identity_like(LU_data)[_row_order("lu_unpack", LU_data, LU_pivots)].mT.contiguous()
     if unpack_data:
         k = min(LU_data.shape[-2:])
         L = LU_data[..., :k].tril(-1) + identity_like(LU_data, None, k)
@@ -140,4 +140,4 @@ def lu_solve(
     else:
         X = solve_triangular(LU, _take_rows(X, order), upper=False, unitriangular=True)
         X = solve_triangular(LU, X, upper=True)
-    return deliver(X if left else X.mH, out)
+    return deliver(X if left else X.mH.contiguous(), out)

@@ -65,7 +65,7 @@ def svd(
     """
     if compute_uv:
         u, s, vh = linalg_svd(input, not some)
-        return deliver_all(SVDColumns(u, s, vh.mH), out)
+        return deliver_all(SVDColumns(u, s, vh.mH.contiguous()), out)
     s = svdvals(input)
     u, v = (input.new_zeros((*input.shape[:-2], n, n)) for n in input.shape[-2:])
     return deliver_all(SVDColumns(u, s, v), out)

@@ -9,6 +9,7 @@ from ...core.arrays import Array, Shape, quiet
 from ...core.thread_state import state
 from ...engine.apply import apply
 from ...engine.writes import check_memory
+from ...kernels.channels import channels_at_end
 from ...kernels.reference import normalization as kernels
 from ..arguments import tensor_function
 from ..spatial import is_channels_last
@@ -93,13 +94,21 @@ def batch_norm_by_position(
     if not training:
         if running_mean is None or running_var is None:
             raise RuntimeError("running_mean and running_var must be defined in evaluation mode")
-        frozen = FrozenBatchNorm(float(eps), is_channels_last(input))
+        frozen = FrozenBatchNorm(float(eps), _shows_channels_last(input))
         return apply(frozen, input, weight, bias, running_mean, running_var)
-    op = BatchNorm(float(eps), is_channels_last(input))
+    op = BatchNorm(float(eps), _shows_channels_last(input))
     output = apply(op, input, weight, bias)
     count = shape[0] * math.prod(shape[2:])
     track(running_mean, running_var, op.mean, op.variance, count, momentum)
     return output
+
+
+def _shows_channels_last(input: Tensor) -> bool:
+    """Memory that is dense in either order keeps it, whatever its strides of size 1 suggest."""
+    data = input._data
+    if data is None or data.flags.c_contiguous or data.ndim not in (4, 5):
+        return False
+    return bool(channels_at_end(data).flags.c_contiguous or is_channels_last(input))
 
 
 def check_channels(

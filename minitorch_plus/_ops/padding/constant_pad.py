@@ -33,7 +33,8 @@ class ConstantPad(Op):
             shape.append(size + before + after)
             source.append(slice(max(-before, 0), max(-before, 0) + kept))
             target.append(slice(max(before, 0), max(before, 0) + kept))
-        y = empty(shape, x.dtype, namespace(x), memory_order(x))
+        order = (0, *range(2, x.ndim), 1) if self.follows_strides else memory_order(x)
+        y = empty(shape, x.dtype, namespace(x), order)
         fill(y, self.value)
         copy_into(y[(*target, ...)], x[(*source, ...)])
         return y

@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 import numpy as np
 
 from ...core.arrays import Array, Shape
+from ...engine.apply import apply
 from ...kernels.reference.axis_map import AxisMap
 from ..arguments import tensor_function
 from ..precision import require_floating
-from ..resampling.resample import resample
-from ..spatial import per_axis
+from ..resampling.resample import Resample
+from ..spatial import per_axis, pools_channels_last
 from .avg_pool import avg_pool1d, avg_pool2d, avg_pool3d
 
 if TYPE_CHECKING:
@@ -64,7 +65,8 @@ def adaptive_avg_pool(dims: int, input: Tensor, output_size: OutputSize) -> Tens
     if input._values.size and all(count and length % count == 0 for length, count in pairs):
         pool = (avg_pool1d, avg_pool2d, avg_pool3d)[dims - 1]
         return pool(input, [length // count for length, count in pairs])
-    return resample(input, [_averaging(*pair) for pair in pairs])
+    maps = [_averaging(*pair) for pair in pairs]
+    return apply(Resample(maps, dims < 3 and pools_channels_last(input, dims)), input)
 
 
 @tensor_function

@@ -29,7 +29,7 @@ def _adaptive_max_pool(dims: int, with_indices: bool) -> Callable[..., Any]:
         if all(count and length % count == 0 for length, count in pairs):
             kernel = [length // count for length, count in pairs]
             return (max_pool1d, max_pool2d, max_pool3d)[dims - 1](
-                input, kernel, return_indices=return_indices
+                input.contiguous() if dims == 3 else input, kernel, return_indices=return_indices
             )
         windows = [adaptive_windows(*pair) for pair in pairs]
         # A short window repeats its last element, which can't change its maximum.

@@ -15,7 +15,7 @@ from ..arguments import Sizes
 from ..autocasting import autocasts
 from ..forms import deliver
 from ..precision import require_floating
-from ..spatial import is_channels_last
+from ..spatial import pools_channels_last
 from .geometry import pooling_window
 
 if TYPE_CHECKING:
@@ -78,7 +78,7 @@ def _avg_pool(dims: int) -> AvgPoolFunction:
         if divisor_override == 0:
             raise RuntimeError(f"{name}: divisor_override must not be zero")
         op = AvgPool(window, bool(count_include_pad), divisor_override)
-        op.follows_strides = input._values.ndim == dims + 2 and is_channels_last(input)
+        op.follows_strides = dims < 3 and pools_channels_last(input, dims)
         return deliver(apply(op, input), out)
 
     pool.__name__ = pool.__qualname__ = name

@@ -14,7 +14,7 @@ from ...kernels.reference.copying import contiguous
 from ...kernels.reference.window import Window
 from ..arguments import Sizes
 from ..autocasting import autocasts
-from ..spatial import is_channels_last
+from ..spatial import pools_channels_last
 from .geometry import pooling_window
 
 if TYPE_CHECKING:
@@ -68,7 +68,9 @@ def _max_pool(dims: int, with_indices: bool) -> MaxPoolFunction:
         )
         if input._dtype.is_complex or input._dtype is dtypes.bool_:
             raise NotImplementedError(f"{name} is not implemented for {input._dtype}")
-        channels_last = input._values.ndim == dims + 2 and is_channels_last(input)
+        channels_last = pools_channels_last(input, dims)
+        if dims == 1 and not (with_indices or return_indices or input.requires_grad):
+            channels_last = False  # PyTorch has another kernel for this
         return apply(MaxPool(window, with_indices or return_indices, channels_last), input)
 
     pool.__name__ = pool.__qualname__ = name

@@ -6,11 +6,10 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from ...core.arrays import Array, namespace
-from ...core.memory_format import channels_last
 from ...engine.apply import apply
 from ...engine.op import Op
 from ...kernels.reference.window_maximum import window_argmax
-from ..spatial import is_channels_last
+from ..spatial import pools_channels_last
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
@@ -30,6 +29,6 @@ def window_maxima(input: Tensor, tables: Sequence[Array]) -> tuple[Tensor, Tenso
     """The maxima and their indices. The tables are those of ``window_argmax``."""
     indices, first = apply(WindowArgmax(tables), input), -len(tables)
     maxima = input.flatten(first).gather(-1, indices.flatten(first)).view(indices.shape)
-    if input.ndim == 4 == len(tables) + 2 and is_channels_last(input):
-        return maxima.contiguous(channels_last), indices.contiguous(channels_last)
+    if len(tables) < 3 and pools_channels_last(input, len(tables)):
+        maxima, indices = (y.movedim(1, -1).contiguous().movedim(-1, 1) for y in (maxima, indices))
     return maxima, indices

@@ -27,6 +27,7 @@ class Linear(Op):
     saves_crossed = True
 
     def forward(self, x: Array, weight: Array, bias: Array | None) -> Array:
+        self.has_bias = bias is not None
         if x.ndim == 1:
             return kernels.matmul(x[None], weight.T, bias)[0]
         return kernels.matmul(x, weight.T, bias)

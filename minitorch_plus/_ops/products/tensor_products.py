@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from ...core.strides import broadcast_shape
 from ...engine.link import is_tensor
 from ..arguments import require_tensor, tensor_function, wrap_dim, wrap_dims
+from ..autocasting import autocasts
 from ..forms import deliver
 from ..shaping.cat import stack
 from .contraction import contract
@@ -50,7 +51,13 @@ def tensordot(
     left = tuple(range(a.ndim))
     right = tuple(partners.get(axis, a.ndim + axis) for axis in range(b.ndim))
     kept = tuple(label for label in left + right if label not in of_a)
-    return deliver(contract((a, b), (left, right), kept), out)
+    return deliver((contract if kept else contract_fully)((a, b), (left, right), kept), out)
+
+
+@autocasts
+def contract_fully(*arguments: Any) -> Tensor:
+    """A contraction to one number, which autocast leaves as precise as ``dot``."""
+    return contract(*arguments)
 
 
 @tensor_function

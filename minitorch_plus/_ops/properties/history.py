@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 import weakref
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Self, cast
@@ -66,6 +67,13 @@ class History(TensorData):
     @property
     def grad(self) -> Tensor | None:
         """The sum of the gradients that backward passes have brought here, or None."""
+        if self._grad is None and not self.is_leaf and not self.retains_grad:
+            warnings.warn(
+                "The .grad attribute of a Tensor that is not a leaf Tensor is being accessed. "
+                "backward() fills it only after retain_grad(); did you mean the leaf that this "
+                f"tensor of shape {list(self._values.shape)} came from?",
+                stacklevel=2,
+            )
         return self._grad
 
     @grad.setter

@@ -10,6 +10,7 @@ import numpy as np
 from ...core.arrays import Array, namespace
 from ...core.device import device_of
 from ...core.strides import memory_order
+from ...core.thread_state import state as thread
 from ...engine.apply import apply_in_place
 from ...engine.layout import is_sparse
 from ...engine.op import Gradients, Op
@@ -46,6 +47,9 @@ class Draw(Op):
         if vector.dtype.name.startswith("complex"):
             vector = vector.view(f"f{vector.itemsize // 2}")
         state = state_of(self.generator, device_of(out))
+        for log in thread.draw_logs:
+            if state not in log:
+                log[state] = state.to_bytes()
         if isinstance(vector, np.ndarray):
             with state.lock:
                 self.fill(state.array, vector, *parameters)

@@ -7,8 +7,10 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from ...core.dtypes import float32
 from ...engine.apply import apply_several
-from ..autocasting import autocasts
+from ...engine.autocast_mode import active_autocast, without_autocast
+from ..autocasting import autocasts, cast_floats
 from ..products.linear import linear
 from .elman import Elman
 from .gru import Gru
@@ -17,6 +19,19 @@ from .lstm import Lstm
 if TYPE_CHECKING:
     from ..._tensor import Tensor
 GATES = {"RNN_TANH": 1, "RNN_RELU": 1, "GRU": 3, "LSTM": 4}
+
+
+def run_layer(
+    mode: str, rows: Tensor, batch_sizes: Sequence[int], reverse: bool, states: Sequence[Tensor],
+    *weights: Tensor | None, cell: bool = False,
+) -> Sequence[Tensor]:  # fmt: skip
+    """``recurrent_layer``. Autocast on a CPU doesn't round the state of a GRU or an LSTM cell."""
+    spared = mode == "GRU" or (cell and mode == "LSTM")
+    if not (spared and rows.is_cpu and active_autocast("cpu")):
+        return recurrent_layer(mode, rows, batch_sizes, reverse, states, *weights)
+    arguments = cast_floats((rows, batch_sizes, reverse, states, *weights), "cpu", float32)
+    results = without_autocast(recurrent_layer, mode, *arguments)
+    return [result.to(states[-1].dtype) for result in results]
 
 
 @autocasts

@@ -93,7 +93,7 @@ def gradient(
             f"but got shape {list(input.shape)} and edge_order={edge_order}"
         )
     return tuple(
-        _slopes(input.transpose(axis, -1), step, edge_order).transpose(axis, -1)
+        _slopes(input.transpose(axis, -1), step, edge_order).transpose(axis, -1).contiguous()
         for axis, step in zip(axes, steps, strict=True)
     )
 

@@ -24,7 +24,7 @@ class Resample(Op):
 
     def forward(self, x: Array) -> Array:
         # A gather wants row-major memory, so the dimensions are first listed as they lie.
-        order = memory_order(x)
+        order = (0, *range(2, x.ndim), 1) if self.follows_strides else memory_order(x)
         y = x.transpose(order)
         for dim, axis_map in enumerate(reversed(self.maps), 1):
             if axis_map is not None:

@@ -9,9 +9,6 @@ from typing import TYPE_CHECKING, Any
 
 from ...core.arrays import Array, Shape, namespace
 from ...core.promotion import promote_types
-from ...core.strides import (
-    memory_order,
-)
 from ...core.tensor_data import TensorData
 from ...engine.apply import apply
 from ...engine.op import Gradients, Op
@@ -44,7 +41,7 @@ class Cat(Op):
         if first.nbytes * len(parts) < 2 * SMALLEST and first.flags.c_contiguous:
             return namespace(first).concatenate(parts, dim)
         shape = (*first.shape[:dim], sum(self.lengths), *first.shape[dim + 1 :])
-        order = memory_order(first) if _is_channels_last(first) else None
+        order = (0, *range(2, first.ndim), 1) if _is_channels_last(first) else None
         joined, start = empty(shape, first.dtype, namespace(first), order), 0
         for part, length in zip(parts, self.lengths, strict=True):
             copy_into(joined[(*[slice(None)] * dim, slice(start, start + length))], part)

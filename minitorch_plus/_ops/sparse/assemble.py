@@ -30,7 +30,7 @@ class Assemble(Op):
         self.indices, self.shape, self.coalesced = indices, shape, coalesced
 
     def forward(self, values: Array) -> CooArray:
-        return CooArray(self.indices, copy(values), self.shape, self.coalesced or len(values) < 2)
+        return CooArray(self.indices, values, self.shape, self.coalesced or len(values) < 2)
 
     def backward(self, grad: Tensor) -> Gradients:
         return apply(ValuesAt(self.indices), grad)
@@ -48,10 +48,10 @@ def sparse_coo_tensor(
     check_invariants: bool | None = None,
     is_coalesced: bool | None = None,
 ) -> Tensor:
-    """A sparse tensor with a copy of these entries. Entries at one place add up.
+    """A sparse tensor that shares the memory of ``values``. Entries at one place add up.
 
     Args:
-        indices: Coordinates, of shape (sparse dimensions, entries).
+        indices: Coordinates, of shape (sparse dimensions, entries). They are copied.
         values: Of shape (entries, dense dimensions...). Gradients flow back to them.
         size: The shape; by default the smallest that holds the entries. Given alone, it makes a
             tensor of zeros.
@@ -79,6 +79,7 @@ def sparse_coo_tensor(
         if merged.shape != coordinates.shape or (merged != coordinates).any():
             raise RuntimeError("is_coalesced is set, but the indices are not sorted and distinct")
     result = apply(Assemble(coordinates, shape, bool(is_coalesced)), entries)
+    result._counter = entries._counter  # so that backward notices a write through either
     return result.requires_grad_() if requires_grad else result
 
 

@@ -9,9 +9,10 @@ from ...core.arrays import address
 from ...core.device import DeviceLike
 from ...core.device import device as Device
 from ...core.dtype import dtype as DType
-from ...core.dtypes import dtype_of
+from ...core.dtypes import DTypeLike, dtype_of
 from ...core.storage import Storage
 from ...engine.link import wrap
+from ..interop.duplication import copy_of_block
 from .sharing import is_shared, share_memory_
 
 if TYPE_CHECKING:
@@ -31,13 +32,18 @@ class StorageBase:
         made._block, made._device, made._dtype = block, where, kind
         return made
 
-    def _elements(self) -> Tensor:
+    def _elements(self, kind: DType | None = None) -> Tensor:
         """A flat tensor over the block. Quantised elements appear as their integers."""
-        kind = self._dtype
-        array = self._block.view(kind._numpy, (self.size(),), (kind.itemsize,), 0)
+        kind = kind or self._dtype
+        count = self.nbytes() // kind.itemsize
+        array = self._block.view(kind._numpy, (count,), (kind.itemsize,), 0)
         tensor = wrap(array, self._device, dtype_of(kind._numpy))
         tensor._storage = self._block
         return tensor
+
+    def _as_tensor(self, wanted: DTypeLike | None) -> Tensor:
+        """What ``as_tensor`` and its kin start from."""
+        return self._elements()
 
     def _like(self, tensor: Tensor) -> Self:
         return self._over(tensor._shared_storage(), tensor._device, self._dtype)
@@ -135,6 +141,9 @@ class StorageBase:
 
     def __copy__(self) -> Self:
         return self.clone()
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        return self._over(copy_of_block(self._block, memo), self._device, self._dtype)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return self._over, (Storage(self._block.bytes()), self._device, self._dtype)

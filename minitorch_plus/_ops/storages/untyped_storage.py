@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from ...core.device import CPU, DeviceLike
-from ...core.dtypes import DTypeLike, as_dtype, uint8
+from ...core.dtypes import DTypeLike, as_dtype, int64, uint8
 from .blocks import block_from_buffer, flat_tensor, swap_bytes
 from .mapped_files import FilePath, from_file
 from .storage_base import StorageBase
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
 
 
 class UntypedStorage(StorageBase):
@@ -45,6 +48,9 @@ class UntypedStorage(StorageBase):
         """The first ``nbytes`` of a file, mapped into memory; see ``from_file``."""
         mapped = from_file(filename, shared, nbytes, dtype=uint8)
         return cls._over(mapped._shared_storage(), CPU, uint8)
+
+    def _as_tensor(self, wanted: DTypeLike | None) -> Tensor:
+        return self._elements(int64 if wanted is None else as_dtype(wanted))  # as in PyTorch
 
     def untyped(self) -> Self:
         """The storage itself."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import itertools
 import math
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
@@ -10,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 from ...core.arrays import MAX_DIMS, Array, Shape
 from ...core.dtype import dtype as DType
 from ...core.memory_format import contiguous_format
+from ...core.strides import restrided
 from ...engine.apply import apply_view
 from ...engine.op import Gradients
 from ...engine.view_op import ViewOp
@@ -31,14 +33,21 @@ if TYPE_CHECKING:
 class Reshape(ViewOp):
     reuses_gradient = True
 
-    def __init__(self, shape: Shape) -> None:
-        self.shape = shape
+    def __init__(self, shape: Shape, dims: Sequence[int | None] | None = None) -> None:
+        self.shape, self.dims = shape, dims  # the old dimension of each, if only ones come or go
 
     def name(self) -> str:
         return "ViewBackward"
 
     def forward(self, x: Array) -> Array:
-        return x.reshape(self.shape)
+        if x.flags.c_contiguous and (self.dims is None or 1 not in x.shape):
+            return x.reshape(self.shape)
+        if self.dims is not None:
+            return with_dims(x, self.dims)
+        if 1 not in self.shape:
+            return x.reshape(self.shape)
+        long, numbers = x.reshape([n for n in self.shape if n != 1]), itertools.count()
+        return with_dims(long, [None if n == 1 else next(numbers) for n in self.shape])
 
     def backward(self, grad: Tensor) -> Gradients:
         return grad.reshape(self.input_shape())
@@ -47,6 +56,24 @@ class Reshape(ViewOp):
         # Unlike a view, this is still spare for the next node.
         whole = spare and grad.flags.c_contiguous
         return (grad.reshape(self.input_shape()),) if whole else NotImplemented
+
+
+def with_dims(x: Array, dims: Sequence[int | None]) -> Array:
+    """Keeps these dimensions and their strides. A None adds one that steps over the next."""
+    shape, strides = _rearranged(x.shape, x.strides, x.itemsize, tuple(dims))
+    return restrided(x.reshape(shape), strides)
+
+
+@functools.lru_cache(maxsize=1024)
+def _rearranged(
+    sizes: Shape, steps: Shape, reach: int, dims: tuple[int | None, ...]
+) -> tuple[Shape, Shape]:
+    shape, strides = [], []
+    for dim in reversed(dims):
+        shape.append(1 if dim is None else sizes[dim])
+        strides.append(reach if dim is None else steps[dim])
+        reach = shape[-1] * strides[-1]
+    return tuple(shape[::-1]), tuple(strides[::-1])
 
 
 def _resolve(given: tuple[Any, ...], count: int) -> Shape:
@@ -153,7 +180,8 @@ def unsqueeze(input: Tensor, dim: int) -> Tensor:
     """A view with a new dimension of size 1 at ``dim``."""
     shape = input._values.shape
     dim = wrap_dim(dim, len(shape) + 1)
-    return apply_view(Reshape(new_shape((*shape[:dim], 1, *shape[dim:]))), input)
+    dims = *range(dim), None, *range(dim, len(shape))
+    return apply_view(Reshape(new_shape((*shape[:dim], 1, *shape[dim:])), dims), input)
 
 
 @tensor_function
@@ -162,8 +190,8 @@ def squeeze(input: Tensor, *dims: Sizes, dim: Dims = None) -> Tensor:
     shape = input._values.shape
     given = int_tuple(dims, "dim") if dims else dim
     chosen = range(len(shape)) if given is None else wrap_dims(given, len(shape))
-    kept = tuple([size for d, size in enumerate(shape) if size != 1 or d not in chosen])
-    return apply_view(Reshape(kept), input)
+    kept = [d for d, size in enumerate(shape) if size != 1 or d not in chosen]
+    return apply_view(Reshape(tuple([shape[d] for d in kept]), kept), input)
 
 
 @tensor_function

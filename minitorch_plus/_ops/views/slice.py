@@ -24,6 +24,7 @@ from ..arguments import (
     tensor_function,
     wrap_dim,
 )
+from .reshape import with_dims
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
@@ -41,10 +42,10 @@ class Slice(ViewOp):
             key = tuple([_within_int64(k) if type(k) is slice else k for k in key])
         if None not in key:
             return x[key]
-        # NumPy gives a new axis stride 0. Reshaping first gives it the natural one, as in PyTorch.
-        sizes = iter(x.shape)
-        shape = [1 if item is None else next(sizes) for item in key if item is not ...]
-        return x.reshape((*shape, *sizes))[tuple([slice(None) if k is None else k for k in key])]
+        # NumPy would give a new axis stride 0.
+        old = iter(range(x.ndim))
+        dims = [None if item is None else next(old) for item in key if item is not ...]
+        return with_dims(x, (*dims, *old))[tuple([slice(None) if k is None else k for k in key])]
 
     def backward(self, grad: Tensor) -> Gradients:
         key = self.key

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from ..._ops.creation.filled import zeros
+from ...engine.layout import unexpanded
 from ...engine.link import alias, is_tensor
 from ...engine.node import Edge, Node, next_sequence
 from ...engine.saved_tensors import Saved, restore, save
@@ -93,7 +94,7 @@ class FunctionNode(Node):
                 zeros(like[0], dtype=like[1], device=like[2]) if grad is None and like else grad
                 for grad, like in zip(grads, self._outputs, strict=True)
             ]
-        returned = self._function.backward(self._ctx, *grads)
+        returned = self._function.backward(self._ctx, *map(unexpanded, grads))
         results = returned if isinstance(returned, tuple) else (returned,)
         count = len(self._is_tensor)
         if len(results) < count or any(extra is not None for extra in results[count:]):

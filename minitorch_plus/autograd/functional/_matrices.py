@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from ..._ops.shaping.functions import stack
-from ..grad_mode import enable_grad
+from ..grad_mode import inference_mode
 from ._evaluation import Evaluation, Tensors
 
 if TYPE_CHECKING:
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 _STRATEGIES = ("reverse-mode", "forward-mode")
 
 
-@enable_grad()
+@inference_mode(False)
 def jacobian(
     func: Callable[..., Any],
     inputs: Tensors,
@@ -38,7 +38,7 @@ def jacobian(
     return call.like_outputs([_blocks(call, output) for output in call.outputs])
 
 
-@enable_grad()
+@inference_mode(False)
 def hessian(
     func: Callable[..., Any],
     inputs: Tensors,

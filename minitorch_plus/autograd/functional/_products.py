@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from ..grad_mode import enable_grad
+from ..grad_mode import inference_mode
 from ._evaluation import Evaluation, Tensors, as_tuple
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-@enable_grad()
+@inference_mode(False)
 def vjp(
     func: Callable[..., Any],
     inputs: Tensors,
@@ -26,7 +26,7 @@ def vjp(
     return call.like_outputs(call.released(call.outputs)), call.like_inputs(call.released(product))
 
 
-@enable_grad()
+@inference_mode(False)
 def jvp(
     func: Callable[..., Any],
     inputs: Tensors,
@@ -45,7 +45,7 @@ def jvp(
     return call.like_outputs(call.released(call.outputs)), call.like_outputs(call.released(product))
 
 
-@enable_grad()
+@inference_mode(False)
 def vhp(
     func: Callable[..., Any],
     inputs: Tensors,
@@ -59,7 +59,7 @@ def vhp(
     return call.released(call.outputs)[0], call.like_inputs(call.released(product))
 
 
-@enable_grad()
+@inference_mode(False)
 def hvp(
     func: Callable[..., Any],
     inputs: Tensors,

@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from ...core.arrays import Array, namespace
-from ...core.strides import broadcast_shape, is_permuted, memory_order
+from ...core.arrays import Array, Shape, namespace
+from ...core.strides import broadcast_shape, in_order, is_permuted, memory_order
 from ..allocation import empty
 from ..dispatch import tunable
 from .copying import copy, copy_into
@@ -19,6 +19,7 @@ COSTLY = frozenset(
     name + suffix for name in ("erf", "gelu", "gelu_tanh", "mish") for suffix in ("", "_backward")
 )
 FEW = 15
+CHANNELS_LAST = 0, 2, 3, 1
 
 
 def map_elements(
@@ -36,7 +37,7 @@ def map_elements(
         out = empty(operand.shape, operand.dtype, namespace(operand))
         return named_formula(out, function, operands, formula)
     arrays = [operand for operand in operands if hasattr(operand, "flags")]
-    order = memory_order(*arrays) if any(map(is_permuted, arrays)) else None
+    order = _order(operands, arrays) if any(map(is_permuted, arrays)) else None
     if formula and operand.dtype.kind == "b":  # a mask, which says nothing of the result's dtype
         operand = next((array for array in arrays if array.dtype.kind != "b"), operand)
     if operand.dtype.kind == "f" and (formula or _keeps_floats(function)):
@@ -45,7 +46,18 @@ def map_elements(
         return map_into(out, function, operands, formula)
     result = function(*operands)
     laid_out = result if order is None else result.transpose(order)
-    return result if laid_out.flags.c_contiguous else copy(result, order=order)
+    if not laid_out.flags.c_contiguous:
+        return copy(result, order=order)
+    return result if order is None else in_order(result, order)
+
+
+def _order(operands: Sequence[Any], arrays: Sequence[Array]) -> Shape:
+    """As in PyTorch, images that are all dense and channels-last give just that."""
+    shape = arrays[0].shape
+    if len(shape) == 4 and 1 in shape and all(getattr(x, "shape", 0) == shape for x in operands):
+        if all(x.transpose(CHANNELS_LAST).flags.c_contiguous for x in arrays):
+            return CHANNELS_LAST
+    return memory_order(*arrays)
 
 
 def map_into(

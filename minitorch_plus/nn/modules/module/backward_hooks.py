@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import functools
 import warnings
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from ...._ops.creation.functions import zeros
@@ -46,7 +45,7 @@ class BackwardHooks:
 
     def _arrive(self, grads: tuple[Any, ...]) -> tuple[Any, ...]:
         for hook in self.before:
-            grads = _replaced(grads, hook(self.module, grads))
+            grads = replaced(grads, hook(self.module, grads))
         self.grad_output = grads
         if not self.inputs_watched:
             if any(grad is not None for grad in self._leave((None,) * len(self.input_kinds))):
@@ -60,7 +59,7 @@ class BackwardHooks:
             for grad, kind in zip(grads, self.input_kinds, strict=True)
         )
         for hook in self.after if grad_output is not None else ():
-            grads = _replaced(grads, hook(self.module, grads, grad_output))
+            grads = replaced(grads, hook(self.module, grads, grad_output))
         return grads
 
 
@@ -86,18 +85,10 @@ def _with(values: Sequence[Any], places: Sequence[int], new: Sequence[Any]) -> l
     return [replacements.get(place, value) for place, value in enumerate(values)]
 
 
-def _replaced(old: tuple[Any, ...], new: Sequence[Any] | None) -> tuple[Any, ...]:
+def replaced(old: tuple[Any, ...], new: Sequence[Any] | None) -> tuple[Any, ...]:
+    """What a hook returned, or the old gradients if that is None."""
     if new is not None and len(new) != len(old):
         raise RuntimeError(
             f"Backward hook returned an invalid number of gradients: {len(new)} for {len(old)}"
         )
     return old if new is None else tuple(new)
-
-
-def hook_last_op(module: object, result: Any, hooks: Iterable[Hook]) -> None:
-    """Attaches the older kind of hook, to the node that made the first output."""
-    while not isinstance(result, Tensor):
-        result = next(iter(result.values())) if isinstance(result, dict) else result[0]
-    if (node := result.grad_fn) is not None:
-        for hook in hooks:
-            node.register_hook(functools.partial(hook, module))

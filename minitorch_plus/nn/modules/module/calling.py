@@ -8,9 +8,10 @@ from typing import Any
 
 from ....engine.removable_handle import HookTable, RemovableHandle
 from . import global_hooks as shared
-from .backward_hooks import BackwardHooks, hook_last_op
+from .backward_hooks import BackwardHooks
 from .error_location import name_the_layer
 from .global_hooks import Hook, add_flagged_hook, backward, backward_pre, forward, forward_pre
+from .last_op_hooks import hook_last_op
 
 
 class Calling:

@@ -21,6 +21,7 @@ class StateImport(StateExport):
 
     _load_state_dict_pre_hooks: HookTable
     _load_state_dict_post_hooks: HookTable
+    _takes_compiled_keys = False  # set by `compile`
 
     def load_state_dict(
         self, state_dict: Mapping[str, Any], strict: bool = True, assign: bool = False
@@ -131,6 +132,8 @@ def _load_tree(
     keys: _IncompatibleKeys,
     errors: list[str],
 ) -> None:
+    if module._takes_compiled_keys:
+        state, versions = (without_wrapper(table, prefix) for table in (state, versions))
     metadata = dict(versions.get(prefix[:-1], {}))
     if assign:
         metadata["assign_to_params_buffers"] = True
@@ -143,6 +146,17 @@ def _load_tree(
     for hook in list(module._load_state_dict_post_hooks.values()):
         if hook(module, keys) is not None:
             raise AssertionError("a load_state_dict post hook edits the keys and returns None")
+
+
+def without_wrapper(table: dict[str, Any], prefix: str) -> dict[str, Any]:
+    """The keys without the level that PyTorch's ``compile`` adds to the module at ``prefix``."""
+    inner = f"{prefix}_orig_mod."
+    plain = {key: value for key, value in table.items() if not f"{key}.".startswith(inner)}
+    return plain | {
+        (prefix + f"{key}.".removeprefix(inner))[:-1]: value
+        for key, value in table.items()
+        if key not in plain
+    }
 
 
 def _mismatch(key: str, tensor: Tensor, given: object) -> str | None:

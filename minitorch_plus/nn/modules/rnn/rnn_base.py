@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ...._ops.creation.functions import empty
-from ...._ops.recurrent.layer import GATES, recurrent_layer
+from ...._ops.recurrent.layer import GATES, run_layer
 from ...._ops.shaping.functions import cat, stack
 from ...._tensor import Tensor
 from ....core.device import DeviceLike
@@ -172,9 +172,7 @@ class RNNBase(Module):
                 place = layer * directions + direction
                 weights = {n.split("_l")[0]: getattr(self, n) for n in self._all_weights[place]}
                 first = [state[place] for state in states]
-                output, *last = recurrent_layer(
-                    self.mode, rows, sizes, bool(direction), first, **weights
-                )
+                output, *last = run_layer(self.mode, rows, sizes, bool(direction), first, **weights)
                 outputs.append(output)
                 finals.append(last)
             rows = cat(outputs, 1) if self.bidirectional else outputs[0]

@@ -6,7 +6,7 @@ import math
 from collections.abc import Sequence
 
 from ...._ops.creation.functions import empty
-from ...._ops.recurrent.layer import recurrent_layer
+from ...._ops.recurrent.layer import run_layer
 from ...._tensor import Tensor
 from ....core.device import DeviceLike
 from ....core.dtypes import DTypeLike
@@ -53,7 +53,7 @@ class RNNCellBase(Module):
             raise RuntimeError(f"Expected hidden size {list(shape)}, got {shapes[1:]}")
         rows, *states = (x if input.ndim == 2 else x[None] for x in (input, *states))
         weights = self.weight_ih, self.weight_hh, self.bias_ih, self.bias_hh
-        _, *states = recurrent_layer(mode, rows, [len(rows)], False, states, *weights)
+        _, *states = run_layer(mode, rows, [len(rows)], False, states, *weights, cell=True)
         return states if input.ndim == 2 else [state[0] for state in states]
 
     def extra_repr(self) -> str:

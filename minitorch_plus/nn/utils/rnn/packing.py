@@ -38,7 +38,8 @@ def pack_padded_sequence(
         )
     used = arange(int(sizes[0]), device="cpu")[:, None] < sizes
     time, member = used.nonzero().to(input.device).unbind(1)
-    data = padded[time, member if order is None else order[member]]
+    member = member if order is None else order[member]
+    data = input[member, time] if batch_first else input[time, member]
     return PackedSequence(data, used.sum(1), order)
 
 
