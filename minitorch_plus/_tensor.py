@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from ._ops.activation.methods import ActivationMethods
 from ._ops.copying.methods import CopyingMethods
@@ -11,6 +11,7 @@ from ._ops.creation.from_data import tensor
 from ._ops.creation.methods import CreationMethods
 from ._ops.fft.methods import FftMethods
 from ._ops.indexing.methods import IndexingMethods
+from ._ops.interop.duplication import pickling
 from ._ops.interop.methods import InteropMethods
 from ._ops.linalg.methods import LinalgMethods
 from ._ops.pointwise.methods import PointwiseMethods
@@ -120,3 +121,12 @@ class Tensor(
 
 
 link.set_tensor_class(Tensor)
+
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> Any:
+        """Pickles look here for the builder of a tensor that has attributes, as in PyTorch."""
+        if name != "_rebuild_from_type_v2":
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}", name=name)
+        return pickling("rebuilding").subclass_instance

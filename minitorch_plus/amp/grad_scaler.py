@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import warnings
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
@@ -54,7 +55,7 @@ class GradScaler:
             raise AssertionError(f"The growth factor must be > 1.0, not {growth_factor}")
         if enabled and not backoff_factor < 1:
             raise AssertionError(f"The backoff factor must be < 1.0, not {backoff_factor}")
-        self._enabled = enabled
+        self._device, self._enabled = device, enabled
         self._scale = _scalar(init_scale)
         self._growth_factor, self._backoff_factor = growth_factor, backoff_factor
         self._growth_interval, self._growth_tracker = growth_interval, 0
@@ -183,6 +184,25 @@ class GradScaler:
         self._scale = _scalar(scale)
         self._growth_factor, self._backoff_factor = settings[:2]
         self._growth_interval, self._growth_tracker = settings[2:]
+
+    def __getstate__(self) -> dict[str, Any]:
+        """PyTorch's attributes, as they are before its first step."""
+        own = {k: v for k, v in vars(self).items() if k not in ("_overflowed", "_stepped")}
+        return own | {
+            "_init_scale": float(self._scale), "_scale": None,
+            "_init_growth_tracker": self._growth_tracker, "_growth_tracker": None,
+            "_per_optimizer_states": defaultdict(_refresh_per_optimizer_state),
+        }  # fmt: skip
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        GradScaler.__init__(self, "cpu", state.get("_init_scale", 2.0**16))
+        self._growth_tracker = state.get("_init_growth_tracker", 0)
+        pytorchs = "_init_scale", "_init_growth_tracker", "_per_optimizer_states"
+        vars(self).update({k: v for k, v in state.items() if k not in pytorchs and v is not None})
+
+
+def _refresh_per_optimizer_state() -> None:
+    """A pickled scaler names PyTorch's function of this name. Only PyTorch calls its own."""
 
 
 def _scalar(value: float) -> Tensor:

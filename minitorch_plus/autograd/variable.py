@@ -12,7 +12,8 @@ from .._tensor import Tensor
 class Variable(metaclass=ABCMeta):  # noqa: B024 (the metaclass is only there for `register`)
     """An old spelling of ``data.detach().requires_grad_(requires_grad)``. Every tensor is one."""
 
-    def __new__(cls, data: Tensor, requires_grad: bool = False) -> Any:
+    def __new__(cls, data: Tensor | None = None, requires_grad: bool = False) -> Any:
+        data = Tensor() if data is None else data  # as an old pickle makes one
         require_tensor(data, "Variable", "data")
         return data.detach().requires_grad_(requires_grad)
 

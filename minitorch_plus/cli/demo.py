@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import os
 import tempfile
 from pathlib import Path
 
@@ -22,9 +23,9 @@ LINE_WIDTH = 80
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("--data", type=Path, metavar="DIR", help="MNIST-format IDX files to use, gzipped or not")
+    add("--data", type=_path, metavar="DIR", help="MNIST-format IDX files to use, gzipped or not")
     add("--epochs", type=int, metavar="N", help="passes over the training set")
-    add("--save", type=Path, metavar="FILE", help="keep the trained model in this file")
+    add("--save", type=_path, metavar="FILE", help="keep the trained model in this file")
 
 
 def build_model(height: int, width: int, classes: int) -> nn.Module:
@@ -97,3 +98,7 @@ def run(arguments: argparse.Namespace) -> int:
     print(draw(images, guesses, labels))
     print(f"\ntest accuracy: {(guesses == labels).float().mean():.1%}")
     return 0
+
+
+def _path(given: str) -> Path:
+    return Path(os.path.expanduser(given))  # a shell leaves the ~ of --data=~/mnist

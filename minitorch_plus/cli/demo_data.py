@@ -30,7 +30,13 @@ def digits() -> tuple[Split, Split]:
 
 
 def idx_folder(folder: Path) -> tuple[Split, Split]:
-    """The training and test sets of a folder laid out as MNIST is."""
+    """The training and test sets of a folder laid out as MNIST is, or of one below it."""
+    below = [folder, folder / "raw", *sorted(folder.glob("*/raw"))]
+    found = [place for place in below if any(place.glob("train-images*"))]
+    if len(found) > 1 and found[0] != folder:
+        choices = " or ".join(map(str, found))
+        raise CommandError(f"{folder} holds several data sets; choose {choices}")
+    folder = found[0] if found else folder
     train, test = _split(folder, "train"), _split(folder, "t10k")
     if train[0].shape[1:] != test[0].shape[1:]:
         raise CommandError(

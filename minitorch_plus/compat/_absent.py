@@ -7,7 +7,8 @@ from importlib.machinery import ModuleSpec
 from types import ModuleType, SimpleNamespace
 from typing import Any
 
-from ._names import PACKAGE
+from ..core.naming import PACKAGE
+from ..serialization._pickling.names import counterpart
 from ._placeholder import Placeholder
 
 _PLACEHOLDERS = tuple(
@@ -34,7 +35,9 @@ def placeholder_module(name: str, spec: ModuleSpec | None) -> ModuleType:
     def lookup(attribute: str) -> Any:
         if attribute.startswith("__"):
             raise AttributeError(f"module {name!r} has no attribute {attribute!r}")
-        return vars(module).setdefault(attribute, Placeholder.named(f"{name}.{attribute}"))
+        # Pickles name PyTorch's compiled functions where those are defined.
+        real = counterpart(name, attribute) if name.startswith("torch._C.") else None
+        return vars(module).setdefault(attribute, real or Placeholder.named(f"{name}.{attribute}"))
 
     vars(module).update(_working_names(name), __getattr__=lookup, __path__=[], __spec__=spec)
     return module
@@ -49,6 +52,7 @@ def _working_names(module: str) -> dict[str, Any]:
                 "Generator": ours.Generator,
                 "_TensorBase": ours.Tensor,
                 "TensorBase": ours.Tensor,
+                "_VariableFunctionsClass": ours,
                 "_nn": ours.nn.functional,
                 "_get_tracing_state": lambda: None,
                 "_log_api_usage_once": lambda event: None,

@@ -1,16 +1,18 @@
-"""Gives our loaded modules and classes the names that PyTorch's have."""
+"""Gives our loaded modules, classes and functions the names that PyTorch's have."""
 
 from __future__ import annotations
 
 import importlib
 import opcode
 import sys
-from types import ModuleType
+from collections.abc import Iterable
+from types import FunctionType, ModuleType
 from typing import Any
 
-from ..serialization._pickling.names import pytorch_name
+from ..core.naming import alias_name
+from ..serialization._pickling.names import BUILDERS, pytorch_name
 from ._absent import is_placeholder
-from ._names import alias_name, lacking
+from ._names import lacking
 
 _IMPORT_FROM = opcode.opmap["IMPORT_FROM"]
 _adopted: set[str] = set()
@@ -32,9 +34,16 @@ def adopt_loaded_modules() -> None:
             public.append((alias, module))
     for alias, module in public:
         _explain_missing_names(alias, module)
-        _rename_classes(module)
+        _rename(list(vars(module).values()))
     if public:  # looking up PyTorch's names may have loaded more
         adopt_loaded_modules()
+
+
+def adopt_builders() -> None:
+    """Makes plain ``pickle`` write tensors as PyTorch does."""
+    for module in ("torch._utils", "torch._tensor", "torch.storage", "torch.return_types"):
+        importlib.import_module(module)
+    _rename(BUILDERS.values())
 
 
 def _explain_missing_names(alias: str, module: ModuleType) -> None:
@@ -63,10 +72,13 @@ def _explain_missing_names(alias: str, module: ModuleType) -> None:
     vars(module)["__getattr__"] = lookup
 
 
-def _rename_classes(module: ModuleType) -> None:
-    """Programs tell PyTorch's objects from others by ``type(x).__module__``."""
-    for cls in list(vars(module).values()):
-        if isinstance(cls, type) and alias_name(cls.__module__) and (place := pytorch_name(cls)):
+def _rename(objects: Iterable[Any]) -> None:
+    """Programs tell PyTorch's objects by ``type(x).__module__``, and plain pickles hold it."""
+    for obj in objects:
+        named = isinstance(obj, type | FunctionType) and alias_name(str(obj.__module__))
+        if named and (place := pytorch_name(obj)):
             home = sys.modules.get(place[0])
-            if home is not None and vars(home).get(cls.__qualname__) is cls:  # or pickle would fail
-                cls.__module__ = place[0]
+            if home is None and is_placeholder(place[0]):
+                home = importlib.import_module(place[0])
+            if getattr(home, obj.__qualname__, None) is obj:  # or pickle would fail
+                obj.__module__ = place[0]

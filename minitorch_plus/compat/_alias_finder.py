@@ -11,9 +11,10 @@ from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any
 
+from ..core.naming import our_name
 from ._absent import is_placeholder, placeholder_module
 from ._adopting import adopt_loaded_modules
-from ._names import lacking, our_name
+from ._names import lacking
 
 
 class AliasFinder(MetaPathFinder, Loader):

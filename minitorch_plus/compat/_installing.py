@@ -6,10 +6,10 @@ import os
 import sys
 from pathlib import Path
 
+from ..core.naming import PACKAGE
 from ..torch_version import __version__ as followed_version
-from ._adopting import adopt_loaded_modules
+from ._adopting import adopt_builders, adopt_loaded_modules
 from ._alias_finder import AliasFinder
-from ._names import PACKAGE
 
 _STAND_INS = Path(__file__).resolve().with_name("_path")
 
@@ -18,7 +18,7 @@ def install() -> None:
     """Makes ``import torch`` give this package, and ``import torchvision`` its ``vision``.
 
     It holds in child Pythons too, which inherit a folder on ``PYTHONPATH``. From then on,
-    ``__version__`` is the version of PyTorch that we follow, and public classes report PyTorch's
+    ``__version__`` is the version of PyTorch that we follow, and public names report PyTorch's
     module names. Calling it again does nothing.
 
     Raises:
@@ -36,6 +36,7 @@ def install() -> None:
     sys.meta_path.insert(0, AliasFinder())
     vars(ours)["__version__"] = followed_version
     adopt_loaded_modules()
+    adopt_builders()
     _reach_children()
 
 

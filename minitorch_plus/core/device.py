@@ -11,11 +11,13 @@ import numpy as np
 from . import gpu
 from .arrays import quiet
 from .gpu_context import GpuContext
+from .naming import known_as
 from .thread_state import state
 
 _TYPES = ("cpu", "cuda", "meta", "mps", "xpu", "xla", "hip", "hpu", "mtia")
 
 
+@known_as("device")
 class device:
     """A kind of processor, and optionally which one. As a context, it sets the default device.
 

@@ -8,10 +8,13 @@ from typing import Any
 
 import numpy as np
 
+from .naming import known_as
+
 # Categories, in the order in which they promote.
 BOOLEAN, INTEGER, FLOATING, COMPLEX, QUANTIZED = range(5)
 
 
+@known_as("dtype")
 class dtype:
     """The type of a tensor's elements, such as ``float32``. Each exists once.
 
@@ -59,7 +62,5 @@ class dtype:
     def __repr__(self) -> str:
         return f"torch.{self._name}"
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        from .dtypes import as_dtype
-
-        return as_dtype, (self._name,)
+    def __reduce__(self) -> str:
+        return self._name

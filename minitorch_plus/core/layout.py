@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from .naming import known_as
 
+
+@known_as("layout")
 class layout:
     """``strided`` for a dense tensor, ``sparse_coo`` for a list of coordinates and values."""
 

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from .naming import known_as
 
+
+@known_as("memory_format")
 class memory_format:
     """An order of dimensions in memory, such as ``channels_last``."""
 

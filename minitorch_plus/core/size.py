@@ -5,7 +5,10 @@ from __future__ import annotations
 import math
 from typing import Any, SupportsIndex, overload
 
+from .naming import known_as
 
+
+@known_as("Size")
 class Size(tuple[int, ...]):
     """The length of each dimension, as a tuple.
 

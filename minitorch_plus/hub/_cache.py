@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import hashlib
 import os
 import re
@@ -9,10 +10,8 @@ import sys
 import urllib.parse
 from typing import Any
 
-from ..serialization import CheckpointError, load
-from ..serialization._files.source import Source
-from ..serialization._formats.detection import detect
-from ..serialization._formats.zip_directory import list_records
+from ..serialization import load
+from ..serialization._files.bad_file_error import BadFileError
 from ..serialization._pickling.load_options import MapLocation
 from ._download import download_url_to_file
 
@@ -64,13 +63,18 @@ def load_state_dict_from_url(
     hash_prefix = _hash_in(name) if check_hash else None
     folder = os.path.join(get_dir(), "checkpoints") if model_dir is None else model_dir
     path = os.path.join(os.path.expanduser(folder), name)
-    if not os.path.exists(path) or (hash_prefix and not _sha256(path).startswith(hash_prefix)):
-        os.makedirs(os.path.dirname(path) or ".", exist_ok=True)
-        if progress:
-            print(f'Downloading: "{url}" to {path}', file=sys.stderr)
-        download_url_to_file(url, path, hash_prefix, progress, timeout=timeout, retries=retries)
-        _discard_unless_checkpoint(path)
-    return load(path, map_location, weights_only=weights_only)
+    if os.path.exists(path) and (not hash_prefix or _sha256(path).startswith(hash_prefix)):
+        with contextlib.suppress(BadFileError):  # then it is fetched again
+            return load(path, map_location, weights_only=weights_only)
+    os.makedirs(os.path.dirname(path) or ".", exist_ok=True)
+    if progress:
+        print(f'Downloading: "{url}" to {path}', file=sys.stderr)
+    download_url_to_file(url, path, hash_prefix, progress, timeout=timeout, retries=retries)
+    try:
+        return load(path, map_location, weights_only=weights_only)
+    except BadFileError:  # a sign-in page, or half a file, must not stay in the cache
+        os.unlink(path)
+        raise
 
 
 def _hash_in(name: str) -> str:
@@ -83,18 +87,3 @@ def _hash_in(name: str) -> str:
 def _sha256(path: str) -> str:
     with open(path, "rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
-
-
-def _discard_unless_checkpoint(path: str) -> None:
-    """A sign-in page, or half an archive, would otherwise stay in the cache for ever."""
-    try:
-        with open(path, "rb") as file:
-            source = Source(file)
-            found = detect(source)
-            if found == "zip":
-                list_records(source)
-            elif found == "index":
-                raise CheckpointError(f"{source.name} is JSON, not a checkpoint in one file")
-    except CheckpointError:
-        os.unlink(path)
-        raise

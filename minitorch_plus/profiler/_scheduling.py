@@ -44,7 +44,7 @@ def tensorboard_trace_handler(
     """An ``on_trace_ready`` that writes each trace to a new file in a folder."""
 
     def write(finished: profile) -> None:
-        os.makedirs(dir_name, exist_ok=True)
+        os.makedirs(os.path.expanduser(dir_name), exist_ok=True)
         name = f"{worker_name or os.getpid()}.{time.time_ns()}.pt.trace.json"
         finished.export_chrome_trace(os.path.join(dir_name, name + (".gz" if use_gzip else "")))
 

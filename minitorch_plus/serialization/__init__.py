@@ -1,6 +1,7 @@
 """Saving and loading, in PyTorch's formats and safetensors."""
 
 from ._loading import get_unsafe_globals_in_checkpoint, load
+from ._pickling.rebuilding import layout_named
 from ._safe_globals import add_safe_globals, clear_safe_globals, get_safe_globals, safe_globals
 from ._saving import save
 from .checkpoint_error import CheckpointError
@@ -15,3 +16,5 @@ __all__ = [
     "safe_globals",
     "save",
 ]
+
+_get_layout = layout_named  # which pickles of sparse tensors call

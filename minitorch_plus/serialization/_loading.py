@@ -10,9 +10,11 @@ from typing import TYPE_CHECKING, Any
 
 from ..core.device import device
 from ._saving import File
+from .checkpoint_error import CheckpointError
 
 if TYPE_CHECKING:
     from ._files.source import Source
+    from ._formats.detection import Format
     from ._pickling.load_options import LoadOptions, MapLocation
 
 
@@ -52,17 +54,17 @@ def load(
 
 def get_unsafe_globals_in_checkpoint(f: File) -> list[str]:
     """The classes and functions that a file names and the allow-list lacks. Nothing is run."""
-    from ._formats import detection, pytorch_legacy, pytorch_zip
+    from ._formats import pytorch_legacy, pytorch_tar, pytorch_zip
     from ._pickling.allow_list import AllowList
     from ._pickling.survey import Survey
 
-    with _opened(f, mapped=False) as source:
-        found = detection.detect(source)
+    with _opened(f, mapped=False) as (source, found):
         if found == "safetensors":
             return []
         if found == "index":
             raise ValueError(f"{source.name} is an index; ask about each of its shards")
-        pickled = (pytorch_zip if found == "zip" else pytorch_legacy).read_pickle(source)
+        formats = {"zip": pytorch_zip, "legacy": pytorch_legacy, "tar": pytorch_tar}
+        pickled = formats[found].read_pickle(source)
     survey, allowed = Survey(io.BytesIO(pickled)), AllowList()
     survey.run(source.name)
     return [name for name in survey.globals if name not in allowed]
@@ -87,27 +89,48 @@ def _is_safe(weights_only: bool | None, pickle_module: Any) -> bool:
 
 
 @contextlib.contextmanager
-def _opened(f: File, mapped: bool) -> Iterator[Source]:
+def _opened(f: File, mapped: bool) -> Iterator[tuple[Source, Format]]:
     from ._files.source import Source
 
     if isinstance(f, str | bytes | os.PathLike):
-        with open(f, "rb") as file:
-            yield Source(file, mapped)
+        with open(os.path.expanduser(f), "rb") as file:
+            yield _unwrapped(Source(file, mapped))
     elif hasattr(f, "read") and not isinstance(f, io.TextIOBase):
-        yield Source(f, mapped)
+        yield _unwrapped(Source(f, mapped))
     else:
         raise TypeError(f"load() needs a path or a binary file, not a {type(f).__name__}")
 
 
-def _read(f: File, mapped: bool, options: LoadOptions, is_shard: bool = False) -> Any:
-    from ._formats import detection, pytorch_legacy, pytorch_zip, safetensors_file, shard_index
+def _unwrapped(source: Source) -> tuple[Source, Format]:
+    """The checkpoint and its format. A zip archive of just one is unpacked in memory."""
+    from ._files.reading import read_extents
+    from ._files.source import Source
+    from ._formats.detection import detect
+    from ._formats.zip_directory import not_a_checkpoint, only_member
 
-    with _opened(f, mapped) as source:
-        match detection.detect(source):
+    found = detect(source)
+    if found != "zip" or (member := only_member(source)) is None:
+        return source, found
+    inner = Source(io.BytesIO(read_extents(source, [member], mapped=False)[0]))
+    inner.name = f"'{member.name}' in {source.name}"
+    source.finish_at(source.size)
+    with contextlib.suppress(CheckpointError):
+        if (found := detect(inner)) != "index":
+            return inner, found
+    raise not_a_checkpoint(source)
+
+
+def _read(f: File, mapped: bool, options: LoadOptions, is_shard: bool = False) -> Any:
+    from ._formats import pytorch_legacy, pytorch_tar, pytorch_zip, safetensors_file, shard_index
+
+    with _opened(f, mapped) as (source, found):
+        match found:
             case "zip":
                 return pytorch_zip.read(source, options)
             case "legacy":
                 return pytorch_legacy.read(source, options)
+            case "tar":
+                return pytorch_tar.read(source, options)
             case "safetensors":
                 return safetensors_file.read(source, options)
         if is_shard:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections import OrderedDict
-from collections.abc import Collection, Mapping
-from typing import Any
+from collections.abc import Callable, Collection, Mapping
+from operator import methodcaller
+from typing import Any, cast
 
 from ..engine.link import is_tensor
 
@@ -61,18 +62,19 @@ def _without_prefixes(state: Mapping[Any, Any], wanted: Collection[str]) -> Mapp
 
     The model may have a layer of its own called ``module``.
     """
+    if not any("_orig_mod." in key for key in wanted):  # `compile` may wrap any part of a model
+        state = _renamed(state, lambda key: key.replace("._orig_mod.", "."))
     versions = [state]
     while prefix := next((p for p in PREFIXES if _all_begin(versions[-1], p)), None):
-        last = versions[-1]
-        stripped: Any = OrderedDict((key.removeprefix(prefix), last[key]) for key in last)
-        if isinstance(metadata := getattr(last, "_metadata", None), Mapping):
-            stripped._metadata = {
-                key[len(prefix) :]: value
-                for key, value in metadata.items()
-                if f"{key}.".startswith(prefix)
-            }
-        versions.append(stripped)
+        versions.append(_renamed(versions[-1], methodcaller("removeprefix", prefix)))
     return max(versions, key=lambda version: sum(key in wanted for key in version))
+
+
+def _renamed(state: Mapping[Any, Any], rename: Callable[[str], str]) -> Mapping[Any, Any]:
+    result: Any = OrderedDict((rename(k) if isinstance(k, str) else k, state[k]) for k in state)
+    if isinstance(metadata := getattr(state, "_metadata", None), Mapping):
+        result._metadata = {rename(f"{layer}.")[:-1]: own for layer, own in metadata.items()}
+    return cast(Mapping[Any, Any], result)
 
 
 def _all_begin(state: Mapping[Any, Any], prefix: str) -> bool:

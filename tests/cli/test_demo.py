@@ -1,10 +1,12 @@
 import gzip
+import shutil
 import struct
 
 import numpy as np
 import pytest
 
 from minitorch_plus.cli import main
+from minitorch_plus.cli.demo_data import idx_folder
 
 
 def accuracy(output):
@@ -69,3 +71,17 @@ def test_a_bad_file_gets_one_line_that_names_it(folder, capsys, name, damage, pr
     assert main(["demo", "--data", str(folder)]) == 1
     (line,) = capsys.readouterr().err.splitlines()
     assert name.removesuffix(".gz") in line and problem in line
+
+
+def test_the_data_may_lie_below_the_folder_as_torchvision_leaves_it(folder, monkeypatch):
+    files = list(folder.iterdir())
+    (raw := folder / "MNIST" / "raw").mkdir(parents=True)
+    for file in files:
+        file.rename(raw / file.name)
+    monkeypatch.setenv("HOME", str(folder))
+    assert [len(idx_folder(place)[0][0]) for place in (folder, raw.parent, raw)] == [512] * 3
+    assert main(["demo", "--data=~", "--epochs=1", "--save=~/net.pt"]) == 0
+    assert (folder / "net.pt").is_file()
+    shutil.copytree(raw, folder / "FashionMNIST" / "raw")
+    with pytest.raises(Exception, match="several data sets"):
+        idx_folder(folder)

@@ -1,9 +1,12 @@
 import collections
+import copy
 import importlib
 import os
+import pickle
 import sys
 
 import pytest
+import torch
 from oracle import same
 
 import minitorch_plus as mt
@@ -31,8 +34,10 @@ def test_switches_reach_the_kernels(monkeypatch):
 
 def test_compiled_and_scripted_code_runs_as_written():
     net = mt.nn.Linear(2, 2)
-    assert mt.compile(net, mode="max-autotune") is mt.jit.script(net) is net
-    assert mt.jit.trace(net, mt.ones(2)) is mt.compile(dynamic=True)(net) is net
+    assert mt.compile(net, mode="max-autotune") is mt.compile(dynamic=True)(net) is net
+    for twin in mt.jit.script(net), mt.jit.trace(net, mt.ones(2)):
+        assert twin.weight is net.weight and twin(mt.ones(2)).equal(net(mt.ones(2)))
+        assert not twin.eval().training and not net.training and net.train() and twin.training
     assert mt.jit.ignore(len) is mt.jit.ignore(drop=True)(len) is mt.compiler.disable()(len) is len
 
 
@@ -110,3 +115,29 @@ def test_spawn_shares_tensors_and_reports_failures():
         spawn(lambda rank: 1 / rank, nprocs=2, start_method="fork")
     with pytest.raises(mt.multiprocessing.ProcessExitedException, match="exit code 3"):
         spawn(lambda rank: os._exit(3), start_method="fork")
+
+
+def test_a_traced_model_refuses_to_pose_as_torchscript(tmp_path):
+    net = mt.nn.Sequential(mt.nn.Linear(2, 2))
+    traced = mt.jit.trace(net, mt.ones(2))
+    for twin in traced, copy.deepcopy(traced):
+        with pytest.raises(NotImplementedError, match="TorchScript"):
+            twin.save(tmp_path / "net.pt")
+    assert not list(tmp_path.iterdir())
+    net.save(tmp_path / "net.pt")
+    assert pickle.loads(pickle.dumps(traced)).load(tmp_path / "net.pt")[0].bias.equal(net[0].bias)
+
+
+@pytest.mark.parametrize("strict", [True, False])
+def test_a_compiled_model_loads_the_keys_of_pytorchs(strict, tmp_path):
+    def network(lib):
+        return lib.compile(
+            lib.nn.Sequential(lib.compile(lib.nn.Linear(2, 2), backend="eager")), backend="eager"
+        )
+
+    theirs = network(torch).state_dict()
+    torch.save(theirs, tmp_path / "net.pt")
+    by_dict = copy.deepcopy(network(mt))
+    assert by_dict.load_state_dict(mt.load(tmp_path / "net.pt"), strict) == ([], [])
+    for ours in by_dict, network(mt).load(tmp_path / "net.pt", strict):
+        assert ours[0].weight.tolist() == theirs["_orig_mod.0._orig_mod.weight"].tolist()

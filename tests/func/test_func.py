@@ -1,6 +1,7 @@
 import pytest
 from oracle import same, same_error, same_with_gradients, sample
 
+import minitorch_plus as mt
 import minitorch_plus as torch
 
 X, W = sample(2, 3), sample(3)
@@ -104,3 +105,32 @@ def test_randomness_says_whether_examples_share_their_draws(randomness, count):
 )
 def test_misuse_is_refused(bad):
     same_error(bad, X)
+
+
+def test_derivatives_are_right_under_inference_mode():
+    def cube(x):
+        return (x**3).sum()
+
+    func, functional = mt.func, mt.autograd.functional
+    with mt.inference_mode():
+        x, one = mt.tensor(2.0), mt.tensor(1.0)
+        found = [
+            *(t(cube)(x) for t in (func.grad, func.jacrev, func.jacfwd, func.hessian)),
+            func.jvp(cube, (x,), (one,))[1], func.vjp(cube, x)[1](one)[0],
+            func.grad(func.grad(cube))(x), mt.vmap(func.grad(cube))(x[None])[0],
+            functional.jacobian(cube, x), functional.hessian(cube, x), functional.hvp(cube, x)[1],
+        ]  # fmt: skip
+        assert mt.is_inference_mode_enabled() and not mt.is_grad_enabled()
+    assert [(y.item(), y.requires_grad) for y in found] == [(12, False)] * len(found)
+
+
+def test_vmap_treats_every_generator_as_randomness_says():
+    generator = mt.Generator().manual_seed(0)
+
+    def draw(x):
+        return x + mt.randn((), generator=generator) + mt.rand(())
+
+    counts = [len(mt.vmap(draw, randomness=r)(mt.zeros(3)).unique()) for r in ("same", "different")]
+    assert counts == [1, 3]
+    with pytest.raises(RuntimeError, match="random"):
+        mt.vmap(lambda x: x + mt.randn((), generator=generator))(mt.zeros(3))

@@ -1,8 +1,10 @@
+import email.utils
 import hashlib
 import http.server
 import io
 import pickle
 import threading
+import time
 import urllib.error
 from fractions import Fraction
 
@@ -28,6 +30,14 @@ class Scripted(http.server.BaseHTTPRequestHandler):
     def do_GET(self):
         self.server.requests += 1
         step = self.server.script.pop(0) if self.server.script else BODY
+        if callable(step):
+            status, headers, body = step(self.headers)
+            self.send_response(status)
+            for name, value in headers.items():
+                self.send_header(name, str(value))
+            self.end_headers()
+            self.wfile.write(body)
+            return
         if step == "silence":
             self.server.finished.wait(10)
             return
@@ -121,3 +131,51 @@ def test_a_download_runs_no_code_unless_trusted(server, tmp_path, monkeypatch):
         hub.load_state_dict_from_url(f"{server.url}/net.pt")
     assert hub.load_state_dict_from_url(f"{server.url}/net.pt", weights_only=False) == 0.5
     assert (tmp_path / "chosen/checkpoints/net.pt").exists()
+
+
+def in_parts(body, tag, most=150):
+    """A step that honours ``Range`` and ``If-Range``, and breaks off after ``most`` bytes."""
+
+    def answer(asked):
+        start = int(asked.get("Range", "bytes=0-")[6:-1]) * (asked.get("If-Range") == tag)
+        headers = {"Content-Length": len(body) - start, **({"ETag": tag} if tag else {})}
+        if start:
+            headers["Content-Range"] = f"bytes {start}-{len(body) - 1}/{len(body)}"
+        return 206 if start else 200, headers, body[start : start + most]
+
+    return answer
+
+
+def test_a_download_resumes_for_as_long_as_it_gets_further(server, tmp_path):
+    server.script = [in_parts(BODY, '"1"')] * 99
+    hub.download_url_to_file(f"{server.url}/a", tmp_path / "a", DIGEST, False, retries=1)
+    assert (tmp_path / "a").read_bytes() == BODY and server.requests == -(-len(BODY) // 150)
+
+
+@pytest.mark.parametrize("tags", [('"1"', '"2"'), (None, None)])
+def test_parts_of_two_versions_are_never_joined(server, tmp_path, tags):
+    server.script = [in_parts(BODY[::-1], tags[0]), in_parts(BODY, tags[1], len(BODY))]
+    hub.download_url_to_file(f"{server.url}/a", tmp_path / "a", progress=False)
+    assert (tmp_path / "a").read_bytes() == BODY
+
+
+def test_a_busy_server_gets_the_time_that_it_asks_for(server, tmp_path, monkeypatch):
+    pauses, date = [], email.utils.formatdate(time.time() + 100, usegmt=True)
+    monkeypatch.setattr("minitorch_plus.hub._download.time.sleep", pauses.append)
+    server.script = [lambda _, w=wait: (429, {"Retry-After": w}, b"") for wait in (7, date, 86400)]
+    with pytest.raises(urllib.error.HTTPError) as refusal:
+        hub.download_url_to_file(f"{server.url}/a", tmp_path / "a", progress=False, retries=9)
+    assert pauses == [7, pytest.approx(90, abs=10)] and "86400" in refusal.value.__notes__[0]
+
+
+@pytest.mark.parametrize("name", ["a.pt", "a.safetensors"])
+def test_half_a_file_does_not_stay_in_the_cache(server, tmp_path, name):
+    mt.save({"w": mt.ones(900)}, tmp_path / name, _use_new_zipfile_serialization=False)
+    body, cached = (tmp_path / name).read_bytes(), tmp_path / "cache" / name
+    server.script = [lambda _: (200, {}, body[:2000]), body, body]
+    with pytest.raises(RuntimeError, match="cut off"):
+        hub.load_state_dict_from_url(f"{server.url}/{name}", cached.parent)
+    assert not cached.exists()
+    for _ in range(2):  # the second time, as another program might have left it
+        assert hub.load_state_dict_from_url(f"{server.url}/{name}", cached.parent)["w"].sum() == 900
+        cached.write_bytes(body[:2000])

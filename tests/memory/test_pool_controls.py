@@ -1,5 +1,12 @@
+import _thread
 import gc
+import operator
+import os
+import subprocess
+import sys
 import threading
+import time
+import weakref
 
 import pytest
 
@@ -68,3 +75,36 @@ def test_a_loop_over_several_large_sizes_settles_into_full_reuse():
         for size in (32 * MIB, 24 * MIB, 16 * MIB):
             pool.take((size,), "u1", size)
     assert pool.reuses - before == 3
+
+
+def test_ctrl_c_is_not_lost_while_a_tensor_is_freed():
+    held = [torch.ones(300, 300)]
+    with pytest.raises(KeyboardInterrupt):
+        list(map(operator.call, [_thread.interrupt_main, held.clear]))  # no Python runs in between
+        time.sleep(0.05)
+
+
+def test_memory_beyond_the_limit_goes_back_with_its_tensor():
+    memory.set_pool_limit(MIB)
+    tensors = [torch.zeros(MIB, dtype=torch.uint8) for _ in range(3)]
+    blocks = [weakref.ref(t._data.base) for t in tensors]
+    del tensors
+    assert sum(block() is not None for block in blocks) == 1
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+@pytest.mark.parametrize(
+    "job", ["torch.ones(80_000_000)", "torch.ones(1).expand(80_000_000).cumsum(0)"]
+)
+def test_idle_blocks_make_way_before_memory_runs_out(job):
+    program = f"""
+import resource, minitorch_plus as torch
+(torch.ones(2**20) + 1).sum()
+held = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+resource.setrlimit(resource.RLIMIT_AS, (held + 1500 * 2**20,) * 2)
+many = [torch.empty(2**24) for _ in range(22)]
+del many
+assert {job}[0] == 1
+"""
+    one_thread = {**os.environ, "OMP_NUM_THREADS": "1"}
+    subprocess.run([sys.executable, "-c", program], env=one_thread, check=True)

@@ -46,3 +46,9 @@ def test_without_tensorboardx_the_error_names_the_extra(monkeypatch):
     monkeypatch.setitem(sys.modules, "tensorboardX", None)
     with pytest.raises(ImportError, match=r"\[tensorboard\]"):
         SummaryWriter()
+
+
+def test_tags_are_written_as_given(tmp_path):
+    with SummaryWriter(tmp_path) as writer:
+        writer.add_scalar("training loss (mean) é", 1.0, 0)
+    assert list(logged(tmp_path)) == ["training loss (mean) é"]

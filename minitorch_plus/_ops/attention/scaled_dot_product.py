@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ...core import dtypes
 from ...engine.apply import apply_several
@@ -38,7 +38,7 @@ def scaled_dot_product_attention(
         key: ``(*, S, E)``.
         value: ``(*, S, Ev)``.
         attn_mask: Broadcasts to ``(*, L, S)``. Floats are added to the scores; with bools, True
-            marks the keys that count.
+            marks the keys that count. It may also come from ``nn.attention.bias``.
         dropout_p: The share of weights to drop. It applies whenever it is above zero.
         is_causal: Query ``i`` sees only the keys up to ``i``.
         scale: By default ``1 / sqrt(E)``.
@@ -52,6 +52,12 @@ def scaled_dot_product_attention(
                 [0.5000, 0.5000, 0.0000],
                 [0.3333, 0.3333, 0.3333]])
     """
+    if hasattr(type(attn_mask), "_materialize"):  # one of `nn.attention.bias`
+        bias: Any = attn_mask
+        if is_causal:
+            raise ValueError("a CausalBias can't be combined with is_causal=True")
+        is_causal = not bias._diagonal
+        attn_mask = None if is_causal else bias._materialize(query.device)
     return attention_forward(
         query, key, value, attn_mask, dropout_p, is_causal, scale=scale, enable_gqa=enable_gqa
     )[0]

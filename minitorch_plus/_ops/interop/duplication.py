@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import importlib
 from copy import deepcopy
 from typing import TYPE_CHECKING, Any
 
@@ -11,12 +12,13 @@ from ...core.arrays import Shape
 from ...core.coo_array import CooArray
 from ...core.device import device, usable_device
 from ...core.dtype import dtype
+from ...core.naming import PACKAGE
 from ...core.storage import Storage
-from ...core.strides import inverse_permutation, memory_order
+from ...core.strides import inverse_permutation
 from ...core.tensor_data import TensorData
 from ...engine.link import alias, wrap
-from ...kernels.reference.copying import contiguous, copy
-from ...kernels.transfer import move, to_host
+from ...kernels.reference.copying import copy
+from ...kernels.transfer import move
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
@@ -25,7 +27,7 @@ if TYPE_CHECKING:
 def shallow_copy(input: Tensor) -> Tensor:
     """A new leaf over the same memory, with the same attributes."""
     result = alias(input, type(input))
-    _restore_attributes(result, _attributes(input))
+    result.__setstate__(_attributes(input))
     return result.requires_grad_(input.requires_grad)
 
 
@@ -60,28 +62,42 @@ def deep_copy(input: Tensor, memo: dict[int, Any]) -> Tensor:
             array.dtype, array.shape, array.strides, storage.byte_offset(array)
         )
     result._grad = deepcopy(input._grad, memo)
-    _restore_attributes(result, deepcopy(_attributes(input), memo))
+    result.__setstate__(deepcopy(_attributes(input), memo))
     return result.requires_grad_(input.requires_grad)
+
+
+def pickling(module: str) -> Any:
+    """A part of ``serialization``, which lies in a higher layer, and has the format of pickles."""
+    return importlib.import_module(f"{PACKAGE}.serialization._pickling.{module}")
 
 
 def reduce_for_pickle(input: Tensor, protocol: Any) -> tuple[Any, ...]:
     """Pickles the tensor's own elements, ``requires_grad`` and attributes, but not ``grad``."""
-    if input.is_quantized:
-        return input._reduce_quantized()
-    contents = input._values
-    order: Shape = ()
-    if not input.is_sparse:
-        order = memory_order(input._array)
-        contents = to_host(contiguous(input._array.transpose(order)))
-    arguments = type(input), contents, order, input._dtype, input._device, input.requires_grad
-    return rebuild_tensor, arguments, _attributes(input) or None
+    call: tuple[Any, ...] = pickling("reducing").reduce_alone(input)
+    return call
 
 
-# Users' pickles name this function: it must keep its place and its arguments.
+def set_state(input: Tensor, state: Any) -> None:
+    """Restores attributes, or one of the tuples in which PyTorch before 0.4 pickled a tensor."""
+    match state:
+        case (data, _, _, requires_grad, _):
+            input.data = data
+            input.requires_grad_(bool(requires_grad))
+        case (storage, offset, size, stride):
+            input.set_(storage, offset, size, stride)
+        case (requires_grad, _, _):
+            input.requires_grad_(bool(requires_grad))
+        case _:
+            plain, slots = state if isinstance(state, tuple) else (state, {})
+            input.__dict__.update(plain or {})
+            for name, value in slots.items():
+                setattr(input, name, value)
+
+
 def rebuild_tensor(
     cls: type[Tensor], contents: Any, order: Shape, kind: dtype, where: device, requires_grad: bool
 ) -> Tensor:
-    """The tensor that was pickled."""
+    """Opens version 1 of the format, whose pickles name this function."""
     result = wrap(None, usable_device(where), kind, cls)
     if type(contents) is CooArray:
         result._storage = Storage(contents)
@@ -98,13 +114,3 @@ def _attributes(input: Tensor) -> Any:
     _, slots = input.__getstate__()  # type: ignore[misc]
     added = {name: value for name, value in slots.items() if name not in TensorData.__slots__}  # type: ignore[has-type]
     return (input.__dict__, added) if added else input.__dict__
-
-
-def _restore_attributes(tensor: Tensor, attributes: Any) -> None:
-    if hasattr(tensor, "__setstate__"):
-        tensor.__setstate__(attributes)
-        return
-    plain, slots = attributes if isinstance(attributes, tuple) else (attributes, {})
-    tensor.__dict__.update(plain or {})
-    for name, value in slots.items():
-        setattr(tensor, name, value)

@@ -16,6 +16,7 @@ from ...engine.link import is_tensor
 from ...engine.op import Gradients
 from ..arguments import require_tensor, tensor_function
 from ..forms import deliver, deliver_all, in_place, in_place_by_out
+from ..named_results import return_type
 from .pointwise import FLOATS, Pointwise, pointwise, promote
 from .signatures import binary
 
@@ -96,6 +97,7 @@ class Frexp(Pointwise):
         return ldexp(grad, -self.result(1))
 
 
+@return_type("frexp")
 class frexp_result(NamedTuple):
     """What ``frexp`` returns."""
 

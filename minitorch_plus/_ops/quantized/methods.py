@@ -17,4 +17,3 @@ class QuantizedMethods:
     q_per_channel_zero_points = parameters.q_per_channel_zero_points
     q_per_channel_axis = parameters.q_per_channel_axis
     _apply_quantized = moving.apply_quantized
-    _reduce_quantized = moving.reduce_quantized

@@ -64,9 +64,3 @@ def _assign(target: Tensor, source: Any) -> Tensor:
     levels = quantizer.quantize(xp.broadcast_to(real, target._array.shape), target._dtype)
     apply_in_place(Assign(), _levels(target), wrap(levels, target._device))
     return target
-
-
-def reduce_quantized(input: Tensor) -> tuple[Any, ...]:
-    """The tensor as ``pickle`` takes it."""
-    levels = input.int_repr()._array
-    return wrap_quantized, (levels, input._device, input._dtype, quantizer_of(input))

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from ...core.naming import known_as
 
+
+@known_as("qscheme")
 class qscheme:
     """Whether one scale and zero point serve the whole tensor, or each channel has its own."""
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ...core.arrays import Array, namespace
+from ...core.device import usable_device
 from ...core.dtype import QUANTIZED, dtype
 from ...core.storage import Storage
 from ...engine.link import wrap
@@ -51,8 +52,8 @@ class QuantizedStorage(Storage):
 
 
 def wrap_quantized(levels: Array, where: device, kind: dtype, quantizer: Quantizer) -> Tensor:
-    """A quantised tensor over a dense array of integers."""
-    tensor = wrap(levels, where, kind)
+    """A quantised tensor over a dense array of integers. Version 1 of pickles names this."""
+    tensor = wrap(levels, usable_device(where), kind)
     tensor._storage = QuantizedStorage(levels, quantizer)
     return tensor
 

@@ -23,14 +23,15 @@ GATES = {"RNN_TANH": 1, "RNN_RELU": 1, "GRU": 3, "LSTM": 4}
 
 def run_layer(
     mode: str, rows: Tensor, batch_sizes: Sequence[int], reverse: bool, states: Sequence[Tensor],
-    *weights: Tensor | None, cell: bool = False,
+    *weights: Any, cell: bool = False, **named: Any,
 ) -> Sequence[Tensor]:  # fmt: skip
     """``recurrent_layer``. Autocast on a CPU doesn't round the state of a GRU or an LSTM cell."""
     spared = mode == "GRU" or (cell and mode == "LSTM")
     if not (spared and rows.is_cpu and active_autocast("cpu")):
-        return recurrent_layer(mode, rows, batch_sizes, reverse, states, *weights)
-    arguments = cast_floats((rows, batch_sizes, reverse, states, *weights), "cpu", float32)
-    results = without_autocast(recurrent_layer, mode, *arguments)
+        return recurrent_layer(mode, rows, batch_sizes, reverse, states, *weights, **named)
+    arguments = rows, batch_sizes, reverse, states, *weights
+    arguments, named = cast_floats((arguments, named), "cpu", float32)
+    results = without_autocast(recurrent_layer, mode, *arguments, **named)
     return [result.to(states[-1].dtype) for result in results]
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from ...core.arrays import Array, Shape
 from ...engine.apply import apply
@@ -10,6 +10,7 @@ from ...engine.op import Gradients
 from ..arguments import Dims, as_int, reduced_axes, tensor_function
 from ..forms import deliver, deliver_all
 from .checks import refuse_complex, require_elements, require_out_dtype
+from .min_max import MinMax
 from .reduction import Reduction
 
 if TYPE_CHECKING:
@@ -62,9 +63,6 @@ def amin(
 ) -> Tensor:
     """The smallest value over ``dim``, or over everything. Ties share the gradient."""
     return extreme("amin", input, dim, keepdim, False, out)
-
-
-MinMax = NamedTuple("MinMax", [("min", "Tensor"), ("max", "Tensor")])  # noqa: UP014
 
 
 @tensor_function

@@ -67,7 +67,9 @@ def from_file(
     if length < 0:
         raise RuntimeError(f"size must not be negative, but is {size}")
     try:
-        descriptor = os.open(filename, os.O_RDWR | os.O_CREAT if shared else os.O_RDONLY, 0o666)
+        descriptor = os.open(
+            os.path.expanduser(filename), os.O_RDWR | os.O_CREAT if shared else os.O_RDONLY, 0o666
+        )
     except OSError as error:
         raise RuntimeError(f"unable to open file <{filename}>: {error.strerror}") from error
     try:
@@ -109,7 +111,7 @@ def tensors_from_file(
         for kind, start, length in tensors
     ]
     offset = as_int(offset, "offset")
-    with open(path, "rb") as file:
+    with open(os.path.expanduser(path), "rb") as file:
         size = os.fstat(file.fileno()).st_size
         if not 0 <= offset <= size:
             raise ValueError(f"offset {offset} is outside {path}, which has {size} bytes")

@@ -12,7 +12,7 @@ from ...core.dtype import dtype as DType
 from ...core.dtypes import DTypeLike, dtype_of
 from ...core.storage import Storage
 from ...engine.link import wrap
-from ..interop.duplication import copy_of_block
+from ..interop.duplication import copy_of_block, pickling
 from .sharing import is_shared, share_memory_
 
 if TYPE_CHECKING:
@@ -146,7 +146,8 @@ class StorageBase:
         return self._over(copy_of_block(self._block, memo), self._device, self._dtype)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return self._over, (Storage(self._block.bytes()), self._device, self._dtype)
+        call: tuple[Any, ...] = pickling("reducing").reduce_storage(self)
+        return call
 
     def _listing(self, description: str) -> str:
         lines = "".join(f" {value}\n" for value in self)

@@ -38,9 +38,6 @@ class Parameter(Tensor):
         twin.__dict__.update(copy.deepcopy(self.__dict__, memo))
         return cast(Self, twin)
 
-    def __reduce_ex__(self, protocol: Any) -> tuple[Any, ...]:
-        return _rebuild, (type(self), self.data, self.requires_grad, self.__dict__)
-
     def __repr__(self) -> str:
         return f"Parameter containing:\n{self.detach().requires_grad_(self.requires_grad)!r}"
 
@@ -48,6 +45,7 @@ class Parameter(Tensor):
 def _rebuild(
     cls: type[Parameter], data: Tensor, requires_grad: bool, state: dict[str, Any] | None = None
 ) -> Parameter:
+    """Version 1 of the format of pickles names this function."""
     parameter = Parameter.__new__(cls, data, requires_grad)
     parameter.__dict__.update(state or {})
     return parameter

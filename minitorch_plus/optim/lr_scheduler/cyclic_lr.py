@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from ..optimizer import Optimizer
@@ -99,11 +100,34 @@ class CyclicLR(LRScheduler):
 
     def scale_fn(self, x: float) -> float:
         """The scale of the peak at a cycle or step, according to ``scale_mode``."""
-        if self._scale_fn_custom is not None:
-            return self._scale_fn_custom(x)
-        if self.mode == "triangular":
-            return 1.0
-        return math.pow(0.5, x - 1) if self.mode == "triangular2" else math.pow(self.gamma, x)
+        return (self._scale_fn_custom or self._rule())(x)
+
+    def _rule(self) -> Callable[[float], float]:
+        if self.mode == "exp_range":
+            return partial(self._exp_range_scale_fn, self.gamma)
+        halves = self.mode == "triangular2"
+        return self._triangular2_scale_fn if halves else self._triangular_scale_fn
+
+    # PyTorch's pickles hold these by name.
+
+    @staticmethod
+    def _triangular_scale_fn(x: float) -> float:
+        return 1.0
+
+    @staticmethod
+    def _triangular2_scale_fn(x: float) -> float:
+        return math.pow(0.5, x - 1)
+
+    @staticmethod
+    def _exp_range_scale_fn(gamma: float, x: float) -> float:
+        return math.pow(gamma, x)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "_scale_fn_ref": self._rule()}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        vars(self).pop("_scale_fn_ref", None)
 
     def get_lr(self) -> list[Rate]:
         """Computes the rates of this step, and sets its momenta."""

@@ -51,6 +51,10 @@ class OneCycleLR(LRScheduler):
         [0.04, 0.52, 1.0, 0.75, 0.25, 0.0]
     """
 
+    # Before PyTorch 2.3, a state dict held one of these by name.
+    _annealing_cos = staticmethod(curve_named("cos"))
+    _annealing_linear = staticmethod(curve_named("linear"))
+
     def __init__(
         self,
         optimizer: Optimizer,

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Any
 
 from ..lr_scheduler import LRScheduler
 from ..lr_scheduler._curves import curve_named, linear
@@ -67,4 +68,25 @@ class SWALR(LRScheduler):
     def _gap(self, step: int) -> Rate:
         """The share of the way that is still to go."""
         share = 1 if max(step, 0) >= self.anneal_epochs else max(step, 0) / self.anneal_epochs
-        return curve_named(self._anneal_strategy)(1, 0, share)
+        return 1 - self._curve()(share)
+
+    def _curve(self) -> Callable[[float], float]:
+        return self._cosine_anneal if self._anneal_strategy == "cos" else self._linear_anneal
+
+    # PyTorch's pickles hold these by name.
+
+    @staticmethod
+    def _cosine_anneal(share: float) -> float:
+        return float(1 - curve_named("cos")(1, 0, share))
+
+    @staticmethod
+    def _linear_anneal(share: float) -> float:
+        return share
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "anneal_func": self._curve()}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        linear = vars(self).pop("anneal_func", None) is self._linear_anneal
+        vars(self).setdefault("_anneal_strategy", "linear" if linear else "cos")

@@ -18,6 +18,7 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[IO[bytes]]:
 
     A symbolic link is followed, and the old file's permissions and owner are kept.
     """
+    path = os.path.expanduser(path)
     try:
         old = os.stat(path)
     except FileNotFoundError:

@@ -1,7 +1,7 @@
 """The error for a file with nothing left to read."""
 
-from ..checkpoint_error import CheckpointError
+from .bad_file_error import BadFileError
 
 
-class EmptyFileError(CheckpointError, EOFError):
+class EmptyFileError(BadFileError, EOFError):
     """An ``EOFError`` too, which ends a loop that loads from one stream again and again."""

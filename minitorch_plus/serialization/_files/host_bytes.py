@@ -8,14 +8,17 @@ import numpy as np
 
 from ...core.arrays import Array
 
-PIECE = 1 << 22
+PIECE = 1 << 19
 
 
 def pieces(array: Array) -> Iterator[memoryview]:
-    """The elements in row-major order, a few megabytes at a time: never a copy of them all."""
+    """The elements in row-major order, a little at a time: never a copy of them all.
+
+    Each piece is a copy, or another thread could change it between its checksum and its write.
+    """
     if array.nbytes <= PIECE:
-        on_host = array if isinstance(array, np.ndarray) else array.get()
-        yield np.ascontiguousarray(on_host).reshape(-1).view(np.uint8).data
+        on_host = np.array(array, order="C") if isinstance(array, np.ndarray) else array.get()
+        yield on_host.reshape(-1).view(np.uint8).data
         return
     rows = PIECE // (array.nbytes // len(array))
     for start in range(0, len(array), rows or 1):

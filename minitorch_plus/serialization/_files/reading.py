@@ -11,6 +11,7 @@ from typing import TypeAlias
 import numpy as np
 
 from ...core.arrays import Array
+from ...kernels.buffer_pool import pool
 from .checksums import joined_crc
 from .extent import Extent
 from .source import Source
@@ -40,6 +41,9 @@ def _read(source: Source, extents: Sequence[Extent]) -> list[Array]:
     try:
         arrays = [np.empty(extent.length, np.uint8) for extent in extents]
     except MemoryError:
+        if pool.cached_bytes:
+            pool.shrink_to(0)
+            return _read(source, extents)
         raise RuntimeError(
             f"out of memory: {source.name} holds {sum(e.length for e in extents)} bytes; "
             "mmap=True opens it without reading them"

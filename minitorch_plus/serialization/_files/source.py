@@ -10,6 +10,7 @@ from typing import IO
 from ..._ops.storages.mapping import map_bytes
 from ...core.arrays import Array
 from ..checkpoint_error import CheckpointError
+from .bad_file_error import BadFileError
 
 
 class Source:
@@ -40,13 +41,13 @@ class Source:
             raise ValueError(f"mmap=True needs a path or a real file, not a {type(file).__name__}")
 
     def cut_off(self, needed: int) -> CheckpointError:
-        return CheckpointError(
+        return BadFileError(
             f"{self.name} is cut off, as by an unfinished download or copy: it has {self.size} "
             f"bytes, and needs at least {needed}"
         )
 
     def damaged(self, how: str) -> CheckpointError:
-        return CheckpointError(f"{self.name} is damaged: {how}")
+        return BadFileError(f"{self.name} is damaged: {how}")
 
     def require(self, start: int, length: int) -> None:
         """Raises unless the file has these bytes."""

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+import json
 import re
 from typing import Literal, TypeAlias
 
+from .._files.bad_file_error import BadFileError
 from .._files.empty_file_error import EmptyFileError
 from .._files.source import Source
-from ..checkpoint_error import CheckpointError
 
-Format: TypeAlias = Literal["zip", "legacy", "safetensors", "index"]
+Format: TypeAlias = Literal["zip", "legacy", "tar", "safetensors", "index"]
 
 LEGACY_MAGIC = 0x1950A86A20F9469CFC6C
 
@@ -20,7 +21,6 @@ _IMPOSTORS = {
     ),
     rb"\s*<\?xml": "an XML document; the download probably met an error",
     rb"\x1f\x8b": "compressed with gzip; unpack it, or pass gzip.open(path)",
-    rb"(?s).{257}ustar": "a tar archive; unpack it, or if PyTorch 0.1 wrote it, save it anew",
     rb"\x93NUMPY": "a NumPy array; open it with numpy.load",
     rb"\x89HDF": "an HDF5 file",
     rb"GGUF": "a GGUF model",
@@ -39,12 +39,14 @@ def detect(source: Source) -> Format:
         return "zip"
     if LEGACY_MAGIC.to_bytes(10, "little") in head[:24] or head.startswith(b"L%d" % LEGACY_MAGIC):
         return "legacy"
-    if head.lstrip().startswith(b"{"):
+    if head[257:262] == b"ustar":
+        return "tar"
+    if head.decode(json.detect_encoding(head), "ignore").lstrip().startswith("{"):
         return "index"
     what = next((what for start, what in _IMPOSTORS.items() if re.match(start, head)), None)
     if len(head) < 15 and not head.isascii():
         raise source.cut_off(15)
-    raise CheckpointError(
+    raise BadFileError(
         f"{source.name} is not a checkpoint: it "
         + (f"is {what}" if what else f"has {source.size} bytes, and begins {head[:48]!r}")
     )

@@ -25,7 +25,8 @@ from .detection import LEGACY_MAGIC
 VERSION = 1001
 
 
-def _next_pickle(source: Source) -> tuple[Survey, Any]:
+def next_pickle(source: Source) -> tuple[Survey, Any]:
+    """Reads one pickle, without acting on it."""
     survey = Survey(source)
     try:
         return survey, survey.run(source.name)
@@ -37,11 +38,11 @@ def _next_pickle(source: Source) -> tuple[Survey, Any]:
 
 def _object_pickle(source: Source) -> tuple[bytes, Survey]:
     source.seek(0)
-    _, version, _ = (_next_pickle(source)[1] for _ in range(3))
+    _, version, _ = (next_pickle(source)[1] for _ in range(3))
     if version != VERSION:
         raise source.damaged(f"the version of its format is not {VERSION}")
     start = source.tell()
-    survey, _ = _next_pickle(source)
+    survey, _ = next_pickle(source)
     return source.read_at(start, source.tell() - start), survey
 
 
@@ -53,7 +54,7 @@ def read_pickle(source: Source) -> bytes:
 def read(source: Source, options: LoadOptions) -> Any:
     """The saved object."""
     pickled, survey = _object_pickle(source)
-    keys = _next_pickle(source)[1]
+    keys = next_pickle(source)[1]
     if not isinstance(keys, list) or not all(type(k) is str and k in survey.widths for k in keys):
         raise source.damaged("its list of storages disagrees with its tensors")
     extents, position = [], source.tell()

@@ -13,6 +13,7 @@ from ...core import dtypes
 from ...core.arrays import MAX_DIMS
 from ...core.dtype import dtype as DType
 from ...engine.link import is_tensor
+from .. import _limits
 from .._files.extent import Extent
 from .._files.host_bytes import pieces
 from .._files.reading import read_extents
@@ -21,7 +22,7 @@ from .._files.source import Source
 from .._pickling.load_options import LoadOptions
 from .._pickling.stored_blocks import StoredBlocks
 from ..checkpoint_error import CheckpointError
-from .json_text import read_object
+from .json_text import members
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
@@ -40,10 +41,11 @@ _CODES = {kind: code for code, kind in _DTYPES.items()}
 def read(source: Source, options: LoadOptions) -> dict[str, Tensor]:
     """The tensors, in the order of the header."""
     header_length = int.from_bytes(source.read_at(0, 8), "little")
-    header = read_object(source, 8, header_length, "safetensors header")
-    header.pop(METADATA, None)
+    header = members(source, 8, header_length, "safetensors header", METADATA)
+    if header_length <= _limits.JSON_VALUE:  # then a fault of syntax is told before any other
+        header = iter(list(header))
     end = 8 + header_length
-    described = {name: _describe(source, name, entry, end) for name, entry in header.items()}
+    described = {name: _describe(source, name, entry, end) for name, entry in header}
     extents = [extent for extent, _, _ in described.values()]
     for extent in sorted(extents, key=lambda extent: (extent.start, extent.length)):
         if extent.start != end:

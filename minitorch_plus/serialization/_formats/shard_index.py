@@ -7,17 +7,18 @@ from collections.abc import Callable
 from pathlib import PureWindowsPath
 from typing import Any
 
+from .._files.bad_file_error import BadFileError
 from .._files.source import Source
 from ..checkpoint_error import CheckpointError
-from .json_text import read_object
+from .json_text import members
 
 
 def read(source: Source, load_shard: Callable[[str], Any]) -> dict[str, Any]:
     """The tensors, in the order of the index. No shard is read until all are found."""
-    index = read_object(source, 0, source.size, "index")
-    shard_of = index.get("weight_map")
+    index = members(source, 0, source.size, "index")
+    shard_of = {key: value for key, value in index if key == "weight_map"}.get("weight_map")
     if not isinstance(shard_of, dict) or not all(type(v) is str for v in shard_of.values()):
-        raise CheckpointError(
+        raise BadFileError(
             f"{source.name} is JSON, but not an index of shards, whose 'weight_map' gives a file "
             f"for each tensor; it begins {source.read_at(0, min(source.size, 100))!r}"
         )

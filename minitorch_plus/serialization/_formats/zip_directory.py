@@ -7,7 +7,9 @@ import zipfile
 from typing import IO, cast
 
 from .. import _limits
+from .._files.bad_file_error import BadFileError
 from .._files.extent import Extent
+from .._files.litter import is_litter
 from .._files.source import Source
 from ..checkpoint_error import CheckpointError
 
@@ -19,10 +21,7 @@ def list_records(source: Source) -> dict[str, Extent]:
     entries = _entries(source)
     pickles = [e.filename for e in entries if e.filename.rpartition("/")[2] == "data.pkl"]
     if not pickles:
-        names = ", ".join(repr(entry.filename[:60]) for entry in entries[:5])
-        raise CheckpointError(
-            f"{source.name} is a zip archive, not a checkpoint: it has no data.pkl, only {names}"
-        )
+        raise not_a_checkpoint(source)
     folder = min(pickles, key=len).removesuffix("data.pkl")
     has_checksums = any(entry.CRC for entry in entries)  # PyTorch can be told to write zeros
     records: dict[str, Extent] = {}
@@ -44,6 +43,24 @@ def list_records(source: Source) -> dict[str, Extent]:
     return records
 
 
+def only_member(source: Source) -> Extent | None:
+    """The file in an archive that someone made of one, as to shorten its download."""
+    files = [e for e in _entries(source) if not e.is_dir() and not is_litter(e.filename)]
+    if len(files) != 1 or files[0].filename.rpartition("/")[2] == "data.pkl":
+        return None
+    extent = _locate(source, files[0], files[0].filename, True)
+    _check_expansion(source, {"data/": extent})
+    return extent
+
+
+def not_a_checkpoint(source: Source) -> CheckpointError:
+    """The error for an archive of other things."""
+    names = ", ".join(repr(entry.filename[:60]) for entry in _entries(source)[:5])
+    return BadFileError(
+        f"{source.name} is a zip archive, not a checkpoint: it has no data.pkl, only {names}"
+    )
+
+
 def _entries(source: Source) -> list[zipfile.ZipInfo]:
     try:
         with zipfile.ZipFile(cast("IO[bytes]", source)) as archive:
@@ -51,7 +68,7 @@ def _entries(source: Source) -> list[zipfile.ZipInfo]:
     except (zipfile.BadZipFile, ValueError, OSError, NotImplementedError, struct.error) as error:
         if b"PK\x05\x06" in source.read_at(max(source.size - 512, 0), min(source.size, 512))[:-18]:
             raise source.damaged(f"its zip directory can't be read ({error})") from None
-        raise CheckpointError(
+        raise BadFileError(
             f"{source.name} is cut off, as by an unfinished download or copy: its {source.size} "
             "bytes begin a zip archive, but lack the central directory that ends one"
         ) from None

@@ -35,6 +35,8 @@ class AllowList:
             self._names[name] = obj
             if theirs := names.pytorch_name(obj):
                 self._names[".".join(theirs)] = obj
+                if theirs[0].startswith("torchvision."):  # as version 1 of the format names it
+                    self._names[f"torch.vision.{theirs[0].split('.')[1]}.{theirs[1]}"] = obj
         # Listing one of our own, as programs do for PyTorch, doesn't lift the checks on it.
         built_in = {id(obj) for obj in (*_PYTHONS.values(), *names.VALUES.values())}
         self._trusted = {id(obj): obj for obj, _ in added if id(obj) not in built_in}
@@ -57,7 +59,8 @@ class AllowList:
             return True
         match arguments:
             case ():
-                return any(function is c for c in (OrderedDict, set, frozenset, bytes, bytearray))
+                plain = any(function is c for c in (OrderedDict, set, frozenset, bytes, bytearray))
+                return plain or function is rebuilding.parameter_class()
             case (list() | tuple() as items,) if function is OrderedDict:
                 return all(isinstance(item, list | tuple) for item in items)
             case (list() | tuple() as items,) if function is Size:

@@ -4,38 +4,37 @@ from __future__ import annotations
 
 import functools
 import importlib
-import io
 import re
 import sys
 from types import FunctionType
 from typing import Any
 
+from ... import return_types
 from ..._ops.quantized import qscheme
 from ..._ops.storages.storage_type import STORAGE_CLASSES
 from ..._ops.storages.typed_storage import TypedStorage
 from ..._ops.storages.untyped_storage import UntypedStorage
 from ..._tensor import Tensor
+from ...core import memory_format as formats
 from ...core.device import device
 from ...core.dtypes import ENUM_TO_DTYPE
+from ...core.naming import PACKAGE, alias_name, our_name
 from ...core.size import Size
 from . import rebuilding, rebuilding_sparse
-from .rebuilding import PACKAGE
 
+_CALLED = [
+    rebuilding.tensor_v2, rebuilding.tensor_v3, rebuilding.quantized_tensor, rebuilding.parameter,
+    rebuilding.parameter_with_state, rebuilding.from_another_device, rebuilding.subclass_instance,
+    rebuilding.layout_named, rebuilding_sparse.sparse_tensor,
+]  # fmt: skip
+_RESULTS = {name: getattr(return_types, name) for name in return_types.__all__}
 # What a pickle may call. Of two names for one function, the last is the one written.
 BUILDERS: dict[str, Any] = {
     "torch._utils._rebuild_tensor": rebuilding.tensor_v2,
-    "torch._utils._rebuild_tensor_v2": rebuilding.tensor_v2,
-    "torch._utils._rebuild_tensor_v3": rebuilding.tensor_v3,
-    "torch._utils._rebuild_qtensor": rebuilding.quantized_tensor,
-    "torch._utils._rebuild_sparse_tensor": rebuilding_sparse.sparse_tensor,
-    "torch._utils._rebuild_parameter": rebuilding.parameter,
-    "torch._utils._rebuild_parameter_with_state": rebuilding.parameter_with_state,
-    "torch._utils._rebuild_device_tensor_from_cpu_tensor": rebuilding.from_another_device,
-    "torch._tensor._rebuild_from_type_v2": rebuilding.subclass_instance,
-    "torch.serialization._get_layout": rebuilding.layout_named,
+    **{f"torch.return_types.{name}": cls for name, cls in _RESULTS.items()},
     **{
-        f"torch.return_types.{op}": rebuilding.values_and_indices
-        for op in ("sort", "topk", "kthvalue", "median", "mode", "cummin", "cummax", "min", "max")
+        f"{alias_name(obj.__module__) or obj.__module__}.{obj.__qualname__}": obj
+        for obj in (*_CALLED, *_RESULTS.values())
     },
 }
 # What it may mention.
@@ -48,6 +47,7 @@ VALUES: dict[str, Any] = {
     **{f"torch.{cls.__name__}": cls for cls in STORAGE_CLASSES.values()},
     **{repr(kind): kind for kind in ENUM_TO_DTYPE.values()},
     **{repr(s): s for s in vars(qscheme).values() if isinstance(s, qscheme.qscheme)},
+    **{repr(f): f for f in vars(formats).values() if isinstance(f, formats.memory_format)},
 }
 _NAME_OF = {id(value): name for name, value in (BUILDERS | VALUES).items()}
 
@@ -64,12 +64,22 @@ _DEFINED_IN = {
     "linear": "torch._C._nn",
     "softplus": "torch._C._nn",
 }
-_MODULE_ALIASES = {"torch._C": "torch", "torch._C._nn": "torch.nn.functional"}
+# PyTorch's own name for something that it exports under another, as a pattern.
+_EXPORTED_AS = {
+    r"torch\._C\._nn\.log_sigmoid": r"torch.nn.functional.logsigmoid",
+    r"torch\._C\._nn\.(.+)": r"torch.nn.functional.\1",
+    r"torch\._C\._(linalg|fft|special)\.\1_(.+)": r"torch.\1.\2",
+    r"torch\.(?:_C\._VariableFunctionsClass|_C|functional)\.(.+)": r"torch.\1",
+    r"torch\.torch\.(.+)": r"torch.\1",
+    r"(torch\.nn\.functional)\._(threshold)": r"\1.\2",
+    r"(torch\.nn)\.modules\.linear\._LinearWithBias": r"\1.Linear",  # in 1.6 to 1.8
+    r"torch\.autograd\.variable\.Variable": r"torch.autograd.Variable",
+}
 
 
 def is_pytorchs(module: str) -> bool:
-    """Whether a module is PyTorch or a part of it."""
-    return module.partition(".")[0] == "torch"
+    """Whether a module is a part of PyTorch or torchvision."""
+    return our_name(module) is not None
 
 
 def pytorch_name(obj: Any) -> tuple[str, str] | None:
@@ -79,25 +89,33 @@ def pytorch_name(obj: Any) -> tuple[str, str] | None:
         return module, last
     if not isinstance(obj, type | FunctionType):
         return None
-    home, name = getattr(obj, "__module__", None), getattr(obj, "__name__", None)
-    if not (isinstance(home, str) and isinstance(name, str) and home.startswith(f"{PACKAGE}.")):
+    home, name = getattr(obj, "__module__", None), getattr(obj, "__qualname__", None)
+    if not (isinstance(home, str) and isinstance(name, str) and alias_name(home)):
         return None
-    parts = home.split(".")[1:]
-    if parts[0] in ("_ops", "core", "engine"):
-        places = [["nn", "functional"], [], ["special"], ["linalg"], ["fft"], ["utils", "hooks"]]
-    elif parts[0] == "optim" and len(parts) == 2:
-        places = [parts]
-    else:  # we have a file for each class, where PyTorch has one for each family
-        places = [parts[:3]] if parts[:2] == ["nn", "modules"] else []
-        places += [parts[:-1], parts] if isinstance(obj, type) else [parts[:2], parts]
-    for place in places:
-        if getattr(_our_module(".".join(["torch", *place])), name, None) is obj:
-            return _DEFINED_IN.get(name, ".".join(["torch", *place])), name
+    for place in _places(home.split(".")[1:], isinstance(obj, type)):
+        module = str(alias_name(".".join([PACKAGE, *place])))
+        if getattr(_our_module(module), name, None) is obj:
+            return _DEFINED_IN.get(name, module), name
     return None
 
 
+def _places(parts: list[str], is_class: bool) -> list[list[str]]:
+    """Where PyTorch may define what we do at this path, the likeliest first."""
+    if not parts or parts[0] in ("_ops", "core", "engine"):
+        return [["nn", "functional"], [], ["special"], ["linalg"], ["fft"], ["utils", "hooks"]]
+    if parts[0] == "optim" and len(parts) == 2:
+        return [parts]
+    # We have a file for each class, where PyTorch has one for each family.
+    if parts[:2] == ["vision", "transforms"]:
+        return [[*parts[:2], "functional"], [*parts[:2], "transforms"]]
+    families = [parts[:3]] if parts[:2] == ["nn", "modules"] else []
+    families += [parts[:-1]] if is_class else []
+    packages = [parts[:n] for n in (2, 3, 1, 0) if n < len(parts)]
+    return [*families, *(p for p in packages if not any(s[0] == "_" for s in p)), parts]
+
+
 def _our_module(module: str) -> Any:
-    ours = PACKAGE + module.removeprefix("torch")
+    ours = str(our_name(module))
     try:
         return sys.modules.get(ours) or importlib.import_module(ours)
     except ModuleNotFoundError as error:
@@ -106,24 +124,20 @@ def _our_module(module: str) -> Any:
         return None
 
 
-def _load_from_bytes(contents: bytes) -> Any:
-    """PyTorch's storages go through plain ``pickle`` as a checkpoint within the pickle."""
-    from .._loading import load
-
-    return load(io.BytesIO(contents), weights_only=False)
-
-
 def counterpart(module: str, name: str) -> Any:
     """Our object for any name of PyTorch's, or None. This imports, so is for trusted files."""
+    full = f"{module}.{name}"
     special = {
         "torch._C._VariableFunctionsClass": sys.modules[PACKAGE],
-        "torch.storage._load_from_bytes": _load_from_bytes,
         "torch.nn.backends.thnn._get_thnn_function_backend": lambda: None,  # in models before 1.3
     }
     for table in (BUILDERS, VALUES, special):
-        if f"{module}.{name}" in table:
-            return table[f"{module}.{name}"]
-    module = _MODULE_ALIASES.get(module, module)
+        if full in table:
+            return table[full]
+    for pattern, public in _EXPORTED_AS.items():
+        if found := re.fullmatch(pattern, full):
+            module, _, name = found.expand(public).rpartition(".")
+            break
     while module:  # we may export it from a package above
         try:
             return functools.reduce(getattr, name.split("."), _our_module(module))

@@ -8,7 +8,6 @@ import pickle
 from collections.abc import Callable
 from typing import Any
 
-from ..._ops.reduction.values_and_indices import ValuesAndIndices
 from ..._ops.storages.storage_base import StorageBase
 from ..._tensor import Tensor
 from ...core.device import device
@@ -55,8 +54,6 @@ class Pickler(pickle._Pickler):
             return Size, (tuple(obj),)
         if cls is device:
             return device, (obj.type,) if obj.index is None else (obj.type, obj.index)
-        if cls is ValuesAndIndices:
-            return rebuilding.values_and_indices, (tuple(obj), {})
         if cls is layout:
             return rebuilding.layout_named, (repr(obj),)
         return NotImplemented

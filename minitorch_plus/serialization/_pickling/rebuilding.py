@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import importlib
+import io
 from typing import TYPE_CHECKING, Any
 
 from ..._ops.creation import from_data
 from ..._ops.quantized import conversion, qscheme
 from ..._ops.quantized.quantized_storage import QuantizedStorage, wrap_quantized
-from ..._ops.reduction.values_and_indices import ValuesAndIndices
 from ..._ops.storages.access import tensor_over
 from ..._ops.storages.typed_storage import TypedStorage
 from ..._tensor import Tensor
@@ -16,13 +16,12 @@ from ...core import layout as layouts
 from ...core.arrays import MAX_DIMS
 from ...core.dtype import QUANTIZED
 from ...core.dtype import dtype as DType
+from ...core.naming import PACKAGE, known_as
 from ...engine.link import alias
 from . import copy_budget
 
 if TYPE_CHECKING:
     from collections.abc import Callable
-
-PACKAGE = __name__.partition(".")[0]
 
 
 def parameter_class() -> Any:
@@ -60,6 +59,7 @@ def _view(storage: Any, offset: Any, size: Any, stride: Any, kind: Any = None) -
     return tensor_over(storage, kind, expect(offset, int, "an offset"), shape, strides)
 
 
+@known_as("_utils._rebuild_tensor_v3")
 def tensor_v3(
     storage: Any,
     offset: Any,
@@ -82,6 +82,7 @@ def tensor_v3(
     return tensor.requires_grad_() if expect(requires_grad, int, "requires_grad") else tensor
 
 
+@known_as("_utils._rebuild_tensor_v2")
 def tensor_v2(
     storage: Any,
     offset: Any,
@@ -95,6 +96,7 @@ def tensor_v2(
     return tensor_v3(storage, offset, size, stride, requires_grad, hooks, None, metadata)
 
 
+@known_as("_utils._rebuild_qtensor")
 def quantized_tensor(
     storage: Any, offset: Any, size: Any, stride: Any, parameters: Any, grad: Any, hooks: Any
 ) -> Tensor:
@@ -125,6 +127,7 @@ def _vector(values: Any) -> Tensor:
     return from_data.tensor(numbers, dtype=type(numbers[0]) if numbers else float, device="cpu")
 
 
+@known_as("_utils._rebuild_parameter")
 def parameter(data: Any, requires_grad: Any, hooks: Any, state: Any = None) -> Tensor:
     """An ``nn.Parameter``."""
     made: Tensor = parameter_class()(
@@ -135,14 +138,16 @@ def parameter(data: Any, requires_grad: Any, hooks: Any, state: Any = None) -> T
     return made
 
 
+@known_as("_utils._rebuild_parameter_with_state")
 def parameter_with_state(data: Any, requires_grad: Any, hooks: Any, state: Any) -> Tensor:
     """An ``nn.Parameter`` on which attributes were set."""
     return parameter(data, requires_grad, hooks, state)
 
 
+@known_as("_tensor._rebuild_from_type_v2")
 def subclass_instance(build: Callable[..., Tensor], cls: Any, arguments: Any, state: Any) -> Tensor:
     """A tensor that has attributes, or is of a subclass."""
-    if getattr(build, "__module__", "").rpartition(".")[0] != __package__:
+    if getattr(build, "__globals__", {}).get("__package__") != __package__:
         raise ValueError("a subclass of Tensor must be built from a tensor")
     if not issubclass(expect(cls, type, "a tensor's class"), Tensor):
         raise ValueError(f"{cls.__name__} is not a subclass of Tensor")
@@ -171,18 +176,23 @@ def set_attributes(target: Any, state: Any) -> None:
         setattr(target, name, value)
 
 
-def values_and_indices(pair: Any, extra_fields: Any) -> ValuesAndIndices:
-    """The result of an op such as ``max`` or ``topk``."""
-    return ValuesAndIndices(*expect(pair, tuple, "a named result"))
-
-
+@known_as("serialization._get_layout")
 def layout_named(name: Any) -> layouts.layout | str:
     """A layout. The compressed ones, which don't exist here, stay as their names."""
     known = {repr(layout): layout for layout in (layouts.strided, layouts.sparse_coo)}
     return known.get(expect(name, str, "a layout"), name)
 
 
+@known_as("_utils._rebuild_device_tensor_from_cpu_tensor")
 def from_another_device(data: Any, dtype: Any, device: Any, requires_grad: Any) -> Tensor:
     """A tensor from a device that has no storages, such as XLA. It was saved from the CPU."""
     converted = affordable(data).to(expect(dtype, DType, "a dtype"))
     return converted.requires_grad_(bool(expect(requires_grad, int, "requires_grad")))
+
+
+@known_as("storage._load_from_bytes")
+def storage_from_bytes(contents: bytes) -> Any:
+    """A storage goes through plain ``pickle`` as a checkpoint within the pickle."""
+    from .._loading import load
+
+    return load(io.BytesIO(contents), weights_only=True)

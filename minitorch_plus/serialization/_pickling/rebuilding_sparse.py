@@ -8,10 +8,12 @@ from ..._ops.sparse import functions as sparse
 from ..._tensor import Tensor
 from ...core.arrays import Array, namespace
 from ...core.layout import sparse_coo
+from ...core.naming import known_as
 from ...engine.link import wrap
 from .rebuilding import affordable, expect, integers
 
 
+@known_as("_utils._rebuild_sparse_tensor")
 def sparse_tensor(layout: Any, data: Any) -> Tensor:
     """A sparse tensor, whose indices are checked."""
     match layout, data:

@@ -2,15 +2,25 @@
 
 from __future__ import annotations
 
+import io
 import sys
 from collections import OrderedDict
+from functools import partial
+from operator import methodcaller
 from typing import Any, TypeAlias
 
 from ..._ops.quantized.qscheme import per_channel_affine, per_tensor_affine
 from ..._ops.quantized.quantized_storage import quantizer_of
+from ..._ops.storages.storage_base import StorageBase
 from ..._ops.storages.storage_type import STORAGE_CLASSES
+from ..._ops.storages.typed_storage import TypedStorage
+from ..._ops.storages.untyped_storage import UntypedStorage
 from ..._tensor import Tensor
+from ...core.dtypes import uint8
+from ...core.naming import PACKAGE
+from ...core.strides import is_dense
 from ...engine.link import wrap
+from .._saving import save
 from . import rebuilding, rebuilding_sparse
 from .block_table import BlockTable
 
@@ -20,20 +30,58 @@ Call: TypeAlias = tuple[Any, tuple[Any, ...]]
 def reduce_tensor(tensor: Tensor, blocks: BlockTable) -> Call | None:
     """A function and its arguments; None for a subclass that has its own way."""
     cls = type(tensor)
-    parameter = getattr(sys.modules.get(f"{rebuilding.PACKAGE}.nn.parameter"), "Parameter", None)
-    base: Any = parameter if parameter and issubclass(cls, parameter) else Tensor
-    if cls.__reduce_ex__ is not base.__reduce_ex__ or cls.__reduce__ is not base.__reduce__:
+    if cls.__reduce_ex__ is not Tensor.__reduce_ex__ or cls.__reduce__ is not Tensor.__reduce__:
         return None
-    state = _state(tensor)
-    if base is parameter:
-        arguments: tuple[Any, ...] = (tensor.data, tensor.requires_grad, OrderedDict())
-        if state:
-            return rebuilding.parameter_with_state, (*arguments, state)
-        return rebuilding.parameter, arguments
-    build, arguments = _contents(tensor, blocks)
+    if _is_parameter(tensor):
+        return _parameter(tensor)
+    return _with_class(tensor, _contents(tensor, blocks))
+
+
+def reduce_alone(tensor: Tensor) -> Call:
+    """The same calls for plain ``pickle``, in which a view leaves the rest of its base behind."""
+    if _is_parameter(tensor) and type(tensor) is rebuilding.parameter_class():
+        return _parameter(tensor)
+    own = tensor
+    if not tensor.is_sparse and not _fills_its_storage(tensor):
+        own = tensor.detach().clone().requires_grad_(tensor.requires_grad)
+    build, (first, *rest) = _contents(own, BlockTable())
+    if isinstance(first, UntypedStorage):  # a file gives it back typed, and so must a pickle
+        first = TypedStorage(wrap_storage=first, dtype=uint8)
+    return _with_class(tensor, (build, (first, *rest)))
+
+
+def reduce_storage(storage: StorageBase) -> Call:
+    """For plain ``pickle``: the storage as a checkpoint of its own."""
+    if not isinstance(storage, TypedStorage):
+        return methodcaller("untyped"), (TypedStorage._over(storage._block, storage.device, uint8),)
+    if storage.dtype not in STORAGE_CLASSES:
+        return partial(TypedStorage, wrap_storage=storage.untyped(), dtype=storage.dtype), ()
+    file = io.BytesIO()
+    save(storage, file, _use_new_zipfile_serialization=False)
+    return rebuilding.storage_from_bytes, (file.getvalue(),)
+
+
+def _fills_its_storage(tensor: Tensor) -> bool:
+    return is_dense(tensor._array) and tensor.untyped_storage().nbytes() == tensor.nbytes
+
+
+def _is_parameter(tensor: Tensor) -> bool:
+    parameter = getattr(sys.modules.get(f"{PACKAGE}.nn.parameter"), "Parameter", ())
+    return isinstance(tensor, parameter)
+
+
+def _parameter(tensor: Tensor) -> Call:
+    arguments: tuple[Any, ...] = (tensor.data, tensor.requires_grad, OrderedDict())
+    if state := _state(tensor):
+        return rebuilding.parameter_with_state, (*arguments, state)
+    return rebuilding.parameter, arguments
+
+
+def _with_class(tensor: Tensor, contents: Call) -> Call:
+    cls, state = type(tensor), _state(tensor)
     if cls is Tensor and not state:
-        return build, arguments
-    return rebuilding.subclass_instance, (build, cls, arguments, state)
+        return contents
+    return rebuilding.subclass_instance, (contents[0], cls, contents[1], state)
 
 
 def _state(tensor: Tensor) -> Any:

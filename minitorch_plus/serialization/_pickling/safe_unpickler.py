@@ -11,7 +11,7 @@ from . import copy_budget
 from .allow_list import AllowList
 from .bounded_unpickler import BoundedUnpickler, modern_name
 from .names import counterpart_is_missing
-from .rebuilding import set_attributes
+from .rebuilding import parameter_class, set_attributes
 from .stored_blocks import StoredBlocks
 
 
@@ -53,6 +53,8 @@ class SafeUnpickler(BoundedUnpickler):
         return function(*arguments)
 
     def create(self, cls: Any, arguments: tuple[Any, ...], keywords: dict[str, Any]) -> Any:
+        if (arguments, keywords) == ((), {}) and cls is parameter_class():
+            return cls()
         if not (isinstance(cls, type) and self._allowed.trusts(cls) and type(keywords) is dict):
             raise pickle.UnpicklingError(f"it may not create {_describe(cls)}")
         new: Any = cls.__new__
@@ -62,6 +64,9 @@ class SafeUnpickler(BoundedUnpickler):
         if type(target) in (OrderedDict, Counter):
             set_attributes(target, state)
             return
+        match target, state:  # a parameter, as PyTorch before 0.4 pickled it
+            case (Tensor(), (int(), int(), _) | (Tensor(), _, _, int(), int())):
+                return target.__setstate__(state)
         self._require_added(target)
         if isinstance(target, Tensor):
             set_attributes(target, state)

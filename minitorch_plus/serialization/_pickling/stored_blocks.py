@@ -32,12 +32,15 @@ class StoredBlocks:
         self._map_location = map_location
         self._swapped = byte_order != sys.byteorder
         self._placed: dict[str, UntypedStorage] = {}
+        self.by_key: dict[str, Any] = {}  # what the tar format builds before it reads its pickle
 
     def persistent_load(self, reference: Any) -> Any:
         """The object for one of the pickle's references to what lies outside it."""
         match reference:
-            case ("module", type() as cls, _, _):  # the legacy format kept a class's source too
+            case ("module", type() as cls, _, _) | (type() as cls, _, _):  # with its source
                 return cls
+            case str(key) if key in self.by_key:
+                return self.by_key[key]
             case ("storage", cls, str(key), str(location), int(count), *view) if (
                 isinstance(cls, StorageType) or cls is UntypedStorage
             ):

@@ -6,10 +6,10 @@ import io
 import pickle
 from typing import Any
 
+from ...core.naming import PACKAGE
 from ..checkpoint_error import CheckpointError
 from . import copy_budget, names
 from .load_options import LoadOptions
-from .rebuilding import PACKAGE
 from .safe_unpickler import SafeUnpickler
 from .stored_blocks import StoredBlocks
 

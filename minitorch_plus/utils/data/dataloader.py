@@ -57,7 +57,7 @@ class DataLoader(Generic[Sample_co]):
         [[0, 1], [2, 3], [4]]
     """
 
-    _built = False
+    __initialized = False  # subclasses in the wild switch it off by this name
     _pool: WorkerPool | None = None  # the persistent workers
 
     def __init__(
@@ -123,7 +123,7 @@ class DataLoader(Generic[Sample_co]):
         if collate_fn is None:
             collate_fn = default_collate if self._auto_collation else default_convert
         self.collate_fn = collate_fn
-        self._built = True
+        self.__initialized = True
 
     def _check_worker_settings(self) -> None:
         if self.num_workers < 0:
@@ -161,7 +161,7 @@ class DataLoader(Generic[Sample_co]):
         return length(self._index_sampler)
 
     def __setattr__(self, name: str, value: Any) -> None:
-        if self._built and name in _FIXED:
+        if self.__initialized and name in _FIXED:
             raise ValueError(
                 f"{name} attribute should not be set after {type(self).__name__} is initialized"
             )

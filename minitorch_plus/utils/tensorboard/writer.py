@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import contextlib
 import importlib
 import os
+import threading
+from collections.abc import Iterator
 from typing import Any, Self
 
 from ..._basics import bfloat16
@@ -38,7 +41,7 @@ class SummaryWriter:
             raise ImportError(
                 "SummaryWriter needs tensorboardX: pip install 'minitorch_plus[tensorboard]'"
             ) from error
-        folder = os.fspath(log_dir) if log_dir else None
+        folder = os.path.expanduser(log_dir) if log_dir else None
         self._writer = backend.SummaryWriter(
             folder, comment, purge_step, max_queue, flush_secs, filename_suffix
         )
@@ -177,7 +180,24 @@ class SummaryWriter:
         self.close()
 
     def _add(self, kind: str, *arguments: Any) -> None:
-        getattr(self._writer, f"add_{kind}")(*tree_map_only(Tensor, _on_host, arguments))
+        arguments = tree_map_only(Tensor, _on_host, arguments)
+        with _tags_as_given():
+            getattr(self._writer, f"add_{kind}")(*arguments)
+
+
+_patching = threading.RLock()
+
+
+@contextlib.contextmanager
+def _tags_as_given() -> Iterator[None]:
+    """tensorboardX turns spaces and punctuation into underscores, and has no switch for that."""
+    summary: Any = importlib.import_module("tensorboardX.summary")
+    with _patching:
+        cleaner, summary._clean_tag = summary._clean_tag, lambda tag: tag
+        try:
+            yield
+        finally:
+            summary._clean_tag = cleaner
 
 
 def _on_host(value: Tensor) -> Any:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from ...serialization import load
 from .._pillow import pillow
 from ._download import download
 from ._idx import read_idx
@@ -52,8 +53,13 @@ class MNIST(VisionDataset):
         self.train = train
         split = "train" if train else "t10k"
         names = f"{split}-images-idx3-ubyte", f"{split}-labels-idx1-ubyte"
-        if download and not all(self._path(name).is_file() for name in names):
-            self.download()
+        processed = Path(self.processed_folder, "training.pt" if train else "test.pt")
+        if not all(self._path(name).is_file() for name in names):
+            if processed.is_file():
+                self.data, self.targets = load(processed, weights_only=True)
+                return
+            if download:
+                self.download()
         images, labels = paths = [self._path(name) for name in names]
         for path in paths:
             if not path.is_file():
@@ -68,6 +74,11 @@ class MNIST(VisionDataset):
     def raw_folder(self) -> str:
         """Where the files are."""
         return os.path.join(self.root, type(self).__name__, "raw")
+
+    @property
+    def processed_folder(self) -> str:
+        """Where torchvision once kept the tensors. They serve if the IDX files are missing."""
+        return os.path.join(self.root, type(self).__name__, "processed")
 
     @property
     def class_to_idx(self) -> dict[str, int]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, TypeAlias
 
 from ...utils.data import Dataset
@@ -33,6 +34,8 @@ class VisionDataset(Dataset[Any]):
         if separate and transforms is not None:
             raise ValueError("give either transforms or transform and target_transform, not both")
         self.root: Any = os.path.expanduser(root) if isinstance(root, str) else root
+        if isinstance(root, os.PathLike):
+            self.root = Path(root).expanduser()
         self.transform, self.target_transform = transform, target_transform
         self.transforms = self._transformed if separate else transforms
 

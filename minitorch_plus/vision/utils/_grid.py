@@ -76,7 +76,8 @@ def save_image(
     The file's extension gives the format, unless ``format`` does.
     """
     levels = (make_grid(tensor, **kwargs).detach() * 255 + 0.5).clamp(0, 255).to(uint8)
-    pillow().fromarray(levels.permute(1, 2, 0).cpu().numpy()).save(fp, format=format)
+    target = os.path.expanduser(fp) if isinstance(fp, str | os.PathLike) else fp
+    pillow().fromarray(levels.permute(1, 2, 0).cpu().numpy()).save(target, format=format)
 
 
 def _stretched(images: Tensor, value_range: tuple[float, float] | None) -> Tensor:

@@ -187,3 +187,10 @@ def test_deep_paths_give_the_same_objects():
     assert default_collate is data.dataloader.default_collate is data.default_collate
     assert DistributedSampler is data.DistributedSampler
     assert (data.sampler.Sampler, data.dataset.Subset) == (data.Sampler, data.Subset)
+
+
+def test_a_subclass_can_swap_its_batch_sampler_as_libraries_do():
+    loader = data.DataLoader([10, 11, 12, 13], batch_size=2)
+    loader._DataLoader__initialized = False
+    loader.batch_sampler = [[3, 1]]
+    assert [batch.tolist() for batch in loader] == [[13, 11]]

@@ -4,10 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
+from ...named_results import return_type
+
 if TYPE_CHECKING:
     from ...._tensor import Tensor
 
 
+@return_type("linalg_ldl_factor_ex")
 class PackedLDLResult(NamedTuple):
     """The packed factors, the exchanges, and the first zero pivot, or 0."""
 

@@ -8,13 +8,14 @@ from typing import Any
 
 from ...._ops.embedding.embedding import Embedding
 from ...._ops.normalization.frozen_batch_norm import FrozenBatchNorm
-from ...._ops.normalization.layer_norm import LayerNorm
 from ...._ops.products.linear import Linear
 from ...._tensor import Tensor
 from .backward_hooks import replaced
 from .global_hooks import Hook
 
 Gradients = tuple[Any, ...]
+
+_INPUTS_IN_PYTORCH: dict[type, int] = {Embedding: 1, FrozenBatchNorm: 3}  # where ours have more
 
 
 def hook_last_op(module: object, result: Any, hooks: Iterable[Hook]) -> None:
@@ -29,14 +30,8 @@ def hook_last_op(module: object, result: Any, hooks: Iterable[Hook]) -> None:
         elif type(node) is Linear:
             node.register_hook(partial(_as_product, hook, node.has_bias))
         else:
-            node.register_hook(partial(_on_first, hook, _input_count(node)))
-
-
-def _input_count(node: Any) -> int:
-    """Leaves out the inputs that PyTorch's node doesn't have."""
-    if type(node) is LayerNorm and not node.centred:
-        return 2
-    return {Embedding: 1, FrozenBatchNorm: 3}.get(type(node), len(node.next_functions))
+            count = _INPUTS_IN_PYTORCH.get(type(node), len(node.next_functions))
+            node.register_hook(partial(_on_first, hook, count))
 
 
 def _on_first(hook: Callable[..., Any], count: int, into: Gradients, out: Gradients) -> Gradients:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from .calling import Calling
 from .conversion import Conversion
+from .older_layers import complete
 from .printing import describe
 from .state_import import StateImport
 from .yielding_method import YieldingMethod
@@ -47,6 +48,7 @@ class Module(Calling, Conversion, StateImport):
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         self.__dict__.update(_blank_state(), **state)  # older pickles lack some tables
+        complete(type(self), self.__dict__)
 
     def __getstate__(self) -> dict[str, Any]:
         return self.__dict__.copy()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import copy
 
+from ...._ops.creation.functions import arange
 from ...._tensor import Tensor
 from ....core.dtypes import bool_
 from ....core.thread_state import state
@@ -27,8 +28,7 @@ class TransformerEncoder(Module):
         num_layers: How many copies.
         norm: What to apply at the end.
         enable_nested_tensor: If False, padded positions are always computed.
-        mask_check: Give zeros only if all padding is at the ends. If False, a sequence ends at its
-            first padded position.
+        mask_check: Give zeros only if all padding is at the ends. If False, that is assumed.
 
     Example:
         >>> encoder = nn.TransformerEncoder(nn.TransformerEncoderLayer(8, 2, 16), 2)
@@ -83,7 +83,7 @@ class TransformerEncoder(Module):
         ):
             return None
         padded = padding != 0
-        past_the_end = padded.cumsum(1) > 0
+        past_the_end = arange(src.shape[1], device=src.device) >= (~padded).sum(1, True)
         return None if self.mask_check and not padded.equal(past_the_end) else past_the_end
 
 

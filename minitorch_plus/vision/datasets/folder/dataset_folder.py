@@ -6,11 +6,21 @@ import os
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from ....serialization._files.litter import is_litter
 from ..vision import Root, Transform, VisionDataset
+
+
+def has_file_allowed_extension(filename: str, extensions: str | Sequence[str]) -> bool:
+    """Whether a name has one of these endings, which are in lower case."""
+    endings = extensions if isinstance(extensions, str) else tuple(extensions)
+    return filename.lower().endswith(endings)
 
 
 class DatasetFolder(VisionDataset):
     """The files at any depth under ``root/<class>/``. Classes and files are sorted by name.
+
+    What macOS and Jupyter leave behind is skipped: ``._*``, ``__MACOSX``, ``.DS_Store`` and
+    ``.ipynb_checkpoints``.
 
     Args:
         root: The folder of folders.
@@ -47,8 +57,8 @@ class DatasetFolder(VisionDataset):
 
     def find_classes(self, directory: Root) -> tuple[list[str], dict[str, int]]:
         """The names of the classes, and the label of each. Override it to choose others."""
-        with os.scandir(directory) as entries:
-            names = sorted(entry.name for entry in entries if entry.is_dir())
+        with os.scandir(os.path.expanduser(directory)) as entries:
+            names = sorted(e.name for e in entries if e.is_dir() and not is_litter(e.name))
         if not names:
             raise FileNotFoundError(f"Couldn't find any class folder in {directory}")
         return names, {name: index for index, name in enumerate(names)}
@@ -65,13 +75,13 @@ class DatasetFolder(VisionDataset):
         if (extensions is None) == (is_valid_file is None):
             raise ValueError("give exactly one of extensions and is_valid_file")
         endings = extensions if isinstance(extensions, str) else tuple(extensions or ())
-        wanted = is_valid_file or (lambda path: path.lower().endswith(endings))
+        wanted = is_valid_file or (lambda path: has_file_allowed_extension(path, endings))
         samples = []
         for name, label in sorted(class_to_idx.items()):
             top = os.path.join(os.path.expanduser(directory), name)
             tree = sorted(os.walk(top, followlinks=True))
             paths = [os.path.join(folder, f) for folder, _, files in tree for f in sorted(files)]
-            found = [(path, label) for path in paths if wanted(path)]
+            found = [(p, label) for p in paths if not is_litter(p[len(top) :]) and wanted(p)]
             if not found and not allow_empty:
                 hint = f" (the extensions are {endings})" if endings else ""
                 raise FileNotFoundError(f"Found no valid file for the class in {top}{hint}")

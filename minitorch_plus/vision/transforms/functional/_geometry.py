@@ -84,8 +84,9 @@ def pad(img: Image, padding: Sizes, fill: Any = 0, padding_mode: str = "constant
     if len(colour) not in (1, channels):
         raise ValueError(f"fill {fill} doesn't fit an image of {channels} channels")
     colour = [c if img.mode == "F" else int(c) for c in colour] * (channels // len(colour))
-    result = img.crop((0, 0, *size))
-    result.paste(tuple(colour) if channels > 1 else colour[0], (0, 0, *size))
+    result = img.crop((0, 0, *size))  # keeps the mode and the palette
+    # Given a number, `paste` would put its low byte in both bytes of a 16-bit pixel.
+    result.paste(pillow().new(img.mode, size, tuple(colour) if channels > 1 else colour[0]))
     result.paste(img, (left, top))
     return result
 
