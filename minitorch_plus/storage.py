@@ -2,8 +2,8 @@
 
 from ._ops.storages.typed_storage import TypedStorage
 from ._ops.storages.untyped_storage import UntypedStorage
-from .serialization._pickling.rebuilding import storage_from_bytes
+from .serialization._pickling import rebuilding as _rebuilding
 
 __all__ = ["TypedStorage", "UntypedStorage"]
 
-_load_from_bytes = storage_from_bytes
+_load_from_bytes = _rebuilding.storage_from_bytes  # which pickles of storages call

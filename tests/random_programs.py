@@ -110,7 +110,9 @@ def attempt(source, lib, x, leaves, seed):
 
 def read(tensor):
     """The values, without ending a hidden layout."""
-    return np.array(tensor.detach() if isinstance(tensor, torch.Tensor) else tensor._values, float)
+    return np.array(
+        tensor.detach().numpy() if isinstance(tensor, torch.Tensor) else tensor._values, float
+    )
 
 
 def compare(what, tensors, floor=0.0):

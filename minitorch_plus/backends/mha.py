@@ -1,5 +1,6 @@
 """The switch for what PyTorch's transformers do only in inference."""
 
+from .. import _exports
 from ..kernels import switches
 
 __all__ = ["get_fastpath_enabled", "set_fastpath_enabled"]
@@ -13,3 +14,6 @@ def get_fastpath_enabled() -> bool:
 def set_fastpath_enabled(value: bool) -> None:
     """With False, ``TransformerEncoder`` computes padded positions in inference too."""
     switches.attention_fast_path = bool(value)
+
+
+_exports.publish(__name__)

@@ -1,7 +1,7 @@
 """Saving and loading, in PyTorch's formats and safetensors."""
 
 from ._loading import get_unsafe_globals_in_checkpoint, load
-from ._pickling.rebuilding import layout_named
+from ._pickling import rebuilding as _rebuilding
 from ._safe_globals import add_safe_globals, clear_safe_globals, get_safe_globals, safe_globals
 from ._saving import save
 from .checkpoint_error import CheckpointError
@@ -17,4 +17,4 @@ __all__ = [
     "save",
 ]
 
-_get_layout = layout_named  # which pickles of sparse tensors call
+_get_layout = _rebuilding.layout_named  # which pickles of sparse tensors call

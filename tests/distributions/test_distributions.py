@@ -130,7 +130,9 @@ def test_a_constraints_transform_lands_in_it(name, registry):
         lambda D, a: D.MultivariateNormal(a[0], -a[0].diag()),
     ],
 )
-def test_bad_parameters_and_values_are_refused(bad):
+def test_bad_parameters_and_values_are_refused(bad, monkeypatch):
+    # PyTorch turns its checks off for good once anything has used its compiler.
+    monkeypatch.setattr("torch.distributions.Distribution._validate_args", True)
     same_error(lambda lib, a: bad(lib.distributions, a), A)
 
 

@@ -57,7 +57,7 @@ locked = next(line for line in open("/proc/self/status") if line.startswith("VmL
 print(held.is_pinned(), held.clone().is_pinned(), int(locked.split()[1]) > 0)
 if os.getuid() == 0:  # to whom the limit doesn't apply
     descriptor = os.open({str(path)!r}, os.O_RDONLY)
-    pin = lambda: mt.tensors_from_file(descriptor, [(0, 0, 5000)], pin=True)
+    pin = lambda: mt.tensors_from_file(f"/proc/self/fd/{{descriptor}}", [(0, 0, 5000)], pin=True)
     import mmap, ctypes
     os.setuid(65534)
 resource.setrlimit(resource.RLIMIT_MEMLOCK, (4096, 4096))
