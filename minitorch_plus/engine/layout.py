@@ -8,7 +8,7 @@ the memory itself (a view, ``numpy()``, ``data_ptr()``), it is copied to row-maj
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -30,10 +30,11 @@ def visible_array(tensor: Tensor) -> Array:
     """The tensor's own memory, with the strides that PyTorch would give it."""
     if tensor._data is None:
         storage = tensor._shared_storage()
-        if type(storage) is not HiddenStorage:
-            storage.array.__array__()  # it is sparse, so this raises
-        with cast(HiddenStorage, storage).lock:
-            storage.array = contiguous(storage.array)
+        if type(storage.array) is CooArray:
+            storage.array.__array__()  # which raises
+        if type(storage) is HiddenStorage:
+            with storage.lock:
+                storage.array = contiguous(storage.array)
         tensor._data = storage.array
     return tensor._data
 

@@ -86,3 +86,7 @@ def test_optimizer_made_before_the_first_call_trains_a_lazy_layer():
 )
 def test_bad_input_raises_pytorchs_error(program):
     same_error(program)
+
+
+def test_the_data_of_a_lazy_parameter_is_empty():
+    assert nn.Parameter(nn.LazyLinear(3).weight.data).tolist() == []
