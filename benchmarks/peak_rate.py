@@ -5,8 +5,8 @@ import time
 import numpy as np
 
 from minitorch_plus import get_num_threads
-from minitorch_plus.kernels.cpu.language import Float, Int, OutFloats, Variable, loop, splat, width
-from minitorch_plus.kernels.cpu.runtime.kernel import kernel
+from minitorch_plus._kernels.cpu.language import Float, Int, OutFloats, Variable, loop, splat, width
+from minitorch_plus._kernels.cpu.runtime.kernel import kernel
 
 CHAINS, STEPS = 12, 10_000_000
 

@@ -2,8 +2,12 @@
 
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
-from . import _exports, _ranks  # noqa: F401  (_ranks must run before NumPy is imported)
+from . import _ranks  # noqa: F401  (it must run before NumPy is imported)
+
+# isort: split
+from . import _exports
 from ._basics import *
+from ._kernels.threads import *
 from ._ops.activation.functions import *
 from ._ops.convolution.functions import *
 from ._ops.copying.functions import *
@@ -38,7 +42,6 @@ from ._settings import *
 from .amp._top_level import *
 from .autograd._top_level import *
 from .compiler import compile as compile
-from .kernels.threads import *
 from .serialization._top_level import *
 
 __version__ = "0.1.0"

@@ -2,11 +2,9 @@
 
 from math import e, inf, nan, pi
 
-from ._tensor import Tensor
-from .autograd.grad_mode import enable_grad, is_grad_enabled, no_grad, set_grad_enabled
-from .core.device import device, get_default_device, set_default_device
-from .core.dtype import dtype
-from .core.dtypes import (
+from ._core.device import device, get_default_device, set_default_device
+from ._core.dtype import dtype
+from ._core.dtypes import (
     DTYPE_TO_ENUM,
     ENUM_TO_DTYPE,
     bfloat16,
@@ -32,30 +30,32 @@ from .core.dtypes import (
     uint32,
     uint64,
 )
-from .core.dtypes import bool_ as bool
-from .core.dtypes import complex32 as chalf
-from .core.dtypes import complex64 as cfloat
-from .core.dtypes import complex128 as cdouble
-from .core.dtypes import float16 as half
-from .core.dtypes import float32 as float
-from .core.dtypes import float64 as double
-from .core.dtypes import int16 as short
-from .core.dtypes import int32 as int
-from .core.dtypes import int64 as long
-from .core.finfo import finfo
-from .core.iinfo import iinfo
-from .core.layout import layout, sparse_coo, strided
-from .core.memory_format import (
+from ._core.dtypes import bool_ as bool
+from ._core.dtypes import complex32 as chalf
+from ._core.dtypes import complex64 as cfloat
+from ._core.dtypes import complex128 as cdouble
+from ._core.dtypes import float16 as half
+from ._core.dtypes import float32 as float
+from ._core.dtypes import float64 as double
+from ._core.dtypes import int16 as short
+from ._core.dtypes import int32 as int
+from ._core.dtypes import int64 as long
+from ._core.finfo import finfo
+from ._core.iinfo import iinfo
+from ._core.layout import layout, sparse_coo, strided
+from ._core.memory_format import (
     channels_last,
     channels_last_3d,
     contiguous_format,
     memory_format,
     preserve_format,
 )
-from .core.out_of_memory_error import OutOfMemoryError
-from .core.promotion import can_cast, promote_types, result_type
-from .core.size import Size
-from .engine.link import is_tensor
+from ._core.out_of_memory_error import OutOfMemoryError
+from ._core.promotion import can_cast, promote_types, result_type
+from ._core.size import Size
+from ._dispatch import is_tensor
+from ._tensor import Tensor
+from .autograd.grad_mode import enable_grad, is_grad_enabled, no_grad, set_grad_enabled
 
 newaxis = None
 

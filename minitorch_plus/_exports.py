@@ -4,16 +4,22 @@ from __future__ import annotations
 
 import importlib
 import importlib.util
+import re
 import sys
 from collections.abc import Collection, Mapping
-from types import ModuleType
+from inspect import unwrap
+from types import FunctionType, ModuleType
 from typing import Any
+
+from ._dispatch import public
 
 
 def publish(
     name: str, *, internal: Collection[str] = (), lazy: Mapping[str, str] | None = None
 ) -> None:
     """Gives the module ``name`` its ``__all__`` if it has none, a clean ``dir``, and lazy parts.
+
+    Each of its ops is made ``public`` under the name that it has here, which pickles then hold.
 
     This is invisible to type checkers, which can't follow a computed ``__all__`` and would accept
     any misspelling if they saw a ``__getattr__``. They follow the module's star imports, and learn
@@ -48,6 +54,15 @@ def publish(
             for key, value in namespace.items()
             if key[0] != "_" and not isinstance(value, ModuleType)
         )
+    for key in namespace["__all__"]:
+        value = namespace.get(key)
+        if type(value) is FunctionType and re.search(
+            r"\._ops\.|\.init\.", unwrap(value).__module__
+        ):
+            if value.__name__ != key or not hasattr(value, "_body"):
+                value = namespace[key] = public(value, key)
+            if value.__module__ == unwrap(value).__module__:  # the first to export it is its home
+                value.__module__ = name
     namespace["__dir__"] = names
     if path:
         namespace["__getattr__"] = load

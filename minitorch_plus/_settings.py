@@ -5,10 +5,10 @@ from __future__ import annotations
 import importlib
 from types import ModuleType
 
-from .core.device import DeviceLike
-from .core.device import device as Device
-from .engine.link import is_tensor
-from .kernels import switches
+from ._core.device import DeviceLike
+from ._core.device import device as Device
+from ._dispatch import is_tensor
+from ._kernels import switches
 
 __all__ = [
     "are_deterministic_algorithms_enabled",

@@ -4,6 +4,14 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, Self
 
+from ._core import device as devices
+from ._core import dtype as dtypes
+from ._core import layout as layouts
+from ._core.dtypes import get_default_dtype
+from ._core.size import Size
+from ._dispatch import is_tensor
+from ._dispatch.memory import detached
+from ._dispatch.wrapping import set_tensor_class
 from ._ops.activation.methods import ActivationMethods
 from ._ops.copying.methods import CopyingMethods
 from ._ops.creation.filled import empty
@@ -29,12 +37,6 @@ from ._ops.special.methods import SpecialMethods
 from ._ops.storages.access import is_storage
 from ._ops.storages.methods import StorageMethods
 from ._ops.views.methods import ViewMethods
-from .core import device as devices
-from .core import dtype as dtypes
-from .core import layout as layouts
-from .core.dtypes import get_default_dtype
-from .core.size import Size
-from .engine import link
 
 
 class Tensor(
@@ -71,7 +73,7 @@ class Tensor(
     __hash__ = object.__hash__
 
     def __new__(cls, *args: Any, device: devices.DeviceLike | None = None) -> Self:
-        if len(args) == 1 and link.is_tensor(args[0]):
+        if len(args) == 1 and is_tensor(args[0]):
             source = args[0]
         elif len(args) == 1 and is_storage(args[0]):
             source = empty(0).set_(args[0])
@@ -85,14 +87,14 @@ class Tensor(
     def as_subclass(self, cls: type[Any]) -> Any:
         """The same memory and history, as an instance of a subclass of ``Tensor``."""
         source = self if self.is_sparse else self[...]
-        result = link.alias(source, cls)
+        result = detached(source, cls)
         result._edge, result._view = source._edge, source._view if self.requires_grad else None
         return result
 
     @staticmethod
     def _make_subclass(cls: type[Any], data: Tensor, require_grad: bool = False) -> Any:
         """A leaf of class ``cls`` over the memory of ``data``, for a subclass's ``__new__``."""
-        return link.alias(data, cls).requires_grad_(require_grad)
+        return detached(data, cls).requires_grad_(require_grad)
 
     @property
     def dtype(self) -> dtypes.dtype:
@@ -120,7 +122,7 @@ class Tensor(
         return self._device.type == "cuda"
 
 
-link.set_tensor_class(Tensor)
+set_tensor_class(Tensor)
 
 
 if not TYPE_CHECKING:

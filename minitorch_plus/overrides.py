@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from . import _exports
-from .engine.link import is_tensor
+from ._dispatch import is_tensor
 
 __all__ = [
     "handle_torch_function",

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from typing import IO, TypeAlias
 
 from . import _exports
+from ._core.device import device
+from ._core.dtype import dtype
+from ._core.layout import layout
+from ._core.size import Size
 from ._ops.storages.typed_storage import TypedStorage
 from ._ops.storages.untyped_storage import UntypedStorage
 from ._tensor import Tensor
-from .core.device import device
-from .core.dtype import dtype
-from .core.layout import layout
-from .core.size import Size
 
 __all__ = ["Device", "FileLike", "Number", "Storage"]
 

@@ -19,7 +19,7 @@ def assert_same(ours, theirs, tolerance=None):
     """Tensors, or nested containers of them, have equal shapes, dtypes and values."""
     if isinstance(theirs, torch.Tensor):
         assert isinstance(ours, minitorch_plus.Tensor)
-        assert isinstance(ours._values, np.ndarray) == (ours.is_cpu and not ours.is_sparse)
+        assert isinstance(ours._data, np.ndarray) == (ours.is_cpu and not ours.is_sparse)
         assert (tuple(ours.shape), str(ours.dtype)) == (tuple(theirs.shape), str(theirs.dtype))
         got, wanted = np.array(ours.tolist()), np.array(theirs.tolist())
         if not (theirs.is_floating_point() or theirs.is_complex()):

@@ -111,7 +111,7 @@ def attempt(source, lib, x, leaves, seed):
 def read(tensor):
     """The values, without ending a hidden layout."""
     return np.array(
-        tensor.detach().numpy() if isinstance(tensor, torch.Tensor) else tensor._values, float
+        tensor.detach().numpy() if isinstance(tensor, torch.Tensor) else tensor._data, float
     )
 
 

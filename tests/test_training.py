@@ -8,7 +8,7 @@ import torch
 from oracle import assert_same
 
 import minitorch_plus
-from minitorch_plus.kernels import dispatch
+from minitorch_plus._kernels import dispatch
 
 
 def cnn(nn):

@@ -1,10 +1,11 @@
 """The headings under which the large namespaces list their names."""
 
+import inspect
 from itertools import pairwise
 
 # Each heading, in order, with the folders or files whose definitions it takes.
 FAMILIES = {
-    "Tensors, dtypes and devices": "_tensor core engine properties",
+    "Tensors, dtypes and devices": "_tensor _core _dispatch properties",
     "Making tensors": "creation",
     "Random numbers": "random",
     "Views": "views",
@@ -40,7 +41,7 @@ FAMILIES = {
     "Saving and loading": "serialization",
     "Storages and typed classes": "storages",
     "NumPy, DLPack and printing": "interop",
-    "Parallelism": "kernels parallel",
+    "Parallelism": "_kernels parallel",
 }
 
 _HEADINGS = {place: heading for heading, places in FAMILIES.items() for place in places.split()}
@@ -48,7 +49,7 @@ _HEADINGS = {place: heading for heading, places in FAMILIES.items() for place in
 
 def family_of(value):
     """The heading for a class or function, by where it is defined."""
-    parts = getattr(value, "__module__", "").split(".")
+    parts = getattr(inspect.unwrap(value), "__module__", "").split(".")
     for outer, inner in pairwise(parts):
         if heading := _HEADINGS.get(f"{outer}.{inner}") or _HEADINGS.get(inner):
             return heading

@@ -2,58 +2,25 @@
 
 from __future__ import annotations
 
-import functools
 import operator
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar, cast
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, TypeAlias, cast
 
 import numpy as np
 
-from ..core.arrays import MAX_DIMS, Number, Shape
-from ..core.dtype import INTEGER, dtype
-from ..core.dtypes import bool_
-from ..core.tensor_data import TensorData
-from ..core.thread_state import state
-from .autocasting import call_by_rule, has_rule
+from .._core import Number, Shape
+from .._core.arrays import MAX_DIMS
+from .._core.dtype import INTEGER, dtype
+from .._core.dtypes import bool_
+from .._core.tensor_data import TensorData
+from .._dispatch import require_tensor
 
 if TYPE_CHECKING:
     from .._tensor import Tensor
 
-Function = TypeVar("Function", bound=Callable[..., Any])
 Operand: TypeAlias = "Tensor | Number"
 Dims: TypeAlias = int | Sequence[int] | None
 Sizes: TypeAlias = int | Sequence[int]
-
-_NUMPY_NAMES = {"axis": "dim", "keepdims": "keepdim", "x": "input", "a": "input", "x2": "other"}
-
-
-def tensor_function(function: Function) -> Function:
-    """Checks that the first argument is a tensor, accepts NumPy's keywords, and obeys autocast."""
-    code = function.__code__
-    parameters = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
-    renamed = {old: new for old, new in _NUMPY_NAMES.items() if new in parameters}
-    autocasts = has_rule(function.__name__)
-
-    @functools.wraps(function)
-    def checked(*args: Any, **kwargs: Any) -> Any:
-        if args and not isinstance(args[0], TensorData):
-            require_tensor(args[0], function.__name__, parameters[0])
-        if kwargs and not renamed.keys().isdisjoint(kwargs):
-            new = {renamed[key]: kwargs.pop(key) for key in renamed.keys() & kwargs.keys()}
-            return checked(*args, **kwargs, **new)
-        if autocasts and state.modes:
-            return call_by_rule(function, args, kwargs)
-        return function(*args, **kwargs) if kwargs else function(*args)  # which copies no dict
-
-    return cast(Function, checked)
-
-
-def require_tensor(value: object, function: str, name: str = "input") -> None:
-    """Raises unless the argument is a tensor."""
-    if not isinstance(value, TensorData):
-        raise TypeError(
-            f"{function}(): argument '{name}' must be Tensor, not {type(value).__name__}"
-        )
 
 
 def tensor_arguments(given: Sequence[Any], function: str) -> Sequence[Tensor]:
@@ -78,7 +45,7 @@ def as_number(value: Any, name: str = "value") -> Number:
     if type(value) in (float, int, bool, complex):
         return cast(Number, value)
     if isinstance(value, np.number | np.bool_) or (
-        isinstance(value, TensorData) and not value._values.ndim
+        isinstance(value, TensorData) and not value._spec.ndim
     ):
         return cast(Number, cast(Any, value).item())
     for kind in (int, float, complex):

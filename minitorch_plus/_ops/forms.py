@@ -6,14 +6,14 @@ import warnings
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
-from ..core.promotion import can_cast
-from ..core.thread_state import state
-from ..engine.apply import apply_in_place
-from ..engine.autocast_mode import without_autocast
-from ..engine.link import is_tensor
-from ..engine.view import current_edge
-from ..engine.writes import check_memory
-from ..kernels.allocation import empty_like
+from .._core import state
+from .._core.promotion import can_cast
+from .._dispatch import bind, is_tensor, public
+from .._dispatch.graph.view import current_edge
+from .._dispatch.graph.writes import check_distinct
+from .._dispatch.memory import resize
+from .._dispatch.public import variant
+from .._transforms.autocast import without_autocast
 from .arguments import require_tensor
 from .copying.assign import Assign
 
@@ -36,17 +36,15 @@ def deliver(result: Tensor, out: Tensor | None) -> Tensor:
             "but one of the arguments requires grad"
         )
     _check_cast(result, out)
-    if out._values.shape != result._values.shape:
-        if out._values.size:
-            if out._data is not None:
-                check_memory(out, ())
+    if out._spec.shape != result._spec.shape:
+        if out._spec.size:
+            check_distinct(out._spec)
             warnings.warn(
                 f"An output of shape {list(out.shape)} was resized to {list(result.shape)}",
                 stacklevel=3,
             )
-        out._data = empty_like(result._array, out._dtype._numpy)
-        out._storage = out._view = None
-    return apply_in_place(Assign(), out, result)
+        resize(out, result._spec.copied(out._dtype, out._device))
+    return bind(Assign(), out, result)
 
 
 def deliver_uncast(result: Tensor, out: Tensor | None) -> Tensor:
@@ -69,13 +67,13 @@ def deliver_all(results: Results, out: Sequence[Tensor] | None) -> Results:
 
 def overwrite(target: Tensor, result: Tensor) -> Tensor:
     """Stores the result of an in-place op in its target."""
-    if result._values.shape != target._values.shape:
+    if result._spec.shape != target._spec.shape:
         raise RuntimeError(
             f"output with shape {list(target.shape)} doesn't match the broadcast shape "
             f"{list(result.shape)}"
         )
     _check_cast(result, target)
-    return apply_in_place(Assign(), target, result)
+    return bind(Assign(), target, result)
 
 
 def _check_cast(result: Tensor, target: Tensor) -> None:
@@ -100,7 +98,7 @@ def in_place(
 
     def method(input: Tensor, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Tensor:
         source = old_value(input, *args, *kwargs.values())
-        if state.modes:
+        if state.interpreters:
             return overwrite(input, without_autocast(function, source, *args, **kwargs))
         return overwrite(input, function(source, *args, **kwargs))
 
@@ -111,7 +109,7 @@ def in_place_by_out(
     function: Callable[Concatenate[Tensor, Arguments], Tensor],
 ) -> Callable[Concatenate[Tensor, Arguments], Tensor]:
     """``in_place`` with no temporary, for a function that hands ``out`` to ``pointwise``."""
-    call: Callable[..., Tensor] = function
+    call: Callable[..., Tensor] = public(function)
 
     def method(input: Tensor, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Tensor:
         return call(input, *args, **kwargs, out=input)
@@ -120,7 +118,6 @@ def in_place_by_out(
 
 
 def named_in_place(method: Function, function: Callable[..., Any]) -> Function:
-    method.__name__ = method.__qualname__ = f"{function.__name__}_"
-    method.__doc__ = f"Like ``{function.__name__}``, but overwrites its input and returns it."
-    method.__module__ = function.__module__
-    return method
+    name = function.__name__
+    summary = (function.__doc__ or "").partition("\n")[0]
+    return variant(method, function, f"{name}_", f"``{name}`` in place: {summary}")

@@ -6,7 +6,7 @@ import functools
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from ..core.naming import known_as
+from .._core.naming import known_as
 
 Result = TypeVar("Result")
 

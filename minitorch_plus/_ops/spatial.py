@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..core.arrays import Shape
-from ..core.strides import looks_channels_last
+from .._core import Shape
+from .._core.strides import looks_channels_last
 from .arguments import Sizes, int_tuple, require_tensor
-from .views.reshape import with_dims
+from .views.with_dims import WithDims
 
 if TYPE_CHECKING:
     from .._tensor import Tensor
@@ -28,7 +28,7 @@ def per_axis(given: Sizes, dims: int, name: str, least: int = 1) -> Shape:
 def check_spatial(name: str, input: Tensor, dims: int) -> Shape:
     """The spatial sizes of a batch or of one sample. Only the batch may be empty."""
     require_tensor(input, name)
-    shape: Shape = input._values.shape
+    shape: Shape = input._spec.shape
     if len(shape) - dims not in (1, 2) or 0 in shape[-dims - 1 :]:
         raise RuntimeError(
             f"{name}: expected a {dims + 1}D or {dims + 2}D (batch mode) input with non-zero sizes "
@@ -39,14 +39,14 @@ def check_spatial(name: str, input: Tensor, dims: int) -> Shape:
 
 def pools_channels_last(input: Tensor, dims: int) -> bool:
     """``is_channels_last`` for a pool's input, which may lack a batch. A signal is one row."""
-    data = input._data
-    if data is None or data.ndim != dims + 2:
+    x = input._spec
+    if x.ndim != dims + 2:
         return False
     if dims == 1:
-        return not data.flags.c_contiguous and looks_channels_last(with_dims(data, (0, 1, None, 2)))
-    return looks_channels_last(data)
+        return not x.c_contiguous and looks_channels_last(WithDims((0, 1, None, 2)).infer(x))
+    return looks_channels_last(x)
 
 
 def is_channels_last(input: Tensor) -> bool:
     """Whether the strides that the user sees are channels-last, as the result's then must be."""
-    return input._data is not None and looks_channels_last(input._data)
+    return looks_channels_last(input._spec)

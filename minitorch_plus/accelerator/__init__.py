@@ -6,8 +6,8 @@ import importlib
 from typing import Any
 
 from .. import _exports
-from ..core.device import DeviceLike
-from ..core.device import device as Device
+from .._core.device import DeviceLike
+from .._core.device import device as Device
 
 __all__ = [
     "current_accelerator",

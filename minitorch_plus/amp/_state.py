@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from ..core.device import device
-from ..core.dtype import dtype as DType
-from ..core.dtypes import bfloat16, float16
-from ..core.thread_state import state
-from ..engine.autocast_mode import AutocastMode, active_autocast, replace_autocast
+from .._core import state
+from .._core.device import device
+from .._core.dtype import dtype as DType
+from .._core.dtypes import bfloat16, float16
+from .._transforms.autocast import Autocast, active_autocast, replace_autocast
 
 
 def is_autocast_available(device_type: str) -> bool:
@@ -32,7 +32,7 @@ def set_autocast_enabled(device_type: str | bool, enabled: bool | None = None) -
     if isinstance(device_type, bool):
         enabled, device_type = device_type, "cuda"
     kind = device(device_type).type
-    replace_autocast(kind, AutocastMode(kind, get_autocast_dtype(kind)) if enabled else None)
+    replace_autocast(kind, Autocast(kind, get_autocast_dtype(kind)) if enabled else None)
 
 
 def set_autocast_dtype(device_type: str, dtype: DType) -> None:
@@ -42,7 +42,7 @@ def set_autocast_dtype(device_type: str, dtype: DType) -> None:
     kind = device(device_type).type
     state.autocast_dtypes[kind] = dtype
     if active_autocast(kind):
-        replace_autocast(kind, AutocastMode(kind, dtype))
+        replace_autocast(kind, Autocast(kind, dtype))
 
 
 def is_autocast_cpu_enabled() -> bool:

@@ -8,12 +8,12 @@ import warnings
 from collections.abc import Callable
 from typing import Any, Self, TypeVar, cast
 
+from .._core import state
+from .._core.device import device
+from .._core.dtype import dtype as DType
+from .._core.dtypes import bfloat16, float16
+from .._transforms.autocast import Autocast, replace_autocast
 from ..accelerator import is_available as has_gpu
-from ..core.device import device
-from ..core.dtype import dtype as DType
-from ..core.dtypes import bfloat16, float16
-from ..core.thread_state import state
-from ..engine.autocast_mode import AutocastMode, replace_autocast
 from ._state import get_autocast_dtype, is_autocast_available, set_autocast_dtype
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -60,8 +60,8 @@ class autocast:
                 stacklevel=2,
             )
             enabled = False
-        self._mode = AutocastMode(self.device, self.fast_dtype) if enabled else None
-        self._outer: list[tuple[AutocastMode | None, dict[str, DType]]] = []
+        self._mode = Autocast(self.device, self.fast_dtype) if enabled else None
+        self._outer: list[tuple[Autocast | None, dict[str, DType]]] = []
 
     def __enter__(self) -> Self:
         dtypes = dict(state.autocast_dtypes)

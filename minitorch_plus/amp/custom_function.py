@@ -6,8 +6,8 @@ import functools
 from collections.abc import Callable
 from typing import Any
 
-from .._ops.autocasting import cast_floats
-from ..core.dtype import dtype
+from .._core.dtype import dtype
+from .._transforms.autocast_rules import cast_floats
 from ._state import get_autocast_dtype, is_autocast_enabled
 from .autocast_mode import autocast
 

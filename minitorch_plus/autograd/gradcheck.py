@@ -12,11 +12,11 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from .. import _exports
-from ..core import dtypes
-from ..core.arrays import Array, quiet
-from ..core.strides import is_expanded
-from ..engine.gradients import grad
-from ..engine.link import is_tensor
+from .._core import Array, dtypes
+from .._core.arrays import quiet
+from .._core.strides import is_expanded
+from .._dispatch import is_tensor
+from .._transforms.gradients import grad
 from ._gradcheck_error import GradcheckError
 from ._stop_gradient import StopGradient
 from .grad_mode import inference_mode

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from .._dispatch.graph.accumulate_grad import AccumulateGrad
+from .._dispatch.graph.node import Node
+from .._dispatch.graph.view import current_edge
 from .._tensor import Tensor
-from ..engine.accumulate_grad import AccumulateGrad
-from ..engine.node import Node
-from ..engine.view import current_edge
 from ._drawing import Drawing
 
 _ESCAPES = {"\\": "\\\\", '"': '\\"', "\n": "\\n", "&": "&amp;"}
@@ -41,7 +41,7 @@ def to_dot(
             if edge[0] not in numbers:
                 numbers[edge[0]] = len(numbers)
                 unvisited.append(edge[0])
-            lines.append(f'  n{numbers[edge[0]]} -> {target} [label=" {list(edge[2])}"]')
+            lines.append(f'  n{numbers[edge[0]]} -> {target} [label=" {list(edge[2].shape)}"]')
 
     for index, tensor in enumerate(output if isinstance(output, tuple | list) else [output]):
         if not isinstance(tensor, Tensor):

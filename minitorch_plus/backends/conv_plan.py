@@ -5,18 +5,18 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
+from .._core import dtypes
+from .._core.arrays import namespace_of
+from .._core.device import DeviceLike, usable_device
+from .._core.size import Size
+from .._dispatch.adapter import apply
+from .._dispatch.graph.writes import check_distinct, mark_written
+from .._kernels.reference.convolution.plan import Plan
 from .._ops.arguments import Sizes, new_shape, require_tensor
 from .._ops.convolution.arguments import convolution_geometry
 from .._ops.convolution.convolution_pass import INPUT, OUTPUT, WEIGHT, Convolution
 from .._ops.forms import deliver
 from .._tensor import Tensor
-from ..core import dtypes
-from ..core.arrays import namespace_of
-from ..core.device import DeviceLike, usable_device
-from ..core.size import Size
-from ..engine.apply import apply
-from ..engine.writes import check_memory, mark_written
-from ..kernels.reference.convolution.plan import Plan
 
 
 class ConvPlan:
@@ -142,10 +142,10 @@ class ConvPlan:
                 f"{self.workspace_bytes} bytes on {self.device}, not {workspace.dtype} "
                 f"{list(workspace.shape)} on {workspace.device}"
             )
-        check_memory(workspace, ())
+        check_distinct(workspace._spec)
         block = workspace._array.reshape(-1)[: self.workspace_bytes]
         overlaps = namespace_of(self.device).may_share_memory
-        if any(other is not None and overlaps(block, other._values) for other in others):
+        if any(other is not None and overlaps(block, other._raw) for other in others):
             raise ValueError("the workspace shares memory with an operand or with out")
         mark_written(workspace)
         return block

@@ -15,7 +15,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from .. import _exports
-from ..kernels import switches
+from .._kernels import switches
 from ._switch_module import add_switches
 
 __all__ = [

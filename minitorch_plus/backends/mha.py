@@ -1,7 +1,7 @@
 """The switch for what PyTorch's transformers do only in inference."""
 
 from .. import _exports
-from ..kernels import switches
+from .._kernels import switches
 
 __all__ = ["get_fastpath_enabled", "set_fastpath_enabled"]
 

@@ -7,8 +7,8 @@ import importlib.metadata
 import platform
 
 from .. import __version__, cuda
-from ..kernels.dispatch import why_untuned
-from ..kernels.threads import available_cores, get_num_threads
+from .._kernels.dispatch import why_untuned
+from .._kernels.threads import available_cores, get_num_threads
 from .command_error import CommandError
 
 
@@ -48,7 +48,7 @@ def _version(distribution: str) -> str:
 def _kernels() -> str:
     if reason := why_untuned():
         return f"reference (NumPy), because {reason}"
-    from ..kernels.cpu.runtime import host
+    from .._kernels.cpu.runtime import host
 
     return (
         f"tuned, because llvmlite can compile for this CPU "

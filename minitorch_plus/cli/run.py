@@ -13,8 +13,8 @@ from importlib.machinery import SourceFileLoader
 from types import ModuleType, TracebackType
 
 from .. import compat
+from .._dispatch import is_tensor
 from ..compat._names import lacking
-from ..engine.link import is_tensor
 from .command_error import CommandError
 
 

@@ -7,7 +7,7 @@ from importlib.machinery import ModuleSpec
 from types import ModuleType, SimpleNamespace
 from typing import Any
 
-from ..core.naming import PACKAGE
+from .._core.naming import PACKAGE
 from ..serialization._pickling.names import counterpart
 from ._placeholder import Placeholder
 

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from types import FunctionType, ModuleType
 from typing import Any
 
-from ..core.naming import alias_name
+from .._core.naming import alias_name
 from ..serialization._pickling.names import BUILDERS, pytorch_name
 from ._absent import is_placeholder
 from ._names import lacking
@@ -30,7 +30,7 @@ def adopt_loaded_modules() -> None:
         # Importing the alias later would rebind the parent's attribute, which may by then be a
         # function of the same name, as `autograd.gradcheck` is.
         sys.modules[alias] = module
-        if "._" not in name and not alias.startswith(("torch.core", "torch.kernels")):
+        if "._" not in name + module.__name__:
             public.append((alias, module))
     for alias, module in public:
         _explain_missing_names(alias, module)

@@ -11,7 +11,7 @@ from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any
 
-from ..core.naming import our_name
+from .._core.naming import our_name
 from ._absent import is_placeholder, placeholder_module
 from ._adopting import adopt_loaded_modules
 from ._names import lacking

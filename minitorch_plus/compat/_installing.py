@@ -6,7 +6,7 @@ import os
 import sys
 from pathlib import Path
 
-from ..core.naming import PACKAGE
+from .._core.naming import PACKAGE
 from ..torch_version import __version__ as followed_version
 from ._adopting import adopt_builders, adopt_loaded_modules
 from ._alias_finder import AliasFinder

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..core.naming import PACKAGE
+from .._core.naming import PACKAGE
 
 WHERE_TO_LOOK = (
     'The page "Coming from PyTorch" (docs/coming_from_pytorch.rst) lists what is covered '

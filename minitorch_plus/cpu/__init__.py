@@ -1,7 +1,7 @@
 """The CPU's answers to the questions that programs ask of any device."""
 
 from .. import _exports
-from ..core.device import DeviceLike
+from .._core.device import DeviceLike
 
 __all__ = [
     "amp",

@@ -1,10 +1,10 @@
 """NVIDIA GPUs, through CuPy. Asking about them, and seeding them, is safe where there is none."""
 
 from .. import _exports
+from .._core import dtypes as _dtypes
+from .._core.gpu import device_count
+from .._core.out_of_memory_error import OutOfMemoryError
 from .._ops.storages.tensor_type import define_tensor_type as _define
-from ..core import dtypes as _dtypes
-from ..core.gpu import device_count
-from ..core.out_of_memory_error import OutOfMemoryError
 from . import nccl
 from ._devices import (
     current_device,

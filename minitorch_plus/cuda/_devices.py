@@ -6,11 +6,10 @@ import contextlib
 from collections.abc import Iterator
 from types import SimpleNamespace
 
-from ..core import gpu
-from ..core.device import DeviceLike, gpus_in_use, usable_device
-from ..core.device import device as Device
-from ..core.thread_state import state
-from ..kernels.cuda import faults
+from .._core import gpu, state
+from .._core.device import DeviceLike, gpus_in_use, usable_device
+from .._core.device import device as Device
+from .._kernels.cuda import faults
 
 
 def gpu_of(device: DeviceLike | None) -> Device:

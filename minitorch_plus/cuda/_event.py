@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from ..core import gpu
-from ..kernels.cuda.faults import raise_pending
+from .._core import gpu
+from .._kernels.cuda.faults import raise_pending
 from ._devices import current_device
 
 

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from ..core import gpu
-from ..core.device import DeviceLike, gpus_in_use
+from .._core import gpu
+from .._core.device import DeviceLike, gpus_in_use
 from ._devices import index_of
 
 

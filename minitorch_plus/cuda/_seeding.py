@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from .._core.device import DeviceLike
+from .._core.gpu import device_count
 from .._ops.random.generator import Generator
 from .._ops.random.seeding import default_generator_of, seed_gpus
-from ..core.device import DeviceLike
-from ..core.gpu import device_count
 from ._devices import gpu_of, is_available
 
 if TYPE_CHECKING:

@@ -14,8 +14,8 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from .. import _exports
-from ..core.arrays import address, namespace_of
-from ..core.gpu import activate, require_cupy
+from .._core.arrays import address, namespace_of
+from .._core.gpu import activate, require_cupy
 from ._devices import current_device
 
 if TYPE_CHECKING:

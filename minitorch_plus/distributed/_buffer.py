@@ -7,16 +7,17 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from .._core import Array
+from .._core.arrays import quiet
+from .._core.device import device
+from .._dispatch import is_sparse
+from .._dispatch.adapter import wrap
+from .._dispatch.graph.writes import check_distinct
 from .._ops.arguments import require_tensor
-from ..core.arrays import Array, quiet
-from ..core.device import device
-from ..engine.layout import is_sparse
-from ..engine.link import wrap
-from ..engine.writes import check_memory
 
 if TYPE_CHECKING:
+    from .._core.dtype import dtype
     from .._tensor import Tensor
-    from ..core.dtype import dtype
 
 
 class Buffer:
@@ -35,7 +36,7 @@ class Buffer:
         if is_sparse(tensor):
             raise RuntimeError("of the collectives, only all_reduce takes a sparse tensor")
         if written:
-            check_memory(tensor, ())
+            check_distinct(tensor._spec)
         self._target = wrap(tensor._array, tensor._device)
         self._staged = self._target.to(where, kind or self._target.dtype).contiguous()
         self.array: Array = self._staged._array.reshape(-1)

@@ -9,7 +9,7 @@ import warnings
 from collections.abc import Sequence
 from datetime import timedelta
 
-from ..core.device import DeviceLike
+from .._core.device import DeviceLike
 from ._backend import Backend
 from ._group_member import GroupMember
 from ._process_group import ProcessGroup

@@ -11,8 +11,8 @@ from typing import Any
 
 import numpy as np
 
-from ..core.device import CPU, DeviceLike
-from ..engine.link import wrap
+from .._core.device import CPU, DeviceLike
+from .._dispatch.adapter import wrap
 from ._groups import get_group_rank, joined, member
 from ._point_to_point import recv, send
 from ._process_group import ProcessGroup

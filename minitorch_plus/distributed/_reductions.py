@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from .._core import Array, dtypes
+from .._core.arrays import namespace
+from .._core.dtype import QUANTIZED, dtype
+from .._dispatch import is_sparse
 from .._ops.arguments import require_tensor
 from .._ops.shaping.functions import cat
-from ..core import dtypes
-from ..core.arrays import Array, namespace
-from ..core.dtype import QUANTIZED, dtype
-from ..engine.layout import is_sparse
 from ._buffer import Buffer, check_like, check_list
 from ._collectives import barrier
 from ._groups import joined, member

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..core.arrays import Array
-from ..core.device import device_of
-from ..engine.apply import apply
-from ..engine.link import wrap
-from ..engine.op import Gradients, Op
+from .._core import Array
+from .._core.device import device_of
+from .._dispatch import Gradients
+from .._dispatch.adapter import Op, apply, wrap
 from ._process_group import ProcessGroup
 from ._reductions import all_reduce
 

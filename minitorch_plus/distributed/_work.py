@@ -6,7 +6,7 @@ from collections.abc import Callable
 from datetime import timedelta
 from typing import TYPE_CHECKING
 
-from ..core.arrays import quiet
+from .._core.arrays import quiet
 
 if TYPE_CHECKING:
     from ._transport.job import Job

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from types import MappingProxyType
 
+from .._core.size import Size
 from .._tensor import Tensor
-from ..core.size import Size
 from . import constraints
 from .categorical import Categorical
 from .distribution import Distribution

@@ -5,10 +5,10 @@ from __future__ import annotations
 from types import MappingProxyType
 from typing import Any, Self
 
+from .._core.size import Size
 from .._ops.creation.functions import as_tensor
 from .._tensor import Tensor
 from ..autograd import no_grad
-from ..core.size import Size
 from . import constraints
 from ._shapes import Shape
 from .utils import lazy_property

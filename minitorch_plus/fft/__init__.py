@@ -1,5 +1,6 @@
 """Discrete Fourier transforms, under the names of ``torch.fft``."""
 
+from .. import _exports
 from .._ops.fft.frequencies import fftfreq, fftshift, ifftshift, rfftfreq
 from .._ops.fft.transforms import (
     fft,
@@ -46,3 +47,5 @@ __all__ = [
     "rfftfreq",
     "rfftn",
 ]
+
+_exports.publish(__name__)

@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from .. import Tensor, autograd, inference_mode, is_grad_enabled, zeros_like
-from ..engine.accumulate_grad import AccumulateGrad
-from ..engine.view import current_edge
+from .._dispatch.graph.accumulate_grad import AccumulateGrad
+from .._dispatch.graph.view import current_edge
 from ..utils._pytree import tree_flatten, tree_map_only, tree_unflatten
 
 

@@ -8,7 +8,7 @@ from functools import wraps
 from typing import Any
 
 from .. import Tensor, stack
-from ..core.thread_state import state
+from .._core import state
 from ..utils._pytree import tree_flatten, tree_leaves, tree_unflatten
 
 

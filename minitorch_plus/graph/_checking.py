@@ -7,10 +7,10 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
+from .._core import Shape
+from .._core.strides import broadcast_shape
 from .._ops.products.contraction import _sizes
 from .._ops.products.einsum import _parse
-from ..core.arrays import Shape
-from ..core.strides import broadcast_shape
 from ._elem_op import ElemOp
 from ._evaluation import UNARY
 from ._graph_error import GraphError

@@ -8,9 +8,9 @@ from contextlib import ExitStack, contextmanager
 from typing import Any
 
 from .. import as_tensor, is_grad_enabled, profiler, zeros_like
+from .._kernels.buffer_pool import pool
 from .._tensor import Tensor
 from ..autograd import grad
-from ..kernels.buffer_pool import pool
 from ._checking import blaming, check_declaration, result_shape
 from ._einsum_graph import EinsumGraph, as_operand
 from ._elem_op import ElemOp

@@ -7,8 +7,8 @@ from collections.abc import Hashable, Mapping, Sequence
 from typing import Any
 
 from .. import as_tensor
+from .._core import Shape
 from .._tensor import Tensor
-from ..core.arrays import Shape
 from ._checking import blaming, result_shape
 from ._evaluation import evaluate
 from ._graph_error import GraphError

@@ -6,6 +6,7 @@ Example:
             [ 0.0000,  0.5000]])
 """
 
+from .. import _exports
 from .._ops.linalg.cholesky import cholesky, cholesky_ex
 from .._ops.linalg.determinant import det
 from .._ops.linalg.eig import eig, eigvals
@@ -74,3 +75,5 @@ __all__ = [
     "vecdot",
     "vector_norm",
 ]
+
+_exports.publish(__name__)

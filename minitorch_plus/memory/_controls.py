@@ -2,7 +2,7 @@
 
 import operator
 
-from ..kernels.buffer_pool import pool
+from .._kernels.buffer_pool import pool
 from ._memory_stats import MemoryStats
 
 

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, ClassVar
 
+from .._core.device import gpus_in_use
+from .._core.thread_state import state as thread
 from .._ops.optim.steps import stepping_together
 from .._tensor import Tensor
 from ..autograd.grad_mode import enable_grad
-from ..core.device import gpus_in_use
-from ..core.thread_state import state as thread
 from ._state import Group, State, scalar
 from .optimizer import Optimizer
 
@@ -61,7 +61,7 @@ class PerParameterOptimizer(Optimizer):
                     grad = param._grad
                     if grad is None:
                         continue
-                    if grad._data is None and grad.is_sparse:
+                    if grad.is_sparse:
                         self._update_sparse(param, grad, group)
                     else:
                         self._update(param, grad, group)

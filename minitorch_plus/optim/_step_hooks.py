@@ -7,7 +7,7 @@ from collections import OrderedDict
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from ..engine.removable_handle import HookTable, RemovableHandle, add_hook
+from .._dispatch.graph.removable_handle import HookTable, RemovableHandle, add_hook
 
 if TYPE_CHECKING:
     from .optimizer import Optimizer

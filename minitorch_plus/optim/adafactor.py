@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import math
 
+from .._core.finfo import finfo
 from .._ops.optim.steps import count_step
 from .._tensor import Tensor
-from ..core.finfo import finfo
 from ._checks import check_not_negative
 from ._gradients import shrink
 from ._per_parameter import PerParameterOptimizer

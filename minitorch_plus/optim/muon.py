@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import math
 
+from .._core.dtypes import bfloat16
 from .._tensor import Tensor
-from ..core.dtypes import bfloat16
 from ._checks import check_not_negative
 from ._gradients import shrink
 from ._per_parameter import PerParameterOptimizer

@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterable
 from typing import Any, TypeAlias
 
 from .. import _exports
+from .._dispatch.graph.removable_handle import HookTable, RemovableHandle, add_hook
 from .._tensor import Tensor
-from ..engine.removable_handle import HookTable, RemovableHandle, add_hook
 from . import _saved_state
 from ._step_hooks import (
     register_optimizer_step_post_hook,

@@ -7,9 +7,9 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
-from ..core.tensor_data import TensorData
-from ..kernels.block import Block
-from ..kernels.buffer_pool import pool
+from .._core.tensor_data import TensorData
+from .._kernels.block import Block
+from .._kernels.buffer_pool import pool
 
 
 class MemoryMeter:
@@ -29,12 +29,12 @@ class MemoryMeter:
 
     def count(self, results: Iterable[Any], inputs: Iterable[Any] = ()) -> int:
         """The bytes of those results that are new memory, which is followed until it is freed."""
-        seen = {id(_owner(x._values)) for x in inputs if isinstance(x, TensorData)}
+        seen = {id(_owner(x._raw)) for x in inputs if isinstance(x, TensorData)}
         total = 0
         for result in results:
-            if isinstance(result, TensorData) and id(owner := _owner(result._values)) not in seen:
+            if isinstance(result, TensorData) and id(owner := _owner(result._raw)) not in seen:
                 seen.add(id(owner))
-                array = result._values
+                array = result._raw
                 if hasattr(array, "nbytes"):
                     total += min(array.nbytes, getattr(owner, "nbytes", array.nbytes))
                     self._follow(owner)

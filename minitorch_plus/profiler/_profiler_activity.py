@@ -2,7 +2,7 @@
 
 import enum
 
-from ..core.gpu import device_count
+from .._core.gpu import device_count
 
 
 class ProfilerActivity(enum.Enum):

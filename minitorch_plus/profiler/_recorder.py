@@ -1,8 +1,7 @@
-"""The mode that turns ops into events."""
+"""The interpreter that turns ops into events."""
 
 from __future__ import annotations
 
-import itertools
 import math
 import sys
 import weakref
@@ -13,33 +12,32 @@ from time import perf_counter_ns
 from types import FrameType
 from typing import Any
 
+from .._core import state
+from .._core.device import gpus_in_use
+from .._core.gpu import activate
+from .._core.tensor_data import TensorData
+from .._dispatch import Interpreter, Primitive, ViewPrimitive
+from .._dispatch.action import Action
+from .._dispatch.graph.node import Node, next_sequence, nodes_since
+from .._kernels import dispatch
+from .._kernels.buffer_pool import pool
 from .._ops.convolution.convolution_pass import INPUT, Convolution
 from .._ops.products.linear import Linear
 from .._ops.products.matmul import Matmul
-from ..core.device import gpus_in_use
-from ..core.gpu import activate
-from ..core.tensor_data import TensorData
-from ..core.thread_state import state
-from ..engine.mode import Mode
-from ..engine.node import Node
-from ..engine.op import Op
-from ..engine.view_op import ViewOp
-from ..kernels import dispatch
-from ..kernels.buffer_pool import pool
 from . import _call_site
 from ._function_event import FunctionEvent
 from ._memory_meter import MemoryMeter
 
-_serial = itertools.count()
+_DIVISIONS = {"__truediv__": "div", "__rtruediv__": "div", "__itruediv__": "div_"}
 
 
-class Recorder(Mode):
+class Recorder(Interpreter):
     """Gives all the ops of one call one event, and all their backward nodes another."""
 
     def __init__(self, record_shapes: bool, with_stack: bool, with_flops: bool) -> None:
         self.record_shapes, self.with_stack, self.with_flops = record_shapes, with_stack, with_flops
         self.thread: int | None = None  # the one that is being recorded
-        self._note = f"<event {next(_serial)}>"
+        self._call: list[Any] = []  # the outermost public call: its name, arguments and event
         self._origins: weakref.WeakKeyDictionary[Node, FunctionEvent] = weakref.WeakKeyDictionary()
         self._open: list[FunctionEvent] = []
         self._running: FunctionEvent | None = None  # kernels are booked to this one
@@ -56,7 +54,6 @@ class Recorder(Mode):
     def attach(self) -> None:
         """Starts to record this thread, unless it is doing so."""
         if self.thread is None:
-            _call_site.public_names()  # indexed now, and not in someone's time
             self.thread = get_ident()
             dispatch.add_listener(self._kernel_ran)
             pool.watchers.append(self._pool_grew)
@@ -72,23 +69,38 @@ class Recorder(Mode):
             dispatch.remove_listener(self._kernel_ran)
             self.thread = self._latest = None
 
-    def forward(self, op: Op, inputs: Sequence[Any], proceed: Callable[..., Any]) -> Any:
+    def call(
+        self, function: Callable[..., Any], proceed: Callable[..., Any], /, *args: Any, **named: Any
+    ) -> Any:
+        name = function.__name__
+        if name in ("__getitem__", "__setitem__", *_DIVISIONS):
+            name = _DIVISIONS.get(name, name.strip("_"))
+        if self._call or name.startswith("__") or name == "backward":
+            return proceed(*args, **named)
+        self._call = [name.lower(), [args, [x for key, x in named.items() if key != "out"]], None]
+        try:
+            return proceed(*args, **named)
+        finally:
+            self._call = []
+
+    def process(self, op: Primitive, inputs: Sequence[Any], proceed: Callable[..., Any]) -> Any:
+        if isinstance(op, Action):
+            return proceed(op, *inputs)
         event = self._event_of(op, inputs, sys._getframe())
         outer, self._running, seen = self._running, event, self._kernels_seen
         try:
-            result = proceed(op, *inputs)
+            before, result = next_sequence(), proceed(op, *inputs)
         finally:
             event.end_ns = _time_when_done()
             self._running = outer
-        if not isinstance(op, ViewOp):
+        if not isinstance(op, ViewPrimitive):
             if seen == self._kernels_seen:
                 event.kernels.add((_name_of(op), "reference"))
             results = result if isinstance(result, tuple) else (result,)
             event.self_cpu_memory_usage += self.meter.count(results, inputs)
             if self.with_flops and event.phase == "forward":
                 event.flops += _flops(op, inputs, result)
-        if op._edges:
-            self._origins[op] = event
+        self._origins.update(dict.fromkeys(nodes_since(before, result), event))
         return result
 
     def backward(self, node: Node, proceed: Callable[[], Sequence[Any]]) -> Sequence[Any]:
@@ -100,16 +112,8 @@ class Recorder(Mode):
             event = self._new_event(key, "backward", origin.layer if origin else "")
             if origin is not None:
                 event.input_shapes, event.stack = origin.input_shapes, origin.stack
-        before = event.self_cpu_memory_usage
         with self._inside(event, absorbs=True):
             grads = proceed()
-        fused = getattr(type(node), "fused_backward", Op.fused_backward) is not Op.fused_backward
-        counted = event.self_cpu_memory_usage != before  # by the ops that the node ran
-        if fused and not counted and not isinstance(node, ViewOp):
-            spared = state.backward_pass.spared if state.backward_pass else ()
-            event.self_cpu_memory_usage += self.meter.count(grads, spared)
-            if not event.kernels:
-                event.kernels.add((event.key, "reference"))
         self._latest = event, weakref.ref(state.backward_pass), origin
         return grads
 
@@ -135,17 +139,16 @@ class Recorder(Mode):
             if absorbs:
                 self._running = outer
 
-    def _event_of(self, op: Op, inputs: Sequence[Any], frame: FrameType) -> FunctionEvent:
+    def _event_of(self, op: Primitive, inputs: Sequence[Any], frame: FrameType) -> FunctionEvent:
         # Between two nodes, gradients are summed and stored: that counts for their maker.
         if (event := self._running or self._latest_of_this_pass()) is not None:
             return event
-        call = _call_site.public_call(frame)
-        if call is None:
+        if not self._call:
             return self._described_event(_name_of(op), "forward", inputs, frame)
-        notes = call[0].f_locals
-        if (event := notes.get(self._note)) is None:
-            arguments = _call_site.tensor_arguments(call[0])
-            event = notes[self._note] = self._described_event(call[1], "forward", arguments, frame)
+        name, arguments, event = self._call
+        if event is None:
+            event = self._described_event(name, "forward", _tensors_in(arguments, 4), frame)
+            self._call[2] = event
         return event
 
     def _latest_of_this_pass(self) -> FunctionEvent | None:
@@ -179,7 +182,7 @@ class Recorder(Mode):
 
 def active_recorders() -> list[Recorder]:
     """Those that are recording this thread."""
-    return [mode for mode in state.modes if isinstance(mode, Recorder)]
+    return [mode for mode in state.interpreters if isinstance(mode, Recorder)]
 
 
 def _time_when_done() -> int:
@@ -189,11 +192,19 @@ def _time_when_done() -> int:
     return perf_counter_ns()
 
 
-def _name_of(op: Op) -> str:
+def _tensors_in(value: Any, depth: int) -> Iterator[Any]:
+    if isinstance(value, TensorData):
+        yield value
+    elif depth and isinstance(value, tuple | list | dict):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _tensors_in(item, depth - 1)
+
+
+def _name_of(op: Primitive) -> str:
     return _call_site.snake_case(op.name().removesuffix("Backward"))
 
 
-def _flops(op: Op, inputs: Sequence[Any], result: Any) -> int:
+def _flops(op: Primitive, inputs: Sequence[Any], result: Any) -> int:
     """Two for each multiply-and-add of a product or a convolution, done the plain way."""
     if isinstance(op, Linear | Matmul):
         return int(2 * result.numel() * inputs[0].shape[-1])

@@ -5,9 +5,9 @@ from __future__ import annotations
 import contextlib
 from collections.abc import Iterable, Iterator
 
+from .._core.device import CPU, DeviceLike, device, usable_device
+from .._core.gpu import device_count
 from .._ops.random.seeding import default_states, set_default_states
-from ..core.device import CPU, DeviceLike, device, usable_device
-from ..core.gpu import device_count
 
 
 @contextlib.contextmanager

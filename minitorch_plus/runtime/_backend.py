@@ -11,8 +11,8 @@ from functools import partial
 from typing import Any, Self, TypeVar
 
 from .. import __version__, get_num_threads, load
-from ..core.device import DeviceLike, usable_device
-from ..kernels.dispatch import why_untuned
+from .._core.device import DeviceLike, usable_device
+from .._kernels.dispatch import why_untuned
 from ..nn import Module
 from ..serialization._model_files import load_model
 from ._awaitable_ops import AwaitableOps

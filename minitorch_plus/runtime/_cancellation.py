@@ -8,10 +8,9 @@ from contextlib import contextmanager
 from types import FrameType
 from typing import Any
 
-from ..core.thread_state import state
-from ..engine.mode import Mode
-from ..engine.node import Node
-from ..engine.op import Op
+from .._core import state
+from .._dispatch import Interpreter, Primitive
+from .._dispatch.graph.node import Node
 from ..optim import SGD
 from ._cancelled import Cancelled
 from ._request import Request
@@ -19,7 +18,7 @@ from ._request import Request
 _STEP = SGD.step.__code__  # the wrapper that every optimizer's `step` runs in, a user's too
 
 
-class Cancellation(Mode):
+class Cancellation(Interpreter):
     """Raises at the next op, once no one waits for the result and no optimizer is in mid-step."""
 
     def __init__(self, requests: Sequence[Request]) -> None:
@@ -33,7 +32,7 @@ class Cancellation(Mode):
         if not in_optimizer_step(sys._getframe()):
             raise Cancelled
 
-    def forward(self, op: Op, inputs: Sequence[Any], proceed: Callable[..., Any]) -> Any:
+    def process(self, op: Primitive, inputs: Sequence[Any], proceed: Callable[..., Any]) -> Any:
         self.check()
         return proceed(op, *inputs)
 
@@ -51,7 +50,7 @@ def in_optimizer_step(frame: FrameType | None) -> bool:
 
 def stop_if_cancelled() -> None:
     """A point at which this thread's work may stop, although no op runs there."""
-    for mode in state.modes:
+    for mode in state.interpreters:
         if isinstance(mode, Cancellation):
             mode.check()
 
@@ -59,9 +58,9 @@ def stop_if_cancelled() -> None:
 @contextmanager
 def uncancellable() -> Iterator[None]:
     """A block that runs to its end once it has begun."""
-    modes = state.modes
-    state.modes = tuple(mode for mode in modes if not isinstance(mode, Cancellation))
+    modes = state.interpreters
+    state.interpreters = tuple(mode for mode in modes if not isinstance(mode, Cancellation))
     try:
         yield
     finally:
-        state.modes = modes
+        state.interpreters = modes

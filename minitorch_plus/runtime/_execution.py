@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from threading import get_ident
 from typing import Any
 
-from ..core.device import set_default_device
-from ..core.thread_state import ThreadState, state
+from .._core import state
+from .._core.device import set_default_device
+from .._core.thread_state import ThreadState
 from ._batching import join, part
 from ._cancellation import Cancellation
 from ._request import Request

@@ -8,7 +8,7 @@ import os
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
-from ..core.device import device
+from .._core.device import device
 from ._saving import File
 from .checkpoint_error import CheckpointError
 

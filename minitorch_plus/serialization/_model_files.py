@@ -8,7 +8,7 @@ from collections import OrderedDict
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
-from ..engine.link import is_tensor
+from .._dispatch import is_tensor
 from ._loading import load
 from ._saving import File, save
 from ._state_dicts import find_state_dict

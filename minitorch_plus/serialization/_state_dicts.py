@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Mapping
 from operator import methodcaller
 from typing import Any, cast
 
-from ..engine.link import is_tensor
+from .._dispatch import is_tensor
 
 WRAPPERS = ("model", "state_dict", "model_state_dict")
 PREFIXES = ("module.", "_orig_mod.")  # from DataParallel and from compile

@@ -5,6 +5,7 @@ Example:
     tensor([0.0000, 1.7918])
 """
 
+from .. import _exports
 from .._ops.activation.sigmoidal import sigmoid as expit
 from .._ops.pointwise.exponential import exp2, expm1, log1p, xlog1py, xlogy
 from .._ops.pointwise.rounding import round
@@ -110,3 +111,5 @@ __all__ = [
     "xlogy",
     "zeta",
 ]
+
+_exports.publish(__name__)

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+from .._core import dtypes
+from .._core.promotion import promote_types
 from .._ops.creation.functions import as_tensor
 from .._tensor import Tensor
-from ..core import dtypes
-from ..core.promotion import promote_types
 
 # (rtol, atol). Other dtypes must match exactly.
 _TOLERANCES = {

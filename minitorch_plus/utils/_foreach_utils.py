@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, TypeAlias
 
+from .._core.device import device as Device
+from .._core.dtype import dtype
 from .._tensor import Tensor
-from ..core.device import device as Device
-from ..core.dtype import dtype
 
 TensorListList: TypeAlias = list[list[Tensor | None]]
 Indices: TypeAlias = list[int]

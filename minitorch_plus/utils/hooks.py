@@ -1,5 +1,5 @@
 """The handle that registering a hook returns."""
 
-from ..engine.removable_handle import RemovableHandle
+from .._dispatch.graph.removable_handle import RemovableHandle
 
 __all__ = ["RemovableHandle"]

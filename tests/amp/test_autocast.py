@@ -6,7 +6,7 @@ import torch
 from oracle import same, sample
 
 import minitorch_plus as mt
-from minitorch_plus._ops import autocasting
+from minitorch_plus._transforms import autocast_rules as autocasting
 
 X = sample(2, 4, 4, dtype=np.float32)
 

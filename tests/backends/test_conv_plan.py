@@ -4,9 +4,9 @@ import torch
 from oracle import assert_same, sample
 
 import minitorch_plus as mt
+from minitorch_plus._kernels.reference.convolution.plan import Plan
 from minitorch_plus._ops.convolution.arguments import convolution_geometry
 from minitorch_plus.backends import ConvPlan
-from minitorch_plus.kernels.reference.convolution.plan import Plan
 
 ALGORITHMS = ["gemm", "implicit_gemm", "direct", "fft", "winograd"]
 PASSES = ["forward", "backward_data", "backward_filter"]

@@ -10,7 +10,7 @@ import torch
 from oracle import same
 
 import minitorch_plus as mt
-from minitorch_plus.kernels import switches
+from minitorch_plus._kernels import switches
 
 
 @pytest.mark.parametrize("other", ["2.8", "2.13", "2.13.0rc1", "2.13.1+cpu", (2, 4), (10,), "x"])

@@ -54,7 +54,7 @@ def train(model, x, target, optimizer, steps):
 
 @pytest.mark.parametrize("build", [cnn, lstm, transformer])
 def test_losses_follow_the_cpus(cupy, build, monkeypatch):
-    monkeypatch.setattr("minitorch_plus.kernels.switches.convolution_tf32", False)
+    monkeypatch.setattr("minitorch_plus._kernels.switches.convolution_tf32", False)
     torch.manual_seed(0)
     (model, x, optimize), target = build(0.0), torch.arange(6)
     twin = copy.deepcopy(model).to(torch.cuda.device_count() - 1)
@@ -79,7 +79,7 @@ def test_a_step_neither_copies_nor_waits(transfers, build, half):
 
 
 def test_many_parameters_share_a_few_launches(cupy, monkeypatch):
-    from minitorch_plus.kernels.cuda import step_queue
+    from minitorch_plus._kernels.cuda import step_queue
 
     launches, launch = [], step_queue.launch
     monkeypatch.setattr(step_queue, "launch", lambda *args: launches.append(launch(*args)))

@@ -6,11 +6,11 @@ import numpy as np
 import pytest
 from oracle import sample
 
+from minitorch_plus._core.device import usable_device
+from minitorch_plus._kernels.reference.convolution.geometry import Geometry
+from minitorch_plus._kernels.reference.window import Window
+from minitorch_plus._kernels.transfer import move, to_host
 from minitorch_plus._ops.activation.gated import Gelu, GeluTanh
-from minitorch_plus.core.device import usable_device
-from minitorch_plus.kernels.reference.convolution.geometry import Geometry
-from minitorch_plus.kernels.reference.window import Window
-from minitorch_plus.kernels.transfer import move, to_host
 
 
 @pytest.fixture(params=[np.float32, np.float64])
@@ -20,7 +20,7 @@ def agree(request, cupy):
     def check(path, *args):
         module, name = path.rsplit(".", 1)
         reference, twin = (
-            getattr(importlib.import_module(f"minitorch_plus.kernels.{place}.{module}"), name)
+            getattr(importlib.import_module(f"minitorch_plus._kernels.{place}.{module}"), name)
             for place in ("reference", "cuda")
         )
         on_host = [_converted(arg, lambda a: _cast(a, request.param)) for arg in args]

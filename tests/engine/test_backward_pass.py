@@ -7,7 +7,7 @@ import pytest
 from oracle import same, same_error, sample
 
 import minitorch_plus as torch
-from minitorch_plus.engine.lazy_gradient import LazyGradient
+from minitorch_plus._transforms import backward_pass
 
 
 def hooks_in_order(lib, x):
@@ -231,8 +231,8 @@ def test_saved_tensors_are_freed_by_backward():
 
 @pytest.mark.parametrize("context", [contextlib.nullcontext, torch.profiler.profile])
 def test_gradients_of_slices_share_one_buffer(monkeypatch, context):
-    buffers, dense = [], LazyGradient.dense
-    monkeypatch.setattr(LazyGradient, "dense", lambda *args: buffers.append(1) or dense(*args))
+    buffers, dense = [], backward_pass._dense
+    monkeypatch.setattr(backward_pass, "_dense", lambda *args: buffers.append(1) or dense(*args))
     x = torch.ones(50, 2, requires_grad=True)
     with context():
         sum(x[t] * t + x[t : t + 1, :] + x[[t]] for t in range(50)).sum().backward()

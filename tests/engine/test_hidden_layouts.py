@@ -8,19 +8,18 @@ import pytest
 from oracle import sample
 
 import minitorch_plus as torch
-from minitorch_plus.engine.apply import apply
-from minitorch_plus.engine.op import Op
+from minitorch_plus._dispatch import Primitive, bind
 
 
-class Scramble(Op):
+class Scramble(Primitive):
+    def infer(self, x):
+        return x.like()
+
     def forward(self, x):
         return np.ascontiguousarray(x.transpose(0, 2, 3, 1)).transpose(0, 3, 1, 2)
 
-    def backward(self, grad):
-        return grad
-
-    def fused_backward(self, grad):
-        return (self.forward(grad).copy(order="K"),)
+    def vjp(self, node, grad):
+        return bind(self, grad)
 
 
 def write_through_an_earlier_alias(x):
@@ -106,15 +105,15 @@ def observations(program, make):
 
 @pytest.mark.parametrize("program", PROGRAMS)
 def test_users_cannot_tell(program):
-    hidden = observations(program, lambda leaf: apply(Scramble(), leaf))
+    hidden = observations(program, lambda leaf: bind(Scramble(), leaf))
     assert hidden == observations(program, torch.clone)
 
 
 def test_the_layout_stays_hidden_through_element_wise_ops():
-    y = apply(Scramble(), torch.ones(2, 3, 4, 5)).relu().add_(1) * 2
+    y = bind(Scramble(), torch.ones(2, 3, 4, 5)).relu().add_(1) * 2
     assert y.is_contiguous()
-    assert not y._values.flags.c_contiguous
+    assert not y._data.flags.c_contiguous
 
 
 def test_dimensions_of_length_one_get_their_natural_strides():
-    assert apply(Scramble(), torch.ones(2, 3, 1, 1)).stride() == (3, 1, 1, 1)
+    assert bind(Scramble(), torch.ones(2, 3, 1, 1)).stride() == (3, 1, 1, 1)

@@ -8,7 +8,7 @@ import torch
 from oracle import same, sample
 
 import minitorch_plus as mt
-from minitorch_plus.engine import layout
+from minitorch_plus._dispatch import memory
 
 
 @pytest.mark.parametrize(
@@ -81,7 +81,7 @@ def test_a_convolution_is_row_major_just_where_pytorchs_is(source):
 
 
 def test_a_read_that_ends_a_hidden_layout_does_not_undo_a_write(monkeypatch):
-    features, copy = mt.conv2d(mt.ones(2, 3, 6, 6), mt.ones(8, 3, 3, 3)), layout.contiguous
+    features, copy = mt.conv2d(mt.ones(2, 3, 6, 6), mt.ones(8, 3, 3, 3)), memory.contiguous
     writer = threading.Thread(target=features.zero_)
 
     def interrupted(array):
@@ -90,7 +90,7 @@ def test_a_read_that_ends_a_hidden_layout_does_not_undo_a_write(monkeypatch):
         writer.join(0.1)
         return result
 
-    monkeypatch.setattr(layout, "contiguous", interrupted)
+    monkeypatch.setattr(memory, "contiguous", interrupted)
     features[0]
     writer.join()
     assert not features.any()

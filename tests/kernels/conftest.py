@@ -5,10 +5,10 @@ import llvmlite.binding as llvm
 import numpy as np
 import pytest
 
-from minitorch_plus.core.strides import span
-from minitorch_plus.kernels import dispatch, threads
-from minitorch_plus.kernels.cpu.runtime import compiler, host
-from minitorch_plus.kernels.cpu.runtime.kernel import Kernel
+from minitorch_plus._core.strides import span
+from minitorch_plus._kernels import dispatch, threads
+from minitorch_plus._kernels.cpu.runtime import compiler, host
+from minitorch_plus._kernels.cpu.runtime.kernel import Kernel
 
 
 def guarded(array, at_end):

@@ -10,12 +10,12 @@ import numpy as np
 import pytest
 
 import minitorch_plus as mt
-from minitorch_plus.kernels import allocation, offsets, table_cache, threads
-from minitorch_plus.kernels.buffer_pool import ALWAYS_ALLOWED, BufferPool
-from minitorch_plus.kernels.cpu.language import Float, Floats, Int, OutFloats, lanes
-from minitorch_plus.kernels.cpu.runtime import entry
-from minitorch_plus.kernels.cpu.runtime.kernel import kernel
-from minitorch_plus.kernels.reference.convolution import plan
+from minitorch_plus._kernels import allocation, offsets, table_cache, threads
+from minitorch_plus._kernels.buffer_pool import ALWAYS_ALLOWED, BufferPool
+from minitorch_plus._kernels.cpu.language import Float, Floats, Int, OutFloats, lanes
+from minitorch_plus._kernels.cpu.runtime import entry
+from minitorch_plus._kernels.cpu.runtime.kernel import kernel
+from minitorch_plus._kernels.reference.convolution import plan
 
 
 @kernel

@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 
 import minitorch_plus as mt
-from minitorch_plus.kernels.cpu import matmul as tuned_matmul
-from minitorch_plus.kernels.cpu.convolution import direct_by_planes
-from minitorch_plus.kernels.cpu.convolution import winograd as tuned_winograd
-from minitorch_plus.kernels.cpu.formulas import FORMULAS
-from minitorch_plus.kernels.reference.convolution import winograd
+from minitorch_plus._kernels.cpu import matmul as tuned_matmul
+from minitorch_plus._kernels.cpu.convolution import direct_by_planes
+from minitorch_plus._kernels.cpu.convolution import winograd as tuned_winograd
+from minitorch_plus._kernels.cpu.formulas import FORMULAS
+from minitorch_plus._kernels.reference.convolution import winograd
 
 F = mt.nn.functional
 SPECIAL = [np.nan, np.inf, -np.inf, 0.0, -0.0, 3.0, -3.0, 6.0, 1e-20, 30.0, -30.0, 95.0, -120.0]

@@ -12,7 +12,7 @@ import pytest
 
 import minitorch_plus as torch
 from minitorch_plus import memory
-from minitorch_plus.kernels.buffer_pool import BufferPool
+from minitorch_plus._kernels.buffer_pool import BufferPool
 
 MIB = 1 << 20
 

@@ -53,7 +53,7 @@ def test_strides_values_and_gradients(name, arrange):
 def test_hidden_layout_is_read_without_a_copy(op):
     image = minitorch_plus.tensor(sample(2, 4, 6, 8, dtype=np.float32), requires_grad=True)
     x = F.conv2d(image, minitorch_plus.ones(4, 4, 1, 1))
-    hidden = x._values
+    hidden = x._data
     assert not hidden.flags.c_contiguous
     op(F, x).sum().backward()
-    assert x._values is hidden
+    assert x._data is hidden

@@ -5,7 +5,7 @@ import pytest
 from oracle import same, same_error, sample
 
 import minitorch_plus as ours
-from minitorch_plus.engine.mode import Mode
+from minitorch_plus._dispatch.interpreter import Interpreter
 from minitorch_plus.optim.optimizer import register_optimizer_step_post_hook, required
 
 
@@ -141,8 +141,8 @@ def test_a_step_between_forward_and_backward_is_noticed():
 def test_a_mode_sees_one_op_for_each_parameter():
     seen = []
 
-    class Watch(Mode):
-        def forward(self, op, inputs, proceed):
+    class Watch(Interpreter):
+        def process(self, op, inputs, proceed):
             seen.append(op.name())
             return proceed(op, *inputs)
 

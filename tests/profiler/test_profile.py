@@ -9,8 +9,8 @@ import pytest
 
 import minitorch_plus as torch
 from minitorch_plus import nn, profiler
-from minitorch_plus.core.thread_state import state
-from minitorch_plus.kernels import dispatch
+from minitorch_plus._core.thread_state import state
+from minitorch_plus._kernels import dispatch
 from minitorch_plus.nn import functional as F
 
 

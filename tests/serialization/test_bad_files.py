@@ -142,7 +142,7 @@ def test_no_flipped_bit_in_a_zip_file_changes_a_result():
 
 def test_sparse_indices_are_checked():
     sparse = mt.sparse_coo_tensor([[1, 0]], [1.0, 2.0], (2,))
-    sparse._values.coalesced = True
+    sparse._data.coalesced = True
     assert not mt.load(saved(sparse)).is_coalesced()
     sparse._values.indices[0, 0] = 9
     with pytest.raises(CheckpointError, match="9"):

@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, ClassVar
 
-from ...core.arrays import Array
-from ...engine.link import is_tensor
-from ...engine.op import Gradients
-from ...kernels.reference.elementwise import SMALL, map_elements, map_into
+from ..._core import Array
+from ..._dispatch import Gradients, OpNode, bind, is_tensor
 from ..arguments import require_tensor
-from ..pointwise.pointwise import FLOATS, Pointwise, pointwise
+from ..pointwise.pointwise import FLOATS, Formula, Pointwise, conj, pointwise
 from .activation_backward import ActivationBackward
 
 if TYPE_CHECKING:
@@ -21,8 +19,7 @@ class Activation(Pointwise):
     """A function of one tensor. *Saved* means its input, or its result if ``saves_result``."""
 
     accepts = FLOATS
-    saves: Sequence[int] = (0,)
-    reuses_gradient = True
+    saves: ClassVar[Sequence[int]] = (0,)
 
     def chain(self, saved: Array, grad: Array) -> Array:
         """``grad`` times the derivative, on arrays."""
@@ -32,25 +29,13 @@ class Activation(Pointwise):
         """How the derivative changes with what was saved."""
         return 0.0
 
-    def chain_formula(self) -> tuple[Any, ...] | None:
+    def chain_formula(self) -> Formula:
         """The ``formula`` of ``chain``."""
         return self.formula and (self.formula[0] + "_backward", *self.formula[1:])
 
-    def backward(self, grad: Tensor) -> Gradients:
-        saved = self.result() if self.saves_result else self.input()
-        return pointwise(ActivationBackward(self), saved.conj(), grad)
-
-    def fused_backward(self, grad: Array, spare: bool = False) -> Any:
-        saved = self.result() if self.saves_result else self.input()
-        values = saved._values
-        if values.dtype != grad.dtype or grad.dtype.char not in "fd":
-            return NotImplemented
-        if saved._data is not None and not values.flags.c_contiguous:
-            return NotImplemented  # the gradient is to show such strides too
-        operands = values, grad
-        if spare and grad.size > SMALL and grad.strides == values.strides:
-            return (map_into(grad, self.chain, operands, self.chain_formula()),)
-        return (map_elements(self.chain, operands, self.chain_formula()),)
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        saved = node.result() if self.saves_result else node.input()
+        return bind(ActivationBackward(self, node.spare()), conj(saved), grad)
 
 
 def activate(op: Pointwise, input: Tensor, inplace: bool = False) -> Tensor:

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...engine.op import Gradients
-from ..pointwise.pointwise import Pointwise, conj, pointwise
+from ..._core import Array
+from ..._dispatch import Gradients, OpNode
+from ..._kernels.reference.elementwise import map_into
+from ..pointwise.pointwise import Formula, Pointwise, conj, pointwise
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
@@ -15,17 +17,30 @@ if TYPE_CHECKING:
 class ActivationBackward(Pointwise):
     """``grad`` times the activation's derivative. The operands are ``(saved, grad)``."""
 
+    activation: Activation
+    spare: bool = False
     saves = (0, 1)
 
-    def __init__(self, activation: Activation) -> None:
-        self.activation = activation
-        self.compute, self.formula = activation.chain, activation.chain_formula()
+    @property
+    def formula(self) -> Formula:
+        return self.activation.chain_formula()
 
-    def backward(self, grad: Tensor) -> Gradients:
-        activation, saved = self.activation, self.input(0)
+    def compute(self, saved: Array, grad: Array) -> Array:
+        return self.activation.chain(saved, grad)
+
+    def forward(self, saved: Array, grad: Array) -> Array:
+        if self.spare and (grad.shape, grad.strides) == (saved.shape, saved.strides):
+            return map_into(grad, self.compute, (saved, grad), self.formula)
+        return super().forward(saved, grad)
+
+    def may_reuse(self) -> bool:
+        return self.spare
+
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        activation, saved = self.activation, node.input(0)
         return (
-            grad * conj(self.input(1) * activation.curvature(saved)) if self.needs(0) else None,
+            grad * conj(node.input(1) * activation.curvature(saved)) if node.needs(0) else None,
             pointwise(ActivationBackward(activation), saved.conj(), grad)
-            if self.needs(1)
+            if node.needs(1)
             else None,
         )

@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ...core.arrays import Array
-from ...kernels.reference.error_function import erf
-from ..arguments import tensor_function, wrap_dim
+from ..._core import Array
+from ..._dispatch import public
+from ..._kernels.reference.error_function import erf
+from ..arguments import wrap_dim
 from ..pointwise.pointwise import INEXACT, pointwise
 from .activation import Activation, activate
 from .sigmoidal import logistic
@@ -64,7 +65,7 @@ class GeluTanh(Activation):
         return bend * (1 - t * t)
 
 
-@tensor_function
+@public
 def gelu(input: Tensor, approximate: str = "none", *, out: Tensor | None = None) -> Tensor:
     """``input`` times the normal distribution's CDF of it, or with ``"tanh"`` an estimate of that.
 
@@ -93,6 +94,7 @@ class Silu(Activation):
         return gate * (1 - gate) * (2 + x * (1 - 2 * gate))
 
 
+@public
 def silu(input: Tensor, inplace: bool = False) -> Tensor:
     """``input * sigmoid(input)``, also known as swish."""
     return activate(Silu(), input, inplace)
@@ -113,12 +115,13 @@ class Mish(Activation):
         return s * (1 - t * t) * (2 + x * (1 - s - 2 * s * t))
 
 
+@public
 def mish(input: Tensor, inplace: bool = False) -> Tensor:
     """``input * tanh(softplus(input))``."""
     return activate(Mish(), input, inplace)
 
 
-@tensor_function
+@public
 def glu(input: Tensor, dim: int = -1) -> Tensor:
     """The first half of ``input`` along ``dim``, times the sigmoid of the second half."""
     if not input.ndim:

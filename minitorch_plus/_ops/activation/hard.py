@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ...core.arrays import Array, Number
-from ...core.dtype import INTEGER
-from ..arguments import fill_number, tensor_function
-from ..pointwise.pointwise import REAL_NUMBERS
+from ..._core import Array, Number
+from ..._core.dtype import INTEGER
+from ..._dispatch import public
+from ..arguments import fill_number
+from ..pointwise.pointwise import REAL_NUMBERS, Formula
 from .activation import Activation, activate
 
 if TYPE_CHECKING:
@@ -17,11 +18,13 @@ if TYPE_CHECKING:
 
 
 class Hardtanh(Activation):
+    low: Number
+    high: Number
     accepts = REAL_NUMBERS
 
-    def __init__(self, low: Number, high: Number) -> None:
-        self.low, self.high = low, high
-        self.formula = ("hardtanh", low, high)
+    @property
+    def formula(self) -> Formula:
+        return ("hardtanh", self.low, self.high)
 
     def compute(self, x: Array) -> Array:
         return np.minimum(np.maximum(x, self.low), self.high)
@@ -30,7 +33,7 @@ class Hardtanh(Activation):
         return np.where((x <= self.low) | (x >= self.high), 0, grad)
 
 
-@tensor_function
+@public
 def hardtanh(
     input: Tensor, min_val: float = -1.0, max_val: float = 1.0, inplace: bool = False
 ) -> Tensor:
@@ -47,11 +50,13 @@ def hardtanh(
     )
 
 
+@public
 def hardtanh_(input: Tensor, min_val: float = -1.0, max_val: float = 1.0) -> Tensor:
     """Like ``hardtanh``, but overwrites its input and returns it."""
     return hardtanh(input, min_val, max_val, True)
 
 
+@public
 def relu6(input: Tensor, inplace: bool = False) -> Tensor:
     """``input`` clamped to ``[0, 6]``."""
     return hardtanh(input, 0.0, 6.0, inplace)
@@ -71,6 +76,7 @@ class Hardsigmoid(Activation):
         return np.where(np.abs(x) < 3, grad / 6, 0)
 
 
+@public
 def hardsigmoid(input: Tensor, inplace: bool = False) -> Tensor:
     """``relu6(input + 3) / 6``."""
     return activate(Hardsigmoid(), input, inplace)
@@ -89,6 +95,7 @@ class Hardswish(Activation):
         return (x.abs() < 3).to(x._dtype) / 3
 
 
+@public
 def hardswish(input: Tensor, inplace: bool = False) -> Tensor:
     """``input * hardsigmoid(input)``."""
     return activate(Hardswish(), input, inplace)

@@ -1,9 +1,10 @@
 """The activation methods of ``Tensor``."""
 
+from ..._dispatch import Methods
 from . import rectifiers, shrinkage, sigmoidal
 
 
-class ActivationMethods:
+class ActivationMethods(Methods):
     __slots__ = ()
 
     relu = rectifiers.relu

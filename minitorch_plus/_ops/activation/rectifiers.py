@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ...core.arrays import Array, Number
-from ...core.dtypes import float64
-from ...engine.op import Gradients
-from ..arguments import fill_number, require_tensor, tensor_function
-from ..pointwise.pointwise import FLOATS, REAL_NUMBERS, Pointwise, pointwise
+from ..._core import Array, Number
+from ..._core.dtypes import float64
+from ..._dispatch import Gradients, OpNode, public
+from ..arguments import fill_number, require_tensor
+from ..pointwise.pointwise import FLOATS, REAL_NUMBERS, Formula, Pointwise, pointwise
 from ..random.generator import Generator
 from .activation import Activation, activate
 
@@ -32,6 +32,7 @@ class Relu(Activation):
         return np.where(y <= 0, 0, grad)
 
 
+@public
 def relu(input: Tensor, inplace: bool = False) -> Tensor:
     """``max(input, 0)``.
 
@@ -42,15 +43,18 @@ def relu(input: Tensor, inplace: bool = False) -> Tensor:
     return activate(Relu(), input, inplace)
 
 
+@public
 def relu_(input: Tensor) -> Tensor:
     """Like ``relu``, but overwrites its input and returns it."""
     return activate(Relu(), input, True)
 
 
 class LeakyRelu(Activation):
-    def __init__(self, slope: float) -> None:
-        self.slope = slope
-        self.formula = ("leaky_relu", slope)
+    slope: float
+
+    @property
+    def formula(self) -> Formula:
+        return ("leaky_relu", self.slope)
 
     def compute(self, x: Array) -> Array:
         return self.chain(x, x)
@@ -59,11 +63,13 @@ class LeakyRelu(Activation):
         return np.where(x > 0, grad, grad * self.slope)
 
 
+@public
 def leaky_relu(input: Tensor, negative_slope: float = 0.01, inplace: bool = False) -> Tensor:
     """``input`` where it is positive, and ``negative_slope * input`` elsewhere."""
     return activate(LeakyRelu(float(negative_slope)), input, inplace)
 
 
+@public
 def leaky_relu_(input: Tensor, negative_slope: float = 0.01) -> Tensor:
     """Like ``leaky_relu``, but overwrites its input and returns it."""
     return leaky_relu(input, negative_slope, True)
@@ -77,16 +83,16 @@ class Prelu(Pointwise):
     def compute(self, x: Array, slope: Array) -> Array:
         return np.where(x > 0, x, x * slope)
 
-    def backward(self, grad: Tensor) -> Gradients:
-        x = self.input(0)
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        x = node.input(0)
         positive = x > 0
         return (
-            grad.where(positive, grad * self.input(1)) if self.needs(0) else None,
-            (grad * x).masked_fill(positive, 0) if self.needs(1) else None,
+            grad.where(positive, grad * node.input(1)) if node.needs(0) else None,
+            (grad * x).masked_fill(positive, 0) if node.needs(1) else None,
         )
 
 
-@tensor_function
+@public
 def prelu(input: Tensor, weight: Tensor) -> Tensor:
     """``leaky_relu`` with learned slopes: one in all, or one for each channel of dimension 1."""
     require_tensor(weight, "prelu", "weight")
@@ -105,7 +111,7 @@ def prelu(input: Tensor, weight: Tensor) -> Tensor:
     return pointwise(Prelu(), input, weight.reshape(shape))
 
 
-@tensor_function
+@public
 def rrelu(
     input: Tensor,
     lower: float = 1 / 8,
@@ -131,6 +137,7 @@ def rrelu(
     return input.mul_(slopes) if inplace else input * slopes
 
 
+@public
 def rrelu_(
     input: Tensor,
     lower: float = 1 / 8,
@@ -143,10 +150,9 @@ def rrelu_(
 
 
 class Threshold(Activation):
+    threshold: Number
+    value: Number
     accepts = REAL_NUMBERS
-
-    def __init__(self, threshold: Number, value: Number) -> None:
-        self.threshold, self.value = threshold, value
 
     def compute(self, x: Array) -> Array:
         return np.where(x <= self.threshold, self.value, x)
@@ -155,13 +161,14 @@ class Threshold(Activation):
         return np.where(x <= self.threshold, 0, grad)
 
 
-@tensor_function
+@public
 def threshold(input: Tensor, threshold: float, value: float, inplace: bool = False) -> Tensor:
     """``input`` where it is above ``threshold``, and ``value`` elsewhere."""
     op = Threshold(fill_number(threshold, input._dtype), fill_number(value, input._dtype))
     return activate(op, input, inplace)
 
 
+@public
 def threshold_(input: Tensor, threshold: float, value: float) -> Tensor:
     """Like ``threshold``, but overwrites its input and returns it."""
     return _threshold(input, threshold, value, True)

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ...core.arrays import Array
-from ..arguments import fill_number, tensor_function
+from ..._core import Array
+from ..._dispatch import public
+from ..arguments import fill_number
 from ..pointwise.pointwise import pointwise
 from .activation import Activation
 
@@ -16,8 +17,7 @@ if TYPE_CHECKING:
 
 
 class Hardshrink(Activation):
-    def __init__(self, width: float) -> None:
-        self.width = width
+    width: float
 
     def compute(self, x: Array) -> Array:
         return self.chain(x, x)
@@ -31,13 +31,13 @@ class Softshrink(Hardshrink):
         return self.chain(x, x - np.sign(x) * self.width)
 
 
-@tensor_function
+@public
 def hardshrink(input: Tensor, lambd: float = 0.5, *, out: Tensor | None = None) -> Tensor:
     """``input``, with zeros where its magnitude is at most ``lambd``."""
     return pointwise(Hardshrink(float(lambd)), input, out=out)
 
 
-@tensor_function
+@public
 def softshrink(input: Tensor, lambd: float = 0.5, *, out: Tensor | None = None) -> Tensor:
     """``input`` moved toward zero by ``lambd``, and no further than zero."""
     if not lambd >= 0:
@@ -46,7 +46,7 @@ def softshrink(input: Tensor, lambd: float = 0.5, *, out: Tensor | None = None) 
     return pointwise(Softshrink(float(lambd)), input, out=out)
 
 
-@tensor_function
+@public
 def tanhshrink(input: Tensor) -> Tensor:
     """``input - tanh(input)``."""
     return input - input.tanh()

@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ...core.arrays import Array
-from ..arguments import require_tensor, tensor_function
+from ..._core import Array
+from ..._dispatch import public
+from ..arguments import require_tensor
+from ..forms import in_place_by_out
 from ..pointwise.pointwise import INEXACT, pointwise
-from ..pointwise.signatures import unary
 from .activation import Activation
 from .activation_backward import ActivationBackward
 
@@ -23,8 +24,6 @@ def logistic(x: Array) -> Array:
 
 
 class Sigmoid(Activation):
-    """The logistic function, :math:`1 / (1 + e^{-x})`."""
-
     compute = staticmethod(logistic)
     formula = ("sigmoid",)
     accepts = INEXACT
@@ -38,9 +37,13 @@ class Sigmoid(Activation):
         return 1 - 2 * y
 
 
-class Tanh(Activation):
-    """The hyperbolic tangent."""
+@public
+def sigmoid(input: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """The logistic function, :math:`1 / (1 + e^{-x})`."""
+    return pointwise(Sigmoid(), input, out=out)
 
+
+class Tanh(Activation):
     compute = np.tanh
     formula = ("tanh",)
     accepts = INEXACT
@@ -54,18 +57,24 @@ class Tanh(Activation):
         return -2 * y
 
 
-@tensor_function
+@public
+def tanh(input: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """The hyperbolic tangent."""
+    return pointwise(Tanh(), input, out=out)
+
+
+@public
 def tanh_backward(grad_output: Tensor, output: Tensor) -> Tensor:
     """The gradient of the input of ``tanh``, given its result and the gradient of that."""
     require_tensor(output, "tanh_backward", "output")
     return pointwise(ActivationBackward(Tanh()), output.conj(), grad_output)
 
 
-@tensor_function
+@public
 def softsign(input: Tensor) -> Tensor:
     """``input / (1 + abs(input))``."""
     return input / (input.abs() + 1)
 
 
-sigmoid, sigmoid_ = unary("sigmoid", Sigmoid)
-tanh, tanh_ = unary("tanh", Tanh)
+sigmoid_ = in_place_by_out(sigmoid)
+tanh_ = in_place_by_out(tanh)

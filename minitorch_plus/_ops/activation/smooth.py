@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ...core.arrays import Array
-from ..arguments import require_tensor, tensor_function
-from ..pointwise.pointwise import pointwise
+from ..._core import Array
+from ..._dispatch import public
+from ..arguments import require_tensor
+from ..pointwise.pointwise import Formula, pointwise
 from .activation import Activation, activate
 from .activation_backward import ActivationBackward
 from .sigmoidal import logistic
@@ -22,32 +23,41 @@ SELU_SCALE = 1.0507009873554805
 
 
 class Elu(Activation):
-    def __init__(self, alpha: float, scale: float = 1.0, input_scale: float = 1.0) -> None:
-        self.depth, self.scale, self.input_scale = alpha * scale, scale, input_scale
-        self.formula = ("elu", alpha, scale, input_scale)
+    alpha: float
+    scale: float = 1.0
+    input_scale: float = 1.0
+
+    @property
+    def formula(self) -> Formula:
+        return "elu", self.alpha, self.scale, self.input_scale
 
     def compute(self, x: Array) -> Array:
-        return np.where(x <= 0, self.depth * np.expm1(x * self.input_scale), x * self.scale)
+        return np.where(
+            x <= 0, self.alpha * self.scale * np.expm1(x * self.input_scale), x * self.scale
+        )
 
     def chain(self, x: Array, grad: Array) -> Array:
-        below = self.depth * self.input_scale * np.exp(x * self.input_scale)
+        below = self.alpha * self.scale * self.input_scale * np.exp(x * self.input_scale)
         return grad * np.where(x <= 0, below, self.scale)
 
     def curvature(self, x: Tensor) -> Tensor:
         growth = (x.clamp_max(0) * self.input_scale).exp()
-        return (self.depth * self.input_scale**2 * growth).masked_fill(x >= 0, 0)
+        return (self.alpha * self.scale * self.input_scale**2 * growth).masked_fill(x >= 0, 0)
 
 
+@public
 def elu(input: Tensor, alpha: float = 1.0, inplace: bool = False) -> Tensor:
     """``input`` where it is positive, and ``alpha * expm1(input)`` elsewhere."""
     return activate(Elu(float(alpha)), input, inplace)
 
 
+@public
 def elu_(input: Tensor, alpha: float = 1.0, scale: float = 1.0, input_scale: float = 1.0) -> Tensor:
     """``scale * elu(input)`` in place, with ``input_scale`` as a factor inside the exponential."""
     return activate(Elu(float(alpha), float(scale), float(input_scale)), input, True)
 
 
+@public
 def celu(input: Tensor, alpha: float = 1.0, inplace: bool = False) -> Tensor:
     """``input`` where it is positive, and ``alpha * expm1(input / alpha)`` elsewhere."""
     if alpha == 0:
@@ -55,25 +65,31 @@ def celu(input: Tensor, alpha: float = 1.0, inplace: bool = False) -> Tensor:
     return activate(Elu(float(alpha), 1.0, 1 / float(alpha)), input, inplace)
 
 
+@public
 def celu_(input: Tensor, alpha: float = 1.0) -> Tensor:
     """Like ``celu``, but overwrites its input and returns it."""
     return celu(input, alpha, True)
 
 
+@public
 def selu(input: Tensor, inplace: bool = False) -> Tensor:
     """The self-normalising ``1.0507 * elu(input, alpha=1.6733)``."""
     return activate(Elu(SELU_ALPHA, SELU_SCALE), input, inplace)
 
 
+@public
 def selu_(input: Tensor) -> Tensor:
     """Like ``selu``, but overwrites its input and returns it."""
     return selu(input, True)
 
 
 class Softplus(Activation):
-    def __init__(self, beta: float, threshold: float) -> None:
-        self.beta, self.threshold = beta, threshold
-        self.formula = ("softplus", beta, threshold)
+    beta: float
+    threshold: float
+
+    @property
+    def formula(self) -> Formula:
+        return ("softplus", self.beta, self.threshold)
 
     def compute(self, x: Array) -> Array:
         scaled = x * self.beta
@@ -90,7 +106,7 @@ class Softplus(Activation):
         return (self.beta * gate * (1 - gate)).where(scaled < self.threshold, 0)
 
 
-@tensor_function
+@public
 def softplus(
     input: Tensor, beta: float = 1.0, threshold: float = 20.0, *, out: Tensor | None = None
 ) -> Tensor:
@@ -98,7 +114,7 @@ def softplus(
     return pointwise(Softplus(float(beta), float(threshold)), input, out=out)
 
 
-@tensor_function
+@public
 def softplus_backward(grad_output: Tensor, input: Tensor, beta: float, threshold: float) -> Tensor:
     """The gradient of the input of ``softplus``, given that of its result."""
     require_tensor(input, "softplus_backward")
@@ -120,7 +136,7 @@ class LogSigmoid(Activation):
         return -x.sigmoid() * (-x).sigmoid()
 
 
-@tensor_function
+@public
 def logsigmoid(input: Tensor, *, out: Tensor | None = None) -> Tensor:
     """``log(sigmoid(input))``, which stays finite for very negative inputs."""
     return pointwise(LogSigmoid(), input, out=out)

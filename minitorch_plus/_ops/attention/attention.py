@@ -5,10 +5,10 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING, Any
 
-from ...core import dtypes
-from ...core.arrays import Array
-from ...engine.op import ALL, Gradients, Op
-from ...kernels.reference import attention as kernels
+from ..._core import Array, dtypes
+from ..._dispatch import ALL, Gradients
+from ..._dispatch.adapter import Op
+from ..._kernels.reference import attention as kernels
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
@@ -31,7 +31,7 @@ class Attention(Op):
         if self.needs(3):  # the mask's gradient is as large as the scores in any case
             return NotImplemented
         q, k, v, mask, keep = map(self.input_array, range(5))
-        out, logsumexp = self.result(0)._values, self.result(1)._values
+        out, logsumexp = self.result(0)._raw, self.result(1)._raw
         return kernels.attention_gradients(
             grad, grad_logsumexp, q, k, v, out, logsumexp, mask, keep, *self.settings
         )

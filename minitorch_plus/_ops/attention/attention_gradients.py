@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
-from ...core.arrays import Array
-from ...engine.op import Op
-from ...kernels.reference import attention as kernels
+from ..._core import Array
+from ..._dispatch.adapter import Op
+from ..._kernels.reference import attention as kernels
 
 
 class AttentionGradients(Op):

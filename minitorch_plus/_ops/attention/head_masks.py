@@ -5,8 +5,7 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING
 
-from ...core import dtypes
-from ...core.arrays import Shape
+from ..._core import Shape, dtypes
 from ..shaping.cat import cat
 
 if TYPE_CHECKING:

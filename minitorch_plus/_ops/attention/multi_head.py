@@ -6,6 +6,7 @@ import math
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
+from ..._dispatch import public
 from ..dropout.dropout import dropout
 from ..products.linear import linear
 from ..shaping.cat import cat
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
+@public
 def multi_head_attention_forward(
     query: Tensor,
     key: Tensor,

@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ...core import dtypes
-from ...core.arrays import Shape
+from ..._core import Shape, dtypes
 from ..arguments import require_tensor
 from ..products.matmul import check_same_dtype
 
@@ -32,8 +31,8 @@ class Operands:
         _check(query, key, value, mask)
         if enable_gqa:
             key, value = _repeat_heads(key, query), _repeat_heads(value, query)
-        self.batch: Shape = query._values.shape[:-2]
-        if not self.batch == key._values.shape[:-2] == value._values.shape[:-2]:
+        self.batch: Shape = query._spec.shape[:-2]
+        if not self.batch == key._spec.shape[:-2] == value._spec.shape[:-2]:
             self.batch = _broadcast(query.shape[:-2], key.shape[:-2], value.shape[:-2])
         self.q, self.k, self.v = map(self.folded, (query, key, value))
         self.mask = None if mask is None else self._folded_mask(mask)
@@ -41,7 +40,7 @@ class Operands:
 
     def folded(self, matrices: Tensor) -> Tensor:
         """A stack of matrices, with its leading dimensions broadcast and folded into two."""
-        shape = matrices._values.shape
+        shape = matrices._spec.shape
         if shape[:-2] != self.batch:
             matrices = matrices.expand(*self.batch, *shape[-2:])
         if len(self.batch) != 2:
@@ -72,7 +71,7 @@ def _check(query: Tensor, key: Tensor, value: Tensor, mask: Tensor | None) -> No
     check_same_dtype(_NAME, query, key, value)
     if not query._dtype.is_floating_point:
         raise RuntimeError(f"{_NAME} needs floating-point inputs, not {query.dtype}")
-    q, k, v = query._values.shape, key._values.shape, value._values.shape
+    q, k, v = query._spec.shape, key._spec.shape, value._spec.shape
     if min(len(q), len(k), len(v)) < 2 or q[-1] != k[-1] or k[-2] != v[-2]:
         raise RuntimeError(
             f"{_NAME}: expected query (*, L, E), key (*, S, E) and value (*, S, Ev), "

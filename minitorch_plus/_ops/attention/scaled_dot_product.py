@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from ...core import dtypes
-from ...engine.apply import apply_several
-from ..autocasting import autocasts
+from ..._core import dtypes
+from ..._dispatch import public
+from ..._dispatch.adapter import apply_several
 from ..dropout.dropout import check_probability
 from .attention import Attention
 from .attention_gradients import AttentionGradients
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-@autocasts
+@public
 def scaled_dot_product_attention(
     query: Tensor,
     key: Tensor,

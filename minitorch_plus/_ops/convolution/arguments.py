@@ -6,8 +6,8 @@ import functools
 from collections.abc import Sequence
 from typing import Any
 
-from ...core.arrays import Shape
-from ...kernels.reference.convolution.geometry import Geometry
+from ..._core import Shape
+from ..._kernels.reference.convolution.geometry import Geometry
 from ..arguments import Sizes
 from ..spatial import per_axis
 

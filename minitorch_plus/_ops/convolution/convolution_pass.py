@@ -6,15 +6,15 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ...core.arrays import Array
-from ...engine.apply import apply
-from ...engine.op import Gradients, Op
-from ...kernels.channels import channels_first, channels_last
-from ...kernels.reference.convolution.geometry import Geometry
-from ...kernels.reference.convolution.plan import Plan, automatic_plan
-from ...kernels.reference.copying import contiguous
-from ...kernels.reference.elementwise import map_into
-from ...kernels.reference.summation import sum_axes
+from ..._core import Array
+from ..._dispatch import Gradients
+from ..._dispatch.adapter import Op, apply
+from ..._kernels.channels import channels_first, channels_last
+from ..._kernels.reference.convolution.geometry import Geometry
+from ..._kernels.reference.convolution.plan import Plan, automatic_plan
+from ..._kernels.reference.copying import contiguous
+from ..._kernels.reference.elementwise import map_into
+from ..._kernels.reference.summation import sum_axes
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...engine.apply import apply
-from ...kernels.reference.convolution.geometry import Geometry
-from ..arguments import Sizes, require_tensor, tensor_function
+from ..._dispatch import public
+from ..._dispatch.adapter import apply
+from ..._kernels.reference.convolution.geometry import Geometry
+from ..arguments import Sizes, require_tensor
 from ..products.matmul import check_same_dtype
 from ..spatial import is_channels_last
 from .arguments import convolution_geometry, transposed_geometry
@@ -36,7 +37,7 @@ def _run(
     bias: Tensor | None,
 ) -> Tensor:
     channels = geometry.filters if computes == OUTPUT else geometry.channels
-    if bias is not None and bias._values.shape != (channels,):
+    if bias is not None and bias._spec.shape != (channels,):
         raise RuntimeError(
             f"Given weight of size {list(weight.shape)}, expected bias to be 1-dimensional with "
             f"{channels} elements, but got bias of size {list(bias.shape)} instead"
@@ -59,7 +60,7 @@ def _convolve(
     groups: int,
 ) -> Tensor:
     batch = _batched(f"conv{dims}d", dims, input, weight, bias)
-    shapes = batch._values.shape, weight._values.shape
+    shapes = batch._spec.shape, weight._spec.shape
     geometry = convolution_geometry(*shapes, stride, padding, dilation, groups)
     return _run(geometry, OUTPUT, input, batch, weight, bias)
 
@@ -76,12 +77,12 @@ def _transposed(
     dilation: Sizes,
 ) -> Tensor:
     batch = _batched(f"conv_transpose{dims}d", dims, input, weight, bias)
-    shapes = batch._values.shape, weight._values.shape
+    shapes = batch._spec.shape, weight._spec.shape
     geometry = transposed_geometry(*shapes, stride, padding, output_padding, dilation, groups)
     return _run(geometry, INPUT, input, batch, weight, bias)
 
 
-@tensor_function
+@public
 def conv1d(
     input: Tensor,
     weight: Tensor,
@@ -98,7 +99,7 @@ def conv1d(
     return _convolve(1, input, weight, bias, stride, padding, dilation, groups)
 
 
-@tensor_function
+@public
 def conv_transpose1d(
     input: Tensor,
     weight: Tensor,
@@ -113,7 +114,7 @@ def conv_transpose1d(
     return _transposed(1, input, weight, bias, stride, padding, output_padding, groups, dilation)
 
 
-@tensor_function
+@public
 def conv2d(
     input: Tensor,
     weight: Tensor,
@@ -135,7 +136,7 @@ def conv2d(
     return _convolve(2, input, weight, bias, stride, padding, dilation, groups)
 
 
-@tensor_function
+@public
 def conv_transpose2d(
     input: Tensor,
     weight: Tensor,
@@ -150,7 +151,7 @@ def conv_transpose2d(
     return _transposed(2, input, weight, bias, stride, padding, output_padding, groups, dilation)
 
 
-@tensor_function
+@public
 def conv3d(
     input: Tensor,
     weight: Tensor,
@@ -167,7 +168,7 @@ def conv3d(
     return _convolve(3, input, weight, bias, stride, padding, dilation, groups)
 
 
-@tensor_function
+@public
 def conv_transpose3d(
     input: Tensor,
     weight: Tensor,

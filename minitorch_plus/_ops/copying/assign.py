@@ -4,33 +4,41 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from ...core.arrays import Array
-from ...core.coo_array import CooArray
-from ...core.strides import broadcasts_to
-from ...engine.apply import apply_in_place
-from ...engine.link import is_tensor
-from ...engine.op import Gradients, Op
-from ...kernels.reference import copying, sparse
-from ...kernels.reference.copying import copy, copy_into
-from ..arguments import Operand, fill_number, require_tensor, tensor_function
+from ..._core import Spec
+from ..._core.coo_array import CooArray
+from ..._core.strides import broadcasts_to
+from ..._dispatch import Gradients, Kernel, OpNode, Write, bind, is_tensor, public
+from ..._kernels.reference import copying, sparse
+from ..._kernels.reference.copying import copy, copy_into
+from ..arguments import Operand, fill_number, require_tensor
 from .transfer import transfer
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-class Assign(Op):
+class Assign(Write):
+    """Gives the target the values of a tensor that broadcasts to it, or of a number."""
+
+    uniform: bool = False
     widens = False
 
-    def forward_into(self, out: Array, old: Array, new: Any) -> None:
-        if hasattr(new, "dtype"):
-            copy_into(out, new)
-        else:
-            copying.fill(out, new)
+    def infer(self, target: Spec, new: Any) -> None:
+        if type(new) is Spec and not broadcasts_to(new.shape, target.shape):
+            raise RuntimeError(
+                f"copy_: the size of the source {list(new.shape)} must match, or broadcast to, "
+                f"the size of the target {list(target.shape)}"
+            )
+
+    def kernel(self, target: Spec, new: Any) -> Kernel:
+        return copy_into if type(new) is Spec else copying.fill
+
+    def is_uniform(self) -> bool:
+        return self.uniform
 
     def forward_sparse(self, old: Any, new: Any) -> CooArray:
         if isinstance(old, CooArray) and isinstance(new, CooArray) and old.shape == new.shape:
-            return new.with_values(copy(new.values, old.dtype))
+            return old.overwritten_by(new.with_values(copy(new.values, old.dtype)))
         if isinstance(new, int | float | complex) and new == 0:
             return sparse.without_entries(old)
         raise RuntimeError(
@@ -38,8 +46,8 @@ class Assign(Op):
             "or a sparse one of its shape, and a dense one takes no sparse one"
         )
 
-    def backward(self, grad: Tensor) -> Gradients:
-        return grad.new_zeros(grad.shape) if self.needs(0) else None, grad
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        return grad.new_zeros(grad.shape) if node.needs(0) else None, grad
 
 
 def copy_(input: Tensor, other: Operand, non_blocking: bool = False) -> Tensor:
@@ -51,33 +59,28 @@ def copy_(input: Tensor, other: Operand, non_blocking: bool = False) -> Tensor:
     if isinstance(other, int | float | complex):
         return fill_(input, other)
     require_tensor(other, "copy_", "other")
-    if not broadcasts_to(other._values.shape, input._values.shape):
-        raise RuntimeError(
-            f"copy_: the size of the source {list(other.shape)} must match, or broadcast to, "
-            f"the size of the target {list(input.shape)}"
-        )
-    return apply_in_place(Assign(), input, transfer(other, input._device, non_blocking))
+    return bind(Assign(), input, transfer(other, input._device, non_blocking))
 
 
-@tensor_function
+@public
 def fill_(input: Tensor, value: Operand) -> Tensor:
     """Sets every element to a number or a 0-d tensor."""
     if not is_tensor(value):
         value = fill_number(value, input._dtype)
-    elif value._values.ndim:
+    elif value._spec.ndim:
         raise RuntimeError(f"fill_ takes a 0-dimension value, not shape {list(value.shape)}")
     else:
         value = transfer(value, input._device)
-    return apply_in_place(Assign(), input, value, uniform=True)
+    return bind(Assign(True), input, value)
 
 
-@tensor_function
+@public
 def fill(input: Tensor, value: Operand) -> Tensor:
     """A tensor like ``input`` whose every element is ``value``."""
     return fill_(input.clone(), value)
 
 
-@tensor_function
+@public
 def zero_(input: Tensor) -> Tensor:
     """Sets every element to zero."""
     return fill_(input, 0)

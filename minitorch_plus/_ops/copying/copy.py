@@ -5,55 +5,50 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from ...core import memory_format as formats
-from ...core.arrays import Array, Shape
-from ...core.coo_array import CooArray
-from ...core.device import DeviceLike, usable_device
-from ...core.dtype import dtype as DType
-from ...core.dtypes import DTYPE_TO_ENUM, DTypeLike, as_dtype
-from ...core.memory_format import contiguous_format, preserve_format
-from ...core.strides import memory_order, strided_like
-from ...engine.apply import apply
-from ...engine.layout import is_sparse
-from ...engine.link import is_tensor
-from ...engine.op import Gradients, Op
-from ...kernels.reference import copying
-from ..arguments import tensor_function
+from ..._core import Array, Shape, Spec
+from ..._core import memory_format as formats
+from ..._core.coo_array import CooArray
+from ..._core.device import DeviceLike, usable_device
+from ..._core.dtype import dtype as DType
+from ..._core.dtypes import DTYPE_TO_ENUM, DTypeLike, as_dtype
+from ..._core.memory_format import contiguous_format, preserve_format
+from ..._core.strides import is_dense_in, memory_order
+from ..._dispatch import Gradients, OpNode, Primitive, bind, is_sparse, is_tensor, public
+from ..._kernels.reference import copying
 from .transfer import transfer
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-class Copy(Op):
+class Copy(Primitive):
+    kind: DType
+    order: Shape | None
     widens = False
-    follows_strides = True
 
-    def __init__(self, kind: DType, order: Shape | None) -> None:
-        self.kind, self.order = kind, order
+    def infer(self, x: Spec) -> Spec:
+        return x.copied(self.kind) if self.order is None else x.like(None, self.kind, self.order)
 
     def forward(self, x: Array) -> Array:
-        if self.order is not None:
-            return copying.copy(x, self.kind._numpy, self.order)
-        order = None if x.flags.c_contiguous else memory_order(x)
-        return strided_like(copying.copy(x, self.kind._numpy, order), x)
+        order = self.order or (None if x.flags.c_contiguous else memory_order(x))
+        return copying.copy(x, self.kind._numpy, order)
 
     def forward_sparse(self, x: CooArray) -> CooArray:
         values = copying.copy(x.values, self.kind._numpy)
         return CooArray(x.indices.copy(), values, x.shape, x.coalesced)
 
-    def backward(self, grad: Tensor) -> Gradients:
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
         return grad
 
 
 def _copy(input: Tensor, kind: DType, memory_format: formats.memory_format | None) -> Tensor:
     if memory_format is None or memory_format is preserve_format:
-        return apply(Copy(kind, None), input)
-    order = memory_format._order(input._array.ndim)
-    return apply(Copy(kind, order), input)
+        return bind(Copy(kind, None), input)
+    order = memory_format._order(input._spec.ndim)
+    return bind(Copy(kind, order), input)
 
 
-@tensor_function
+@public
 def clone(input: Tensor, *, memory_format: formats.memory_format | None = None) -> Tensor:
     """A copy with memory of its own. Gradients flow through it."""
     return _copy(input, input._dtype, memory_format)
@@ -61,15 +56,15 @@ def clone(input: Tensor, *, memory_format: formats.memory_format | None = None) 
 
 def row_major_copy(input: Tensor) -> Tensor:
     """``clone`` in ``contiguous_format``."""
-    return apply(Copy(input._dtype, tuple(range(input._values.ndim))), input)
+    return bind(Copy(input._dtype, tuple(range(input._spec.ndim))), input)
 
 
 def is_contiguous(input: Tensor, memory_format: formats.memory_format = contiguous_format) -> bool:
     """Whether the elements fill their memory in the order of ``memory_format``."""
     if memory_format in (contiguous_format, preserve_format):
-        return not is_sparse(input) if input._data is None else input._data.flags.c_contiguous
+        return input._spec.c_contiguous and not is_sparse(input)
     order = memory_format._fixed_order
-    return len(order) == input.ndim and bool(input._array.transpose(order).flags.c_contiguous)
+    return len(order) == input._spec.ndim and is_dense_in(input._spec, order)
 
 
 def contiguous(input: Tensor, memory_format: formats.memory_format = contiguous_format) -> Tensor:
@@ -167,4 +162,4 @@ def cast_method(name: str, kind: DType) -> Callable[..., Tensor]:
 
 def dim_order(input: Tensor) -> Shape:
     """The dimensions as they lie in memory, from the slowest to the fastest."""
-    return tuple(range(input.ndim)) if is_contiguous(input) else memory_order(input._array)
+    return tuple(range(input.ndim)) if is_contiguous(input) else memory_order(input._spec)

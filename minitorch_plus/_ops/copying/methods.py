@@ -1,6 +1,7 @@
 """The methods of ``Tensor`` that copy, convert and overwrite."""
 
-from ...core import dtypes
+from ..._core import dtypes
+from ..._dispatch import Methods
 from . import assign, copy
 from .view_copies import narrow_copy
 from .view_scatter import (
@@ -12,7 +13,7 @@ from .view_scatter import (
 )
 
 
-class CopyingMethods:
+class CopyingMethods(Methods):
     __slots__ = ()
 
     dim_order = copy.dim_order

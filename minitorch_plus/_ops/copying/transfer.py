@@ -4,41 +4,48 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...core.arrays import Array
-from ...core.coo_array import CooArray
-from ...core.device import device
-from ...core.dtypes import bfloat16, float16
-from ...engine.apply import apply
-from ...engine.moved import Moved
-from ...engine.op import Gradients, Op
-from ...kernels.transfer import move
+from ..._core import Array, Spec
+from ..._core.coo_array import CooArray
+from ..._core.device import META, device
+from ..._core.dtypes import bfloat16, float16
+from ..._dispatch import Gradients, OpNode, Primitive, bind
+from ..._kernels.transfer import move
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-class Transfer(Op):
+class Transfer(Primitive):
+    destination: device
+    blocking: bool
     widens = False
-    follows_strides = True
 
-    def __init__(self, origin: device, destination: device, blocking: bool) -> None:
-        self.origin, self.destination, self.blocking = origin, destination, blocking
+    def infer(self, x: Spec) -> Spec:
+        if x.device is META:
+            raise NotImplementedError(
+                f"Cannot copy out of meta tensor; no data! (shape {list(x.shape)}) To move a "
+                "module, use to_empty() in place of to()"
+            )
+        if (
+            self.destination.type == "cuda"
+            and x.dtype._unusual
+            and x.dtype not in (float16, bfloat16)
+        ):
+            raise NotImplementedError(
+                f"tensors of {x.dtype} live on the CPU, not on {self.destination}"
+            )
+        return x.copied(device=self.destination)
 
-    def forward(self, x: Array) -> Moved:
-        return Moved(move(x, self.destination, self.blocking), self.destination)
+    def forward(self, x: Array) -> Array:
+        return move(x, self.destination, self.blocking)
 
-    def forward_sparse(self, x: CooArray) -> Moved:
-        indices, values = (move(a, self.destination, self.blocking) for a in (x.indices, x.values))
-        return Moved(CooArray(indices, values, x.shape, x.coalesced), self.destination)
+    def forward_sparse(self, x: CooArray) -> CooArray:
+        return CooArray(self.forward(x.indices), self.forward(x.values), x.shape, x.coalesced)
 
-    def backward(self, grad: Tensor) -> Gradients:
-        return transfer(grad, self.origin)
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        return transfer(grad, node.input_spec().device)
 
 
 def transfer(input: Tensor, where: device, non_blocking: bool = False) -> Tensor:
     """The tensor on a device that ``usable_device`` gave; itself, if it is there."""
-    if input._device is where:
-        return input
-    if input._dtype._unusual and input._dtype not in (float16, bfloat16):
-        raise NotImplementedError(f"tensors of {input.dtype} live on the CPU, not on {where}")
-    return apply(Transfer(input._device, where, not non_blocking), input)
+    return input if input._device is where else bind(Transfer(where, not non_blocking), input)

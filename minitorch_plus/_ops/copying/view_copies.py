@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from ...engine.link import is_tensor
+from ..._dispatch import is_tensor
+from ..._dispatch.public import variant
 from ..arguments import require_tensor
 from ..forms import deliver, deliver_all
 from ..views import as_strided, diagonal, expand, permute, reshape, unfold
@@ -26,9 +27,8 @@ def _copying(name: str, view: Callable[..., Any]) -> Callable[..., Any]:
             return deliver(row_major_copy(viewed), out)
         return deliver_all(tuple([row_major_copy(v) for v in viewed]), out)
 
-    function.__name__ = function.__qualname__ = f"{name}_copy"
-    function.__doc__ = f"Like ``{name}``, but gives a contiguous copy in place of a view."
-    return function
+    doc = f"Like ``{name}``, but gives a contiguous copy in place of a view."
+    return variant(function, view, f"{name}_copy", doc, out=True)
 
 
 def _narrow(input: Tensor, dim: int, start: int, length: int) -> Tensor:

@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
-from ...core.strides import is_expanded
-from ..arguments import Operand, as_number, require_tensor, tensor_function, wrap_dim
+from ..._core.strides import is_expanded
+from ..._dispatch import public
+from ..._dispatch.memory import storage_of
+from ..arguments import Operand, as_number, require_tensor, wrap_dim
 from ..creation.ranges import arange
 from ..forms import deliver
 
@@ -30,13 +32,13 @@ def _fill_view(view: Tensor, src: Tensor) -> None:
     view.copy_(src)
 
 
-@tensor_function
+@public
 def select_scatter(input: Tensor, src: Tensor, dim: int, index: int) -> Tensor:
     """A copy in which ``select(dim, index)`` is ``src``."""
     return _embed(input, src, lambda whole: whole.select(dim, index))
 
 
-@tensor_function
+@public
 def slice_scatter(
     input: Tensor,
     src: Tensor,
@@ -52,7 +54,7 @@ def slice_scatter(
     return deliver(_embed(input, src, lambda whole: whole[key]), out)
 
 
-@tensor_function
+@public
 def diagonal_scatter(
     input: Tensor, src: Tensor, offset: int = 0, dim1: int = 0, dim2: int = 1
 ) -> Tensor:
@@ -60,7 +62,7 @@ def diagonal_scatter(
     return _embed(input, src, lambda whole: whole.diagonal(offset, dim1, dim2))
 
 
-@tensor_function
+@public
 def as_strided_scatter(
     input: Tensor,
     src: Tensor,
@@ -69,17 +71,17 @@ def as_strided_scatter(
     storage_offset: int | None = None,
 ) -> Tensor:
     """A copy in which ``as_strided(size, stride, storage_offset)`` is ``src``."""
-    if is_expanded(input._array):
+    if is_expanded(input._spec):
         input = input.clone()
     # The view counts through the storage, so the copy must lie in one just like it.
-    length = input._shared_storage().bytes().size // input.element_size()
+    length = storage_of(input).nbytes // input.element_size()
     place = input.shape, input.stride(), input.storage_offset()
     result = input.new_zeros(length).as_strided(*place).copy_(input)
     _fill_view(result.as_strided(size, stride, storage_offset), src)
     return result.clone()
 
 
-@tensor_function
+@public
 def fill_diagonal_(input: Tensor, fill_value: Operand, wrap: bool = False) -> Tensor:
     """Sets the elements whose indices are all equal.
 

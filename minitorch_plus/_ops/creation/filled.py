@@ -5,29 +5,16 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Unpack
 
-from ...core import memory_format as formats
-from ...core.arrays import Shape, namespace_of
-from ...core.coo_array import CooArray
-from ...core.device import device as Device
-from ...core.dtype import dtype as DType
-from ...core.layout import sparse_coo
-from ...core.promotion import scalar_dtype
-from ...core.strides import (
-    memory_order,
-    strided_like,
-)
-from ...engine.layout import is_sparse
-from ...kernels import allocation
-from ...kernels.reference import copying
-from ...kernels.reference.sparse import without_entries
-from ..arguments import (
-    Operand,
-    Sizes,
-    as_number,
-    fill_number,
-    new_shape,
-    tensor_function,
-)
+from ..._core import Shape, Spec, spec_of
+from ..._core import memory_format as formats
+from ..._core.device import device as Device
+from ..._core.dtype import dtype as DType
+from ..._core.layout import sparse_coo
+from ..._core.promotion import scalar_dtype
+from ..._dispatch import bind, is_sparse, public
+from ..._dispatch.filled import Filled
+from ..arguments import Operand, Sizes, as_number, fill_number, new_shape
+from .no_entries import NoEntries
 from .options import Options, finish, resolve
 
 if TYPE_CHECKING:
@@ -44,17 +31,15 @@ def _filled(
 ) -> Tensor:
     if options.get("layout") is sparse_coo and not value:
         kind, where = resolve({**options, "layout": None}, kind, where)
-        xp = namespace_of(where)
-        nothing = CooArray(
-            xp.empty((len(shape), 0), "int64"), xp.empty(0, kind._numpy), shape, True
-        )
-        return finish(nothing, kind, where, options)
+        return finish(bind(NoEntries(spec_of(shape, kind, where))), options)
     kind, where = resolve(options, kind, where)
-    number = None if value is None else fill_number(value, kind)
-    array = allocation.empty(shape, kind._numpy, namespace_of(where), order)
-    if number is not None:
-        copying.fill(array, number)
-    return finish(array, kind, where, options)
+    spec = spec_of(shape, kind, where)
+    return _fill(spec if order is None else spec.like(order=order), value, options)
+
+
+def _fill(spec: Spec, value: Any, options: Options) -> Tensor:
+    number = None if value is None else fill_number(value, spec.dtype)
+    return finish(bind(Filled(spec), number), options)
 
 
 def _shape(sizes: tuple[Sizes, ...], size: Sizes | None) -> Shape:
@@ -66,24 +51,18 @@ def _shape(sizes: tuple[Sizes, ...], size: Sizes | None) -> Shape:
 def _like(
     input: Tensor, value: Any, memory_format: formats.memory_format | None, options: Options
 ) -> Tensor:
-    order = None
     if is_sparse(input) and not value and options.get("layout") in (None, sparse_coo):
         kind, where = resolve({**options, "layout": None}, input._dtype, input._device)
-        return finish(without_entries(input.detach().to(kind)._values), kind, where, options)
-    if memory_format is not None and memory_format is not formats.preserve_format:
-        order = memory_format._order(input.ndim)
-    elif input._data is not None and not input._data.flags.c_contiguous:
-        order = memory_order(input._data)
-    result = _filled(input._values.shape, value, options, input._dtype, input._device, order)
-    if (
-        memory_format in (None, formats.preserve_format)
-        and input._data is not None
-        and result._data is not None
-    ):
-        result._data = strided_like(result._data, input._data)
-    return result
+        return finish(input.detach().to(where, kind, copy=True).zero_(), options)
+    if memory_format in (None, formats.preserve_format) and options.get("layout") is not sparse_coo:
+        return _fill(
+            input._spec.copied(*resolve(options, input._dtype, input._device)), value, options
+        )
+    order = (memory_format or formats.contiguous_format)._order(input.ndim)
+    return _filled(input._spec.shape, value, options, input._dtype, input._device, order)
 
 
+@public
 def empty(
     *sizes: Sizes,
     size: Sizes | None = None,
@@ -96,23 +75,26 @@ def empty(
     return _filled(shape, None, options, order=order)
 
 
+@public
 def zeros(*sizes: Sizes, size: Sizes | None = None, **options: Unpack[Options]) -> Tensor:
     """A tensor of zeros."""
     return _filled(_shape(sizes, size), 0, options)
 
 
+@public
 def ones(*sizes: Sizes, size: Sizes | None = None, **options: Unpack[Options]) -> Tensor:
     """A tensor of ones."""
     return _filled(_shape(sizes, size), 1, options)
 
 
+@public
 def full(size: Sequence[int], fill_value: Operand, **options: Unpack[Options]) -> Tensor:
     """A tensor of one value, from which the dtype follows unless it is given."""
     number = as_number(fill_value, "fill_value")
     return _filled(new_shape((size,)), number, options, scalar_dtype(number))
 
 
-@tensor_function
+@public
 def empty_like(
     input: Tensor, *, memory_format: formats.memory_format | None = None, **options: Unpack[Options]
 ) -> Tensor:
@@ -120,7 +102,7 @@ def empty_like(
     return _like(input, None, memory_format, options)
 
 
-@tensor_function
+@public
 def zeros_like(
     input: Tensor, *, memory_format: formats.memory_format | None = None, **options: Unpack[Options]
 ) -> Tensor:
@@ -128,7 +110,7 @@ def zeros_like(
     return _like(input, 0, memory_format, options)
 
 
-@tensor_function
+@public
 def ones_like(
     input: Tensor, *, memory_format: formats.memory_format | None = None, **options: Unpack[Options]
 ) -> Tensor:
@@ -136,7 +118,7 @@ def ones_like(
     return _like(input, 1, memory_format, options)
 
 
-@tensor_function
+@public
 def full_like(
     input: Tensor,
     fill_value: Operand,
@@ -177,6 +159,7 @@ def new_full(
     return _filled(new_shape((size,)), number, options, input._dtype, input._device)
 
 
+@public
 def scalar_tensor(s: Operand, **options: Unpack[Options]) -> Tensor:
     """A 0-d tensor, which has the default dtype whatever the type of the number."""
     return _filled((), as_number(s, "s"), options)

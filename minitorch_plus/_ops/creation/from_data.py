@@ -7,14 +7,16 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ...core.arrays import Array, quiet
-from ...core.device import CPU, DeviceLike, usable_device
-from ...core.dtypes import DTypeLike, as_dtype, dtype_of, get_default_dtype
-from ...core.gpu import device_count
-from ...core.size import Size
-from ...core.strides import memory_order, strided_like
-from ...engine.link import is_tensor, wrap
-from ...kernels.reference.copying import copy
+from ..._core import Array, spec_of
+from ..._core.arrays import quiet
+from ..._core.device import CPU, DeviceLike, usable_device
+from ..._core.dtypes import DTypeLike, as_dtype, dtype_of, get_default_dtype
+from ..._core.gpu import device_count
+from ..._core.size import Size
+from ..._dispatch import bind, is_tensor, public
+from ..._dispatch.memory import adopt
+from ..copying.transfer import transfer
+from .load import Load
 from .nested_lists import read_nested
 
 if TYPE_CHECKING:
@@ -26,6 +28,7 @@ def _unless_storage(data: Any, dtype: DTypeLike | None) -> Any:
     return data._as_tensor(dtype) if hasattr(type(data), "_as_tensor") else data
 
 
+@public
 def tensor(
     data: Any,
     *,
@@ -47,14 +50,14 @@ def tensor(
     data = _unless_storage(data, dtype)
     if is_tensor(data):
         result = data.detach().to(device=device, dtype=kind, copy=True)
-    elif isinstance(data, np.ndarray):
-        if not data.dtype.isnative:
-            data = data.astype(data.dtype.newbyteorder())
-        own, order = dtype_of(data.dtype), memory_order(data)
-        values = strided_like(quiet().run(copy, data, (kind or own)._numpy, order), data)
-        result = wrap(values, CPU).to(usable_device(device))
     else:
-        result = wrap(quiet().run(read_nested, data, kind), CPU).to(usable_device(device))
+        if not isinstance(data, np.ndarray):
+            data = quiet().run(read_nested, data, kind)
+        elif not data.dtype.isnative:
+            data = data.astype(data.dtype.newbyteorder())
+        spec = spec_of(data.shape, dtype_of(data.dtype), CPU, [abs(n) for n in data.strides])
+        spec = spec.copied(kind) if data.size and 0 not in data.strides else spec.like(dtype=kind)
+        result = transfer(bind(Load(spec), data), usable_device(device))
     if pin_memory and device_count():
         result = result.pin_memory()
     return result.requires_grad_() if requires_grad else result
@@ -73,6 +76,7 @@ def new_tensor(
     return tensor(data, dtype=dtype or input._dtype, device=where, requires_grad=requires_grad)
 
 
+@public
 def as_tensor(
     data: Any, dtype: DTypeLike | None = None, device: DeviceLike | None = None
 ) -> Tensor:
@@ -85,6 +89,7 @@ def as_tensor(
     return tensor(data, dtype=dtype, device=device)
 
 
+@public
 def from_numpy(ndarray: Array, /) -> Tensor:
     """A tensor that shares the array's memory."""
     if not isinstance(ndarray, np.ndarray):
@@ -95,13 +100,14 @@ def from_numpy(ndarray: Array, /) -> Tensor:
             f"strides {ndarray.strides} must be non-negative multiples of the element size "
             f"{ndarray.itemsize}; make a copy with array.copy()"
         )
-    return wrap(ndarray.view(np.ndarray), CPU, kind)
+    return adopt(ndarray.view(np.ndarray), kind)
 
 
 def _has_usable_strides(array: Array) -> bool:
     return all(stride >= 0 and not stride % array.itemsize for stride in array.strides)
 
 
+@public
 def asarray(
     obj: Any,
     *,

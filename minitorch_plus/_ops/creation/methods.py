@@ -1,11 +1,12 @@
 """The methods of ``Tensor`` that make a new one of the same kind."""
 
+from ..._dispatch import Methods
 from . import filled, from_data
 from .from_data import new
 from .strided import new_empty_strided
 
 
-class CreationMethods:
+class CreationMethods(Methods):
     __slots__ = ()
 
     new_empty = filled.new_empty

@@ -9,15 +9,16 @@ from typing import Any
 
 import numpy as np
 
-from ...core import dtypes
-from ...core.arrays import MAX_DIMS, Array, Shape
-from ...core.dtype import dtype as DType
-from ...core.promotion import promote_types, scalar_dtype
-from ...core.tensor_data import TensorData
-from ...engine.link import is_tensor
-from ...kernels.allocation import empty
-from ...kernels.reference.copying import copy, copy_into
-from ...kernels.transfer import to_host
+from ..._core import Array, Shape, dtypes
+from ..._core.arrays import MAX_DIMS
+from ..._core.dtype import dtype as DType
+from ..._core.promotion import promote_types, scalar_dtype
+from ..._core.tensor_data import TensorData
+from ..._dispatch import is_tensor
+from ..._dispatch.memory import read
+from ..._kernels.allocation import empty
+from ..._kernels.reference.copying import copy, copy_into
+from ..._kernels.transfer import to_host
 from ..arguments import (
     fill_number,
 )
@@ -67,7 +68,7 @@ def _is_sequence(item: Any) -> bool:
 
 
 def _values(item: Any) -> Array:
-    return item._values if is_tensor(item) else item
+    return read(item) if is_tensor(item) else item
 
 
 def _leading_shape(data: Any) -> Shape:

@@ -4,16 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, TypedDict
 
-from ...core import layout as layouts
-from ...core.arrays import Array
-from ...core.coo_array import CooArray
-from ...core.device import DeviceLike, usable_device
-from ...core.device import device as Device
-from ...core.dtype import dtype as DType
-from ...core.dtypes import DTypeLike, as_dtype, get_default_dtype
-from ...core.gpu import device_count
-from ...engine.layout import wrap_result
-from ...engine.link import wrap
+from ..._core import layout as layouts
+from ..._core.device import DeviceLike, usable_device
+from ..._core.device import device as Device
+from ..._core.dtype import dtype as DType
+from ..._core.dtypes import DTypeLike, as_dtype, get_default_dtype
+from ..._core.gpu import device_count
 from ..forms import deliver
 
 if TYPE_CHECKING:
@@ -49,9 +45,8 @@ def resolve(
     return kind, where if where is not None and place is None else usable_device(place)
 
 
-def finish(array: Array, kind: DType, where: Device, options: Options) -> Tensor:
-    """The factory's result, from its filled array."""
-    made = wrap_result(array, where) if type(array) is CooArray else wrap(array, where, kind)
+def finish(made: Tensor, options: Options) -> Tensor:
+    """The factory's result, from the new tensor."""
     if options.get("pin_memory") and device_count():
         made = made.pin_memory()
     result = deliver(made, options.get("out"))

@@ -5,22 +5,18 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING, Any, Unpack
 
-import numpy as np
-
-from ...core import dtypes
-from ...core.arrays import Array, Number, namespace_of, quiet
-from ...core.device import device as Device
-from ...core.dtype import dtype as DType
-from ...engine.link import is_tensor
-from ...kernels.allocation import empty
-from ...kernels.reference.copying import copy_into
+from ..._core import dtypes, spec_of
+from ..._dispatch import bind, is_tensor, public
 from ..arguments import Operand, as_int, as_number, fill_number
 from .options import Options, finish, resolve
+from .progression import Progression
+from .spaced import Spaced
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
+@public
 def arange(
     start: Operand | None = None,
     end: Operand | None = None,
@@ -49,9 +45,10 @@ def arange(
     if stride == 0 or (last - first) * stride < 0:
         raise RuntimeError(f"step {stride} must be nonzero and lead from {first} to {last}")
     count = -((first - last) // stride) if whole else math.ceil((last - first) / stride)
-    return finish(_progression(first, stride, count, kind, where), kind, where, options)
+    return finish(bind(Progression(spec_of((count,), kind, where)), first, stride), options)
 
 
+@public
 def closed_range(
     start: Operand, end: Operand, step: Operand = 1, **options: Unpack[Options]
 ) -> Tensor:
@@ -61,15 +58,7 @@ def closed_range(
         raise RuntimeError(f"step {step} must be nonzero and lead from {start} to {end}")
     kind, where = resolve(options)
     count = int((last - first) / stride) + 1
-    return finish(_progression(first, stride, count, kind, where), kind, where, options)
-
-
-def _progression(first: float, step: float, count: int, kind: DType, where: Device) -> Array:
-    xp = namespace_of(where)
-    array = empty((count,), kind._numpy, xp)
-    if not kind.is_floating_point:
-        first, step = int(first), int(step)
-    return quiet().run(copy_into, array, xp.arange(count) * step + first)
+    return finish(bind(Progression(spec_of((count,), kind, where)), first, stride), options)
 
 
 def _spaced(
@@ -92,25 +81,10 @@ def _spaced(
         first, last = fill_number(first, kind), fill_number(last, kind)
     else:
         first, last = int(first.real), int(last.real)
-    xp = namespace_of(where)
-    array = empty((count,), kind._numpy, xp)
-
-    def rounded(number: Number) -> Number:  # where PyTorch rounds, so that the last bit agrees
-        return float(np.float32(number.real)) if kind is dtypes.float32 and base is None else number
-
-    first, last = rounded(first), rounded(last)
-
-    def fill() -> None:
-        # Each half counts from its own end, so that both ends are exact.
-        places, step = xp.arange(count), rounded(rounded(last - first) / max(count - 1, 1))
-        values = xp.where(places < count / 2, first + step * places, last - step * places[::-1])
-        values[:1] = first
-        copy_into(array, values if base is None else xp.power(float(base), values))
-
-    quiet().run(fill)
-    return finish(array, kind, where, options)
+    return finish(bind(Spaced(spec_of((count,), kind, where)), first, last, base), options)
 
 
+@public
 def linspace(start: Operand, end: Operand, steps: int, **options: Unpack[Options]) -> Tensor:
     """``steps`` evenly spaced values from ``start`` to ``end``, both included.
 
@@ -121,6 +95,7 @@ def linspace(start: Operand, end: Operand, steps: int, **options: Unpack[Options
     return _spaced(start, end, steps, None, options)
 
 
+@public
 def logspace(
     start: Operand, end: Operand, steps: int, base: float = 10.0, **options: Unpack[Options]
 ) -> Tensor:

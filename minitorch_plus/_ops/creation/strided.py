@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Unpack
 
-from ...core.arrays import namespace_of
-from ...core.storage import strided_view
-from ...core.strides import contiguous_strides, inverse_permutation, span
-from ...kernels import allocation
+from ..._core import spec_of
+from ..._core.strides import contiguous_strides, inverse_permutation
+from ..._dispatch import bind, public
+from ..._dispatch.filled import Filled
 from ..arguments import int_tuple, new_shape
 from .options import Options, finish, resolve
 
@@ -23,11 +23,11 @@ def _strided(
     shape, strides = new_shape((size,)), int_tuple((stride,), "stride")
     if len(shape) != len(strides) or min(strides, default=0) < 0:
         raise RuntimeError(f"strides {list(strides)} don't suit the shape {list(shape)}")
-    block = allocation.empty((span(shape, strides),), kind._numpy, namespace_of(where))
-    array = strided_view(block, kind._numpy, shape, [s * kind.itemsize for s in strides], 0)
-    return finish(array, kind, where, options)
+    spec = spec_of(shape, kind, where, [stride * kind.itemsize for stride in strides])
+    return finish(bind(Filled(spec), None), options)
 
 
+@public
 def empty_strided(size: Sequence[int], stride: Sequence[int], **options: Unpack[Options]) -> Tensor:
     """``empty`` with the given strides, in elements."""
     return _strided(size, stride, options)
@@ -40,6 +40,7 @@ def new_empty_strided(
     return _strided(size, stride, options, input)
 
 
+@public
 def empty_permuted(
     size: Sequence[int], physical_layout: Sequence[int], **options: Unpack[Options]
 ) -> Tensor:

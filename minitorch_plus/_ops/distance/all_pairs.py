@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from ...core.arrays import Array, namespace
-from ...core.strides import broadcast_shape
-from ...engine.apply import apply
-from ...engine.op import Gradients, Op
-from ...kernels.reference.moments import vector_norm
-from ..arguments import require_tensor, tensor_function
+from ..._core import Array
+from ..._core.arrays import namespace
+from ..._core.strides import broadcast_shape
+from ..._dispatch import Gradients, public
+from ..._dispatch.adapter import Op, apply
+from ..._kernels.reference.moments import vector_norm
+from ..arguments import require_tensor
 from ..creation.ranges import arange
 from ..precision import require_floating
 from ..products.matmul import check_same_dtype
@@ -71,7 +72,7 @@ def _euclidean_by_matmul(a: Tensor, b: Tensor) -> Tensor:
     return squares.masked_fill(touching, 1).sqrt().masked_fill(touching, 0)
 
 
-@tensor_function
+@public
 def cdist(x1: Tensor, x2: Tensor, p: float = 2.0, compute_mode: str = _MODES[0]) -> Tensor:
     """The p-norm distance from each row of ``x1`` to each row of ``x2``.
 
@@ -106,7 +107,7 @@ def cdist(x1: Tensor, x2: Tensor, p: float = 2.0, compute_mode: str = _MODES[0])
     return apply(AllPairs(float(p)), a, b)
 
 
-@tensor_function
+@public
 def pdist(input: Tensor, p: float = 2) -> Tensor:
     """The p-norm distances between a matrix's rows: the upper triangle of ``cdist``, flattened."""
     if input.ndim != 2:

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...core.promotion import common_dtype
-from ...core.strides import broadcast_shape
-from ..arguments import Sizes, require_tensor, tensor_function
+from ..._core.promotion import common_dtype
+from ..._core.strides import broadcast_shape
+from ..._dispatch import public
+from ..arguments import Sizes, require_tensor
 from ..forms import deliver
 from ..reduction.vector_norm import vector_norm
 
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-@tensor_function
+@public
 def pairwise_distance(
     x1: Tensor, x2: Tensor, p: float = 2.0, eps: float = 1e-6, keepdim: bool = False
 ) -> Tensor:
@@ -23,7 +24,7 @@ def pairwise_distance(
     return vector_norm(x1 - x2 + float(eps), p, -1, keepdim)
 
 
-@tensor_function
+@public
 def cosine_similarity(x1: Tensor, x2: Tensor, dim: int = 1, eps: float = 1e-8) -> Tensor:
     """The cosine of the angle between vectors along ``dim``. No length counts as below ``eps``.
 
@@ -50,7 +51,7 @@ def cosine_similarity(x1: Tensor, x2: Tensor, dim: int = 1, eps: float = 1e-8) -
     return (direction(x1) * direction(x2)).sum(dim)
 
 
-@tensor_function
+@public
 def normalize(
     input: Tensor, p: float = 2.0, dim: Sizes = 1, eps: float = 1e-12, out: Tensor | None = None
 ) -> Tensor:

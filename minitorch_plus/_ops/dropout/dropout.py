@@ -5,12 +5,10 @@ from __future__ import annotations
 import warnings
 from typing import TYPE_CHECKING, Any
 
-from ...core import dtypes
-from ...core.arrays import Array
-from ...engine.apply import apply
-from ...engine.op import Gradients, Op
-from ...kernels.reference.dropout import scale_kept
-from ..arguments import tensor_function
+from ..._core import Array, dtypes
+from ..._dispatch import Gradients, public
+from ..._dispatch.adapter import Op, apply
+from ..._kernels.reference.dropout import scale_kept
 from ..creation import filled
 from ..forms import overwrite
 
@@ -45,14 +43,14 @@ def check_probability(p: float, error: type[Exception] = ValueError) -> None:
 
 def _draw_mask(input: Tensor, p: float, mask_dims: int | None) -> Tensor:
     """Which to keep. The draws follow the memory order that the input appears to have."""
-    shape = input._values.shape
+    shape = input._spec.shape
     if mask_dims is not None:
         if len(shape) < mask_dims:
             raise RuntimeError(
                 f"Feature dropout requires at least 2 dimensions, but got shape {list(shape)}"
             )
         shape = shape[:mask_dims] + (1,) * (len(shape) - mask_dims)
-    if mask_dims is None and input._data is not None and not input._data.flags.c_contiguous:
+    if mask_dims is None and not input._spec.c_contiguous:
         mask = filled.empty_like(input, dtype=dtypes.bool_)
     else:
         mask = input.new_empty(shape, dtype=dtypes.bool_)
@@ -73,7 +71,7 @@ def drop(
 ) -> Tensor:
     """Any kind of dropout. There is one draw for each index of the first ``mask_dims``."""
     check_probability(p)
-    if not training or p == 0 or not input._values.size:
+    if not training or p == 0 or not input._spec.size:
         return input
     if not input._dtype._differentiable and p != 1:
         raise RuntimeError(f"dropout needs a floating-point input, but got {input._dtype}")
@@ -90,13 +88,13 @@ def drop(
     return overwrite(input, output) if inplace else output
 
 
-@tensor_function
+@public
 def dropout(input: Tensor, p: float = 0.5, training: bool = True, inplace: bool = False) -> Tensor:
     """In training, zeroes each element with probability ``p`` and divides the rest by ``1 - p``."""
     return drop(input, p, training, inplace) if training or not 0 <= p <= 1 else input
 
 
-@tensor_function
+@public
 def dropout1d(
     input: Tensor, p: float = 0.5, training: bool = True, inplace: bool = False
 ) -> Tensor:
@@ -109,7 +107,7 @@ def dropout1d(
     return drop(input, p, training, inplace, input.ndim - 1)
 
 
-@tensor_function
+@public
 def dropout2d(
     input: Tensor, p: float = 0.5, training: bool = True, inplace: bool = False
 ) -> Tensor:
@@ -121,7 +119,7 @@ def dropout2d(
     return drop(input, p, training, inplace, 2)
 
 
-@tensor_function
+@public
 def dropout3d(
     input: Tensor, p: float = 0.5, training: bool = True, inplace: bool = False
 ) -> Tensor:
@@ -133,7 +131,7 @@ def dropout3d(
     return drop(input, p, training, inplace, 2 if input.ndim == 5 else 1)
 
 
-@tensor_function
+@public
 def alpha_dropout(
     input: Tensor, p: float = 0.5, training: bool = False, inplace: bool = False
 ) -> Tensor:
@@ -141,7 +139,7 @@ def alpha_dropout(
     return drop(input, p, training, inplace, alpha=True)
 
 
-@tensor_function
+@public
 def feature_alpha_dropout(
     input: Tensor, p: float = 0.5, training: bool = False, inplace: bool = False
 ) -> Tensor:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from ..arguments import tensor_function
+from ..._dispatch import public
 from .dropout import check_probability, drop
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ def _spelling(name: str, what: str) -> Callable[[Tensor, float, bool], Tensor]:
 
     function.__name__ = function.__qualname__ = name
     function.__doc__ = f"If ``train`` is set, ``nn.functional.{what}``{' in place' * inplace}."
-    return tensor_function(function)
+    return public(function)
 
 
 dropout = _spelling("dropout", "dropout")

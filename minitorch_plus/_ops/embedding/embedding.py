@@ -4,14 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from ...core import dtypes
-from ...core.arrays import Array
-from ...engine.apply import apply
-from ...engine.link import wrap
-from ...engine.op import Gradients, Op
-from ...kernels.cuda.bounds import clamped
-from ...kernels.reference.embedding import sum_rows
-from ..arguments import require_tensor, tensor_function
+from ..._core import Array, dtypes
+from ..._dispatch import Gradients, public
+from ..._dispatch.adapter import Op, apply, wrap
+from ..._kernels.cuda.bounds import clamped
+from ..._kernels.reference.embedding import sum_rows
+from ..arguments import require_tensor
 from ..sparse.assemble import Assemble
 from .sum_rows import SumRows
 
@@ -39,7 +37,7 @@ class Embedding(Op):
         if self.sparse:
             if self.by_frequency:
                 raise RuntimeError("scale_grad_by_freq is not supported with sparse gradients")
-            return apply(Assemble(indices._values[None].astype("int64"), shape, False), rows)
+            return apply(Assemble(indices._raw[None].astype("int64"), shape, False), rows)
         if self.by_frequency:
             rows = rows / indices.bincount()[indices][:, None]
         return apply(SumRows(count), rows, indices)
@@ -55,7 +53,7 @@ class Embedding(Op):
         return table, None
 
 
-@tensor_function
+@public
 def embedding(
     input: Tensor,
     weight: Tensor,
@@ -82,6 +80,7 @@ def embedding(
     return apply(Embedding(padding_idx, scale_grad_by_freq, sparse), weight, input)
 
 
+@public
 def embedding_of(
     weight: Tensor,
     indices: Tensor,
@@ -108,7 +107,7 @@ def check_indices(indices: Tensor, count: int, out_of_range: type[Exception]) ->
     """
     if indices._dtype not in (dtypes.int64, dtypes.int32):
         raise RuntimeError(f"embedding: indices must be int64 or int32, not {indices.dtype}")
-    values = indices._values
+    values = indices._raw
     if indices.is_cuda and (safe := clamped(values, 0, count)) is not None:
         return wrap(safe, indices._device)
     # A few are quicker to compare in Python.

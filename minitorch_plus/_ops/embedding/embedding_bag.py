@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...core import dtypes
-from ...engine.apply import apply
-from ..arguments import require_tensor, tensor_function
+from ..._core import dtypes
+from ..._dispatch import public
+from ..._dispatch.adapter import apply
+from ..arguments import require_tensor
 from ..creation.ranges import arange
 from ..shaping.functions import cat, repeat_interleave
 from .embedding import check_indices, embedding, padding_row
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-@tensor_function
+@public
 def embedding_bag(
     input: Tensor,
     weight: Tensor,

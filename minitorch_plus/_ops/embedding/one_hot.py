@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...core import dtypes
-from ..arguments import as_int, tensor_function
+from ..._core import dtypes
+from ..._dispatch import public
+from ..arguments import as_int
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-@tensor_function
+@public
 def one_hot(tensor: Tensor, num_classes: int = -1) -> Tensor:
     """Adds a last dimension that is 1 at each class and 0 elsewhere.
 
@@ -28,7 +29,7 @@ def one_hot(tensor: Tensor, num_classes: int = -1) -> Tensor:
     if tensor.is_cuda and count > 0:
         pass  # scatter_ checks the classes without waiting for the GPU
     elif tensor.numel():
-        lowest, highest = int(tensor._values.min()), int(tensor._values.max())
+        lowest, highest = int(tensor._raw.min()), int(tensor._raw.max())
         count = highest + 1 if count == -1 else count
         if lowest < 0:
             raise RuntimeError(f"Class values must be non-negative, but one is {lowest}")

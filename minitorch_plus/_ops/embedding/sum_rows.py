@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...core.arrays import Array
-from ...engine.op import Gradients, Op
-from ...kernels.reference.embedding import sum_rows
+from ..._core import Array
+from ..._dispatch import Gradients
+from ..._dispatch.adapter import Op
+from ..._kernels.reference.embedding import sum_rows
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor

@@ -6,8 +6,10 @@ from typing import TYPE_CHECKING, Unpack
 
 import numpy as np
 
-from ...core import dtypes
-from ..arguments import Dims, as_int, int_tuple, tensor_function, wrap_dim
+from ..._core import dtypes
+from ..._dispatch import public
+from ..._dispatch.memory import adopt
+from ..arguments import Dims, as_int, int_tuple, wrap_dim
 from ..creation.options import Options, finish, resolve
 from ..creation.ranges import arange
 
@@ -21,13 +23,14 @@ def _frequencies(n: int, d: float, onesided: bool, options: Options) -> Tensor:
         raise RuntimeError(f"the length of a signal can't be negative, but got {n}")
     if not kind._differentiable:
         raise RuntimeError(f"frequencies need a floating point or complex dtype, not {kind}")
-    cycles = arange(n // 2 + 1 if onesided else n, dtype=dtypes.float64, device=where)._values
+    cycles = arange(n // 2 + 1 if onesided else n, dtype=dtypes.float64, device=where)._raw
     if not onesided:
         cycles[(n + 1) // 2 :] -= n
     with np.errstate(all="ignore"):
-        return finish((cycles / (n * float(d))).astype(kind._numpy), kind, where, options)
+        return finish(adopt((cycles / (n * float(d))).astype(kind._numpy)), options)
 
 
+@public
 def fftfreq(n: int, d: float = 1.0, **options: Unpack[Options]) -> Tensor:
     """The frequency of each value of ``fft``, for ``n`` samples that are ``d`` apart.
 
@@ -38,6 +41,7 @@ def fftfreq(n: int, d: float = 1.0, **options: Unpack[Options]) -> Tensor:
     return _frequencies(n, d, False, options)
 
 
+@public
 def rfftfreq(n: int, d: float = 1.0, **options: Unpack[Options]) -> Tensor:
     """The frequency of each value of ``rfft``, for ``n`` samples that are ``d`` apart."""
     return _frequencies(n, d, True, options)
@@ -52,13 +56,13 @@ def _shift(input: Tensor, dim: Dims, direction: int) -> Tensor:
     return input.roll([direction * (input.shape[axis] // 2) for axis in axes], list(axes))
 
 
-@tensor_function
+@public
 def fftshift(input: Tensor, dim: Dims = None) -> Tensor:
     """Puts a spectrum in ascending order of frequency, along ``dim`` or every dimension."""
     return _shift(input, dim, 1)
 
 
-@tensor_function
+@public
 def ifftshift(input: Tensor, dim: Dims = None) -> Tensor:
     """Undoes ``fftshift``."""
     return _shift(input, dim, -1)

@@ -1,9 +1,10 @@
 """What this family adds to ``Tensor``."""
 
+from ..._dispatch import Methods
 from . import functions
 
 
-class FftMethods:
+class FftMethods(Methods):
     __slots__ = ()
 
     istft = functions.istft

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Unpack
 
-from ...core import dtypes
+from ..._core import dtypes
+from ..._dispatch import public
 from ..arguments import as_int
 from ..creation.options import Options, finish, resolve
 from . import windows
@@ -24,9 +25,10 @@ def _make(
             f"{length} and {kind}"
         )
     exact = window(length, sym=not periodic, dtype=dtypes.float64, device=where, **settings)
-    return finish(exact.to(kind)._array, kind, where, options)
+    return finish(exact.to(kind), options)
 
 
+@public
 def hann_window(window_length: int, periodic: bool = True, **options: Unpack[Options]) -> Tensor:
     """A raised cosine that ends at 0.
 
@@ -35,6 +37,7 @@ def hann_window(window_length: int, periodic: bool = True, **options: Unpack[Opt
     return _make(windows.hann, window_length, periodic, options)
 
 
+@public
 def hamming_window(
     window_length: int,
     periodic: bool = True,
@@ -46,6 +49,7 @@ def hamming_window(
     return _make(windows.general_cosine, window_length, periodic, options, a=(alpha, beta))
 
 
+@public
 def blackman_window(
     window_length: int, periodic: bool = True, **options: Unpack[Options]
 ) -> Tensor:
@@ -53,6 +57,7 @@ def blackman_window(
     return _make(windows.blackman, window_length, periodic, options)
 
 
+@public
 def bartlett_window(
     window_length: int, periodic: bool = True, **options: Unpack[Options]
 ) -> Tensor:
@@ -60,6 +65,7 @@ def bartlett_window(
     return _make(windows.bartlett, window_length, periodic, options)
 
 
+@public
 def kaiser_window(
     window_length: int, periodic: bool = True, beta: float = 12.0, **options: Unpack[Options]
 ) -> Tensor:

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...core import dtypes
-from ...core.arrays import Shape
-from ...engine.apply import apply
+from ..._core import Shape, dtypes
+from ..._dispatch.adapter import apply
 from ..arguments import Dims, as_int, int_tuple, wrap_dims
 from .fourier import Fourier
 from .hermitian_fourier import HermitianFourier

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...core.arrays import Array, Shape, namespace
-from ...engine.apply import apply
-from ...engine.op import Gradients, Op
+from ..._core import Array, Shape
+from ..._core.arrays import namespace
+from ..._dispatch import Gradients
+from ..._dispatch.adapter import Op, apply
 from ..padding.constant_pad import constant_pad_nd
 from .fourier import NORMS, Fourier
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 import warnings
 from typing import TYPE_CHECKING
 
-from ..arguments import as_int, require_tensor, tensor_function
+from ..._dispatch import public
+from ..arguments import as_int, require_tensor
 from ..creation.ranges import arange
 from ..padding.constant_pad import constant_pad_nd
 from ..padding.pad import pad
@@ -43,7 +44,7 @@ def _padded(x: Tensor, zeros: int) -> Tensor:
     return constant_pad_nd(x, (zeros // 2, zeros - zeros // 2)) if zeros else x
 
 
-@tensor_function
+@public
 def stft(
     input: Tensor,
     n_fft: int,
@@ -105,7 +106,7 @@ def _overlap_add(frames: Tensor, hop: int) -> Tensor:
     return frames.new_zeros((*frames.shape[:-2], length)).index_add(-1, places, frames.flatten(-2))
 
 
-@tensor_function
+@public
 def istft(
     input: Tensor,
     n_fft: int,

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..arguments import Dims, as_int, tensor_function
+from ..._dispatch import public
+from ..arguments import Dims, as_int
 from ..forms import deliver
 from .planning import from_half, one_length, to_half, whole
 
@@ -12,7 +13,7 @@ if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-@tensor_function
+@public
 def fft(
     input: Tensor,
     n: int | None = None,
@@ -33,7 +34,7 @@ def fft(
     return deliver(whole("fft", input, one_length(n), as_int(dim, "dim"), norm, inverse=False), out)
 
 
-@tensor_function
+@public
 def fft2(
     input: Tensor,
     s: Dims = None,
@@ -46,7 +47,7 @@ def fft2(
     return deliver(whole("fft2", input, s, dim, norm, inverse=False), out)
 
 
-@tensor_function
+@public
 def fftn(
     input: Tensor,
     s: Dims = None,
@@ -62,7 +63,7 @@ def fftn(
     return deliver(whole("fftn", input, s, dim, norm, inverse=False), out)
 
 
-@tensor_function
+@public
 def ifft(
     input: Tensor,
     n: int | None = None,
@@ -75,7 +76,7 @@ def ifft(
     return deliver(whole("ifft", input, one_length(n), as_int(dim, "dim"), norm, inverse=True), out)
 
 
-@tensor_function
+@public
 def ifft2(
     input: Tensor,
     s: Dims = None,
@@ -88,7 +89,7 @@ def ifft2(
     return deliver(whole("ifft2", input, s, dim, norm, inverse=True), out)
 
 
-@tensor_function
+@public
 def ifftn(
     input: Tensor,
     s: Dims = None,
@@ -101,7 +102,7 @@ def ifftn(
     return deliver(whole("ifftn", input, s, dim, norm, inverse=True), out)
 
 
-@tensor_function
+@public
 def rfft(
     input: Tensor,
     n: int | None = None,
@@ -116,7 +117,7 @@ def rfft(
     )
 
 
-@tensor_function
+@public
 def rfft2(
     input: Tensor,
     s: Dims = None,
@@ -129,7 +130,7 @@ def rfft2(
     return deliver(to_half("rfft2", input, s, dim, norm, inverse=False), out)
 
 
-@tensor_function
+@public
 def rfftn(
     input: Tensor,
     s: Dims = None,
@@ -142,7 +143,7 @@ def rfftn(
     return deliver(to_half("rfftn", input, s, dim, norm, inverse=False), out)
 
 
-@tensor_function
+@public
 def irfft(
     input: Tensor,
     n: int | None = None,
@@ -157,7 +158,7 @@ def irfft(
     )
 
 
-@tensor_function
+@public
 def irfft2(
     input: Tensor,
     s: Dims = None,
@@ -170,7 +171,7 @@ def irfft2(
     return deliver(from_half("irfft2", input, s, dim, norm, inverse=True), out)
 
 
-@tensor_function
+@public
 def irfftn(
     input: Tensor,
     s: Dims = None,
@@ -183,7 +184,7 @@ def irfftn(
     return deliver(from_half("irfftn", input, s, dim, norm, inverse=True), out)
 
 
-@tensor_function
+@public
 def hfft(
     input: Tensor,
     n: int | None = None,
@@ -198,7 +199,7 @@ def hfft(
     )
 
 
-@tensor_function
+@public
 def hfft2(
     input: Tensor,
     s: Dims = None,
@@ -211,7 +212,7 @@ def hfft2(
     return deliver(from_half("hfft2", input, s, dim, norm, inverse=False), out)
 
 
-@tensor_function
+@public
 def hfftn(
     input: Tensor,
     s: Dims = None,
@@ -224,7 +225,7 @@ def hfftn(
     return deliver(from_half("hfftn", input, s, dim, norm, inverse=False), out)
 
 
-@tensor_function
+@public
 def ihfft(
     input: Tensor,
     n: int | None = None,
@@ -239,7 +240,7 @@ def ihfft(
     )
 
 
-@tensor_function
+@public
 def ihfft2(
     input: Tensor,
     s: Dims = None,
@@ -252,7 +253,7 @@ def ihfft2(
     return deliver(to_half("ihfft2", input, s, dim, norm, inverse=True), out)
 
 
-@tensor_function
+@public
 def ihfftn(
     input: Tensor,
     s: Dims = None,

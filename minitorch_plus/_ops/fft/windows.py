@@ -8,10 +8,12 @@ from typing import TYPE_CHECKING, Unpack
 
 import numpy as np
 
-from ...core import dtypes
-from ...core.arrays import Array, namespace
-from ...core.layout import strided
-from ...kernels.reference.bessel import scaled_bessel_i
+from ..._core import Array, dtypes
+from ..._core.arrays import namespace
+from ..._core.layout import strided
+from ..._dispatch import public
+from ..._dispatch.memory import adopt
+from ..._kernels.reference.bessel import scaled_bessel_i
 from ..arguments import as_int
 from ..creation.options import Options, finish, resolve
 from ..creation.ranges import arange
@@ -30,11 +32,12 @@ def _window(M: int, sym: bool, options: Options, shape: Callable[[Array, int], A
     if kind not in (dtypes.float32, dtypes.float64):
         raise ValueError(f"a window expects float32 or float64 dtypes, got: {kind}")
     span = M - 1 if sym or M == 1 else M
-    offsets = arange(M, dtype=dtypes.float64, device=where)._values - span / 2
+    offsets = arange(M, dtype=dtypes.float64, device=where)._raw - span / 2
     with np.errstate(all="ignore"):
-        return finish(shape(offsets, span).astype(kind._numpy), kind, where, options)
+        return finish(adopt(shape(offsets, span).astype(kind._numpy)), options)
 
 
+@public
 def general_cosine(
     M: int, *, a: Iterable[float], sym: bool = True, **options: Unpack[Options]
 ) -> Tensor:
@@ -52,6 +55,7 @@ def general_cosine(
     return _window(M, sym, options, shape)
 
 
+@public
 def general_hamming(
     M: int, *, alpha: float = 0.54, sym: bool = True, **options: Unpack[Options]
 ) -> Tensor:
@@ -59,11 +63,13 @@ def general_hamming(
     return general_cosine(M, a=(alpha, 1 - alpha), sym=sym, **options)
 
 
+@public
 def hamming(M: int, *, sym: bool = True, **options: Unpack[Options]) -> Tensor:
     """A raised cosine that ends at 0.08."""
     return general_hamming(M, sym=sym, **options)
 
 
+@public
 def hann(M: int, *, sym: bool = True, **options: Unpack[Options]) -> Tensor:
     """A raised cosine that ends at 0.
 
@@ -74,26 +80,31 @@ def hann(M: int, *, sym: bool = True, **options: Unpack[Options]) -> Tensor:
     return general_hamming(M, alpha=0.5, sym=sym, **options)
 
 
+@public
 def blackman(M: int, *, sym: bool = True, **options: Unpack[Options]) -> Tensor:
     """``general_cosine`` with the weights 0.42, 0.5 and 0.08."""
     return general_cosine(M, a=(0.42, 0.5, 0.08), sym=sym, **options)
 
 
+@public
 def nuttall(M: int, *, sym: bool = True, **options: Unpack[Options]) -> Tensor:
     """The ``general_cosine`` of four terms that has the lowest side lobes."""
     return general_cosine(M, a=(0.3635819, 0.4891775, 0.1365995, 0.0106411), sym=sym, **options)
 
 
+@public
 def bartlett(M: int, *, sym: bool = True, **options: Unpack[Options]) -> Tensor:
     """A triangle that ends at 0."""
     return _window(M, sym, options, lambda x, span: 1 - abs(2 * x) / max(span, 1))
 
 
+@public
 def cosine(M: int, *, sym: bool = True, **options: Unpack[Options]) -> Tensor:
     """One arch of a cosine, which reaches 0 half a sample beyond each end."""
     return _window(M, sym, options, lambda x, span: np.cos(math.pi * x / (span + 1)))
 
 
+@public
 def exponential(
     M: int,
     *,
@@ -114,6 +125,7 @@ def exponential(
     return _window(M, sym, options, shape)
 
 
+@public
 def gaussian(M: int, *, std: float = 1.0, sym: bool = True, **options: Unpack[Options]) -> Tensor:
     """A bell of height 1, whose standard deviation is ``std`` samples."""
     if std <= 0:
@@ -121,6 +133,7 @@ def gaussian(M: int, *, std: float = 1.0, sym: bool = True, **options: Unpack[Op
     return _window(M, sym, options, lambda x, _: np.exp(-((x / std) ** 2) / 2))
 
 
+@public
 def kaiser(M: int, *, beta: float = 12.0, sym: bool = True, **options: Unpack[Options]) -> Tensor:
     """``i0(beta * sqrt(1 - x ** 2)) / i0(beta)``, where x runs from -1 to 1."""
     if beta < 0:

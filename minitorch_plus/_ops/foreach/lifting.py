@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from ...engine.link import is_tensor
+from ..._dispatch import is_tensor
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...core import dtypes
-from ...core.arrays import address
-from ...core.strides import is_dense
-from ...engine.link import is_tensor
+from ..._core import dtypes
+from ..._dispatch import is_tensor
+from ..._dispatch.graph.writes import check_apart
 from ..arguments import require_tensor
 from ..views.reshape import unshared
 
@@ -25,7 +24,7 @@ def require_index(index: Tensor, name: str, error: type[Exception] = RuntimeErro
 def require_vector_index(index: Tensor, name: str) -> Tensor:
     """The index as one dimension of integers; it may come with none."""
     require_index(index, name)
-    if index._values.ndim > 1:
+    if index._spec.ndim > 1:
         raise IndexError(f"{name}(): Index is supposed to be a vector, not {list(index.shape)}")
     return with_a_dim(index)
 
@@ -49,27 +48,15 @@ def require_mask(mask: Tensor, name: str) -> None:
 
 def require_apart(target: Tensor | None, *sources: object) -> None:
     """Raises if the tensor to be written is one that is read, or overlaps it."""
-    if not is_tensor(target):
-        return
-    written = target._values
-    for source in filter(is_tensor, sources):
-        if source is target or (target._storage and source._storage is target._storage):
-            read = source._values
-            gap = address(read) - address(written)
-            dense = written.size and read.size and is_dense(written) and is_dense(read)
-            if source is target or (dense and -read.nbytes < gap < written.nbytes):
-                raise RuntimeError(
-                    "unsupported operation: some elements of the input tensor (shape "
-                    f"{list(source.shape)}) and the written-to tensor (shape {list(target.shape)}) "
-                    "refer to a single memory location. Please clone() the input."
-                )
+    if is_tensor(target):
+        check_apart(target, sources, in_step=False)
 
 
 def with_a_dim(input: Tensor) -> Tensor:
     """A 0-d tensor as a view of one element; any other as it is."""
-    return input if input._values.ndim else input.unsqueeze(0)
+    return input if input._spec.ndim else input.unsqueeze(0)
 
 
 def shaped_like(result: Tensor, model: Tensor) -> Tensor:
     """Undoes ``with_a_dim(model)`` on a new result."""
-    return result if model._values.ndim else unshared(result.view(()))
+    return result if model._spec.ndim else unshared(result.view(()))

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...core.arrays import Array
-from ...core.strides import broadcast_shape
-from ...core.thread_state import state
-from ...engine.apply import apply
-from ...engine.lazy_gradient import LazyGradient
-from ...engine.op import Gradients, Op
-from ...kernels.reference import indexing
-from ..arguments import require_tensor, tensor_function, wrap_dim
+from ..._core import Array, state
+from ..._core.arrays import quiet
+from ..._core.strides import broadcast_shape
+from ..._dispatch import Gradients, LazyGradient, public
+from ..._dispatch.adapter import Op, apply
+from ..._kernels.reference import indexing
+from ..arguments import require_tensor, wrap_dim
 from ..forms import deliver_uncast
 from ..sparse.assemble import sparse_coo_tensor
 from ..views.reshape import unshared
@@ -40,16 +39,16 @@ class Gather(Op):
             return sparse_coo_tensor(places.T, grad.flatten(), self.input_shape())
         if state.grad_enabled:
             return grad.new_zeros(self.input_shape()).scatter_add_(self.dim, self.input(1), grad)
-        dim, index, values = self.dim, self.input_array(1), grad._values
+        dim, index, values = self.dim, self.input_array(1), grad._raw
         return LazyGradient(
-            lambda total: indexing.scatter_add(total, dim, index, values), grad._device
+            lambda total: quiet().run(indexing.scatter_add, total._data, dim, index, values)
         )
 
 
 def check_index_along(input: Tensor, dim: int, index: Tensor, name: str) -> None:
     """Raises unless ``index`` names elements of ``input``. Neither is 0-d."""
     require_index(index, name)
-    shape, wanted = input._values.shape, index._values.shape
+    shape, wanted = input._spec.shape, index._spec.shape
     if len(shape) != len(wanted):
         raise RuntimeError(
             f"{name}(): Index tensor {list(wanted)} must have the same number of dimensions as "
@@ -60,10 +59,10 @@ def check_index_along(input: Tensor, dim: int, index: Tensor, name: str) -> None
             f"{name}(): expected index {list(wanted)} to be no larger than self {list(shape)} "
             f"apart from dimension {dim}"
         )
-    indexing.check_bounds(index._values, shape[dim], dim, error=RuntimeError)
+    indexing.check_bounds(index._raw, shape[dim], dim, error=RuntimeError)
 
 
-@tensor_function
+@public
 def gather(
     input: Tensor, dim: int, index: Tensor, *, sparse_grad: bool = False, out: Tensor | None = None
 ) -> Tensor:
@@ -77,7 +76,7 @@ def gather(
     """
     require_tensor(index, "gather", "index")
     require_apart(out, input, index)
-    dim, shape = wrap_dim(dim, input._values.ndim), index._values.shape
+    dim, shape = wrap_dim(dim, input._spec.ndim), index._spec.shape
     if 0 in shape:
         return deliver_uncast(input.flatten()[:0].reshape(shape).clone(), out)
     source, index = with_a_dim(input), with_a_dim(index)
@@ -86,7 +85,7 @@ def gather(
     return deliver_uncast(result if shape else unshared(result.view(())), out)
 
 
-@tensor_function
+@public
 def take_along_dim(
     input: Tensor, indices: Tensor, dim: int | None = None, *, out: Tensor | None = None
 ) -> Tensor:
@@ -105,7 +104,7 @@ def take_along_dim(
             *[(*t.shape[:dim], 1, *t.shape[dim + 1 :]) for t in (input, indices)]
         )
         size = input.shape[dim]
-        indexing.check_bounds(indices._values, size, dim, True, RuntimeError)
+        indexing.check_bounds(indices._raw, size, dim, True, RuntimeError)
         indices = indices + (indices < 0) * size
         input, indices = (t.expand(*rest[:dim], -1, *rest[dim + 1 :]) for t in (input, indices))
     return gather(input, dim, indices, out=out)

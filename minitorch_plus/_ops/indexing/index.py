@@ -5,16 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from ...core import dtypes
-from ...core.arrays import Array, Shape
-from ...core.device import CPU
-from ...core.strides import broadcast_shape
-from ...core.thread_state import state
-from ...engine.apply import apply
-from ...engine.lazy_gradient import LazyGradient
-from ...engine.op import Gradients, Op
-from ...kernels.reference.indexing import check_bounds
-from ...kernels.reference.scatter import add_at
+from ..._core import Array, Shape, dtypes, state
+from ..._core.arrays import quiet
+from ..._core.device import CPU
+from ..._core.strides import broadcast_shape
+from ..._dispatch import Gradients, LazyGradient
+from ..._dispatch.adapter import Op, apply
+from ..._kernels.reference.indexing import check_bounds
+from ..._kernels.reference.scatter import add_at
 from ..arguments import (
     require_tensor,
 )
@@ -42,8 +40,8 @@ class Index(Op):
         if state.grad_enabled:
             indices = [self.input(i) for i in self.saves]
             return grad.new_zeros(shape).index_put_(indices, grad, accumulate=True)
-        key, values = array_key(shape, [self.input_array(i) for i in self.saves]), grad._values
-        return LazyGradient(lambda total: add_at(total, key, values), grad._device)
+        key, values = array_key(shape, [self.input_array(i) for i in self.saves]), grad._raw
+        return LazyGradient(lambda total: quiet().run(add_at, total._data, key, values))
 
 
 def index(input: Tensor, indices: Indices) -> Tensor:
@@ -52,7 +50,7 @@ def index(input: Tensor, indices: Indices) -> Tensor:
     if input._device is not CPU:
         indices = beside(input, indices)
     used = [(dim, item) for dim, item in enumerate(indices) if item is not None]
-    if len(used) == 1 and used[0][1]._dtype.is_signed and used[0][0] < input._values.ndim:
+    if len(used) == 1 and used[0][1]._dtype.is_signed and used[0][0] < input._spec.ndim:
         return apply(IndexSelect(used[0][0], True), input, used[0][1])
     return apply(Index(len(indices)), input, *indices)
 

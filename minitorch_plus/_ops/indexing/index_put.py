@@ -4,14 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...core.arrays import Array
-from ...engine.apply import apply_in_place
-from ...engine.op import Gradients, Op
-from ...kernels.reference.scatter import add_at
-from ..arguments import (
-    require_tensor,
-    tensor_function,
-)
+from ..._core import Array
+from ..._dispatch import Gradients, public
+from ..._dispatch.adapter import Op, apply_in_place
+from ..._kernels.reference.scatter import add_at
+from ..arguments import require_tensor
 from .index import Indices, array_key, beside, check_index_types, index
 
 if TYPE_CHECKING:
@@ -51,12 +48,12 @@ class IndexPut(Op):
         return rest, picked
 
 
-@tensor_function
+@public
 def index_put_(input: Tensor, indices: Indices, values: Tensor, accumulate: bool = False) -> Tensor:
     """``input[indices] = values``; with ``accumulate`` it adds, for each repeat of an index."""
     check_index_types(indices)
     require_tensor(values, "index_put_", "values")
-    if values._dtype is not input._dtype and values._values.ndim:
+    if values._dtype is not input._dtype and values._spec.ndim:
         raise RuntimeError(
             f"Index put requires the source and destination dtypes match, got {input.dtype} "
             f"for the destination and {values.dtype} for the source"
@@ -67,7 +64,7 @@ def index_put_(input: Tensor, indices: Indices, values: Tensor, accumulate: bool
     return apply_in_place(op, input, values.to(input._dtype), *indices)
 
 
-@tensor_function
+@public
 def index_put(input: Tensor, indices: Indices, values: Tensor, accumulate: bool = False) -> Tensor:
     """Like ``index_put_``, on a copy."""
     return index_put_(input.clone(), indices, values, accumulate)

@@ -4,15 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...core import dtypes
-from ...core.arrays import Array
-from ...core.thread_state import state
-from ...engine.apply import apply
-from ...engine.lazy_gradient import LazyGradient
-from ...engine.op import Gradients, Op
-from ...kernels.reference import indexing
-from ...kernels.reference.scatter import add_at
-from ..arguments import require_tensor, tensor_function, wrap_dim
+from ..._core import Array, dtypes, state
+from ..._core.arrays import quiet
+from ..._dispatch import Gradients, LazyGradient, public
+from ..._dispatch.adapter import Op, apply
+from ..._kernels.reference import indexing
+from ..._kernels.reference.scatter import add_at
+from ..arguments import require_tensor, wrap_dim
 from ..forms import deliver_uncast
 from .checks import require_apart, require_vector_index, shaped_like, with_a_dim
 
@@ -37,11 +35,11 @@ class IndexSelect(Op):
         if state.grad_enabled:
             indices = [*[None] * self.dim, self.input(1)]
             return grad.new_zeros(self.input_shape()).index_put_(indices, grad, accumulate=True)
-        key, values = (*[slice(None)] * self.dim, self.input_array(1)), grad._values
-        return LazyGradient(lambda total: add_at(total, key, values), grad._device)
+        key, values = (*[slice(None)] * self.dim, self.input_array(1)), grad._raw
+        return LazyGradient(lambda total: quiet().run(add_at, total._data, key, values))
 
 
-@tensor_function
+@public
 def index_select(input: Tensor, dim: int, index: Tensor, *, out: Tensor | None = None) -> Tensor:
     """A copy of the slices of ``dim`` at the positions in the vector ``index``.
 
@@ -49,18 +47,18 @@ def index_select(input: Tensor, dim: int, index: Tensor, *, out: Tensor | None =
         >>> torch.tensor([5, 6, 7]).index_select(0, torch.tensor([2, 2, 0])).tolist()
         [7, 7, 5]
     """
-    index, ndim = require_vector_index(index, "index_select"), input._values.ndim
+    index, ndim = require_vector_index(index, "index_select"), input._spec.ndim
     require_apart(out, input, index)
     dim = wrap_dim(dim, ndim)
     if not ndim and index.numel() != 1:
         raise RuntimeError(f"index_select(): Index to scalar can have only 1 value: {index.shape}")
-    if ndim and not input._values.shape[dim] and index.numel():
+    if ndim and not input._spec.shape[dim] and index.numel():
         raise RuntimeError(f"index_select(): dimension {dim} of {list(input.shape)} is empty")
     result = apply(IndexSelect(dim, False), with_a_dim(input), index)
     return deliver_uncast(shaped_like(result, input), out)
 
 
-@tensor_function
+@public
 def take(input: Tensor, index: Tensor, *, out: Tensor | None = None) -> Tensor:
     """The elements at ``index`` of the flattened input, in the shape of ``index``."""
     require_tensor(index, "take", "index")

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...core.strides import broadcast_shape
-from ..arguments import tensor_function
+from ..._core.strides import broadcast_shape
+from ..._dispatch import public
 from ..copying.copy import row_major_copy
 from ..forms import deliver_uncast
 from .checks import require_apart, require_mask, require_same_dtype, with_a_dim
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-@tensor_function
+@public
 def masked_select(input: Tensor, mask: Tensor, *, out: Tensor | None = None) -> Tensor:
     """A vector of the elements where ``mask`` is true. The two broadcast together."""
     require_mask(mask, "masked_select")
@@ -25,7 +25,7 @@ def masked_select(input: Tensor, mask: Tensor, *, out: Tensor | None = None) -> 
     return deliver_uncast(index(input.expand(shape), [mask.expand(shape)]), out)
 
 
-@tensor_function
+@public
 def masked_scatter_(input: Tensor, mask: Tensor, source: Tensor) -> Tensor:
     """Like ``masked_scatter``, but overwrites its input and returns it."""
     require_mask(mask, "masked_scatter")
@@ -40,7 +40,7 @@ def masked_scatter_(input: Tensor, mask: Tensor, source: Tensor) -> Tensor:
     return input
 
 
-@tensor_function
+@public
 def masked_scatter(input: Tensor, mask: Tensor, source: Tensor) -> Tensor:
     """Puts the elements of ``source``, one after another, where ``mask`` is true."""
     require_mask(mask, "masked_scatter")

@@ -1,5 +1,6 @@
 """The methods of ``Tensor`` that read and write by index."""
 
+from ..._dispatch import Methods
 from .gather import gather, take_along_dim
 from .index_put import index_put, index_put_
 from .index_select import index_select, take
@@ -12,7 +13,7 @@ from .slice_writes import index_add, index_add_, index_copy, index_copy_, index_
 from .subscript import delitem, getitem, setitem
 
 
-class IndexingMethods:
+class IndexingMethods(Methods):
     __slots__ = ()
 
     __getitem__ = getitem

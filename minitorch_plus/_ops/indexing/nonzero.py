@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Literal, overload
 
-from ...core import dtypes
-from ...core.arrays import Array, namespace
-from ...engine.apply import apply
-from ...engine.op import Op
-from ..arguments import tensor_function
+from ..._core import Array, dtypes
+from ..._core.arrays import namespace
+from ..._dispatch import public
+from ..._dispatch.adapter import Op, apply
 from ..forms import deliver
 
 if TYPE_CHECKING:
@@ -32,7 +31,7 @@ def nonzero(
 ) -> Tensor: ...
 @overload
 def nonzero(input: Tensor, *, as_tuple: Literal[True]) -> tuple[Tensor, ...]: ...
-@tensor_function
+@public
 def nonzero(
     input: Tensor, *, out: Tensor | None = None, as_tuple: bool = False
 ) -> Tensor | tuple[Tensor, ...]:
@@ -49,13 +48,13 @@ def nonzero(
     return deliver(apply(Nonzero(), input), out)
 
 
-@tensor_function
+@public
 def argwhere(input: Tensor) -> Tensor:
     """The same as ``nonzero``."""
     return apply(Nonzero(), input)
 
 
-@tensor_function
+@public
 def nonzero_static(
     input: Tensor, *, size: int, fill_value: int = -1, out: Tensor | None = None
 ) -> Tensor:

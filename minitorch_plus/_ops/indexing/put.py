@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...core import dtypes
-from ...core.strides import contiguous_strides
-from ...kernels.reference import indexing
-from ..arguments import Sizes, int_tuple, tensor_function
+from ..._core import dtypes
+from ..._core.strides import contiguous_strides
+from ..._dispatch import public
+from ..._kernels.reference import indexing
+from ..arguments import Sizes, int_tuple
 from .checks import require_apart, require_index, require_same_dtype, with_a_dim
 from .index_put import index_put_
 
@@ -15,12 +16,12 @@ if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-@tensor_function
+@public
 def unravel_index(indices: Tensor, shape: Sizes) -> tuple[Tensor, ...]:
     """The coordinates, one tensor for each dimension, of flat positions in ``shape``.
 
     Example:
-        >>> [int(n) for n in torch.unravel_index(torch.tensor(5), (2, 3))]
+        >>> [n.item() for n in torch.unravel_index(torch.tensor(5), (2, 3))]
         [1, 2]
     """
     sizes = int_tuple((shape,), "shape")
@@ -32,7 +33,7 @@ def unravel_index(indices: Tensor, shape: Sizes) -> tuple[Tensor, ...]:
     return tuple([indices.long() // stride % size for stride, size in steps])
 
 
-@tensor_function
+@public
 def put_(input: Tensor, index: Tensor, source: Tensor, accumulate: bool = False) -> Tensor:
     """Like ``put``, but overwrites its input and returns it."""
     require_index(index, "put")
@@ -43,7 +44,7 @@ def put_(input: Tensor, index: Tensor, source: Tensor, accumulate: bool = False)
             f"put(): source {list(source.shape)} and index {list(index.shape)} must have the "
             "same number of elements"
         )
-    indexing.check_bounds(index._values, input.numel(), 0, from_end=True)
+    indexing.check_bounds(index._raw, input.numel(), 0, from_end=True)
     if index.numel():
         target = with_a_dim(input)
         places = unravel_index(index.flatten(), target.shape)
@@ -51,7 +52,7 @@ def put_(input: Tensor, index: Tensor, source: Tensor, accumulate: bool = False)
     return input
 
 
-@tensor_function
+@public
 def put(input: Tensor, index: Tensor, source: Tensor, accumulate: bool = False) -> Tensor:
     """The reverse of ``take``: writes, or with ``accumulate`` adds, ``source`` at ``index``."""
     return put_(input.clone(), index, source, accumulate)

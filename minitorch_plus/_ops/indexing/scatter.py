@@ -4,13 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...core import dtypes
-from ...core.arrays import Array
-from ...engine.apply import apply_in_place
-from ...engine.link import is_tensor
-from ...engine.op import Gradients, Op
-from ...kernels.reference import indexing
-from ..arguments import Operand, as_number, require_tensor, tensor_function, wrap_dim
+from ..._core import Array, dtypes
+from ..._dispatch import Gradients, is_tensor, public
+from ..._dispatch.adapter import Op, apply_in_place
+from ..._kernels.reference import indexing
+from ..arguments import Operand, as_number, require_tensor, wrap_dim
 from ..copying.copy import row_major_copy
 from ..forms import deliver_uncast
 from .checks import require_apart, require_same_dtype, with_a_dim
@@ -60,7 +58,7 @@ def scatter_operands(
         index = index.new_empty(nothing, dtype=dtypes.int64)
         return target, dim, index, source.flatten()[:0].view(nothing)
     check_index_along(target, dim, index, name)
-    shape, offered = index._values.shape, source._values.shape
+    shape, offered = index._spec.shape, source._spec.shape
     if shape != offered:
         if len(shape) != len(offered) or any(map(int.__gt__, shape, offered)):
             raise RuntimeError(
@@ -71,7 +69,7 @@ def scatter_operands(
     return target, dim, index, source
 
 
-@tensor_function
+@public
 def scatter_(
     input: Tensor,
     dim: int,
@@ -95,7 +93,7 @@ def scatter_(
     return input
 
 
-@tensor_function
+@public
 def scatter(
     input: Tensor,
     dim: int,
@@ -117,14 +115,14 @@ def scatter(
     )
 
 
-@tensor_function
+@public
 def scatter_add_(input: Tensor, dim: int, index: Tensor, src: Tensor) -> Tensor:
     """Like ``scatter_add``, but overwrites its input and returns it."""
     require_tensor(src, "scatter_add", "src")
     return scatter_(input, dim, index, src, reduce="add")
 
 
-@tensor_function
+@public
 def scatter_add(
     input: Tensor, dim: int, index: Tensor, src: Tensor, *, out: Tensor | None = None
 ) -> Tensor:

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...core import dtypes
-from ...core.arrays import Array
-from ...engine.apply import apply
-from ...engine.op import ALL, Gradients, Op
-from ...kernels.reference import copying, indexing
-from ..arguments import require_tensor, tensor_function
+from ..._core import Array, dtypes
+from ..._dispatch import ALL, Gradients, public
+from ..._dispatch.adapter import Op, apply
+from ..._kernels.reference import copying, indexing
+from ..arguments import require_tensor
 from ..copying.copy import row_major_copy
 from ..forms import deliver_uncast, in_place
 from .checks import require_apart, shaped_like
@@ -100,7 +99,7 @@ def _reduced(
     return total / counts if kind._differentiable else (total // counts).to(kind)
 
 
-@tensor_function
+@public
 def scatter_reduce(
     input: Tensor,
     dim: int,
@@ -126,7 +125,7 @@ def scatter_reduce(
     return deliver_uncast(shaped_like(_reduced(*operands, reduce, include_self), input), out)
 
 
-@tensor_function
+@public
 def index_reduce(
     input: Tensor,
     dim: int,

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...core import dtypes
-from ...core.arrays import Number
-from ...engine.link import is_tensor
-from ...kernels.reference import indexing
-from ..arguments import Operand, fill_number, tensor_function, wrap_dim
+from ..._core import Number, dtypes
+from ..._dispatch import is_tensor, public
+from ..._kernels.reference import indexing
+from ..arguments import Operand, fill_number, wrap_dim
 from ..copying.copy import row_major_copy
 from ..forms import deliver_uncast
 from .checks import require_apart, require_same_dtype, require_vector_index, with_a_dim
@@ -26,19 +25,19 @@ def slice_operands(
     require_same_dtype(input, source, name)
     require_apart(input, index, source)
     target, source = with_a_dim(input), with_a_dim(source)
-    shape, offered = target._values.shape, source._values.shape
-    wanted = (*shape[:dim], index._values.size, *shape[dim + 1 :])
+    shape, offered = target._spec.shape, source._spec.shape
+    wanted = (*shape[:dim], index._spec.size, *shape[dim + 1 :])
     if offered != wanted:
         miscounted = len(offered) != len(shape) or offered[dim] != wanted[dim]
         raise (IndexError if miscounted and name == "index_copy" else RuntimeError)(
             f"{name}(): {wanted[dim]} indices into dimension {dim} of shape {list(shape)} need a "
             f"source of shape {list(wanted)}, not {list(offered)}"
         )
-    indexing.check_bounds(index._values, shape[dim], dim)
+    indexing.check_bounds(index._raw, shape[dim], dim)
     return target, dim, index, source
 
 
-@tensor_function
+@public
 def index_add_(
     input: Tensor, dim: int, index: Tensor, source: Tensor, *, alpha: Number = 1
 ) -> Tensor:
@@ -50,7 +49,7 @@ def index_add_(
     return input
 
 
-@tensor_function
+@public
 def index_add(
     input: Tensor,
     dim: int,
@@ -64,7 +63,7 @@ def index_add(
     return deliver_uncast(index_add_(row_major_copy(input), dim, index, source, alpha=alpha), out)
 
 
-@tensor_function
+@public
 def index_copy_(input: Tensor, dim: int, index: Tensor, source: Tensor) -> Tensor:
     """Like ``index_copy``, but overwrites its input and returns it."""
     target, dim, index, source = slice_operands(input, dim, index, source, "index_copy")
@@ -72,7 +71,7 @@ def index_copy_(input: Tensor, dim: int, index: Tensor, source: Tensor) -> Tenso
     return input
 
 
-@tensor_function
+@public
 def index_copy(
     input: Tensor, dim: int, index: Tensor, source: Tensor, *, out: Tensor | None = None
 ) -> Tensor:
@@ -80,7 +79,7 @@ def index_copy(
     return deliver_uncast(index_copy_(row_major_copy(input), dim, index, source), out)
 
 
-@tensor_function
+@public
 def index_fill_(input: Tensor, dim: int, index: Tensor, value: Operand) -> Tensor:
     """Like ``index_fill``, but overwrites its input and returns it."""
     dim, index = wrap_dim(dim, input.ndim), require_vector_index(index, "index_fill")
@@ -95,7 +94,7 @@ def index_fill_(input: Tensor, dim: int, index: Tensor, value: Operand) -> Tenso
     return input
 
 
-@tensor_function
+@public
 def index_fill(input: Tensor, dim: int, index: Tensor, value: Operand) -> Tensor:
     """Sets the slices of ``dim`` at ``index`` to a number or a 0-d tensor."""
     return index_fill_(input.clone(), dim, index, value)

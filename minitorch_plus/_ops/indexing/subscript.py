@@ -7,18 +7,19 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ...core import dtypes
-from ...core.arrays import MAX_DIMS, Shape
-from ...core.tensor_data import TensorData
-from ...engine.apply import apply, apply_view
-from ...engine.link import is_tensor
+from ..._core import dtypes
+from ..._core.arrays import MAX_DIMS
+from ..._core.tensor_data import TensorData
+from ..._dispatch import bind, is_tensor
+from ..._dispatch.adapter import apply
 from ..arguments import (
     as_int,
     as_number,
     fill_number,
 )
 from ..creation.from_data import tensor
-from ..views.slice import Slice
+from ..views.narrow import Narrow
+from ..views.subscripted import Slice, check_step
 from .index import Indices, index
 from .index_put import index_put_
 from .index_select import IndexSelect
@@ -27,19 +28,22 @@ if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-_EVERYTHING = slice(None)
+_EVERYTHING = None, None, None
 _PLAIN = (int, type(None))
 
 
 def getitem(input: Tensor, key: Any) -> Tensor:
     """Integers, slices, None and ``...`` give a view; tensors and lists give a copy."""
-    if is_tensor(key) and key._dtype is dtypes.int64 and key._values.ndim and input._values.ndim:
+    shape = input._spec.shape
+    if type(key) is int and shape and -shape[0] <= key < shape[0]:
+        return bind(Narrow(0, None), input, key % shape[0])
+    if is_tensor(key) and key._dtype is dtypes.int64 and key._spec.ndim and shape:
         if key._device is not input._device:
             return index(input, [key])
         return apply(IndexSelect(0, True), input, key)  # how every batch of data is taken
     basic, indices = _split_key(input, key)
     if indices is None:
-        return apply_view(Slice(basic), input)
+        return bind(Slice(basic), input)
     return index(_view(input, basic), indices)
 
 
@@ -59,7 +63,7 @@ def setitem(input: Tensor, key: Any, value: Any) -> None:
     target = _view(input, basic)
     if indices is not None:
         index_put_(target, indices, value if is_tensor(value) else target.new_full((), value))
-    elif not is_tensor(value) or not value._values.ndim:
+    elif not is_tensor(value) or not value._spec.ndim:
         target.fill_(value)
     else:
         while value.ndim > target.ndim and value.shape[0] == 1:
@@ -73,9 +77,9 @@ def delitem(input: Tensor, key: Any) -> None:
 
 
 def _view(input: Tensor, basic: tuple[Any, ...]) -> Tensor:
-    if all(item is ... or item == _EVERYTHING for item in basic):
+    if all(item is ... or item == _EVERYTHING for item in basic) and len(basic) <= input.ndim:
         return input
-    return apply_view(Slice(basic), input)
+    return bind(Slice(basic), input)
 
 
 def _split_key(input: Tensor, key: Any) -> tuple[tuple[Any, ...], Indices | None]:
@@ -83,29 +87,20 @@ def _split_key(input: Tensor, key: Any) -> tuple[tuple[Any, ...], Indices | None
 
     Taking the view first is what makes ``x[0, :, [0, 1]]`` differ from NumPy's.
     """
-    shape = input._values.shape
-    if type(key) is int and shape and -shape[0] <= key < shape[0]:
-        return (key, ...), None
     if type(key) is slice:
-        key = _read_slice(key)
-        if shape:
-            return (key, ...), None
-    if type(key) is tuple and len(key) <= len(shape) and (plain := _plain_key(key, shape)):
+        check_step(_read_slice(key))
+    if (plain := _plain_key(key if type(key) is tuple else (key,))) is not None:
         return plain, None
+    shape = input._spec.shape
     items = [_read_item(item, input) for item in (key if _is_several(key) else (key,))]
     spare = len(shape) - sum(map(_dims_taken, items))
     if spare < 0:
         raise IndexError(f"too many indices for tensor of dimension {len(shape)}")
     basic: list[Any] = []
     indices: list[Tensor | None] = []
-    dim = 0
     for item in items:
         taken = _dims_taken(item)
         if type(item) is int:
-            if not -shape[dim] <= item < shape[dim]:
-                raise IndexError(
-                    f"index {item} is out of bounds for dimension {dim} with size {shape[dim]}"
-                )
             basic.append(item)
         elif item is ...:
             taken, spare = spare, 0
@@ -120,22 +115,21 @@ def _split_key(input: Tensor, key: Any) -> tuple[tuple[Any, ...], Indices | None
         else:
             basic.append(item if item is None else _read_slice(item))
             indices.append(None)
-        dim += taken
     if len(indices) > MAX_DIMS:
         raise IndexError(f"a tensor has at most {MAX_DIMS} dimensions, not {len(indices)}")
-    return (*basic, ...), indices if any(item is not None for item in indices) else None
+    return tuple(basic), indices if any(item is not None for item in indices) else None
 
 
-def _plain_key(key: tuple[Any, ...], shape: Shape) -> tuple[Any, ...] | None:
-    """The key for a view, if this one has only slices and ints that are in range."""
+def _plain_key(key: tuple[Any, ...]) -> tuple[Any, ...] | None:
+    """The key for a view, if this one has only ints, slices, None and ``...``."""
     items = []
-    for item, size in zip(key, shape):  # noqa: B905 (the key may be shorter)
+    for item in key:
         if type(item) is slice:
             item = _read_slice(item)
-        elif type(item) is not int or not -size <= item < size:
+        elif type(item) is not int and item is not None and item is not ...:
             return None
         items.append(item)
-    return (*items, ...)
+    return tuple(items)
 
 
 def _is_several(key: Any) -> bool:
@@ -154,7 +148,7 @@ def _read_item(item: Any, input: Tensor) -> Any:
         item = tensor(item, device=input._device)
         item = item if _is_mask(item) else item.long()
     if is_tensor(item):
-        if item._values.ndim or item._dtype._differentiable:
+        if item._spec.ndim or item._dtype._differentiable:
             return item
         return bool(item) if _is_mask(item) else int(item)
     if not hasattr(item, "__index__"):
@@ -163,14 +157,11 @@ def _read_item(item: Any, input: Tensor) -> Any:
     return operator.index(item)
 
 
-def _read_slice(item: slice) -> slice:
-    if item.step is None and type(item.start) in _PLAIN and type(item.stop) in _PLAIN:
-        return item
-    bounds = (item.start, item.stop, item.step)
-    start, stop, step = [n if n is None else as_int(n, "a slice index") for n in bounds]
-    if step is not None and step <= 0:
-        raise ValueError(f"step must be greater than zero, not {step}")
-    return slice(start, stop, step)
+def _read_slice(item: slice) -> tuple[int | None, ...]:
+    start, stop, step = bounds = item.start, item.stop, item.step
+    if step is None and type(start) in _PLAIN and type(stop) in _PLAIN:
+        return bounds
+    return tuple([n if n is None else as_int(n, "a slice index") for n in bounds])
 
 
 def _is_mask(item: Tensor) -> bool:

@@ -7,14 +7,16 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ...core.device import CPU
-from ...core.dtypes import DTypeLike, as_dtype
-from ...engine.link import wrap
+from ..._core.device import CPU
+from ..._core.dtypes import DTypeLike, as_dtype
+from ..._dispatch import public
+from ..._dispatch.adapter import wrap
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
+@public
 def frombuffer(
     buffer: Any, *, dtype: DTypeLike, count: int = -1, offset: int = 0, requires_grad: bool = False
 ) -> Tensor:

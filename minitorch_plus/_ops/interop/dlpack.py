@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ...core import dtypes
-from ...core.arrays import Array
-from ...core.device import DeviceLike
-from ...core.dtype import QUANTIZED
+from ..._core import Array, dtypes
+from ..._core.device import DeviceLike
+from ..._core.dtype import QUANTIZED
+from ..._dispatch import public
 from ..creation.from_data import as_tensor
 from .capsule import Capsule
 
@@ -52,11 +52,13 @@ def device_code(input: Tensor) -> tuple[int, int]:
     return code
 
 
+@public
 def to_dlpack(tensor: Tensor) -> Any:
     """A DLPack capsule that shares the tensor's memory. It can be used once."""
     return export(tensor.detach())
 
 
+@public
 def from_dlpack(
     ext_tensor: Any, *, device: DeviceLike | None = None, copy: bool | None = None
 ) -> Tensor:

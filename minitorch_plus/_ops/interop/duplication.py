@@ -8,17 +8,18 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ...core.arrays import Shape
-from ...core.coo_array import CooArray
-from ...core.device import device, usable_device
-from ...core.dtype import dtype
-from ...core.naming import PACKAGE
-from ...core.storage import Storage
-from ...core.strides import inverse_permutation
-from ...core.tensor_data import TensorData
-from ...engine.link import alias, wrap
-from ...kernels.reference.copying import copy
-from ...kernels.transfer import move
+from ..._core import Shape
+from ..._core.coo_array import CooArray
+from ..._core.device import device, usable_device
+from ..._core.dtype import dtype
+from ..._core.naming import PACKAGE
+from ..._core.storage import Storage
+from ..._core.strides import inverse_permutation
+from ..._core.tensor_data import TensorData
+from ..._dispatch.memory import adopt, detached, storage_of, tensor_in
+from ..._dispatch.wrapping import alias
+from ..._kernels.reference.copying import copy
+from ..._kernels.transfer import move
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
@@ -34,7 +35,9 @@ def shallow_copy(input: Tensor) -> Tensor:
 def copy_of_block(storage: Storage, memo: dict[int, Any]) -> Storage:
     """The one copy that a call of ``deepcopy`` makes of a block of memory."""
     if id(storage) not in memo:
-        memo[id(storage)] = Storage(copy(storage.bytes()))
+        memo[id(storage)] = Storage(
+            None if storage.array is None else copy(storage.bytes()), storage.nbytes
+        )
         memo.setdefault(id(memo), []).append(storage)  # so that its id is not used again
     twin: Storage = memo[id(storage)]
     return twin
@@ -50,17 +53,11 @@ def deep_copy(input: Tensor, memo: dict[int, Any]) -> Tensor:
             "Only Tensors created explicitly by the user (graph leaves) support the deepcopy "
             f"protocol, and this one comes from {input.grad_fn}; copy tensor.detach() instead"
         )
-    result = memo[id(input)] = wrap(None, input._device, input._dtype, type(input))
-    if input.is_sparse:
-        result._storage = Storage(deepcopy(input._values, memo))
-    elif input.is_quantized:
-        result.data = input.clone()
+    if input.is_sparse or input.is_quantized:
+        twin = input.detach().clone()
     else:
-        array, storage = input._array, input._shared_storage()
-        result._storage = twin = copy_of_block(storage, memo)
-        result._data = twin.view(
-            array.dtype, array.shape, array.strides, storage.byte_offset(array)
-        )
+        twin = tensor_in(copy_of_block(storage_of(input), memo), input._spec, input._offset)
+    result = memo[id(input)] = detached(twin, type(input))
     result._grad = deepcopy(input._grad, memo)
     result.__setstate__(deepcopy(_attributes(input), memo))
     return result.requires_grad_(input.requires_grad)
@@ -98,12 +95,10 @@ def rebuild_tensor(
     cls: type[Tensor], contents: Any, order: Shape, kind: dtype, where: device, requires_grad: bool
 ) -> Tensor:
     """Opens version 1 of the format, whose pickles name this function."""
-    result = wrap(None, usable_device(where), kind, cls)
-    if type(contents) is CooArray:
-        result._storage = Storage(contents)
-    else:
-        contents = move(np.require(contents, requirements="W"), result._device)
-        result._data = contents.transpose(inverse_permutation(order))
+    if type(contents) is not CooArray:
+        contents = move(np.require(contents, requirements="W"), usable_device(where))
+        contents = contents.transpose(inverse_permutation(order))
+    result = detached(adopt(contents, kind), cls)
     return result.requires_grad_(requires_grad)
 
 

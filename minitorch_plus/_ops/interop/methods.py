@@ -1,9 +1,10 @@
 """What this family adds to ``Tensor``."""
 
+from ..._dispatch import Methods
 from . import dlpack, duplication, printing
 
 
-class InteropMethods:
+class InteropMethods(Methods):
     __slots__ = ()
 
     __repr__ = printing.describe

@@ -5,6 +5,8 @@ from __future__ import annotations
 import sys
 from typing import NamedTuple
 
+from ..._dispatch import public
+
 
 class PrintOptions(NamedTuple):
     precision: int = 4
@@ -22,6 +24,7 @@ _PROFILES = {
 current = PrintOptions()
 
 
+@public
 def set_printoptions(
     precision: int | None = None,
     threshold: float | None = None,

@@ -7,11 +7,10 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ...core import dtypes
-from ...core.arrays import Array
-from ...core.dtype import dtype
-from ...core.dtypes import dtype_of, get_default_dtype
-from ...kernels.transfer import to_host
+from ..._core import Array, dtypes
+from ..._core.dtype import dtype
+from ..._core.dtypes import dtype_of, get_default_dtype
+from ..._kernels.transfer import to_host
 from . import print_options
 from .number_format import NumberFormat
 
@@ -23,7 +22,7 @@ def describe(input: Tensor) -> str:
     """The elements, followed by whatever about the tensor can't be told from them."""
     ours = type(input).__module__.partition(".")[0] in (__name__.partition(".")[0], "torch")
     opening = f"{'tensor' if ours else type(input).__name__}("
-    indent, stored = len(opening), input._values
+    indent, stored = len(opening), input._raw
     size, kind = f"size={stored.shape}", f"dtype={input._dtype}"
     notes = [] if input.is_cpu else [f"device='{input._device}'"]
     if input.is_sparse:
@@ -32,7 +31,7 @@ def describe(input: Tensor) -> str:
         notes += [size, f"nnz={len(stored.values)}"]
         notes += [kind] * (not _is_implied(input._dtype)) + [f"layout={input.layout}"]
     elif input.is_quantized:
-        body = _elements(input.dequantize()._values, indent)
+        body = _elements(input.dequantize()._raw, indent)
         notes += [size, kind, *_quantization(input)]
     else:
         body = _elements(stored, indent)

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, TypeAlias
 
-from ...core.arrays import Shape
-from ...core.strides import broadcast_shape
+from ..._core import Shape
+from ..._core.strides import broadcast_shape
 from ..arguments import require_tensor
 from .lin_alg_error import LinAlgError
 
@@ -73,7 +73,7 @@ def is_vector_case(name: str, A: Tensor, B: Tensor) -> bool:
 
 def check_info(name: str, info: Tensor, reason: str = SINGULAR) -> None:
     """Raises for the first matrix whose ``info`` is not 0; ``reason`` has a place for the value."""
-    codes = info._values.reshape(-1)
+    codes = info._raw.reshape(-1)
     if codes.any():
         at = int((codes != 0).argmax())
         which = f"(Batch element {at}): " if info.ndim else ""

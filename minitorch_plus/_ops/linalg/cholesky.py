@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...core.arrays import Array
-from ...engine.apply import apply_several
-from ...engine.op import Gradients, Op
-from ...kernels.reference.linalg import cholesky as kernel
-from ..autocasting import autocasts
+from ..._core import Array
+from ..._dispatch import Gradients, public
+from ..._dispatch.adapter import Op, apply_several
+from ..._kernels.reference.linalg import cholesky as kernel
 from ..forms import deliver, deliver_all
 from .checks import Outs, check_info, check_square
 from .results.cholesky_ex import CholeskyResult
@@ -37,7 +36,7 @@ class Cholesky(Op):
         return solve_triangular(factor, inner, upper=False, left=False)
 
 
-@autocasts
+@public
 def cholesky_ex(
     input: Tensor, *, upper: bool = False, check_errors: bool = False, out: Outs = None
 ) -> CholeskyResult:
@@ -49,7 +48,7 @@ def cholesky_ex(
     return deliver_all(CholeskyResult(factor.mH if upper else factor, info), out)
 
 
-@autocasts
+@public
 def cholesky(input: Tensor, upper: bool = False, *, out: Tensor | None = None) -> Tensor:
     """The lower triangle L with ``L @ L.mH == input``, or ``L.mH`` if ``upper``.
 

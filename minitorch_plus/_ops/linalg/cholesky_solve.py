@@ -4,13 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...core.arrays import Array
-from ...engine.apply import apply
-from ...engine.link import wrap
-from ...engine.op import Gradients, Op
-from ...kernels.reference.linalg.stacks import adjoint, diagonal, first_true
-from ...kernels.reference.linalg.triangular import solve_triangular
-from ..autocasting import autocasts
+from ..._core import Array
+from ..._dispatch import Gradients, public
+from ..._dispatch.adapter import Op, apply, wrap
+from ..._kernels.reference.linalg.stacks import adjoint, diagonal, first_true
+from ..._kernels.reference.linalg.triangular import solve_triangular
 from ..forms import deliver
 from .checks import check_info, check_square, check_system
 from .identity import identity_like
@@ -35,7 +33,7 @@ class CholeskySolve(Op):
         return grad_b, -(outer + outer.mH) @ lower
 
 
-@autocasts
+@public
 def cholesky_solve(
     input: Tensor, input2: Tensor, upper: bool = False, *, out: Tensor | None = None
 ) -> Tensor:
@@ -44,9 +42,9 @@ def cholesky_solve(
     return deliver(apply(CholeskySolve(), input, input2.mH if upper else input2), out)
 
 
-@autocasts
+@public
 def cholesky_inverse(input: Tensor, upper: bool = False, *, out: Tensor | None = None) -> Tensor:
     """The inverse of the matrix whose Cholesky factor is given."""
     check_square("cholesky_inverse", input)
-    check_info("cholesky_inverse", wrap(first_true(diagonal(input._values) == 0), input.device))
+    check_info("cholesky_inverse", wrap(first_true(diagonal(input._raw) == 0), input.device))
     return cholesky_solve(identity_like(input), input, upper, out=out)

@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ...core.arrays import Array
-from ...core.thread_state import state
-from ...engine.op import Op
+from ..._core import Array, state
+from ..._dispatch.adapter import Op
 from .identity import identity_like
 from .lin_alg_error import LinAlgError
 

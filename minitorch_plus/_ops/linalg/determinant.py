@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...core.arrays import Array
-from ...engine.apply import apply
-from ...engine.op import Gradients, Op
-from ...kernels.reference.linalg import lu
+from ..._core import Array
+from ..._dispatch import Gradients, public
+from ..._dispatch.adapter import Op, apply
+from ..._kernels.reference.linalg import lu
 from ..forms import deliver
 from .checks import check_square
 from .identity import identity_like
@@ -45,6 +45,7 @@ def _cofactors(a: Tensor) -> Tensor:
     return phase[..., None, None] * (u * all_but_one.unsqueeze(-2)) @ vh
 
 
+@public
 def det(A: Tensor, *, out: Tensor | None = None) -> Tensor:
     """The determinant.
 

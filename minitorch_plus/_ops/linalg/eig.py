@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...core.arrays import Array
-from ...engine.apply import apply_several
-from ...engine.op import Gradients
-from ...kernels.reference.linalg import spectral
-from ..autocasting import autocasts
+from ..._core import Array
+from ..._dispatch import Gradients, public
+from ..._dispatch.adapter import apply_several
+from ..._kernels.reference.linalg import spectral
 from ..forms import deliver, deliver_all
 from .checks import Outs, check_square
 from .decomposition import Decomposition, gaps, needs_vectors, off_diagonal
@@ -40,14 +39,14 @@ class Eigen(Decomposition):
         return solve(v.mH, core @ v.mH)
 
 
-@autocasts
+@public
 def eig(input: Tensor, *, out: Outs = None) -> Eigenpairs:
     """The eigenvalues, in no set order, and eigenvectors of length 1. Both are always complex."""
     check_square("linalg.eig", input)
     return deliver_all(Eigenpairs(*apply_several(Eigen(True), input)), out)
 
 
-@autocasts
+@public
 def eigvals(input: Tensor, *, out: Tensor | None = None) -> Tensor:
     """The eigenvalues of ``eig`` alone."""
     check_square("linalg.eigvals", input)

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...core.arrays import Array
-from ...engine.apply import apply_several
-from ...engine.op import Gradients
-from ...kernels.reference.linalg import spectral
-from ..autocasting import autocasts
+from ..._core import Array
+from ..._dispatch import Gradients, public
+from ..._dispatch.adapter import apply_several
+from ..._kernels.reference.linalg import spectral
 from ..forms import deliver, deliver_all
 from .checks import Outs, check_square
 from .decomposition import Decomposition, gaps, needs_vectors, off_diagonal
@@ -44,7 +43,7 @@ def _triangle(name: str, input: Tensor, UPLO: str) -> str:
     return UPLO.upper()
 
 
-@autocasts
+@public
 def eigh(input: Tensor, UPLO: str = "L", *, out: Outs = None) -> Eigenpairs:
     """The ascending eigenvalues, and orthonormal eigenvectors, of a Hermitian matrix.
 
@@ -55,7 +54,7 @@ def eigh(input: Tensor, UPLO: str = "L", *, out: Outs = None) -> Eigenpairs:
     return deliver_all(Eigenpairs(*apply_several(op, input)), out)
 
 
-@autocasts
+@public
 def eigvalsh(input: Tensor, UPLO: str = "L", *, out: Tensor | None = None) -> Tensor:
     """The eigenvalues of ``eigh`` alone.
 

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...core.arrays import Array, namespace
-from ...engine.apply import apply_several
-from ...engine.op import Op
+from ..._core import Array
+from ..._core.arrays import namespace
+from ..._dispatch import public
+from ..._dispatch.adapter import Op, apply_several
 from ..arguments import require_tensor
-from ..autocasting import autocasts
 from ..forms import deliver, deliver_all
 from .checks import Outs, check_matrix
 from .identity import identity_like
@@ -25,7 +25,7 @@ class Reflections(Op):
         return packed.swapaxes(-1, -2), tau
 
 
-@autocasts
+@public
 def geqrf(input: Tensor, *, out: Outs = None) -> Reflectors:
     """A QR factorisation whose Q stays in the form that ``orgqr`` and ``ormqr`` take.
 
@@ -62,7 +62,7 @@ def _reflect(packed: Tensor, tau: Tensor, other: Tensor, adjoint: bool) -> Tenso
     return other - v @ amounts
 
 
-@autocasts
+@public
 def householder_product(input: Tensor, tau: Tensor, *, out: Tensor | None = None) -> Tensor:
     """The first columns of the product of the reflections ``I - tau[i] * outer(v, v.conj())``.
 
@@ -77,13 +77,13 @@ def householder_product(input: Tensor, tau: Tensor, *, out: Tensor | None = None
     return deliver(_reflect(input, tau, identity_like(input, rows, columns), False), out)
 
 
-@autocasts
+@public
 def orgqr(input: Tensor, input2: Tensor, *, out: Tensor | None = None) -> Tensor:
     """The same as ``linalg.householder_product``."""
     return householder_product(input, input2, out=out)
 
 
-@autocasts
+@public
 def ormqr(
     input: Tensor,
     input2: Tensor,

@@ -5,12 +5,11 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING
 
-from ...core.arrays import Array, namespace
-from ...engine.apply import apply_several
-from ...engine.op import Gradients, Op
-from ...kernels.reference.linalg import lu
-from ..arguments import tensor_function
-from ..autocasting import autocasts
+from ..._core import Array
+from ..._core.arrays import namespace
+from ..._dispatch import Gradients, public
+from ..._dispatch.adapter import Op, apply_several
+from ..._kernels.reference.linalg import lu
 from ..forms import deliver, deliver_all
 from .checks import Outs, check_info, check_square
 from .results.inv_ex import InverseResult
@@ -30,7 +29,7 @@ class Inverse(Op):
         return -adjoint @ grad @ adjoint
 
 
-@autocasts
+@public
 def inv_ex(A: Tensor, *, check_errors: bool = False, out: Outs = None) -> InverseResult:
     """``inv``, with the first zero pivot of each matrix in ``info`` instead of an error."""
     check_square("linalg.inv", A)
@@ -40,7 +39,7 @@ def inv_ex(A: Tensor, *, check_errors: bool = False, out: Outs = None) -> Invers
     return deliver_all(result, out)
 
 
-@autocasts
+@public
 def inv(A: Tensor, *, out: Tensor | None = None) -> Tensor:
     """The inverse. To apply it to something, ``solve`` is faster and more accurate.
 
@@ -50,13 +49,13 @@ def inv(A: Tensor, *, out: Tensor | None = None) -> Tensor:
     return deliver(inv_ex(A, check_errors=True).inverse, out)
 
 
-@autocasts
+@public
 def inverse(input: Tensor, *, out: Tensor | None = None) -> Tensor:
     """The same as ``linalg.inv``."""
     return inv(input, out=out)
 
 
-@tensor_function
+@public
 def tensorinv(A: Tensor, ind: int = 2, *, out: Tensor | None = None) -> Tensor:
     """The inverse under ``tensordot``, where the first ``ind`` dimensions count as rows."""
     rows, columns = A.shape[:ind], A.shape[ind:]

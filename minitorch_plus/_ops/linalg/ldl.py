@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...core.arrays import Array
-from ...engine.apply import apply_several
-from ...engine.op import Op
-from ...kernels.reference.linalg import ldl
+from ..._core import Array
+from ..._dispatch import public
+from ..._dispatch.adapter import Op, apply_several
+from ..._kernels.reference.linalg import ldl
 from ..forms import deliver_all
 from .checks import Outs, check_info, check_square
 from .results.ldl_factor import PackedLDL
@@ -25,6 +25,7 @@ class LDL(Op):
         return ldl.ldl_factor(a, self.hermitian)
 
 
+@public
 def ldl_factor_ex(
     input: Tensor, *, hermitian: bool = False, check_errors: bool = False, out: Outs = None
 ) -> PackedLDLResult:
@@ -36,6 +37,7 @@ def ldl_factor_ex(
     return deliver_all(result, out)
 
 
+@public
 def ldl_factor(input: Tensor, *, hermitian: bool = False, out: Outs = None) -> PackedLDL:
     """Factors a symmetric (or ``hermitian``) matrix as ``L @ D @ L.mT``, for ``ldl_solve``.
 

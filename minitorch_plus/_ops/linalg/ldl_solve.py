@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...core.arrays import Array
-from ...engine.apply import apply
-from ...engine.op import Op
-from ...kernels.reference.linalg import ldl
+from ..._core import Array
+from ..._dispatch import public
+from ..._dispatch.adapter import Op, apply
+from ..._kernels.reference.linalg import ldl
 from ..arguments import require_tensor
 from ..forms import deliver
 from .checks import check_system
@@ -24,6 +24,7 @@ class LDLSolve(Op):
         return ldl.ldl_solve(packed, pivots, b, self.hermitian)
 
 
+@public
 def ldl_solve(
     LD: Tensor, pivots: Tensor, B: Tensor, *, hermitian: bool = False, out: Tensor | None = None
 ) -> Tensor:

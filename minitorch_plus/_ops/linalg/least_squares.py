@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...core.arrays import Array
-from ...engine.apply import apply_several
-from ...engine.op import Gradients
-from ...kernels.reference.linalg import spectral
-from ..autocasting import autocasts
+from ..._core import Array
+from ..._dispatch import Gradients, public
+from ..._dispatch.adapter import apply_several
+from ..._kernels.reference.linalg import spectral
 from ..forms import deliver_all
 from .checks import Outs, check_matrix, check_system, is_vector_case
 from .decomposition import Decomposition
@@ -44,7 +43,7 @@ class LeastSquares(Decomposition):
         return residual @ (p @ grad_b).mH + (p.mH @ x) @ unreached.mH - grad_b @ x.mH, grad_b
 
 
-@autocasts
+@public
 def lstsq(
     input: Tensor,
     b: Tensor,

@@ -5,9 +5,10 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING
 
-from ...core.arrays import Array, namespace
-from ...engine.apply import apply_several
-from ...engine.op import Gradients
+from ..._core import Array
+from ..._core.arrays import namespace
+from ..._dispatch import Gradients, public
+from ..._dispatch.adapter import apply_several
 from ..forms import deliver_all
 from .checks import Outs, check_square
 from .decomposition import Decomposition
@@ -32,12 +33,14 @@ class LogDeterminant(Decomposition):
         return weight[..., None, None] * inv_ex(self.input()).inverse.mH
 
 
+@public
 def slogdet(A: Tensor, *, out: Outs = None) -> SignAndLog:
     """The determinant's sign (or phase) and the log of its size; 0 and ``-inf`` if singular."""
     check_square("linalg.slogdet", A)
     return deliver_all(SignAndLog(*apply_several(LogDeterminant(), A)), out)
 
 
+@public
 def logdet(input: Tensor) -> Tensor:
     """The logarithm of the determinant; NaN where a real one is negative."""
     sign, size = slogdet(input)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..arguments import tensor_function
+from ..._dispatch import public
 from ..random.factories import randn
 from .checks import check_matrix
 from .identity import identity_like
@@ -21,7 +21,7 @@ def _times(A: Tensor, M: Tensor | None, X: Tensor, adjoint: bool) -> Tensor:
     return product if M is None else product - (M.mH if adjoint else M) @ X
 
 
-@tensor_function
+@public
 def svd_lowrank(
     A: Tensor, q: int | None = 6, niter: int | None = 2, M: Tensor | None = None
 ) -> tuple[Tensor, Tensor, Tensor]:
@@ -41,7 +41,7 @@ def svd_lowrank(
     return (vh.mH, s, basis @ u) if wide else (basis @ u, s, vh.mH)
 
 
-@tensor_function
+@public
 def pca_lowrank(
     A: Tensor, q: int | None = None, center: bool = True, niter: int = 2
 ) -> tuple[Tensor, Tensor, Tensor]:

@@ -4,14 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...core import dtypes
-from ...core.arrays import Array
-from ...engine.apply import apply_several
-from ...engine.link import wrap
-from ...engine.op import Gradients, Op
-from ...kernels.reference.linalg import lu as kernel
+from ..._core import Array, dtypes
+from ..._dispatch import Gradients, public
+from ..._dispatch.adapter import Op, apply_several, wrap
+from ..._kernels.reference.linalg import lu as kernel
 from ..arguments import require_tensor
-from ..autocasting import autocasts
 from ..forms import deliver, deliver_all
 from ..shaping.cat import cat
 from .checks import Outs, check_info, check_matrix, check_system
@@ -60,13 +57,14 @@ def _row_order(name: str, packed: Tensor, pivots: Tensor) -> Tensor:
         )
     if (wrong := pivots[(pivots < 1) | (pivots > rows)]).numel():
         raise RuntimeError(f"{name}: pivots must be between 1 and {rows}, not {wrong[0].item()}")
-    return wrap(kernel.row_order(pivots._values, rows), pivots.device)
+    return wrap(kernel.row_order(pivots._raw, rows), pivots.device)
 
 
 def _take_rows(matrix: Tensor, order: Tensor) -> Tensor:
     return matrix.gather(-2, order.unsqueeze(-1).expand(matrix.shape))
 
 
+@public
 def lu_factor_ex(
     A: Tensor, *, pivot: bool = True, check_errors: bool = False, out: Outs = None
 ) -> PackedLUResult:
@@ -78,6 +76,7 @@ def lu_factor_ex(
     return deliver_all(result, out)
 
 
+@public
 def lu_factor(A: Tensor, *, pivot: bool = True, out: Outs = None) -> PackedLU:
     """The factors of ``lu`` in the compact form that ``lu_solve`` takes.
 
@@ -89,6 +88,7 @@ def lu_factor(A: Tensor, *, pivot: bool = True, out: Outs = None) -> PackedLU:
     return deliver_all(PackedLU(*lu_factor_ex(A, pivot=pivot, check_errors=True)[:2]), out)
 
 
+@public
 def lu_unpack(
     LU_data: Tensor,
     LU_pivots: Tensor,
@@ -109,13 +109,14 @@ def lu_unpack(
     return deliver_all(LUFactors(P, L, U), out)
 
 
+@public
 def lu(A: Tensor, *, pivot: bool = True, out: Outs = None) -> LUFactors:
     """Factors A as ``P @ L @ U``. Without ``pivot``, no rows are exchanged and P is empty."""
     packed, pivots, _ = lu_factor_ex(A, pivot=pivot)
     return lu_unpack(packed, pivots, True, pivot, out=out)
 
 
-@autocasts
+@public
 def lu_solve(
     LU: Tensor,
     pivots: Tensor,

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...core.arrays import Array
-from ...engine.apply import apply
-from ...engine.op import Gradients, Op
-from ...kernels.reference.linalg import exponential
+from ..._core import Array
+from ..._dispatch import Gradients, public
+from ..._dispatch.adapter import Op, apply
+from ..._kernels.reference.linalg import exponential
 from ..shaping.cat import cat
 from .checks import check_dtype, check_square
 
@@ -32,6 +32,7 @@ class MatrixExp(Op):
         return apply(MatrixExp(), block)[..., :n, n:] * scale
 
 
+@public
 def matrix_exp(input: Tensor) -> Tensor:
     """The sum of ``matrix_power(input, k) / k!`` over all k from 0."""
     check_square("linalg.matrix_exp", input, any_dtype=True)

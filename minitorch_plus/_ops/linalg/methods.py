@@ -1,9 +1,10 @@
 """What this family adds to ``Tensor``."""
 
+from ..._dispatch import Methods
 from . import functions
 
 
-class LinalgMethods:
+class LinalgMethods(Methods):
     __slots__ = ()
 
     cholesky = functions.cholesky

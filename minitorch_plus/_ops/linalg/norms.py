@@ -6,10 +6,10 @@ import math
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from ...core.dtypes import DTypeLike, as_dtype
-from ...core.promotion import promote_types
-from ..arguments import Dims, int_tuple, tensor_function, wrap_dims
-from ..autocasting import autocasts
+from ..._core.dtypes import DTypeLike, as_dtype
+from ..._core.promotion import promote_types
+from ..._dispatch import public
+from ..arguments import Dims, int_tuple, wrap_dims
 from ..forms import deliver
 from ..reduction.checks import require_out_dtype
 from ..reduction.vector_norm import vector_norm
@@ -29,7 +29,7 @@ def _check_order(name: str, ord: float | str) -> None:
         raise RuntimeError(f"{name}: Order {ord!r} not supported; it must be one of {ORDERS}")
 
 
-@autocasts
+@public
 def matrix_norm(
     input: Tensor,
     ord: float | str = "fro",
@@ -71,7 +71,7 @@ def matrix_norm(
     return deliver(result, out)
 
 
-@tensor_function
+@public
 def norm(
     input: Tensor,
     ord: float | str | None = None,
@@ -100,7 +100,7 @@ def norm(
     return vector_norm(input, 2 if ord is None else ord, dim, keepdim, dtype=dtype, out=out)
 
 
-@autocasts
+@public
 def cond(input: Tensor, p: float | str | None = None, *, out: Tensor | None = None) -> Tensor:
     """The norm of a matrix times that of its inverse, in an order ``p`` of ``matrix_norm``.
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..arguments import as_int, tensor_function
-from ..autocasting import autocasts
+from ..._dispatch import public
+from ..arguments import as_int
 from ..forms import deliver_all
 from .checks import Outs
 from .determinant import det as linalg_det
@@ -24,16 +24,19 @@ if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
+@public
 def det(input: Tensor) -> Tensor:
     """The same as ``linalg.det``."""
     return linalg_det(input)
 
 
+@public
 def slogdet(input: Tensor, *, out: Outs = None) -> SignAndLog:
     """The same as ``linalg.slogdet``."""
     return linalg_slogdet(input, out=out)
 
 
+@public
 def lu(
     A: Tensor, pivot: bool = True, get_infos: bool = False, out: Outs = None
 ) -> tuple[Tensor, ...]:
@@ -41,7 +44,7 @@ def lu(
     return deliver_all(lu_factor_ex(A, pivot=pivot)[: 3 if get_infos else 2], out)
 
 
-@autocasts
+@public
 def lu_solve(
     input: Tensor, LU_data: Tensor, LU_pivots: Tensor, *, out: Tensor | None = None
 ) -> Tensor:
@@ -49,13 +52,13 @@ def lu_solve(
     return linalg_lu_solve(LU_data, LU_pivots, input, out=out)
 
 
-@autocasts
+@public
 def qr(input: Tensor, some: bool = True, *, out: Outs = None) -> QRFactors:
     """The older ``linalg.qr``: the mode is ``"reduced"`` if ``some``, and else ``"complete"``."""
     return linalg_qr(input, "reduced" if some else "complete", out=out)
 
 
-@autocasts
+@public
 def svd(
     input: Tensor, some: bool = True, compute_uv: bool = True, *, out: Outs = None
 ) -> SVDColumns:
@@ -71,7 +74,7 @@ def svd(
     return deliver_all(SVDColumns(u, s, v), out)
 
 
-@tensor_function
+@public
 def vander(x: Tensor, N: int | None = None, increasing: bool = False) -> Tensor:
     """``linalg.vander`` for one vector, with the highest power first unless ``increasing``."""
     if x.ndim != 1 or (N is not None and N < 0):

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from ..arguments import as_int, require_tensor, tensor_function, wrap_dim
-from ..autocasting import autocasts
+from ..._dispatch import public
+from ..arguments import as_int, require_tensor, wrap_dim
 from ..forms import deliver
 from ..products import tensor_products
 from ..products.matmul import check_same_dtype
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
+@public
 def matrix_power(input: Tensor, n: int, *, out: Tensor | None = None) -> Tensor:
     """The n-th power, by repeated squaring. A negative n raises the inverse to ``-n``."""
     check_square("linalg.matrix_power", input, any_dtype=True)
@@ -32,7 +33,7 @@ def matrix_power(input: Tensor, n: int, *, out: Tensor | None = None) -> Tensor:
     return deliver(result, out)
 
 
-@autocasts
+@public
 def multi_dot(tensors: Sequence[Tensor], *, out: Tensor | None = None) -> Tensor:
     """The product of a chain of matrices, in the cheapest order. The two ends may be vectors."""
     if len(tensors) < 2:
@@ -73,7 +74,7 @@ def _multiply(chain: list[Tensor], splits: dict[tuple[int, int], int], i: int, j
     return _multiply(chain, splits, i, splits[i, j]) @ _multiply(chain, splits, splits[i, j], j)
 
 
-@autocasts
+@public
 def chain_matmul(*matrices: Tensor, out: Tensor | None = None) -> Tensor:
     """The older ``linalg.multi_dot``, for one or more matrices and no vectors."""
     for matrix in matrices:
@@ -84,7 +85,7 @@ def chain_matmul(*matrices: Tensor, out: Tensor | None = None) -> Tensor:
     return deliver(multi_dot(matrices) if len(matrices) > 1 else matrices[0].clone(), out)
 
 
-@tensor_function
+@public
 def vecdot(x: Tensor, y: Tensor, *, dim: int = -1, out: Tensor | None = None) -> Tensor:
     """The sum of ``x.conj() * y`` along ``dim``."""
     require_tensor(y, "linalg.vecdot", "y")
@@ -93,7 +94,7 @@ def vecdot(x: Tensor, y: Tensor, *, dim: int = -1, out: Tensor | None = None) ->
     return deliver((x.conj() * y).sum(dim), out)
 
 
-@tensor_function
+@public
 def cross(input: Tensor, other: Tensor, *, dim: int = -1, out: Tensor | None = None) -> Tensor:
     """The cross product of the 3-vectors along ``dim``."""
     return tensor_products.cross(input, other, wrap_dim(dim, input.ndim), out=out)

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from ...core.arrays import Array, namespace
-from ...core.finfo import finfo
-from ...core.strides import broadcast_shape
-from ...engine.apply import apply
-from ...engine.link import is_tensor, wrap
-from ...engine.op import Gradients
-from ...kernels.reference.linalg import spectral
-from ..autocasting import autocasts
+from ..._core import Array
+from ..._core.arrays import namespace
+from ..._core.finfo import finfo
+from ..._core.strides import broadcast_shape
+from ..._dispatch import Gradients, is_tensor, public
+from ..._dispatch.adapter import apply, wrap
+from ..._kernels.reference.linalg import spectral
 from ..forms import deliver
 from .checks import check_matrix, check_square
 from .decomposition import Decomposition
@@ -52,10 +51,10 @@ def default_rtol(A: Tensor) -> float:
 
 def _tolerances(name: str, A: Tensor, atol: Any, rtol: Any, hermitian: bool) -> tuple[Array, Array]:
     (check_square if hermitian else check_matrix)(name, A)
-    xp = namespace(A._values)
+    xp = namespace(A._raw)
 
     def as_array(given: Any) -> Array:
-        array = xp.asarray(given._values if is_tensor(given) else given)
+        array = xp.asarray(given._raw if is_tensor(given) else given)
         if array.dtype.kind == "c":
             raise RuntimeError(f"{name}: a tolerance of complex type is not supported: {given}")
         broadcast_shape(array.shape, A.shape[:-2])
@@ -65,6 +64,7 @@ def _tolerances(name: str, A: Tensor, atol: Any, rtol: Any, hermitian: bool) -> 
     return atol, xp.where(atol > 0, 0, default_rtol(A)) if rtol is None else as_array(rtol)
 
 
+@public
 def pinv(
     input: Tensor,
     rcond: Tolerance = None,
@@ -84,13 +84,13 @@ def pinv(
     return deliver(apply(Pseudoinverse(*limits, hermitian), input), out)
 
 
-@autocasts
+@public
 def pinverse(input: Tensor, rcond: float = 1e-15) -> Tensor:
     """``linalg.pinv``, with a fixed default tolerance."""
     return pinv(input, rcond)
 
 
-@autocasts
+@public
 def matrix_rank(
     input: Tensor,
     tol: Tolerance = None,
@@ -116,4 +116,4 @@ def matrix_rank(
         atol, rtol = tol, 0
     limits = _tolerances("linalg.matrix_rank", input, atol, rtol, hermitian)
     values = eigvalsh(input.detach()) if hermitian else svdvals(input.detach())
-    return deliver(wrap(spectral.significant(values._values, *limits), input.device).sum(-1), out)
+    return deliver(wrap(spectral.significant(values._raw, *limits), input.device).sum(-1), out)

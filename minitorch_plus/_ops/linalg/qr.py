@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...core.arrays import Array, namespace
-from ...engine.apply import apply_several
-from ...engine.op import Gradients
-from ..autocasting import autocasts
+from ..._core import Array
+from ..._core.arrays import namespace
+from ..._dispatch import Gradients, public
+from ..._dispatch.adapter import apply_several
 from ..forms import deliver_all
 from ..shaping.cat import cat
 from .checks import Outs, check_matrix
@@ -48,7 +48,7 @@ class QR(Decomposition):
         return cat([grad, q @ grad_extra], -1) if n > k else grad
 
 
-@autocasts
+@public
 def qr(A: Tensor, mode: str = "reduced", *, out: Outs = None) -> QRFactors:
     """Factors A as ``Q @ R``, with orthonormal columns in Q and an upper triangular R.
 

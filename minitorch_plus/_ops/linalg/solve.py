@@ -6,12 +6,11 @@ import math
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from ...core.arrays import Array
-from ...engine.apply import apply_several
-from ...engine.op import Gradients, Op
-from ...kernels.reference.linalg import lu
+from ..._core import Array
+from ..._dispatch import Gradients, public
+from ..._dispatch.adapter import Op, apply_several
+from ..._kernels.reference.linalg import lu
 from ..arguments import require_tensor
-from ..autocasting import autocasts
 from ..forms import deliver, deliver_all
 from .checks import Outs, check_info, check_square, check_system, is_vector_case
 from .results.solve_ex import SolveResult
@@ -32,6 +31,7 @@ class Solve(Op):
         return None if self._edges[0] is None else -grad_b @ self.result().mH, grad_b
 
 
+@public
 def solve_ex(
     A: Tensor, B: Tensor, *, left: bool = True, check_errors: bool = False, out: Outs = None
 ) -> SolveResult:
@@ -49,7 +49,7 @@ def solve_ex(
     return deliver_all(SolveResult(X.squeeze(-1) if vector else X if left else X.mT, info), out)
 
 
-@autocasts
+@public
 def solve(A: Tensor, B: Tensor, *, left: bool = True, out: Tensor | None = None) -> Tensor:
     """Solves ``A @ X = B``, or ``X @ A = B`` unless ``left``. B may hold vectors or matrices.
 
@@ -63,7 +63,7 @@ def solve(A: Tensor, B: Tensor, *, left: bool = True, out: Tensor | None = None)
     return deliver(solve_ex(A, B, left=left, check_errors=True).result, out)
 
 
-@autocasts
+@public
 def tensorsolve(
     A: Tensor, B: Tensor, dims: Sequence[int] | None = None, *, out: Tensor | None = None
 ) -> Tensor:

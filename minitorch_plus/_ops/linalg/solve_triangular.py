@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...core.arrays import Array
-from ...engine.apply import apply
-from ...engine.op import Gradients, Op
-from ...kernels.reference.linalg import triangular
-from ..autocasting import autocasts
+from ..._core import Array
+from ..._dispatch import Gradients, public
+from ..._dispatch.adapter import Op, apply
+from ..._kernels.reference.linalg import triangular
 from ..forms import deliver, deliver_all
 from .checks import Outs, check_system
 from .results.triangular_solve import TriangularResult
@@ -35,6 +34,7 @@ class SolveTriangular(Op):
         return grad_a.triu(skip) if self.upper else grad_a.tril(-skip), grad_b
 
 
+@public
 def solve_triangular(
     input: Tensor,
     B: Tensor,
@@ -55,7 +55,7 @@ def solve_triangular(
     return deliver(apply(SolveTriangular(not upper, unitriangular), input.mT, B.mT).mT, out)
 
 
-@autocasts
+@public
 def triangular_solve(
     input: Tensor,
     A: Tensor,

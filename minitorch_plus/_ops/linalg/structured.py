@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...core import dtypes
-from ..arguments import as_int, tensor_function
+from ..._core import dtypes
+from ..._dispatch import public
+from ..arguments import as_int
 from ..shaping.cat import cat
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-@tensor_function
+@public
 def diagonal(A: Tensor, *, offset: int = 0, dim1: int = -2, dim2: int = -1) -> Tensor:
     """``torch.diagonal``, but of the last two dimensions by default."""
     return A.diagonal(offset, dim1, dim2)
@@ -24,7 +25,7 @@ def powers_of(x: Tensor, count: int) -> Tensor:
     return cat([x.new_ones((*x.shape, min(count, 1))), factors], -1).cumprod(-1)
 
 
-@tensor_function
+@public
 def vander(x: Tensor, *, N: int | None = None) -> Tensor:
     """The powers of ``x`` from 0 to ``N - 1``, as columns. By default the result is square."""
     x = x if x.ndim else x[None]

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...core.arrays import Array
-from ...engine.apply import apply_several
-from ...engine.op import Gradients
-from ...kernels.reference.linalg import spectral
-from ..autocasting import autocasts
+from ..._core import Array
+from ..._dispatch import Gradients, public
+from ..._dispatch.adapter import apply_several
+from ..._kernels.reference.linalg import spectral
 from ..forms import deliver, deliver_all
 from .checks import Outs, check_matrix
 from .decomposition import Decomposition, gaps, needs_vectors, off_diagonal
@@ -61,7 +60,7 @@ def _check(name: str, A: Tensor, driver: str | None) -> None:
         raise RuntimeError(f"{name}: driver={driver!r} names a cuSOLVER routine; leave it as None")
 
 
-@autocasts
+@public
 def svd(
     A: Tensor, full_matrices: bool = True, *, driver: str | None = None, out: Outs = None
 ) -> SVDFactors:
@@ -74,7 +73,7 @@ def svd(
     return deliver_all(SVDFactors(*apply_several(SVD(full_matrices), A)), out)
 
 
-@autocasts
+@public
 def svdvals(A: Tensor, *, driver: str | None = None, out: Tensor | None = None) -> Tensor:
     """The singular values, from the largest down."""
     _check("linalg.svdvals", A, driver)

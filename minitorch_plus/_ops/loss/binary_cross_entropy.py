@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ...core.arrays import Array
-from ...engine.apply import apply
-from ...engine.op import Gradients, Op
+from ..._core import Array
+from ..._dispatch import Gradients, public
+from ..._dispatch.adapter import Op, apply
 from ..activation.nn_functions import logsigmoid
-from ..arguments import require_tensor, tensor_function
+from ..arguments import require_tensor
 from ..precision import require_floating, widened
 from .reduction import read_reduction, reduced
 
@@ -55,7 +55,7 @@ def _times(losses: Tensor, weight: Tensor | None) -> Tensor:
     return losses if weight is None else losses * weight.expand_as(losses)
 
 
-@tensor_function
+@public
 def binary_cross_entropy(
     input: Tensor,
     target: Tensor,
@@ -73,7 +73,7 @@ def binary_cross_entropy(
     return reduced(_times(losses, weight), reduction).to(input.dtype)
 
 
-@tensor_function
+@public
 def binary_cross_entropy_with_logits(
     input: Tensor,
     target: Tensor,
@@ -96,7 +96,7 @@ def binary_cross_entropy_with_logits(
     return reduced(_times((1 - y) * x - log_yes, weight), reduction).to(target.dtype)
 
 
-@tensor_function
+@public
 def multilabel_soft_margin_loss(
     input: Tensor,
     target: Tensor,
@@ -111,7 +111,7 @@ def multilabel_soft_margin_loss(
     return reduced((losses if weight is None else losses * weight).mean(-1), reduction)
 
 
-@tensor_function
+@public
 def soft_margin_loss(
     input: Tensor,
     target: Tensor,

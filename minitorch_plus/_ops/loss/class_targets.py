@@ -6,10 +6,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ...core import dtypes
-from ...core.arrays import Array
-from ...core.thread_state import state
-from ...kernels.cuda.bounds import clamped
+from ..._core import Array, dtypes, state
+from ..._kernels.cuda.bounds import clamped
 from ..arguments import require_tensor
 from ..precision import require_floating
 
@@ -23,7 +21,7 @@ def check_class_weight(name: str, input: Tensor, classes: int, weight: Tensor | 
     if weight is None:
         return
     require_tensor(weight, name, "weight")
-    if weight._values.shape != (classes,) or weight._dtype is not input._dtype:
+    if weight._spec.shape != (classes,) or weight._dtype is not input._dtype:
         raise RuntimeError(
             f"{name}: weight tensor should be defined for all {classes} classes, in "
             f"{input._dtype}, but got shape {list(weight.shape)} in {weight._dtype}"
@@ -32,7 +30,7 @@ def check_class_weight(name: str, input: Tensor, classes: int, weight: Tensor | 
 
 def check_class_indices(name: str, input: Tensor, target: Tensor, weight: Tensor | None) -> None:
     """``target`` has an index for each place of ``(C,)``, ``(N, C)`` or ``(N, C, *)``."""
-    shape, given = input._values.shape, target._values.shape
+    shape, given = input._spec.shape, target._spec.shape
     if not shape:
         raise ValueError(f"{name}: expected an input with 1 or more dimensions, but got a 0-d one")
     if len(shape) > 1 and given[:1] != shape[:1]:

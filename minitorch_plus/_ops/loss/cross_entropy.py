@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from ...core.arrays import Array, namespace
-from ...engine.apply import apply
-from ...engine.link import wrap
-from ...engine.op import Gradients, Op
-from ...kernels.channels import channels_last
-from ...kernels.reference import loss as kernels
-from ..arguments import require_tensor, tensor_function
+from ..._core import Array
+from ..._core.arrays import namespace
+from ..._dispatch import Gradients, public
+from ..._dispatch.adapter import Op, apply, wrap
+from ..._kernels.channels import channels_last
+from ..._kernels.reference import loss as kernels
+from ..arguments import require_tensor
 from ..precision import widened
 from .class_targets import check_class_indices, check_class_weight, valid_classes
 from .reduction import read_reduction, reduced
@@ -69,7 +69,7 @@ def _rows(x: Array) -> Array:
     return x if x.ndim == 2 else x[None]
 
 
-@tensor_function
+@public
 def cross_entropy(
     input: Tensor,
     target: Tensor,
@@ -93,7 +93,7 @@ def cross_entropy(
     require_tensor(target, "cross_entropy", "target")
     if not 0 <= label_smoothing <= 1:
         raise RuntimeError(f"label_smoothing must be between 0.0 and 1.0. Got: {label_smoothing}")
-    if input._values.shape != target._values.shape:
+    if input._spec.shape != target._spec.shape:
         check_class_indices("cross_entropy", input, target, weight)
         op = CrossEntropy(ignore_index, reduction, float(label_smoothing))
         return apply(op, input, target, weight)

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ...core.arrays import Array
-from ...engine.op import Op
-from ...kernels.reference.ctc import ctc_backward
+from ..._core import Array
+from ..._dispatch.adapter import Op
+from ..._kernels.reference.ctc import ctc_backward
 
 
 class CtcGradient(Op):

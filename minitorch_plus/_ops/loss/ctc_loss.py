@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ...core.arrays import Array, Shape, namespace
-from ...engine.apply import apply
-from ...engine.link import is_tensor
-from ...engine.op import Gradients, Op
-from ...kernels.reference.ctc import ctc_forward
-from ..arguments import Sizes, int_tuple, require_tensor, tensor_function
+from ..._core import Array, Shape
+from ..._core.arrays import namespace
+from ..._dispatch import Gradients, is_tensor, public
+from ..._dispatch.adapter import Op, apply
+from ..._kernels.reference.ctc import ctc_forward
+from ..arguments import Sizes, int_tuple, require_tensor
 from ..precision import require_floating
 from .ctc_gradient import CtcGradient
 from .reduction import read_reduction, reduced
@@ -60,7 +60,7 @@ def _lengths(name: str, given: Tensor | Sizes, batch: int, most: int) -> Shape:
     return lengths
 
 
-@tensor_function
+@public
 def ctc_loss(
     log_probs: Tensor,
     targets: Tensor,

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from ..arguments import require_tensor, tensor_function
-from ..autocasting import autocasts
+from ..._dispatch import public
+from ..arguments import require_tensor
 from ..distance.nn_functions import pairwise_distance
 from .reduction import read_reduction, reduced
 
@@ -24,7 +24,7 @@ def _check_same_rank(name: str, *tensors: Tensor) -> None:
         )
 
 
-@autocasts
+@public
 def margin_ranking_loss(
     input1: Tensor,
     input2: Tensor,
@@ -40,7 +40,7 @@ def margin_ranking_loss(
     return reduced((float(margin) - target * (input1 - input2)).clamp(min=0), reduction)
 
 
-@tensor_function
+@public
 def hinge_embedding_loss(
     input: Tensor,
     target: Tensor,
@@ -55,7 +55,7 @@ def hinge_embedding_loss(
     return reduced(shortfall.where(target != 1, 0) + input.where(target != -1, 0), reduction)
 
 
-@tensor_function
+@public
 def cosine_embedding_loss(
     input1: Tensor,
     input2: Tensor,
@@ -78,6 +78,7 @@ def cosine_embedding_loss(
     return reduced((1 - cosine).where(target == 1, 0) + unlike, reduction)
 
 
+@public
 def triplet_margin_with_distance_loss(
     anchor: Tensor,
     positive: Tensor,
@@ -103,7 +104,7 @@ def triplet_margin_with_distance_loss(
     return reduced((margin + near - far).clamp(min=0), reduction)
 
 
-@autocasts
+@public
 def triplet_margin_loss(
     anchor: Tensor,
     positive: Tensor,

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...core import dtypes
-from ..arguments import require_tensor, tensor_function
+from ..._core import dtypes
+from ..._dispatch import public
+from ..arguments import require_tensor
 from ..precision import require_floating
 from .class_targets import check_class_weight
 from .reduction import read_reduction, reduced
@@ -33,7 +34,7 @@ def _check_range(name: str, target: Tensor, lowest: int, classes: int) -> None:
         raise RuntimeError(f"{name}: target {int(wrong[0])} is out of range for {classes} classes")
 
 
-@tensor_function
+@public
 def multi_margin_loss(
     input: Tensor,
     target: Tensor,
@@ -63,7 +64,7 @@ def multi_margin_loss(
     return reduced(losses if weight is None else losses * weight[target], reduction)
 
 
-@tensor_function
+@public
 def multilabel_margin_loss(
     input: Tensor,
     target: Tensor,

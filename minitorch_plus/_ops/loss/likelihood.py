@@ -5,8 +5,9 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING
 
-from ...engine.link import is_tensor, wrap
-from ..arguments import require_tensor, tensor_function
+from ..._dispatch import is_tensor, public
+from ..._dispatch.adapter import wrap
+from ..arguments import require_tensor
 from ..precision import widened
 from .class_targets import check_class_indices, valid_classes
 from .reduction import read_reduction, reduced
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-@tensor_function
+@public
 def nll_loss(
     input: Tensor,
     target: Tensor,
@@ -34,7 +35,7 @@ def nll_loss(
     check_class_indices("nll_loss", input, target, weight)
     dim = int(input.ndim > 1)
     shape = target.shape if dim else ()
-    arrays = valid_classes(target._values, input.shape[dim], ignore_index)
+    arrays = valid_classes(target._raw, input.shape[dim], ignore_index)
     classes, kept = (wrap(array.reshape(shape), target._device) for array in arrays)
     losses = -widened(input.gather(dim, classes.unsqueeze(dim)).squeeze(dim))
     weights = kept if weight is None else widened(weight)[classes].where(kept, 0)
@@ -44,7 +45,7 @@ def nll_loss(
     return reduced(losses, reduction).to(input.dtype)
 
 
-@tensor_function
+@public
 def poisson_nll_loss(
     input: Tensor,
     target: Tensor,
@@ -80,7 +81,7 @@ def _variance_for(input: Tensor, var: Tensor | float) -> Tensor:
     return var
 
 
-@tensor_function
+@public
 def gaussian_nll_loss(
     input: Tensor,
     target: Tensor,
@@ -97,7 +98,7 @@ def gaussian_nll_loss(
     return reduced(losses + 0.5 * math.log(2 * math.pi) if full else losses, reduction)
 
 
-@tensor_function
+@public
 def kl_div(
     input: Tensor,
     target: Tensor,

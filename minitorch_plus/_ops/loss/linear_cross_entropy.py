@@ -5,10 +5,10 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING
 
-from ...core import dtypes
-from ...core.promotion import promote_types
-from ...engine.apply import apply
-from ..arguments import tensor_function
+from ..._core import dtypes
+from ..._core.promotion import promote_types
+from ..._dispatch import public
+from ..._dispatch.adapter import apply
 from ..products.linear import linear
 from ..shaping.cat import cat
 from .cross_entropy import cross_entropy
@@ -35,7 +35,7 @@ def _check_shapes(input: Tensor, linear_weight: Tensor, linear_bias: Tensor | No
         )
 
 
-@tensor_function
+@public
 def linear_cross_entropy(
     input: Tensor,
     linear_weight: Tensor,

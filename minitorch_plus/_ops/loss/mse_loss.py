@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from ...core.arrays import Array
-from ...engine.apply import apply
-from ...engine.op import Gradients, Op
-from ...kernels.reference.loss import squared_error, squared_error_backward
-from ..arguments import tensor_function
+from ..._core import Array
+from ..._dispatch import Gradients, public
+from ..._dispatch.adapter import Op, apply
+from ..._kernels.reference.loss import squared_error, squared_error_backward
 from ..precision import require_floating, widened
 from .reduction import paired, read_reduction, spread_gradient, weighted
 
@@ -50,7 +49,7 @@ def mse_loss_backward(
     return (slope * spread_gradient(grad_output, self.numel(), reduction)).to(self._dtype)
 
 
-@tensor_function
+@public
 def mse_loss(
     input: Tensor,
     target: Tensor,

@@ -5,12 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from ...core.arrays import Array
-from ...core.device import device
-from ...core.thread_state import state
-from ...engine import gradients
-from ...engine.link import wrap
-from ...engine.op import ALL, Gradients, Op
+from ..._core import Array, state
+from ..._core.device import device
+from ..._dispatch import ALL, Gradients
+from ..._dispatch.adapter import Op, wrap
+from ..._transforms import gradients
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
@@ -26,7 +25,7 @@ class Recomputed(Op):
         self.function, self.where = function, where
 
     def forward(self, *arrays: Array) -> Array:
-        return self.function(*[a if a is None else wrap(a, self.where) for a in arrays])._values
+        return self.function(*[a if a is None else wrap(a, self.where) for a in arrays])._raw
 
     def backward(self, grad: Tensor) -> Gradients:
         count, recording = len(self._edges), state.grad_enabled

@@ -5,8 +5,8 @@ from __future__ import annotations
 import warnings
 from typing import TYPE_CHECKING
 
-from ...core.promotion import common_dtype
-from ...core.strides import broadcast_shape
+from ..._core.promotion import common_dtype
+from ..._core.strides import broadcast_shape
 from ..arguments import require_tensor
 from ..precision import widened
 
@@ -51,7 +51,7 @@ def spread_gradient(grad: Tensor, count: int, reduction: str | int) -> Tensor:
 def paired(name: str, input: Tensor, target: Tensor) -> tuple[Tensor, Tensor]:
     """A prediction and its target in one shape and dtype. Broadcasting is usually a mistake."""
     require_tensor(target, name, "target")
-    if input._values.shape != target._values.shape:
+    if input._spec.shape != target._spec.shape:
         warnings.warn(
             f"Using a target size ({target.shape}) that is different to the input size "
             f"({input.shape}). {name} broadcasts them, which is rarely what was meant.",

@@ -6,11 +6,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ...core.arrays import Array
-from ...engine.apply import apply
-from ...engine.op import Gradients, Op
-from ...kernels.reference.elementwise import map_elements
-from ..arguments import tensor_function
+from ..._core import Array
+from ..._dispatch import Gradients, public
+from ..._dispatch.adapter import Op, apply
+from ..._kernels.reference.elementwise import map_elements
 from ..precision import require_floating, widened
 from .reduction import paired, read_reduction, reduced, spread_gradient, weighted
 
@@ -62,7 +61,7 @@ def smooth_l1_loss_backward(
     return (slope * spread_gradient(grad_output, self.numel(), reduction)).to(self._dtype)
 
 
-@tensor_function
+@public
 def l1_loss(
     input: Tensor,
     target: Tensor,
@@ -78,7 +77,7 @@ def l1_loss(
     return reduced(losses, reduction) if weight is None else weighted(losses, weight, reduction)
 
 
-@tensor_function
+@public
 def smooth_l1_loss(
     input: Tensor,
     target: Tensor,
@@ -98,7 +97,7 @@ def smooth_l1_loss(
     return apply(HuberLoss(reduction, float(beta), True), input, target)
 
 
-@tensor_function
+@public
 def huber_loss(
     input: Tensor,
     target: Tensor,

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..autocasting import autocasts
+from ..._dispatch import public
 from . import nn_functions as named
 from .reduction import read_reduction
 
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-@autocasts
+@public
 def binary_cross_entropy_with_logits(
     input: Tensor,
     target: Tensor,
@@ -26,7 +26,7 @@ def binary_cross_entropy_with_logits(
     )
 
 
-@autocasts
+@public
 def cosine_embedding_loss(
     input1: Tensor, input2: Tensor, target: Tensor, margin: float = 0.0, reduction: int = 1
 ) -> Tensor:
@@ -36,7 +36,7 @@ def cosine_embedding_loss(
     )
 
 
-@autocasts
+@public
 def hinge_embedding_loss(
     input: Tensor, target: Tensor, margin: float = 1.0, reduction: int = 1
 ) -> Tensor:
@@ -44,7 +44,7 @@ def hinge_embedding_loss(
     return named.hinge_embedding_loss(input, target, margin, reduction=read_reduction(reduction))
 
 
-@autocasts
+@public
 def kl_div(
     input: Tensor, target: Tensor, reduction: int = 1, *, log_target: bool = False
 ) -> Tensor:
@@ -52,7 +52,7 @@ def kl_div(
     return named.kl_div(input, target, None, None, read_reduction(reduction), log_target)
 
 
-@autocasts
+@public
 def margin_ranking_loss(
     input1: Tensor, input2: Tensor, target: Tensor, margin: float = 0.0, reduction: int = 1
 ) -> Tensor:
@@ -62,7 +62,7 @@ def margin_ranking_loss(
     )
 
 
-@autocasts
+@public
 def poisson_nll_loss(
     input: Tensor, target: Tensor, log_input: bool, full: bool, eps: float, reduction: int
 ) -> Tensor:
@@ -72,7 +72,7 @@ def poisson_nll_loss(
     )
 
 
-@autocasts
+@public
 def triplet_margin_loss(
     anchor: Tensor,
     positive: Tensor,

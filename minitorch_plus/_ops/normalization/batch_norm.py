@@ -5,14 +5,13 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING, Any
 
-from ...core.arrays import Array, Shape, quiet
-from ...core.thread_state import state
-from ...engine.apply import apply
-from ...engine.writes import check_memory
-from ...kernels.channels import channels_at_end
-from ...kernels.reference import normalization as kernels
-from ..arguments import tensor_function
-from ..spatial import is_channels_last
+from ..._core import Array, Shape, state
+from ..._core.arrays import quiet
+from ..._core.strides import is_dense_in, looks_channels_last
+from ..._dispatch import public
+from ..._dispatch.adapter import apply
+from ..._dispatch.graph.writes import check_distinct
+from ..._kernels.reference import normalization as kernels
 from .frozen_batch_norm import FrozenBatchNorm
 from .standardize import Standardize, check_parameters
 
@@ -42,7 +41,7 @@ class BatchNorm(Standardize):
         return self.wanted(grads)
 
 
-@tensor_function
+@public
 def batch_norm(
     input: Tensor,
     running_mean: Tensor | None,
@@ -62,7 +61,7 @@ def batch_norm(
         >>> F.batch_norm(torch.tensor([[1.0], [5.0]]), None, None, training=True).round().tolist()
         [[-1.0], [1.0]]
     """
-    shape = input._values.shape
+    shape = input._spec.shape
     if training and len(shape) > 1 and shape[0] * math.prod(shape[2:]) == 1:
         raise ValueError(
             f"Expected more than 1 value per channel when training, got input size {input.shape}"
@@ -74,7 +73,7 @@ def batch_norm(
     )
 
 
-@tensor_function
+@public
 def batch_norm_by_position(
     input: Tensor,
     weight: Tensor | None,
@@ -87,7 +86,7 @@ def batch_norm_by_position(
     cudnn_enabled: bool = False,
 ) -> Tensor:
     """``nn.functional.batch_norm`` with the weight first. ``cudnn_enabled`` is only a hint."""
-    shape = input._values.shape
+    shape = input._spec.shape
     if shape == (0,):
         return input.clone()
     check_channels("batch_norm", input, weight, bias, running_mean, running_var)
@@ -105,10 +104,10 @@ def batch_norm_by_position(
 
 def _shows_channels_last(input: Tensor) -> bool:
     """Memory that is dense in either order keeps it, whatever its strides of size 1 suggest."""
-    data = input._data
-    if data is None or data.flags.c_contiguous or data.ndim not in (4, 5):
+    x = input._spec
+    if x.c_contiguous or x.ndim not in (4, 5):
         return False
-    return bool(channels_at_end(data).flags.c_contiguous or is_channels_last(input))
+    return is_dense_in(x, (0, *range(2, x.ndim), 1)) or looks_channels_last(x)
 
 
 def check_channels(
@@ -120,7 +119,7 @@ def check_channels(
     running_var: Tensor | None,
 ) -> None:
     """The parameters and running statistics have one value for each channel."""
-    shape = input._values.shape
+    shape = input._spec.shape
     if len(shape) < 2:
         raise IndexError(f"{name}: expected an input of shape (N, C, *), but got {list(shape)}")
     check_parameters(
@@ -152,8 +151,8 @@ def track(
     """Moves the running statistics towards a mean and biased variance of ``count`` values."""
     if running_mean is None or running_var is None or not count:
         return
-    check_memory(running_mean, ())
-    check_memory(running_var, ())
+    check_distinct(running_mean._spec)
+    check_distinct(running_var._spec)
     correction = count / (count - 1) if count > 1 else math.nan
     for running, value, scale in ((running_mean, mean, 1.0), (running_var, variance, correction)):
         quiet().run(kernels.move_average, running._array, value, scale, float(momentum))

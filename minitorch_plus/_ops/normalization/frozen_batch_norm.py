@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from ...core.arrays import Array
-from ...engine.link import wrap
-from ...engine.op import Gradients
-from ...kernels.reference import normalization as kernels
+from ..._core import Array
+from ..._dispatch import Gradients
+from ..._dispatch.adapter import wrap
+from ..._kernels.reference import normalization as kernels
 from ..precision import widened
 from .standardize import Standardize
 

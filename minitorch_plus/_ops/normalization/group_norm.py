@@ -5,10 +5,11 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING, Any
 
-from ...core.arrays import Array, Shape
-from ...engine.apply import apply
-from ...kernels.reference import normalization as kernels
-from ..arguments import as_int, tensor_function
+from ..._core import Array, Shape
+from ..._dispatch import public
+from ..._dispatch.adapter import apply
+from ..._kernels.reference import normalization as kernels
+from ..arguments import as_int
 from ..spatial import is_channels_last
 from .standardize import Standardize, check_parameters
 
@@ -37,7 +38,7 @@ class GroupNorm(Standardize):
         return self.wanted(grads)
 
 
-@tensor_function
+@public
 def group_norm(
     input: Tensor,
     num_groups: int,
@@ -50,7 +51,7 @@ def group_norm(
 
     ``weight`` and ``bias`` have one value a channel. ``cudnn_enabled`` is a hint with no effect.
     """
-    shape, groups = input._values.shape, as_int(num_groups, "num_groups")
+    shape, groups = input._spec.shape, as_int(num_groups, "num_groups")
     if len(shape) < 2 or groups < 1 or shape[1] % groups:
         raise RuntimeError(
             "group_norm: expected an input of shape (N, C, *) with C divisible by num_groups, "

@@ -5,9 +5,9 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING
 
-from ...core.arrays import quiet
-from ...engine.apply import apply
-from ..arguments import tensor_function
+from ..._core.arrays import quiet
+from ..._dispatch import public
+from ..._dispatch.adapter import apply
 from .batch_norm import batch_norm_by_position, check_channels, track
 from .group_norm import GroupNorm
 
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-@tensor_function
+@public
 def instance_norm(
     input: Tensor,
     running_mean: Tensor | None = None,
@@ -40,7 +40,7 @@ def instance_norm(
     )
 
 
-@tensor_function
+@public
 def instance_norm_by_position(
     input: Tensor,
     weight: Tensor | None,

@@ -5,11 +5,11 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING, Any
 
-from ...core import dtypes
-from ...core.arrays import Array, Shape
-from ...engine.apply import apply
-from ...kernels.reference import normalization as kernels
-from ..arguments import Sizes, int_tuple, require_tensor, tensor_function
+from ..._core import Array, Shape, dtypes
+from ..._dispatch import public
+from ..._dispatch.adapter import apply
+from ..._kernels.reference import normalization as kernels
+from ..arguments import Sizes, int_tuple, require_tensor
 from ..precision import widened
 from .standardize import Standardize, check_parameters
 
@@ -49,7 +49,7 @@ def _flat(parameter: Array | None) -> Array:
 
 def _trailing_shape(name: str, input: Tensor, normalized_shape: Sizes) -> Shape:
     shape = int_tuple((normalized_shape,), "normalized_shape")
-    if not shape or input._values.shape[-len(shape) :] != shape:
+    if not shape or input._spec.shape[-len(shape) :] != shape:
         raise RuntimeError(
             f"{name}: given normalized_shape={list(shape)}, expected an input whose shape ends in "
             f"those (one or more) sizes, but got shape {list(input.shape)}"
@@ -57,7 +57,7 @@ def _trailing_shape(name: str, input: Tensor, normalized_shape: Sizes) -> Shape:
     return shape
 
 
-@tensor_function
+@public
 def layer_norm(
     input: Tensor,
     normalized_shape: Sizes,
@@ -70,14 +70,14 @@ def layer_norm(
 
     ``normalized_shape`` holds their sizes. ``cudnn_enable`` is a hint with no effect.
     """
-    shape = input._values.shape[-1:]
+    shape = input._spec.shape[-1:]
     if type(normalized_shape) is not tuple or normalized_shape != shape or not shape:
         shape = _trailing_shape("layer_norm", input, normalized_shape)
     check_parameters("layer_norm", input, shape, weight=weight, bias=bias)
     return apply(LayerNorm(shape, float(eps), True), input, weight, bias)
 
 
-@tensor_function
+@public
 def rms_norm(
     input: Tensor, normalized_shape: Sizes, weight: Tensor | None = None, eps: float | None = None
 ) -> Tensor:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..arguments import tensor_function
+from ..._dispatch import public
 from ..padding.constant_pad import constant_pad_nd
 from ..precision import widened
 
@@ -18,7 +18,7 @@ def neighbour_sums(squares: Tensor, before: int, after: int) -> Tensor:
     return padded.unfold(1, before + after + 1, 1).sum(-1)
 
 
-@tensor_function
+@public
 def local_response_norm(
     input: Tensor, size: int, alpha: float = 1e-4, beta: float = 0.75, k: float = 1.0
 ) -> Tensor:

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from ...core import dtypes
-from ...core.arrays import Array, Shape
-from ...engine.op import Gradients, Op
+from ..._core import Array, Shape, dtypes
+from ..._dispatch import Gradients
+from ..._dispatch.adapter import Op
 from ..arguments import require_tensor
 from ..precision import require_floating, widened
 
@@ -33,7 +33,7 @@ class Standardize(Op):
     def backward(self, grad: Tensor) -> Gradients:
         # The statistics are worked out again, in tensor ops, since they depend on the input too.
         x, grad = widened(self.input(0)), widened(grad)
-        shape = x._values.shape
+        shape = x._spec.shape
         view, axes = self.statistics_view(shape)
         x = x.reshape(view)
         if self.centred:
@@ -63,7 +63,11 @@ class Standardize(Op):
         """Of a backward kernel's results, those that are needed, in their inputs' shapes."""
         return tuple(
             [
-                None if edge is None else grad if grad.shape == edge[2] else grad.reshape(edge[2])
+                None
+                if edge is None
+                else grad
+                if grad.shape == edge[2].shape
+                else grad.reshape(edge[2].shape)
                 for grad, edge in zip(grads, self._edges, strict=False)
             ]
         )
@@ -81,7 +85,7 @@ def check_parameters(name: str, input: Tensor, shape: Shape, **parameters: Tenso
             require_tensor(value, name, role)
             if not (kind._narrow and value._dtype is dtypes.float32):
                 raise RuntimeError(f"{name}: the input is {kind}, but {role} is {value._dtype}")
-        if value._values.shape != shape:
+        if value._spec.shape != shape:
             raise RuntimeError(
                 f"{name}: expected {role} of shape {list(shape)} for an input of shape "
                 f"{list(input.shape)}, but got {list(value.shape)}"

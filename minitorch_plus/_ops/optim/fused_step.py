@@ -7,13 +7,12 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ...core.arrays import Array, quiet
-from ...core.dtypes import dtype_of, float32, float64
-from ...core.thread_state import state
-from ...engine.apply import apply_in_place
-from ...engine.layout import visible_array
-from ...engine.op import Op
-from ...kernels.reference.copying import cast, copy_into
+from ..._core import Array, state
+from ..._core.arrays import quiet
+from ..._core.dtypes import dtype_of, float32, float64
+from ..._dispatch.adapter import Op, apply_in_place
+from ..._dispatch.memory import lend
+from ..._kernels.reference.copying import cast, copy_into
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
@@ -63,7 +62,7 @@ def fused_step(
         and type(array) is type(gradient) is np.ndarray
         and (shape := array.shape) == gradient.shape
         and array.flags.carray
-        and not state.modes
+        and not state.interpreters
     ):
         arrays: list[Array] = []
         for buffer in buffers:
@@ -80,7 +79,7 @@ def fused_step(
             quiet().run(kernel, array, gradient, *arrays, *settings)
             return
     if state.step_queue is not None:
-        if not state.modes and _queued(kernel.__name__, [param, grad, *buffers], settings):
+        if not state.interpreters and _queued(kernel.__name__, [param, grad, *buffers], settings):
             return
         state.step_queue.flush()  # what was queued may be this parameter's earlier step
     _checked_step(FusedStep(kernel, settings), param, grad, buffers)
@@ -88,7 +87,7 @@ def fused_step(
 
 def _queued(rule: str, tensors: list[Any], settings: Sequence[Any]) -> bool:
     """Leaves a step on a GPU to be launched with others, if it can be."""
-    if not all(t is None or (t.is_cuda and t._data is not None) for t in tensors):
+    if not all(t is None or (t.is_cuda and not t._spec.form) for t in tensors):
         return False
     if not state.step_queue.add(rule, [t if t is None else t._data for t in tensors], settings):
         return False
@@ -103,11 +102,11 @@ def _checked_step(
 ) -> None:
     if not param._dtype._differentiable:
         raise RuntimeError(f"{op.name()}: can't optimize a parameter of {param.dtype}")
-    shape = param._values.shape
+    shape = param._spec.shape
     for tensor in (param, grad, *buffers):
         if tensor is None:
             continue
-        if visible_array(tensor).shape != shape or tensor._dtype is not param._dtype:
+        if lend(tensor).shape != shape or tensor._dtype is not param._dtype:
             raise RuntimeError(
                 f"{op.name()}: the parameter is {param.dtype} of shape {list(param.shape)}, but "
                 f"its {'gradient' if tensor is grad else 'optimizer state'} is {tensor.dtype} "

@@ -9,9 +9,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ...core.thread_state import state
-from ...kernels.cuda.step_queue import StepQueue
-from ...kernels.reference import optimizers as kernels
+from ..._core import state
+from ..._kernels.cuda.step_queue import StepQueue
+from ..._kernels.reference import optimizers as kernels
 from .fused_step import fused_step
 
 if TYPE_CHECKING:
@@ -42,7 +42,7 @@ def finish_steps() -> None:
 
 def count_step(counter: Tensor) -> float:
     """Adds one to a tensor of one element, and returns the new count."""
-    array = counter._values
+    array = counter._raw
     count: float = array.item() + 1
     array.fill(count)
     counter._counter[0] += 1

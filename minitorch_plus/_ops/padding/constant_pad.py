@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from ...core.arrays import Array, Number, Shape, namespace
-from ...core.strides import memory_order
-from ...engine.apply import apply
-from ...engine.op import Gradients, Op
-from ...kernels.allocation import empty
-from ...kernels.reference.copying import copy_into, fill
-from ..arguments import fill_number, int_tuple, tensor_function
+from ..._core import Array, Number, Shape
+from ..._core.arrays import namespace
+from ..._core.strides import memory_order
+from ..._dispatch import Gradients, public
+from ..._dispatch.adapter import Op, apply
+from ..._kernels.allocation import empty
+from ..._kernels.reference.copying import copy_into, fill
+from ..arguments import fill_number, int_tuple
 from ..spatial import is_channels_last
 
 if TYPE_CHECKING:
@@ -54,7 +55,7 @@ def pad_widths(input: Tensor, pad: Sequence[int]) -> list[Shape]:
     return [amounts[start : start + 2] for start in reversed(range(0, len(amounts), 2))]
 
 
-@tensor_function
+@public
 def constant_pad_nd(input: Tensor, pad: Sequence[int], value: Number = 0) -> Tensor:
     """``nn.functional.pad`` in constant mode."""
     widths = pad_widths(input, pad)

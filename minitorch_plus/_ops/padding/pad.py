@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ...kernels.reference.axis_map import AxisMap
-from ..arguments import tensor_function
+from ..._dispatch import public
+from ..._kernels.reference.axis_map import AxisMap
 from ..resampling.resample import resample
 from ..spatial import check_spatial
 from .constant_pad import constant_pad_nd, pad_widths
@@ -45,7 +45,7 @@ def _sources(mode: str, size: int, before: int, after: int) -> AxisMap | None:
     return AxisMap.picking(position.clip(0, size - 1), size)
 
 
-@tensor_function
+@public
 def pad(
     input: Tensor, pad: Sequence[int], mode: str = "constant", value: float | None = None
 ) -> Tensor:

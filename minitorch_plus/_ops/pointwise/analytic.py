@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
-from ...engine.op import Gradients
+from ..._dispatch import Gradients, OpNode
 from .pointwise import Pointwise
 
 if TYPE_CHECKING:
@@ -16,10 +16,10 @@ class Analytic(Pointwise):
     """A subclass gives ``compute``, and its derivative at the input as ``slope``."""
 
     to_float = True
-    saves: Sequence[int] = (0,)
+    saves: ClassVar[Sequence[int]] = (0,)
 
     def slope(self, x: Tensor) -> Tensor:
         raise NotImplementedError(f"the derivative of {type(self).__name__} is not implemented")
 
-    def backward(self, grad: Tensor) -> Gradients:
-        return grad * self.slope(self.input()).conj()
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        return grad * self.slope(node.input()).conj()

@@ -3,26 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ...core.arrays import Array, Number
-from ...core.dtype import INTEGER, dtype
-from ...core.dtypes import bool_
-from ...core.promotion import common_dtype
-from ...engine.link import is_tensor
-from ...engine.op import Gradients
-from ...kernels.reference.elementwise import map_elements
-from ..arguments import Operand, as_number, require_tensor, tensor_function, wrap_around
+from ..._core import Array, Number
+from ..._core.dtype import INTEGER, dtype
+from ..._core.dtypes import bool_
+from ..._core.promotion import common_dtype
+from ..._dispatch import CROSSED, Gradients, OpNode, bind, is_tensor, public
+from ..._kernels.reference.sparse_elementwise import map_sparse, map_sparse_into
+from ..arguments import Operand, as_number, require_tensor, wrap_around
 from ..forms import in_place_by_out
 from .pointwise import NUMBERS, Pointwise, conj, pointwise
-from .signatures import binary, present, unary
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
-
-_MUL = ("mul",)
 
 
 class Add(Pointwise):
@@ -30,7 +27,7 @@ class Add(Pointwise):
     formula = ("add",)
     needs_tensor = False
 
-    def backward(self, grad: Tensor) -> Gradients:
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
         return grad, grad
 
 
@@ -40,26 +37,33 @@ class Sub(Pointwise):
     needs_tensor = False
     accepts = NUMBERS
 
-    def backward(self, grad: Tensor) -> Gradients:
-        return grad, -grad if self.needs(1) else None
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        return grad, -grad if node.needs(1) else None
 
 
 class AddScaled(Pointwise):
+    """The factor is an operand, since a learning rate changes at every step."""
+
+    formula = ("add_scaled",)
     needs_tensor = False
+    saves = (2,)
 
-    def __init__(self, alpha: Number) -> None:
-        self.alpha = alpha
-        self.formula = ("add_scaled", alpha)
-
-    def compute(self, a: Array, b: Array) -> Array:
+    def compute(self, a: Array, b: Array, alpha: Number) -> Array:
         if isinstance(b, int) and a.dtype.kind in "biu":  # so that the product wraps around
             b = a.dtype.type(b)
-        return a + self.alpha * b
+        return a + alpha * b
 
-    def backward(self, grad: Tensor) -> Gradients:
-        return grad, grad * conj(self.alpha) if self.needs(1) else None
+    def forward_sparse(self, a: Any, b: Any, alpha: Number) -> Any:
+        return map_sparse(self.name(), partial(self.compute, alpha=alpha), (a, b))
+
+    def forward_sparse_into(self, out: Array, a: Any, b: Any, alpha: Number) -> None:
+        map_sparse_into(out, self.name(), partial(self.compute, alpha=alpha), (a, b))
+
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        return grad, grad * conj(node.input(2)) if node.needs(1) else None
 
 
+@public
 def add(
     input: Operand, other: Operand, *legacy: Tensor, alpha: Number = 1, out: Tensor | None = None
 ) -> Tensor:
@@ -69,11 +73,12 @@ def add(
         >>> torch.add(torch.tensor([1, 2]), torch.tensor([3, 4]), alpha=10).tolist()
         [31, 42]
     """
-    if type(alpha) is int and alpha == 1 and not legacy and input is not None and other is not None:
+    if type(alpha) is int and alpha == 1 and not legacy:
         return pointwise(Add(), input, other, out=out)
     return _add_scaled(1, input, other, legacy, alpha, out)
 
 
+@public
 def sub(
     input: Operand, other: Operand, *legacy: Tensor, alpha: Number = 1, out: Tensor | None = None
 ) -> Tensor:
@@ -85,10 +90,11 @@ def sub(
                 "use `^` for a difference of masks, or `~` to invert one"
             )
     if type(alpha) is int and alpha == 1 and not legacy:
-        return pointwise(Sub(), present(input), present(other), out=out)
+        return pointwise(Sub(), input, other, out=out)
     return _add_scaled(-1, input, other, legacy, alpha, out)
 
 
+@public
 def rsub(input: Tensor, other: Operand, alpha: Number = 1) -> Tensor:
     """``other - alpha * input``."""
     require_tensor(input, "rsub")
@@ -106,14 +112,14 @@ def _add_scaled(
         alpha, other = other, legacy[0]
     alpha = as_number(alpha, "alpha")
     if type(alpha) is float and is_tensor(input) and input._dtype.is_floating_point:
-        return pointwise(AddScaled(sign * alpha), input, present(other), out=out)
+        return pointwise(AddScaled(), input, other, sign * alpha, out=out)
     kind = common_dtype(*(x if is_tensor(x) else as_number(x, "other") for x in (input, other)))
     if type(alpha) is bool and kind is not bool_:
         raise RuntimeError(f"Boolean alpha only supported for Boolean results, not for {kind}")
-    op = AddScaled(scale_factor(sign * alpha, kind, "alpha"))
+    alpha = scale_factor(sign * alpha, kind, "alpha")
     if not is_tensor(input) and is_tensor(other):
         input = other.new_tensor(wrap_around(as_number(input), kind), dtype=kind)
-    return pointwise(op, input, other, out=out)
+    return pointwise(AddScaled(), input, other, alpha, out=out)
 
 
 def scale_factor(value: Number, kind: dtype, name: str) -> Number:
@@ -129,42 +135,43 @@ def scale_factor(value: Number, kind: dtype, name: str) -> Number:
 
 
 class Mul(Pointwise):
-    """``input * other``."""
-
     compute = np.multiply
-    formula = _MUL
+    formula = ("mul",)
     needs_tensor = False
-    saves_crossed = True
+    saves = CROSSED
 
-    def backward(self, grad: Tensor) -> Gradients:
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
         return (
-            mul(grad, conj(self.input(1))) if self.needs(0) else None,
-            mul(grad, conj(self.input(0))) if self.needs(1) else None,
+            bind(self, grad, conj(node.input(1))) if node.needs(0) else None,
+            bind(self, grad, conj(node.input(0))) if node.needs(1) else None,
         )
 
-    def fused_backward(self, grad: Array) -> Any:
-        if grad.dtype.kind == "c":
-            return NotImplemented
-        a = map_elements(np.multiply, (grad, self.input_array(1)), _MUL) if self.needs(0) else None
-        b = map_elements(np.multiply, (grad, self.input_array(0)), _MUL) if self.needs(1) else None
-        return a, b
+
+@public
+def mul(input: Operand, other: Operand, *, out: Tensor | None = None) -> Tensor:
+    """``input * other``."""
+    return pointwise(Mul(), input, other, out=out)
 
 
 class Neg(Pointwise):
-    """``-input``."""
-
     compute = np.negative
     formula = ("neg",)
     accepts = NUMBERS
 
-    def backward(self, grad: Tensor) -> Gradients:
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
         return -grad
 
     def refuse(self, kind: dtype) -> Exception:
         return RuntimeError(f"Negation is not supported for {kind}; to invert a mask, use `~`")
 
 
-@tensor_function
+@public
+def neg(input: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """``-input``."""
+    return pointwise(Neg(), input, out=out)
+
+
+@public
 def positive(input: Tensor) -> Tensor:
     """``+input``: the tensor itself."""
     if input._dtype is bool_:
@@ -173,8 +180,8 @@ def positive(input: Tensor) -> Tensor:
 
 
 add_, sub_ = in_place_by_out(add), in_place_by_out(sub)
-mul, mul_ = binary("mul", Mul)
-neg, neg_ = unary("neg", Neg)
+mul_ = in_place_by_out(mul)
+neg_ = in_place_by_out(neg)
 subtract, subtract_ = sub, sub_
 multiply, multiply_ = mul, mul_
 negative, negative_ = neg, neg_

@@ -2,96 +2,145 @@
 
 from __future__ import annotations
 
-from typing import Any
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ...core.arrays import Array
-from ...kernels.cuda import arithmetic
+from ..._core import Array
+from ..._dispatch import public
+from ..._kernels.cuda import arithmetic
+from ..arguments import Operand
+from ..forms import in_place_by_out
 from .comparison import Comparison
-from .pointwise import INTEGERS, INTEGRAL, Pointwise
-from .signatures import binary, unary
+from .pointwise import INTEGERS, INTEGRAL, Pointwise, pointwise
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
 
 
 class Logical(Comparison):
+    def is_small(self, operands: Sequence[Any]) -> bool:
+        return super().is_small(operands) and not operands[0].dtype.is_complex
+
     def forward(self, *operands: Any) -> Array:
         # CuPy's functions take no complex numbers.
         return super().forward(*[x != 0 if np.result_type(x).kind == "c" else x for x in operands])
 
 
 class LogicalAnd(Logical):
-    """Where both operands are nonzero."""
-
     compute = np.logical_and
 
 
-class LogicalOr(Logical):
-    """Where either operand is nonzero."""
+@public
+def logical_and(input: Tensor, other: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """Where both operands are nonzero."""
+    return pointwise(LogicalAnd(), input, other, out=out)
 
+
+class LogicalOr(Logical):
     compute = np.logical_or
 
 
-class LogicalXor(Logical):
-    """Where exactly one operand is nonzero."""
+@public
+def logical_or(input: Tensor, other: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """Where either operand is nonzero."""
+    return pointwise(LogicalOr(), input, other, out=out)
 
+
+class LogicalXor(Logical):
     compute = np.logical_xor
 
 
-class LogicalNot(Logical):
-    """Where the input is zero."""
+@public
+def logical_xor(input: Tensor, other: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """Where exactly one operand is nonzero."""
+    return pointwise(LogicalXor(), input, other, out=out)
 
+
+class LogicalNot(Logical):
     compute = np.logical_not
 
 
-class BitwiseAnd(Pointwise):
-    """``input & other``, for integers and booleans."""
+@public
+def logical_not(input: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """Where the input is zero."""
+    return pointwise(LogicalNot(), input, out=out)
 
+
+class BitwiseAnd(Pointwise):
     compute = np.bitwise_and
     accepts = INTEGRAL
 
 
-class BitwiseOr(Pointwise):
-    """``input | other``, for integers and booleans."""
+@public
+def bitwise_and(input: Operand, other: Operand, *, out: Tensor | None = None) -> Tensor:
+    """``input & other``, for integers and booleans."""
+    return pointwise(BitwiseAnd(), input, other, out=out)
 
+
+class BitwiseOr(Pointwise):
     compute = np.bitwise_or
     accepts = INTEGRAL
 
 
-class BitwiseXor(Pointwise):
-    """``input ^ other``, for integers and booleans."""
+@public
+def bitwise_or(input: Operand, other: Operand, *, out: Tensor | None = None) -> Tensor:
+    """``input | other``, for integers and booleans."""
+    return pointwise(BitwiseOr(), input, other, out=out)
 
+
+class BitwiseXor(Pointwise):
     compute = np.bitwise_xor
     accepts = INTEGRAL
 
 
-class BitwiseNot(Pointwise):
-    """``~input``, for integers and booleans."""
+@public
+def bitwise_xor(input: Operand, other: Operand, *, out: Tensor | None = None) -> Tensor:
+    """``input ^ other``, for integers and booleans."""
+    return pointwise(BitwiseXor(), input, other, out=out)
 
+
+class BitwiseNot(Pointwise):
     compute = np.invert
     accepts = INTEGRAL
 
 
-class LeftShift(Pointwise):
-    """``input << other``, for integers."""
+@public
+def bitwise_not(input: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """``~input``, for integers and booleans."""
+    return pointwise(BitwiseNot(), input, out=out)
 
+
+class LeftShift(Pointwise):
     compute = staticmethod(arithmetic.left_shift)
     accepts = INTEGERS
 
 
-class RightShift(Pointwise):
-    """``input >> other``, for integers. The sign is kept."""
+@public
+def bitwise_left_shift(input: Operand, other: Operand, *, out: Tensor | None = None) -> Tensor:
+    """``input << other``, for integers."""
+    return pointwise(LeftShift(), input, other, out=out)
 
+
+class RightShift(Pointwise):
     compute = staticmethod(arithmetic.right_shift)
     accepts = INTEGERS
 
 
-logical_and, logical_and_ = binary("logical_and", LogicalAnd, tensors=2)
-logical_or, logical_or_ = binary("logical_or", LogicalOr, tensors=2)
-logical_xor, logical_xor_ = binary("logical_xor", LogicalXor, tensors=2)
-logical_not, logical_not_ = unary("logical_not", LogicalNot)
-bitwise_and, bitwise_and_ = binary("bitwise_and", BitwiseAnd)
-bitwise_or, bitwise_or_ = binary("bitwise_or", BitwiseOr)
-bitwise_xor, bitwise_xor_ = binary("bitwise_xor", BitwiseXor)
-bitwise_not, bitwise_not_ = unary("bitwise_not", BitwiseNot)
-bitwise_left_shift, bitwise_left_shift_ = binary("bitwise_left_shift", LeftShift)
-bitwise_right_shift, bitwise_right_shift_ = binary("bitwise_right_shift", RightShift)
+@public
+def bitwise_right_shift(input: Operand, other: Operand, *, out: Tensor | None = None) -> Tensor:
+    """``input >> other``, for integers. The sign is kept."""
+    return pointwise(RightShift(), input, other, out=out)
+
+
+logical_and_ = in_place_by_out(logical_and)
+logical_or_ = in_place_by_out(logical_or)
+logical_xor_ = in_place_by_out(logical_xor)
+logical_not_ = in_place_by_out(logical_not)
+bitwise_and_ = in_place_by_out(bitwise_and)
+bitwise_or_ = in_place_by_out(bitwise_or)
+bitwise_xor_ = in_place_by_out(bitwise_xor)
+bitwise_not_ = in_place_by_out(bitwise_not)
+bitwise_left_shift_ = in_place_by_out(bitwise_left_shift)
+bitwise_right_shift_ = in_place_by_out(bitwise_right_shift)

@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ...core.arrays import Array, Number
-from ...core.dtype import INTEGER
-from ...core.promotion import common_dtype
-from ...engine.link import is_tensor
-from ...engine.op import Gradients
-from ..arguments import Operand, as_number, fill_number, require_tensor, tensor_function
+from ..._core import Array, Number
+from ..._core.dtype import INTEGER
+from ..._core.promotion import common_dtype
+from ..._dispatch import Gradients, OpNode, is_tensor, public
+from ..arguments import Operand, as_number, fill_number, require_tensor
 from ..forms import in_place_by_out
 from .arithmetic import scale_factor
 from .pointwise import INEXACT, NUMBERS, Pointwise, conj, pointwise
@@ -33,40 +32,24 @@ def _interpolate(start: Array, end: Array, weight: Array) -> Array:
 
 
 class Lerp(Pointwise):
-    accepts = INEXACT
-
-    def __init__(self, weight: Number) -> None:
-        self.weight = weight
-        self.formula = ("lerp", weight)
-
-    def compute(self, start: Array, end: Array) -> Array:
-        return _interpolate(start, end, self.weight)
-
-    def backward(self, grad: Tensor) -> Gradients:
-        weight = conj(self.weight)
-        return grad * (1 - weight) if self.needs(0) else None, grad * weight if self.needs(
-            1
-        ) else None
-
-
-class LerpByTensor(Pointwise):
+    formula = ("lerp",)
     compute = staticmethod(_interpolate)
     accepts = INEXACT
     saves = (0, 1, 2)
 
-    def _saves_input(self, index: int) -> bool:
-        return index == 2 or self._edges[2] is not None
+    def saved_inputs(self, wanted: Sequence[object]) -> Iterable[int]:
+        return self.saves if wanted[2] else (2,)
 
-    def backward(self, grad: Tensor) -> Gradients:
-        weight = self.input(2).conj()
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        weight = conj(node.input(2))
         return (
-            grad * (1 - weight) if self.needs(0) else None,
-            grad * weight if self.needs(1) else None,
-            grad * (self.input(1) - self.input(0)).conj() if self.needs(2) else None,
+            grad * (1 - weight) if node.needs(0) else None,
+            grad * weight if node.needs(1) else None,
+            grad * (node.input(1) - node.input(0)).conj() if node.needs(2) else None,
         )
 
 
-@tensor_function
+@public
 def lerp(input: Tensor, end: Tensor, weight: Operand, *, out: Tensor | None = None) -> Tensor:
     """``input + weight * (end - input)``.
 
@@ -74,55 +57,47 @@ def lerp(input: Tensor, end: Tensor, weight: Operand, *, out: Tensor | None = No
         >>> torch.lerp(torch.zeros(2), torch.tensor([4.0, 8.0]), 0.25).tolist()
         [1.0, 2.0]
     """
-    require_tensor(end, "lerp", "end")
     for name, other in (("end", end), ("weight", weight)):
         if is_tensor(other) and other._dtype is not input._dtype and (other.ndim or other is end):
             raise RuntimeError(f"expected dtype {input.dtype} for `{name}` but got {other.dtype}")
-    if is_tensor(weight):
-        return pointwise(LerpByTensor(), input, end, weight, out=out)
-    weight = as_number(weight, "weight")
     if isinstance(weight, complex):
         scale_factor(weight, input._dtype, "weight")
-    return pointwise(Lerp(weight), input, end, out=out)
+    return pointwise(Lerp(), input, end, weight, out=out)
 
 
 class Addcmul(Pointwise):
     accepts = NUMBERS
-    saves = (1, 2)
+    saves = (1, 2, 3)
 
-    def __init__(self, value: Number) -> None:
-        self.value = value
-        self.formula = ("addcmul", value)
+    formula = ("addcmul",)
 
-    def compute(self, x: Array, a: Array, b: Array) -> Array:
-        return x + self.value * a * b
+    def compute(self, x: Array, a: Array, b: Array, value: Number) -> Array:
+        return x + value * a * b
 
-    def backward(self, grad: Tensor) -> Gradients:
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
         return (
             grad,
-            grad * (self.input(2) * self.value).conj() if self.needs(1) else None,
-            grad * (self.input(1) * self.value).conj() if self.needs(2) else None,
+            grad * (node.input(2) * node.input(3)).conj() if node.needs(1) else None,
+            grad * (node.input(1) * node.input(3)).conj() if node.needs(2) else None,
         )
 
 
 class Addcdiv(Pointwise):
     accepts = INEXACT
-    saves = (1, 2)
+    saves = (1, 2, 3)
 
-    def __init__(self, value: Number) -> None:
-        self.value = value
-        self.formula = ("addcdiv", value)
+    formula = ("addcdiv",)
 
-    def compute(self, x: Array, a: Array, b: Array) -> Array:
-        return x + self.value * a / b
+    def compute(self, x: Array, a: Array, b: Array, value: Number) -> Array:
+        return x + value * a / b
 
-    def backward(self, grad: Tensor) -> Gradients:
-        a, b = self.input(1), self.input(2)
-        by_a = grad * (self.value / b).conj()
-        return grad, by_a, -by_a * (a / b).conj() if self.needs(2) else None
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        a, b = node.input(1), node.input(2)
+        by_a = grad * (node.input(3) / b).conj()
+        return grad, by_a, -by_a * (a / b).conj() if node.needs(2) else None
 
 
-@tensor_function
+@public
 def addcmul(
     input: Tensor,
     tensor1: Operand,
@@ -133,10 +108,10 @@ def addcmul(
 ) -> Tensor:
     """``input + value * tensor1 * tensor2``. ``value`` may also come before the two factors."""
     value, a, b = _value_and_pair("addcmul", input, (tensor1, tensor2, *legacy), value)
-    return pointwise(Addcmul(value), input, a, b, out=out)
+    return pointwise(Addcmul(), input, a, b, value, out=out)
 
 
-@tensor_function
+@public
 def addcdiv(
     input: Tensor,
     tensor1: Operand,
@@ -151,7 +126,7 @@ def addcdiv(
         raise RuntimeError(
             f"Integer division with addcdiv is not supported: {a.dtype} by {b.dtype}"
         )
-    return pointwise(Addcdiv(value), input, a, b, out=out)
+    return pointwise(Addcdiv(), input, a, b, value, out=out)
 
 
 def _value_and_pair(

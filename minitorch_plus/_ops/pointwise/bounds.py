@@ -2,98 +2,114 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 import numpy as np
 
-from ...core.arrays import Array
-from ...core.dtype import INTEGER
-from ...engine.op import Gradients
-from ..arguments import Operand, fill_number, tensor_function
+from ..._core import Array
+from ..._core.dtype import INTEGER
+from ..._dispatch import Gradients, OpNode, public
+from ..arguments import Operand, fill_number
 from ..forms import in_place_by_out
 from .pointwise import REAL, Pointwise, pointwise
-from .signatures import binary, present
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
 class Maximum(Pointwise):
-    """The larger of each pair, or NaN if either is. A tie splits the gradient evenly."""
-
-    compute: np.ufunc = np.maximum
+    compute: ClassVar[np.ufunc] = np.maximum
     accepts = REAL
     saves = (0, 1)
 
     def loses(self, a: Tensor, b: Tensor) -> Tensor:
         return a < b
 
-    def backward(self, grad: Tensor) -> Gradients:
-        a, b = self.input(0), self.input(1)
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        a, b = node.input(0), node.input(1)
         shared = grad.where(a != b, grad / 2)
         return (
-            shared.masked_fill(self.loses(a, b), 0) if self.needs(0) else None,
-            shared.masked_fill(self.loses(b, a), 0) if self.needs(1) else None,
+            shared.masked_fill(self.loses(a, b), 0) if node.needs(0) else None,
+            shared.masked_fill(self.loses(b, a), 0) if node.needs(1) else None,
         )
 
 
-class Minimum(Maximum):
-    """The smaller of each pair, or NaN if either is. A tie splits the gradient evenly."""
+@public
+def maximum(input: Tensor, other: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """The larger of each pair, or NaN if either is. A tie splits the gradient evenly."""
+    return pointwise(Maximum(), input, other, out=out)
 
+
+class Minimum(Maximum):
     compute = np.minimum
 
     def loses(self, a: Tensor, b: Tensor) -> Tensor:
         return a > b
 
 
-class Fmax(Pointwise):
-    """The larger of each pair, ignoring a NaN unless both are."""
+@public
+def minimum(input: Tensor, other: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """The smaller of each pair, or NaN if either is. A tie splits the gradient evenly."""
+    return pointwise(Minimum(), input, other, out=out)
 
-    compute: np.ufunc = np.fmax
+
+class Fmax(Pointwise):
+    compute: ClassVar[np.ufunc] = np.fmax
     accepts = REAL
     saves = (0, 1)
 
     def first_wins(self, a: Tensor, b: Tensor) -> Tensor:
         return a >= b
 
-    def backward(self, grad: Tensor) -> Gradients:
-        a, b = self.input(0), self.input(1)
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        a, b = node.input(0), node.input(1)
         first = self.first_wins(a, b) | b.isnan()
         return grad.where(first, 0), grad.masked_fill(first, 0)
 
 
-class Fmin(Fmax):
-    """The smaller of each pair, ignoring a NaN unless both are."""
+@public
+def fmax(input: Tensor, other: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """The larger of each pair, ignoring a NaN unless both are."""
+    return pointwise(Fmax(), input, other, out=out)
 
+
+class Fmin(Fmax):
     compute = np.fmin
 
     def first_wins(self, a: Tensor, b: Tensor) -> Tensor:
         return a <= b
 
 
+@public
+def fmin(input: Tensor, other: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """The smaller of each pair, ignoring a NaN unless both are."""
+    return pointwise(Fmin(), input, other, out=out)
+
+
 class Clamp(Pointwise):
     accepts = REAL
     saves = (0, 1, 2)
+    optional = (1, 2)
 
     def compute(self, x: Array, low: Array, high: Array) -> Array:
         raised = x if low is None else np.maximum(x, low)
         return raised if high is None else np.minimum(raised, high)
 
-    def backward(self, grad: Tensor) -> Gradients:
-        x, low, high = self.input(0), self.input(1), self.input(2)
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        x, low, high = node.input(0), node.input(1), node.input(2)
         if high is None:
-            return grad.where(x >= low, 0), grad.where(x < low, 0) if self.needs(1) else None
+            return grad.where(x >= low, 0), grad.where(x < low, 0) if node.needs(1) else None
         if low is None:
-            by_high = grad.where(x > high, 0) if self.needs(2) else None
+            by_high = grad.where(x > high, 0) if node.needs(2) else None
             return grad.where(x <= high, 0), None, by_high
         return (
-            grad.where((x >= low) & (x <= high), 0) if self.needs(0) else None,
-            grad.where((x < low) & (low < high), 0) if self.needs(1) else None,
-            grad.where((x > high) | (high < low), 0) if self.needs(2) else None,
+            grad.where((x >= low) & (x <= high), 0) if node.needs(0) else None,
+            grad.where((x < low) & (low < high), 0) if node.needs(1) else None,
+            grad.where((x > high) | (high < low), 0) if node.needs(2) else None,
         )
 
 
-@tensor_function
+@public
 def clamp(
     input: Tensor,
     min: Operand | None = None,
@@ -116,20 +132,18 @@ def clamp(
     return pointwise(Clamp(), input, min, max, out=out)
 
 
+@public
 def clamp_min(input: Tensor, min: Operand, *, out: Tensor | None = None) -> Tensor:
     """Each element, raised to at least ``min``."""
-    return clamp(input, present(min), None, out=out)
+    return clamp(input, min, None, out=out)
 
 
+@public
 def clamp_max(input: Tensor, max: Operand, *, out: Tensor | None = None) -> Tensor:
     """Each element, lowered to at most ``max``."""
-    return clamp(input, None, present(max), out=out)
+    return clamp(input, None, max, out=out)
 
 
 clamp_ = in_place_by_out(clamp)
 clamp_min_, clamp_max_ = in_place_by_out(clamp_min), in_place_by_out(clamp_max)
 clip, clip_ = clamp, clamp_
-maximum = binary("maximum", Maximum, tensors=2)[0]
-minimum = binary("minimum", Minimum, tensors=2)[0]
-fmax = binary("fmax", Fmax, tensors=2)[0]
-fmin = binary("fmin", Fmin, tensors=2)[0]

@@ -2,21 +2,37 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
 import numpy as np
 
-from ...core.arrays import Array
-from .pointwise import REAL, Pointwise
-from .signatures import binary
+from ..._core import Array
+from ..._core.dtype import dtype
+from ..._core.dtypes import bool_
+from ..._dispatch import public
+from ..arguments import Operand
+from ..forms import in_place_by_out
+from .pointwise import REAL, Pointwise, pointwise
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
 
 
 class Comparison(Pointwise):
-    keeps_dtype = differentiable = False
+    differentiable = False
+
+    def result_dtype(self, kind: dtype) -> dtype:
+        return bool_
 
 
 class Relation(Comparison):
     """A number is first rounded to the tensor's dtype, so a half made from 0.1 equals 0.1."""
 
     widens = False
+
+    def is_small(self, operands: Sequence[Any]) -> bool:
+        return super().is_small(operands) and not operands[0].dtype._narrow
 
     def forward(self, a: Array, b: Array) -> Array:
         if type(b) in (float, int) and a.dtype.kind == "V":  # NumPy rounds for its own dtypes
@@ -25,51 +41,75 @@ class Relation(Comparison):
 
 
 class Eq(Relation):
-    """Where ``input == other``."""
-
     compute = np.equal
 
 
-class Ne(Relation):
-    """Where ``input != other``."""
+@public
+def eq(input: Tensor, other: Operand, *, out: Tensor | None = None) -> Tensor:
+    """Where ``input == other``."""
+    return pointwise(Eq(), input, other, out=out)
 
+
+class Ne(Relation):
     compute = np.not_equal
 
 
-class Lt(Relation):
-    """Where ``input < other``."""
+@public
+def ne(input: Tensor, other: Operand, *, out: Tensor | None = None) -> Tensor:
+    """Where ``input != other``."""
+    return pointwise(Ne(), input, other, out=out)
 
+
+class Lt(Relation):
     compute = np.less
     accepts = REAL
 
 
-class Le(Relation):
-    """Where ``input <= other``."""
+@public
+def lt(input: Tensor, other: Operand, *, out: Tensor | None = None) -> Tensor:
+    """Where ``input < other``."""
+    return pointwise(Lt(), input, other, out=out)
 
+
+class Le(Relation):
     compute = np.less_equal
     accepts = REAL
 
 
-class Gt(Relation):
-    """Where ``input > other``."""
+@public
+def le(input: Tensor, other: Operand, *, out: Tensor | None = None) -> Tensor:
+    """Where ``input <= other``."""
+    return pointwise(Le(), input, other, out=out)
 
+
+class Gt(Relation):
     compute = np.greater
     accepts = REAL
 
 
-class Ge(Relation):
-    """Where ``input >= other``."""
+@public
+def gt(input: Tensor, other: Operand, *, out: Tensor | None = None) -> Tensor:
+    """Where ``input > other``."""
+    return pointwise(Gt(), input, other, out=out)
 
+
+class Ge(Relation):
     compute = np.greater_equal
     accepts = REAL
 
 
-eq, eq_ = binary("eq", Eq, tensors=1)
-ne, ne_ = binary("ne", Ne, tensors=1)
-lt, lt_ = binary("lt", Lt, tensors=1)
-le, le_ = binary("le", Le, tensors=1)
-gt, gt_ = binary("gt", Gt, tensors=1)
-ge, ge_ = binary("ge", Ge, tensors=1)
+@public
+def ge(input: Tensor, other: Operand, *, out: Tensor | None = None) -> Tensor:
+    """Where ``input >= other``."""
+    return pointwise(Ge(), input, other, out=out)
+
+
+eq_ = in_place_by_out(eq)
+ne_ = in_place_by_out(ne)
+lt_ = in_place_by_out(lt)
+le_ = in_place_by_out(le)
+gt_ = in_place_by_out(gt)
+ge_ = in_place_by_out(ge)
 not_equal, not_equal_ = ne, ne_
 less, less_, less_equal, less_equal_ = lt, lt_, le, le_
 greater, greater_, greater_equal, greater_equal_ = gt, gt_, ge, ge_

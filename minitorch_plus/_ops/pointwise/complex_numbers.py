@@ -7,16 +7,17 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ...core.arrays import Array
-from ...core.strides import broadcast_shape
-from ...engine.link import is_tensor
-from ...engine.op import Gradients
-from ..arguments import require_tensor, tensor_function
+from ..._core import Array
+from ..._core.dtype import dtype
+from ..._core.spec import CONJUGATED, NEGATED
+from ..._core.strides import broadcast_shape
+from ..._dispatch import Gradients, OpNode, bind, is_sparse, is_tensor, public
+from ..arguments import require_tensor
 from ..forms import deliver, in_place_by_out
 from ..shaping.cat import stack
+from ..views.conjugate import Conjugate
 from ..views.view_as_complex import view_as_complex
 from .pointwise import Pointwise, pointwise
-from .signatures import unary
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
@@ -26,11 +27,11 @@ class Conj(Pointwise):
     def compute(self, x: Array) -> Array:
         return x.conj()
 
-    def backward(self, grad: Tensor) -> Gradients:
-        return grad.conj()
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        return grad.conj_physical()
 
 
-@tensor_function
+@public
 def conj_physical(input: Tensor, *, out: Tensor | None = None) -> Tensor:
     """The complex conjugate. A real tensor is returned as it is; a complex one is copied."""
     if input._dtype.is_complex:
@@ -38,55 +39,64 @@ def conj_physical(input: Tensor, *, out: Tensor | None = None) -> Tensor:
     return input if out is input else deliver(input, out)
 
 
+@public
 def conjugate(input: Tensor) -> Tensor:
-    """The complex conjugate. Unlike PyTorch's, it is a copy and not a view of a complex tensor."""
-    return input if is_tensor(input) and not input._dtype.is_complex else conj_physical(input)
+    """The complex conjugate, as a view. A real tensor is returned as it is."""
+    if not input._dtype.is_complex:
+        return input
+    return conj_physical(input) if is_sparse(input) else bind(Conjugate(), input)
 
 
-@tensor_function
+@public
 def is_conj(input: Tensor) -> bool:
-    """Always False: ``conj`` computes its result at once, so no conjugation is ever pending."""
-    return False
+    """Whether the tensor shows the conjugates of what its memory holds."""
+    return input._spec.flip == CONJUGATED
 
 
-@tensor_function
+@public
 def is_neg(input: Tensor) -> bool:
-    """Always False: no negation is ever pending."""
-    return False
+    """Whether the tensor shows the negatives of its memory, as ``z.conj().imag`` does."""
+    return input._spec.flip == NEGATED
 
 
-@tensor_function
+@public
 def resolve_conj(input: Tensor) -> Tensor:
-    """The tensor itself, since no conjugation is ever pending."""
-    return input
+    """A copy if ``is_conj``, and else the tensor itself."""
+    return input.clone() if is_conj(input) else input
 
 
-@tensor_function
+@public
 def resolve_neg(input: Tensor) -> Tensor:
-    """The tensor itself, since no negation is ever pending."""
-    return input
+    """A copy if ``is_neg``, and else the tensor itself."""
+    return input.clone() if is_neg(input) else input
 
 
 class Angle(Pointwise):
-    r"""The argument of each number, in radians: :math:`\pi` for a negative real one."""
-
     to_float = True
-    keeps_dtype = False
     saves = (0,)
+
+    def result_dtype(self, kind: dtype) -> dtype:
+        return kind.to_real()
 
     def compute(self, z: Array) -> Array:
         if z.dtype.kind == "c":
             return np.angle(z)
         return np.where(np.isnan(z), z, (z < 0) * z.dtype.type(math.pi))
 
-    def backward(self, grad: Tensor) -> Gradients:
-        z = self.input()
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        z = node.input()
         if not z.is_complex():
             return grad.new_zeros(grad.shape)
         return (grad * 1j * z / z.abs().square()).masked_fill(z == 0, 0)
 
 
-@tensor_function
+@public
+def angle(input: Tensor, *, out: Tensor | None = None) -> Tensor:
+    r"""The argument of each number, in radians: :math:`\pi` for a negative real one."""
+    return pointwise(Angle(), input, out=out)
+
+
+@public
 def make_complex(real: Tensor, imag: Tensor, *, out: Tensor | None = None) -> Tensor:
     """The complex numbers ``real + 1j * imag``, from two floating-point tensors of one dtype.
 
@@ -100,7 +110,7 @@ def make_complex(real: Tensor, imag: Tensor, *, out: Tensor | None = None) -> Te
     return deliver(view_as_complex(pairs.contiguous()).clone(), out)
 
 
-@tensor_function
+@public
 def polar(abs: Tensor, angle: Tensor, *, out: Tensor | None = None) -> Tensor:
     """The complex numbers ``abs * exp(1j * angle)``."""
     _check_parts("polar", abs, angle, out)
@@ -125,4 +135,3 @@ def _check_parts(name: str, first: Tensor, second: Tensor, out: Tensor | None) -
 
 
 conj_physical_ = in_place_by_out(conj_physical)
-angle = unary("angle", Angle)[0]

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ...core.arrays import Array
-from ...engine.op import Gradients
-from ...kernels.cuda import arithmetic
+from ..._core import Array
+from ..._dispatch import Gradients, OpNode, public
+from ..._kernels.cuda import arithmetic
 from ..arguments import Operand
 from ..forms import in_place_by_out
 from .pointwise import INTEGERS, REAL_NUMBERS, Pointwise, conj, pointwise
-from .signatures import binary, present, unary
 from .step import Step
 
 if TYPE_CHECKING:
@@ -20,23 +20,27 @@ if TYPE_CHECKING:
 
 
 class Div(Pointwise):
-    """``input / other``, in floating point even for integers."""
-
     compute = np.true_divide
     formula = ("div",)
     needs_tensor = False
     to_float = True
     saves = (1,)
 
-    def _saves_input(self, index: int) -> bool:
-        return index == 1 or self._edges[1] is not None
+    def saved_inputs(self, wanted: Sequence[object]) -> Iterable[int]:
+        return (0, 1) if wanted[1] else (1,)
 
-    def backward(self, grad: Tensor) -> Gradients:
-        b = self.input(1)
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        b = node.input(1)
         return (
-            grad / conj(b) if self.needs(0) else None,
-            -grad * conj(self.input(0) / b / b) if self.needs(1) else None,
+            grad / conj(b) if node.needs(0) else None,
+            -grad * conj(node.input(0) / b / b) if node.needs(1) else None,
         )
+
+
+@public
+def true_divide(input: Operand, other: Operand, *, out: Tensor | None = None) -> Tensor:
+    """``input / other``, in floating point even for integers."""
+    return pointwise(Div(), input, other, out=out)
 
 
 def _nonzero(a: Array, b: Array) -> Array:
@@ -47,12 +51,16 @@ def _nonzero(a: Array, b: Array) -> Array:
 
 
 class FloorDivide(Step):
-    """``input / other`` rounded down, as Python's ``//`` does."""
-
     needs_tensor = False
 
     def compute(self, a: Array, b: Array) -> Array:
         return arithmetic.floor_divide(a, _nonzero(a, b))
+
+
+@public
+def floor_divide(input: Operand, other: Operand, *, out: Tensor | None = None) -> Tensor:
+    """``input / other`` rounded down, as Python's ``//`` does."""
+    return pointwise(FloorDivide(), input, other, out=out)
 
 
 class TruncDivide(FloorDivide):
@@ -62,6 +70,7 @@ class TruncDivide(FloorDivide):
         return (a - arithmetic.fmod(a, _nonzero(a, b))) // b
 
 
+@public
 def div(
     input: Operand, other: Operand, *, rounding_mode: str | None = None, out: Tensor | None = None
 ) -> Tensor:
@@ -77,7 +86,7 @@ def div(
             "div expected rounding_mode to be one of None, 'trunc', or 'floor' "
             f"but found {rounding_mode!r}"
         )
-    return pointwise(op(), present(input), present(other), out=out)
+    return pointwise(op(), input, other, out=out)
 
 
 _ROUNDINGS: dict[str | None, type[Pointwise]] = {
@@ -88,8 +97,6 @@ _ROUNDINGS: dict[str | None, type[Pointwise]] = {
 
 
 class Remainder(Pointwise):
-    """What floor division leaves, as Python's ``%``: it has the sign of ``other``."""
-
     accepts = REAL_NUMBERS
     rounding = "floor"
     saves = (0, 1)
@@ -97,54 +104,76 @@ class Remainder(Pointwise):
     def compute(self, a: Array, b: Array) -> Array:
         return arithmetic.remainder(a, _nonzero(a, b))
 
-    def _saves_input(self, index: int) -> bool:
-        return self._edges[1] is not None
+    def saved_inputs(self, wanted: Sequence[object]) -> Iterable[int]:
+        return (0, 1) if wanted[1] else ()
 
-    def backward(self, grad: Tensor) -> Gradients:
-        if not self.needs(1):
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        if not node.needs(1):
             return grad
-        return grad, -grad * div(self.input(0), self.input(1), rounding_mode=self.rounding)
+        return grad, -grad * div(node.input(0), node.input(1), rounding_mode=self.rounding)
+
+
+@public
+def remainder(input: Operand, other: Operand, *, out: Tensor | None = None) -> Tensor:
+    """What floor division leaves, as Python's ``%``: it has the sign of ``other``."""
+    return pointwise(Remainder(), input, other, out=out)
 
 
 class Fmod(Remainder):
-    """What division toward zero leaves, as C's ``fmod``: it has the sign of ``input``."""
-
     rounding = "trunc"
 
     def compute(self, a: Array, b: Array) -> Array:
         return arithmetic.fmod(a, _nonzero(a, b))
 
 
-class Reciprocal(Pointwise):
-    """``1 / input``."""
+@public
+def fmod(input: Tensor, other: Operand, *, out: Tensor | None = None) -> Tensor:
+    """What division toward zero leaves, as C's ``fmod``: it has the sign of ``input``."""
+    return pointwise(Fmod(), input, other, out=out)
 
+
+class Reciprocal(Pointwise):
     compute = np.reciprocal
     to_float = saves_result = True
 
-    def backward(self, grad: Tensor) -> Gradients:
-        return -grad * self.result().square().conj()
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        return -grad * node.result().square().conj()
+
+
+@public
+def reciprocal(input: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """``1 / input``."""
+    return pointwise(Reciprocal(), input, out=out)
 
 
 class Gcd(Pointwise):
-    """The greatest common divisor of integers, which is never negative."""
-
     compute = np.gcd
     accepts = INTEGERS
 
 
-class Lcm(Pointwise):
-    """The least common multiple of integers."""
+@public
+def gcd(input: Tensor, other: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """The greatest common divisor of integers, which is never negative."""
+    return pointwise(Gcd(), input, other, out=out)
 
+
+class Lcm(Pointwise):
     compute = np.lcm
     accepts = INTEGERS
 
 
+@public
+def lcm(input: Tensor, other: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """The least common multiple of integers."""
+    return pointwise(Lcm(), input, other, out=out)
+
+
 div_ = in_place_by_out(div)
 divide, divide_ = div, div_
-true_divide, true_divide_ = binary("true_divide", Div)
-floor_divide, floor_divide_ = binary("floor_divide", FloorDivide)
-remainder, remainder_ = binary("remainder", Remainder)
-fmod, fmod_ = binary("fmod", Fmod, tensors=1)
-reciprocal, reciprocal_ = unary("reciprocal", Reciprocal)
-gcd, gcd_ = binary("gcd", Gcd, tensors=2)
-lcm, lcm_ = binary("lcm", Lcm, tensors=2)
+true_divide_ = in_place_by_out(true_divide)
+floor_divide_ = in_place_by_out(floor_divide)
+remainder_ = in_place_by_out(remainder)
+fmod_ = in_place_by_out(fmod)
+reciprocal_ = in_place_by_out(reciprocal)
+gcd_ = in_place_by_out(gcd)
+lcm_ = in_place_by_out(lcm)

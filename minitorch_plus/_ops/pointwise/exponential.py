@@ -7,78 +7,102 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ...core.arrays import Array, namespace
-from ...engine.op import Gradients
+from ..._core import Array
+from ..._core.arrays import namespace
+from ..._dispatch import Gradients, OpNode, public
+from ..arguments import Operand
+from ..forms import in_place_by_out
 from .analytic import Analytic
-from .pointwise import FLOATS, INEXACT, REAL, Pointwise, pointwise
-from .signatures import binary, unary
+from .pointwise import FLOATS, INEXACT, REAL, Pointwise, operand, pointwise
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
 class Exp(Pointwise):
-    """:math:`e^x`, element by element."""
-
     compute = np.exp
     formula = ("exp",)
     to_float = saves_result = True
 
-    def backward(self, grad: Tensor) -> Gradients:
-        return grad * self.result().conj()
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        return grad * node.result().conj()
+
+
+@public
+def exp(input: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """:math:`e^x`, element by element."""
+    return pointwise(Exp(), input, out=out)
 
 
 class Exp2(Pointwise):
-    """:math:`2^x`, element by element."""
-
     compute = np.exp2
     to_float = saves_result = True
 
-    def backward(self, grad: Tensor) -> Gradients:
-        return grad * self.result().conj() * math.log(2)
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        return grad * node.result().conj() * math.log(2)
+
+
+@public
+def exp2(input: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """:math:`2^x`, element by element."""
+    return pointwise(Exp2(), input, out=out)
 
 
 class Expm1(Pointwise):
-    """:math:`e^x - 1`, accurate near zero."""
-
     compute = np.expm1
     to_float = saves_result = True
 
-    def backward(self, grad: Tensor) -> Gradients:
-        return grad * (self.result().conj() + 1)
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        return grad * (node.result().conj() + 1)
+
+
+@public
+def expm1(input: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """:math:`e^x - 1`, accurate near zero."""
+    return pointwise(Expm1(), input, out=out)
 
 
 class Log(Analytic):
-    """The natural logarithm, element by element."""
-
     compute = np.log
     formula = ("log",)
 
-    def backward(self, grad: Tensor) -> Gradients:
-        return grad / self.input().conj()
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        return grad / node.input().conj()
+
+
+@public
+def log(input: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """The natural logarithm, element by element."""
+    return pointwise(Log(), input, out=out)
 
 
 class Log2(Analytic):
-    """The logarithm to base 2."""
-
     compute = np.log2
 
     def slope(self, x: Tensor) -> Tensor:
         return 1 / (x * math.log(2))
 
 
-class Log10(Analytic):
-    """The logarithm to base 10."""
+@public
+def log2(input: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """The logarithm to base 2."""
+    return pointwise(Log2(), input, out=out)
 
+
+class Log10(Analytic):
     compute = np.log10
 
     def slope(self, x: Tensor) -> Tensor:
         return 1 / (x * math.log(10))
 
 
-class Log1p(Analytic):
-    r""":math:`\log(1 + x)`, accurate near zero."""
+@public
+def log10(input: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """The logarithm to base 10."""
+    return pointwise(Log10(), input, out=out)
 
+
+class Log1p(Analytic):
     def compute(self, x: Array) -> Array:
         if x.dtype.kind != "c":
             return np.log1p(x)
@@ -86,13 +110,17 @@ class Log1p(Analytic):
         near = 0.5 * np.log1p(x.real * (2 + x.real) + x.imag * x.imag)
         return np.where(np.abs(x) < 0.5, near + 1j * np.angle(1 + x), np.log(1 + x))
 
-    def backward(self, grad: Tensor) -> Gradients:
-        return grad / (self.input().conj() + 1)
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        return grad / (node.input().conj() + 1)
+
+
+@public
+def log1p(input: Tensor, *, out: Tensor | None = None) -> Tensor:
+    r""":math:`\log(1 + x)`, accurate near zero."""
+    return pointwise(Log1p(), input, out=out)
 
 
 class LogAddExp(Pointwise):
-    """``log(exp(input) + exp(other))``, without overflow on the way."""
-
     accepts = INEXACT
     saves = (0, 1)
     log_base = 1.0
@@ -105,17 +133,21 @@ class LogAddExp(Pointwise):
         low: Array = np.where(rising, a, b)
         return np.where(np.isneginf(low.real), high, high + np.log1p(np.exp(low - high)))
 
-    def backward(self, grad: Tensor) -> Gradients:
-        lead = ((self.input(0) - self.input(1)) * self.log_base).conj()
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        lead = ((node.input(0) - node.input(1)) * self.log_base).conj()
         return (
-            grad * lead.sigmoid() if self.needs(0) else None,
-            grad * (-lead).sigmoid() if self.needs(1) else None,
+            grad * lead.sigmoid() if node.needs(0) else None,
+            grad * (-lead).sigmoid() if node.needs(1) else None,
         )
 
 
-class LogAddExp2(LogAddExp):
-    """``log2(2**input + 2**other)``, without overflow on the way."""
+@public
+def logaddexp(input: Tensor, other: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """``log(exp(input) + exp(other))``, without overflow on the way."""
+    return pointwise(LogAddExp(), input, other, out=out)
 
+
+class LogAddExp2(LogAddExp):
     accepts = FLOATS
     log_base = math.log(2)
 
@@ -123,9 +155,13 @@ class LogAddExp2(LogAddExp):
         return np.logaddexp2(a, b)
 
 
-class Xlogy(Pointwise):
-    """``input * log(other)``, but 0 where ``input`` is 0 and ``other`` is not NaN."""
+@public
+def logaddexp2(input: Tensor, other: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """``log2(2**input + 2**other)``, without overflow on the way."""
+    return pointwise(LogAddExp2(), input, other, out=out)
 
+
+class Xlogy(Pointwise):
     accepts = REAL
     to_float = True
     saves = (0, 1)
@@ -136,28 +172,35 @@ class Xlogy(Pointwise):
         product = x * (np.log1p(y) if self.offset else np.log(y))
         return np.where((x == 0) & ~np.isnan(y), 0, product)
 
-    def backward(self, grad: Tensor) -> Gradients:
-        x, y = self.operand(0, grad), self.operand(1, grad)
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        x, y = operand(node, 0, grad), operand(node, 1, grad)
         by_x = None
-        if self.needs(0):
+        if node.needs(0):
             by_x = pointwise(type(self)(), grad, y).masked_fill((x == 0) & (y <= -self.offset), 0)
-        return by_x, grad * x / (y + self.offset) if self.needs(1) else None
+        return by_x, grad * x / (y + self.offset) if node.needs(1) else None
+
+
+@public
+def xlogy(input: Operand, other: Operand, *, out: Tensor | None = None) -> Tensor:
+    """``input * log(other)``, but 0 where ``input`` is 0 and ``other`` is not NaN."""
+    return pointwise(Xlogy(), input, other, out=out)
 
 
 class Xlog1py(Xlogy):
-    """``input * log1p(other)``, but 0 where ``input`` is 0 and ``other`` is not NaN."""
-
     offset = 1
 
 
-exp, exp_ = unary("exp", Exp)
-exp2, exp2_ = unary("exp2", Exp2)
-expm1, expm1_ = unary("expm1", Expm1)
-log, log_ = unary("log", Log)
-log2, log2_ = unary("log2", Log2)
-log10, log10_ = unary("log10", Log10)
-log1p, log1p_ = unary("log1p", Log1p)
-logaddexp = binary("logaddexp", LogAddExp, tensors=2)[0]
-logaddexp2 = binary("logaddexp2", LogAddExp2, tensors=2)[0]
-xlogy, xlogy_ = binary("xlogy", Xlogy)
-xlog1py = binary("xlog1py", Xlog1py)[0]
+@public
+def xlog1py(input: Operand, other: Operand, *, out: Tensor | None = None) -> Tensor:
+    """``input * log1p(other)``, but 0 where ``input`` is 0 and ``other`` is not NaN."""
+    return pointwise(Xlog1py(), input, other, out=out)
+
+
+exp_ = in_place_by_out(exp)
+exp2_ = in_place_by_out(exp2)
+expm1_ = in_place_by_out(expm1)
+log_ = in_place_by_out(log)
+log2_ = in_place_by_out(log2)
+log10_ = in_place_by_out(log10)
+log1p_ = in_place_by_out(log1p)
+xlogy_ = in_place_by_out(xlogy)

@@ -8,27 +8,24 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from ...core.arrays import Array, namespace
-from ...core.dtype import INTEGER, dtype
-from ...core.strides import broadcast_shape
-from ...engine.apply import apply, apply_several
-from ...engine.link import is_tensor
-from ...engine.op import Gradients
-from ..arguments import require_tensor, tensor_function
+from ..._core import Array, Spec, dtypes
+from ..._core.arrays import namespace
+from ..._core.dtype import INTEGER, dtype
+from ..._dispatch import Gradients, OpNode, Primitive, bind, bind_several, is_tensor, public
+from ..arguments import require_tensor
 from ..forms import deliver, deliver_all, in_place, in_place_by_out
 from ..named_results import return_type
-from .pointwise import FLOATS, Pointwise, pointwise, promote
-from .signatures import binary
+from .pointwise import FLOATS, Pointwise, pointwise
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
 class NanToNum(Pointwise):
+    nan: float
+    posinf: float
+    neginf: float
     saves = (0,)
-
-    def __init__(self, nan: float, posinf: float, neginf: float) -> None:
-        self.nan, self.posinf, self.neginf = nan, posinf, neginf
 
     def compute(self, x: Array) -> Array:
         if x.dtype.kind == "c":
@@ -40,11 +37,11 @@ class NanToNum(Pointwise):
         finite = np.where(x == math.inf, self.posinf, np.where(x == -math.inf, self.neginf, x))
         return np.where(np.isnan(x), self.nan, finite)
 
-    def backward(self, grad: Tensor) -> Gradients:
-        return grad * self.input().isfinite()
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        return grad * node.input().isfinite()
 
 
-@tensor_function
+@public
 def nan_to_num(
     input: Tensor,
     nan: float | None = 0.0,
@@ -75,26 +72,34 @@ def _largest(kind: dtype) -> float:
 
 
 class NextAfter(Pointwise):
-    """The nearest representable number to ``input`` in the direction of ``other``."""
-
     compute = np.nextafter
     accepts = FLOATS
     widens = False
     saves = (0, 1)
 
-    def backward(self, grad: Tensor) -> Gradients:
-        return grad.where(self.input(0) != self.input(1), 0), grad.new_zeros(grad.shape)
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        return grad.where(node.input(0) != node.input(1), 0), grad.new_zeros(grad.shape)
 
 
-class Frexp(Pointwise):
-    accepts = FLOATS
+@public
+def nextafter(input: Tensor, other: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """The nearest representable number to ``input`` in the direction of ``other``."""
+    return pointwise(NextAfter(), input, other, out=out)
+
+
+class Frexp(Primitive):
     saves_result = True
+
+    def infer(self, x: Spec) -> tuple[Spec, Spec]:
+        if not x.dtype.is_floating_point:
+            raise NotImplementedError(f"frexp is not implemented for {x.dtype}")
+        return x.copied(), x.copied(dtypes.int32)
 
     def forward(self, x: Array) -> Array:
         return tuple(np.frexp(x))
 
-    def backward(self, grad: Tensor) -> Gradients:
-        return ldexp(grad, -self.result(1))
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        return ldexp(grad, -node.result(1))
 
 
 @return_type("frexp")
@@ -105,11 +110,10 @@ class frexp_result(NamedTuple):
     exponent: Tensor
 
 
-@tensor_function
+@public
 def frexp(input: Tensor, *, out: Sequence[Tensor] | None = None) -> frexp_result:
     """Splits each number into ``mantissa * 2**exponent``, with ``0.5 <= abs(mantissa) < 1``."""
-    op = Frexp()
-    parts = frexp_result(*apply_several(op, *promote(op, (input,))))
+    parts = frexp_result(*bind_several(Frexp(), input))
     for name, part, target in zip(parts._fields, parts, out or (), strict=False):
         if is_tensor(target) and target._dtype is not part._dtype:
             raise RuntimeError(f"frexp expects {name} to be {part.dtype}, but got {target.dtype}")
@@ -119,24 +123,23 @@ def frexp(input: Tensor, *, out: Sequence[Tensor] | None = None) -> frexp_result
 class Ldexp(Pointwise):
     """Scales by whole powers of two exactly, even where the power alone would overflow."""
 
-    saves = (1,)
+    saves = unpromoted = (1,)
 
     def compute(self, x: Array, exponent: Array) -> Array:
         return np.ldexp(x, exponent)
 
-    def backward(self, grad: Tensor) -> Gradients:
-        return apply(Ldexp(), grad, self.input(1))
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        return bind(Ldexp(), grad, node.input(1))
 
 
-@tensor_function
+@public
 def ldexp(input: Tensor, other: Tensor, *, out: Tensor | None = None) -> Tensor:
     """``input * 2**other``."""
     require_tensor(other, "ldexp", "other")
     if input._dtype.is_floating_point and other._dtype._category == INTEGER:
-        broadcast_shape(input.shape, other.shape)
-        return deliver(apply(Ldexp(), input, other), out)
+        return deliver(bind(Ldexp(), input, other), out)
     return deliver(input * 2.0**other, out)
 
 
 nan_to_num_, ldexp_ = in_place_by_out(nan_to_num), in_place(ldexp)
-nextafter, nextafter_ = binary("nextafter", NextAfter, tensors=2)
+nextafter_ = in_place_by_out(nextafter)

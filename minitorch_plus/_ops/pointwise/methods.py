@@ -1,5 +1,6 @@
 """The element-wise methods and operators of ``Tensor``."""
 
+from ..._dispatch import Methods
 from . import (
     arithmetic,
     bitwise,
@@ -20,7 +21,7 @@ from . import (
 from .operators import operator
 
 
-class PointwiseMethods:
+class PointwiseMethods(Methods):
     __slots__ = ()
 
     add = arithmetic.add
@@ -297,7 +298,9 @@ class PointwiseMethods:
     __rshift__ = operator(bitwise.bitwise_right_shift)
     __rrshift__ = operator(bitwise.bitwise_right_shift, reflected=True)
     __irshift__ = operator(bitwise.bitwise_right_shift_)
-    __div__, __rdiv__, __idiv__ = __truediv__, __rtruediv__, __itruediv__
+    __div__ = operator(division.true_divide)
+    __rdiv__ = operator(division.true_divide, reflected=True)
+    __idiv__ = operator(division.true_divide_)
     __eq__ = operator(comparison.eq)  # type: ignore[assignment]
     __ne__ = operator(comparison.ne)  # type: ignore[assignment]
     __lt__ = operator(comparison.lt)

@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+import inspect
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ...core.tensor_data import TensorData
+from ..._core import state
+from ..._core.tensor_data import TensorData
+from ..._dispatch import public
+from ..._dispatch.public import interpret_call
 from ..creation.from_data import as_tensor
 
 if TYPE_CHECKING:
@@ -21,11 +25,19 @@ def operator(
 ) -> Callable[[Tensor, Any], Tensor]:
     """A method such as ``__add__``. It gives way to an operand of a type that it doesn't know."""
 
-    def method(self: Tensor, other: Any) -> Tensor:
+    body, seam = inspect.unwrap(function), public(function)
+
+    def operator_method(self: Tensor, other: Any) -> Any:
         if not isinstance(other, _OPERANDS):
             if not isinstance(other, np.ndarray):
-                return cast("Tensor", NotImplemented)
+                return NotImplemented
             other = as_tensor(other, device=self._device)
-        return function(other, self) if reflected else function(self, other)
+        if state.interpreters:
+            operands = (other, self) if reflected else (self, other)
+            return interpret_call(operator_method, seam, operands, {})
+        return body(other, self) if reflected else body(self, other)
 
-    return method
+    operator_method.__doc__ = (
+        f"``{body.__name__}({'other, self' if reflected else 'self, other'})``."
+    )
+    return operator_method

@@ -3,25 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias
 
-import numpy as np
-
-from ...core.arrays import Array
-from ...core.device import CPU
-from ...core.dtype import BOOLEAN, COMPLEX, FLOATING, INTEGER, dtype
-from ...core.dtypes import float32, int64
-from ...core.promotion import common_dtype, floating
-from ...core.strides import broadcast_shape, broadcasts_to
-from ...core.tensor_data import TensorData
-from ...engine.apply import apply, apply_in_place
-from ...engine.layout import is_sparse
-from ...engine.link import is_tensor, wrap
-from ...engine.op import Op
-from ...kernels.reference.elementwise import map_elements, map_into
-from ...kernels.reference.sparse_elementwise import map_sparse, map_sparse_into
+from ..._core import Array, Shape, Spec, spec_of, state
+from ..._core.device import CPU
+from ..._core.dtype import BOOLEAN, COMPLEX, FLOATING, INTEGER, dtype
+from ..._core.dtypes import float32
+from ..._core.promotion import common_dtype, floating
+from ..._core.spec import HIDDEN, PLAIN, SPARSE
+from ..._core.strides import broadcast_shape, is_dense_in, is_permuted, memory_order
+from ..._core.tensor_data import TensorData
+from ..._dispatch import Kernel, OpNode, Primitive, bind, is_tensor
+from ..._dispatch.filled import Filled
+from ..._dispatch.graph.writes import check_history_can_change
+from ..._dispatch.memory import fork, succeed
+from ..._kernels.reference.elementwise import map_elements, most_for_numpy
+from ..._kernels.reference.sparse_elementwise import map_sparse, map_sparse_into
 from ..arguments import as_number, wrap_around
-from ..forms import deliver, old_value, overwrite
+from ..forms import deliver, overwrite
+from .into import Into
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
@@ -34,124 +34,160 @@ INTEGRAL = frozenset({BOOLEAN, INTEGER})
 INTEGERS = frozenset({INTEGER})
 FLOATS = frozenset({FLOATING})
 INEXACT = ANY - INTEGRAL
-_WEAK = (float, int, type(None))  # what never changes a floating-point dtype
+Formula: TypeAlias = tuple[Any, ...] | None
+_CHANNELS_LAST = 0, 2, 3, 1
+_NUMBERS = (bool, int, float, complex)
 
 
-class Pointwise(Op):
+class Pointwise(Primitive):
     """An op whose every result element depends on the matching operand elements alone.
 
     Attributes:
         compute: The function on arrays: a ufunc, or a method. All its array operands have one
-            dtype, and the others are Python numbers or None.
+            dtype, and the others are Python numbers.
         accepts: The categories of dtype, after promotion, on which it is defined.
         to_float: Integers and booleans are first cast to the default dtype.
-        keeps_dtype: The result has the operands' dtype (a comparison's, say, does not).
         needs_tensor: At least one operand must be a tensor.
-        formula: ``(name, *constants)``, if a tuned kernel knows this function.
+        unpromoted: The operands that keep their own dtypes, such as a mask.
+        optional: The operands that may be None.
     """
 
-    compute: Any
+    compute: ClassVar[Any]
     accepts: ClassVar[frozenset[int]] = ANY
     to_float: ClassVar[bool] = False
-    keeps_dtype: ClassVar[bool] = True
     needs_tensor: ClassVar[bool] = True
-    formula: tuple[Any, ...] | None = None
-    follows_strides = fills_target = True
+    unpromoted: ClassVar[Sequence[int]] = ()
+    optional: ClassVar[Sequence[int]] = ()
 
-    def forward(self, *operands: Any) -> Array:
-        try:
-            return map_elements(self.compute, operands, self.formula)
-        except ValueError:
-            broadcast_shape(*map(np.shape, operands))  # says which sizes clash
-            raise
+    @property
+    def formula(self) -> Formula:
+        """``(name, *constants)``, if a tuned kernel knows this function."""
+        return None
 
-    def forward_into(self, out: Array, *operands: Any) -> None:
-        map_into(out, self.compute, operands, self.formula)
-
-    def forward_sparse(self, *operands: Any) -> Any:
-        return map_sparse(type(self).__name__, self.compute, operands)
-
-    def forward_sparse_into(self, out: Array, *operands: Any) -> None:
-        map_sparse_into(out, type(self).__name__, self.compute, operands)
-
-    def operand(self, index: int, like: Tensor) -> Tensor:
-        """A saved input as a tensor, even if it was a number."""
-        value = self.input(index)
-        return value if is_tensor(value) else like.new_tensor(value)
+    def result_dtype(self, kind: dtype) -> dtype:
+        return kind
 
     def refuse(self, kind: dtype) -> Exception:
         """The error for a dtype outside ``accepts``."""
-        return NotImplementedError(f"{type(self).__name__} is not implemented for {kind}")
+        return NotImplementedError(f"{self.name()} is not implemented for {kind}")
+
+    def infer(self, *operands: Any) -> Any:
+        if any(type(x) is not Spec and x is not None and x not in _NUMBERS for x in operands):
+            return NotImplemented
+        kind, casts = self._promotion([x() if x in _NUMBERS else x for x in operands])
+        if casts:
+            return NotImplemented
+        specs = [x for x in operands if type(x) is Spec]
+        shape = broadcast_shape(*[spec.shape for spec in specs])
+        return specs[0].like(shape, self.result_dtype(kind), self._order(operands, specs))
+
+    def _order(self, operands: Sequence[Any], specs: Sequence[Spec]) -> Shape | None:
+        if not any(map(is_permuted, specs)):
+            return None
+        shape = specs[0].shape
+        if len(shape) == 4 and all(getattr(x, "shape", 0) == shape for x in operands):
+            if all(is_dense_in(spec, _CHANNELS_LAST) for spec in specs):
+                return _CHANNELS_LAST  # whatever the strides of size 1 say
+        return memory_order(*specs)
+
+    def _promotion(self, operands: Sequence[Any]) -> tuple[dtype, dict[int, dtype]]:
+        """For specs and numbers: the dtype in which the op works, and the casts that it needs."""
+        for place, x in enumerate(operands):
+            if x is None and place not in self.optional:
+                raise TypeError(
+                    f"an operand of {self.name()} must be a Tensor or a Number, not None"
+                )
+        given = {i: x for i, x in enumerate(operands) if x is not None and i not in self.unpromoted}
+        kind = common_dtype(*given.values())
+        kind = floating(kind) if self.to_float else kind
+        if kind._category not in self.accepts:
+            raise self.refuse(kind)
+        specs = {place: x for place, x in given.items() if type(x) is Spec}
+        if not specs:
+            if self.needs_tensor:
+                raise TypeError(f"{self.name()} needs a Tensor among its operands")
+            return kind, {min(given): kind}
+        # A 0-d factor, such as a loss scale of 65536, need not fit the half that it multiplies.
+        spared = kind._narrow and kind.is_floating_point and self.widens
+        spared &= self.result_dtype(kind) is kind and all(x.form != SPARSE for x in specs.values())
+        wanted = {
+            place: float32 if spared and x.dtype.is_floating_point else kind
+            for place, x in specs.items()
+            if x.dtype is not kind
+        }
+        return kind, {place: to for place, to in wanted.items() if specs[place].dtype is not to}
+
+    def promoted(self, operands: Sequence[Any]) -> list[Any]:
+        """The operands in the dtypes in which the op takes them. Numbers stay numbers."""
+        name = f"each operand of {self.name()}, if no Tensor,"
+        given: list[Any] = [
+            x if x is None or is_tensor(x) else as_number(x, name) for x in operands
+        ]
+        casts = self._promotion([getattr(x, "_spec", x) for x in given])[1]
+        for place, kind in casts.items():
+            x = given[place]
+            if is_tensor(x):
+                given[place] = x.to(kind)
+            else:
+                given[place] = bind(Filled(spec_of((), kind, CPU)), wrap_around(x, kind))
+        return given
+
+    def decompose(self, *operands: Any) -> Tensor:
+        return bind(self, *self.promoted(operands))
+
+    def kernel(self, *operands: Any) -> Kernel:
+        return self.wrapping_ints(
+            self.compute if self.is_small(operands) else self.forward, operands
+        )
+
+    def is_small(self, operands: Sequence[Any]) -> bool:
+        """Whether nothing beats calling ``compute``."""
+        most = most_for_numpy(self.formula)
+        specs = [x for x in operands if type(x) is Spec]
+        return all(x.size <= most and x.form == PLAIN and not is_permuted(x) for x in specs)
+
+    def wrapping_ints(self, kernel: Kernel, operands: Sequence[Any]) -> Kernel:
+        """The kernel, given Python ints that have wrapped around as its arrays' elements would."""
+        kinds = [x.dtype for x in operands if type(x) is Spec and x.dtype._category == INTEGER]
+        if not kinds or int not in operands:
+            return kernel
+        return lambda *arrays: kernel(*[wrap_around(x, kinds[0]) for x in arrays])
+
+    def forward(self, *operands: Any) -> Array:
+        return map_elements(self.compute, operands, self.formula)
+
+    def forward_sparse(self, *operands: Any) -> Any:
+        return map_sparse(self.name(), self.compute, operands)
+
+    def forward_sparse_into(self, out: Array, *operands: Any) -> None:
+        map_sparse_into(out, self.name(), self.compute, operands)
 
 
 def pointwise(op: Pointwise, *operands: Any, out: Tensor | None = None) -> Tensor:
-    """Promotes the operands and applies the op. If ``out`` is the first, it works in place."""
-    first = operands[0]
-    kind = getattr(first, "_dtype", None) or getattr(operands[-1], "_dtype", None)
-    agree = type(kind) is dtype and kind.is_floating_point and FLOATING in op.accepts
-    for other in operands:
-        if getattr(other, "_dtype", None) is not kind and type(other) not in _WEAK:
-            agree = False
-    promoted = operands if agree or _counts(op, operands) else promote(op, operands)
+    """Binds the op. If ``out`` is the first operand, it works in place."""
     if out is None:
-        return apply(op, *promoted)
-    if out is not first:
-        return deliver(apply(op, *promoted), out)
-    if promoted[0] is not first or not op.keeps_dtype:
-        return overwrite(out, apply(op, old_value(*promoted), *promoted[1:]))
-    check_fits(out, promoted[1:])
-    return apply_in_place(op, *promoted)
+        return bind(op, *operands)
+    if out is not operands[0]:
+        return deliver(bind(op, *operands), out)
+    if op.saves and state.grad_enabled:
+        wanted = [is_tensor(x) and x.requires_grad for x in operands]
+        if any(wanted) and 0 in op.saved_inputs(wanted):  # the value that is about to be lost
+            check_history_can_change(out, True)
+            if len(operands) == 1 and out._spec.form == HIDDEN and not op.saves_result:
+                result = bind(op, fork(out))
+                return succeed(out, result) if result.dtype is out.dtype else overwrite(out, result)
+            operands = out.clone(), *operands[1:]
+    return bind(Into(op), *operands, out)
 
 
-def _counts(op: Pointwise, operands: Sequence[Any]) -> bool:
-    """Whether the op is on an int64 tensor and a small int, as for a counter or an index."""
-    if len(operands) != 2 or type(operands[1]) is not int or op.to_float:
-        return False
-    is_long = getattr(operands[0], "_dtype", None) is int64
-    return is_long and INTEGER in op.accepts and abs(operands[1]) < 1 << 62
-
-
-def check_fits(target: Tensor, others: Sequence[Any]) -> None:
-    """Raises unless every operand broadcasts to the target of an in-place op."""
-    shape = target._values.shape
-    for other in others:
-        if isinstance(other, TensorData) and (given := other._values.shape) != shape:
-            if not broadcasts_to(given, shape):
-                raise RuntimeError(
-                    f"output with shape {list(shape)} doesn't match the broadcast shape "
-                    f"{list(broadcast_shape(shape, given))}"
-                )
-
-
-def promote(op: Pointwise, operands: Sequence[Any]) -> Sequence[Any]:
-    """The operands in the dtype in which the op works. Numbers stay numbers."""
-    name = f"each operand of {type(op).__name__}"
-    given = [
-        x if x is None or is_tensor(x) else as_number(x, f"{name}, if no Tensor,") for x in operands
-    ]
-    kind = common_dtype(*(x for x in given if x is not None))
-    if op.to_float:
-        kind = floating(kind)
-    if kind._category not in op.accepts:
-        raise op.refuse(kind)
-    if not any(map(is_tensor, given)):
-        if op.needs_tensor:
-            raise TypeError(f"{type(op).__name__} needs a Tensor among its operands, got {given}")
-        given[0] = wrap(np.asarray(given[0], kind._numpy), CPU)
-    # A 0-d factor, such as a loss scale of 65536, need not fit the half that it multiplies.
-    spared = kind._narrow and kind.is_floating_point and op.widens and op.keeps_dtype
-    spared = spared and not any(is_tensor(x) and is_sparse(x) for x in given)
-    return [_as_operand(x, kind, spared) for x in given]
-
-
-def _as_operand(x: Any, kind: dtype, spare_wide_floats: bool) -> Any:
-    if not is_tensor(x):
-        return x if x is None else wrap_around(x, kind)
-    if x._dtype is kind:
-        return x
-    return x.to(float32 if spare_wide_floats and x._dtype.is_floating_point else kind)
+def operand(node: OpNode, index: int, like: Tensor) -> Tensor:
+    """A saved operand as a tensor, even if it was a number."""
+    value = node.input(index)
+    return value if is_tensor(value) else like.new_tensor(value)
 
 
 def conj(operand: Any) -> Any:
     """The conjugate of a tensor or a number, for use in a derivative."""
-    return operand.conj() if is_tensor(operand) else operand.conjugate()
+    if isinstance(operand, TensorData):
+        return operand.conj() if operand._dtype.is_complex else operand  # type: ignore[attr-defined]
+    return operand.conjugate()

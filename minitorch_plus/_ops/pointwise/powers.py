@@ -7,17 +7,14 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ...core.arrays import Array, Number
-from ...core.dtype import INTEGER
-from ...core.dtypes import complex128, float64
-from ...core.promotion import common_dtype
-from ...engine.link import is_tensor
-from ...engine.op import Gradients
-from ..arguments import Operand, as_number, tensor_function
-from ..autocasting import autocasts
+from ..._core import Array, Number
+from ..._core.dtype import INTEGER
+from ..._core.dtypes import complex128, float64
+from ..._core.promotion import common_dtype
+from ..._dispatch import Gradients, OpNode, is_tensor, public
+from ..arguments import Operand, as_number
 from ..forms import in_place_by_out
-from .pointwise import FLOATS, Pointwise, pointwise
-from .signatures import binary, present, unary
+from .pointwise import FLOATS, Pointwise, operand, pointwise
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
@@ -30,32 +27,40 @@ class Square(Pointwise):
     formula = ("square",)
     saves = (0,)
 
-    def backward(self, grad: Tensor) -> Gradients:
-        return grad * (2 * self.input().conj())
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        return grad * (2 * node.input().conj())
 
 
 class Sqrt(Pointwise):
-    """The square root, element by element."""
-
     compute = np.sqrt
     formula = ("sqrt",)
     to_float = saves_result = True
 
-    def backward(self, grad: Tensor) -> Gradients:
-        return grad / (2 * self.result().conj())
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        return grad / (2 * node.result().conj())
+
+
+@public
+def sqrt(input: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """The square root, element by element."""
+    return pointwise(Sqrt(), input, out=out)
 
 
 class Rsqrt(Pointwise):
-    """``1 / sqrt(input)``."""
-
     formula = ("rsqrt",)
     to_float = saves_result = True
 
     def compute(self, x: Array) -> Array:
         return 1 / np.sqrt(x)
 
-    def backward(self, grad: Tensor) -> Gradients:
-        return -0.5 * grad * self.result().pow(3).conj()
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        return -0.5 * grad * node.result().pow(3).conj()
+
+
+@public
+def rsqrt(input: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """``1 / sqrt(input)``."""
+    return pointwise(Rsqrt(), input, out=out)
 
 
 # Exponents for which a product or a root is much faster than the general power.
@@ -84,16 +89,16 @@ class Pow(Pointwise):
             return power * ((exponent >= 0) | (np.abs(base) == 1))
         return np.power(base, exponent)
 
-    def backward(self, grad: Tensor) -> Gradients:
-        base, exponent = self.operand(0, grad), self.input(1)
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        base, exponent = operand(node, 0, grad), node.input(1)
         if not is_tensor(exponent):
             if exponent == 0:
                 return grad.new_zeros(grad.shape)
             return grad * (exponent * base ** (exponent - 1)).conj()
         by_base = by_exponent = None
-        if self.needs(0):
+        if node.needs(0):
             by_base = (grad * (exponent * base ** (exponent - 1)).conj()).where(exponent != 0, 0)
-        if self.needs(1):
+        if node.needs(1):
             rising = (
                 exponent.isreal() & (exponent.real >= 0) if grad.is_complex() else exponent >= 0
             )
@@ -102,7 +107,7 @@ class Pow(Pointwise):
         return by_base, by_exponent
 
 
-@autocasts
+@public
 def pow(input: Operand, exponent: Operand, *, out: Tensor | None = None) -> Tensor:
     """``input ** exponent``. Either may be a number.
 
@@ -116,15 +121,16 @@ def pow(input: Operand, exponent: Operand, *, out: Tensor | None = None) -> Tens
             return pointwise(Square(), input, out=out)
         if type(number) is int and number < 0 and input._dtype._category <= INTEGER:
             raise RuntimeError(f"Integers to negative integer powers are not allowed: {number}")
-    return pointwise(Pow(), present(input), present(exponent), out=out)
+    return pointwise(Pow(), input, exponent, out=out)
 
 
-@tensor_function
+@public
 def square(input: Tensor, *, out: Tensor | None = None) -> Tensor:
     """``input * input``."""
     return pow(input, 2, out=out)
 
 
+@public
 def float_power(input: Operand, exponent: Operand, *, out: Tensor | None = None) -> Tensor:
     """``input ** exponent`` in double precision, whatever the dtypes."""
     operands = [x if is_tensor(x) else as_number(x, "exponent") for x in (input, exponent)]
@@ -136,20 +142,24 @@ def float_power(input: Operand, exponent: Operand, *, out: Tensor | None = None)
 
 
 class Hypot(Pointwise):
-    """``sqrt(input**2 + other**2)``, without overflow on the way."""
-
     compute = np.hypot
     accepts = FLOATS
     saves = (0, 1)
     saves_result = True
 
-    def backward(self, grad: Tensor) -> Gradients:
-        length = self.result()
-        return [grad * (self.input(i) / length) if self.needs(i) else None for i in (0, 1)]
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        length = node.result()
+        return [grad * (node.input(i) / length) if node.needs(i) else None for i in (0, 1)]
+
+
+@public
+def hypot(input: Tensor, other: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """``sqrt(input**2 + other**2)``, without overflow on the way."""
+    return pointwise(Hypot(), input, other, out=out)
 
 
 pow_, square_ = in_place_by_out(pow), in_place_by_out(square)
 float_power_ = in_place_by_out(float_power)
-sqrt, sqrt_ = unary("sqrt", Sqrt)
-rsqrt, rsqrt_ = unary("rsqrt", Rsqrt)
-hypot, hypot_ = binary("hypot", Hypot, tensors=2)
+sqrt_ = in_place_by_out(sqrt)
+rsqrt_ = in_place_by_out(rsqrt)
+hypot_ = in_place_by_out(hypot)

@@ -7,69 +7,98 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ...core.arrays import Array
-from ..arguments import require_tensor, tensor_function
+from ..._core import Array
+from ..._dispatch import public
+from ..arguments import require_tensor
 from .comparison import Comparison
 from .pointwise import REAL, pointwise
-from .signatures import unary
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
 class IsNan(Comparison):
-    """Where an element, or either part of a complex one, is NaN."""
-
     compute = np.isnan
 
 
-class IsInf(Comparison):
-    """Where an element, or either part of a complex one, is infinite."""
+@public
+def isnan(input: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """Where an element, or either part of a complex one, is NaN."""
+    return pointwise(IsNan(), input, out=out)
 
+
+class IsInf(Comparison):
     compute = np.isinf
 
 
-class IsFinite(Comparison):
-    """Where an element is neither infinite nor NaN."""
+@public
+def isinf(input: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """Where an element, or either part of a complex one, is infinite."""
+    return pointwise(IsInf(), input, out=out)
 
+
+class IsFinite(Comparison):
     compute = np.isfinite
 
 
-class IsPosInf(Comparison):
-    """Where an element is positive infinity."""
+@public
+def isfinite(input: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """Where an element is neither infinite nor NaN."""
+    return pointwise(IsFinite(), input, out=out)
 
+
+class IsPosInf(Comparison):
     accepts = REAL
 
     def compute(self, x: Array) -> Array:
         return x == math.inf
 
 
-class IsNegInf(Comparison):
-    """Where an element is negative infinity."""
+@public
+def isposinf(input: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """Where an element is positive infinity."""
+    return pointwise(IsPosInf(), input, out=out)
 
+
+class IsNegInf(Comparison):
     accepts = REAL
 
     def compute(self, x: Array) -> Array:
         return x == -math.inf
 
 
-class IsReal(Comparison):
-    """Where the imaginary part is zero."""
+@public
+def isneginf(input: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """Where an element is negative infinity."""
+    return pointwise(IsNegInf(), input, out=out)
 
+
+class IsReal(Comparison):
     def compute(self, x: Array) -> Array:
         return x.imag == 0
 
 
-class SignBit(Comparison):
-    """Where the sign bit is set, as it is in ``-0.0``."""
+@public
+def isreal(input: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """Where the imaginary part is zero."""
+    return pointwise(IsReal(), input, out=out)
 
+
+class SignBit(Comparison):
     compute = np.signbit
     accepts = REAL
 
 
+@public
+def signbit(input: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """Where the sign bit is set, as it is in ``-0.0``."""
+    return pointwise(SignBit(), input, out=out)
+
+
 class IsClose(Comparison):
-    def __init__(self, rtol: float, atol: float, equal_nan: bool) -> None:
-        self.rtol, self.atol, self.equal_nan = rtol, atol, equal_nan
+    rtol: float
+    atol: float
+    equal_nan: bool
 
     def compute(self, a: Array, b: Array) -> Array:
         close = a == b
@@ -83,7 +112,7 @@ class IsClose(Comparison):
         return close | (np.isfinite(error) & (error <= self.atol + np.abs(self.rtol * b)))
 
 
-@tensor_function
+@public
 def isclose(
     input: Tensor, other: Tensor, rtol: float = 1e-5, atol: float = 1e-8, equal_nan: bool = False
 ) -> Tensor:
@@ -97,25 +126,16 @@ def isclose(
     return pointwise(IsClose(float(rtol), float(atol), equal_nan), input, other)
 
 
-@tensor_function
+@public
 def allclose(
     input: Tensor, other: Tensor, rtol: float = 1e-5, atol: float = 1e-8, equal_nan: bool = False
 ) -> bool:
     """Whether ``isclose`` holds everywhere."""
-    return bool(isclose(input, other, rtol, atol, equal_nan)._values.all())
+    return bool(isclose(input, other, rtol, atol, equal_nan).all())
 
 
-@tensor_function
+@public
 def equal(input: Tensor, other: Tensor) -> bool:
     """Whether the shapes and all the elements are equal. NaN equals nothing."""
     require_tensor(other, "equal", "other")
-    return input.shape == other.shape and bool(input.eq(other)._values.all())
-
-
-isnan = unary("isnan", IsNan)[0]
-isinf = unary("isinf", IsInf)[0]
-isfinite = unary("isfinite", IsFinite)[0]
-isposinf = unary("isposinf", IsPosInf)[0]
-isneginf = unary("isneginf", IsNegInf)[0]
-isreal = unary("isreal", IsReal)[0]
-signbit = unary("signbit", SignBit)[0]
+    return input.shape == other.shape and bool(input.eq(other).all())

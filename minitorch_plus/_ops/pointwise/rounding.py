@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
 
-from ...core.arrays import Array
-from ...engine.op import Gradients
-from ..arguments import as_int, tensor_function
+from ..._core import Array
+from ..._dispatch import Gradients, OpNode, public
+from ..arguments import as_int
 from ..forms import in_place_by_out
 from .pointwise import FLOATS, Pointwise, pointwise
-from .signatures import unary
 from .step import Step
 
 if TYPE_CHECKING:
@@ -21,28 +20,40 @@ if TYPE_CHECKING:
 class Rounding(Step):
     """Integers are whole already, and keep their dtype."""
 
-    to_whole: Any
+    to_whole: ClassVar[Any]
 
     def compute(self, x: Array) -> Array:
         return self.to_whole(x) if x.dtype.kind == "f" else x
 
 
 class Floor(Rounding):
-    """The largest whole number that is not above each element."""
-
     to_whole = np.floor
 
 
-class Ceil(Rounding):
-    """The smallest whole number that is not below each element."""
+@public
+def floor(input: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """The largest whole number that is not above each element."""
+    return pointwise(Floor(), input, out=out)
 
+
+class Ceil(Rounding):
     to_whole = np.ceil
 
 
-class Trunc(Rounding):
-    """Each element without its fractional part."""
+@public
+def ceil(input: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """The smallest whole number that is not below each element."""
+    return pointwise(Ceil(), input, out=out)
 
+
+class Trunc(Rounding):
     to_whole = np.trunc
+
+
+@public
+def trunc(input: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """Each element without its fractional part."""
+    return pointwise(Trunc(), input, out=out)
 
 
 class Round(Rounding):
@@ -50,17 +61,15 @@ class Round(Rounding):
 
 
 class RoundToDecimals(Step):
+    decimals: int
     accepts = FLOATS
-
-    def __init__(self, decimals: int) -> None:
-        self.decimals = decimals
 
     def compute(self, x: Array) -> Array:
         scale = x.dtype.type(np.float64(10) ** abs(self.decimals))
         return np.rint(x * scale) / scale if self.decimals > 0 else np.rint(x / scale) * scale
 
 
-@tensor_function
+@public
 def round(input: Tensor, *, decimals: int = 0, out: Tensor | None = None) -> Tensor:
     """The nearest number with ``decimals`` places, which may be negative. Ties go to even.
 
@@ -73,19 +82,24 @@ def round(input: Tensor, *, decimals: int = 0, out: Tensor | None = None) -> Ten
 
 
 class Frac(Pointwise):
-    """``input - trunc(input)``."""
-
     accepts = FLOATS
 
     def compute(self, x: Array) -> Array:
         return x - np.trunc(x)
 
-    def backward(self, grad: Tensor) -> Gradients:
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
         return grad
 
 
+@public
+def frac(input: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """``input - trunc(input)``."""
+    return pointwise(Frac(), input, out=out)
+
+
 round_ = in_place_by_out(round)
-floor, floor_ = unary("floor", Floor)
-ceil, ceil_ = unary("ceil", Ceil)
-trunc, trunc_ = fix, fix_ = unary("trunc", Trunc)
-frac, frac_ = unary("frac", Frac)
+floor_ = in_place_by_out(floor)
+ceil_ = in_place_by_out(ceil)
+trunc_ = fix_ = in_place_by_out(trunc)
+fix = trunc
+frac_ = in_place_by_out(frac)

@@ -3,19 +3,17 @@
 from __future__ import annotations
 
 import warnings
-from typing import TYPE_CHECKING, overload
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, overload
 
 import numpy as np
 
-from ...core.arrays import Array
-from ...core.dtypes import bool_, uint8
-from ...engine.apply import apply, apply_in_place
-from ...engine.link import is_tensor
-from ...engine.op import Gradients
-from ..arguments import Operand, fill_number, require_tensor, tensor_function
+from ..._core import Array, Spec
+from ..._core.dtypes import bool_, uint8
+from ..._dispatch import Gradients, OpNode, bind, is_tensor, public
+from ..arguments import Operand, fill_number, require_tensor
 from ..forms import deliver
-from .pointwise import Pointwise, check_fits, promote
-from .signatures import present
+from .pointwise import Pointwise, pointwise
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
@@ -23,18 +21,18 @@ if TYPE_CHECKING:
 
 class Where(Pointwise):
     needs_tensor = False
-    saves = (0,)
+    saves = unpromoted = (0,)
     formula = ("where",)
 
     def compute(self, condition: Array, chosen: Array, other: Array) -> Array:
         return np.where(condition, chosen, other)
 
-    def backward(self, grad: Tensor) -> Gradients:
-        condition = self.input(0)
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        condition = node.input(0)
         return (
             None,
-            apply(Where(), condition, grad, 0) if self.needs(1) else None,
-            apply(Where(), condition, 0, grad) if self.needs(2) else None,
+            bind(Where(), condition, grad, 0) if node.needs(1) else None,
+            bind(Where(), condition, 0, grad) if node.needs(2) else None,
         )
 
 
@@ -44,6 +42,7 @@ def where(condition: Tensor) -> tuple[Tensor, ...]: ...
 def where(
     condition: Tensor, input: Operand, other: Operand, *, out: Tensor | None = None
 ) -> Tensor: ...
+@public
 def where(
     condition: Tensor,
     input: Operand | None = None,
@@ -69,8 +68,7 @@ def where(
         raise RuntimeError(
             f"where expected condition to be a boolean tensor, but got dtype {condition.dtype}"
         )
-    op = Where()
-    result = apply(op, condition, *promote(op, (present(input), present(other))))
+    result = bind(Where(), condition, input, other)
     if is_tensor(out) and out._dtype is not result._dtype:
         raise RuntimeError(f"Expected out type to be {result.dtype} but got {out.dtype}")
     return deliver(result, out)
@@ -82,34 +80,34 @@ def where_method(input: Tensor, condition: Tensor, other: Operand) -> Tensor:
 
 
 class MaskedFill(Pointwise):
-    saves = (1,)
-    follows_strides = False
+    saves = unpromoted = (1,)
     formula = ("masked_fill",)
+
+    def _order(self, operands: Sequence[Any], specs: Sequence[Spec]) -> None:
+        return None
 
     def compute(self, x: Array, mask: Array, value: Array) -> Array:
         return np.where(mask, value, x)
 
-    def backward(self, grad: Tensor) -> Gradients:
-        mask = self.input(1)
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        mask = node.input(1)
         return (
-            apply(MaskedFill(), grad, mask, 0) if self.needs(0) else None,
+            bind(MaskedFill(), grad, mask, 0) if node.needs(0) else None,
             None,
-            apply(Where(), mask, grad, 0) if self.needs(2) else None,
+            bind(Where(), mask, grad, 0) if node.needs(2) else None,
         )
 
 
-@tensor_function
+@public
 def masked_fill(input: Tensor, mask: Tensor, value: Operand) -> Tensor:
     """A copy with ``value``, a number or a 0-d tensor, where the boolean ``mask`` holds."""
-    return apply(MaskedFill(), input, mask, _filling(input, mask, value))
+    return bind(MaskedFill(), input, mask, _filling(input, mask, value))
 
 
-@tensor_function
+@public
 def masked_fill_(input: Tensor, mask: Tensor, value: Operand) -> Tensor:
     """Like ``masked_fill``, but overwrites its input and returns it."""
-    value = _filling(input, mask, value)
-    check_fits(input, (mask,))
-    return apply_in_place(MaskedFill(), input, mask, value)
+    return pointwise(MaskedFill(), input, mask, _filling(input, mask, value), out=input)
 
 
 def _filling(input: Tensor, mask: Tensor, value: Operand) -> Operand:
@@ -121,5 +119,6 @@ def _filling(input: Tensor, mask: Tensor, value: Operand) -> Operand:
             "masked_fill only supports a 0-dimensional value tensor, "
             f"but got one of shape {list(value.shape)}"
         )
-    number = fill_number(value, input._dtype)
-    return value.to(input._dtype) if is_tensor(value) and value.requires_grad else number
+    if is_tensor(value) and (value.requires_grad or not value.is_cpu):
+        return value.to(input._dtype)
+    return fill_number(value, input._dtype)

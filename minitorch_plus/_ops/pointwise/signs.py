@@ -6,13 +6,12 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ...core.arrays import Array
-from ...engine.link import is_tensor
-from ...engine.op import Gradients
-from ..arguments import require_tensor, tensor_function
+from ..._core import Array
+from ..._core.dtype import dtype
+from ..._dispatch import Gradients, OpNode, is_tensor, public
+from ..arguments import Operand, require_tensor
 from ..forms import in_place_by_out
-from .pointwise import NUMBERS, REAL, Pointwise, pointwise
-from .signatures import binary, unary
+from .pointwise import NUMBERS, REAL, Pointwise, operand, pointwise
 from .step import Step
 
 if TYPE_CHECKING:
@@ -27,11 +26,14 @@ class Abs(Pointwise):
     accepts = NUMBERS
     saves = (0,)
 
-    def backward(self, grad: Tensor) -> Gradients:
-        return grad * self.input().sgn()
+    def result_dtype(self, kind: dtype) -> dtype:
+        return kind.to_real()
+
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        return grad * node.input().sgn()
 
 
-@tensor_function
+@public
 def abs(input: Tensor, *, out: Tensor | None = None) -> Tensor:
     """The absolute value. That of a complex number is real."""
     if out is input and input._dtype.is_complex:
@@ -40,12 +42,16 @@ def abs(input: Tensor, *, out: Tensor | None = None) -> Tensor:
 
 
 class Sign(Step):
-    """-1, 0 or 1 by the sign of a real number; 0 for NaN."""
-
     accepts = REAL
 
     def compute(self, x: Array) -> Array:
         return x if x.dtype.kind == "b" else (x > 0).astype(x.dtype) - (x < 0)
+
+
+@public
+def sign(input: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """-1, 0 or 1 by the sign of a real number; 0 for NaN."""
+    return pointwise(Sign(), input, out=out)
 
 
 class Direction(Pointwise):
@@ -58,30 +64,34 @@ class Direction(Pointwise):
         result.real, result.imag = z.real / length, z.imag / length  # 1 / length may overflow
         return result
 
-    def backward(self, grad: Tensor) -> Gradients:
-        length = self.input().abs()
-        across = (grad - self.result().square() * grad.conj()) / (2 * length)
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        length = node.input().abs()
+        across = (grad - node.result().square() * grad.conj()) / (2 * length)
         return across.masked_fill(length == 0, 0)
 
 
-@tensor_function
+@public
 def sgn(input: Tensor, *, out: Tensor | None = None) -> Tensor:
     """``input / abs(input)``, and 0 at zero: ``sign``, extended to complex numbers."""
     return pointwise(Direction() if input._dtype.is_complex else Sign(), input, out=out)
 
 
 class CopySign(Pointwise):
-    """The magnitude of ``input`` with the sign of ``other``."""
-
     compute = np.copysign
     accepts = REAL
     to_float = saves_result = True
     saves = (0,)
 
-    def backward(self, grad: Tensor) -> Gradients:
-        x = self.operand(0, grad)
-        flip = (self.result() / x).masked_fill(x == 0, 0)
-        return grad * flip, grad.new_zeros(grad.shape) if self.needs(1) else None
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        x = operand(node, 0, grad)
+        flip = (node.result() / x).masked_fill(x == 0, 0)
+        return grad * flip, grad.new_zeros(grad.shape) if node.needs(1) else None
+
+
+@public
+def copysign(input: Tensor, other: Operand, *, out: Tensor | None = None) -> Tensor:
+    """The magnitude of ``input`` with the sign of ``other``."""
+    return pointwise(CopySign(), input, other, out=out)
 
 
 class Heaviside(Pointwise):
@@ -91,7 +101,7 @@ class Heaviside(Pointwise):
         return np.where(x == 0, at_zero, x > 0)
 
 
-@tensor_function
+@public
 def heaviside(input: Tensor, values: Tensor, *, out: Tensor | None = None) -> Tensor:
     """0 where ``input`` is negative, 1 where it is positive, and ``values`` where it is zero."""
     require_tensor(values, "heaviside", "values")
@@ -103,5 +113,5 @@ def heaviside(input: Tensor, values: Tensor, *, out: Tensor | None = None) -> Te
 
 abs_, sgn_, heaviside_ = in_place_by_out(abs), in_place_by_out(sgn), in_place_by_out(heaviside)
 absolute, absolute_ = abs, abs_
-sign, sign_ = unary("sign", Sign)
-copysign, copysign_ = binary("copysign", CopySign, tensors=1)
+sign_ = in_place_by_out(sign)
+copysign_ = in_place_by_out(copysign)

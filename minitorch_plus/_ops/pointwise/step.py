@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...engine.op import Gradients
+from ..._dispatch import Gradients, OpNode
 from .pointwise import REAL_NUMBERS, Pointwise
 
 if TYPE_CHECKING:
@@ -16,5 +16,5 @@ class Step(Pointwise):
 
     accepts = REAL_NUMBERS
 
-    def backward(self, grad: Tensor) -> Gradients:
-        return [grad.new_zeros(edge[2]) if edge else None for edge in self._edges]
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        return [grad.new_zeros(grad.shape) if wanted else None for wanted in node.wanted()]

@@ -7,116 +7,154 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ...core.arrays import Array
-from ...engine.op import Gradients
+from ..._core import Array
+from ..._dispatch import Gradients, OpNode, public
+from ..forms import in_place_by_out
 from .analytic import Analytic
-from .pointwise import REAL, Pointwise
-from .signatures import binary, unary
+from .pointwise import REAL, Pointwise, pointwise
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
 class Sin(Analytic):
-    """The sine of angles in radians."""
-
     compute = np.sin
 
     def slope(self, x: Tensor) -> Tensor:
         return x.cos()
 
 
-class Cos(Analytic):
-    """The cosine of angles in radians."""
+@public
+def sin(input: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """The sine of angles in radians."""
+    return pointwise(Sin(), input, out=out)
 
+
+class Cos(Analytic):
     compute = np.cos
 
     def slope(self, x: Tensor) -> Tensor:
         return -x.sin()
 
 
-class Tan(Pointwise):
-    """The tangent of angles in radians."""
+@public
+def cos(input: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """The cosine of angles in radians."""
+    return pointwise(Cos(), input, out=out)
 
+
+class Tan(Pointwise):
     compute = np.tan
     to_float = saves_result = True
 
-    def backward(self, grad: Tensor) -> Gradients:
-        return grad * (1 + self.result().square()).conj()
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        return grad * (1 + node.result().square()).conj()
+
+
+@public
+def tan(input: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """The tangent of angles in radians."""
+    return pointwise(Tan(), input, out=out)
 
 
 class Asin(Analytic):
-    """The inverse sine, in radians."""
-
     compute = np.arcsin
 
     def slope(self, x: Tensor) -> Tensor:
         return (1 - x * x).rsqrt()
 
 
-class Acos(Analytic):
-    """The inverse cosine, in radians."""
+@public
+def asin(input: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """The inverse sine, in radians."""
+    return pointwise(Asin(), input, out=out)
 
+
+class Acos(Analytic):
     compute = np.arccos
 
     def slope(self, x: Tensor) -> Tensor:
         return -(1 - x * x).rsqrt()
 
 
-class Atan(Analytic):
-    """The inverse tangent, in radians."""
+@public
+def acos(input: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """The inverse cosine, in radians."""
+    return pointwise(Acos(), input, out=out)
 
+
+class Atan(Analytic):
     compute = np.arctan
 
     def slope(self, x: Tensor) -> Tensor:
         return 1 / (1 + x * x)
 
 
-class Atan2(Pointwise):
-    """The angle from the x axis to the point with ``y = input`` and ``x = other``."""
+@public
+def atan(input: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """The inverse tangent, in radians."""
+    return pointwise(Atan(), input, out=out)
 
+
+class Atan2(Pointwise):
     compute = np.arctan2
     accepts = REAL
     to_float = True
     saves = (0, 1)
 
-    def backward(self, grad: Tensor) -> Gradients:
-        y, x = self.input(0), self.input(1)
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        y, x = node.input(0), node.input(1)
         squared = x * x + y * y
         scaled = grad * squared.reciprocal().masked_fill(squared == 0, 0)
-        return scaled * x if self.needs(0) else None, scaled * -y if self.needs(1) else None
+        return scaled * x if node.needs(0) else None, scaled * -y if node.needs(1) else None
+
+
+@public
+def atan2(input: Tensor, other: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """The angle from the x axis to the point with ``y = input`` and ``x = other``."""
+    return pointwise(Atan2(), input, other, out=out)
 
 
 class Sinh(Analytic):
-    """The hyperbolic sine."""
-
     compute = np.sinh
 
     def slope(self, x: Tensor) -> Tensor:
         return x.cosh()
 
 
-class Cosh(Analytic):
-    """The hyperbolic cosine."""
+@public
+def sinh(input: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """The hyperbolic sine."""
+    return pointwise(Sinh(), input, out=out)
 
+
+class Cosh(Analytic):
     compute = np.cosh
 
     def slope(self, x: Tensor) -> Tensor:
         return x.sinh()
 
 
-class Asinh(Analytic):
-    """The inverse hyperbolic sine."""
+@public
+def cosh(input: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """The hyperbolic cosine."""
+    return pointwise(Cosh(), input, out=out)
 
+
+class Asinh(Analytic):
     compute = np.arcsinh
 
     def slope(self, x: Tensor) -> Tensor:
         return (x * x + 1).rsqrt()
 
 
-class Acosh(Analytic):
-    """The inverse hyperbolic cosine."""
+@public
+def asinh(input: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """The inverse hyperbolic sine."""
+    return pointwise(Asinh(), input, out=out)
 
+
+class Acosh(Analytic):
     compute = np.arccosh
 
     def slope(self, x: Tensor) -> Tensor:
@@ -124,18 +162,26 @@ class Acosh(Analytic):
         return (x + 1).rsqrt() * (x - 1).rsqrt() if x.is_complex() else (x * x - 1).rsqrt()
 
 
-class Atanh(Analytic):
-    """The inverse hyperbolic tangent."""
+@public
+def acosh(input: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """The inverse hyperbolic cosine."""
+    return pointwise(Acosh(), input, out=out)
 
+
+class Atanh(Analytic):
     compute = np.arctanh
 
     def slope(self, x: Tensor) -> Tensor:
         return 1 / (1 - x * x)
 
 
-class Sinc(Analytic):
-    r""":math:`\sin(\pi x) / (\pi x)`, and 1 at zero."""
+@public
+def atanh(input: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """The inverse hyperbolic tangent."""
+    return pointwise(Atanh(), input, out=out)
 
+
+class Sinc(Analytic):
     def compute(self, x: Array) -> Array:
         angle = math.pi * x
         return np.where(x == 0, 1, np.sin(angle) / angle)
@@ -145,9 +191,13 @@ class Sinc(Analytic):
         return (((math.pi * safe).cos() - safe.sinc()) / safe).where(x != 0, -(math.pi**2) / 3 * x)
 
 
-class Deg2Rad(Pointwise):
-    """Degrees to radians."""
+@public
+def sinc(input: Tensor, *, out: Tensor | None = None) -> Tensor:
+    r""":math:`\sin(\pi x) / (\pi x)`, and 1 at zero."""
+    return pointwise(Sinc(), input, out=out)
 
+
+class Deg2Rad(Pointwise):
     accepts = REAL
     to_float = True
     factor = math.pi / 180
@@ -155,28 +205,45 @@ class Deg2Rad(Pointwise):
     def compute(self, x: Array) -> Array:
         return x * self.factor
 
-    def backward(self, grad: Tensor) -> Gradients:
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
         return grad * self.factor
 
 
-class Rad2Deg(Deg2Rad):
-    """Radians to degrees."""
+@public
+def deg2rad(input: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """Degrees to radians."""
+    return pointwise(Deg2Rad(), input, out=out)
 
+
+class Rad2Deg(Deg2Rad):
     factor = 180 / math.pi
 
 
-sin, sin_ = unary("sin", Sin)
-cos, cos_ = unary("cos", Cos)
-tan, tan_ = unary("tan", Tan)
-sinh, sinh_ = unary("sinh", Sinh)
-cosh, cosh_ = unary("cosh", Cosh)
-sinc, sinc_ = unary("sinc", Sinc)
-deg2rad, deg2rad_ = unary("deg2rad", Deg2Rad)
-rad2deg, rad2deg_ = unary("rad2deg", Rad2Deg)
-asin, asin_ = arcsin, arcsin_ = unary("asin", Asin)
-acos, acos_ = arccos, arccos_ = unary("acos", Acos)
-atan, atan_ = arctan, arctan_ = unary("atan", Atan)
-atan2, atan2_ = arctan2, arctan2_ = binary("atan2", Atan2, tensors=2)
-asinh, asinh_ = arcsinh, arcsinh_ = unary("asinh", Asinh)
-acosh, acosh_ = arccosh, arccosh_ = unary("acosh", Acosh)
-atanh, atanh_ = arctanh, arctanh_ = unary("atanh", Atanh)
+@public
+def rad2deg(input: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """Radians to degrees."""
+    return pointwise(Rad2Deg(), input, out=out)
+
+
+sin_ = in_place_by_out(sin)
+cos_ = in_place_by_out(cos)
+tan_ = in_place_by_out(tan)
+sinh_ = in_place_by_out(sinh)
+cosh_ = in_place_by_out(cosh)
+sinc_ = in_place_by_out(sinc)
+deg2rad_ = in_place_by_out(deg2rad)
+rad2deg_ = in_place_by_out(rad2deg)
+asin_ = arcsin_ = in_place_by_out(asin)
+arcsin = asin
+acos_ = arccos_ = in_place_by_out(acos)
+arccos = acos
+atan_ = arctan_ = in_place_by_out(atan)
+arctan = atan
+atan2_ = arctan2_ = in_place_by_out(atan2)
+arctan2 = atan2
+asinh_ = arcsinh_ = in_place_by_out(asinh)
+arcsinh = asinh
+acosh_ = arccosh_ = in_place_by_out(acosh)
+arccosh = acosh
+atanh_ = arctanh_ = in_place_by_out(atanh)
+arctanh = atanh

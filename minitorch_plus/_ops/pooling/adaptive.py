@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 
-from ...core.arrays import Array, Shape
-from ...engine.apply import apply
-from ...kernels.reference.axis_map import AxisMap
-from ..arguments import tensor_function
+from ..._core import Array, Shape
+from ..._dispatch import public
+from ..._dispatch.adapter import apply
+from ..._kernels.reference.axis_map import AxisMap
 from ..precision import require_floating
 from ..resampling.resample import Resample
 from ..spatial import per_axis, pools_channels_last
@@ -27,7 +27,7 @@ OutputSize: TypeAlias = int | Sequence[int | None] | None
 def output_sizes(name: str, dims: int, input: Tensor, output_size: OutputSize) -> Shape:
     """The checked spatial sizes of the result. None keeps a dimension's size."""
     require_floating(input, name)
-    shape = input._values.shape
+    shape = input._spec.shape
     given = output_size if isinstance(output_size, tuple | list) else [output_size] * dims
     if len(shape) - dims not in (1, 2) or 0 in shape[-dims:]:
         error = ValueError if len(shape) <= dims == len(given) and dims > 1 else RuntimeError
@@ -61,27 +61,27 @@ def adaptive_avg_pool(dims: int, input: Tensor, output_size: OutputSize) -> Tens
     output = output_sizes(f"adaptive_avg_pool{dims}d", dims, input, output_size)
     if output == (1,) * dims:
         return input.mean(tuple(range(-dims, 0)), True)
-    pairs = list(zip(input._values.shape[-dims:], output, strict=True))
-    if input._values.size and all(count and length % count == 0 for length, count in pairs):
+    pairs = list(zip(input._spec.shape[-dims:], output, strict=True))
+    if input._spec.size and all(count and length % count == 0 for length, count in pairs):
         pool = (avg_pool1d, avg_pool2d, avg_pool3d)[dims - 1]
         return pool(input, [length // count for length, count in pairs])
     maps = [_averaging(*pair) for pair in pairs]
     return apply(Resample(maps, dims < 3 and pools_channels_last(input, dims)), input)
 
 
-@tensor_function
+@public
 def adaptive_avg_pool1d(input: Tensor, output_size: OutputSize) -> Tensor:
     """Averages ``(N, C, L)`` or ``(C, L)`` over ``output_size`` nearly equal windows."""
     return adaptive_avg_pool(1, input, output_size)
 
 
-@tensor_function
+@public
 def adaptive_avg_pool2d(input: Tensor, output_size: OutputSize) -> Tensor:
     """Averages ``(N, C, H, W)`` or ``(C, H, W)`` down to ``output_size``; None keeps a size."""
     return adaptive_avg_pool(2, input, output_size)
 
 
-@tensor_function
+@public
 def adaptive_avg_pool3d(input: Tensor, output_size: OutputSize) -> Tensor:
     """Averages the last three dimensions down to ``output_size``; None keeps a size."""
     return adaptive_avg_pool(3, input, output_size)

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from ..._dispatch import public
 from ..arguments import require_tensor
-from ..autocasting import autocasts
 from ..spatial import check_spatial
 from .adaptive import OutputSize, adaptive_windows, output_sizes
 from .max_pool import indices_sentence, max_pool1d, max_pool2d, max_pool3d
@@ -43,7 +43,7 @@ def _adaptive_max_pool(dims: int, with_indices: bool) -> Callable[..., Any]:
 
     {indices_sentence(with_indices)}
     """
-    return autocasts(pool)
+    return public(pool)
 
 
 adaptive_max_pool1d = _adaptive_max_pool(1, False)

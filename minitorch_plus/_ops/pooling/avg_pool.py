@@ -5,14 +5,13 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
-from ...core import dtypes
-from ...core.arrays import Array, namespace
-from ...engine.apply import apply
-from ...engine.op import Gradients, Op
-from ...kernels.reference import pooling as kernels
-from ...kernels.reference.window import Window
+from ..._core import Array, dtypes
+from ..._core.arrays import namespace
+from ..._dispatch import Gradients, public
+from ..._dispatch.adapter import Op, apply
+from ..._kernels.reference import pooling as kernels
+from ..._kernels.reference.window import Window
 from ..arguments import Sizes
-from ..autocasting import autocasts
 from ..forms import deliver
 from ..precision import require_floating
 from ..spatial import pools_channels_last
@@ -86,7 +85,7 @@ def _avg_pool(dims: int) -> AvgPoolFunction:
 
     The arguments are those of ``nn.AvgPool{dims}d``.
     """
-    return autocasts(pool)
+    return public(pool)
 
 
 avg_pool1d, avg_pool2d, avg_pool3d = _avg_pool(1), _avg_pool(2), _avg_pool(3)

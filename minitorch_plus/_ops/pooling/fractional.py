@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ...core.arrays import Array, Shape, namespace
+from ..._core import Array, Shape
+from ..._core.arrays import namespace
+from ..._dispatch import public
 from ..arguments import Sizes
-from ..autocasting import autocasts
 from ..precision import require_floating, widened
 from ..spatial import check_spatial, per_axis
 from .max_pool import indices_sentence
@@ -57,7 +58,7 @@ def _samples(name: str, input: Tensor, dims: int, given: Tensor | None) -> Array
             f"{name}: expected _random_samples of shape {list(shape)} in {input.dtype}, but got "
             f"{list(samples.shape)} in {samples.dtype}"
         )
-    rows = widened(samples)._values[: shape[0]].reshape(-1, dims)
+    rows = widened(samples)._raw[: shape[0]].reshape(-1, dims)
     return rows[:, ::-1] if dims == 2 else rows  # for images, PyTorch has the width's first
 
 
@@ -92,7 +93,7 @@ def _fractional_max_pool(dims: int, with_indices: bool) -> Callable[..., Any]:
     {indices_sentence(with_indices)}
     The other arguments are those of ``nn.FractionalMaxPool{dims}d``.
     """
-    return autocasts(pool)
+    return public(pool)
 
 
 fractional_max_pool2d = _fractional_max_pool(2, False)

@@ -5,8 +5,8 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from ...core.arrays import Shape
-from ...kernels.reference.window import Window
+from ..._core import Shape
+from ..._kernels.reference.window import Window
 from ..arguments import Sizes
 from ..spatial import check_spatial, per_axis
 

@@ -6,7 +6,8 @@ import math
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from ..arguments import Sizes, tensor_function
+from ..._dispatch import public
+from ..arguments import Sizes
 from ..precision import widened
 from ..spatial import per_axis
 from .avg_pool import avg_pool1d, avg_pool2d, avg_pool3d
@@ -41,7 +42,7 @@ def _lp_pool(
 
     ``p`` is ``norm_type``. The other arguments are those of ``nn.LPPool{dims}d``.
     """
-    return tensor_function(pool)
+    return public(pool)
 
 
 lp_pool1d = _lp_pool(1, avg_pool1d, max_pool1d)

@@ -4,16 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from ...core import dtypes
-from ...core.arrays import Array
-from ...engine.apply import apply
-from ...engine.link import wrap
-from ...engine.op import Gradients, Op
-from ...kernels.reference import pooling as kernels
-from ...kernels.reference.copying import contiguous
-from ...kernels.reference.window import Window
+from ..._core import Array, dtypes
+from ..._dispatch import Gradients, public
+from ..._dispatch.adapter import Op, apply, wrap
+from ..._kernels.reference import pooling as kernels
+from ..._kernels.reference.copying import contiguous
+from ..._kernels.reference.window import Window
 from ..arguments import Sizes
-from ..autocasting import autocasts
 from ..spatial import pools_channels_last
 from .geometry import pooling_window
 
@@ -79,7 +76,7 @@ def _max_pool(dims: int, with_indices: bool) -> MaxPoolFunction:
     {indices_sentence(with_indices)}
     The other arguments are those of ``nn.MaxPool{dims}d``.
     """
-    return autocasts(pool)
+    return public(pool)
 
 
 max_pool1d, max_pool1d_with_indices = _max_pool(1, False), _max_pool(1, True)

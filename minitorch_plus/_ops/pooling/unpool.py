@@ -6,10 +6,9 @@ import math
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
-from ...core import dtypes
-from ...core.arrays import Shape
+from ..._core import Shape, dtypes
+from ..._dispatch import public
 from ..arguments import Sizes, int_tuple, require_tensor
-from ..autocasting import autocasts
 from ..spatial import check_spatial, per_axis
 
 if TYPE_CHECKING:
@@ -72,7 +71,7 @@ def _max_unpool(dims: int) -> Callable[..., Tensor]:
 
     ``output_size`` chooses among the input sizes that pool to the same size.
     """
-    return autocasts(unpool)
+    return public(unpool)
 
 
 max_unpool1d, max_unpool2d, max_unpool3d = _max_unpool(1), _max_unpool(2), _max_unpool(3)

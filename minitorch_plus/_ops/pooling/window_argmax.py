@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from ...core.arrays import Array, namespace
-from ...engine.apply import apply
-from ...engine.op import Op
-from ...kernels.reference.window_maximum import window_argmax
+from ..._core import Array
+from ..._core.arrays import namespace
+from ..._dispatch.adapter import Op, apply
+from ..._kernels.reference.window_maximum import window_argmax
 from ..spatial import pools_channels_last
 
 if TYPE_CHECKING:

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...core.arrays import Number
-from ...core.dtype import COMPLEX, INTEGER
-from ...core.dtypes import bool_
-from ...core.promotion import promote_types, scalar_dtype
-from ...core.strides import broadcasts_to
-from ..arguments import as_number, tensor_function
+from ..._core import Number
+from ..._core.dtype import COMPLEX, INTEGER
+from ..._core.dtypes import bool_
+from ..._core.promotion import promote_types, scalar_dtype
+from ..._core.strides import broadcasts_to
+from ..._dispatch import public
+from ..arguments import as_number
 from ..forms import deliver, in_place
 from .fixed_rank import bmm, mm, mv, outer, require_ranks
 from .linear import linear
@@ -36,7 +37,7 @@ def _scaled(x: Tensor, factor: Number) -> Tensor:
 def _add(
     name: str, input: Tensor, product: Tensor, beta: Number, alpha: Number, out: Tensor | None
 ) -> Tensor:
-    if not broadcasts_to(input._values.shape, product._values.shape):
+    if not broadcasts_to(input._spec.shape, product._spec.shape):
         raise RuntimeError(
             f"{name}: the input's size {list(input.shape)} must match, or broadcast to, "
             f"the product's {list(product.shape)}"
@@ -44,7 +45,7 @@ def _add(
     return deliver(_scaled(product, alpha) + _scaled(input, beta), out)
 
 
-@tensor_function
+@public
 def addmm(
     input: Tensor,
     mat1: Tensor,
@@ -62,7 +63,7 @@ def addmm(
     return _add("addmm", input, mm(mat1, mat2), beta, alpha, out)
 
 
-@tensor_function
+@public
 def addmv(
     input: Tensor,
     mat: Tensor,
@@ -77,7 +78,7 @@ def addmv(
     return _add("addmv", input, mv(mat, vec), beta, alpha, out)
 
 
-@tensor_function
+@public
 def baddbmm(
     input: Tensor,
     batch1: Tensor,
@@ -92,7 +93,7 @@ def baddbmm(
     return _add("baddbmm", input, bmm(batch1, batch2), beta, alpha, out)
 
 
-@tensor_function
+@public
 def addbmm(
     input: Tensor,
     batch1: Tensor,
@@ -107,7 +108,7 @@ def addbmm(
     return _add("addbmm", input, bmm(batch1, batch2).sum(0, dtype=input.dtype), beta, alpha, out)
 
 
-@tensor_function
+@public
 def addr(
     input: Tensor,
     vec1: Tensor,

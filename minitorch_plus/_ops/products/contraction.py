@@ -12,7 +12,7 @@ from collections.abc import Sequence
 from operator import methodcaller, mul
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from ...core.arrays import Shape
+from ..._core import Shape
 from .contraction_order import contraction_order
 from .matmul import matmul
 
@@ -25,7 +25,7 @@ Step: TypeAlias = tuple[Any, int, int | None]
 
 def contract(operands: Sequence[Tensor], terms: tuple[Term, ...], output: Term) -> Tensor:
     """Multiplies the operands, matching dimensions by label, and sums over those not in output."""
-    shapes = tuple([operand._values.shape for operand in operands])
+    shapes = tuple([operand._spec.shape for operand in operands])
     slots: list[Any] = list(operands)
     for function, slot, other in _plan(terms, output, shapes):
         if other is None:

@@ -7,8 +7,8 @@ import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
+from ..._dispatch import public
 from ..arguments import require_tensor
-from ..autocasting import autocasts
 from .contraction import Term, contract
 
 if TYPE_CHECKING:
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 _LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
 
 
-@autocasts
+@public
 def einsum(*args: Any) -> Tensor:
     """Multiplies tensors and sums over indices: ``einsum(equation, *operands)``.
 
@@ -49,7 +49,7 @@ def einsum(*args: Any) -> Tensor:
         operands = list(operands[0])
     for operand in operands:
         require_tensor(operand, "einsum", "operands")
-    return contract(operands, *_parse(equation, tuple([x._values.ndim for x in operands])))
+    return contract(operands, *_parse(equation, tuple([x._spec.ndim for x in operands])))
 
 
 def _spelled(subscripts: Sequence[Any]) -> str:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..arguments import require_tensor, tensor_function
+from ..._dispatch import public
+from ..arguments import require_tensor
 from ..forms import deliver
 from ..reduction.checks import require_out_dtype
 from .matmul import matmul
@@ -17,7 +18,7 @@ def require_ranks(name: str, a: Tensor, b: Tensor, ranks: tuple[int, int]) -> No
     """Raises unless the two tensors have these numbers of dimensions."""
     require_tensor(a, name)
     require_tensor(b, name, "other")
-    if (a._values.ndim, b._values.ndim) != ranks:
+    if (a._spec.ndim, b._spec.ndim) != ranks:
         raise RuntimeError(
             f"{name}: expected a {ranks[0]}D and a {ranks[1]}D tensor, "
             f"but got shapes {list(a.shape)} and {list(b.shape)}"
@@ -26,43 +27,43 @@ def require_ranks(name: str, a: Tensor, b: Tensor, ranks: tuple[int, int]) -> No
 
 def _product(name: str, a: Tensor, b: Tensor, ranks: tuple[int, int], out: Tensor | None) -> Tensor:
     require_ranks(name, a, b, ranks)
-    if a._values.shape[:-2] != b._values.shape[:-2]:
+    if a._spec.shape[:-2] != b._spec.shape[:-2]:
         raise RuntimeError(f"{name}: the batch sizes of {list(a.shape)} and {list(b.shape)} differ")
     require_out_dtype(out, a, name)
     return matmul(a, b, out=out)
 
 
-@tensor_function
+@public
 def mm(input: Tensor, mat2: Tensor, *, out: Tensor | None = None) -> Tensor:
     """The product of two matrices: ``(n, k)`` by ``(k, m)`` gives ``(n, m)``."""
     return _product("mm", input, mat2, (2, 2), out)
 
 
-@tensor_function
+@public
 def bmm(input: Tensor, mat2: Tensor, *, out: Tensor | None = None) -> Tensor:
     """The products of two stacks of matrices: ``(b, n, k)`` by ``(b, k, m)``."""
     return _product("bmm", input, mat2, (3, 3), out)
 
 
-@tensor_function
+@public
 def mv(input: Tensor, vec: Tensor, *, out: Tensor | None = None) -> Tensor:
     """The product of a matrix and a vector."""
     return _product("mv", input, vec, (2, 1), out)
 
 
-@tensor_function
+@public
 def dot(input: Tensor, tensor: Tensor, *, out: Tensor | None = None) -> Tensor:
     """The sum of the products of two vectors' elements."""
     return _product("dot", input, tensor, (1, 1), out)
 
 
-@tensor_function
+@public
 def vdot(input: Tensor, other: Tensor, *, out: Tensor | None = None) -> Tensor:
     """``dot`` with the first vector conjugated."""
     return _product("vdot", input.conj(), other, (1, 1), out)
 
 
-@tensor_function
+@public
 def outer(input: Tensor, vec2: Tensor, *, out: Tensor | None = None) -> Tensor:
     """The matrix of every element of one vector times every element of another."""
     require_ranks("outer", input, vec2, (1, 1))

@@ -5,17 +5,14 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING, Any
 
-from ...core.arrays import Array
-from ...core.tensor_data import TensorData
-from ...engine.apply import apply
-from ...engine.op import Gradients, Op
-from ...kernels.reference import matmul as kernels
-from ...kernels.reference.copying import contiguous
-from ...kernels.reference.summation import sum_axes
-from ..arguments import (
-    require_tensor,
-    tensor_function,
-)
+from ..._core import Array
+from ..._core.tensor_data import TensorData
+from ..._dispatch import Gradients, public
+from ..._dispatch.adapter import Op, apply
+from ..._kernels.reference import matmul as kernels
+from ..._kernels.reference.copying import contiguous
+from ..._kernels.reference.summation import sum_axes
+from ..arguments import require_tensor
 from ..forms import deliver
 from .matmul import check_same_dtype
 
@@ -61,7 +58,7 @@ def _array_rows(x: Array) -> Array:
     return _rows(contiguous(x) if x.ndim > 2 else x)  # NumPy's reshape would copy on one thread
 
 
-@tensor_function
+@public
 def linear(
     input: Tensor, weight: Tensor, bias: Tensor | None = None, *, out: Tensor | None = None
 ) -> Tensor:
@@ -69,14 +66,14 @@ def linear(
     if not isinstance(weight, TensorData):
         require_tensor(weight, "linear", "weight")
     check_same_dtype("linear", input, weight, bias)
-    shape, weight_shape = input._values.shape, weight._values.shape
+    shape, weight_shape = input._spec.shape, weight._spec.shape
     if not shape or len(weight_shape) not in (1, 2) or shape[-1] != weight_shape[-1]:
         have, want = (s[-1] if s else "no" for s in (shape, weight_shape))
         raise RuntimeError(
             f"linear: the input has {have} features (shape {list(shape)}) but the weight "
             f"expects {want} (shape {list(weight_shape)}): shapes cannot be multiplied"
         )
-    if len(weight_shape) == 2 and (bias is None or bias._values.shape == weight_shape[:1]):
+    if len(weight_shape) == 2 and (bias is None or bias._spec.shape == weight_shape[:1]):
         return deliver(apply(Linear(), input, weight, bias), out)
     product = input @ weight.t()
     return deliver(product if bias is None else product + bias.expand_as(product), out)

@@ -4,17 +4,14 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from ...core.arrays import Array
-from ...core.dtypes import bool_
-from ...core.strides import broadcast_shape
-from ...engine.apply import apply
-from ...engine.op import Gradients, Op
-from ...kernels.reference import matmul as kernels
-from ...kernels.reference import sparse
-from ..arguments import (
-    require_tensor,
-    tensor_function,
-)
+from ..._core import Array
+from ..._core.dtypes import bool_
+from ..._core.strides import broadcast_shape
+from ..._dispatch import Gradients, public
+from ..._dispatch.adapter import Op, apply
+from ..._kernels.reference import matmul as kernels
+from ..._kernels.reference import sparse
+from ..arguments import require_tensor
 from ..forms import deliver
 
 if TYPE_CHECKING:
@@ -69,7 +66,7 @@ def check_same_dtype(name: str, first: Tensor, *others: Tensor | None) -> None:
         raise NotImplementedError(f"{name} is not implemented for {bool_}")
 
 
-@tensor_function
+@public
 def matmul(input: Tensor, other: Tensor, *, out: Tensor | None = None) -> Tensor:
     """The matrix product. Leading dimensions broadcast, and a vector counts as a row or a column.
 
@@ -79,7 +76,7 @@ def matmul(input: Tensor, other: Tensor, *, out: Tensor | None = None) -> Tensor
     """
     require_tensor(other, "matmul", "other")
     check_same_dtype("matmul", input, other)
-    left, right = input._values.shape, other._values.shape
+    left, right = input._spec.shape, other._spec.shape
     if not left or not right or left[-1] != right[-min(len(right), 2)]:
         raise RuntimeError(
             f"mat1 and mat2 shapes cannot be multiplied ({'x'.join(map(str, left)) or 'scalar'} "

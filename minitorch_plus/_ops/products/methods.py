@@ -1,10 +1,11 @@
 """The methods of ``Tensor`` that multiply matrices."""
 
+from ..._dispatch import Methods
 from ..pointwise.operators import operator
 from . import added, functions
 
 
-class ProductMethods:
+class ProductMethods(Methods):
     __slots__ = ()
 
     __matmul__ = operator(functions.matmul)

@@ -6,10 +6,9 @@ import warnings
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from ...core.strides import broadcast_shape
-from ...engine.link import is_tensor
-from ..arguments import require_tensor, tensor_function, wrap_dim, wrap_dims
-from ..autocasting import autocasts
+from ..._core.strides import broadcast_shape
+from ..._dispatch import is_tensor, public
+from ..arguments import require_tensor, wrap_dim, wrap_dims
 from ..forms import deliver
 from ..shaping.cat import stack
 from .contraction import contract
@@ -20,7 +19,7 @@ if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-@tensor_function
+@public
 def tensordot(
     a: Tensor,
     b: Tensor,
@@ -54,13 +53,13 @@ def tensordot(
     return deliver((contract if kept else contract_fully)((a, b), (left, right), kept), out)
 
 
-@autocasts
+@public
 def contract_fully(*arguments: Any) -> Tensor:
     """A contraction to one number, which autocast leaves as precise as ``dot``."""
     return contract(*arguments)
 
 
-@tensor_function
+@public
 def inner(input: Tensor, other: Tensor, *, out: Tensor | None = None) -> Tensor:
     """Sums the products over the last dimension of both. With a 0-d tensor, it multiplies."""
     require_tensor(other, "inner", "other")
@@ -74,7 +73,7 @@ def inner(input: Tensor, other: Tensor, *, out: Tensor | None = None) -> Tensor:
     return tensordot(input, other, ([-1], [-1]), out)
 
 
-@tensor_function
+@public
 def kron(input: Tensor, other: Tensor, *, out: Tensor | None = None) -> Tensor:
     """The Kronecker product: a copy of ``other``, scaled, in the place of each element."""
     require_tensor(other, "kron", "other")
@@ -85,7 +84,7 @@ def kron(input: Tensor, other: Tensor, *, out: Tensor | None = None) -> Tensor:
     return deliver((a * b).reshape([m * n for m, n in zip(blocks, within, strict=True)]), out)
 
 
-@tensor_function
+@public
 def cross(
     input: Tensor, other: Tensor, dim: int | None = None, *, out: Tensor | None = None
 ) -> Tensor:
@@ -106,7 +105,7 @@ def cross(
     return deliver(stack(parts, axis), out)
 
 
-@tensor_function
+@public
 def bilinear(input1: Tensor, input2: Tensor, weight: Tensor, bias: Tensor | None = None) -> Tensor:
     """``input1 @ weight[k] @ input2 + bias[k]`` for each output feature ``k``.
 

@@ -4,16 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, overload
 
-from ...core.arrays import Shape, address
-from ...core.size import Size
-from ...core.strides import (
-    contiguous_strides,
-    element_strides,
-)
-from ..arguments import (
-    tensor_function,
-    wrap_dim,
-)
+from ..._core import Shape
+from ..._core.arrays import address
+from ..._core.device import META
+from ..._core.size import Size
+from ..._dispatch import public
+from ..._dispatch.memory import storage_of
+from ..arguments import wrap_dim
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
@@ -21,12 +18,12 @@ if TYPE_CHECKING:
 
 def shape(input: Tensor) -> Size:
     """The length of each dimension."""
-    return Size(input._values.shape)
+    return Size(input._spec.shape)
 
 
 def dim(input: Tensor) -> int:
     """The number of dimensions."""
-    return len(input._values.shape)
+    return len(input._spec.shape)
 
 
 def _entry(values: Shape, dim: int) -> int:
@@ -41,7 +38,7 @@ def size(input: Tensor, dim: None = None) -> Size: ...
 def size(input: Tensor, dim: int) -> int: ...
 def size(input: Tensor, dim: int | None = None) -> Size | int:
     """The shape, or the length of one dimension."""
-    return Size(input._values.shape) if dim is None else _entry(input._values.shape, dim)
+    return Size(input._spec.shape) if dim is None else _entry(input._spec.shape, dim)
 
 
 @overload
@@ -50,27 +47,28 @@ def stride(input: Tensor, dim: None = None) -> Shape: ...
 def stride(input: Tensor, dim: int) -> int: ...
 def stride(input: Tensor, dim: int | None = None) -> Shape | int:
     """How many elements apart neighbours lie along each dimension, or along one."""
-    hidden = input._data is None
-    strides = contiguous_strides(input._values.shape) if hidden else element_strides(input._data)
+    strides = tuple([step // input._spec.itemsize for step in input._spec.strides])
     return strides if dim is None else _entry(strides, dim)
 
 
 def storage_offset(input: Tensor) -> int:
     """How many elements into its storage the tensor starts."""
-    if input._storage is None or input._data is None:
-        return 0
-    return input._storage.byte_offset(input._data) // input._dtype.itemsize
+    return input._offset // input._dtype.itemsize
 
 
 def data_ptr(input: Tensor) -> int:
     """The address of the first element; 0 if there is none."""
-    return address(input._array) if input._values.size else 0
+    return (
+        address(storage_of(input).array) + input._offset
+        if numel(input) and not is_meta(input)
+        else 0
+    )
 
 
-@tensor_function
+@public
 def numel(input: Tensor) -> int:
     """The number of elements."""
-    return int(input._values.size)
+    return int(input._spec.size)
 
 
 def element_size(input: Tensor) -> int:
@@ -83,25 +81,25 @@ def nbytes(input: Tensor) -> int:
     return numel(input) * element_size(input)
 
 
-@tensor_function
+@public
 def is_floating_point(input: Tensor) -> bool:
     """Whether the dtype is a real floating-point one."""
     return input._dtype.is_floating_point
 
 
-@tensor_function
+@public
 def is_complex(input: Tensor) -> bool:
     """Whether the dtype is a complex one."""
     return input._dtype.is_complex
 
 
-@tensor_function
+@public
 def is_signed(input: Tensor) -> bool:
     """Whether the dtype can hold negative numbers."""
     return input._dtype.is_signed
 
 
-@tensor_function
+@public
 def is_same_size(input: Tensor, other: Tensor) -> bool:
     """Whether two tensors have one shape."""
     return input.shape == other.shape
@@ -115,7 +113,7 @@ def is_set_to(input: Tensor, tensor: Tensor) -> bool:
     return mine == theirs
 
 
-@tensor_function
+@public
 def get_device(input: Tensor) -> int:
     """The index of the tensor's device; -1 for the CPU."""
     return -1 if input._device.index is None else input._device.index
@@ -128,6 +126,11 @@ def names(input: Tensor) -> tuple[None, ...]:
 
 def length(input: Tensor) -> int:
     """The length of the first dimension."""
-    if not input._values.ndim:
+    if not input._spec.ndim:
         raise TypeError("len() of a 0-d tensor")
-    return int(input._values.shape[0])
+    return int(input._spec.shape[0])
+
+
+def is_meta(input: Tensor) -> bool:
+    """Whether the tensor has a shape but no values."""
+    return input._device is META

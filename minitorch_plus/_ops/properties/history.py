@@ -7,18 +7,20 @@ import weakref
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Self, cast
 
-from ...core.tensor_data import TensorData
-from ...engine import gradients, view
-from ...engine.accumulate_grad import AccumulateGrad, leaf_edge
-from ...engine.link import alias, is_tensor
-from ...engine.node import Edge, Node
-from ...engine.removable_handle import RemovableHandle, add_hook
+from ..._core.tensor_data import TensorData
+from ..._dispatch import Methods, is_tensor
+from ..._dispatch.graph import view
+from ..._dispatch.graph.accumulate_grad import AccumulateGrad, leaf_edge
+from ..._dispatch.graph.node import Edge, Node
+from ..._dispatch.graph.removable_handle import RemovableHandle, add_hook
+from ..._dispatch.memory import detached, take_memory
+from ..._transforms import gradients
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-class History(TensorData):
+class History(TensorData, Methods):
     __slots__ = ()
 
     def _current_edge(self) -> Edge | None:
@@ -71,7 +73,7 @@ class History(TensorData):
             warnings.warn(
                 "The .grad attribute of a Tensor that is not a leaf Tensor is being accessed. "
                 "backward() fills it only after retain_grad(); did you mean the leaf that this "
-                f"tensor of shape {list(self._values.shape)} came from?",
+                f"tensor of shape {list(self._spec.shape)} came from?",
                 stacklevel=2,
             )
         return self._grad
@@ -83,8 +85,8 @@ class History(TensorData):
                 raise TypeError(f"assigned grad must be a Tensor or None, not {type(value)}")
             if value is cast("Tensor", self):
                 raise RuntimeError("can't assign a tensor as its own grad")
-            mine = self._dtype, self._values.shape, self._device
-            if (theirs := (value._dtype, value._values.shape, value._device)) != mine:
+            mine = self._dtype, self._spec.shape, self._device
+            if (theirs := (value._dtype, value._spec.shape, value._device)) != mine:
                 raise RuntimeError(f"attempting to assign a gradient {theirs} to a tensor {mine}")
         self._grad = value
 
@@ -95,7 +97,7 @@ class History(TensorData):
     @property
     def data(self) -> Tensor:
         """The same memory, outside autograd: writes through it go unnoticed."""
-        tensor = alias(cast("Tensor", self))
+        tensor = detached(cast("Tensor", self))
         tensor._counter = [0]
         return tensor
 
@@ -105,9 +107,8 @@ class History(TensorData):
             raise TypeError(f"a tensor's data has to be a tensor, not {type(value).__name__}")
         if self._edge is not None and not value._dtype._differentiable:
             raise RuntimeError(f"a tensor that requires gradients can't hold {value.dtype} data")
-        self._data = None if value.is_sparse else value._array
-        self._storage, self._view = value._shared_storage(), None
-        self._dtype, self._device = value._dtype, value._device
+        take_memory(cast("Tensor", self), value)
+        self._view = None
         if self._edge is not None and self.is_leaf:
             self._edge = leaf_edge(cast("Tensor", self))
 
@@ -124,7 +125,7 @@ class History(TensorData):
 
     def detach(self) -> Tensor:
         """The same memory, with no history. Backward still notices writes through it."""
-        return alias(cast("Tensor", self))
+        return detached(cast("Tensor", self))
 
     def detach_(self) -> Self:
         """Drops the tensor's history, which makes it a leaf."""

@@ -4,19 +4,19 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..arguments import tensor_function
+from ..._dispatch import public
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-@tensor_function
+@public
 def detach(input: Tensor) -> Tensor:
     """The same memory, with no history."""
     return input.detach()
 
 
-@tensor_function
+@public
 def detach_(input: Tensor) -> Tensor:
     """Makes a tensor a leaf that needs no gradient, and returns it."""
     return input.detach_()

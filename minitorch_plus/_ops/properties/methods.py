@@ -1,18 +1,18 @@
 """The methods of ``Tensor`` that describe it, and turn it into Python's objects."""
 
-from ...engine import layout
+from ..._dispatch import Methods, is_sparse
 from ..attribute import attribute
 from . import geometry, python_values
 
 
-class PropertyMethods:
+class PropertyMethods(Methods):
     __slots__ = ()
 
     # Scripts ask about kinds of tensor that don't exist here.
-    is_meta = is_mps = is_xpu = is_xla = is_mkldnn = is_nested = is_sparse_csr = False
+    is_mps = is_xpu = is_xla = is_mkldnn = is_nested = is_sparse_csr = False
 
-    _array = attribute(layout.visible_array)
-    is_sparse = attribute(layout.is_sparse)
+    is_meta = attribute(geometry.is_meta)
+    is_sparse = attribute(is_sparse)
     shape = attribute(geometry.shape)
     ndim = attribute(geometry.dim)
     itemsize = attribute(geometry.element_size)

@@ -7,14 +7,15 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ...core.arrays import Array
-from ...core.device import CPU
-from ...core.dtype import dtype as DType
-from ...core.thread_state import state
-from ...engine.link import is_tensor
-from ...engine.view import current_edge
-from ...kernels.transfer import to_host
-from ..arguments import tensor_function
+from ..._core import Array, state
+from ..._core.device import CPU
+from ..._core.dtype import QUANTIZED
+from ..._core.dtype import dtype as DType
+from ..._core.spec import SPARSE
+from ..._dispatch import is_tensor, public
+from ..._dispatch.graph.view import current_edge
+from ..._dispatch.memory import lend, read_number
+from ..._kernels.transfer import to_host
 from ..creation.from_data import as_tensor
 
 if TYPE_CHECKING:
@@ -28,25 +29,19 @@ def _exact(array: Array, kind: DType) -> Array:
 
 def item(input: Tensor) -> Any:
     """The only element, as a Python number."""
-    values = input._data
-    if values is None:
-        values = input.to_dense()._array if input._values.size == 1 else input._values
-    if values.size != 1:
-        raise RuntimeError(f"a Tensor with {values.size} elements cannot be converted to Scalar")
-    if input._device is not CPU:
-        values = to_host(values)
-    if input._dtype._unusual:
-        return (
-            input.dequantize()._array if input.is_quantized else _exact(values, input._dtype)
-        ).item()
-    return values.item()
+    if input._spec.size != 1:
+        count = input._spec.size
+        raise RuntimeError(f"a Tensor with {count} elements cannot be converted to Scalar")
+    if input._spec.form == SPARSE or input._dtype._category == QUANTIZED:
+        input = input.dequantize() if input.is_quantized else input.to_dense()
+    return read_number(input)
 
 
 def tolist(input: Tensor) -> Any:
     """The elements as nested lists of Python numbers."""
     if input.is_quantized:
         raise RuntimeError(f"tolist() can't read {input.dtype}; call dequantize() first")
-    return _exact(to_host(input._array), input._dtype).tolist()
+    return _exact(to_host(lend(input)), input._dtype).tolist()
 
 
 def numpy(input: Tensor, *, force: bool = False) -> Array:
@@ -64,13 +59,13 @@ def numpy(input: Tensor, *, force: bool = False) -> Array:
             "call dequantize() or to_dense() first"
         )
     if input._device is CPU:
-        return input._array.view()
+        return lend(input).view()
     if not force:
         raise TypeError(
             f"can't convert {input._device} device type tensor to numpy. "
             "Use Tensor.cpu() to copy the tensor to host memory first."
         )
-    return to_host(input._array)
+    return to_host(lend(input))
 
 
 def as_array(input: Tensor, dtype: Any = None, copy: bool | None = None) -> Array:
@@ -78,17 +73,17 @@ def as_array(input: Tensor, dtype: Any = None, copy: bool | None = None) -> Arra
     return np.array(numpy(input), dtype, copy=copy)
 
 
-@tensor_function
+@public
 def is_nonzero(input: Tensor) -> bool:
     """Whether the only element is not zero."""
-    if input._values.size != 1:
-        amount = "more than one value" if input._values.size else "no values"
+    if input._spec.size != 1:
+        amount = "more than one value" if input._spec.size else "no values"
         raise RuntimeError(f"Boolean value of Tensor with {amount} is ambiguous: {input.shape}")
     return bool(item(input))
 
 
 def _only_element(input: Tensor) -> Any:
-    if input._values.size != 1:
+    if input._spec.size != 1:
         raise ValueError(
             f"only one element tensors can be converted to Python scalars, not {input.shape}"
         )
@@ -115,7 +110,7 @@ def to_complex(input: Tensor) -> complex:
 
 def to_index(input: Tensor) -> int:
     """The only element, which must be an integer."""
-    if input._dtype._differentiable or input._values.size != 1:
+    if input._dtype._differentiable or input._spec.size != 1:
         raise TypeError(
             "only integer tensors of a single element can be converted to an index, "
             f"not {input.dtype} of shape {list(input.shape)}"
@@ -125,14 +120,14 @@ def to_index(input: Tensor) -> int:
 
 def iterate(input: Tensor) -> Iterator[Tensor]:
     """A view for each position of the first dimension."""
-    if not input._values.ndim:
+    if not input._spec.ndim:
         raise TypeError("iteration over a 0-d tensor")
     return iter(input.unbind())
 
 
 def reverse(input: Tensor) -> Tensor:
     """A copy with the first dimension reversed."""
-    return input.flip(0) if input._values.ndim else input
+    return input.flip(0) if input._spec.ndim else input
 
 
 def contains(input: Tensor, element: object) -> bool:
@@ -146,7 +141,7 @@ def apply_(input: Tensor, callable: Callable[[Any], Any]) -> Tensor:
     """Replaces each element by what a Python function makes of it. It is slow."""
     if current_edge(input) is not None:
         raise RuntimeError("Can't call apply_() on a tensor that requires grad; detach() it first")
-    results = [callable(element) for element in _exact(input._array, input._dtype).ravel().tolist()]
+    results = [callable(element) for element in _exact(lend(input), input._dtype).ravel().tolist()]
     return input.copy_(input.new_tensor(results).view(input.shape))
 
 
@@ -169,4 +164,4 @@ def wrap_numpy_result(
 
 def formatted(input: Tensor, spec: str) -> str:
     """A 0-d tensor formats as its number."""
-    return object.__format__(input, spec) if input._values.ndim else format(item(input), spec)
+    return object.__format__(input, spec) if input._spec.ndim else format(item(input), spec)

@@ -7,12 +7,14 @@ from typing import TYPE_CHECKING, Any, overload
 
 import numpy as np
 
-from ...core.arrays import Array, namespace_of
-from ...core.dtype import QUANTIZED
-from ...core.dtypes import DTypeLike, as_dtype, float32
-from ...engine.link import is_tensor, wrap
-from ...kernels.reference.copying import contiguous, copy
-from ..arguments import as_int, as_number, require_tensor, tensor_function
+from ..._core import Array
+from ..._core.arrays import namespace_of
+from ..._core.dtype import QUANTIZED
+from ..._core.dtypes import DTypeLike, as_dtype, float32
+from ..._dispatch import is_tensor, public
+from ..._dispatch.adapter import wrap
+from ..._kernels.reference.copying import contiguous, copy
+from ..arguments import as_int, as_number, require_tensor
 from .quantized_storage import quantizer_of, wrap_quantized
 from .quantizer import Quantizer
 
@@ -45,12 +47,12 @@ def _quantize(input: Tensor, quantizer: Quantizer, dtype: DTypeLike) -> Tensor:
     if input._dtype is not float32:
         raise RuntimeError(f"Quantize only works on Float Tensor, got {input._dtype}")
     kind = as_dtype(dtype)
-    quantizer.check(kind, input._array.shape)
+    quantizer.check(kind, input._spec.shape)
     levels = contiguous(quantizer.quantize(input._array, kind))
     return wrap_quantized(levels, input._device, kind, quantizer)
 
 
-@tensor_function
+@public
 def quantize_per_tensor(
     input: Tensor, scale: float | Tensor, zero_point: int | Tensor, dtype: DTypeLike
 ) -> Tensor:
@@ -64,7 +66,7 @@ def quantize_per_tensor(
     return _quantize(input, per_tensor(input, scale, zero_point), dtype)
 
 
-@tensor_function
+@public
 def quantize_per_channel(
     input: Tensor, scales: Tensor, zero_points: Tensor, axis: int, dtype: DTypeLike
 ) -> Tensor:
@@ -76,6 +78,7 @@ def quantize_per_channel(
 def dequantize(input: Tensor) -> Tensor: ...
 @overload
 def dequantize(input: Sequence[Tensor]) -> tuple[Tensor, ...]: ...
+@public
 def dequantize(input: Tensor | Sequence[Tensor]) -> Tensor | tuple[Tensor, ...]:
     """The float32 values that a quantised tensor, or each of several, stands for."""
     if not is_tensor(input):
@@ -88,7 +91,7 @@ def dequantize(input: Tensor | Sequence[Tensor]) -> Tensor | tuple[Tensor, ...]:
     return wrap(contiguous(values), input._device)
 
 
-@tensor_function
+@public
 def int_repr(input: Tensor) -> Tensor:
     """A copy of a quantised tensor's integers."""
     quantizer_of(input)

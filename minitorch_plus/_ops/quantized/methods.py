@@ -1,10 +1,11 @@
 """The methods of quantised tensors."""
 
+from ..._dispatch import Methods
 from ..attribute import attribute
 from . import conversion, moving, parameters
 
 
-class QuantizedMethods:
+class QuantizedMethods(Methods):
     __slots__ = ()
 
     is_quantized = attribute(parameters.is_quantized)

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from ...core.arrays import namespace
-from ...core.dtypes import float32
-from ...engine.apply import apply, apply_in_place
-from ...engine.link import is_tensor, wrap
-from ...engine.op import Op
+from ..._core.arrays import namespace
+from ..._core.dtypes import float32
+from ..._dispatch import Primitive, bind, is_tensor
+from ..._dispatch.adapter import Op, apply, wrap
+from ..._dispatch.memory import adopt, lend
 from ..copying.assign import Assign
 from ..copying.copy import Copy
 from ..indexing.gather import Gather
@@ -23,17 +23,17 @@ if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-def apply_quantized(input: Tensor, op: Op, inputs: Sequence[Any], in_place: bool = False) -> Tensor:
+def apply_quantized(input: Tensor, op: Op, inputs: Sequence[Any]) -> Tensor:
     """Takes the place of ``apply`` when ``input``, one of ``inputs``, is quantised."""
     if input is inputs[0]:
-        if in_place and isinstance(op, Assign):
+        if isinstance(op, Assign):
             return _assign(input, inputs[1])
         quantizer = quantizer_of(input)
         copies = isinstance(op, Copy) and op.kind is input._dtype
         if copies or (
             isinstance(op, Index | IndexSelect | Gather | Flip) and quantizer.axis is None
         ):
-            moved = apply(op, _levels(input), *inputs[1:])
+            moved = (bind if isinstance(op, Primitive) else apply)(op, _levels(input), *inputs[1:])
             return wrap_quantized(moved._array, input._device, input._dtype, quantizer)
     raise NotImplementedError(
         f"{type(op).__name__} does not take quantised tensors ({input._dtype}); "
@@ -42,25 +42,25 @@ def apply_quantized(input: Tensor, op: Op, inputs: Sequence[Any], in_place: bool
 
 
 def _levels(input: Tensor) -> Tensor:
-    return wrap(input._array, input._device)
+    return adopt(lend(input))
 
 
 def _assign(target: Tensor, source: Any) -> Tensor:
     quantizer, storage = quantizer_of(target), target._storage
     assert isinstance(storage, QuantizedStorage)
-    whole = (target._array.shape, target._array.strides) == (
+    whole = (target._spec.shape, target._array.strides) == (
         storage.array.shape,
         storage.array.strides,
     )
     if is_tensor(source) and is_quantized(source):
         if whole and (source._dtype, source.shape) == (target._dtype, target.shape):
             adopted = quantizer_of(source)
-            apply_in_place(Assign(), _levels(target), _levels(source))
+            bind(Assign(), _levels(target), _levels(source))
             storage.quantizer = adopted
             return target
         source = source.dequantize()
     xp = namespace(target._array)
     real = source.detach().to(float32)._array if is_tensor(source) else xp.float32(source)
-    levels = quantizer.quantize(xp.broadcast_to(real, target._array.shape), target._dtype)
-    apply_in_place(Assign(), _levels(target), wrap(levels, target._device))
+    levels = quantizer.quantize(xp.broadcast_to(real, target._spec.shape), target._dtype)
+    bind(Assign(), _levels(target), wrap(levels, target._device))
     return target

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...core.dtype import QUANTIZED
-from ...engine.link import wrap
-from ..arguments import tensor_function
+from ..._core.dtype import QUANTIZED
+from ..._dispatch import public
+from ..._dispatch.adapter import wrap
 from .qscheme import qscheme as Scheme
 from .quantized_storage import quantizer_of
 from .quantizer import Quantizer
@@ -33,31 +33,31 @@ def _quantizer(input: Tensor, by_channel: bool) -> Quantizer:
     return quantizer
 
 
-@tensor_function
+@public
 def q_scale(input: Tensor) -> float:
     """The scale of a tensor that was quantised as a whole."""
     return float(_quantizer(input, False).scales)
 
 
-@tensor_function
+@public
 def q_zero_point(input: Tensor) -> int:
     """The integer that stands for zero, in a tensor that was quantised as a whole."""
     return int(_quantizer(input, False).zero_points)
 
 
-@tensor_function
+@public
 def q_per_channel_scales(input: Tensor) -> Tensor:
     """The scale of each channel."""
     return wrap(_quantizer(input, True).scales.copy(), input._device)
 
 
-@tensor_function
+@public
 def q_per_channel_zero_points(input: Tensor) -> Tensor:
     """The zero point of each channel."""
     return wrap(_quantizer(input, True).zero_points.copy(), input._device)
 
 
-@tensor_function
+@public
 def q_per_channel_axis(input: Tensor) -> int:
     """The dimension along which the channels lie."""
     return _quantizer(input, True).axis or 0

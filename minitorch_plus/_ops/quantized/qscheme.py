@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ...core.naming import known_as
+from ..._core.naming import known_as
 
 
 @known_as("qscheme")

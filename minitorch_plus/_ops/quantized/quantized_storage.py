@@ -4,22 +4,21 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...core.arrays import Array, namespace
-from ...core.device import usable_device
-from ...core.dtype import QUANTIZED, dtype
-from ...core.storage import Storage
-from ...engine.link import wrap
+from ..._core import Array
+from ..._core.arrays import address, namespace
+from ..._core.device import usable_device
+from ..._core.dtype import QUANTIZED, dtype
+from ..._core.storage import Storage
+from ..._dispatch.adapter import wrap
 from .quantizer import Quantizer
 
 if TYPE_CHECKING:
+    from ..._core.device import device
     from ..._tensor import Tensor
-    from ...core.device import device
 
 
 class QuantizedStorage(Storage):
     """With a scale for each channel, ``array`` is dense and has the quantizer's axis."""
-
-    __slots__ = ("quantizer",)
 
     def __init__(self, array: Array, quantizer: Quantizer) -> None:
         super().__init__(array)
@@ -35,7 +34,7 @@ class QuantizedStorage(Storage):
         if not view.size:
             return Quantizer(xp.ones(()), xp.zeros((), xp.int64))
         steps = xp.ix_(*[xp.arange(n) * s for n, s in zip(view.shape, view.strides, strict=True)])
-        places = xp.asarray(sum(steps, self.byte_offset(view)))
+        places = xp.asarray(sum(steps, address(view) - address(whole)))
         channels = xp.asarray(places // max(whole.strides[axis], 1) % whole.shape[axis])
         varying = [dim for dim in range(view.ndim) if xp.diff(channels, axis=dim).any()]
         if len(varying) > 1:
@@ -54,7 +53,7 @@ class QuantizedStorage(Storage):
 def wrap_quantized(levels: Array, where: device, kind: dtype, quantizer: Quantizer) -> Tensor:
     """A quantised tensor over a dense array of integers. Version 1 of pickles names this."""
     tensor = wrap(levels, usable_device(where), kind)
-    tensor._storage = QuantizedStorage(levels, quantizer)
+    QuantizedStorage(levels, quantizer).admit(tensor)
     return tensor
 
 

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...core.arrays import Array, Shape, quiet
-from ...core.dtype import QUANTIZED, dtype
-from ...kernels.reference import quantization
+from ..._core import Array, Shape
+from ..._core.arrays import quiet
+from ..._core.dtype import QUANTIZED, dtype
+from ..._kernels.reference import quantization
 from .qscheme import (
     per_channel_affine,
     per_channel_affine_float_qparams,

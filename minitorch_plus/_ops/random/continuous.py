@@ -5,8 +5,9 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING, Any
 
-from ...kernels.reference import sampling
-from ..arguments import as_number, tensor_function
+from ..._dispatch import public
+from ..._kernels.reference import sampling
+from ..arguments import as_number
 from ..precision import require_floating
 from .draw import draw
 from .generator import Generator
@@ -32,7 +33,7 @@ def _positive(value: Any, function: str, name: str) -> float:
     return number
 
 
-@tensor_function
+@public
 def uniform_(
     input: Tensor,
     low: float = 0,
@@ -55,7 +56,7 @@ def uniform_(
     return draw(input, sampling.fill_uniform, generator, low, high)
 
 
-@tensor_function
+@public
 def normal_(
     input: Tensor, mean: float = 0, std: float = 1, *, generator: Generator | None = None
 ) -> Tensor:
@@ -65,12 +66,12 @@ def normal_(
         raise RuntimeError(f"normal expects std >= 0.0, but found std {std}")
     require_floating(input, "normal_", complex_too=True)
     parts = 2 if input._dtype.is_complex else 1
-    in_blocks = input._values.size * parts >= sampling.NORMAL_BLOCK and input.is_contiguous()
+    in_blocks = input._spec.size * parts >= sampling.NORMAL_BLOCK and input.is_contiguous()
     fill = sampling.fill_normal_blocks if in_blocks else sampling.fill_normal_pairs
     return draw(input, fill, generator, mean, std / math.sqrt(parts))
 
 
-@tensor_function
+@public
 def log_normal_(
     input: Tensor, mean: float = 1, std: float = 2, *, generator: Generator | None = None
 ) -> Tensor:
@@ -80,7 +81,7 @@ def log_normal_(
     return draw(input, sampling.fill_log_normal, generator, *parameters)
 
 
-@tensor_function
+@public
 def exponential_(input: Tensor, lambd: float = 1, *, generator: Generator | None = None) -> Tensor:
     r"""Fills the tensor from the density :math:`\lambda e^{-\lambda x}`."""
     rate = _positive(lambd, "exponential_", "lambda")
@@ -88,7 +89,7 @@ def exponential_(input: Tensor, lambd: float = 1, *, generator: Generator | None
     return draw(input, sampling.fill_exponential, generator, rate)
 
 
-@tensor_function
+@public
 def cauchy_(
     input: Tensor, median: float = 0, sigma: float = 1, *, generator: Generator | None = None
 ) -> Tensor:

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...core.strides import broadcasts_to
-from ...kernels.reference import rejection_sampling
-from ..arguments import require_tensor, tensor_function
+from ..._core.strides import broadcasts_to
+from ..._dispatch import public
+from ..._kernels.reference import rejection_sampling
+from ..arguments import require_tensor
 from ..precision import require_floating
 from .draw import draw
 from .generator import Generator
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-@tensor_function
+@public
 def poisson(input: Tensor, generator: Generator | None = None) -> Tensor:
     """For each rate in ``input``, a Poisson count of that mean, in the same dtype."""
     require_floating(input, "poisson")
@@ -24,7 +25,7 @@ def poisson(input: Tensor, generator: Generator | None = None) -> Tensor:
     return draw(input.new_empty(input.shape), rejection_sampling.fill_poisson, generator, input)
 
 
-@tensor_function
+@public
 def binomial(count: Tensor, prob: Tensor, generator: Generator | None = None) -> Tensor:
     """The number of successes in ``count`` trials, each with chance ``prob``.
 

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ...core.dtype import dtype
-from ...core.dtypes import bool_
-from ...core.strides import broadcasts_to
-from ...engine.link import is_tensor
-from ...kernels.reference import sampling
-from ..arguments import as_int, tensor_function
+from ..._core.dtype import dtype
+from ..._core.dtypes import bool_
+from ..._core.strides import broadcasts_to
+from ..._dispatch import is_tensor, public
+from ..._kernels.reference import sampling
+from ..arguments import as_int
 from ..forms import deliver
 from ..precision import require_floating
 from ..reduction.checks import refuse_complex
@@ -50,7 +50,7 @@ def _inside_after_rounding(low: int, high: int, kind: dtype) -> tuple[int, int]:
     )
 
 
-@tensor_function
+@public
 def random_(
     input: Tensor, *bounds: int | None, generator: Generator | None = None, **named: int | None
 ) -> Tensor:
@@ -87,7 +87,7 @@ def random_(
     return draw(input, sampling.fill_integers, generator, low if span < 1 << 64 else 0, span, wide)
 
 
-@tensor_function
+@public
 def geometric_(input: Tensor, p: float, *, generator: Generator | None = None) -> Tensor:
     """Fills the tensor with the number of trials, each with chance ``p``, up to a success."""
     p = as_real(p, "p")
@@ -98,7 +98,7 @@ def geometric_(input: Tensor, p: float, *, generator: Generator | None = None) -
     return draw(input, sampling.fill_geometric, generator, p)
 
 
-@tensor_function
+@public
 def bernoulli_(
     input: Tensor, p: float | Tensor = 0.5, *, generator: Generator | None = None
 ) -> Tensor:
@@ -113,13 +113,13 @@ def bernoulli_(
     if not broadcasts_to(p.shape, input.shape):
         raise RuntimeError(f"bernoulli_: p {list(p.shape)} can't expand to {list(input.shape)}")
     chances = p.detach()
-    if not ((chances >= 0) * (chances <= 1))._values.all():
-        ends = float(chances._values.min()), float(chances._values.max())
+    if not ((chances >= 0) * (chances <= 1))._raw.all():
+        ends = float(chances._raw.min()), float(chances._raw.max())
         raise RuntimeError(f"bernoulli expects every p to be in [0, 1], but they span {ends}")
     return draw(input, sampling.fill_bernoulli_each, generator, p)
 
 
-@tensor_function
+@public
 def bernoulli(
     input: Tensor,
     p: float | None = None,

@@ -7,16 +7,17 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ...core.arrays import Array, namespace
-from ...core.device import device_of
-from ...core.strides import memory_order
-from ...core.thread_state import state as thread
-from ...engine.apply import apply_in_place
-from ...engine.layout import is_sparse
-from ...engine.op import Gradients, Op
-from ...kernels.allocation import empty
-from ...kernels.cuda.drawing import fill_on_gpu
-from ...kernels.reference.sampling import keep_values
+from ..._core import Array
+from ..._core.arrays import namespace
+from ..._core.device import device_of
+from ..._core.spec import HIDDEN
+from ..._core.strides import memory_order
+from ..._core.thread_state import state as thread
+from ..._dispatch import Gradients, is_sparse
+from ..._dispatch.adapter import Op, apply_in_place
+from ..._kernels.allocation import empty
+from ..._kernels.cuda.drawing import fill_on_gpu
+from ..._kernels.reference.sampling import keep_values
 from .generator import Generator
 from .seeding import state_of
 
@@ -77,7 +78,7 @@ def draw(
     """Overwrites ``target`` by a kernel of ``kernels/reference/sampling.py``, and returns it."""
     if is_sparse(target):
         raise NotImplementedError(f"can't fill a sparse tensor of shape {list(target.shape)}")
-    return apply_in_place(Draw(fill, generator, target._data is None), target, *parameters)
+    return apply_in_place(Draw(fill, generator, target._spec.form == HIDDEN), target, *parameters)
 
 
 def with_zero_gradient(sample: Tensor, *parameters: Tensor) -> Tensor:

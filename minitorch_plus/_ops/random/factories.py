@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Unpack, cast
 
-from ...core import memory_format as formats
-from ...core.dtypes import int64
-from ...core.strides import broadcast_shape
-from ...engine.link import is_tensor
-from ...kernels.reference import sampling
-from ..arguments import Sizes, as_int, tensor_function
+from ..._core import memory_format as formats
+from ..._core.dtypes import int64
+from ..._core.strides import broadcast_shape
+from ..._dispatch import is_tensor, public
+from ..._kernels.reference import sampling
+from ..arguments import Sizes, as_int
 from ..creation.filled import empty, empty_like
 from ..creation.options import Options
 from ..forms import deliver
@@ -46,6 +46,7 @@ def _bind(function: str, names: str, given: Sequence[Any], named: Any) -> list[A
     return [values[name] for name in wanted]
 
 
+@public
 def rand(
     *sizes: Sizes,
     size: Sizes | None = None,
@@ -57,6 +58,7 @@ def rand(
     return _finish(uniform_(empty(*sizes, size=size, **options), generator=generator), tracked)
 
 
+@public
 def randn(
     *sizes: Sizes,
     size: Sizes | None = None,
@@ -68,6 +70,7 @@ def randn(
     return _finish(normal_(empty(*sizes, size=size, **options), generator=generator), tracked)
 
 
+@public
 def randint(*arguments: Any, generator: Generator | None = None, **options: Any) -> Tensor:
     """``randint(low=0, high, size)``: integers from ``low`` up to but not including ``high``.
 
@@ -81,6 +84,7 @@ def randint(*arguments: Any, generator: Generator | None = None, **options: Any)
     return _finish(random_(result, low, as_int(high, "high"), generator=generator), tracked)
 
 
+@public
 def randperm(n: int, *, generator: Generator | None = None, **options: Unpack[Options]) -> Tensor:
     """The integers from 0 to ``n - 1`` in a random order."""
     tracked = options.pop("requires_grad", False)
@@ -90,7 +94,7 @@ def randperm(n: int, *, generator: Generator | None = None, **options: Unpack[Op
     return _finish(draw(result, sampling.fill_permutation, generator), tracked)
 
 
-@tensor_function
+@public
 def rand_like(
     input: Tensor,
     *,
@@ -104,7 +108,7 @@ def rand_like(
     return _finish(uniform_(result, generator=generator), tracked)
 
 
-@tensor_function
+@public
 def randn_like(
     input: Tensor,
     *,
@@ -118,7 +122,7 @@ def randn_like(
     return _finish(normal_(result, generator=generator), tracked)
 
 
-@tensor_function
+@public
 def randint_like(
     input: Tensor, *bounds: int | Tensor, generator: Generator | None = None, **options: Any
 ) -> Tensor:
@@ -129,6 +133,7 @@ def randint_like(
     return _finish(random_(empty_like(input, **options), low, high, generator=generator), tracked)
 
 
+@public
 def normal(
     mean: float | Tensor,
     std: float | Tensor = 1.0,

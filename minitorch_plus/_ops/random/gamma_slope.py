@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...core.arrays import Array
-from ...engine.apply import apply
-from ...engine.op import Op
-from ...kernels.reference.gamma_slope import gamma_slope
-from ..arguments import require_tensor, tensor_function
+from ..._core import Array
+from ..._dispatch import public
+from ..._dispatch.adapter import Op, apply
+from ..._kernels.reference.gamma_slope import gamma_slope
+from ..arguments import require_tensor
 from ..precision import require_floating
 
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ class GammaSlope(Op):
         return gamma_slope(alpha, sample)
 
 
-@tensor_function
+@public
 def _standard_gamma_grad(input: Tensor, output: Tensor) -> Tensor:
     """The derivative of the gamma samples ``output`` by their concentrations ``input``."""
     require_tensor(output, "_standard_gamma_grad", "output")

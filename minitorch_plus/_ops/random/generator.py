@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ...core.counter_state import CounterState
-from ...core.device import CPU, DeviceLike, usable_device
-from ...core.device import device as Device
-from ...core.dtypes import uint8
-from ...core.generator_state import GeneratorState
-from ...engine.link import is_tensor, wrap
+from ..._core.counter_state import CounterState
+from ..._core.device import CPU, DeviceLike, usable_device
+from ..._core.device import device as Device
+from ..._core.dtypes import uint8
+from ..._core.generator_state import GeneratorState
+from ..._dispatch import is_tensor
+from ..._dispatch.adapter import wrap
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
@@ -66,7 +67,7 @@ class Generator:
         if not is_tensor(new_state) or new_state._dtype is not uint8:
             found = getattr(new_state, "dtype", type(new_state).__name__)
             raise TypeError(f"RNG state must be a torch.ByteTensor, not {found}")
-        self._state.load_bytes(new_state.cpu()._values.tobytes())
+        self._state.load_bytes(new_state.cpu()._raw.tobytes())
         return self
 
     def clone_state(self) -> Generator:

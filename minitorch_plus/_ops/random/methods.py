@@ -1,9 +1,10 @@
 """The methods of ``Tensor`` that draw random numbers."""
 
+from ..._dispatch import Methods
 from . import continuous, discrete, functions
 
 
-class RandomMethods:
+class RandomMethods(Methods):
     __slots__ = ()
 
     bernoulli = discrete.bernoulli

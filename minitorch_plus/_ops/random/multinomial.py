@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...core.dtypes import float32, float64, int64
-from ..arguments import as_int, tensor_function
+from ..._core.dtypes import float32, float64, int64
+from ..._dispatch import public
+from ..arguments import as_int
 from ..creation.filled import empty_like
 from ..forms import deliver
 from ..sorting.functions import searchsorted
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-@tensor_function
+@public
 def multinomial(
     input: Tensor,
     num_samples: int,

@@ -6,7 +6,8 @@ import os
 import threading
 from typing import TYPE_CHECKING, Any
 
-from ...core.device import CPU, device, gpus_in_use
+from ..._core.device import CPU, device, gpus_in_use
+from ..._dispatch import public
 from .generator import Generator
 
 if TYPE_CHECKING:
@@ -47,6 +48,7 @@ def state_of(generator: Generator | None, where: device = CPU) -> Any:
     return generator._state
 
 
+@public
 def manual_seed(seed: int) -> Generator:
     """Restarts every device's default generator from a seed, and returns the CPU's.
 
@@ -59,21 +61,25 @@ def manual_seed(seed: int) -> Generator:
     return default_generator
 
 
+@public
 def seed() -> int:
     """Restarts the default generators from an unpredictable seed, and returns that."""
     return manual_seed(default_generator.seed()).initial_seed()
 
 
+@public
 def initial_seed() -> int:
     """The seed from which the default generator started."""
     return default_generator.initial_seed()
 
 
+@public
 def get_rng_state() -> Tensor:
     """A copy of the default generator's state, as a uint8 tensor."""
     return default_generator.get_state()
 
 
+@public
 def set_rng_state(new_state: Tensor) -> None:
     """Takes the default generator back to a state from ``get_rng_state``."""
     default_generator.set_state(new_state)

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ...core.arrays import Array, namespace
-from ...engine.apply import apply
-from ...engine.op import Gradients, Op
-from ...kernels.allocation import empty
-from ...kernels.reference.rejection_sampling import fill_gamma
-from ..arguments import tensor_function
+from ..._core import Array
+from ..._core.arrays import namespace
+from ..._dispatch import Gradients, public
+from ..._dispatch.adapter import Op, apply
+from ..._kernels.allocation import empty
+from ..._kernels.reference.rejection_sampling import fill_gamma
 from ..precision import require_floating
 from .draw import Draw
 from .gamma_slope import _standard_gamma_grad
@@ -37,14 +37,14 @@ class StandardGamma(Op):
         return grad * _standard_gamma_grad(self.input(), self.result())
 
 
-@tensor_function
+@public
 def _standard_gamma(input: Tensor, generator: Generator | None = None) -> Tensor:
     """For each concentration in ``input``, a gamma sample of scale 1."""
     require_floating(input, "_standard_gamma")
     return apply(StandardGamma(generator), input)
 
 
-@tensor_function
+@public
 def _sample_dirichlet(input: Tensor, generator: Generator | None = None) -> Tensor:
     """Probabilities that sum to 1 along the last dimension, and are never quite 0 or 1."""
     require_floating(input, "_sample_dirichlet")

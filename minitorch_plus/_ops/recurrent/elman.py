@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from ...core.arrays import Array
-from ...kernels.reference import recurrent as kernels
+from ..._core import Array
+from ..._kernels.reference import recurrent as kernels
 from ..products.linear import linear
 from .recurrence import Recurrence
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from ...core.arrays import Array
-from ...kernels.reference import recurrent as kernels
-from ...kernels.reference.summation import sum_axes
+from ..._core import Array
+from ..._kernels.reference import recurrent as kernels
+from ..._kernels.reference.summation import sum_axes
 from ..products.linear import linear
 from .recurrence import Recurrence
 

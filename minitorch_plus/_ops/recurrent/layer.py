@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ...core.dtypes import float32
-from ...engine.apply import apply_several
-from ...engine.autocast_mode import active_autocast, without_autocast
-from ..autocasting import autocasts, cast_floats
+from ..._core.dtypes import float32
+from ..._dispatch import public
+from ..._dispatch.adapter import apply_several
+from ..._transforms.autocast import active_autocast, without_autocast
+from ..._transforms.autocast_rules import cast_floats
 from ..products.linear import linear
 from .elman import Elman
 from .gru import Gru
@@ -35,7 +36,7 @@ def run_layer(
     return [result.to(states[-1].dtype) for result in results]
 
 
-@autocasts
+@public
 def recurrent_layer(
     mode: str,
     rows: Tensor,
@@ -88,7 +89,7 @@ def _check_operands(
     if extra is not None:
         expected.append((extra, (gates,) if mode == "GRU" else (shown, size)))
     for tensor, shape in expected:
-        if tensor._values.shape != shape or tensor._dtype is not x._dtype:
+        if tensor._spec.shape != shape or tensor._dtype is not x._dtype:
             raise RuntimeError(
                 f"{mode}: expected a weight or state of {x.dtype} {list(shape)}, "
                 f"but got {tensor.dtype} {list(tensor.shape)}"

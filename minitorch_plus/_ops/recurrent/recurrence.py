@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from ...core.arrays import Array
-from ...core.thread_state import state
-from ...engine import gradients
-from ...engine.op import ALL, Gradients, Op
-from ...kernels.reference.matmul import matmul
+from ..._core import Array, state
+from ..._dispatch import ALL, Gradients
+from ..._dispatch.adapter import Op
+from ..._kernels.reference.matmul import matmul
+from ..._transforms import gradients
 from ..shaping.cat import cat
 
 if TYPE_CHECKING:

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ...core.arrays import Array
-from ...core.dtypes import bool_
-from ...engine.apply import apply
-from ...engine.op import Op
-from ..arguments import reduced_axes, tensor_function, wrap_dim
+from ..._core import Array
+from ..._core.dtypes import bool_
+from ..._dispatch import public
+from ..._dispatch.adapter import Op, apply
+from ..arguments import reduced_axes, wrap_dim
 from ..forms import deliver
 from .checks import refuse_complex, require_elements, require_out_dtype
 
@@ -33,7 +33,7 @@ def _locate(name: str, input: Tensor, dim: int | None, keepdim: bool, out: Tenso
     refuse_complex(input, name)
     if input._dtype is bool_:
         raise RuntimeError(f"{name}(): does not support bool input")
-    ndim = input._values.ndim
+    ndim = input._spec.ndim
     axis = None if dim is None else wrap_dim(dim, ndim)
     require_elements(input, reduced_axes(axis, ndim), name, dim is not None)
     result = apply(ArgExtreme(axis if ndim else None, keepdim, name == "argmax"), input)
@@ -41,7 +41,7 @@ def _locate(name: str, input: Tensor, dim: int | None, keepdim: bool, out: Tenso
     return deliver(result, out)
 
 
-@tensor_function
+@public
 def argmax(
     input: Tensor, dim: int | None = None, keepdim: bool = False, *, out: Tensor | None = None
 ) -> Tensor:
@@ -54,7 +54,7 @@ def argmax(
     return _locate("argmax", input, dim, keepdim, out)
 
 
-@tensor_function
+@public
 def argmin(
     input: Tensor, dim: int | None = None, keepdim: bool = False, *, out: Tensor | None = None
 ) -> Tensor:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...core.arrays import Shape
+from ..._core import Shape
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
@@ -18,8 +18,8 @@ def refuse_complex(input: Tensor, function: str) -> None:
 
 def require_elements(input: Tensor, axes: Shape, function: str, dim_given: bool) -> None:
     """Raises if a reduction that has no value for no elements would run over none."""
-    shape = input._values.shape
-    if input._values.size:
+    shape = input._spec.shape
+    if input._spec.size:
         return
     if not dim_given:
         raise (IndexError if function.startswith("arg") else RuntimeError)(

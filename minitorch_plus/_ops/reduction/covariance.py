@@ -5,9 +5,10 @@ from __future__ import annotations
 import warnings
 from typing import TYPE_CHECKING
 
-from ...core.dtype import INTEGER
-from ...core.dtypes import bool_
-from ..arguments import require_tensor, tensor_function
+from ..._core.dtype import INTEGER
+from ..._core.dtypes import bool_
+from ..._dispatch import public
+from ..arguments import require_tensor
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
@@ -28,7 +29,7 @@ def _check_weights(weights: Tensor, name: str, observations: int) -> None:
         raise RuntimeError(f"cov(): {name} cannot be negative, but has {weights.min().item()}")
 
 
-@tensor_function
+@public
 def cov(
     input: Tensor,
     *,
@@ -71,7 +72,7 @@ def cov(
     return (centred @ weighted.mH / freedom).squeeze()
 
 
-@tensor_function
+@public
 def corrcoef(input: Tensor) -> Tensor:
     """The matrix of Pearson's correlations between the rows."""
     covariance = cov(input)

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...core.arrays import Array
-from ...core.dtypes import DTypeLike
-from ...engine.op import Gradients
-from ...kernels.reference import scans
-from ..arguments import tensor_function
+from ..._core import Array
+from ..._core.dtypes import DTypeLike
+from ..._dispatch import Gradients, public
+from ..._kernels.reference import scans
 from ..forms import deliver
 from .cumsum import sums_from_the_end
 from .scan import Scan, refuse_bool, scan, scan_in_place
@@ -40,7 +39,7 @@ def products_before(x: Tensor, axis: int) -> Tensor:
     return shifted.cumprod(axis)
 
 
-@tensor_function
+@public
 def cumprod(
     input: Tensor, dim: int, *, dtype: DTypeLike | None = None, out: Tensor | None = None
 ) -> Tensor:
@@ -48,7 +47,7 @@ def cumprod(
     return deliver(scan(Cumprod, refuse_bool(accumulated(input, dtype, out), "cumprod"), dim), out)
 
 
-@tensor_function
+@public
 def cumprod_(input: Tensor, dim: int, *, dtype: DTypeLike | None = None) -> Tensor:
     """Like ``cumprod``, but overwrites its input and returns it."""
     return scan_in_place(cumprod, input, dim, dtype)

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...core.arrays import Array
-from ...core.dtypes import DTypeLike
-from ...engine.op import Gradients
-from ...kernels.reference import scans
-from ..arguments import tensor_function
+from ..._core import Array
+from ..._core.dtypes import DTypeLike
+from ..._dispatch import Gradients, public
+from ..._kernels.reference import scans
 from ..forms import deliver
 from .scan import Scan, refuse_bool, scan, scan_in_place
 from .sum import accumulated
@@ -30,7 +29,7 @@ def sums_from_the_end(x: Tensor, axis: int) -> Tensor:
     return x.flip(axis).cumsum(axis).flip(axis)
 
 
-@tensor_function
+@public
 def cumsum(
     input: Tensor, dim: int, *, dtype: DTypeLike | None = None, out: Tensor | None = None
 ) -> Tensor:
@@ -43,7 +42,7 @@ def cumsum(
     return deliver(scan(Cumsum, refuse_bool(accumulated(input, dtype, out), "cumsum"), dim), out)
 
 
-@tensor_function
+@public
 def cumsum_(input: Tensor, dim: int, *, dtype: DTypeLike | None = None) -> Tensor:
     """Like ``cumsum``, but overwrites its input and returns it."""
     return scan_in_place(cumsum, input, dim, dtype)

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from ...core.dtypes import bool_, uint8
-from ...engine.link import is_tensor
-from ..arguments import Dims, Operand, as_number, tensor_function, wrap_dim, wrap_dims
+from ..._core.dtypes import bool_, uint8
+from ..._dispatch import is_tensor, public
+from ..arguments import Dims, Operand, as_number, wrap_dim, wrap_dims
 from ..forms import deliver
 from ..shaping.cat import cat
 
@@ -21,7 +21,7 @@ def neighbours(x: Tensor, axis: int) -> tuple[Tensor, Tensor]:
     return x.narrow(axis, 0, steps), x.narrow(axis, x.shape[axis] - steps, steps)
 
 
-@tensor_function
+@public
 def diff(
     input: Tensor,
     n: int = 1,
@@ -60,7 +60,7 @@ def diff(
     return deliver(result, out)
 
 
-@tensor_function
+@public
 def gradient(
     input: Tensor,
     *,

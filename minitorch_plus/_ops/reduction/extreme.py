@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...core.arrays import Array, Shape
-from ...engine.apply import apply
-from ...engine.op import Gradients
-from ..arguments import Dims, as_int, reduced_axes, tensor_function
+from ..._core import Array, Shape
+from ..._dispatch import Gradients, public
+from ..._dispatch.adapter import apply
+from ..arguments import Dims, as_int, reduced_axes
 from ..forms import deliver, deliver_all
 from .checks import refuse_complex, require_elements, require_out_dtype
 from .min_max import MinMax
@@ -43,13 +43,13 @@ def extreme(
 ) -> Tensor:
     """The maximum or minimum, on behalf of the function called ``name``."""
     refuse_complex(input, name)
-    axes = reduced_axes(dim, input._values.ndim)
+    axes = reduced_axes(dim, input._spec.ndim)
     require_elements(input, axes, name, dim not in (None, (), []))
     require_out_dtype(out, input, name)
     return deliver(apply(Extreme(axes, keepdim, largest, name in ("max", "min")), input), out)
 
 
-@tensor_function
+@public
 def amax(
     input: Tensor, dim: Dims = (), keepdim: bool = False, *, out: Tensor | None = None
 ) -> Tensor:
@@ -57,7 +57,7 @@ def amax(
     return extreme("amax", input, dim, keepdim, True, out)
 
 
-@tensor_function
+@public
 def amin(
     input: Tensor, dim: Dims = (), keepdim: bool = False, *, out: Tensor | None = None
 ) -> Tensor:
@@ -65,7 +65,7 @@ def amin(
     return extreme("amin", input, dim, keepdim, False, out)
 
 
-@tensor_function
+@public
 def aminmax(
     input: Tensor,
     *,

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Any, overload
 
 import numpy as np
 
-from ...core.arrays import Array, Shape, namespace
-from ...engine.apply import apply_several
-from ...engine.link import is_tensor
-from ...engine.op import Gradients
-from ..arguments import as_int, reduced_axes, tensor_function
+from ..._core import Array, Shape
+from ..._core.arrays import namespace
+from ..._dispatch import Gradients, is_tensor, public
+from ..._dispatch.adapter import apply_several
+from ..arguments import as_int, reduced_axes
 from ..forms import deliver, deliver_all
 from .checks import refuse_complex, require_elements, require_out_dtype
 from .extreme import extreme
@@ -59,7 +59,7 @@ def _any_form(
     if dim is None:
         return extreme(name, input, None, False, largest, out)
     refuse_complex(input, name)
-    axes = reduced_axes(as_int(dim, "dim"), input._values.ndim)
+    axes = reduced_axes(as_int(dim, "dim"), input._spec.ndim)
     require_elements(input, axes, name, True)
     found = ValuesAndIndices(*apply_several(ExtremeAlong(axes, bool(keepdim), largest), input))
     for target, result in zip(out or (), found, strict=False):
@@ -71,7 +71,7 @@ def _any_form(
 def max(input: Tensor, other: Tensor = ..., *, out: Tensor | None = None) -> Tensor: ...
 @overload
 def max(input: Tensor, dim: int, keepdim: bool = False, *, out: Any = None) -> ValuesAndIndices: ...
-@tensor_function  # type: ignore[misc]
+@public  # type: ignore[misc]
 def max(
     input: Tensor,
     dim: Any = None,
@@ -94,7 +94,7 @@ def max(
 def min(input: Tensor, other: Tensor = ..., *, out: Tensor | None = None) -> Tensor: ...
 @overload
 def min(input: Tensor, dim: int, keepdim: bool = False, *, out: Any = None) -> ValuesAndIndices: ...
-@tensor_function  # type: ignore[misc]
+@public  # type: ignore[misc]
 def min(
     input: Tensor,
     dim: Any = None,

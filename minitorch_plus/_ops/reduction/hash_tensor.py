@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ...core.arrays import Array
-from ...engine.apply import apply
-from ...kernels.through_host import through_host
-from ..arguments import Dims, reduced_axes, tensor_function
+from ..._core import Array
+from ..._dispatch import public
+from ..._dispatch.adapter import apply
+from ..._kernels.through_host import through_host
+from ..arguments import Dims, reduced_axes
 from ..forms import deliver
 from .checks import refuse_complex, require_elements
 from .reduction import Reduction
@@ -28,7 +29,7 @@ class XorSum(Reduction):
         return through_host("hash_tensor", fold, bits, bits)
 
 
-@tensor_function
+@public
 def hash_tensor(
     input: Tensor,
     dim: Dims = None,
@@ -44,6 +45,6 @@ def hash_tensor(
     if mode != 0:
         raise RuntimeError(f"Unknown hash_tensor mode: {mode}")
     refuse_complex(input, "hash_tensor")
-    axes = reduced_axes(dim, input._values.ndim)
+    axes = reduced_axes(dim, input._spec.ndim)
     require_elements(input, axes, "hash_tensor", dim not in (None, (), []))
     return deliver(apply(XorSum(axes, keepdim), input), out)

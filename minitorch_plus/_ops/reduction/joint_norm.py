@@ -7,12 +7,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ...core.arrays import Array
-from ...core.device import CPU
-from ...core.dtypes import float32, float64
-from ...engine.apply import apply
-from ...engine.op import Op
-from ...kernels.reference.moments import sum_of_squares
+from ..._core import Array
+from ..._core.device import CPU
+from ..._core.dtypes import float32, float64
+from ..._dispatch.adapter import Op, apply
+from ..._kernels.reference.moments import sum_of_squares
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
@@ -30,6 +29,6 @@ def joint_norm(tensors: Sequence[Tensor]) -> Tensor | None:
     kind = tensors[0]._dtype if tensors else None
     if kind is not float32 and kind is not float64:
         return None
-    if any(t._dtype is not kind or t._device is not CPU or t._data is None for t in tensors):
+    if any(t._dtype is not kind or t._device is not CPU or t._spec.form for t in tensors):
         return None
     return apply(JointNorm(), *tensors)

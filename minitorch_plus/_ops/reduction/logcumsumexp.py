@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...core.arrays import Array
-from ...engine.op import Gradients
-from ...kernels.reference import scans
-from ..arguments import tensor_function
+from ..._core import Array
+from ..._dispatch import Gradients, public
+from ..._kernels.reference import scans
 from ..forms import deliver
 from ..precision import require_floating
 from .scan import Scan, scan
@@ -31,7 +30,7 @@ class LogCumsumExp(Scan):
         return (self.input().conj() - y).exp() * self.gather_from_later(grad, links)
 
 
-@tensor_function
+@public
 def logcumsumexp(input: Tensor, dim: int, *, out: Tensor | None = None) -> Tensor:
     """``log(cumsum(exp(input)))`` along ``dim``, without overflow."""
     require_floating(input, "logcumsumexp", complex_too=True)

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...core.arrays import Array
-from ...core.promotion import floating
-from ...engine.apply import apply
-from ...engine.op import Gradients
-from ...kernels.reference import softmax as kernels
-from ..arguments import Sizes, reduced_axes, tensor_function
+from ..._core import Array
+from ..._core.promotion import floating
+from ..._dispatch import Gradients, public
+from ..._dispatch.adapter import apply
+from ..._kernels.reference import softmax as kernels
+from ..arguments import Sizes, reduced_axes
 from ..forms import deliver
 from .reduction import Reduction
 
@@ -29,15 +29,15 @@ class LogSumExp(Reduction):
         return self.with_dims(grad) * (self.input() - self.with_dims(self.result())).exp().conj()
 
 
-@tensor_function
+@public
 def logsumexp(
     input: Tensor, dim: Sizes, keepdim: bool = False, *, out: Tensor | None = None
 ) -> Tensor:
     """``log(sum(exp(input)))`` over ``dim``, without overflow.
 
     Example:
-        >>> round(torch.tensor([1000.0, 1000.0]).logsumexp(0).item(), 2)
-        1000.69
+        >>> f"{torch.tensor([1000.0, 1000.0]).logsumexp(0):.2f}"
+        '1000.69'
     """
-    op = LogSumExp(reduced_axes(dim, input._values.ndim), keepdim)
+    op = LogSumExp(reduced_axes(dim, input._spec.ndim), keepdim)
     return deliver(apply(op, input.to(floating(input._dtype))), out)

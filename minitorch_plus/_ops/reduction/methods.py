@@ -1,11 +1,12 @@
 """The methods of ``Tensor`` that reduce it."""
 
+from ..._dispatch import Methods
 from . import cumprod as running_products
 from . import cumsum as running_sums
 from . import functions, norms
 
 
-class ReductionMethods:
+class ReductionMethods(Methods):
     __slots__ = ()
 
     all = functions.all

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from ...core.dtypes import DTypeLike
-from ..arguments import Dims, as_number, reduced_axes, require_tensor, tensor_function, wrap_dim
+from ..._core.dtypes import DTypeLike
+from ..._dispatch import public
+from ..arguments import Dims, as_number, reduced_axes, require_tensor, wrap_dim
 from ..forms import deliver, in_place
 from .vector_norm import vector_norm
 
@@ -13,7 +14,7 @@ if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-@tensor_function
+@public
 def norm(
     input: Tensor,
     p: float | str | None = "fro",
@@ -32,7 +33,7 @@ def norm(
     """
     if not isinstance(p, str):
         return vector_norm(input, 2 if p is None else p, dim, keepdim, dtype=dtype, out=out)
-    axes = reduced_axes(dim, input._values.ndim)
+    axes = reduced_axes(dim, input._spec.ndim)
     if p == "fro" and (dim is None or len(axes) <= 2):
         return vector_norm(input, 2, dim, keepdim, dtype=dtype, out=out)
     if p != "nuc" or len(axes) != 2:
@@ -56,14 +57,14 @@ def norm_method(
     return norm(input, p, dim, keepdim, dtype=dtype)
 
 
-@tensor_function
+@public
 def dist(input: Tensor, other: Tensor, p: float = 2) -> Tensor:
     """The p-norm of ``input - other``."""
     require_tensor(other, "dist", "other")
     return vector_norm(input - other, p)
 
 
-@tensor_function
+@public
 def renorm(
     input: Tensor, p: float, dim: int, maxnorm: float, *, out: Tensor | None = None
 ) -> Tensor:

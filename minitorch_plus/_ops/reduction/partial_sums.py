@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...core.dtypes import DTypeLike
-from ..arguments import Dims, tensor_function
+from ..._core.dtypes import DTypeLike
+from ..._dispatch import public
+from ..arguments import Dims
 from ..forms import deliver
 from ..precision import require_floating
 from .checks import refuse_complex
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-@tensor_function
+@public
 def nansum(
     input: Tensor,
     dim: Dims = None,
@@ -31,7 +32,7 @@ def nansum(
     return sum(numbers, dim, keepdim, dtype=dtype, out=out)
 
 
-@tensor_function
+@public
 def nanmean(
     input: Tensor,
     dim: Dims = None,
@@ -47,7 +48,7 @@ def nanmean(
     return deliver(total / sum(input == input, dim, keepdim), out)
 
 
-@tensor_function
+@public
 def trace(input: Tensor) -> Tensor:
     """The sum of a matrix's main diagonal."""
     if input.ndim != 2:

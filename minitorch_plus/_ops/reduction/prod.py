@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...core.arrays import Array
-from ...core.dtypes import DTypeLike
-from ...engine.apply import apply
-from ...engine.op import Gradients
-from ..arguments import as_int, reduced_axes, tensor_function
+from ..._core import Array
+from ..._core.dtypes import DTypeLike
+from ..._dispatch import Gradients, public
+from ..._dispatch.adapter import apply
+from ..arguments import as_int, reduced_axes
 from ..forms import deliver
 from .cumprod import products_before
 from .reduction import Reduction
@@ -37,7 +37,7 @@ class Prod(Reduction):
         return grad * others.reshape(x.shape).conj()
 
 
-@tensor_function
+@public
 def prod(
     input: Tensor,
     dim: int | None = None,
@@ -47,5 +47,5 @@ def prod(
     out: Tensor | None = None,
 ) -> Tensor:
     """The product along ``dim``, or of everything. Integers and booleans multiply in int64."""
-    axes = reduced_axes(None if dim is None else as_int(dim, "dim"), input._values.ndim)
+    axes = reduced_axes(None if dim is None else as_int(dim, "dim"), input._spec.ndim)
     return deliver(apply(Prod(axes, keepdim), accumulated(input, dtype, out)), out)

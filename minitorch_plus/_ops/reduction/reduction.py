@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TypeVar
 
-from ...core.arrays import Array, Shape
-from ...engine.op import Op
+from ..._core import Array, Shape
+from ..._dispatch.adapter import Op
 
 Reduced = TypeVar("Reduced", bound=Array)
 

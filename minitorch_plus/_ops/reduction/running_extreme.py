@@ -5,10 +5,9 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ...core.arrays import Array
-from ...engine.op import Gradients
-from ...kernels.reference import scans
-from ..arguments import tensor_function
+from ..._core import Array
+from ..._dispatch import Gradients, public
+from ..._kernels.reference import scans
 from ..forms import deliver_all
 from .checks import refuse_complex
 from .scan import Scan, scan
@@ -31,7 +30,7 @@ class RunningExtreme(Scan):
         return grad.new_zeros(grad.shape).scatter_add_(self.axis, self.result(1), grad)
 
 
-@tensor_function
+@public
 def cummax(
     input: Tensor, dim: int, *, out: tuple[Tensor, Tensor] | None = None
 ) -> ValuesAndIndices:
@@ -42,7 +41,7 @@ def cummax(
     )
 
 
-@tensor_function
+@public
 def cummin(
     input: Tensor, dim: int, *, out: tuple[Tensor, Tensor] | None = None
 ) -> ValuesAndIndices:

@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from ...core.dtypes import DTypeLike, as_dtype, bool_
-from ...engine.apply import apply
-from ...engine.op import Op
+from ..._core.dtypes import DTypeLike, as_dtype, bool_
+from ..._dispatch.adapter import Op, apply
 from ..arguments import wrap_dim
 from ..forms import old_value, overwrite
 
@@ -39,7 +38,7 @@ class Scan(Op):
 
 def scan(make: Callable[[int], Scan], input: Tensor, dim: int) -> Any:
     """Applies ``make(axis)``. A 0-d tensor counts as one element."""
-    ndim = input._values.ndim
+    ndim = input._spec.ndim
     op = make(wrap_dim(dim, ndim))
     if ndim:
         return apply(op, input)

@@ -5,21 +5,15 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING, Any
 
-from ...core import dtypes
-from ...core.arrays import Array, Shape
-from ...core.coo_array import CooArray
-from ...core.dtype import INTEGER
-from ...core.dtypes import DTypeLike, as_dtype
-from ...engine.apply import apply
-from ...engine.layout import is_sparse
-from ...engine.op import Gradients, Op
-from ...kernels.reference import sparse
-from ...kernels.reference.summation import sum_axes
-from ..arguments import (
-    Dims,
-    reduced_axes,
-    tensor_function,
-)
+from ..._core import Array, Shape, dtypes
+from ..._core.coo_array import CooArray
+from ..._core.dtype import INTEGER
+from ..._core.dtypes import DTypeLike, as_dtype
+from ..._dispatch import Gradients, is_sparse, public
+from ..._dispatch.adapter import Op, apply
+from ..._kernels.reference import sparse
+from ..._kernels.reference.summation import sum_axes
+from ..arguments import Dims, reduced_axes
 from ..forms import deliver
 
 if TYPE_CHECKING:
@@ -47,7 +41,7 @@ class Sum(Op):
         shape = self.input_shape()
         if self.divisor != 1:
             grad = grad / self.divisor
-        if not self.keepdim and grad._values.ndim:
+        if not self.keepdim and grad._spec.ndim:
             grad = grad.view([1 if dim in self.axes else n for dim, n in enumerate(shape)])
         return grad.expand(shape)
 
@@ -61,7 +55,7 @@ def accumulated(input: Tensor, dtype: DTypeLike | None, out: Tensor | None) -> T
     return input if dtype is None else input.to(dtype=dtype)
 
 
-@tensor_function
+@public
 def sum(
     input: Tensor,
     dim: Dims = None,
@@ -76,11 +70,11 @@ def sum(
         >>> torch.ones(2, 3).sum(1)
         tensor([3., 3.])
     """
-    op = Sum(reduced_axes(dim, input._values.ndim), keepdim)
+    op = Sum(reduced_axes(dim, input._spec.ndim), keepdim)
     return deliver(apply(op, accumulated(input, dtype, out)), out)
 
 
-@tensor_function
+@public
 def mean(
     input: Tensor,
     dim: Dims = None,
@@ -90,7 +84,7 @@ def mean(
     out: Tensor | None = None,
 ) -> Tensor:
     """The average over ``dim``, or over everything."""
-    shape = input._values.shape
+    shape = input._spec.shape
     axes = reduced_axes(dim, len(shape))
     kind = input._dtype if dtype is None else as_dtype(dtype)
     if not kind._differentiable:

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...core.dtypes import bool_
-from ..arguments import as_number, require_tensor, tensor_function, wrap_dim
+from ..._core.dtypes import bool_
+from ..._dispatch import public
+from ..arguments import as_number, require_tensor, wrap_dim
 from .differences import diff, neighbours
 
 if TYPE_CHECKING:
@@ -33,7 +34,7 @@ def _doubled_areas(y: Tensor, x: Tensor | None, dx: float | None, dim: int) -> t
     return (left + right) * diff(x, dim=axis), axis
 
 
-@tensor_function
+@public
 def trapezoid(
     y: Tensor, x: Tensor | None = None, *, dx: float | None = None, dim: int = -1
 ) -> Tensor:
@@ -47,7 +48,7 @@ def trapezoid(
     return areas.sum(axis) / 2
 
 
-@tensor_function
+@public
 def cumulative_trapezoid(
     y: Tensor, x: Tensor | None = None, *, dx: float | None = None, dim: int = -1
 ) -> Tensor:

@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ...core.arrays import Array, Shape
-from ...core.dtypes import bool_, uint8
-from ...engine.apply import apply
-from ..arguments import Dims, reduced_axes, tensor_function
+from ..._core import Array, Shape
+from ..._core.dtypes import bool_, uint8
+from ..._dispatch import public
+from ..._dispatch.adapter import apply
+from ..arguments import Dims, reduced_axes
 from ..forms import deliver
 from .reduction import Reduction
 
@@ -32,12 +33,12 @@ class Truth(Reduction):
 def _truth(every: bool, input: Tensor, dim: Dims, keepdim: bool, out: Tensor | None) -> Tensor:
     if out is not None and out.dtype not in (bool_, uint8):
         raise RuntimeError(f"all and any only support a bool tensor for out, not {out.dtype}")
-    axes = () if dim in ((), []) else reduced_axes(dim, input._values.ndim)
+    axes = () if dim in ((), []) else reduced_axes(dim, input._spec.ndim)
     result = apply(Truth(axes, keepdim, every), input)
     return result if out is None else deliver(result.to(out.dtype), out)
 
 
-@tensor_function
+@public
 def all(
     input: Tensor, dim: Dims = None, keepdim: bool = False, *, out: Tensor | None = None
 ) -> Tensor:
@@ -45,7 +46,7 @@ def all(
     return _truth(True, input, dim, keepdim, out)
 
 
-@tensor_function
+@public
 def any(
     input: Tensor, dim: Dims = None, keepdim: bool = False, *, out: Tensor | None = None
 ) -> Tensor:
@@ -53,7 +54,7 @@ def any(
     return _truth(False, input, dim, keepdim, out)
 
 
-@tensor_function
+@public
 def count_nonzero(input: Tensor, dim: Dims = None) -> Tensor:
     """The number of elements that are not zero, over ``dim`` or everything."""
     return (input if input._dtype is bool_ else input != 0).sum(dim)

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ...core.arrays import Array, Shape
-from ...engine.apply import apply
-from ...engine.op import Gradients
-from ...kernels.reference.moments import squared_deviations
-from ..arguments import Dims, reduced_axes, tensor_function
+from ..._core import Array, Shape
+from ..._dispatch import Gradients, public
+from ..._dispatch.adapter import apply
+from ..._kernels.reference.moments import squared_deviations
+from ..arguments import Dims, reduced_axes
 from ..forms import deliver
 from ..precision import require_floating
 from .reduction import Reduction
@@ -62,7 +62,7 @@ def _spread(
     if correction is None:
         correction = unbiased is not False
     require_floating(input, name, complex_too=True)
-    shape = input._values.shape
+    shape = input._spec.shape
     axes = reduced_axes(dim, len(shape))
     count = math.prod([shape[axis] for axis in axes])
     if count <= correction:
@@ -74,7 +74,7 @@ def _spread(
     return apply(op, input), axes
 
 
-@tensor_function
+@public
 def var(
     input: Tensor,
     dim: Dims = None,
@@ -96,7 +96,7 @@ def var(
     return deliver(_spread("var", input, dim, unbiased, keepdim, correction)[0], out)
 
 
-@tensor_function
+@public
 def std(
     input: Tensor,
     dim: Dims = None,
@@ -110,7 +110,7 @@ def std(
     return deliver(_spread("std", input, dim, unbiased, keepdim, correction)[0], out)
 
 
-@tensor_function
+@public
 def var_mean(
     input: Tensor,
     dim: Dims = None,
@@ -124,7 +124,7 @@ def var_mean(
     return spread, input.mean(axes, keepdim)
 
 
-@tensor_function
+@public
 def std_mean(
     input: Tensor,
     dim: Dims = None,

@@ -5,13 +5,14 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING, Any
 
-from ...core.arrays import Array, Shape, namespace
-from ...core.dtypes import DTypeLike, as_dtype
-from ...core.promotion import promote_types
-from ...engine.apply import apply
-from ...engine.op import Gradients
-from ...kernels.reference import moments
-from ..arguments import Dims, as_number, reduced_axes, tensor_function
+from ..._core import Array, Shape
+from ..._core.arrays import namespace
+from ..._core.dtypes import DTypeLike, as_dtype
+from ..._core.promotion import promote_types
+from ..._dispatch import Gradients, public
+from ..._dispatch.adapter import apply
+from ..._kernels.reference import moments
+from ..arguments import Dims, as_number, reduced_axes
 from ..forms import deliver
 from ..precision import require_floating
 from .checks import require_out_dtype
@@ -43,7 +44,7 @@ class VectorNorm(Reduction):
     def fused_backward(self, grad: Array) -> Any:
         if self.p != 2:
             return NotImplemented
-        norm = self.result()._values
+        norm = self.result()._raw
         scale = namespace(grad).where(norm == 0, 0, grad / norm)
         return (self.input_array() * self.with_dims(scale),)
 
@@ -62,7 +63,7 @@ def norm_slope(x: Tensor, norm: Tensor, p: float) -> Tensor:
     return ratio.sgn() * ratio.abs().masked_fill(ratio == 0, 1) ** (p - 1)
 
 
-@tensor_function
+@public
 def vector_norm(
     x: Tensor,
     ord: float = 2,
@@ -92,7 +93,7 @@ def vector_norm(
     if x.is_sparse and dim is None and not keepdim and p >= 0:
         x = x.coalesce().values()  # the zeros add nothing
         p = p if x.numel() else 1
-    shape = x._values.shape
+    shape = x._spec.shape
     axes = reduced_axes(dim, len(shape))
     if (p < 0 or p == math.inf) and any(shape[axis] == 0 for axis in axes):
         raise RuntimeError(

@@ -5,12 +5,12 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING
 
-from ...core.arrays import Array, Shape
-from ...engine.apply import apply
-from ...engine.op import Gradients, Op
-from ...kernels.reference.patches import from_columns, to_columns
-from ...kernels.reference.window import Window
-from ..arguments import Sizes, tensor_function
+from ..._core import Array, Shape
+from ..._dispatch import Gradients, public
+from ..._dispatch.adapter import Op, apply
+from ..._kernels.reference.patches import from_columns, to_columns
+from ..._kernels.reference.window import Window
+from ..arguments import Sizes
 from ..spatial import check_spatial, per_axis
 
 if TYPE_CHECKING:
@@ -47,7 +47,7 @@ def _window(
     return Window(size, output, kernel, steps, pads, gaps)
 
 
-@tensor_function
+@public
 def unfold(
     input: Tensor, kernel_size: Sizes, dilation: Sizes = 1, padding: Sizes = 0, stride: Sizes = 1
 ) -> Tensor:
@@ -56,7 +56,7 @@ def unfold(
     return apply(Patches(window, False), input)
 
 
-@tensor_function
+@public
 def fold(
     input: Tensor,
     output_size: Sizes,

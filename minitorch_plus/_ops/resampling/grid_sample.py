@@ -6,8 +6,9 @@ import warnings
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from ...kernels.reference.interpolation import cubic_far, cubic_near
-from ..arguments import int_tuple, require_tensor, tensor_function
+from ..._dispatch import public
+from ..._kernels.reference.interpolation import cubic_far, cubic_near
+from ..arguments import int_tuple, require_tensor
 from ..creation.ranges import arange, linspace
 from ..padding.constant_pad import constant_pad_nd
 from ..precision import require_floating, widened
@@ -91,7 +92,7 @@ def _read_corners(align_corners: bool | None) -> bool:
     return bool(align_corners)
 
 
-@tensor_function
+@public
 def grid_sample(
     input: Tensor,
     grid: Tensor,
@@ -135,6 +136,7 @@ def grid_sample(
     return total.movedim(-1, 1).contiguous().to(input.dtype)
 
 
+@public
 def grid_sampler(
     input: Tensor, grid: Tensor, interpolation_mode: int, padding_mode: int, align_corners: bool
 ) -> Tensor:
@@ -148,7 +150,7 @@ def grid_sampler(
     )
 
 
-@tensor_function
+@public
 def affine_grid(theta: Tensor, size: Sequence[int], align_corners: bool | None = None) -> Tensor:
     """The grid with which ``grid_sample`` applies affine maps, ``(N, 2, 3)`` or ``(N, 3, 4)``.
 

@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 
-from ...core import dtypes
-from ...core.arrays import Shape
-from ...kernels.reference import interpolation
-from ...kernels.reference.axis_map import AxisMap
-from ..arguments import Sizes, int_tuple, tensor_function
+from ..._core import Shape, dtypes
+from ..._dispatch import public
+from ..._kernels.reference import interpolation
+from ..._kernels.reference.axis_map import AxisMap
+from ..arguments import Sizes, int_tuple
 from ..pooling.adaptive import adaptive_avg_pool
 from ..precision import require_floating
 from .resample import resample
@@ -97,7 +97,7 @@ def _resize_bytes(input: Tensor, maps: Sequence[AxisMap | None]) -> Tensor:
     return image.byte()
 
 
-@tensor_function
+@public
 def interpolate(
     input: Tensor,
     size: Sizes | None = None,
@@ -123,7 +123,7 @@ def interpolate(
         >>> F.interpolate(torch.tensor([[[0.0, 4.0]]]), 4, mode="linear").tolist()
         [[[0.0, 1.0, 3.0, 4.0]]]
     """
-    lengths = input._values.shape[2:]
+    lengths = input._spec.shape[2:]
     if (size is None) == (scale_factor is None):
         raise ValueError(
             f"exactly one of size and scale_factor should be defined, not {size} and {scale_factor}"
@@ -164,6 +164,7 @@ def interpolate(
     return resample(input, maps)
 
 
+@public
 def upsample(
     input: Tensor,
     size: Sizes | None = None,
@@ -176,6 +177,7 @@ def upsample(
     return interpolate(input, size, scale_factor, mode, align_corners)
 
 
+@public
 def upsample_nearest(
     input: Tensor, size: Sizes | None = None, scale_factor: Scales = None
 ) -> Tensor:
@@ -184,6 +186,7 @@ def upsample_nearest(
     return interpolate(input, size, scale_factor)
 
 
+@public
 def upsample_bilinear(
     input: Tensor, size: Sizes | None = None, scale_factor: Scales = None
 ) -> Tensor:

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from ...core.arrays import Array
-from ...core.strides import inverse_permutation, memory_order
-from ...engine.apply import apply
-from ...engine.op import Gradients, Op
-from ...kernels.reference.axis_map import AxisMap
+from ..._core import Array
+from ..._core.strides import inverse_permutation, memory_order
+from ..._dispatch import Gradients
+from ..._dispatch.adapter import Op, apply
+from ..._kernels.reference.axis_map import AxisMap
 from ..spatial import is_channels_last
 
 if TYPE_CHECKING:

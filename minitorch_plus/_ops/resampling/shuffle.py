@@ -5,9 +5,10 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING
 
-from ...core.arrays import Shape
-from ...core.memory_format import channels_last, channels_last_3d, contiguous_format
-from ..arguments import as_int, tensor_function
+from ..._core import Shape
+from ..._core.memory_format import channels_last, channels_last_3d, contiguous_format
+from ..._dispatch import public
+from ..arguments import as_int
 from ..spatial import is_channels_last
 
 if TYPE_CHECKING:
@@ -34,7 +35,7 @@ def _image_shape(name: str, input: Tensor, factor: int) -> Shape:
     return input.shape[-3:]
 
 
-@tensor_function
+@public
 def pixel_shuffle(input: Tensor, upscale_factor: int) -> Tensor:
     """Rearranges ``(*, C * r * r, H, W)`` into ``(*, C, H * r, W * r)``."""
     r = upscale_factor
@@ -47,7 +48,7 @@ def pixel_shuffle(input: Tensor, upscale_factor: int) -> Tensor:
     )
 
 
-@tensor_function
+@public
 def pixel_unshuffle(input: Tensor, downscale_factor: int) -> Tensor:
     """Rearranges ``(*, C, H * r, W * r)`` into ``(*, C * r * r, H, W)``."""
     r = downscale_factor
@@ -60,7 +61,7 @@ def pixel_unshuffle(input: Tensor, downscale_factor: int) -> Tensor:
     )
 
 
-@tensor_function
+@public
 def channel_shuffle(input: Tensor, groups: int) -> Tensor:
     """Cuts the channels of ``(N, C, *)`` into ``groups`` equal runs, and interleaves them."""
     if input.ndim < 3 or as_int(groups, "groups") < 1 or input.shape[1] % groups:

@@ -7,14 +7,15 @@ import itertools
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from ...core.arrays import Array, Shape, namespace
-from ...core.promotion import promote_types
-from ...core.tensor_data import TensorData
-from ...engine.apply import apply
-from ...engine.op import Gradients, Op
-from ...kernels.allocation import empty, empty_like
-from ...kernels.buffer_pool import SMALLEST
-from ...kernels.reference.copying import copy_into
+from ..._core import Array, Shape
+from ..._core.arrays import namespace
+from ..._core.promotion import promote_types
+from ..._core.tensor_data import TensorData
+from ..._dispatch import Gradients, public
+from ..._dispatch.adapter import Op, apply
+from ..._kernels.allocation import empty, empty_like
+from ..._kernels.buffer_pool import SMALLEST
+from ..._kernels.reference.copying import copy_into
 from ..arguments import (
     as_int,
     require_tensor,
@@ -79,6 +80,7 @@ def tensor_list(tensors: Sequence[Tensor], name: str) -> Sequence[Tensor]:
     return tensors
 
 
+@public
 def cat(
     tensors: Sequence[Tensor], dim: int = 0, *, axis: int | None = None, out: Tensor | None = None
 ) -> Tensor:
@@ -92,7 +94,7 @@ def cat(
     for tensor in tensors:
         if tensor._dtype is not kind:
             kind, mixed = promote_types(kind, tensor._dtype), True
-        shapes.append(tensor._values.shape)
+        shapes.append(tensor._spec.shape)
     parts = tensors
     if (0,) in shapes and set(shapes) != {(0,)}:  # it may stand beside any shape
         parts = [part for part, shape in zip(tensors, shapes, strict=True) if shape != (0,)]
@@ -104,7 +106,11 @@ def cat(
         parts = [part.to(kind) for part in parts]
     if out is not None:
         require_apart(out, *tensors)
-    channels_last = _is_channels_last(parts[0]._data) and all(map(is_channels_last, parts))
+    channels_last = (
+        not parts[0]._spec.c_contiguous
+        and _is_channels_last(parts[0]._data)
+        and all(map(is_channels_last, parts))
+    )
     return deliver(apply(Cat(dim, sizes, channels_last), *parts), out)
 
 
@@ -125,13 +131,14 @@ def _lengths(dim: int, *shapes: Shape) -> tuple[int, Shape]:
     return dim, tuple([shape[dim] for shape in shapes])
 
 
+@public
 def stack(
     tensors: Sequence[Tensor], dim: int = 0, *, axis: int | None = None, out: Tensor | None = None
 ) -> Tensor:
     """Joins tensors of one shape along a new dimension ``dim`` (or ``axis``)."""
-    first = tensor_list(tensors, "stack")[0]._values.shape
+    first = tensor_list(tensors, "stack")[0]._spec.shape
     for number, part in enumerate(tensors):
-        if part._values.shape != first:
+        if part._spec.shape != first:
             raise RuntimeError(
                 f"stack expects each tensor to be equal size, but got {list(first)} at entry 0 "
                 f"and {list(part.shape)} at entry {number}"

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..arguments import as_int, tensor_function, wrap_dim
+from ..._dispatch import public
+from ..arguments import as_int, wrap_dim
 from ..forms import deliver
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-@tensor_function
+@public
 def diag_embed(input: Tensor, offset: int = 0, dim1: int = -2, dim2: int = -1) -> Tensor:
     """Turns the last dimension into a diagonal of zero matrices that span ``dim1`` and ``dim2``."""
     side, shape = input.size(-1) + abs(as_int(offset, "offset")), list(input.shape[:-1])
@@ -22,7 +23,7 @@ def diag_embed(input: Tensor, offset: int = 0, dim1: int = -2, dim2: int = -1) -
     return result
 
 
-@tensor_function
+@public
 def diag(input: Tensor, diagonal: int = 0, *, out: Tensor | None = None) -> Tensor:
     """The matrix with this vector as a diagonal; or a copy of a diagonal of this matrix."""
     if input.ndim not in (1, 2):
@@ -31,7 +32,7 @@ def diag(input: Tensor, diagonal: int = 0, *, out: Tensor | None = None) -> Tens
     return deliver(result, out)
 
 
-@tensor_function
+@public
 def diagflat(input: Tensor, offset: int = 0) -> Tensor:
     """The matrix with the flattened input as a diagonal."""
     return diag_embed(input.flatten(), offset)

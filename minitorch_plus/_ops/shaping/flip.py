@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from ...core.arrays import Array, Shape
-from ...engine.apply import apply
-from ...engine.op import Gradients, Op
-from ...kernels import allocation
-from ...kernels.reference.copying import copy_into
-from ..arguments import Sizes, as_int, int_tuple, tensor_function, wrap_dims
+from ..._core import Array, Shape
+from ..._dispatch import Gradients, public
+from ..._dispatch.adapter import Op, apply
+from ..._kernels import allocation
+from ..._kernels.reference.copying import copy_into
+from ..arguments import Sizes, as_int, int_tuple, wrap_dims
 from ..copying.copy import row_major_copy
 from ..views.reshape import unshared
 from .cat import cat
@@ -34,7 +34,7 @@ class Flip(Op):
         return apply(Flip(self.dims), grad)
 
 
-@tensor_function
+@public
 def flip(input: Tensor, *which: Sizes, dims: Sizes | None = None) -> Tensor:
     """A copy in which each of ``dims`` runs backwards."""
     if bool(which) == (dims is not None):
@@ -42,7 +42,7 @@ def flip(input: Tensor, *which: Sizes, dims: Sizes | None = None) -> Tensor:
     return apply(Flip(wrap_dims(int_tuple(which or (dims,), "dims"), input.ndim)), input)
 
 
-@tensor_function
+@public
 def fliplr(input: Tensor) -> Tensor:
     """``flip`` of the columns, dimension 1."""
     if input.ndim < 2:
@@ -50,7 +50,7 @@ def fliplr(input: Tensor) -> Tensor:
     return flip(input, 1)
 
 
-@tensor_function
+@public
 def flipud(input: Tensor) -> Tensor:
     """``flip`` of the rows, dimension 0."""
     if input.ndim < 1:
@@ -58,7 +58,7 @@ def flipud(input: Tensor) -> Tensor:
     return flip(input, 0)
 
 
-@tensor_function
+@public
 def rot90(input: Tensor, k: int = 1, dims: Sequence[int] = (0, 1)) -> Tensor:
     """Turns ``k`` quarter turns, from the first of ``dims`` towards the second."""
     plane, ndim = int_tuple((dims,), "dims"), input.ndim
@@ -70,7 +70,7 @@ def rot90(input: Tensor, k: int = 1, dims: Sequence[int] = (0, 1)) -> Tensor:
     return flip(input, plane) if turns else row_major_copy(input)
 
 
-@tensor_function
+@public
 def roll(input: Tensor, shifts: Sizes, dims: Sizes = ()) -> Tensor:
     """Shifts along ``dims``, wrapping round. Without ``dims``, it rolls the flattened input.
 

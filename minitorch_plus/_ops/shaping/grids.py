@@ -6,7 +6,8 @@ import math
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from ..arguments import as_int, tensor_arguments, tensor_function
+from ..._dispatch import public
+from ..arguments import as_int, tensor_arguments
 from ..creation.ranges import arange
 from .cat import cat, stack, tensor_list
 
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
+@public
 def meshgrid(
     *tensors: Tensor | Sequence[Tensor], indexing: str | None = None
 ) -> tuple[Tensor, ...]:
@@ -38,6 +40,7 @@ def meshgrid(
     return tuple([grid.transpose(0, 1) if swap else grid for grid in grids])
 
 
+@public
 def cartesian_prod(*tensors: Tensor) -> Tensor:
     """A row for each item of ``itertools.product`` of the vectors. One vector is unchanged."""
     if any(vector.ndim != 1 for vector in tensor_list(tensors, "cartesian_prod")):
@@ -45,7 +48,7 @@ def cartesian_prod(*tensors: Tensor) -> Tensor:
     return tensors[0] if len(tensors) == 1 else stack(meshgrid(tensors), -1).flatten(0, -2)
 
 
-@tensor_function
+@public
 def combinations(input: Tensor, r: int = 2, with_replacement: bool = False) -> Tensor:
     """A row for each choice of ``r`` elements of a vector, in the order of ``itertools``.
 

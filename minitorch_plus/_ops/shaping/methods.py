@@ -1,12 +1,13 @@
 """The methods of ``Tensor`` that rearrange its elements into a new one."""
 
+from ..._dispatch import Methods
 from .diag import diag, diag_embed, diagflat
 from .flip import flip, fliplr, flipud, roll, rot90
 from .repeat import repeat, repeat_interleave, tile
 from .triangle import tril, tril_, triu, triu_
 
 
-class ShapingMethods:
+class ShapingMethods(Methods):
     __slots__ = ()
     flip = flip
     fliplr = fliplr

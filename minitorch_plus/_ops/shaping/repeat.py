@@ -6,21 +6,12 @@ import math
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, overload
 
-from ...core import dtypes
-from ...core.arrays import Array, Shape, namespace
-from ...engine.apply import apply
-from ...engine.link import is_tensor
-from ...engine.op import Op
-from ...kernels import allocation
-from ..arguments import (
-    Sizes,
-    as_int,
-    int_tuple,
-    new_shape,
-    require_tensor,
-    tensor_function,
-    wrap_dim,
-)
+from ..._core import Array, Shape, dtypes
+from ..._core.arrays import namespace
+from ..._dispatch import is_tensor, public
+from ..._dispatch.adapter import Op, apply
+from ..._kernels import allocation
+from ..arguments import Sizes, as_int, int_tuple, new_shape, require_tensor, wrap_dim
 from ..copying.copy import row_major_copy
 from ..creation.ranges import arange
 from ..views.reshape import unshared
@@ -68,7 +59,7 @@ def repeat(input: Tensor, *sizes: Sizes, repeats: Sizes | None = None) -> Tensor
     return _spread(input, gaps, [n for pair in pairs for n in pair], tuple(map(math.prod, pairs)))
 
 
-@tensor_function
+@public
 def tile(input: Tensor, *sizes: Sizes, dims: Sizes | None = None) -> Tensor:
     """``repeat``, in which leading counts that are left out are 1."""
     counts = int_tuple(sizes if dims is None else (dims,), "dims")
@@ -81,7 +72,7 @@ def repeat_interleave(
 ) -> Tensor: ...
 @overload
 def repeat_interleave(repeats: Tensor, *, output_size: int | None = None) -> Tensor: ...
-@tensor_function  # type: ignore[misc]
+@public  # type: ignore[misc]
 def repeat_interleave(
     input: Tensor | None = None,
     repeats: int | Tensor | None = None,

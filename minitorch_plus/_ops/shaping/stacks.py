@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from ..._dispatch import public
 from ..creation.filled import empty
 from ..views.at_least import with_ndim
 from .cat import cat, tensor_list
@@ -13,28 +14,33 @@ if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
+@public
 def hstack(tensors: Sequence[Tensor], *, out: Tensor | None = None) -> Tensor:
     """Joins side by side: along dimension 1, or 0 for vectors."""
     parts = [with_ndim(part, 1) for part in tensor_list(tensors, "hstack")]
     return cat(parts, int(parts[0].ndim > 1), out=out)
 
 
+@public
 def vstack(tensors: Sequence[Tensor], *, out: Tensor | None = None) -> Tensor:
     """Joins one below another. A vector counts as a row."""
     return cat([with_ndim(part, 2) for part in tensor_list(tensors, "vstack")], 0, out=out)
 
 
+@public
 def dstack(tensors: Sequence[Tensor], *, out: Tensor | None = None) -> Tensor:
     """Joins along dimension 2, after ``atleast_3d``."""
     return cat([with_ndim(part, 3) for part in tensor_list(tensors, "dstack")], 2, out=out)
 
 
+@public
 def column_stack(tensors: Sequence[Tensor], *, out: Tensor | None = None) -> Tensor:
     """Joins side by side. A vector counts as a column."""
     parts = tensor_list(tensors, "column_stack")
     return cat([p if p.ndim > 1 else p.reshape(p.numel(), 1) for p in parts], 1, out=out)
 
 
+@public
 def block_diag(*tensors: Tensor) -> Tensor:
     """A matrix with these blocks down its diagonal, and zeros elsewhere. A vector is a row."""
     if not tensors:

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from ...core.arrays import Array, namespace
-from ...engine.apply import apply
-from ...engine.op import Gradients, Op
-from ...kernels.reference.copying import copy
-from ..arguments import as_int, tensor_function
+from ..._core import Array
+from ..._core.arrays import namespace
+from ..._dispatch import Gradients, public
+from ..._dispatch.adapter import Op, apply
+from ..._kernels.reference.copying import copy
+from ..arguments import as_int
 from ..forms import deliver, in_place
 
 if TYPE_CHECKING:
@@ -42,13 +43,13 @@ def _triangle(input: Tensor, upper: bool, diagonal: int) -> Tensor:
     return apply(Triangle(upper, as_int(diagonal, "diagonal")), input)
 
 
-@tensor_function
+@public
 def tril(input: Tensor, diagonal: int = 0, *, out: Tensor | None = None) -> Tensor:
     """Zeroes what lies above a diagonal of each matrix. 0 is the main one, and 1 the next up."""
     return deliver(_triangle(input, False, diagonal), out)
 
 
-@tensor_function
+@public
 def triu(input: Tensor, diagonal: int = 0, *, out: Tensor | None = None) -> Tensor:
     """Zeroes what lies below a diagonal of each matrix. 0 is the main one, and 1 the next up."""
     return deliver(_triangle(input, True, diagonal), out)

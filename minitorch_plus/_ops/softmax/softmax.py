@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from ...core.arrays import Array
-from ...core.dtypes import DTypeLike
-from ...engine.op import Gradients
-from ...kernels.reference import softmax as kernels
-from ..arguments import tensor_function
+from ..._core import Array
+from ..._core.dtypes import DTypeLike
+from ..._dispatch import Gradients, public
+from ..._kernels.reference import softmax as kernels
 from ..forms import deliver
 from ..precision import require_floating
 from ..reduction.scan import Scan, scan
@@ -28,10 +27,10 @@ class Softmax(Scan):
         return y * (grad - (grad * y).sum(self.axis, True))
 
     def fused_backward(self, grad: Array) -> Any:
-        return (kernels.softmax_backward(grad, self.result()._values, self.axis),)
+        return (kernels.softmax_backward(grad, self.result()._raw, self.axis),)
 
 
-@tensor_function
+@public
 def softmax(
     input: Tensor, dim: int, dtype: DTypeLike | None = None, *, out: Tensor | None = None
 ) -> Tensor:

@@ -5,8 +5,8 @@ from __future__ import annotations
 import warnings
 from typing import TYPE_CHECKING
 
-from ...core.dtypes import DTypeLike
-from ..arguments import tensor_function
+from ..._core.dtypes import DTypeLike
+from ..._dispatch import public
 from .softmax import probabilities
 
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ def _chosen(dim: int | None, input: Tensor, stacklevel: int) -> int:
     return 0 if input.ndim in (0, 1, 3) else 1
 
 
-@tensor_function
+@public
 def softmax(
     input: Tensor, dim: int | None = None, _stacklevel: int = 3, dtype: DTypeLike | None = None
 ) -> Tensor:
@@ -31,7 +31,7 @@ def softmax(
     return probabilities(input, _chosen(dim, input, _stacklevel), dtype)
 
 
-@tensor_function
+@public
 def log_softmax(
     input: Tensor, dim: int | None = None, _stacklevel: int = 3, dtype: DTypeLike | None = None
 ) -> Tensor:
@@ -39,7 +39,7 @@ def log_softmax(
     return input.log_softmax(_chosen(dim, input, _stacklevel), dtype)
 
 
-@tensor_function
+@public
 def softmin(
     input: Tensor, dim: int | None = None, _stacklevel: int = 3, dtype: DTypeLike | None = None
 ) -> Tensor:
@@ -47,7 +47,7 @@ def softmin(
     return (-input).softmax(_chosen(dim, input, _stacklevel), dtype)
 
 
-@tensor_function
+@public
 def gumbel_softmax(
     logits: Tensor, tau: float = 1, hard: bool = False, eps: float = 1e-10, dim: int = -1
 ) -> Tensor:

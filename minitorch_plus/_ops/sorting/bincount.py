@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...core import dtypes
-from ...core.arrays import Array
-from ...core.dtype import INTEGER
-from ...engine.apply import apply
-from ...engine.op import Op
-from ...kernels.reference import histograms
-from ..arguments import as_int, require_tensor, tensor_function
+from ..._core import Array, dtypes
+from ..._core.dtype import INTEGER
+from ..._dispatch import public
+from ..._dispatch.adapter import Op, apply
+from ..._kernels.reference import histograms
+from ..arguments import as_int, require_tensor
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
@@ -32,7 +31,7 @@ class Bincount(Op):
         return totals.astype("float32") if single else totals
 
 
-@tensor_function
+@public
 def bincount(input: Tensor, weights: Tensor | None = None, minlength: int = 0) -> Tensor:
     """For each integer from 0 to the largest, its count in a vector, or the sum of its weights.
 

@@ -6,12 +6,11 @@ import math
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from ...core.arrays import Array
-from ...engine.apply import apply
-from ...engine.link import is_tensor
-from ...engine.op import Op
-from ...kernels.reference import histograms
-from ..arguments import as_int, tensor_function
+from ..._core import Array
+from ..._dispatch import is_tensor, public
+from ..._dispatch.adapter import Op, apply
+from ..._kernels.reference import histograms
+from ..arguments import as_int
 from ..creation.ranges import linspace
 from ..forms import deliver, deliver_all
 from ..precision import require_floating
@@ -50,7 +49,7 @@ def _limits(
     return (low, high) if low < high else (low - margin, high + margin)
 
 
-@tensor_function
+@public
 def histc(
     input: Tensor, bins: int = 100, min: float = 0, max: float = 0, *, out: Tensor | None = None
 ) -> Tensor:
@@ -74,7 +73,7 @@ def _edges(column: Tensor, bins: Bins, limits: Sequence[float] | None) -> Tensor
     return bins.detach().clone()
 
 
-@tensor_function
+@public
 def histogramdd(
     input: Tensor,
     bins: int | Sequence[Bins],
@@ -109,7 +108,7 @@ def histogramdd(
     return HistogramAndEdges(apply(op, points, weight, *edges), edges)
 
 
-@tensor_function
+@public
 def histogram(
     input: Tensor,
     bins: Bins = 100,

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...core.arrays import Array, namespace
-from ...engine.apply import apply
-from ...engine.op import Op
+from ..._core import Array
+from ..._core.arrays import namespace
+from ..._dispatch import public
+from ..._dispatch.adapter import Op, apply
 from ..arguments import Operand
 from ..forms import deliver
 from .search import in_common_dtype
@@ -25,6 +26,7 @@ class IsIn(Op):
         return namespace(elements).isin(elements, members, invert=self.invert)
 
 
+@public
 def isin(
     elements: Operand,
     test_elements: Operand,

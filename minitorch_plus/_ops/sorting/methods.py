@@ -1,5 +1,6 @@
 """What this family adds to ``Tensor``."""
 
+from ..._dispatch import Methods
 from .bincount import bincount
 from .histogram import histc, histogram
 from .quantile import nanquantile, quantile
@@ -8,7 +9,7 @@ from .sort import argsort, msort, sort, topk
 from .unique import unique, unique_consecutive
 
 
-class SortingMethods:
+class SortingMethods(Methods):
     __slots__ = ()
     sort = sort
     argsort = argsort

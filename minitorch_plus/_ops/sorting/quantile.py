@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...core import dtypes
-from ...engine.link import is_tensor
-from ..arguments import reduced_axes, tensor_function
+from ..._core import dtypes
+from ..._dispatch import is_tensor, public
+from ..arguments import reduced_axes
 from ..forms import deliver
 from ..views.reshape import unshared
 
@@ -68,7 +68,7 @@ def _quantile(
     return unshared(found.movedim(-1, 0).reshape([*q.shape, *shape]).contiguous())
 
 
-@tensor_function
+@public
 def quantile(
     input: Tensor,
     q: float | Tensor,
@@ -90,7 +90,7 @@ def quantile(
     return deliver(_quantile(input, q, dim, keepdim, interpolation, False), out)
 
 
-@tensor_function
+@public
 def nanquantile(
     input: Tensor,
     q: float | Tensor,

@@ -4,14 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from ...core import dtypes
-from ...core.arrays import Array
-from ...core.promotion import common_dtype
-from ...engine.apply import apply
-from ...engine.link import is_tensor
-from ...engine.op import Op
-from ...kernels.reference import ordering
-from ..arguments import Operand, as_number, require_tensor, tensor_function
+from ..._core import Array, dtypes
+from ..._core.promotion import common_dtype
+from ..._dispatch import is_tensor, public
+from ..._dispatch.adapter import Op, apply
+from ..._kernels.reference import ordering
+from ..arguments import Operand, as_number, require_tensor
 from ..forms import deliver
 from .sort import require_ordered
 
@@ -40,7 +38,7 @@ def in_common_dtype(first: Operand, second: Operand, name: str) -> tuple[Tensor,
     return a, b
 
 
-@tensor_function
+@public
 def searchsorted(
     sorted_sequence: Tensor,
     input: Operand,
@@ -81,6 +79,7 @@ def searchsorted(
     return deliver(apply(Search(bool(right) or side == "right"), rows, values).to(kind), out)
 
 
+@public
 def bucketize(
     input: Operand,
     boundaries: Tensor,

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from ...core import dtypes
-from ...core.arrays import Array, namespace
-from ...engine.apply import apply
-from ...engine.op import Gradients, Op
-from ...kernels.reference import ordering
-from ..arguments import as_int, tensor_function, wrap_dim
+from ..._core import Array, dtypes
+from ..._core.arrays import namespace
+from ..._dispatch import Gradients, public
+from ..._dispatch.adapter import Op, apply
+from ..._kernels.reference import ordering
+from ..arguments import as_int, wrap_dim
 from ..forms import deliver_all
 from ..indexing.checks import require_apart
 from ..reduction.values_and_indices import ValuesAndIndices
@@ -66,7 +66,7 @@ def _select(
     return deliver_all(found, out)
 
 
-@tensor_function
+@public
 def kthvalue(
     input: Tensor,
     k: int,
@@ -82,7 +82,7 @@ def kthvalue(
     return _select(input, dim, keepdim, out, "kthvalue", ordering.kth_index, k - 1)
 
 
-@tensor_function
+@public
 def mode(
     input: Tensor, dim: int = -1, keepdim: bool = False, *, out: Sequence[Tensor] | None = None
 ) -> ValuesAndIndices:
@@ -101,7 +101,7 @@ def _median(
     return apply(Median(skip_nan), input)
 
 
-@tensor_function
+@public
 def median(
     input: Tensor,
     dim: int | None = None,
@@ -116,7 +116,7 @@ def median(
     return _median(input, dim, keepdim, out, False)
 
 
-@tensor_function
+@public
 def nanmedian(
     input: Tensor,
     dim: int | None = None,

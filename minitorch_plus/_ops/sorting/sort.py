@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from ...core.arrays import Array, namespace
-from ...engine.apply import apply
-from ...engine.op import Op
-from ...kernels.reference import ordering
-from ..arguments import as_int, tensor_function, wrap_dim
+from ..._core import Array
+from ..._core.arrays import namespace
+from ..._dispatch import public
+from ..._dispatch.adapter import Op, apply
+from ..._kernels.reference import ordering
+from ..arguments import as_int, wrap_dim
 from ..forms import deliver, deliver_all
 from ..indexing.gather import Gather
 from ..reduction.values_and_indices import ValuesAndIndices
@@ -40,11 +41,11 @@ def require_ordered(input: Tensor, name: str, error: type[Exception] = RuntimeEr
 
 def pick(input: Tensor, dim: int, indices: Tensor) -> ValuesAndIndices:
     """The elements at indices that ``Order`` found."""
-    values = apply(Gather(dim), input, indices) if input._values.ndim else input.clone()
+    values = apply(Gather(dim), input, indices) if input._spec.ndim else input.clone()
     return ValuesAndIndices(values, indices)
 
 
-@tensor_function
+@public
 def argsort(
     input: Tensor,
     dim: int = -1,
@@ -60,7 +61,7 @@ def argsort(
     )
 
 
-@tensor_function
+@public
 def sort(
     input: Tensor,
     dim: int = -1,
@@ -81,13 +82,13 @@ def sort(
     return deliver_all(pick(input, dim, argsort(input, dim, descending)), out)
 
 
-@tensor_function
+@public
 def msort(input: Tensor, *, out: Tensor | None = None) -> Tensor:
     """The values sorted along the first dimension."""
     return deliver(sort(input, 0).values, out)
 
 
-@tensor_function
+@public
 def topk(
     input: Tensor,
     k: int,

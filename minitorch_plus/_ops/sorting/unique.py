@@ -5,11 +5,12 @@ from __future__ import annotations
 import itertools
 from typing import TYPE_CHECKING, Any
 
-from ...core.arrays import Array, namespace
-from ...engine.apply import apply_several
-from ...engine.op import Op
-from ...kernels.reference import distinct
-from ..arguments import tensor_function, wrap_dim
+from ..._core import Array
+from ..._core.arrays import namespace
+from ..._dispatch import public
+from ..._dispatch.adapter import Op, apply_several
+from ..._kernels.reference import distinct
+from ..arguments import wrap_dim
 from .sort import require_ordered
 
 if TYPE_CHECKING:
@@ -42,7 +43,7 @@ def _unique(input: Tensor, dim: int | None, sort: bool, inverse: bool, counts: b
     return wanted if len(wanted) > 1 else wanted[0]
 
 
-@tensor_function
+@public
 def unique(
     input: Tensor,
     sorted: bool = True,
@@ -62,7 +63,7 @@ def unique(
     return _unique(input, dim, True, return_inverse, return_counts)
 
 
-@tensor_function
+@public
 def unique_consecutive(
     input: Tensor, return_inverse: bool = False, return_counts: bool = False, dim: int | None = None
 ) -> Any:

@@ -6,15 +6,14 @@ import math
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from ...core import dtypes
-from ...core.arrays import Array, Shape
-from ...core.coo_array import CooArray
-from ...core.device import DeviceLike
-from ...core.dtypes import DTypeLike
-from ...engine.apply import apply
-from ...engine.op import Gradients, Op
-from ...kernels.reference.copying import copy
-from ...kernels.reference.sparse import coalesce
+from ..._core import Array, Shape, dtypes
+from ..._core.coo_array import CooArray
+from ..._core.device import DeviceLike
+from ..._core.dtypes import DTypeLike
+from ..._dispatch import Gradients, public
+from ..._dispatch.adapter import Op, apply
+from ..._kernels.reference.copying import copy
+from ..._kernels.reference.sparse import coalesce
 from ..arguments import new_shape
 from ..creation.from_data import as_tensor
 from .values_at import ValuesAt
@@ -36,6 +35,7 @@ class Assemble(Op):
         return apply(ValuesAt(self.indices), grad)
 
 
+@public
 def sparse_coo_tensor(
     indices: Any = None,
     values: Any = None,
@@ -73,9 +73,9 @@ def sparse_coo_tensor(
     entries = as_tensor(values, dtype, device)
     entries = entries if entries.ndim else entries.unsqueeze(0)
     coordinates = copy(as_tensor(indices, dtypes.int64, entries._device)._array)
-    shape = _checked_shape(coordinates, entries._array.shape, size)
+    shape = _checked_shape(coordinates, entries._spec.shape, size)
     if is_coalesced:
-        merged = coalesce(CooArray(coordinates, entries._values, shape, False)).indices
+        merged = coalesce(CooArray(coordinates, entries._raw, shape, False)).indices
         if merged.shape != coordinates.shape or (merged != coordinates).any():
             raise RuntimeError("is_coalesced is set, but the indices are not sorted and distinct")
     result = apply(Assemble(coordinates, shape, bool(is_coalesced)), entries)

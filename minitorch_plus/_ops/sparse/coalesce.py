@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...core.coo_array import CooArray
-from ...engine.apply import apply
-from ...engine.op import Gradients, Op
-from ...kernels.reference import sparse
+from ..._core.coo_array import CooArray
+from ..._dispatch import Gradients
+from ..._dispatch.adapter import Op, apply
+from ..._kernels.reference import sparse
 from .entries import stored
 
 if TYPE_CHECKING:

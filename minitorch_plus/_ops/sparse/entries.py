@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...core.coo_array import CooArray
-from ...core.thread_state import state
-from ...engine.apply import apply
-from ...engine.layout import is_sparse
-from ...engine.link import wrap
+from ..._core import state
+from ..._core.coo_array import CooArray
+from ..._dispatch import is_sparse
+from ..._dispatch.adapter import apply, wrap
+from ..._dispatch.memory import adopt
 from ..arguments import require_tensor
 from .assemble import Assemble
 from .values_at import ValuesAt
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 def stored(input: Tensor, action: str) -> CooArray:
     """The contents of a tensor that must be sparse."""
     require_tensor(input, action)
-    contents = input._values
+    contents = input._raw
     if not isinstance(contents, CooArray):
         raise RuntimeError(f"{action} expected a sparse tensor, but got layout {input.layout}")
     return contents
@@ -38,6 +38,11 @@ def _stored_once(input: Tensor, action: str) -> CooArray:
 def raw_indices(input: Tensor) -> Tensor:
     """The coordinates as they are stored, which may repeat."""
     return wrap(stored(input, "_indices").indices, input._device)
+
+
+def raw_values(input: Tensor) -> Tensor:
+    """The stored values, coalesced or not."""
+    return adopt(stored(input, "_values").values)
 
 
 def indices(input: Tensor) -> Tensor:
@@ -67,7 +72,7 @@ def is_coalesced(input: Tensor) -> bool:
 
 def sparse_dim(input: Tensor) -> int:
     """How many of the first dimensions are stored as coordinates."""
-    return len(input._values.indices) if is_sparse(input) else 0
+    return len(input._raw.indices) if is_sparse(input) else 0
 
 
 def dense_dim(input: Tensor) -> int:

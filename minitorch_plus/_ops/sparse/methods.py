@@ -1,15 +1,17 @@
 """What this family adds to ``Tensor``. For ``_values()``, see ``CooArray.__call__``."""
 
+from ..._dispatch import Methods
 from . import entries
 from .coalesce import coalesce
 from .to_dense import to_dense
 from .to_sparse import to_sparse
 
 
-class SparseMethods:
+class SparseMethods(Methods):
     __slots__ = ()
 
     _indices = entries.raw_indices
+    _values = entries.raw_values
     _nnz = entries.entry_count
     coalesce = coalesce
     dense_dim = entries.dense_dim

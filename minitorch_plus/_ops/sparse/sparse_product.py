@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...core.arrays import Array, Number
-from ...core.coo_array import CooArray
-from ...engine.apply import apply
-from ...engine.layout import is_sparse
-from ...engine.op import Gradients, Op
-from ...kernels.reference import sparse
-from ..arguments import require_tensor, tensor_function
+from ..._core import Array, Number
+from ..._core.coo_array import CooArray
+from ..._dispatch import Gradients, is_sparse, public
+from ..._dispatch.adapter import Op, apply
+from ..._kernels.reference import sparse
+from ..arguments import require_tensor
 from ..products.matmul import check_same_dtype
 from .assemble import Assemble
 
@@ -41,10 +40,10 @@ def _product_at(operand: Tensor, left: Tensor, right: Tensor) -> Tensor:
         return mm(left, right).sparse_mask(pattern)
     rows, columns = pattern.indices()
     values = (left[rows] * right.t()[columns]).sum(1)
-    return apply(Assemble(pattern._values.indices, pattern._values.shape, True), values)
+    return apply(Assemble(pattern._raw.indices, pattern._spec.shape, True), values)
 
 
-@tensor_function
+@public
 def mm(mat1: Tensor, mat2: Tensor) -> Tensor:
     """The product of two matrices, either of which may be sparse. It is sparse if both are.
 
@@ -65,7 +64,7 @@ def mm(mat1: Tensor, mat2: Tensor) -> Tensor:
     return apply(SparseProduct(), mat1, mat2) if is_sparse(mat1) or is_sparse(mat2) else mat1 @ mat2
 
 
-@tensor_function
+@public
 def addmm(
     mat: Tensor, mat1: Tensor, mat2: Tensor, *, beta: Number = 1, alpha: Number = 1
 ) -> Tensor:
@@ -74,7 +73,7 @@ def addmm(
     return product.add(mat, alpha=beta) if beta else product
 
 
-@tensor_function
+@public
 def spmm(input: Tensor, mat2: Tensor) -> Tensor:
     """An old name for ``mm``, for a sparse matrix times a dense one."""
     return input.mm(mat2)

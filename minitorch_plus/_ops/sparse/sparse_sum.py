@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...core.dtypes import DTypeLike
+from ..._core.dtypes import DTypeLike
+from ..._dispatch import public
 from ..arguments import Dims, reduced_axes
 from .coalesce import coalesce
 
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
+@public
 def sum(input: Tensor, dim: Dims = None, dtype: DTypeLike | None = None) -> Tensor:
     """The sum of a sparse tensor over ``dim``, or over everything.
 

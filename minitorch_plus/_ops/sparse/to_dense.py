@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...core.arrays import Array
-from ...core.coo_array import CooArray
-from ...core.dtypes import DTypeLike
-from ...engine.apply import apply
-from ...engine.layout import is_sparse
-from ...engine.op import Gradients, Op
-from ...kernels.reference import sparse
+from ..._core import Array
+from ..._core.coo_array import CooArray
+from ..._core.dtypes import DTypeLike
+from ..._dispatch import Gradients, is_sparse
+from ..._dispatch.adapter import Op, apply
+from ..._kernels.reference import sparse
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...core import layout as layouts
-from ...core.arrays import Array
-from ...core.coo_array import CooArray
-from ...engine.apply import apply
-from ...engine.layout import is_sparse
-from ...engine.op import Gradients, Op
-from ...kernels.reference import sparse
+from ..._core import Array
+from ..._core import layout as layouts
+from ..._core.coo_array import CooArray
+from ..._dispatch import Gradients, is_sparse
+from ..._dispatch.adapter import Op, apply
+from ..._kernels.reference import sparse
 from ..arguments import as_int
 
 if TYPE_CHECKING:

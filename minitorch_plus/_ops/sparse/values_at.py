@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...core.arrays import Array
-from ...core.coo_array import CooArray
-from ...engine.apply import apply
-from ...engine.op import Gradients, Op
-from ...kernels.reference.sparse import gather
+from ..._core import Array
+from ..._core.coo_array import CooArray
+from ..._dispatch import Gradients
+from ..._dispatch.adapter import Op, apply
+from ..._kernels.reference.sparse import gather
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor

@@ -6,9 +6,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ...core.arrays import Array
-from ...kernels.reference import bessel
-from ..pointwise.signatures import Unary, unary
+from ..._core import Array
+from ..._dispatch import Gradients, OpNode, public
+from ..._kernels.reference import bessel
+from ..forms import in_place_by_out
+from ..pointwise.pointwise import pointwise
 from .special import Special, without_gradient
 
 if TYPE_CHECKING:
@@ -16,38 +18,49 @@ if TYPE_CHECKING:
 
 
 class I0(Special):
-    """The modified Bessel function of the first kind, of order 0."""
-
-    kernel = staticmethod(partial(bessel.bessel_i, 0))
+    function = staticmethod(partial(bessel.bessel_i, 0))
 
     def slope(self, x: Tensor) -> Tensor:
         return i1(x)
 
 
-class I0e(Special):
-    """``exp(-abs(input)) * i0(input)``, which does not overflow."""
+@public
+def i0(input: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """The modified Bessel function of the first kind, of order 0."""
+    return pointwise(I0(), input, out=out)
 
-    kernel = staticmethod(partial(bessel.scaled_bessel_i, 0))
+
+class I0e(Special):
+    function = staticmethod(partial(bessel.scaled_bessel_i, 0))
     saves_result = True
 
-    def slope(self, x: Tensor) -> Tensor:
-        return i1e(x) - x.sign() * self.result()
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        x = node.input()
+        return grad * (i1e(x) - x.sign() * node.result())
+
+
+@public
+def i0e(input: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """``exp(-abs(input)) * i0(input)``, which does not overflow."""
+    return pointwise(I0e(), input, out=out)
 
 
 class I1(Special):
-    """The modified Bessel function of the first kind, of order 1."""
-
-    kernel = staticmethod(partial(bessel.bessel_i, 1))
+    function = staticmethod(partial(bessel.bessel_i, 1))
 
     def slope(self, x: Tensor) -> Tensor:
         safe = x.masked_fill(x == 0, 1)
         return (i0(safe) - i1(safe) / safe).masked_fill(x == 0, 0.5)
 
 
-class I1e(Special):
-    """``exp(-abs(input)) * i1(input)``, which does not overflow."""
+@public
+def i1(input: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """The modified Bessel function of the first kind, of order 1."""
+    return pointwise(I1(), input, out=out)
 
-    kernel = staticmethod(partial(bessel.scaled_bessel_i, 1))
+
+class I1e(Special):
+    function = staticmethod(partial(bessel.scaled_bessel_i, 1))
 
     def slope(self, x: Tensor) -> Tensor:
         safe = x.masked_fill(x == 0, 1)
@@ -55,10 +68,25 @@ class I1e(Special):
         return (i0e(safe) - value * safe.sign() - value / safe).masked_fill(x == 0, 0.5)
 
 
-def _plain(name: str, kernel: Callable[..., Array], what: str, order: int | None = None) -> Unary:
+@public
+def i1e(input: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """``exp(-abs(input)) * i1(input)``, which does not overflow."""
+    return pointwise(I1e(), input, out=out)
+
+
+def _plain(
+    name: str, kernel: Callable[..., Array], what: str, order: int | None = None
+) -> Callable[..., Tensor]:
     if order is not None:
         kernel, what = partial(kernel, order), f"{what}, of order {order}"
-    return unary(name, without_gradient(name, kernel, f"{what}. It has no gradient."))[0]
+    op = without_gradient(name, kernel, f"{what}. It has no gradient.")
+
+    def function(input: Tensor, *, out: Tensor | None = None) -> Tensor:
+        return pointwise(op(), input, out=out)
+
+    function.__name__ = function.__qualname__ = name
+    function.__doc__ = op.__doc__
+    return function
 
 
 _J = "The Bessel function of the first kind"
@@ -67,10 +95,7 @@ _I = "The modified Bessel function of the first kind"
 _K = "The modified Bessel function of the second kind"
 _SCALED_K = "``exp(input)`` times the modified Bessel function of the second kind"
 
-i0, i0_ = unary("i0", I0)
-i0e = unary("i0e", I0e)[0]
-i1 = unary("i1", I1)[0]
-i1e = unary("i1e", I1e)[0]
+i0_ = in_place_by_out(i0)
 bessel_j0 = _plain("bessel_j0", bessel.bessel_j, _J, 0)
 bessel_j1 = _plain("bessel_j1", bessel.bessel_j, _J, 1)
 bessel_y0 = _plain("bessel_y0", bessel.bessel_y, _Y, 0)

@@ -3,18 +3,16 @@
 from __future__ import annotations
 
 import math
-from functools import partial
 from typing import TYPE_CHECKING
 
-from ...core.arrays import Array
-from ...core.dtypes import bool_
-from ...engine.op import Gradients
-from ...kernels.reference import gamma_function
-from ...kernels.reference.incomplete_gamma import incomplete_gamma
-from ..arguments import as_int, require_tensor, tensor_function
-from ..forms import deliver, in_place
+from ..._core import Array
+from ..._core.dtypes import bool_
+from ..._dispatch import Gradients, OpNode, public
+from ..._kernels.reference import gamma_function
+from ..._kernels.reference.incomplete_gamma import incomplete_gamma
+from ..arguments import Operand, as_int, require_tensor
+from ..forms import deliver, in_place, in_place_by_out
 from ..pointwise.pointwise import FLOATS, pointwise
-from ..pointwise.signatures import binary, unary
 from .special import Special
 
 if TYPE_CHECKING:
@@ -22,32 +20,42 @@ if TYPE_CHECKING:
 
 
 class Lgamma(Special):
-    r""":math:`\log |\Gamma(x)|`."""
-
-    kernel = staticmethod(gamma_function.lgamma)
+    function = staticmethod(gamma_function.lgamma)
 
     def slope(self, x: Tensor) -> Tensor:
         return digamma(x)
 
 
-class Digamma(Special):
-    """The derivative of ``lgamma``."""
+@public
+def lgamma(input: Tensor, *, out: Tensor | None = None) -> Tensor:
+    r""":math:`\log |\Gamma(x)|`."""
+    return pointwise(Lgamma(), input, out=out)
 
-    kernel = staticmethod(gamma_function.digamma)
+
+class Digamma(Special):
+    function = staticmethod(gamma_function.digamma)
 
     def slope(self, x: Tensor) -> Tensor:
         return polygamma(1, x)
 
 
+@public
+def digamma(input: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """The derivative of ``lgamma``."""
+    return pointwise(Digamma(), input, out=out)
+
+
 class Polygamma(Special):
-    def __init__(self, order: int) -> None:
-        self.order = order
-        self.kernel = partial(gamma_function.polygamma, order)
+    order: int
+
+    def function(self, x: Array) -> Array:
+        return gamma_function.polygamma(self.order, x)
 
     def slope(self, x: Tensor) -> Tensor:
         return polygamma(self.order + 1, x)
 
 
+@public
 def polygamma(n: int, input: Tensor, *, out: Tensor | None = None) -> Tensor:
     """The ``n``-th derivative of ``digamma``."""
     require_tensor(input, "polygamma")
@@ -66,7 +74,7 @@ def polygamma_(input: Tensor, n: int) -> Tensor:
     return polygamma(n, input, out=input)
 
 
-@tensor_function
+@public
 def mvlgamma(input: Tensor, p: int, *, out: Tensor | None = None) -> Tensor:
     """The logarithm of the gamma function in ``p`` dimensions, for inputs above ``(p - 1) / 2``."""
     if as_int(p, "p") < 1:
@@ -79,51 +87,62 @@ def mvlgamma(input: Tensor, p: int, *, out: Tensor | None = None) -> Tensor:
 
 
 class Igamma(Special):
-    r"""The regularised lower incomplete gamma function, of ``a = input`` and ``x = other``.
-
-    It is :math:`\int_0^x t^{a-1} e^{-t} dt / \Gamma(a)`. Only ``other`` has a gradient.
-    """
-
     accepts = FLOATS
     to_float = upper = False
     saves = (0, 1)
 
-    def kernel(self, a: Array, x: Array) -> Array:
+    def function(self, a: Array, x: Array) -> Array:
         return incomplete_gamma(self.upper, a, x)
 
-    def backward(self, grad: Tensor) -> Gradients:
-        if self.needs(0):
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        if node.needs(0):
             raise NotImplementedError("the derivative for 'igamma: input' is not implemented")
-        a, x = self.input(0), self.input(1)
+        a, x = node.input(0), node.input(1)
         density = ((a - 1) * x.log() - x - lgamma(a)).exp()
         return None, (-grad if self.upper else grad) * density
 
 
-class Igammac(Igamma):
-    """``1 - igamma(input, other)``, accurate even where that is tiny."""
+@public
+def igamma(input: Tensor, other: Tensor, *, out: Tensor | None = None) -> Tensor:
+    r"""The regularised lower incomplete gamma function, of ``a = input`` and ``x = other``.
 
+    It is :math:`\int_0^x t^{a-1} e^{-t} dt / \Gamma(a)`. Only ``other`` has a gradient.
+    """
+    return pointwise(Igamma(), input, other, out=out)
+
+
+class Igammac(Igamma):
     upper = True
 
 
+@public
+def igammac(input: Tensor, other: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """``1 - igamma(input, other)``, accurate even where that is tiny."""
+    return pointwise(Igammac(), input, other, out=out)
+
+
 class Zeta(Special):
+    function = staticmethod(gamma_function.zeta)
+    saves = (0, 1)
+
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        if node.needs(0):
+            raise NotImplementedError("the derivative for 'zeta: input' is not implemented")
+        s = node.input(0)
+        return None, grad * -s * zeta(s + 1, node.input(1))
+
+
+@public
+def zeta(input: Operand, other: Operand, *, out: Tensor | None = None) -> Tensor:
     r"""Hurwitz's :math:`\sum_{k \ge 0} (q + k)^{-s}`, of ``s = input`` and ``q = other``.
 
     Only ``other`` has a gradient.
     """
-
-    kernel = staticmethod(gamma_function.zeta)
-    saves = (0, 1)
-
-    def backward(self, grad: Tensor) -> Gradients:
-        if self.needs(0):
-            raise NotImplementedError("the derivative for 'zeta: input' is not implemented")
-        s = self.input(0)
-        return None, grad * -s * zeta(s + 1, self.input(1))
+    return pointwise(Zeta(), input, other, out=out)
 
 
 mvlgamma_ = in_place(mvlgamma)
-lgamma, lgamma_ = unary("lgamma", Lgamma)
-digamma, digamma_ = unary("digamma", Digamma)
-igamma, igamma_ = binary("igamma", Igamma, tensors=2)
-igammac, igammac_ = binary("igammac", Igammac, tensors=2)
-zeta = binary("zeta", Zeta)[0]
+lgamma_ = in_place_by_out(lgamma)
+digamma_ = in_place_by_out(digamma)
+igamma_ = in_place_by_out(igamma)
+igammac_ = in_place_by_out(igammac)

@@ -5,11 +5,12 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING
 
-from ...core.arrays import Array
-from ...kernels.reference import error_function
+from ..._core import Array
+from ..._dispatch import Gradients, OpNode, public
+from ..._kernels.reference import error_function
+from ..forms import in_place_by_out
 from ..pointwise.analytic import Analytic
-from ..pointwise.pointwise import REAL
-from ..pointwise.signatures import unary
+from ..pointwise.pointwise import REAL, pointwise
 from .special import Special
 
 if TYPE_CHECKING:
@@ -20,8 +21,6 @@ _ROOT_TAU = math.sqrt(2 * math.pi)
 
 
 class Erf(Analytic):
-    r"""The error function, :math:`\frac{2}{\sqrt\pi} \int_0^x e^{-t^2} dt`."""
-
     compute = staticmethod(error_function.erf)
     formula = ("erf",)
     accepts = REAL
@@ -30,68 +29,96 @@ class Erf(Analytic):
         return _PEAK_SLOPE * (-x * x).exp()
 
 
-class Erfc(Special):
-    """``1 - erf(input)``, accurate even where that is tiny."""
+@public
+def erf(input: Tensor, *, out: Tensor | None = None) -> Tensor:
+    r"""The error function, :math:`\frac{2}{\sqrt\pi} \int_0^x e^{-t^2} dt`."""
+    return pointwise(Erf(), input, out=out)
 
-    kernel = staticmethod(error_function.erfc)
+
+class Erfc(Special):
+    function = staticmethod(error_function.erfc)
 
     def slope(self, x: Tensor) -> Tensor:
         return -_PEAK_SLOPE * (-x * x).exp()
 
 
-class Erfcx(Special):
-    """``exp(input**2) * erfc(input)``, which neither overflows nor underflows to the right."""
+@public
+def erfc(input: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """``1 - erf(input)``, accurate even where that is tiny."""
+    return pointwise(Erfc(), input, out=out)
 
-    kernel = staticmethod(error_function.erfcx)
+
+class Erfcx(Special):
+    function = staticmethod(error_function.erfcx)
     saves_result = True
 
-    def slope(self, x: Tensor) -> Tensor:
-        return 2 * x * self.result() - _PEAK_SLOPE
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        x = node.input()
+        return grad * (2 * x * node.result() - _PEAK_SLOPE)
+
+
+@public
+def erfcx(input: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """``exp(input**2) * erfc(input)``, which neither overflows nor underflows to the right."""
+    return pointwise(Erfcx(), input, out=out)
 
 
 class Erfinv(Special):
-    """The inverse of ``erf``, on ``[-1, 1]``."""
-
-    kernel = staticmethod(error_function.erfinv)
+    function = staticmethod(error_function.erfinv)
 
     def slope(self, x: Tensor) -> Tensor:
         return erfinv(x).square().exp() / _PEAK_SLOPE
 
 
-class Ndtr(Special):
-    """The probability that a standard normal variable is below ``input``."""
+@public
+def erfinv(input: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """The inverse of ``erf``, on ``[-1, 1]``."""
+    return pointwise(Erfinv(), input, out=out)
 
-    def kernel(self, x: Array) -> Array:
+
+class Ndtr(Special):
+    def function(self, x: Array) -> Array:
         return error_function.erfc(-x * math.sqrt(0.5)) / 2
 
     def slope(self, x: Tensor) -> Tensor:
         return (-0.5 * x * x).exp() / _ROOT_TAU
 
 
-class LogNdtr(Special):
-    """``log(ndtr(input))``, accurate far into both tails."""
+@public
+def ndtr(input: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """The probability that a standard normal variable is below ``input``."""
+    return pointwise(Ndtr(), input, out=out)
 
-    kernel = staticmethod(error_function.log_ndtr)
+
+class LogNdtr(Special):
+    function = staticmethod(error_function.log_ndtr)
     saves_result = True
 
-    def slope(self, x: Tensor) -> Tensor:
-        return (-0.5 * x * x - self.result()).exp() / _ROOT_TAU
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        x = node.input()
+        return grad * ((-0.5 * x * x - node.result()).exp() / _ROOT_TAU)
+
+
+@public
+def log_ndtr(input: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """``log(ndtr(input))``, accurate far into both tails."""
+    return pointwise(LogNdtr(), input, out=out)
 
 
 class Ndtri(Special):
-    """The quantile of the standard normal distribution: the inverse of ``ndtr``."""
-
-    kernel = staticmethod(error_function.ndtri)
+    function = staticmethod(error_function.ndtri)
     saves_result = True
 
-    def slope(self, x: Tensor) -> Tensor:
-        return _ROOT_TAU * (self.result().square() / 2).exp()
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        return grad * _ROOT_TAU * (node.result().square() / 2).exp()
 
 
-erf, erf_ = unary("erf", Erf)
-erfc, erfc_ = unary("erfc", Erfc)
-erfinv, erfinv_ = unary("erfinv", Erfinv)
-erfcx = unary("erfcx", Erfcx)[0]
-ndtr = unary("ndtr", Ndtr)[0]
-log_ndtr = unary("log_ndtr", LogNdtr)[0]
-ndtri = unary("ndtri", Ndtri)[0]
+@public
+def ndtri(input: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """The quantile of the standard normal distribution: the inverse of ``ndtr``."""
+    return pointwise(Ndtri(), input, out=out)
+
+
+erf_ = in_place_by_out(erf)
+erfc_ = in_place_by_out(erfc)
+erfinv_ = in_place_by_out(erfinv)

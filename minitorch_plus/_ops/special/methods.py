@@ -1,9 +1,10 @@
 """The special-function methods of ``Tensor``."""
 
+from ..._dispatch import Methods
 from . import cylindrical, gamma, gaussian, information
 
 
-class SpecialMethods:
+class SpecialMethods(Methods):
     __slots__ = ()
 
     i0 = cylindrical.i0

@@ -6,11 +6,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ...core.arrays import Array
-from ...kernels.reference import polynomials
+from ..._core import Array
+from ..._kernels.reference import polynomials
 from ..arguments import Operand
 from ..pointwise.pointwise import pointwise
-from ..pointwise.signatures import present
 from .special import without_gradient
 
 if TYPE_CHECKING:
@@ -22,7 +21,7 @@ def _polynomial(name: str, kernel: Callable[..., Array], what: str) -> Callable[
     op = without_gradient(name, kernel, doc)
 
     def function(x: Operand, n: Operand, *, out: Tensor | None = None) -> Tensor:
-        return pointwise(op(), present(x), present(n), out=out)
+        return pointwise(op(), x, n, out=out)
 
     function.__name__ = function.__qualname__ = name
     function.__doc__ = doc

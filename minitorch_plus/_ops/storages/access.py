@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from ...core.dtype import dtype as DType
-from ...core.dtypes import uint8
-from ...core.strides import contiguous_strides
-from ...core.thread_state import state
-from ...engine.link import is_tensor, wrap
-from ...engine.writes import mark_written
+from ..._core import spec_of, state
+from ..._core.dtype import dtype as DType
+from ..._core.dtypes import uint8
+from ..._core.strides import contiguous_strides
+from ..._dispatch import is_tensor, public
+from ..._dispatch.graph.writes import mark_written
+from ..._dispatch.memory import storage_of, tensor_in
 from ..arguments import as_int, int_tuple, new_shape
 from .pinned_storage import PinnedStorage
 from .storage_base import StorageBase
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
+@public
 def is_storage(obj: object, /) -> bool:
     """Whether ``obj`` is a storage, typed or not."""
     return isinstance(obj, StorageBase)
@@ -28,8 +30,7 @@ def is_storage(obj: object, /) -> bool:
 
 def untyped_storage(input: Tensor) -> UntypedStorage:
     """The bytes that the tensor shares with its views."""
-    input._array  # noqa: B018 (a hidden layout must end before the storage is read)
-    return UntypedStorage._over(input._shared_storage(), input._device, uint8)
+    return UntypedStorage._over(storage_of(input), input._device, uint8)
 
 
 def storage(input: Tensor) -> TypedStorage:
@@ -46,11 +47,8 @@ def tensor_over(
     if len(strides) != len(shape):
         raise RuntimeError(f"unequal size length {list(shape)} and stride length {list(strides)}")
     width = kind.itemsize
-    start = as_int(offset, "storage_offset") * width
-    array = source._block.view(kind._numpy, shape, [step * width for step in strides], start)
-    tensor = wrap(array, source._device, kind)
-    tensor._storage = source._block
-    return tensor
+    spec = spec_of(shape, kind, source._device, [step * width for step in strides])
+    return tensor_in(source._block, spec, as_int(offset, "storage_offset") * width)
 
 
 def set_(

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ...core.device import DeviceLike
-from ...core.dtype import dtype as DType
-from ...core.dtypes import dtype_of
-from ...core.storage import Storage
+from ..._core.device import DeviceLike
+from ..._core.dtype import dtype as DType
+from ..._core.dtypes import dtype_of
+from ..._core.storage import Storage
 from ..creation.filled import empty
 from ..creation.from_data import tensor
 

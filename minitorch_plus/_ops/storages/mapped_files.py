@@ -8,15 +8,16 @@ from typing import TYPE_CHECKING, TypeAlias
 
 import numpy as np
 
-from ...core.arrays import Array
-from ...core.device import CPU, DeviceLike, usable_device
-from ...core.dtype import QUANTIZED
-from ...core.dtype import dtype as DType
-from ...core.dtypes import ENUM_TO_DTYPE, DTypeLike, as_dtype, get_default_dtype
-from ...core.layout import layout as Layout
-from ...core.layout import strided
-from ...core.storage import Storage
-from ...engine.link import wrap
+from ..._core import Array
+from ..._core.device import CPU, DeviceLike, usable_device
+from ..._core.dtype import QUANTIZED
+from ..._core.dtype import dtype as DType
+from ..._core.dtypes import ENUM_TO_DTYPE, DTypeLike, as_dtype, get_default_dtype
+from ..._core.layout import layout as Layout
+from ..._core.layout import strided
+from ..._core.storage import Storage
+from ..._dispatch import public
+from ..._dispatch.adapter import wrap
 from ..arguments import as_int
 from .mapping import lock_pages, map_bytes
 from .pinned_storage import PinnedStorage
@@ -40,10 +41,11 @@ def _flat(raw: Array, kind: DType, pinned: bool) -> Tensor:
     if kind._category == QUANTIZED:
         raise ValueError(f"raw bytes have no scale, so can't be {kind}; read them as {kind._numpy}")
     tensor = wrap(raw.view(kind._numpy), CPU, kind)
-    tensor._storage = PinnedStorage(raw) if pinned else Storage(raw)
+    (PinnedStorage(raw) if pinned else Storage(raw)).admit(tensor)
     return tensor
 
 
+@public
 def from_file(
     filename: FilePath,
     shared: bool | None = None,
@@ -91,6 +93,7 @@ def from_file(
     return tensor.requires_grad_(requires_grad)
 
 
+@public
 def tensors_from_file(
     path: FilePath,
     tensors: Iterable[tuple[DTypeLike | int, int, int]],

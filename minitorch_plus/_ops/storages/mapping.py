@@ -7,7 +7,8 @@ import sys
 
 import numpy as np
 
-from ...core.arrays import Array, address
+from ..._core import Array
+from ..._core.arrays import address
 
 _LINUX_NORESERVE = 0x4000  # without it, a private mapping can't be larger than memory and swap
 

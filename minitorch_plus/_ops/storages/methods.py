@@ -1,9 +1,10 @@
 """The methods of ``Tensor`` that reach its storage and name its type."""
 
+from ..._dispatch import Methods
 from . import access, pinning, sharing, tensor_type
 
 
-class StorageMethods:
+class StorageMethods(Methods):
     __slots__ = ()
 
     untyped_storage = access.untyped_storage

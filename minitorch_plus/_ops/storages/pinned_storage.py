@@ -1,9 +1,9 @@
 """Memory that can't be paged out."""
 
-from ...core.storage import Storage
+from ..._core.storage import Storage
 
 
 class PinnedStorage(Storage):
     """Memory whose pages are locked, for as long as any array over it lives."""
 
-    __slots__ = ()
+    movable = False

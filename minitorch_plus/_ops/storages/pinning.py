@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ...core.arrays import Array
-from ...core.gpu import require_cupy
-from ...core.strides import inverse_permutation, memory_order
-from ...engine.apply import apply
-from ...engine.op import Gradients, Op
+from ..._core import Array
+from ..._core.gpu import require_cupy
+from ..._core.strides import inverse_permutation, memory_order
+from ..._dispatch import Gradients
+from ..._dispatch.adapter import Op, apply
 from .pinned_storage import PinnedStorage
 
 if TYPE_CHECKING:
@@ -40,5 +40,5 @@ def pin_memory(input: Tensor) -> Tensor:
     if not input.is_cpu or input.is_sparse or input.is_quantized:
         raise RuntimeError(f"cannot pin '{input.type()}': only dense CPU tensors can be pinned")
     pinned = apply(Pin(), input)
-    pinned._storage = PinnedStorage(pinned._data)
+    PinnedStorage(pinned._data).admit(pinned)
     return pinned

@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-import gc
 import os
 import weakref
 from typing import TYPE_CHECKING, Any
 
-from ...core.arrays import Shape
-from ...core.device import CPU
-from ...core.dtype import dtype as DType
-from ...core.dtypes import uint8
-from ...core.storage import Storage
-from ...engine.link import is_tensor, wrap
+from ..._core import Shape, spec_of
+from ..._core.device import CPU
+from ..._core.dtype import dtype as DType
+from ..._core.storage import Storage
+from ..._dispatch.memory import adopt, storage_of, tensor_in
 from .mapping import map_bytes
 
 if TYPE_CHECKING:
@@ -39,19 +37,12 @@ def share_memory_(input: Tensor) -> Tensor:
         raise NotImplementedError(
             f"sharing needs a dense, unquantised tensor on Unix, not {input.type()} on {os.name}"
         )
-    input._array  # noqa: B018 (a hidden layout must end before the storage is read)
-    old = Storage(input._shared_storage().array)
-    contents = old.bytes()
+    storage = storage_of(input)
+    contents = storage.bytes()
     with _nameless_file() as file:
         file.write(contents.data)  # unlike a write to the mapping, this reports a lack of space
         file.flush()
-        block = map_bytes(file.fileno(), 0, contents.size, shared=True)
-        storage, tensors = _users(input)
-        storage.array = block
-        for tensor in tensors:
-            array = old.array if tensor._data is None else tensor._data
-            offset = old.byte_offset(array) if array.size else 0
-            tensor._data = storage.view(array.dtype, array.shape, array.strides, offset)
+        storage.move_to(map_bytes(file.fileno(), 0, contents.size, shared=True))
         note_shared(storage, file.fileno())
     return input
 
@@ -64,28 +55,15 @@ def _nameless_file() -> Any:
     return tempfile.TemporaryFile()
 
 
-def _users(input: Tensor) -> tuple[Storage, list[Tensor]]:
-    """A tensor's storage, and every tensor over it.
-
-    A storage keeps no list of them, which would slow every view, so the collector is asked. That
-    is slow too, and is spared when the storage dies as soon as this tensor lets go of it.
-    """
-    watched = weakref.ref(input._shared_storage())
-    input._storage = None
-    storage = watched()
-    others = [] if storage is None else [t for t in gc.get_referrers(storage) if is_tensor(t)]
-    input._storage = storage
-    return input._shared_storage(), [input, *others]
-
-
 def note_shared(storage: Storage, descriptor: int) -> None:
     """Records that a storage maps the start of an open file, and lets it travel as that file."""
     from multiprocessing.reduction import ForkingPickler
 
+    storage.movable = False
     _descriptors[storage] = own = os.dup(descriptor)
     _by_file[_identity(own, storage.array.nbytes)] = storage
     weakref.finalize(storage, os.close, own)
-    ForkingPickler.register(type(wrap(None, CPU, uint8)), _send)
+    ForkingPickler.register(type(adopt(storage.array)), _send)
 
 
 def _identity(descriptor: int, length: int) -> Shape:
@@ -99,15 +77,14 @@ def _send(tensor: Tensor) -> Any:
     storage = tensor._storage
     if storage is None or storage not in _descriptors:
         return tensor.__reduce_ex__(2)
-    array = tensor._array
-    place = array.shape, array.strides, storage.byte_offset(array) if array.size else 0
+    place = tensor._spec.shape, tensor._spec.strides, tensor._offset, tensor._spec.flip
     handle = DupFd(_descriptors[storage])
     arguments = handle, storage.array.nbytes, tensor._dtype, place, tensor.requires_grad
     return _receive, arguments, vars(tensor) or None
 
 
 def _receive(
-    handle: Any, length: int, kind: DType, place: tuple[Shape, Shape, int], requires_grad: bool
+    handle: Any, length: int, kind: DType, place: tuple[Any, ...], requires_grad: bool
 ) -> Tensor:
     descriptor = handle.detach()
     try:
@@ -117,6 +94,6 @@ def _receive(
             note_shared(storage, descriptor)
     finally:
         os.close(descriptor)
-    tensor = wrap(storage.view(kind._numpy, *place), CPU, kind)
-    tensor._storage = storage
+    shape, strides, offset, flip = place
+    tensor = tensor_in(storage, spec_of(shape, kind, CPU, strides, flip=flip), offset)
     return tensor.requires_grad_(requires_grad)

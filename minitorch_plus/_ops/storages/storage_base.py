@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, Self
 
-from ...core.arrays import address
-from ...core.device import DeviceLike
-from ...core.device import device as Device
-from ...core.dtype import dtype as DType
-from ...core.dtypes import DTypeLike, dtype_of
-from ...core.storage import Storage
-from ...engine.link import wrap
+from ..._core import spec_of
+from ..._core.arrays import address
+from ..._core.device import DeviceLike
+from ..._core.device import device as Device
+from ..._core.dtype import dtype as DType
+from ..._core.dtypes import DTypeLike, dtype_of
+from ..._core.storage import Storage
+from ..._dispatch.memory import tensor_in
 from ..interop.duplication import copy_of_block, pickling
 from .sharing import is_shared, share_memory_
 
@@ -36,10 +37,7 @@ class StorageBase:
         """A flat tensor over the block. Quantised elements appear as their integers."""
         kind = kind or self._dtype
         count = self.nbytes() // kind.itemsize
-        array = self._block.view(kind._numpy, (count,), (kind.itemsize,), 0)
-        tensor = wrap(array, self._device, dtype_of(kind._numpy))
-        tensor._storage = self._block
-        return tensor
+        return tensor_in(self._block, spec_of((count,), dtype_of(kind._numpy), self._device))
 
     def _as_tensor(self, wanted: DTypeLike | None) -> Tensor:
         """What ``as_tensor`` and its kin start from."""
@@ -60,7 +58,7 @@ class StorageBase:
 
     def nbytes(self) -> int:
         """The size of the block, in bytes."""
-        return int(self._block.bytes().size)
+        return self._block.nbytes
 
     def element_size(self) -> int:
         """The size of one element, in bytes."""

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any, cast
 
-from ...core import dtypes
-from ...core.dtype import dtype as DType
+from ..._core import dtypes
+from ..._core.dtype import dtype as DType
 from .typed_storage import TypedStorage
 
 

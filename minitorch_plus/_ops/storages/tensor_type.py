@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, overload
 
-from ...core import dtypes
-from ...core.device import DeviceLike, set_default_device, usable_device
-from ...core.dtype import dtype as DType
-from ...core.layout import strided
-from ...core.memory_format import memory_format as MemoryFormat
-from ...core.size import Size
-from ...engine.link import is_tensor
+from ..._core import dtypes
+from ..._core.device import DeviceLike, set_default_device, usable_device
+from ..._core.dtype import dtype as DType
+from ..._core.layout import strided
+from ..._core.memory_format import memory_format as MemoryFormat
+from ..._core.size import Size
+from ..._dispatch import is_tensor, public
 from ..creation.filled import empty
 from ..creation.from_data import tensor
 from .storage_base import StorageBase
@@ -146,6 +146,7 @@ def tensor_type(
     )
 
 
+@public
 def set_default_tensor_type(t: type | str, /) -> None:
     """The older spelling of ``set_default_dtype`` and ``set_default_device``, by a class."""
     kind, where = _read_type(t)

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
-from ...core.device import CPU, DeviceLike
-from ...core.dtype import dtype as DType
-from ...core.dtypes import DTypeLike, as_dtype, get_default_dtype, uint8
+from ..._core.device import CPU, DeviceLike
+from ..._core.dtype import dtype as DType
+from ..._core.dtypes import DTypeLike, as_dtype, get_default_dtype, uint8
 from .blocks import block_from_buffer, flat_tensor
 from .mapped_files import FilePath, from_file
 from .storage_base import StorageBase

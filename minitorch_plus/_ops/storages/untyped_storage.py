@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, Self
 
-from ...core.device import CPU, DeviceLike
-from ...core.dtypes import DTypeLike, as_dtype, int64, uint8
+from ..._core.device import CPU, DeviceLike
+from ..._core.dtypes import DTypeLike, as_dtype, int64, uint8
 from .blocks import block_from_buffer, flat_tensor, swap_bytes
 from .mapped_files import FilePath, from_file
 from .storage_base import StorageBase

@@ -3,46 +3,39 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from ...core.arrays import Array, Shape
-from ...core.storage import Storage
-from ...engine.apply import apply
-from ...engine.op import Gradients
-from ...engine.region import Region
-from ...engine.relocate import gradient_of_base
-from ...engine.view_op import ViewOp
-from ..arguments import (
-    as_int,
-    int_tuple,
-    new_shape,
-    tensor_function,
-)
+from ..._core import Shape, Spec
+from ..._dispatch import Gradients, OpNode, ViewPrimitive, bind, public
+from ..._dispatch.graph.region import Region
+from ..._dispatch.graph.relocate import gradient_of_base
+from ..._dispatch.memory import storage_of
+from ..arguments import as_int, int_tuple, new_shape
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-class AsStrided(ViewOp):
-    """Strides and offset are in elements; the offset counts from the start of the storage."""
+class AsStrided(ViewPrimitive):
+    """The strides are in elements, as is the second operand: how far after the first it starts."""
 
-    def __init__(self, storage: Storage, shape: Shape, strides: Shape, offset: int) -> None:
-        self.storage: Storage | None = storage
-        self.shape, self.strides, self.offset = shape, strides, offset
+    shape: Shape
+    strides: Shape
+    saves = (1,)
 
-    def forward(self, x: Array) -> Array:
-        storage, self.storage = self.storage, None  # the graph must not keep the memory alive
-        assert storage is not None
-        size = x.itemsize
-        y = storage.view(x.dtype, self.shape, [s * size for s in self.strides], self.offset * size)
-        self.regions = Region.of(x, storage.array), Region.of(y, storage.array)
-        return y
+    def infer(self, x: Spec, shift: type) -> Spec:
+        return x.viewed(self.shape, [stride * x.itemsize for stride in self.strides])
 
-    def backward(self, grad: Tensor) -> Gradients:
-        return gradient_of_base(grad, *self.regions)
+    def start(self, x: Spec, shift: Any) -> int:
+        return int(shift * x.itemsize)
+
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        x = node.input_spec()
+        view = Region(self.infer(x, int), self.start(x, node.input(1)))
+        return gradient_of_base(grad, Region(x), view)
 
 
-@tensor_function
+@public
 def as_strided(
     input: Tensor, size: Sequence[int], stride: Sequence[int], storage_offset: int | None = None
 ) -> Tensor:
@@ -51,5 +44,6 @@ def as_strided(
     if len(shape) != len(strides):
         raise RuntimeError(f"mismatch in length of strides {list(strides)} and shape {list(shape)}")
     offset = input.storage_offset() if storage_offset is None else as_int(storage_offset)
-    input._array  # noqa: B018 (a hidden layout must end before the storage is read)
-    return apply(AsStrided(input._shared_storage(), shape, strides, offset), input)
+    op = AsStrided(shape, strides)
+    storage_of(input).check_holds(op.infer(input._spec, int), offset * input.itemsize)
+    return bind(op, input, offset - input.storage_offset())

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from ...engine.link import is_tensor
+from ..._dispatch import is_tensor, public
 from ..arguments import tensor_arguments
 
 if TYPE_CHECKING:
@@ -25,16 +25,19 @@ def with_ndim(input: Tensor, ndim: int) -> Tensor:
     return input
 
 
+@public
 def atleast_1d(*tensors: Tensor | Sequence[Tensor]) -> Any:
     """The tensor, or a tuple of each, with a 0-d one viewed as a vector."""
     return _each(tensors, 1)
 
 
+@public
 def atleast_2d(*tensors: Tensor | Sequence[Tensor]) -> Any:
     """The tensor, or a tuple of each, with a number or a vector viewed as one row."""
     return _each(tensors, 2)
 
 
+@public
 def atleast_3d(*tensors: Tensor | Sequence[Tensor]) -> Any:
     """Like ``atleast_2d``, and then a matrix gains a last dimension."""
     return _each(tensors, 3)

@@ -2,20 +2,17 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from ...core import memory_format as formats
-from ...core.arrays import namespace
-from ...core.memory_format import contiguous_format, preserve_format
-from ...core.storage import Storage
-from ...core.strides import contiguous_strides, inverse_permutation
-from ...engine.accumulate_grad import leaf_edge
-from ...engine.view import is_leaf, set_history
-from ...engine.writes import check_history_can_change, mark_written
-from ...kernels import allocation
-from ..arguments import Sizes, new_shape, require_tensor, tensor_function
+from ..._core import memory_format as formats
+from ..._core.memory_format import contiguous_format, preserve_format
+from ..._dispatch import public
+from ..._dispatch.graph.accumulate_grad import leaf_edge
+from ..._dispatch.graph.view import is_leaf, set_history
+from ..._dispatch.graph.writes import check_history_can_change, mark_written
+from ..._dispatch.memory import resize, take_memory
+from ..arguments import Sizes, new_shape, require_tensor
 from ..forms import named_in_place
 from .as_strided import as_strided
 from .permute import swapaxes, t, transpose
@@ -31,7 +28,7 @@ def _becoming(view: Callable[..., Tensor]) -> Callable[..., Tensor]:
     def method(input: Tensor, /, *args: Any, **kwargs: Any) -> Tensor:
         check_history_can_change(input, False)
         viewed = view(input, *args, **kwargs)
-        input._data, input._storage = viewed._data, viewed._shared_storage()
+        take_memory(input, viewed)
         mark_written(input)
         if viewed._edge is not None:
             set_history(input, viewed._edge)
@@ -66,26 +63,13 @@ def resize_(
         raise RuntimeError(f"cannot resize variables that require grad ({list(input.shape)})")
     if memory_format is preserve_format:
         raise RuntimeError(f"resize_ does not support {memory_format}")
-    old = input._array
-    if shape == old.shape and memory_format is None:
-        return input
-    order = (memory_format or contiguous_format)._order(len(shape))
-    storage = input._shared_storage()
-    offset, block = storage.byte_offset(old), storage.bytes()
-    needed = offset + math.prod(shape) * old.itemsize
-    if needed > block.size:
-        longer = allocation.empty((needed,), block.dtype, namespace(block))
-        longer[: block.size] = block
-        storage = input._storage = Storage(longer)
-        input._view = None
-    steps = contiguous_strides([shape[dim] for dim in order])
-    strides = [steps[place] * old.itemsize for place in inverse_permutation(order)]
-    input._data = storage.view(old.dtype, shape, strides, offset)
-    mark_written(input)
+    if shape != input._spec.shape or memory_format is not None:
+        order = (memory_format or contiguous_format)._order(len(shape))
+        resize(input, input._spec.like(shape, order=order).marked(flip=input._spec.flip))
     return input
 
 
-@tensor_function
+@public
 def resize_as_(
     input: Tensor, the_template: Tensor, *, memory_format: formats.memory_format | None = None
 ) -> Tensor:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ..._dispatch import Methods
 from ..attribute import attribute
 from .as_strided import as_strided
 from .diagonal import diagonal
@@ -53,7 +54,7 @@ from .view_as_complex import view_as_complex
 from .view_as_real import imag, real
 
 
-class ViewMethods:
+class ViewMethods(Methods):
     __slots__ = ()
 
     T = attribute(reverse_dims)

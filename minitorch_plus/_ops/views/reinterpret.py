@@ -4,28 +4,32 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...core.arrays import Array
-from ...core.dtype import dtype as DType
-from ...engine.apply import apply
-from ...engine.view_op import ViewOp
+from ..._core import Spec
+from ..._core.dtype import dtype as DType
+from ..._dispatch import ViewPrimitive, bind
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-class Reinterpret(ViewOp):
+class Reinterpret(ViewPrimitive):
+    kind: DType
     differentiable = False
 
-    def __init__(self, kind: DType) -> None:
-        self.kind = kind
-
-    def forward(self, x: Array) -> Array:
-        try:
-            return x.view(self.kind._numpy)
-        except ValueError as error:
-            raise RuntimeError(
-                f"can't view {x.dtype} of shape {list(x.shape)} as {self.kind}: {error}"
-            ) from None
+    def infer(self, x: Spec) -> Spec:
+        old, new = x.itemsize, self.kind.itemsize
+        if old == new:
+            return x.viewed(x.shape, x.strides, self.kind)
+        elif not x.ndim or (x.strides[-1] != old and x.shape[-1] != 1 and x.size):
+            problem = "its last axis must be contiguous"
+        elif any(n % new for n in (x.shape[-1] * old, *x.strides[:-1])):
+            problem = f"its last size and other strides must be multiples of {new} bytes"
+        else:
+            shape = *x.shape[:-1], x.shape[-1] * old // new
+            return x.viewed(shape, (*x.strides[:-1], new), self.kind)
+        raise RuntimeError(
+            f"can't view {x.dtype} of shape {list(x.shape)} as {self.kind}: {problem}"
+        )
 
 
 def reinterpret(input: Tensor, kind: DType) -> Tensor:
@@ -34,4 +38,4 @@ def reinterpret(input: Tensor, kind: DType) -> Tensor:
         raise RuntimeError(
             f"can't view {input.dtype} at storage offset {input.storage_offset()} as {kind}"
         )
-    return apply(Reinterpret(kind), input)
+    return bind(Reinterpret(kind), input.resolve_conj().resolve_neg())

@@ -2,92 +2,64 @@
 
 from __future__ import annotations
 
-import functools
-import itertools
 import math
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from ...core.arrays import MAX_DIMS, Array, Shape
-from ...core.dtype import dtype as DType
-from ...core.memory_format import contiguous_format
-from ...core.strides import restrided
-from ...engine.apply import apply_view
-from ...engine.op import Gradients
-from ...engine.view_op import ViewOp
-from ..arguments import (
-    Dims,
-    Sizes,
-    int_tuple,
-    new_shape,
-    tensor_function,
-    wrap_dim,
-    wrap_dims,
-)
+from ..._core import Shape, Spec
+from ..._core.arrays import MAX_DIMS
+from ..._core.dtype import dtype as DType
+from ..._core.memory_format import contiguous_format
+from ..._core.strides import contiguous_strides, element_strides
+from ..._dispatch import Gradients, OpNode, ViewPrimitive, bind, public
+from ..arguments import Dims, Sizes, int_tuple, wrap_dim, wrap_dims
 from .reinterpret import reinterpret
+from .with_dims import WithDims
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-class Reshape(ViewOp):
-    reuses_gradient = True
+class Reshape(ViewPrimitive):
+    """One size may be -1. Where the strides allow no view, it ``copies`` or raises."""
 
-    def __init__(self, shape: Shape, dims: Sequence[int | None] | None = None) -> None:
-        self.shape, self.dims = shape, dims  # the old dimension of each, if only ones come or go
+    shape: Shape
+    copies: bool
+
+    def infer(self, x: Spec) -> Any:
+        shape = _complete(self.shape, x.size)
+        strides = _strides_for(x, shape)
+        if strides is not None:
+            return x.viewed(shape, strides)
+        if self.copies:
+            return NotImplemented
+        raise RuntimeError(
+            "view size is not compatible with input tensor's size and stride: shape "
+            f"{list(x.shape)} with strides {element_strides(x)} can't be seen as {list(shape)}. "
+            "Use .reshape(...) instead."
+        )
+
+    def decompose(self, x: Tensor) -> Tensor:
+        return unshared(bind(self, x.clone(memory_format=contiguous_format)))
+
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        return bind(Reshape(node.input_shape(), True), grad)
 
     def name(self) -> str:
-        return "ViewBackward"
-
-    def forward(self, x: Array) -> Array:
-        if x.flags.c_contiguous and (self.dims is None or 1 not in x.shape):
-            return x.reshape(self.shape)
-        if self.dims is not None:
-            return with_dims(x, self.dims)
-        if 1 not in self.shape:
-            return x.reshape(self.shape)
-        long, numbers = x.reshape([n for n in self.shape if n != 1]), itertools.count()
-        return with_dims(long, [None if n == 1 else next(numbers) for n in self.shape])
-
-    def backward(self, grad: Tensor) -> Gradients:
-        return grad.reshape(self.input_shape())
-
-    def fused_backward(self, grad: Array, spare: bool = False) -> Any:
-        # Unlike a view, this is still spare for the next node.
-        whole = spare and grad.flags.c_contiguous
-        return (grad.reshape(self.input_shape()),) if whole else NotImplemented
+        return "View"
 
 
-def with_dims(x: Array, dims: Sequence[int | None]) -> Array:
-    """Keeps these dimensions and their strides. A None adds one that steps over the next."""
-    shape, strides = _rearranged(x.shape, x.strides, x.itemsize, tuple(dims))
-    return restrided(x.reshape(shape), strides)
-
-
-@functools.lru_cache(maxsize=1024)
-def _rearranged(
-    sizes: Shape, steps: Shape, reach: int, dims: tuple[int | None, ...]
-) -> tuple[Shape, Shape]:
-    shape, strides = [], []
-    for dim in reversed(dims):
-        shape.append(1 if dim is None else sizes[dim])
-        strides.append(reach if dim is None else steps[dim])
-        reach = shape[-1] * strides[-1]
-    return tuple(shape[::-1]), tuple(strides[::-1])
-
-
-def _resolve(given: tuple[Any, ...], count: int) -> Shape:
-    """The shape, with its -1 worked out."""
+def _sizes(given: tuple[Any, ...]) -> Shape:
     if not given:
         raise TypeError("no shape was given; () is that of a 0-d tensor")
     for size in given:
         if type(size) is not int:
-            return _complete(int_tuple(given, "shape"), count)
-    return _complete(given, count)
+            return int_tuple(given, "shape")
+    return given
 
 
-@functools.lru_cache(maxsize=1024)
 def _complete(shape: Shape, count: int) -> Shape:
+    """The shape, with its -1 worked out."""
     known = math.prod(shape)
     if -1 in shape and known < 0 and shape.count(-1) == 1 and count % known == 0:
         shape, known = tuple([count // -known if n == -1 else n for n in shape]), count
@@ -96,19 +68,25 @@ def _complete(shape: Shape, count: int) -> Shape:
     return shape
 
 
-def _can_view(x: Array, shape: Shape) -> bool:
-    """Whether every new dimension falls within a run of old ones that is evenly spaced."""
-    boundaries, covered = set(), 1
-    for size in reversed(shape):
-        covered *= size
-        boundaries.add(covered)
-    covered, reach = 1, None
+def _strides_for(x: Spec, shape: Shape) -> Shape | None:
+    """None unless every new dimension falls within a run of old ones that is evenly spaced."""
+    if not x.size or not x.ndim:
+        return x.strides if shape == x.shape else contiguous_strides(shape, x.itemsize)
+    runs = [[1, x.strides[-1]]]  # each one's length and step, from the last dimension on
     for size, stride in zip(reversed(x.shape), reversed(x.strides), strict=True):
-        if size != 1:
-            if reach is not None and stride != reach and covered not in boundaries:
-                return False
-            covered, reach = covered * size, size * stride
-    return True
+        if size == 1 or stride == math.prod(runs[-1]):
+            runs[-1][0] *= size
+        else:
+            runs.append([size, stride])
+    strides, covered = [], 1
+    for size in reversed(shape):
+        if covered == runs[0][0] and size != 1:
+            runs, covered = runs[1:], 1
+        strides.append(covered * runs[0][1])
+        covered *= size
+        if runs[0][0] % covered:
+            return None
+    return tuple(reversed(strides))
 
 
 def view(
@@ -122,25 +100,13 @@ def view(
     """
     if dtype is not None or (len(shape) == 1 and isinstance(shape[0], DType)):
         return reinterpret(input, dtype or shape[0])
-    array = input._array if input._data is None else input._data
-    wanted = _resolve(shape if size is None else (size,), array.size)
-    if not array.flags.c_contiguous and not _can_view(array, wanted):
-        raise RuntimeError(
-            f"view size is not compatible with input tensor's size and stride: shape "
-            f"{list(array.shape)} with strides {input.stride()} can't be seen as {list(wanted)}. "
-            "Use .reshape(...) instead."
-        )
-    return apply_view(Reshape(wanted), input)
+    return bind(Reshape(_sizes(shape if size is None else (size,)), False), input)
 
 
-@tensor_function
+@public
 def reshape(input: Tensor, *sizes: Sizes, shape: Sizes | None = None) -> Tensor:
     """Like ``view``, but copies where the strides allow no view."""
-    array = input._array
-    wanted = _resolve(sizes if shape is None else (shape,), array.size)
-    if array.flags.c_contiguous or _can_view(array, wanted):
-        return apply_view(Reshape(wanted), input)
-    return unshared(apply_view(Reshape(wanted), input.clone(memory_format=contiguous_format)))
+    return bind(Reshape(_sizes(sizes if shape is None else (shape,)), True), input)
 
 
 def view_as(input: Tensor, other: Tensor) -> Tensor:
@@ -153,10 +119,10 @@ def reshape_as(input: Tensor, other: Tensor) -> Tensor:
     return reshape(input, other.shape)
 
 
-@tensor_function
+@public
 def flatten(input: Tensor, start_dim: int = 0, end_dim: int = -1) -> Tensor:
     """Merges the dimensions from ``start_dim`` to ``end_dim``, both included."""
-    shape = input._values.shape
+    shape = input._spec.shape
     start, end = wrap_dim(start_dim, len(shape)), wrap_dim(end_dim, len(shape))
     if start > end:
         raise RuntimeError(f"flatten: start_dim {start_dim} cannot come after end_dim {end_dim}")
@@ -165,36 +131,35 @@ def flatten(input: Tensor, start_dim: int = 0, end_dim: int = -1) -> Tensor:
     return reshape(input, (*shape[:start], math.prod(shape[start : end + 1]), *shape[end + 1 :]))
 
 
-@tensor_function
+@public
 def unflatten(input: Tensor, dim: int, sizes: Sequence[int]) -> Tensor:
     """Splits one dimension into several, of which one may be -1."""
-    shape = input._values.shape
+    shape = input._spec.shape
     if not sizes or not shape:
         raise RuntimeError(f"unflatten: can't split shape {list(shape)} into sizes {sizes}")
     dim = wrap_dim(dim, len(shape))
-    return view(input, (*shape[:dim], *_resolve((sizes,), shape[dim]), *shape[dim + 1 :]))
+    return view(input, (*shape[:dim], *_complete(_sizes((sizes,)), shape[dim]), *shape[dim + 1 :]))
 
 
-@tensor_function
+@public
 def unsqueeze(input: Tensor, dim: int) -> Tensor:
     """A view with a new dimension of size 1 at ``dim``."""
-    shape = input._values.shape
-    dim = wrap_dim(dim, len(shape) + 1)
-    dims = *range(dim), None, *range(dim, len(shape))
-    return apply_view(Reshape(new_shape((*shape[:dim], 1, *shape[dim:])), dims), input)
+    ndim = input._spec.ndim
+    dim = wrap_dim(dim, ndim + 1)
+    return bind(WithDims((*range(dim), None, *range(dim, ndim))), input)
 
 
-@tensor_function
+@public
 def squeeze(input: Tensor, *dims: Sizes, dim: Dims = None) -> Tensor:
     """A view without the dimensions of size 1: all of them, or those among ``dim``."""
-    shape = input._values.shape
+    shape = input._spec.shape
     given = int_tuple(dims, "dim") if dims else dim
     chosen = range(len(shape)) if given is None else wrap_dims(given, len(shape))
     kept = [d for d, size in enumerate(shape) if size != 1 or d not in chosen]
-    return apply_view(Reshape(tuple([shape[d] for d in kept]), kept), input)
+    return bind(WithDims(tuple(kept)), input)
 
 
-@tensor_function
+@public
 def ravel(input: Tensor) -> Tensor:
     """The elements as a contiguous vector; a view, if the input is contiguous."""
     return view(input.contiguous(), -1)

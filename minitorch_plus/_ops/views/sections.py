@@ -6,17 +6,18 @@ import itertools
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from ...core import dtypes
-from ...engine.link import is_tensor
-from ...engine.view import ONE_OF_SEVERAL
-from ..arguments import Sizes, as_int, int_tuple, require_tensor, tensor_function, wrap_dim
-from .slice import along, chunk, split_method, split_with_sizes
+from ..._core import dtypes
+from ..._dispatch import bind, is_tensor, public
+from ..._dispatch.graph.view import ONE_OF_SEVERAL
+from ..arguments import Sizes, as_int, int_tuple, require_tensor, wrap_dim
+from .slice import chunk, split_method, split_with_sizes
+from .subscripted import Slice
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-@tensor_function
+@public
 def tensor_split(
     input: Tensor,
     indices_or_sections: Sizes | Tensor | None = None,
@@ -46,7 +47,7 @@ def tensor_split(
         length, longer = divmod(input.shape[dim], cuts)
         cuts = [n * length + min(n, longer) for n in range(1, cuts)]
     bounds = itertools.pairwise([0, *int_tuple((cuts,), "indices"), None])
-    return tuple([along(input, dim, slice(*pair)) for pair in bounds])
+    return tuple([bind(Slice((*[(None,) * 3] * dim, (*pair, None))), input) for pair in bounds])
 
 
 def _the_one_given(*spellings: Any) -> Any:

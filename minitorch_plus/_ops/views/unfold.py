@@ -4,41 +4,32 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...core.arrays import Array
-from ...core.storage import Storage
-from ...core.strides import contiguous_strides
-from ...engine.apply import apply
-from ...engine.op import Gradients
-from ...engine.region import Region
-from ...engine.relocate import relocate
-from ...engine.view_op import ViewOp
+from ..._core import Spec
+from ..._dispatch import Gradients, OpNode, ViewPrimitive, bind
+from ..._dispatch.graph.region import Region
+from ..._dispatch.graph.relocate import relocate
 from ..arguments import as_int, wrap_dim
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-class Unfold(ViewOp):
-    def __init__(self, dim: int, size: int, step: int) -> None:
-        self.dim, self.size, self.step = dim, size, step
+class Unfold(ViewPrimitive):
+    dim: int
+    size: int
+    step: int
 
-    def _windows(self, whole: Region) -> Region:
-        if not whole.shape:
-            return whole._replace(shape=(self.size,), strides=(whole.dtype.itemsize,))
-        shape, strides = [*whole.shape, self.size], [*whole.strides, whole.strides[self.dim]]
+    def infer(self, x: Spec) -> Spec:
+        if not x.ndim:
+            return x.viewed((self.size,), (x.itemsize,))
+        shape, strides = [*x.shape, self.size], [*x.strides, x.strides[self.dim]]
         shape[self.dim] = (shape[self.dim] - self.size) // self.step + 1
         strides[self.dim] *= self.step
-        return whole._replace(shape=tuple(shape), strides=tuple(strides))
+        return x.viewed(shape, strides)
 
-    def forward(self, x: Array) -> Array:
-        return self._windows(Region(x.shape, x.strides, 0, x.dtype)).within(Storage(x).bytes())
-
-    def backward(self, grad: Tensor) -> Gradients:
-        shape, kind = self.input_shape(), grad._dtype._numpy
-        whole = Region(
-            shape, tuple([s * kind.itemsize for s in contiguous_strides(shape)]), 0, kind
-        )
-        return relocate(grad, self._windows(whole), whole)
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        whole = node.input_spec().like()
+        return relocate(grad, Region(self.infer(whole)), Region(whole))
 
 
 def unfold(input: Tensor, dimension: int, size: int, step: int) -> Tensor:
@@ -54,4 +45,4 @@ def unfold(input: Tensor, dimension: int, size: int, step: int) -> Tensor:
         raise RuntimeError(f"maximum size for tensor at dimension {dim} is {length}, not {size}")
     if step <= 0:
         raise RuntimeError(f"step is {step} but must be > 0")
-    return apply(Unfold(dim, size, step), input)
+    return bind(Unfold(dim, size, step), input)

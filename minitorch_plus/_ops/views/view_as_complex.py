@@ -4,34 +4,27 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...core.arrays import Array
-from ...core.dtypes import dtype_of, float16, float32, float64
-from ...core.storage import Storage, strided_view
-from ...engine.apply import apply
-from ...engine.op import Gradients
-from ...engine.view_op import ViewOp
-from ..arguments import (
-    tensor_function,
-)
+from ..._core import Spec
+from ..._core.dtypes import float16, float32, float64
+from ..._dispatch import Gradients, OpNode, ViewPrimitive, bind, public
 from .view_as_real import view_as_real
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-class ViewAsComplex(ViewOp):
-    def forward(self, x: Array) -> Array:
-        kind = dtype_of(x.dtype).to_complex()._numpy
-        return strided_view(Storage(x).bytes(), kind, x.shape[:-1], x.strides[:-1], 0)
+class ViewAsComplex(ViewPrimitive):
+    def infer(self, x: Spec) -> Spec:
+        return x.viewed(x.shape[:-1], x.strides[:-1], x.dtype.to_complex())
 
-    def backward(self, grad: Tensor) -> Gradients:
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
         return view_as_real(grad)
 
 
-@tensor_function
+@public
 def view_as_complex(input: Tensor) -> Tensor:
     """A complex view of a real tensor whose last dimension holds two adjacent parts."""
-    shape, strides = input._array.shape, input.stride()
+    shape, strides = input._spec.shape, input.stride()
     if input._dtype not in (float16, float32, float64) or shape[-1:] != (2,):
         raise RuntimeError(
             "view_as_complex needs half, float or double and a last dimension of size 2, "
@@ -43,4 +36,4 @@ def view_as_complex(input: Tensor) -> Tensor:
             "view_as_complex needs a last stride of 1, and the other strides and the offset even, "
             f"not strides {strides} and offset {input.storage_offset()}"
         )
-    return apply(ViewAsComplex(), input)
+    return bind(ViewAsComplex(), input.resolve_neg())

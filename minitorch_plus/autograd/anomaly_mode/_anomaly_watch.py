@@ -7,15 +7,14 @@ import warnings
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from ...core.thread_state import state
-from ...engine.mode import Mode
-from ...engine.node import Node
-from ...engine.op import Op
+from ..._core import state
+from ..._dispatch import Interpreter, Primitive
+from ..._dispatch.graph.node import Node, next_sequence, nodes_since
 
 _PACKAGE = __name__.partition(".")[0]
 
 
-class AnomalyWatch(Mode):
+class AnomalyWatch(Interpreter):
     """Notes where each node was made, and says so when its backward fails or gives NaN."""
 
     reads_gradients = True
@@ -23,10 +22,10 @@ class AnomalyWatch(Mode):
     def __init__(self, check_nan: bool) -> None:
         self.check_nan = check_nan
 
-    def forward(self, op: Op, inputs: Sequence[Any], proceed: Callable[..., Any]) -> Any:
-        result = proceed(op, *inputs)
-        if op._edges:
-            op.metadata["traceback_"] = _callers()
+    def process(self, op: Primitive, inputs: Sequence[Any], proceed: Callable[..., Any]) -> Any:
+        before, result = next_sequence(), proceed(op, *inputs)
+        for node in nodes_since(before, result):
+            node.metadata["traceback_"] = _callers()
         return result
 
     def backward(self, node: Node, proceed: Callable[[], Sequence[Any]]) -> Sequence[Any]:
@@ -52,8 +51,7 @@ class AnomalyWatch(Mode):
 
 
 def _has_nan(grad: Any) -> bool:
-    values = grad._values.values if grad.is_sparse else grad._values
-    return bool((values != values).any())
+    return not grad.is_meta and bool((grad._values() if grad.is_sparse else grad).isnan().any())
 
 
 def _callers() -> list[str]:
@@ -68,18 +66,18 @@ def _callers() -> list[str]:
 
 def active_watch() -> AnomalyWatch | None:
     """The one that this thread has, if any."""
-    return next((mode for mode in state.modes if isinstance(mode, AnomalyWatch)), None)
+    return next((mode for mode in state.interpreters if isinstance(mode, AnomalyWatch)), None)
 
 
 def install(watch: AnomalyWatch | None) -> None:
     """Replaces this thread's watch. It lies outside other modes, to see the ops that they add."""
-    others = tuple(mode for mode in state.modes if not isinstance(mode, AnomalyWatch))
-    state.modes = others if watch is None else (watch, *others)
+    others = tuple(mode for mode in state.interpreters if not isinstance(mode, AnomalyWatch))
+    state.interpreters = others if watch is None else (watch, *others)
 
 
 def note_origin(node: Node) -> None:
     """For nodes that are not ops, and so pass through no mode."""
-    if state.modes and active_watch() is not None:
+    if state.interpreters and active_watch() is not None:
         node.metadata["traceback_"] = _callers()
 
 

@@ -6,13 +6,14 @@ import weakref
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
+from ..._dispatch import is_tensor
+from ..._dispatch.graph.node import Edge, Node, next_sequence
+from ..._dispatch.graph.saved_tensors import Saved, restore, save
+from ..._dispatch.graph.view import OF_CUSTOM_FUNCTION, View, current_edge
+from ..._dispatch.graph.writes import check_history_can_change, mark_written, rewrite_history
+from ..._dispatch.wrapping import alias
 from ..._ops.creation.filled import zeros
-from ...engine.layout import unexpanded
-from ...engine.link import alias, is_tensor
-from ...engine.node import Edge, Node, next_sequence
-from ...engine.saved_tensors import Saved, restore, save
-from ...engine.view import OF_CUSTOM_FUNCTION, View, current_edge
-from ...engine.writes import check_history_can_change, mark_written, rewrite_history
+from ..._transforms.backward_pass import unexpanded
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
@@ -73,7 +74,7 @@ class FunctionNode(Node):
         return outputs
 
     def _edge_to(self, slot: int, output: Tensor) -> Edge:
-        return self, slot, output._values.shape, output._dtype
+        return self, slot, output._spec
 
     def _saved_tensors(self) -> tuple[Any, ...]:
         tensors = []
@@ -88,7 +89,7 @@ class FunctionNode(Node):
     def _without_gradients(self) -> list[Any]:
         return [None] * self._output_count
 
-    def _propagate(self, grads: Sequence[Any]) -> tuple[Sequence[Any], bool]:
+    def _propagate(self, grads: Sequence[Any]) -> Sequence[Any]:
         if self._ctx.materialize_grads:
             grads = [
                 zeros(like[0], dtype=like[1], device=like[2]) if grad is None and like else grad
@@ -110,7 +111,7 @@ class FunctionNode(Node):
                     f"argument {position}, where it must return "
                     f"{'a Tensor or None' if for_tensor else 'None, as that is no tensor'}"
                 )
-        return [grad for grad, for_tensor in pairs if for_tensor], False
+        return [grad for grad, for_tensor in pairs if for_tensor]
 
     def _release(self) -> None:
         self._saved = [(None, slot) for _, slot in self._saved]

@@ -5,9 +5,9 @@ from __future__ import annotations
 import inspect
 from typing import Any
 
-from ...core.thread_state import state
-from ...engine.link import is_tensor
-from ...engine.writes import mark_written
+from ..._core import state
+from ..._dispatch import is_tensor
+from ..._dispatch.graph.writes import mark_written
 from ..anomaly_mode._anomaly_watch import note_origin
 from ._function_node import FunctionNode, among, without_history
 from .function_ctx import FunctionCtx

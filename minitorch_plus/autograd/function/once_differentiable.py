@@ -6,8 +6,8 @@ import functools
 from collections.abc import Callable
 from typing import Any
 
-from ...core.thread_state import state
-from ...engine.link import is_tensor
+from ..._core import state
+from ..._dispatch import is_tensor
 from ..grad_mode import no_grad
 from .function import Function
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from ...engine.gradients import grad
-from ...engine.link import is_tensor
+from ..._dispatch import is_tensor
+from ..._transforms.gradients import grad
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from ...core.thread_state import state
+from ..._core import state
 from ._decorating import run_inside
 
 Function = TypeVar("Function", bound=Callable[..., Any])

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from ...core.thread_state import state
+from ..._core import state
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor

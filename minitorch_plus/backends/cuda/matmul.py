@@ -7,7 +7,7 @@ Attributes:
 """
 
 from ... import _exports
-from ...kernels import switches
+from ..._kernels import switches
 from .._switch_module import add_switches
 
 __all__ = ["allow_tf32", "fp32_precision"]

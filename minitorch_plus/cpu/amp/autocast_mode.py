@@ -1,8 +1,8 @@
 """The older spelling of ``autocast("cpu")``."""
 
 from ... import amp
-from ...core.dtype import dtype as DType
-from ...core.dtypes import bfloat16
+from ..._core.dtype import dtype as DType
+from ..._core.dtypes import bfloat16
 
 
 class autocast(amp.autocast):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ... import _exports, amp
-from ...core.dtype import dtype
+from ..._core.dtype import dtype
 from .autocast_mode import autocast
 from .grad_scaler import GradScaler
 

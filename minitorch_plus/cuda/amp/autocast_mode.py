@@ -1,8 +1,8 @@
 """The older spelling of ``autocast("cuda")``."""
 
 from ... import amp
-from ...core.dtype import dtype as DType
-from ...core.dtypes import float16
+from ..._core.dtype import dtype as DType
+from ..._core.dtypes import float16
 
 
 class autocast(amp.autocast):

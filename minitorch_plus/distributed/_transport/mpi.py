@@ -6,8 +6,8 @@ import sys
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from ...core.arrays import Array
-from ...core.device import CPU
+from ..._core import Array
+from ..._core.device import CPU
 from .._reduce_op import ReduceOp
 from .pending import Poll
 

@@ -6,8 +6,9 @@ import importlib
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from ...core.arrays import Array, address, namespace_of
-from ...core.device import device
+from ..._core import Array
+from ..._core.arrays import address, namespace_of
+from ..._core.device import device
 from .._reduce_op import ReduceOp
 from .pending import Poll
 

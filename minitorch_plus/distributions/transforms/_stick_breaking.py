@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from ..._basics import finfo
+from ..._core.size import Size
 from ..._ops.creation.functions import arange
 from ..._tensor import Tensor
-from ...core.size import Size
 from ...nn import functional as F
 from .. import constraints
 from .._shapes import Shape

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+from ..._core.device import DeviceLike
+from ..._core.dtypes import DTypeLike
 from ..._ops.arguments import Sizes
 from ..._ops.creation import filled
 from ..._tensor import Tensor
-from ...core.device import DeviceLike
-from ...core.dtypes import DTypeLike
 from ..parameter import Parameter
 from .module import Module
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
-from ...core.dtype import dtype
+from ..._core.dtype import dtype
 
 
 @dataclass(frozen=True)

@@ -8,9 +8,9 @@ from functools import partial
 from typing import Any
 
 from ... import distributed
+from ..._core import state
 from ..._ops.creation.functions import tensor, zeros_like
 from ..._tensor import Tensor
-from ...core.thread_state import state
 from ._bucket import Bucket, batches
 
 

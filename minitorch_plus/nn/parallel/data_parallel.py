@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Sequence
 from typing import Any
 
-from ...core.device import DeviceLike
+from ..._core.device import DeviceLike
 from ..modules.module import Module
 
 

@@ -6,9 +6,9 @@ import contextlib
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
+from ..._core import state
+from ..._core.device import DeviceLike, device
 from ..._tensor import Tensor
-from ...core.device import DeviceLike, device
-from ...core.thread_state import state
 from ...distributed import GroupMember, ProcessGroup
 from ...distributed._groups import resolve
 from ..modules.module import Module

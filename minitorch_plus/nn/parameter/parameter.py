@@ -5,9 +5,9 @@ from __future__ import annotations
 import copy
 from typing import Any, Self, cast
 
+from ..._dispatch.memory import detached, reveal
 from ..._ops.arguments import require_tensor
 from ..._tensor import Tensor
-from ...engine.link import alias
 
 
 class Parameter(Tensor):
@@ -30,8 +30,8 @@ class Parameter(Tensor):
         source = Tensor() if data is None else data
         require_tensor(source, "Parameter", "data")
         if not source.is_sparse:
-            _ = source._array  # a hidden layout would be revealed again in every view of it
-        return cast(Self, alias(source, cls).requires_grad_(bool(requires_grad)))
+            reveal(source)  # a hidden layout would be revealed again in every view of it
+        return cast(Self, detached(source, cls).requires_grad_(bool(requires_grad)))
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
         twin = memo[id(self)] = _rebuild(type(self), self.data.clone(), self.requires_grad)

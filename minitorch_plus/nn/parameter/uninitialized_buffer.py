@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Self
 
+from ..._core.device import DeviceLike
+from ..._core.dtypes import DTypeLike
 from ..._tensor import Tensor
-from ...core.device import DeviceLike
-from ...core.dtypes import DTypeLike
 from .uninitialized_tensor_mixin import UninitializedTensorMixin
 
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Self
 
-from ...core.device import DeviceLike
-from ...core.dtypes import DTypeLike
+from ..._core.device import DeviceLike
+from ..._core.dtypes import DTypeLike
 from .parameter import Parameter
 from .uninitialized_tensor_mixin import UninitializedTensorMixin
 

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, NoReturn, Self, cast
 
+from ..._core.device import DeviceLike
+from ..._core.dtypes import DTypeLike
+from ..._core.size import Size
+from ..._dispatch.wrapping import alias
 from ..._ops.creation.functions import empty
 from ..._tensor import Tensor
-from ...core.device import DeviceLike
-from ...core.dtypes import DTypeLike
-from ...core.size import Size
-from ...engine.link import alias
 
 
 class UninitializedTensorMixin(Tensor):
@@ -25,7 +25,6 @@ class UninitializedTensorMixin(Tensor):
     ) -> Self:
         tensor = alias(empty(0, device=device, dtype=dtype), cls.cls_to_become)
         tensor.requires_grad = requires_grad
-        tensor._data = None  # so that every op asks for `_values`
         tensor.__class__ = cls
         return cast(Self, tensor)
 
@@ -46,10 +45,19 @@ class UninitializedTensorMixin(Tensor):
         try:
             setattr(self, name, value)
         finally:
-            self._data, self.__class__ = None, lazy
+            self.__class__ = lazy
 
     @property
-    def _values(self) -> NoReturn:
+    def data(self) -> Tensor:  # type: ignore[override]
+        """An empty vector."""
+        return empty(0, device=self.device, dtype=self.dtype)
+
+    def detach(self) -> Tensor:
+        """An empty vector."""
+        return self.data
+
+    @property
+    def _spec(self) -> NoReturn:  # type: ignore[override]
         raise ValueError(
             f"Attempted to use an uninitialized parameter ({type(self).__name__}): call the "
             "lazy module once, so that it learns its shapes"

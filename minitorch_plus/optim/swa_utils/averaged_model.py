@@ -5,10 +5,10 @@ from __future__ import annotations
 import copy
 from typing import Any
 
+from ..._core.device import DeviceLike
 from ..._ops.creation.functions import tensor
 from ..._tensor import Tensor
 from ...autograd.grad_mode import no_grad
-from ...core.device import DeviceLike
 from ...nn.modules.module import Module
 from .averages import Average, AverageInPlace, get_swa_multi_avg_fn
 

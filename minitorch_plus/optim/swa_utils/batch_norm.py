@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
+from ..._core.device import DeviceLike
 from ...autograd.grad_mode import no_grad
-from ...core.device import DeviceLike
 from ...nn.modules.batchnorm import _BatchNorm
 from ...nn.modules.module import Module
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ...core.arrays import Array
+from ..._core import Array
 
 PIECE = 1 << 19
 

@@ -10,8 +10,8 @@ from typing import TypeAlias
 
 import numpy as np
 
-from ...core.arrays import Array
-from ...kernels.buffer_pool import pool
+from ..._core import Array
+from ..._kernels.buffer_pool import pool
 from .checksums import joined_crc
 from .extent import Extent
 from .source import Source

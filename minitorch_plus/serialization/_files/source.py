@@ -7,8 +7,8 @@ import os
 import threading
 from typing import IO
 
+from ..._core import Array
 from ..._ops.storages.mapping import map_bytes
-from ...core.arrays import Array
 from ..checkpoint_error import CheckpointError
 from .bad_file_error import BadFileError
 

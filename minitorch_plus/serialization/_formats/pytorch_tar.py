@@ -11,9 +11,9 @@ import tarfile
 from collections.abc import Iterator
 from typing import IO, Any, cast
 
+from ..._core.arrays import MAX_DIMS
 from ..._ops.storages.storage_type import StorageType
 from ..._ops.storages.typed_storage import TypedStorage
-from ...core.arrays import MAX_DIMS
 from .._files.bad_file_error import BadFileError
 from .._files.extent import Extent
 from .._files.reading import read_extents

@@ -8,7 +8,7 @@ import zipfile
 from collections.abc import Iterable
 from typing import IO, Any, cast
 
-from ...core.arrays import Array
+from ..._core import Array
 from .._files.host_bytes import pieces
 from .._files.reading import read_extents
 from .._files.sink import Sink

@@ -8,11 +8,11 @@ import reprlib
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
+from ..._core import dtypes
+from ..._core.arrays import MAX_DIMS
+from ..._core.dtype import dtype as DType
+from ..._dispatch import is_tensor
 from ..._ops.storages.access import tensor_over
-from ...core import dtypes
-from ...core.arrays import MAX_DIMS
-from ...core.dtype import dtype as DType
-from ...engine.link import is_tensor
 from .. import _limits
 from .._files.extent import Extent
 from .._files.host_bytes import pieces
@@ -119,5 +119,5 @@ def write(sink: Sink, tensors: Mapping[str, Tensor]) -> None:
     text += b" " * (-(8 + len(text)) % 64)
     sink.write(len(text).to_bytes(8, "little") + text)
     for _, tensor in ordered:
-        for piece in pieces(tensor._values):
+        for piece in pieces(tensor._raw):
             sink.write(piece)

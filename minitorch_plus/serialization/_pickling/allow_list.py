@@ -6,9 +6,9 @@ import codecs
 from collections import Counter, OrderedDict
 from typing import Any
 
+from ..._core.device import device
+from ..._core.size import Size
 from ..._tensor import Tensor
-from ...core.device import device
-from ...core.size import Size
 from .._safe_globals import get_safe_globals
 from . import names, rebuilding
 

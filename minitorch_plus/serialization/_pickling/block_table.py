@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from typing import Any
 
+from ..._core import Array
+from ..._core.dtype import QUANTIZED
+from ..._core.dtype import dtype as DType
+from ..._core.dtypes import uint8
 from ..._ops.storages.storage_base import StorageBase
 from ..._ops.storages.storage_type import STORAGE_CLASSES
 from ..._ops.storages.typed_storage import TypedStorage
 from ..._ops.storages.untyped_storage import UntypedStorage
-from ...core.arrays import Array
-from ...core.dtype import QUANTIZED
-from ...core.dtype import dtype as DType
-from ...core.dtypes import uint8
 
 
 class BlockTable:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple, TypeAlias
 
-from ...core.device import DeviceLike
+from ..._core.device import DeviceLike
 
 MapLocation: TypeAlias = DeviceLike | Mapping[str, DeviceLike] | Callable[[Any, str], Any] | None
 

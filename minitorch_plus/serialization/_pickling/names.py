@@ -6,20 +6,21 @@ import functools
 import importlib
 import re
 import sys
+from inspect import unwrap
 from types import FunctionType
 from typing import Any
 
 from ... import return_types
+from ..._core import memory_format as formats
+from ..._core.device import device
+from ..._core.dtypes import ENUM_TO_DTYPE
+from ..._core.naming import PACKAGE, alias_name, our_name
+from ..._core.size import Size
 from ..._ops.quantized import qscheme
 from ..._ops.storages.storage_type import STORAGE_CLASSES
 from ..._ops.storages.typed_storage import TypedStorage
 from ..._ops.storages.untyped_storage import UntypedStorage
 from ..._tensor import Tensor
-from ...core import memory_format as formats
-from ...core.device import device
-from ...core.dtypes import ENUM_TO_DTYPE
-from ...core.naming import PACKAGE, alias_name, our_name
-from ...core.size import Size
 from . import rebuilding, rebuilding_sparse
 
 _CALLED = [
@@ -89,19 +90,19 @@ def pytorch_name(obj: Any) -> tuple[str, str] | None:
         return module, last
     if not isinstance(obj, type | FunctionType):
         return None
-    home, name = getattr(obj, "__module__", None), getattr(obj, "__qualname__", None)
+    home, name = getattr(unwrap(obj), "__module__", None), getattr(obj, "__qualname__", None)
     if not (isinstance(home, str) and isinstance(name, str) and alias_name(home)):
         return None
     for place in _places(home.split(".")[1:], isinstance(obj, type)):
         module = str(alias_name(".".join([PACKAGE, *place])))
-        if getattr(_our_module(module), name, None) is obj:
+        if unwrap(getattr(_our_module(module), name, None)) is unwrap(obj):
             return _DEFINED_IN.get(name, module), name
     return None
 
 
 def _places(parts: list[str], is_class: bool) -> list[list[str]]:
     """Where PyTorch may define what we do at this path, the likeliest first."""
-    if not parts or parts[0] in ("_ops", "core", "engine"):
+    if not parts or parts[0] in ("_ops", "_core", "_dispatch", "_transforms"):
         return [["nn", "functional"], [], ["special"], ["linalg"], ["fft"], ["utils", "hooks"]]
     if parts[0] == "optim" and len(parts) == 2:
         return [parts]

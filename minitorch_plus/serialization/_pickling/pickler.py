@@ -8,11 +8,11 @@ import pickle
 from collections.abc import Callable
 from typing import Any
 
+from ..._core.device import device
+from ..._core.layout import layout
+from ..._core.size import Size
 from ..._ops.storages.storage_base import StorageBase
 from ..._tensor import Tensor
-from ...core.device import device
-from ...core.layout import layout
-from ...core.size import Size
 from . import rebuilding
 from .block_table import BlockTable
 from .names import pytorch_name

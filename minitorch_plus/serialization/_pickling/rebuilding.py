@@ -6,18 +6,18 @@ import importlib
 import io
 from typing import TYPE_CHECKING, Any
 
+from ..._core import layout as layouts
+from ..._core.arrays import MAX_DIMS
+from ..._core.dtype import QUANTIZED
+from ..._core.dtype import dtype as DType
+from ..._core.naming import PACKAGE, known_as
+from ..._dispatch.wrapping import alias
 from ..._ops.creation import from_data
 from ..._ops.quantized import conversion, qscheme
 from ..._ops.quantized.quantized_storage import QuantizedStorage, wrap_quantized
 from ..._ops.storages.access import tensor_over
 from ..._ops.storages.typed_storage import TypedStorage
 from ..._tensor import Tensor
-from ...core import layout as layouts
-from ...core.arrays import MAX_DIMS
-from ...core.dtype import QUANTIZED
-from ...core.dtype import dtype as DType
-from ...core.naming import PACKAGE, known_as
-from ...engine.link import alias
 from . import copy_budget
 
 if TYPE_CHECKING:
@@ -106,7 +106,7 @@ def quantized_tensor(
         case (qscheme.per_tensor_affine, float() | int() as scale, int(zero_point)):
             quantizer = conversion.per_tensor(tensor, scale, zero_point)
             quantizer.check(tensor.dtype, tensor.shape)
-            tensor._storage = QuantizedStorage(storage._block.array, quantizer)
+            QuantizedStorage(storage._block.array, quantizer).admit(tensor)
             return tensor
         case (qscheme.qscheme(), scales, zero_points, int(axis)) if (
             tensor.dtype._category == QUANTIZED

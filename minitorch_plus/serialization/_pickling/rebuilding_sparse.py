@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from typing import Any
 
+from ..._core import Array
+from ..._core.arrays import namespace
+from ..._core.layout import sparse_coo
+from ..._core.naming import known_as
+from ..._dispatch.adapter import wrap
 from ..._ops.sparse import functions as sparse
 from ..._tensor import Tensor
-from ...core.arrays import Array, namespace
-from ...core.layout import sparse_coo
-from ...core.naming import known_as
-from ...engine.link import wrap
 from .rebuilding import affordable, expect, integers
 
 
@@ -32,7 +33,7 @@ def sparse_tensor(layout: Any, data: Any) -> Tensor:
         indices, values.detach(), integers(size, "a shape"), device=values.device
     )
     if coalesced and indices.numel():
-        made._values.coalesced = _strictly_ascending(indices._array)
+        made._raw.coalesced = _strictly_ascending(indices._array)
     return made.requires_grad_(wanted)
 
 

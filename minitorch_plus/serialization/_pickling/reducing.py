@@ -9,6 +9,10 @@ from functools import partial
 from operator import methodcaller
 from typing import Any, TypeAlias
 
+from ..._core.dtypes import uint8
+from ..._core.naming import PACKAGE
+from ..._core.strides import is_dense
+from ..._dispatch.adapter import wrap
 from ..._ops.quantized.qscheme import per_channel_affine, per_tensor_affine
 from ..._ops.quantized.quantized_storage import quantizer_of
 from ..._ops.storages.storage_base import StorageBase
@@ -16,10 +20,6 @@ from ..._ops.storages.storage_type import STORAGE_CLASSES
 from ..._ops.storages.typed_storage import TypedStorage
 from ..._ops.storages.untyped_storage import UntypedStorage
 from ..._tensor import Tensor
-from ...core.dtypes import uint8
-from ...core.naming import PACKAGE
-from ...core.strides import is_dense
-from ...engine.link import wrap
 from .._saving import save
 from . import rebuilding, rebuilding_sparse
 from .block_table import BlockTable
@@ -96,13 +96,13 @@ def _state(tensor: Tensor) -> Any:
 
 def _contents(tensor: Tensor, blocks: BlockTable) -> Call:
     if tensor.is_sparse:
-        coo = tensor._values
+        coo = tensor._raw
         indices, values = wrap(coo.indices, tensor.device), wrap(coo.values, tensor.device)
         values.requires_grad_(tensor.requires_grad)
         parts = indices, values, tensor.shape, bool(coo.coalesced)
         return rebuilding_sparse.sparse_tensor, (tensor.layout, parts)
     kind, array = tensor.dtype, tensor._array
-    offset = tensor._shared_storage().byte_offset(array) if array.size else 0
+    offset = tensor._offset if array.size else 0
     if offset % kind.itemsize:  # the format counts in elements
         return _contents(tensor.detach().clone().requires_grad_(tensor.requires_grad), blocks)
     storage = blocks.storage_for(tensor.untyped_storage(), kind)

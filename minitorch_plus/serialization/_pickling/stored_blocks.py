@@ -6,16 +6,16 @@ import sys
 from collections.abc import Mapping
 from typing import Any
 
+from ..._core import Array
+from ..._core.device import CPU, usable_device
+from ..._core.dtype import dtype as DType
+from ..._core.dtypes import uint8
+from ..._core.storage import Storage
 from ..._ops.storages.blocks import swap_bytes
 from ..._ops.storages.storage_base import StorageBase
 from ..._ops.storages.storage_type import StorageType
 from ..._ops.storages.typed_storage import TypedStorage
 from ..._ops.storages.untyped_storage import UntypedStorage
-from ...core.arrays import Array
-from ...core.device import CPU, usable_device
-from ...core.dtype import dtype as DType
-from ...core.dtypes import uint8
-from ...core.storage import Storage
 from .._files.source import Source
 from ..checkpoint_error import CheckpointError
 from .load_options import MapLocation

@@ -6,7 +6,7 @@ import io
 import pickle
 from typing import Any
 
-from ...core.naming import PACKAGE
+from ..._core.naming import PACKAGE
 from ..checkpoint_error import CheckpointError
 from . import copy_budget, names
 from .load_options import LoadOptions

@@ -8,9 +8,9 @@ from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from typing import Any
 
+from ..._core import state
+from ..._dispatch import is_tensor
 from ...autograd.graph import saved_tensors_hooks
-from ...core.thread_state import state
-from ...engine.link import is_tensor
 from ._recomputation import Recomputation
 from ._reentrant import CheckpointFunction
 from ._surroundings import Surroundings

@@ -7,9 +7,9 @@ from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, suppress
 from typing import TYPE_CHECKING, Any
 
+from ..._core import state
+from ..._dispatch.graph.saved_tensors import restore, save
 from ...autograd.graph import Node, saved_tensors_hooks
-from ...core.thread_state import state
-from ...engine.saved_tensors import restore, save
 from ._checkpoint_error import CheckpointError
 from ._finished import Finished
 from ._placeholder import Placeholder, describe

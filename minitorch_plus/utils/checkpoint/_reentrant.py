@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
+from ..._core import state
+from ..._dispatch import is_tensor
 from ...autograd import Function, backward
-from ...core.thread_state import state
-from ...engine.link import is_tensor
 from ._surroundings import Surroundings
 
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from ..._core import state
 from ..._ops.random.seeding import default_states, set_default_states
-from ...core.thread_state import state
 
 
 class Surroundings:
@@ -14,22 +14,22 @@ class Surroundings:
 
     def __init__(self, preserve_rng_state: bool) -> None:
         self.rng_state = default_states() if preserve_rng_state else None
-        self.modes = tuple(mode for mode in state.modes if mode.changes_results)
+        self.modes = tuple(mode for mode in state.interpreters if mode.changes_results)
         self.default_devices = state.default_devices
 
     @contextmanager
     def restored(self) -> Iterator[None]:
         """Brings them back for a block, in which ops are recorded."""
-        outer = state.modes, state.default_devices, state.grad_enabled
-        observers = tuple(mode for mode in state.modes if not mode.changes_results)
+        outer = state.interpreters, state.default_devices, state.grad_enabled
+        observers = tuple(mode for mode in state.interpreters if not mode.changes_results)
         rng_state = default_states()
-        state.modes, state.default_devices = observers + self.modes, self.default_devices
+        state.interpreters, state.default_devices = observers + self.modes, self.default_devices
         state.grad_enabled = True
         try:
             if self.rng_state is not None:
                 set_default_states(self.rng_state)
             yield
         finally:
-            state.modes, state.default_devices, state.grad_enabled = outer
+            state.interpreters, state.default_devices, state.grad_enabled = outer
             if self.rng_state is not None:
                 set_default_states(rng_state)

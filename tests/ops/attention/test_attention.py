@@ -6,8 +6,8 @@ import torch
 from oracle import assert_same, same, same_error, same_with_gradients, sample
 
 import minitorch_plus
+from minitorch_plus._kernels.reference import attention as kernels
 from minitorch_plus._ops.attention.scaled_dot_product import attention_backward, attention_forward
-from minitorch_plus.kernels.reference import attention as kernels
 
 
 def attend(lib, *args, **options):

@@ -5,7 +5,7 @@ import pytest
 from oracle import same, same_error, same_with_gradients, sample
 
 import minitorch_plus as mt
-from minitorch_plus.kernels.reference.scans import accumulate
+from minitorch_plus._kernels.reference.scans import accumulate
 
 ALONG = "sum mean prod amax amin max min var std logsumexp nansum nanmean".split()
 SCANS = "cumsum cumprod cummax cummin logcumsumexp softmax log_softmax".split()

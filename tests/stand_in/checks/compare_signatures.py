@@ -10,7 +10,7 @@ from pathlib import Path
 import cupy
 import cupyx
 
-from minitorch_plus.kernels.cuda.matmul import TF32
+from minitorch_plus._kernels.cuda.matmul import TF32
 
 spec = importlib.util.spec_from_file_location(
     "fake", Path(__file__).parents[1] / "cupy/__init__.py"

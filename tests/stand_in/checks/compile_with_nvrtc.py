@@ -6,7 +6,7 @@ import sys
 
 from cupy_backends.cuda.libs import nvrtc
 
-from minitorch_plus.kernels.cuda.launch import C_TYPES, OPTIONS, SOURCES, source_text
+from minitorch_plus._kernels.cuda.launch import C_TYPES, OPTIONS, SOURCES, source_text
 
 sources = sorted(SOURCES.glob("*.cu"))
 assert sources

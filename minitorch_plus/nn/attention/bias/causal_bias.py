@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+from ...._core.device import DeviceLike
+from ...._core.dtypes import bool_
 from ...._ops.creation.functions import ones
 from ...._tensor import Tensor
-from ....core.device import DeviceLike
-from ....core.dtypes import bool_
 from .causal_variant import CausalVariant
 
 

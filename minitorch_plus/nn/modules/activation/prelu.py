@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+from ...._core.device import DeviceLike
+from ...._core.dtype import dtype as DType
 from ...._ops.creation.functions import empty
 from ...._tensor import Tensor
-from ....core.device import DeviceLike
-from ....core.dtype import dtype as DType
 from ... import functional as F
 from ...init import constant_
 from ...parameter import Parameter

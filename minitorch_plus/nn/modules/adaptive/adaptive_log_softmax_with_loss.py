@@ -5,10 +5,10 @@ from __future__ import annotations
 import itertools
 from collections.abc import Sequence
 
+from ...._core.device import DeviceLike
+from ...._core.dtypes import DTypeLike
 from ...._ops.shaping.functions import cat
 from ...._tensor import Tensor
-from ....core.device import DeviceLike
-from ....core.dtypes import DTypeLike
 from ..container import ModuleList, Sequential
 from ..linear import Linear
 from ..module import Module

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+from ...._core import dtypes
+from ...._core.device import DeviceLike
+from ...._core.dtype import dtype as DType
 from ...._ops.creation import filled
 from ...._tensor import Tensor
-from ....core import dtypes
-from ....core.device import DeviceLike
-from ....core.dtype import dtype as DType
 from ...parameter import UninitializedBuffer, UninitializedParameter
 from ..lazy import LazyModuleMixin
 from .norm_base import _NormBase

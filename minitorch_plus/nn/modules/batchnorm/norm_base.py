@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import Any, ClassVar
 
+from ...._core import dtypes
+from ...._core.device import DeviceLike
+from ...._core.dtypes import DTypeLike
 from ...._ops.creation import filled
 from ...._tensor import Tensor
-from ....core import dtypes
-from ....core.device import DeviceLike
-from ....core.dtypes import DTypeLike
 from ...parameter import Parameter
 from ..affine import add_affine, reset_affine
 from ..module import Module

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+from ...._core.device import DeviceLike
+from ...._core.dtypes import DTypeLike
 from ...._ops.normalization.batch_norm import check_channels
 from ...._ops.precision import widened
 from ...._ops.shaping.functions import cat
 from ...._tensor import Tensor
-from ....core.device import DeviceLike
-from ....core.dtypes import DTypeLike
 from ....distributed import ProcessGroup, get_world_size, is_initialized
 from ....distributed._groups import resolve
 from ....distributed._sum_over_ranks import sum_over_ranks

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from ...._core.device import DeviceLike
+from ...._core.dtypes import DTypeLike
 from ...._tensor import Tensor
-from ....core.device import DeviceLike
-from ....core.dtypes import DTypeLike
 from ..utils import _ntuple
 from ._conv_nd import Sizes, _ConvNd
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import warnings
 
+from ...._core.device import DeviceLike
+from ...._core.dtypes import DTypeLike
 from ...._tensor import Tensor
-from ....core.device import DeviceLike
-from ....core.dtypes import DTypeLike
 from ... import functional as F
 from ..batchnorm import _NormBase
 

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from ...._core.device import DeviceLike
+from ...._core.dtypes import DTypeLike
 from ...._tensor import Tensor
-from ....core.device import DeviceLike
-from ....core.dtypes import DTypeLike
 from ...parameter import UninitializedParameter
 from ..lazy import LazyModuleMixin
 from .linear import Linear

@@ -5,9 +5,9 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 
+from ...._core.device import DeviceLike
+from ...._core.dtype import dtype as DType
 from ...._tensor import Tensor
-from ....core.device import DeviceLike
-from ....core.dtype import dtype as DType
 from ... import functional as F
 from ..linear import Linear
 from ..linear_cross_entropy_options import LinearCrossEntropyOptions

@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Callable
 from typing import Any
 
-from ....engine.removable_handle import HookTable, RemovableHandle
+from ...._dispatch.graph.removable_handle import HookTable, RemovableHandle
 from . import global_hooks as shared
 from .backward_hooks import BackwardHooks
 from .error_location import name_the_layer

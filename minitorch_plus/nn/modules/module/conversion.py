@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, Self
 
+from ...._core import memory_format as formats
+from ...._core.device import DeviceLike, usable_device
+from ...._core.dtypes import DTypeLike
 from ...._ops.copying.copy import read_destination
 from ...._ops.creation.functions import empty_like
 from ...._tensor import Tensor
 from ....autograd.grad_mode import no_grad
-from ....core import memory_format as formats
-from ....core.device import DeviceLike, usable_device
-from ....core.dtypes import DTypeLike
 from ...parameter import is_lazy
 from .traversal import Traversal
 

@@ -6,7 +6,7 @@ from collections import OrderedDict
 from collections.abc import Callable
 from typing import Any, TypeAlias
 
-from ....engine.removable_handle import HookTable, RemovableHandle, add_hook
+from ...._dispatch.graph.removable_handle import HookTable, RemovableHandle, add_hook
 
 Hook: TypeAlias = Callable[..., Any]
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
+from ...._core.naming import alias_name, our_name
 from ...._ops.activation.nn_functions import relu
-from ....core.naming import alias_name, our_name
 
 _SOFTMAX = {"dim": None}
 _TRANSFORMER_LAYER = {"activation": relu, "norm_first": False, "activation_relu_or_gelu": 1}

@@ -6,8 +6,8 @@ from collections import OrderedDict
 from collections.abc import Iterator
 from typing import Any
 
+from ...._dispatch.graph.removable_handle import HookTable, RemovableHandle, add_hook
 from ...._tensor import Tensor
-from ....engine.removable_handle import HookTable, RemovableHandle, add_hook
 from ...parameter import is_lazy
 from .global_hooks import Hook
 from .members import Members

@@ -6,9 +6,9 @@ from collections import OrderedDict
 from collections.abc import Mapping
 from typing import Any
 
+from ...._dispatch.graph.removable_handle import HookTable, RemovableHandle, add_hook
 from ...._tensor import Tensor
 from ....autograd.grad_mode import no_grad
-from ....engine.removable_handle import HookTable, RemovableHandle, add_hook
 from ...parameter import Parameter, is_lazy
 from ._wrapped_hook import _WrappedHook
 from .global_hooks import Hook

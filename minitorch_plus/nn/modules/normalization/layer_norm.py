@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+from ...._core.device import DeviceLike
+from ...._core.dtypes import DTypeLike
 from ...._ops.arguments import Sizes, int_tuple
 from ...._tensor import Tensor
-from ....core.device import DeviceLike
-from ....core.dtypes import DTypeLike
 from ... import functional as F
 from ...parameter import Parameter
 from ..affine import add_affine, reset_affine

@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING, Any
 
-from ....core.device import DeviceLike
-from ....core.dtypes import DTypeLike
+from ...._core.device import DeviceLike
+from ...._core.dtypes import DTypeLike
 from .rnn_base import RNNBase
 
 

@@ -7,12 +7,12 @@ import warnings
 from collections.abc import Sequence
 from typing import Any
 
+from ...._core.device import DeviceLike
+from ...._core.dtypes import DTypeLike
 from ...._ops.creation.functions import empty
 from ...._ops.recurrent.layer import GATES, run_layer
 from ...._ops.shaping.functions import cat, stack
 from ...._tensor import Tensor
-from ....core.device import DeviceLike
-from ....core.dtypes import DTypeLike
 from ... import functional as F
 from ...parameter import Parameter
 from ...utils.rnn import PackedSequence

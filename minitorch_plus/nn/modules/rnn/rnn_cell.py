@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from ...._core.device import DeviceLike
+from ...._core.dtypes import DTypeLike
 from ...._tensor import Tensor
-from ....core.device import DeviceLike
-from ....core.dtypes import DTypeLike
 from .rnn_cell_base import RNNCellBase, elman_mode
 
 

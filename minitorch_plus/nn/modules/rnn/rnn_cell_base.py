@@ -5,11 +5,11 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 
+from ...._core.device import DeviceLike
+from ...._core.dtypes import DTypeLike
 from ...._ops.creation.functions import empty
 from ...._ops.recurrent.layer import run_layer
 from ...._tensor import Tensor
-from ....core.device import DeviceLike
-from ....core.dtypes import DTypeLike
 from ... import init
 from ...parameter import Parameter
 from ..linear.linear import bias_like

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+from ...._core.device import DeviceLike
+from ...._core.dtypes import DTypeLike
 from ...._ops.creation.functions import empty
 from ...._ops.embedding.embedding import padding_row
 from ...._tensor import Tensor
-from ....core.device import DeviceLike
-from ....core.dtypes import DTypeLike
 from ... import init
 from ...parameter import Parameter
 from ..module import Module

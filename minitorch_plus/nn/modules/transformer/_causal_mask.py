@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import math
 
+from ...._core.device import DeviceLike
+from ...._core.dtypes import DTypeLike
 from ...._ops.creation.functions import full
 from ...._tensor import Tensor
-from ....core.device import DeviceLike
-from ....core.dtypes import DTypeLike
 
 
 def causal_mask(

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
+from ...._core.device import DeviceLike
+from ...._core.dtypes import DTypeLike
 from ...._tensor import Tensor
-from ....core.device import DeviceLike
-from ....core.dtypes import DTypeLike
 from ... import functional as F
 from ..activation.multihead_attention import MultiheadAttention
 from ..dropout import Dropout

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import copy
 
+from ...._core import state
+from ...._core.dtypes import bool_
+from ...._kernels import switches
 from ...._ops.creation.functions import arange
 from ...._tensor import Tensor
-from ....core.dtypes import bool_
-from ....core.thread_state import state
-from ....engine.autocast_mode import active_autocast
-from ....kernels import switches
+from ...._transforms.autocast import active_autocast
 from ..container import ModuleList
 from ..module import Module
 from ._causal_mask import is_causal_mask

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from ...._core.dtypes import int64
 from ...._ops.creation.functions import arange, as_tensor
 from ...._tensor import Tensor
-from ....core.dtypes import int64
 from .packed_sequence import PackedSequence
 from .padding import pad_sequence, unpad_sequence
 

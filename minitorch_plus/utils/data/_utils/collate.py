@@ -8,10 +8,10 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from ...._core.dtypes import float64
 from ...._ops.creation.functions import as_tensor, tensor
 from ...._ops.shaping.functions import stack
 from ...._tensor import Tensor
-from ....core.dtypes import float64
 
 __all__ = ["collate", "default_collate", "default_collate_fn_map", "default_convert"]
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, Self
 
-from ....core.gpu import device_count
+from ...._core.gpu import device_count
 from ..sampler._draws import draw_seed
 from .pinning import pinned
 

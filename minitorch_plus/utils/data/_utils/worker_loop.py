@@ -17,8 +17,8 @@ from typing import Any
 
 import numpy as np
 
+from ...._kernels.threads import set_num_threads
 from ...._ops.random.functions import manual_seed
-from ....kernels.threads import set_num_threads
 from . import worker
 from .batch_channel import BatchChannel
 from .fetcher import Fetcher

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import chain
 
+from ...._core.dtypes import int64
 from ...._ops.creation.functions import empty
 from ...._ops.random.functions import Generator
 from ...._tensor import Tensor
-from ....core.dtypes import int64
 
 _CHUNK = 1 << 14
 

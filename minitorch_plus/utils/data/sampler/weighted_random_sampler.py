@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from ...._core.dtypes import float64
 from ...._ops.creation.functions import as_tensor
 from ...._ops.random.functions import Generator
 from ...._tensor import Tensor
-from ....core.dtypes import float64
 from .._checks import check_flag, check_positive
 from ._draws import elements
 from .sampler import Sampler

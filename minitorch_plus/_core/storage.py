@@ -1,0 +1,108 @@
+"""The memory that a tensor and its views share."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+from weakref import ref
+
+import numpy as np
+
+from .arrays import Array, namespace
+from .spec import HIDDEN, PLAIN, Spec
+from .strides import is_dense, span
+
+if TYPE_CHECKING:
+    from threading import RLock
+
+    from .tensor_data import TensorData
+
+
+class Storage:
+    """A block of memory, held as the array that covers all of it; None on the meta device.
+
+    Tensors share memory exactly when they share this object. It is made on first need, so
+    that a plain result costs nothing. It knows its tensors, so that they can follow a move.
+
+    Attributes:
+        movable: False for memory that is pinned, or that other processes see.
+        lock: Only for a hidden layout. Even a read may move that, so writes and moves hold this.
+    """
+
+    movable = True
+    lock: RLock
+    _block: Array | None = None
+    _crowd = 64  # the length at which `users` is next cleared of the dead
+
+    def __init__(self, array: Array, nbytes: int | None = None) -> None:
+        self.array = array
+        self.nbytes = span(array.shape, array.strides, array.itemsize) if nbytes is None else nbytes
+        self.users: list[ref[TensorData]] = []
+
+    def __setstate__(self, state: Any) -> None:
+        """Reads the slots that pickles of format version 1 hold."""
+        Storage.__init__(self, state[1]["array"])
+
+    def bytes(self) -> Array:
+        """The whole block, as a flat array of uint8."""
+        array = self.array
+        xp = namespace(array)
+        if is_dense(array):
+            slowest_first = sorted(range(array.ndim), key=lambda dim: -array.strides[dim])
+            return array.transpose(slowest_first).reshape(-1).view(xp.uint8)
+        first = array[(slice(0, 1),) * array.ndim].reshape(1).view(xp.uint8)
+        return xp.lib.stride_tricks.as_strided(first, (self.nbytes,), (1,))
+
+    def check_holds(self, spec: Spec, offset: int) -> None:
+        """Raises unless a tensor that starts ``offset`` bytes in lies inside."""
+        if min(offset, 0, *spec.shape, *spec.strides) < 0:
+            problem = "must not be negative"
+        elif spec.span and offset + spec.span > self.nbytes:
+            problem = f"are out of bounds for a storage of {self.nbytes} bytes"
+        else:
+            return
+        raise RuntimeError(
+            f"sizes {list(spec.shape)}, strides {[s // spec.itemsize for s in spec.strides]} "
+            f"and storage offset {offset // spec.itemsize} of {spec.dtype} {problem}"
+        )
+
+    def view(self, spec: Spec, offset: int) -> Array:
+        """The array of a tensor that starts ``offset`` bytes in."""
+        block = self._block
+        if block is None:
+            if self.array is None:
+                return self.array
+            block = self._block = self.array if self.array.flags.c_contiguous else self.bytes()
+        start = offset if spec.size else 0
+        return strided_view(block, spec.dtype._numpy, spec.shape, spec.strides, start)
+
+    def admit(self, tensor: TensorData) -> None:
+        """Makes this the tensor's storage."""
+        tensor._storage = self
+        users = self.users
+        users.append(ref(tensor))
+        if len(users) > self._crowd:
+            count = len(users)  # other threads may be adding more
+            users[:count] = [user for user in users[:count] if user() is not None]
+            self._crowd = 2 * len(users) + 64
+
+    def move_to(self, array: Array, nbytes: int | None = None) -> None:
+        """Takes other memory, and so do all its tensors. Row-major memory ends a hidden layout."""
+        self.array, self._block = array, None
+        self.nbytes = self.nbytes if nbytes is None else nbytes
+        for user in tuple(self.users):
+            if (tensor := user()) is not None and tensor._storage is self:
+                spec = tensor._spec
+                tensor._data = self.view(spec, tensor._offset) if spec.form == PLAIN else array
+                # In this order, since other threads trust a plain spec to describe the array.
+                if spec.form == HIDDEN and array.flags.c_contiguous:
+                    tensor._spec = spec.marked(PLAIN)
+
+
+def strided_view(
+    block: Array, dtype: np.dtype[Any], shape: Sequence[int], strides: Sequence[int], offset: int
+) -> Array:
+    """An array over a contiguous one, with strides and offset in bytes."""
+    if isinstance(block, np.ndarray):
+        return np.ndarray(shape, dtype, block, offset, strides)
+    return namespace(block).ndarray(shape, dtype, block.data + offset, strides)

@@ -1,0 +1,33 @@
+"""Settings that each thread has for itself."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from .._dispatch import Interpreter
+    from .._transforms.backward_pass import BackwardPass
+    from .device import device
+    from .dtype import dtype
+
+
+class ThreadState(threading.local):
+    """A new thread starts from these values, whatever its parent had."""
+
+    def __init__(self) -> None:
+        self.grad_enabled = True
+        self.inference = False
+        self.interpreters: tuple[Interpreter, ...] = ()
+        self.autocast_dtypes: dict[str, dtype] = {}
+        self.base_device: device | None = None
+        self.current_gpu = 0
+        self.default_devices: tuple[device, ...] = ()
+        self.saved_tensor_hooks: tuple[Callable[[Any], Any], Callable[[Any], Any]] | None = None
+        self.draw_logs: tuple[dict[Any, bytes], ...] = ()  # of generators, before their first draw
+        self.step_queue: Any = None  # gathers the steps of an optimizer on a GPU
+        self.backward_pass: BackwardPass | None = None
+
+
+state = ThreadState()

@@ -1,0 +1,39 @@
+"""Primitives that act on tensors themselves, and not on their values."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+from .._core import state
+from .interpreter import interpret
+from .primitive import Primitive
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+class Action(Primitive):
+    """Detaching, resizing, reading a value out. It needs no plan, but interpreters must see it."""
+
+    perform: Callable[..., Any]
+    differentiable = False
+
+    def name(self) -> str:
+        return self.perform.__name__
+
+
+def bind_action(op: Action, *operands: Any) -> Any:
+    """``bind`` for an action."""
+    return interpret(op, operands, bind_action) if state.interpreters else op.perform(*operands)
+
+
+def action(function: Function) -> Function:
+    """Makes a function of positional arguments run as an ``Action``."""
+    op = Action(function)
+
+    @functools.wraps(function)
+    def bound(*operands: Any) -> Any:
+        return bind_action(op, *operands) if state.interpreters else function(*operands)
+
+    return cast(Function, bound)

@@ -1,0 +1,82 @@
+"""The one path by which every primitive runs."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, cast
+
+from .._core import state
+from .._core.tensor_data import TensorData
+from .graph.view import current_edge
+from .interpreter import interpret
+from .primitive import Primitive
+
+if TYPE_CHECKING:
+    from .._tensor import Tensor
+    from .plans.plan import Plan
+
+# A tree of dicts: by primitive, by each operand's spec or type, and at last, under None, the plan.
+# Walking it is quicker than hashing a tuple. It is emptied when it has had this many branches.
+MOST_BRANCHES = 1 << 15
+_plans: dict[Any, Any] = {}
+_branches = 0
+_NOTHING: dict[Any, Any] = {}
+
+
+def bind(op: Primitive, *operands: Any) -> Tensor:
+    """Runs a primitive on its operands, and adds it to the graph if one needs a gradient."""
+    recording = op.differentiable and state.grad_enabled
+    arrays: list[Any] = []
+    edges: Any = []
+    branch = _plans.get(op, _NOTHING)
+    for x in operands:
+        if isinstance(x, TensorData):
+            branch = branch.get(x._spec, _NOTHING)
+            arrays.append(x._data)
+            if recording:
+                edges.append(x._edge if x._view is None else current_edge(x))  # type: ignore[arg-type]
+        else:
+            branch = branch.get(type(x), _NOTHING)
+            arrays.append(x)
+            edges.append(None)
+    plan: Plan | None = branch.get(None)
+    if plan is None:
+        _remember_plan(op, operands)
+        return bind(op, *operands)
+    result: Tensor
+    if not (recording and any(edges)):
+        edges = None
+    elif plan.fused:
+        result = op.decompose(*operands)
+        return result
+    if state.interpreters and plan.native:
+        result = interpret(op, operands, bind)
+    else:
+        result = plan.run(operands, arrays, edges)
+    return result
+
+
+# The same function, for a primitive with a tuple of results.
+bind_several = cast("Callable[..., tuple[Tensor, ...]]", bind)
+
+
+def _remember_plan(op: Primitive, operands: Sequence[Any]) -> None:
+    from .plans.planning import make_plan  # whose plans may bind
+
+    global _branches
+    keys = [x._spec if isinstance(x, TensorData) else type(x) for x in operands]
+    plan = make_plan(op, [None if key is type(None) else key for key in keys])
+    if _branches > MOST_BRANCHES:
+        forget_plans()
+    _branches += len(keys) + 1
+    branch = _plans.setdefault(op, {})
+    for key in keys:
+        branch = branch.setdefault(key, {})
+    branch[None] = plan
+
+
+def forget_plans() -> None:
+    """Empties the cache, so that each kernel is chosen again."""
+    global _branches
+    _plans.clear()
+    _branches = 0

@@ -1,0 +1,30 @@
+"""The primitive behind ``empty``, ``zeros`` and ``full``."""
+
+from __future__ import annotations
+
+from .._core import Array, Number, Spec
+from .._core.arrays import namespace_of
+from .._core.storage import strided_view
+from .._kernels.allocation import empty
+from .._kernels.reference.copying import fill
+from .primitive import Primitive
+
+
+class Filled(Primitive):
+    """New memory with any strides. Its operand is the number to fill it with, or None."""
+
+    spec: Spec
+    differentiable = widens = False
+
+    def infer(self, number: type | None) -> Spec:
+        return self.spec
+
+    def forward(self, number: Number | None) -> Array:
+        spec = self.spec
+        shape = spec.shape if spec.c_contiguous else (spec.span // spec.itemsize,)
+        array = empty(shape, spec.dtype._numpy, namespace_of(spec.device))
+        if number is not None:
+            fill(array, number)
+        if spec.c_contiguous:
+            return array
+        return strided_view(array, array.dtype, spec.shape, spec.strides, 0)

@@ -1,0 +1,123 @@
+"""The node that a primitive leaves in the graph."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from ..._core import Shape, Spec, state
+from ..._core.tensor_data import TensorData
+from ..wrapping import alias, wrap
+from .node import Edge, Node, next_sequence
+from .saved_tensors import Saved, restore, save
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+    from ..plans.plan import Plan
+    from .lazy_gradient import LazyGradient
+
+Gradient: TypeAlias = "Tensor | LazyGradient | None"
+Gradients: TypeAlias = "Gradient | Sequence[Gradient]"
+
+
+class OpNode(Node):
+    """Holds what a primitive saves, and shows it to that primitive's ``vjp``."""
+
+    _of_primitive = True
+    _inputs: dict[int, Saved] | None = None
+    _results: Sequence[Saved] | None = None
+    _by_products: Sequence[Any] | None = None
+    _outputs: Sequence[tuple[int, Spec]] = ()  # the differentiable ones, if there are several
+
+    def __init__(
+        self, plan: Plan, operands: Sequence[Any], edges: list[Edge | None], result: Tensor | None
+    ) -> None:
+        self.plan, self._edges, self._sequence = plan, edges, next_sequence()
+        if plan.saving:
+            self._inputs = saved = {}
+            plainly = state.saved_tensor_hooks is None
+            for index in plan.op.saved_inputs(edges):
+                value = operands[index]
+                simple = plainly and isinstance(value, TensorData)
+                saved[index] = (value, value._counter[0]) if simple else save(value)
+        if plan.op.saves_result and result is not None:
+            self.save_results((result,))
+
+    def save_results(self, results: Sequence[Tensor]) -> None:
+        """Saves twins of the results, since a node that held its own would be a cycle."""
+        if self.plan.op.saves_result:
+            self._results = [save(_twin(result)) for result in results]
+
+    def lead_to(self, results: Sequence[Any]) -> None:
+        """Becomes the history of several results."""
+        count = len(results) - self.plan.op.by_products
+        self._by_products = results[count:]
+        self.save_results(results[:count])
+        self._outputs = outputs = []
+        for index in range(count):
+            if (result := results[index]) is not None and result._dtype._differentiable:
+                result._edge = self, len(outputs), result._spec
+                outputs.append((index, result._spec))
+        self._output_count = len(outputs)
+
+    def input(self, index: int = 0) -> Tensor:
+        """A saved operand. One that was no tensor comes back as what it was."""
+        inputs = self._inputs
+        value: Tensor = restore(None if inputs is None else inputs[index], self)
+        return value
+
+    def input_spec(self, index: int = 0) -> Spec:
+        """The spec of a tensor among the operands, whether or not it was saved."""
+        spec: Spec = self.plan.signature[index]
+        return spec
+
+    def input_shape(self, index: int = 0) -> Shape:
+        return self.input_spec(index).shape
+
+    def result(self, index: int = 0) -> Tensor:
+        """A saved result, which has this node as its history if a graph is being recorded."""
+        results = self._results
+        tensor: Tensor = restore(None if results is None else results[index], self)
+        if state.grad_enabled and tensor._dtype._differentiable:
+            slot = [output[0] for output in self._outputs].index(index) if self._outputs else 0
+            tensor = alias(tensor)
+            tensor._edge = self, slot, tensor._spec
+        return tensor
+
+    def by_products(self) -> Sequence[Tensor]:
+        """The results that were made for ``vjp``, such as statistics."""
+        kept: Sequence[Tensor] = self._by_products or restore(None, self)
+        return kept
+
+    def wanted(self) -> tuple[bool, ...]:
+        """``needs`` for each operand."""
+        return tuple(map(self.needs, range(len(self._edges))))
+
+    def spare(self) -> bool:
+        """Whether no one else holds the gradient that ``vjp`` was given, so it may be reused."""
+        running = state.backward_pass
+        return running is not None and running.spared is self
+
+    def name(self) -> str:
+        return f"{self.plan.op.name()}Backward"
+
+    def _propagate(self, grads: Sequence[Any]) -> Sequence[Any]:
+        if self._output_count > 1 and not self.plan.op.takes_none:
+            some = next(grad for grad in grads if grad is not None)
+            grads = [
+                some.new_zeros(spec.shape, dtype=spec.dtype) if grad is None else grad
+                for grad, (_, spec) in zip(grads, self._outputs, strict=True)
+            ]
+        results = self.plan.op.vjp(self, *grads)
+        return results if isinstance(results, (tuple, list)) else (results,)
+
+    def _release(self) -> None:
+        self._inputs = self._results = self._by_products = None
+
+
+def _twin(result: Tensor) -> Tensor:
+    if result._storage is not None or state.saved_tensor_hooks is not None:
+        return alias(result)
+    twin = wrap(result._data, result._spec)  # it is only read, so needs no storage in common
+    twin._counter = result._counter
+    return twin

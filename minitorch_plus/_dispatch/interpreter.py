@@ -1,0 +1,59 @@
+"""A way to watch or alter all that a thread computes."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, Self
+
+from .._core import state
+
+if TYPE_CHECKING:
+    from .graph.node import Node
+    from .primitive import Primitive
+
+
+class Interpreter:
+    """While it is entered, each public call, primitive and step of backward passes through it.
+
+    The innermost is called first. Ops that ``process`` runs see only the interpreters outside it.
+
+    Attributes:
+        changes_results: Code that is run again later, as by ``checkpoint``, needs this one too.
+        reads_gradients: ``backward`` must see a dense tensor or None for each input.
+    """
+
+    changes_results = False
+    reads_gradients = False
+
+    def call(
+        self, function: Callable[..., Any], proceed: Callable[..., Any], /, *args: Any, **named: Any
+    ) -> Any:
+        """Returns what a public function or method does, normally ``proceed(*args, **named)``."""
+        return proceed(*args, **named)
+
+    def process(self, op: Primitive, operands: Sequence[Any], proceed: Callable[..., Any]) -> Any:
+        """Returns a primitive's result, normally ``proceed(op, *operands)``."""
+        return proceed(op, *operands)
+
+    def backward(self, node: Node, proceed: Callable[[], Sequence[Any]]) -> Sequence[Any]:
+        """Returns the gradients of the node's inputs, normally ``proceed()``."""
+        return proceed()
+
+    def __enter__(self) -> Self:
+        state.interpreters += (self,)
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        stack = list(state.interpreters)
+        del stack[len(stack) - 1 - stack[::-1].index(self)]
+        state.interpreters = tuple(stack)
+
+
+def interpret(op: Primitive, operands: Sequence[Any], proceed: Callable[..., Any]) -> Any:
+    """Hands a primitive to the innermost interpreter."""
+    stack = state.interpreters
+    state.interpreters = stack[:-1]
+    try:
+        return stack[-1].process(op, operands, proceed)
+    finally:
+        state.interpreters = stack

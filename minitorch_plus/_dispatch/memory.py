@@ -1,0 +1,142 @@
+"""Where tensors meet raw memory, and the actions that change which memory a tensor has."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from .._core import Array, Spec, spec_of
+from .._core.arrays import namespace_of
+from .._core.coo_array import CooArray
+from .._core.device import CPU, META, device_of
+from .._core.dtype import dtype
+from .._core.dtypes import dtype_of
+from .._core.spec import HIDDEN, SPARSE
+from .._core.storage import Storage
+from .._core.strides import element_strides
+from .._kernels.allocation import empty
+from .._kernels.reference.copying import contiguous
+from .._kernels.transfer import to_host
+from .action import action
+from .graph.view import set_history
+from .plans.staging import flipped
+from .wrapping import alias, wrap, wrap_hidden
+
+if TYPE_CHECKING:
+    from .._tensor import Tensor
+
+
+def adopt(array: Array, kind: dtype | None = None) -> Tensor:
+    """A tensor over memory from outside, whose strides must not be negative."""
+    kind = kind or dtype_of(array.dtype)
+    if type(array) is CooArray:
+        return wrap(array, spec_of(array.shape, kind, device_of(array.values), form=SPARSE))
+    strides = [step * array.itemsize for step in element_strides(array)]
+    return wrap(array, spec_of(array.shape, kind, device_of(array), strides))
+
+
+def tensor_in(storage: Storage, spec: Spec, offset: int = 0) -> Tensor:
+    """A tensor that starts ``offset`` bytes into a storage, and is checked to lie inside."""
+    storage.check_holds(spec, offset)
+    tensor = wrap(storage.view(spec, offset), spec)
+    tensor._offset = offset
+    storage.admit(tensor)
+    return tensor
+
+
+def reveal(tensor: Tensor) -> None:
+    """Ends a hidden layout for good, by a copy to row-major memory."""
+    if tensor._spec.form == HIDDEN:
+        storage = tensor._shared_storage()
+        with storage.lock:
+            if tensor._spec.form == HIDDEN:
+                storage.move_to(contiguous(storage.array))
+
+
+def storage_of(tensor: Tensor) -> Storage:
+    """The storage of a dense tensor, laid out as its strides say."""
+    if tensor._spec.form == SPARSE:
+        tensor._data.__array__()  # which raises
+    reveal(tensor)
+    return tensor._shared_storage()
+
+
+@action
+def read(tensor: Tensor) -> Array:
+    """The values, only to be read: in any layout, and a ``CooArray`` if they are sparse."""
+    if tensor._device is META:
+        raise RuntimeError(
+            f"Cannot read a meta tensor (shape {list(tensor._spec.shape)}): it has no data"
+        )
+    return flipped(tensor._data, tensor._spec.flip)
+
+
+@action
+def read_number(tensor: Tensor) -> Any:
+    """The one element of a dense tensor, as a Python number."""
+    if tensor._device is META:
+        raise RuntimeError("Tensor.item() cannot be called on meta tensors: they have no data")
+    values = flipped(tensor._data, tensor._spec.flip)
+    values = values if tensor._device is CPU else to_host(values)
+    return (values.astype(tensor._dtype._wide._numpy) if tensor._dtype._narrow else values).item()
+
+
+def lend(tensor: Tensor) -> Array:
+    """A dense tensor's own memory, for code outside the package. A flipped one gives a copy."""
+    if tensor._spec.form:
+        storage_of(tensor)
+    return read(tensor)
+
+
+@action
+def detached(tensor: Tensor, cls: type[Tensor] | None = None) -> Tensor:
+    """The same memory and version counter, with no history."""
+    return alias(tensor, cls)
+
+
+@action
+def take_memory(tensor: Tensor, source: Tensor) -> None:
+    """Gives a tensor another's memory, geometry, dtype and device."""
+    reveal(source)
+    tensor._data, tensor._spec, tensor._offset = source._data, source._spec, source._offset
+    tensor._dtype, tensor._device = source._dtype, source._device
+    if tensor._storage is not source._shared_storage():
+        source._shared_storage().admit(tensor)
+
+
+@action
+def resize(tensor: Tensor, spec: Spec) -> None:
+    """Gives a tensor another geometry. If its storage must grow, all its views follow."""
+    storage, needed = storage_of(tensor), tensor._offset + spec.span
+    if spec.span and needed > storage.nbytes:
+        longer = storage.array
+        if tensor._device is not META:
+            longer = empty((needed,), "uint8", namespace_of(tensor._device))
+            longer[: storage.nbytes] = storage.bytes()
+        if storage.movable:
+            storage.move_to(longer, needed)
+        else:
+            storage, tensor._view = Storage(longer, needed), None
+            storage.admit(tensor)
+    tensor._data, tensor._spec = storage.view(spec, tensor._offset), spec
+    tensor._counter[0] += 1
+
+
+@action
+def fork(tensor: Tensor) -> Tensor:
+    """A second owner of hidden memory, which the first is about to give up by ``succeed``."""
+    twin = wrap_hidden(tensor._data, tensor._spec)
+    twin._edge = tensor._edge
+    return twin
+
+
+@action
+def succeed(tensor: Tensor, result: Tensor) -> Tensor:
+    """Overwrites hidden memory with no copy. No one has seen it, so a result can take its place."""
+    with tensor._shared_storage().lock:
+        if tensor._spec.form != HIDDEN:  # another thread has looked meanwhile
+            return tensor.copy_(result)
+        tensor._shared_storage().move_to(result._data)
+    tensor._counter[0] += 1
+    if result._edge is not None:
+        set_history(tensor, result._edge)
+    return tensor

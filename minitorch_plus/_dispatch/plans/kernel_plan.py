@@ -1,0 +1,119 @@
+"""The plan for a primitive whose results are new memory."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from ..._core import UNKNOWN, Array, Spec
+from ..._core.arrays import namespace_of
+from ..._core.coo_array import CooArray
+from ..._core.device import META
+from ..._core.spec import SPARSE
+from ..._core.strides import is_dense, memory_order
+from ..._kernels.allocation import empty, with_idle_memory
+from ..._kernels.block import Block
+from ..._kernels.reference.copying import cast, copy, copy_into
+from ..graph.op_node import OpNode
+from ..primitive import Primitive
+from ..wrapping import wrap, wrap_hidden
+from .plan import Plan
+from .staging import choose_kernel
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+class KernelPlan(Plan):
+    """Runs the kernel, and holds its results to what ``infer`` promised."""
+
+    def __init__(self, op: Primitive, signature: Sequence[Any], results: Any) -> None:
+        super().__init__(op, signature, results)
+        self.several = type(results) is tuple
+        self.specs = results if self.several else (results,)
+        given = [item for item in signature if type(item) is Spec]
+        # A transfer runs on the side that is no CPU.
+        devices = [spec.device for spec in (*filter(None, self.specs), *given[:1])]
+        self.device = next((where for where in devices if where.type != "cpu"), devices[0])
+        if self.device is META and any(spec and UNKNOWN in spec.shape for spec in self.specs):
+            raise NotImplementedError(
+                f"the shape of {op.name()}'s result depends on values, and meta tensors have none"
+            )
+        self.context = self.device._context
+        self.kernel = choose_kernel(op, signature, self.device)
+        self.reuses = op.may_reuse()
+        # For each result, the strides of an array that has been found to match its spec.
+        self.proven: list[Any] = [False] * len(self.specs)
+
+    def run(self, operands: Sequence[Any], arrays: list[Any], edges: Any) -> Any:
+        try:
+            found = self.context().run(self.kernel, *arrays)
+        except MemoryError:
+            if self.reuses:  # an operand may be overwritten by now
+                raise
+            found = with_idle_memory(self.op.name(), self.context().run, self.kernel, *arrays)
+        if not self.several:
+            result = self._wrap(0, found, arrays)
+            if edges is not None and result._dtype._differentiable:
+                result._edge = OpNode(self, operands, edges, result), 0, result._spec
+            return result
+        results = []
+        for index, spec in enumerate(self.specs):
+            results.append(spec and self._wrap(index, found and found[index], arrays))
+        if edges is not None:
+            OpNode(self, operands, edges, None).lead_to(results)
+        return tuple(results)
+
+    def _wrap(self, index: int, array: Any, given: list[Any]) -> Tensor:
+        spec = self.specs[index]
+        if not spec.ndim and array is not None and not hasattr(array, "__setitem__"):
+            array = array if type(array) is CooArray else namespace_of(spec.device).asarray(array)
+        if array is None:
+            return wrap(array, spec)
+        if not self.reuses and _is_borrowed(array, given):
+            array = copy(array)
+        if array.strides == self.proven[index]:
+            return wrap(array, spec)
+        result = self.context().run(self._conform, array, spec)
+        if result._data is array and result._spec is spec:
+            self.proven[index] = array.strides
+        return result
+
+    def _conform(self, array: Any, spec: Spec) -> Tensor:
+        """A tensor that shows the spec's dtype and strides, whichever the kernel chose."""
+        if UNKNOWN in spec.shape:
+            spec = spec.like(array.shape)
+        if type(array) is CooArray:
+            return wrap(array, spec.like(array.shape).marked(SPARSE))
+        if array.dtype != spec.dtype._numpy and self.op.widens and spec.dtype._narrow:
+            array = cast(array, spec.dtype._numpy)
+        if (array.shape, array.dtype) != (spec.shape, spec.dtype._numpy):
+            raise AssertionError(f"{self.op} made {array.dtype} {list(array.shape)} for {spec}")
+        steps = zip(spec.shape, spec.strides, array.strides, strict=True)
+        if not spec.size or all(size == 1 or a == b for size, a, b in steps):
+            return wrap(array, spec)
+        if spec.c_contiguous and spec.ndim > 2 and is_dense(array):
+            return wrap_hidden(array, spec)
+        xp = namespace_of(spec.device)
+        return wrap(copy_into(empty(spec.shape, array.dtype, xp, memory_order(spec)), array), spec)
+
+
+def _is_borrowed(array: Array, given: Sequence[Any]) -> bool:
+    """Whether a kernel gave back the memory of an operand, or memory that can't be written."""
+    owner = array.base
+    if owner is None or type(owner) is Block:
+        for other in given:
+            if other is array:
+                return type(array) is not CooArray
+        return False
+    if not getattr(array.flags, "writeable", True):
+        return True
+    lender: object = getattr(owner, "base", None)
+    if type(owner) is np.ndarray and (lender is None or isinstance(lender, Block)):
+        for other in given:  # NumPy points every view of such memory straight at its owner
+            if other is owner or getattr(other, "base", None) is owner:
+                return True
+        return False
+    return any(type(x) is type(array) and np.may_share_memory(array, x) for x in given)

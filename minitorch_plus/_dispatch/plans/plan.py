@@ -1,0 +1,28 @@
+"""The base of plans."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from ..fused import Fused
+from ..primitive import Primitive
+
+
+class Plan:
+    """How to run a primitive on operands of one signature, which have passed its checks.
+
+    Attributes:
+        native: It runs this primitive, and not others in its place. Interpreters see only those.
+    """
+
+    native = True
+
+    def __init__(self, op: Primitive, signature: Sequence[Any], results: Any) -> None:
+        self.op, self.signature, self.results = op, signature, results
+        self.fused = isinstance(op, Fused)
+        self.saving = bool(op.saves)
+
+    def run(self, operands: Sequence[Any], arrays: list[Any], edges: Any) -> Any:
+        """The op's result. ``edges`` is None unless it is to join the graph."""
+        raise NotImplementedError

@@ -1,0 +1,70 @@
+"""The plan for a primitive that changes its operands."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from ..._core import Spec, state
+from ..._core.spec import HIDDEN, SPARSE
+from ..graph.op_node import OpNode
+from ..graph.writes import check_apart, check_distinct, check_history_can_change, rewrite_history
+from ..write import Write
+from .plan import Plan
+from .staging import choose_kernel
+
+
+class WritePlan(Plan):
+    """Checks that the write is safe, runs the kernel, and updates versions and history."""
+
+    op: Write
+
+    def __init__(self, op: Any, signature: Sequence[Any], results: Any) -> None:
+        super().__init__(op, signature, results)
+        count = len(signature)
+        self.writes = [i for i in op.writes if i < count and type(signature[i]) is Spec]
+        self.uniform = op.is_uniform()
+        for index in () if self.uniform else self.writes:
+            check_distinct(signature[index])
+        target = signature[self.writes[0]]
+        self.sparse, self.context = target.form == SPARSE, target.device._context
+        self.hidden = [index for index in self.writes if signature[index].form == HIDDEN]
+        self.kernel = choose_kernel(op, signature, target.device, self.writes)
+        self.read_only_possible = target.device.type == "cpu" and not self.sparse
+
+    def run(self, operands: Sequence[Any], arrays: list[Any], edges: Any) -> Any:
+        target = operands[self.writes[0]]
+        if state.grad_enabled:
+            check_history_can_change(target, edges is not None)
+        for index in self.writes if self.read_only_possible else ():
+            if not arrays[index].flags.writeable:
+                shape = list(arrays[index].shape)
+                raise RuntimeError(f"the memory of this tensor (shape {shape}) is read-only")
+        if target._storage is not None and not self.uniform:
+            check_apart(target, operands)
+        node = None
+        if edges is not None and target._dtype._differentiable:
+            # A target that comes last only takes the result: its old value plays no part.
+            node = OpNode(self, operands, edges[:-1] if self.writes[0] < 0 else edges, None)
+        if self.hidden:
+            self._run_locked(operands, arrays, self.hidden)
+        elif self.sparse:
+            target._shared_storage().move_to(self.context().run(self.kernel, *arrays))
+        else:
+            self.context().run(self.kernel, *arrays)
+        for index in self.writes:
+            operands[index]._counter[0] += 1
+        if node is not None:
+            node.save_results([target])
+            rewrite_history(target, (node, 0, target._spec))
+        return target
+
+    def _run_locked(self, operands: Sequence[Any], arrays: list[Any], hidden: list[int]) -> None:
+        if not hidden:
+            self.context().run(self.kernel, *arrays)
+            return
+        written = operands[hidden[0]]
+        with written._storage.lock:  # a reader in another thread may have moved it meanwhile
+            pairs = zip(operands, arrays, strict=True)
+            arrays = [written._data if x is written else array for x, array in pairs]
+            self._run_locked(operands, arrays, hidden[1:])

@@ -1,0 +1,62 @@
+"""Makes tensors, whose class is defined far above. It is this layer's one link upward."""
+
+from __future__ import annotations
+
+from threading import RLock
+from typing import TYPE_CHECKING
+
+from .._core.spec import HIDDEN, SPARSE
+from .._core.tensor_data import TensorData
+
+if TYPE_CHECKING:
+    from typing_extensions import TypeIs
+
+    from .._core import Array, Spec
+    from .._tensor import Tensor
+
+_tensor_class: type[Tensor]
+_new = object.__new__
+
+
+def set_tensor_class(cls: type[Tensor]) -> None:
+    """Called once, by the module that defines ``Tensor``."""
+    global _tensor_class
+    _tensor_class = cls
+
+
+def is_tensor(obj: object, /) -> TypeIs[Tensor]:
+    """Whether ``obj`` is a tensor."""
+    return isinstance(obj, TensorData)
+
+
+def is_sparse(tensor: Tensor) -> bool:
+    """Whether the tensor stores coordinates and values."""
+    return tensor._spec.form == SPARSE
+
+
+def wrap(array: Array, spec: Spec, cls: type[Tensor] | None = None) -> Tensor:
+    """A tensor over ``array``, with no history."""
+    tensor = _new(cls or _tensor_class)
+    tensor._data, tensor._spec, tensor._offset = array, spec, 0
+    tensor._dtype, tensor._device, tensor._counter = spec.dtype, spec.device, [0]
+    tensor._storage = tensor._edge = tensor._view = tensor._grad = None
+    return tensor
+
+
+def wrap_hidden(array: Array, spec: Spec) -> Tensor:
+    """A tensor that looks row-major, over a fresh array that is dense in another order."""
+    tensor = wrap(array, spec.marked(HIDDEN))
+    tensor._shared_storage().lock = RLock()
+    return tensor
+
+
+def alias(source: Tensor, cls: type[Tensor] | None = None) -> Tensor:
+    """A tensor with the same memory and version counter, and no history."""
+    storage = source._storage or source._shared_storage()
+    tensor = wrap(source._data, source._spec, cls)
+    tensor._offset, tensor._counter = source._offset, source._counter
+    storage.admit(tensor)
+    if tensor._spec.form == HIDDEN:
+        with storage.lock:  # it may have moved before it knew of the new tensor
+            tensor._data, tensor._spec = source._data, source._spec
+    return tensor

@@ -1,0 +1,62 @@
+"""New arrays. Large ones on the host come from the buffer pool."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+
+from .._core import Array
+from .._core.arrays import namespace
+from .._core.strides import inverse_permutation, memory_order
+from .buffer_pool import LARGEST, SMALLEST, pool
+
+LINE = 16  # floats in a cache line
+
+
+def empty(
+    shape: Sequence[int], dtype: Any, xp: Any = np, order: Sequence[int] | None = None
+) -> Array:
+    """Uninitialised memory. ``order`` lists the dimensions from the slowest to the fastest."""
+    if order is not None:
+        block = empty([shape[dim] for dim in order], dtype, xp)
+        return block.transpose(inverse_permutation(order))
+    nbytes = math.prod(shape) * (dtype if isinstance(dtype, np.dtype) else np.dtype(dtype)).itemsize
+    try:
+        if xp is np and SMALLEST <= nbytes <= LARGEST:
+            return pool.take(shape, dtype, int(nbytes))
+        return xp.empty(shape, dtype)
+    except (MemoryError, ValueError) as error:
+        if xp is not np and "dtype" in str(error):
+            raise NotImplementedError(f"tensors of {np.dtype(dtype)} live on the CPU") from None
+        if xp is np and pool.cached_bytes:
+            pool.shrink_to(0)
+            return empty(shape, dtype)
+        raise RuntimeError(
+            f"out of memory: can't allocate memory for shape {list(shape)} of {np.dtype(dtype)} "
+            f"({nbytes} bytes): {error}"
+        ) from None
+
+
+def with_idle_memory(name: str, job: Callable[..., Any], *arguments: Any) -> Any:
+    """Frees the pool's idle blocks, and repeats a job in which NumPy itself ran out of memory."""
+    pool.shrink_to(0)
+    try:
+        return job(*arguments)
+    except MemoryError as error:
+        raise RuntimeError(f"out of memory in {name}: {error}") from None
+
+
+def zeros(shape: Sequence[int], dtype: Any, xp: Any = np) -> Array:
+    """Like ``empty``, filled with zeros."""
+    array = empty(shape, dtype, xp)
+    array.fill(0)
+    return array
+
+
+def empty_like(array: Array, dtype: Any = None) -> Array:
+    """Dense memory whose dimensions lie in the same order as the array's."""
+    order = None if array.flags.c_contiguous else memory_order(array)
+    return empty(array.shape, array.dtype if dtype is None else dtype, namespace(array), order)

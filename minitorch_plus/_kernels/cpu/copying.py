@@ -1,0 +1,93 @@
+"""Copies between layouts.
+
+Where source and target run along different dimensions, squares of vectors are transposed in the
+registers, block by block, so that both sides use every cache line that they touch.
+"""
+
+from __future__ import annotations
+
+import functools
+import math
+from typing import Any
+
+import numpy as np
+
+from ..._core import Array, Shape
+from . import walk
+from .elementwise import evaluate
+from .language import (
+    Int,
+    Ints,
+    OutStrided,
+    Strided,
+    constant,
+    loop,
+    minimum,
+    share,
+    transpose,
+    width,
+)
+from .launching import floats, task_count
+from .runtime.kernel import kernel
+
+BLOCK = 64
+
+
+@kernel
+def _transpose(
+    task: Int, tasks: Int, layout: Ints, target: OutStrided, source: Strided, pieces: Int
+) -> None:
+    """The layout ends with the source's fastest dimension, and then the target's."""
+    outer = walk.DIMS - 2
+    height, breadth = layout[outer], layout[outer + 1]
+    row_step, column_step = layout[walk.DIMS + outer], layout[2 * walk.DIMS + outer + 1]
+    planes = share(
+        task // pieces, tasks // pieces, constant(math.prod(layout[d] for d in range(outer)))
+    )
+    across = (breadth + BLOCK - 1) // BLOCK
+    blocks = share(task % pieces, pieces, (height + BLOCK - 1) // BLOCK * across)
+    for to, of in walk.rows(layout, (target, source), outer, *planes):
+        for block in loop(*blocks):
+            top, left = block // across * BLOCK, block % across * BLOCK
+            bottom, right = minimum(top + BLOCK, height), minimum(left + BLOCK, breadth)
+            low, edge = bottom - bottom % width(), right - right % width()
+            for i in loop(top, low, width()):
+                for j in loop(left, edge, width()):
+                    square = [of.load((j + lane) * column_step + i) for lane in range(width())]
+                    for lane, vector in enumerate(transpose(square)):
+                        to.store((i + lane) * row_step + j, vector)
+            for j in loop(edge, right):
+                for i in loop(top, low):
+                    to[i * row_step + j] = of[j * column_step + i]
+            for i in loop(low, bottom):
+                for j in loop(left, right):
+                    to[i * row_step + j] = of[j * column_step + i]
+
+
+@functools.lru_cache(maxsize=512)
+def _plan(shape: Shape, target: Shape, source: Shape) -> tuple[Array, int] | bool:
+    """The layout of a transposition and its number of planes; True for a plain copy."""
+    dims = walk.merged(shape, [target, source])
+    if len(dims) > walk.DIMS or dims[-1][1] != 1:
+        return False
+    if dims[-1][2] in (0, 1):
+        return True
+    fastest = next((dim for dim in dims if dim[2] == 1), None)
+    if fastest is None:
+        return False
+    outer = [dim for dim in dims[:-1] if dim is not fastest]
+    return walk.describe([*outer, fastest, dims[-1]]), math.prod(dim[0] for dim in outer)
+
+
+def strided_copy(target: Array, source: Array) -> Any:
+    if type(source) is not np.ndarray or not floats(target, source) or source.shape != target.shape:
+        return NotImplemented
+    plan = _plan(target.shape, target.strides, source.strides)
+    if plan is False or np.may_share_memory(target, source):
+        return NotImplemented
+    if plan is True:
+        return evaluate(target, "copy", (source,))
+    layout, planes = plan
+    tasks = task_count(2 * target.size, target.size)
+    _transpose(tasks, tasks, layout, target, source, tasks if planes < 4 * tasks else 1)
+    return target

@@ -1,0 +1,58 @@
+"""What a tuned twin checks and decides before it launches a kernel."""
+
+from __future__ import annotations
+
+import math
+
+import numpy as np
+
+from ..._core import Array
+from ..allocation import LINE, empty
+from ..buffer_pool import SMALLEST
+from ..reference.copying import copy
+from ..threads import get_num_threads
+from .language.value import Size
+
+FLOAT32 = np.dtype(np.float32)
+ELEMENTS_PER_TASK = 1 << 14  # a smaller job is over before a second thread can help
+TASKS_PER_THREAD = 4  # so that a slow core doesn't hold up the rest
+_FEWEST_POOLED, _unpooled = SMALLEST // 4, np.empty
+
+
+def floats(*arrays: Array | None) -> bool:
+    """Whether every array given is aligned float32, and not empty."""
+    for array in arrays:
+        if array is not None:
+            kind = array.dtype
+            if not ((kind is FLOAT32 or kind == FLOAT32) and array.flags.aligned and array.size):
+                return False
+    return True
+
+
+def task_count(elements: int, pieces: int) -> int:
+    """How many tasks suit a job over so many elements, which splits into at most ``pieces``."""
+    if elements < 2 * ELEMENTS_PER_TASK:
+        return 1
+    threads = get_num_threads()
+    count = min(elements // ELEMENTS_PER_TASK, threads * TASKS_PER_THREAD, pieces)
+    return count - count % threads if count > threads else max(count, 1)
+
+
+def whole_lines(floats: Size) -> Size:
+    """The next multiple of a cache line."""
+    return (floats + LINE - 1) // LINE * LINE
+
+
+def strides_of(array: Array) -> list[int]:
+    """A float32 array's strides, in elements."""
+    return [stride >> 2 for stride in array.strides]
+
+
+def packed(array: Array | None) -> Array:
+    """The array in row-major order; None stays None."""
+    return array if array is None or array.flags.c_contiguous else copy(array)
+
+
+def new(*shape: int) -> Array:
+    """Uninitialised float32."""
+    return _unpooled(shape, FLOAT32) if math.prod(shape) < _FEWEST_POOLED else empty(shape, FLOAT32)

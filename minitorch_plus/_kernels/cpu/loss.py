@@ -1,0 +1,116 @@
+"""Cross-entropy in one pass each way. It never stores the log-probabilities."""
+
+from __future__ import annotations
+
+import functools
+from typing import Any
+
+import numpy as np
+
+from ..._core import Array
+from .language import (
+    Float,
+    Floats,
+    Int,
+    Ints,
+    OutFloats,
+    Pointer,
+    Value,
+    lanes,
+    loop,
+    maximum,
+    minimum,
+    share,
+)
+from .language import functions as fn
+from .launching import floats, new, packed, task_count
+from .rows import row_max, row_sum
+from .runtime.kernel import kernel
+from .softmax import exponentials
+
+
+@kernel
+def _forward(
+    task: Int, tasks: Int, x: Floats, target: Ints, weight: Floats, losses: OutFloats,
+    statistics: OutFloats, rows: Int, classes: Int, smoothing: Float, *, smooths: bool,
+) -> None:  # fmt: skip
+    def surprise(
+        row: Pointer, peak: Value, log_total: Value, at: Value, mask: Value | None
+    ) -> Value:
+        return (log_total - (row.load(at, mask) - peak)) * weight.load(at, mask)
+
+    for r in loop(*share(task, tasks, rows)):
+        row, right = x + r * classes, _clamped(target[r], classes)
+        statistics[r] = peak = row_max(row, classes)
+        statistics[rows + r] = log_total = fn.log(exponentials(row, peak, classes))
+        loss = (log_total - (row[right] - peak)) * weight[right]
+        if smooths:
+            uniform = row_sum(classes, functools.partial(surprise, row, peak, log_total))
+            loss = loss * (1.0 - smoothing) + uniform * smoothing / classes
+        losses[r] = loss
+
+
+@kernel
+def _backward(
+    task: Int, tasks: Int, x: Floats, target: Ints, weight: Floats, scale: Floats,
+    statistics: Floats, grad_x: OutFloats, rows: Int, classes: Int, smoothing: Float,
+) -> None:  # fmt: skip
+    all_weights = row_sum(classes, weight.load)
+    for r in loop(*share(task, tasks, rows)):
+        row, out, right = x + r * classes, grad_x + r * classes, _clamped(target[r], classes)
+        on_target, on_all = (
+            scale[r] * weight[right] * (1.0 - smoothing),
+            scale[r] * smoothing / classes,
+        )
+        peak, log_total = statistics[r], statistics[rows + r]
+        for at, mask in lanes(classes):
+            chance = fn.exp_of_negative(row.load(at, mask) - peak - log_total)
+            out.store(
+                at,
+                chance * (on_target + on_all * all_weights) - on_all * weight.load(at, mask),
+                mask,
+            )
+        out[right] -= on_target
+
+
+def _clamped(index: Value, count: Value) -> Value:
+    """Targets were checked, but another thread could have written to them since."""
+    return maximum(minimum(index, count - 1), 0)
+
+
+def _inputs(x: Array, target: Array, weight: Array | None) -> tuple[Array, ...] | None:
+    if not floats(x, weight) or target.shape != x.shape[:1]:
+        return None
+    if weight is None:
+        weight = new(x.shape[1])
+        weight.fill(1)
+    if not (target.dtype == np.int64 and target.flags.c_contiguous and target.flags.aligned):
+        target = target.astype(np.int64)
+    return packed(x), target, packed(weight).reshape(x.shape[1])
+
+
+def cross_entropy(
+    x: Array, target: Array, kept: Array, weight: Array | None, smoothing: float
+) -> Any:
+    if (inputs := _inputs(x, target, weight)) is None:
+        return NotImplemented
+    losses, statistics, tasks = new(len(x)), new(2, len(x)), task_count(4 * x.size, len(x))
+    _forward(
+        tasks, tasks, *inputs, losses, statistics, *x.shape, smoothing, smooths=bool(smoothing)
+    )
+    return np.where(kept, losses, 0), statistics
+
+
+def cross_entropy_backward(
+    x: Array, target: Array, scale: Array, weight: Array | None, smoothing: float, statistics: Array
+) -> Any:
+    inputs = _inputs(x, target, weight)
+    if (
+        inputs is None
+        or not floats(scale, statistics)
+        or (scale.shape, statistics.shape) != ((len(x),), (2, len(x)))
+    ):
+        return NotImplemented
+    grad_x, tasks = new(*x.shape), task_count(4 * x.size, len(x))
+    _backward(tasks, tasks, *inputs, packed(scale), packed(statistics), grad_x, *x.shape, smoothing)
+    return grad_x

@@ -1,0 +1,74 @@
+"""Walks several arrays of one shape together, in the order of the first one's memory.
+
+Dimensions that run into each other in every array are merged. What is left is described in a
+small int64 array: ``DIMS`` sizes, and then as many strides for each array.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from ..._core import Array, Shape
+from .language import (
+    Pointer,
+    Value,
+    Variable,
+    loop,
+    minimum,
+)
+from .language.control import repeat_while
+
+DIMS = 5
+
+
+def merged(shape: Shape, strides: Sequence[Shape]) -> list[list[int]]:
+    """For each dimension, slowest first: its size, then each array's stride in floats.
+
+    ``strides`` are in bytes, with 0 where an array is broadcast.
+    """
+    dims: list[list[int]] = []
+    for dim in sorted(range(len(shape)), key=lambda dim: -strides[0][dim]):
+        size, steps = shape[dim], [own[dim] >> 2 for own in strides]
+        if dims and dims[-1][1:] == [step * size for step in steps]:
+            dims[-1] = [dims[-1][0] * size, *steps]
+        elif size > 1:
+            dims.append([size, *steps])
+    return dims or [[1] * (len(strides) + 1)]
+
+
+def describe(dims: list[list[int]]) -> Array:
+    """The array that ``rows`` reads."""
+    filler = [1] + [0] * (len(dims[0]) - 1)
+    return np.array([filler] * (DIMS - len(dims)) + dims, np.int64).T.copy()
+
+
+def broadcast_strides(shape: Shape, strides: Shape, ndim: int) -> Shape:
+    """An array's strides within a shape of ``ndim`` dimensions to which it broadcasts."""
+    return (0,) * (ndim - len(shape)) + tuple(
+        [s * (n > 1) for n, s in zip(shape, strides, strict=True)]
+    )
+
+
+def rows(
+    layout: Pointer, arrays: Sequence[Pointer], outer: int, start: Value, stop: Value
+) -> Iterator[list[Pointer]]:
+    """For some of the positions in the first ``outer`` dimensions, where each array is."""
+    sizes = [layout[dim] for dim in range(outer)]
+    steps = [[layout[DIMS * k + dim] for dim in range(outer)] for k in range(1, len(arrays) + 1)]
+    row = Variable(start)
+    for _ in repeat_while(lambda: row.value < stop):
+        index: list[Value] = []
+        rest = row.value
+        for size in reversed(sizes):
+            index.insert(0, rest % size)
+            rest //= size
+        bases = [
+            a + sum(i * s for i, s in zip(index, own, strict=True))
+            for a, own in zip(arrays, steps, strict=True)
+        ]
+        run = minimum(sizes[-1] - index[-1], stop - row.value)  # these need no more divisions
+        for r in loop(run):
+            yield [base + r * own[-1] for base, own in zip(bases, steps, strict=True)]
+        row.value += run

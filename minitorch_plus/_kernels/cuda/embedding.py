@@ -1,0 +1,14 @@
+"""The gradient of a table look-up, in one pass of atomic additions."""
+
+from __future__ import annotations
+
+from ..._core import Array
+from ..._core.arrays import namespace
+from ..allocation import zeros
+from .scatter import add_at
+
+
+def sum_rows(rows: Array, indices: Array, count: int) -> Array:
+    table = zeros((count, rows.shape[1]), rows.dtype, namespace(rows))
+    add_at(table, (indices,), rows)
+    return table

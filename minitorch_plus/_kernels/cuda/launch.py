@@ -1,0 +1,71 @@
+"""Compiles the sources on first use, and starts their kernels."""
+
+from __future__ import annotations
+
+import functools
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ..._core import Array
+from ..._core.arrays import namespace
+
+SOURCES = Path(__file__).with_name("sources")
+C_TYPES = {"f": "float", "d": "double"}
+OPTIONS = ("--std=c++17",)
+MOST_THREADS = 256
+MOST_BLOCKS = 1 << 16  # the kernels loop over whatever is left
+WARP = 32
+
+
+def source_text(source: str, c_type: str) -> str:
+    """The whole text of ``sources/<source>.cu``, with ``T`` as ``c_type``."""
+    parts = ((SOURCES / name).read_text() for name in ("common.cuh", f"{source}.cu"))
+    return "\n".join([f"typedef {c_type} T;", *parts])
+
+
+@functools.cache
+def _module(cupy: Any, source: str, c_type: str) -> Any:
+    return cupy.RawModule(code=source_text(source, c_type), options=OPTIONS)
+
+
+@functools.cache
+def _function(cupy: Any, kernel: str, c_type: str, gpu: int) -> Any:
+    source, name = kernel.split(".")
+    return _module(cupy, source, c_type).get_function(name)
+
+
+def suits(first: Array, *others: Array | None) -> bool:
+    """Whether arrays are not empty, and are all float32 or all float64."""
+    alike = all(other is None or (other.dtype == first.dtype and other.size) for other in others)
+    return bool(first.dtype.char in C_TYPES and first.size and alike)
+
+
+def launch(kernel: str, like: Array, blocks: int, threads: int, *args: Any) -> None:
+    """Queues ``"<source>.<name>"`` on the GPU of ``like``, whose dtype is ``T`` if it is a float.
+
+    Python's ints and bools arrive as ``Int``, and its floats as ``double``.
+    """
+    function = _function(
+        namespace(like), kernel, C_TYPES.get(like.dtype.char, "float"), like.device.id
+    )
+    if blocks:
+        function((blocks,), (threads,), tuple(map(_typed, args)))
+
+
+def over_elements(kernel: str, like: Array, count: int, *args: Any) -> None:
+    """``launch`` with a thread for each of ``count`` elements."""
+    launch(kernel, like, min(-(-count // MOST_THREADS), MOST_BLOCKS), MOST_THREADS, *args)
+
+
+def over_rows(kernel: str, like: Array, rows: int, length: int, *args: Any) -> None:
+    """``launch`` with a block for each row, and about four of its elements for each thread."""
+    threads = min(max(1 << ((length - 1) // 4).bit_length(), WARP), MOST_THREADS)
+    launch(kernel, like, min(rows, MOST_BLOCKS), threads, *args)
+
+
+def _typed(arg: Any) -> Any:
+    if isinstance(arg, int | np.signedinteger | np.bool_):
+        return np.int64(arg)
+    return np.float64(arg) if isinstance(arg, float) else arg

@@ -1,0 +1,61 @@
+"""Gathers the steps of many parameters into few launches."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from ..._core import Array
+from ..._core.arrays import address
+from .launch import MOST_THREADS, launch, suits
+
+# As in sources/optimizers.cu.
+MOST_TENSORS = 64
+CHUNK = 4096
+ARRAYS = 5
+_BATCH = np.dtype([("tensors", np.uint64, (MOST_TENSORS, ARRAYS + 2)), ("count", np.int64)])
+
+
+class StepQueue:
+    """Steps that wait for ``flush``. Those with one rule, dtype, GPU and settings run together."""
+
+    def __init__(self) -> None:
+        self._batches: dict[tuple[Any, ...], list[Sequence[Array]]] = {}
+        self._addresses: set[int] = set()
+
+    def add(self, rule: str, arrays: Sequence[Array], settings: Sequence[Any]) -> bool:
+        """Takes a parameter, its gradient and its buffers, if a kernel can step them."""
+        param = arrays[0]
+        if not suits(*arrays) or not all(a is None or _lies_like(a, param) for a in arrays):
+            return False
+        if (start := address(param)) in self._addresses:  # its two steps must come in turn
+            self.flush()
+        self._addresses.add(start)
+        self._batches.setdefault((rule, param.dtype, param.device.id, *settings), []).append(arrays)
+        return True
+
+    def flush(self) -> None:
+        """Launches all that was added."""
+        batches, self._batches, self._addresses = self._batches, {}, set()
+        for (rule, _, _, *settings), members in batches.items():
+            typed = [float(value or 0) for value in settings]
+            for start in range(0, len(members), MOST_TENSORS):
+                _launch(rule, members[start : start + MOST_TENSORS], typed)
+
+
+def _lies_like(array: Array, param: Array) -> bool:
+    same = array.shape == param.shape and array.device.id == param.device.id
+    return bool(same and array.flags.c_contiguous)
+
+
+def _launch(rule: str, members: list[Sequence[Array]], settings: list[Any]) -> None:
+    rows, chunks = [], 0
+    for arrays in members:
+        pointers = [0 if array is None else address(array) for array in arrays]
+        rows.append([*pointers, *[0] * (ARRAYS - len(arrays)), arrays[0].size, chunks])
+        chunks += -(-arrays[0].size // CHUNK)
+    batch = np.zeros(1, _BATCH)
+    batch["tensors"][0, : len(rows)], batch["count"] = rows, len(rows)
+    launch(f"optimizers.{rule}", members[0][0], chunks, MOST_THREADS, batch, *settings)

@@ -1,0 +1,9 @@
+"""Sums. A GPU adds in a tree along any axis, so float32 needs no wider total."""
+
+from __future__ import annotations
+
+from ..._core import Array, Shape
+
+
+def sum_axes(x: Array, axes: Shape, keepdims: bool) -> Array:
+    return x.sum(axes, x.dtype, None, keepdims)

@@ -1,0 +1,81 @@
+"""A sparse matrix that acts along one axis: the core of resizing, and of most padding."""
+
+from __future__ import annotations
+
+from functools import cached_property
+
+import numpy as np
+
+from ..._core import Array, Shape
+from ..._core.arrays import namespace
+from ..allocation import zeros
+from .summation import sum_axes
+
+
+class AxisMap:
+    """``output[rows[i]] += weights[i] * input[columns[i]]``, for each entry ``i``.
+
+    The entries are dealt into rounds in which no row repeats. A round is then one gather and one
+    plain sum, and there are only as many rounds as the fullest row has entries. If the rows
+    are fewer than that, each is summed by itself.
+
+    Args:
+        shape: The lengths of the output and of the input.
+        weights: None stands for ones, and leaves integers as they are.
+    """
+
+    def __init__(
+        self, shape: Shape, rows: Array, columns: Array, weights: Array | None = None
+    ) -> None:
+        self.shape, self.rows, self.columns, self.weights = shape, rows, columns, weights
+
+    @classmethod
+    def picking(cls, columns: Array, length: int) -> AxisMap:
+        """The map that copies input ``columns[i]`` to output ``i``."""
+        return cls((len(columns), length), np.arange(len(columns)), columns)
+
+    @classmethod
+    def from_table(cls, columns: Array, weights: Array, length: int, used: Array = True) -> AxisMap:
+        """From tables with a row for each output, of which the entries marked ``used`` count."""
+        rows, places = np.nonzero(np.broadcast_to(used, columns.shape))
+        weights = np.broadcast_to(weights, columns.shape)[rows, places]
+        return cls((len(columns), length), rows, columns[rows, places], weights)
+
+    @cached_property
+    def transposed(self) -> AxisMap:
+        """The map that carries gradients back."""
+        return AxisMap(self.shape[::-1], self.columns, self.rows, self.weights)
+
+    @cached_property
+    def _rounds(self) -> list[Array]:
+        by_row = np.argsort(self.rows, kind="stable")
+        rows = self.rows[by_row]
+        turn = np.arange(len(rows)) - np.searchsorted(rows, rows)
+        return np.split(by_row[np.argsort(turn, kind="stable")], np.cumsum(np.bincount(turn))[:-1])
+
+    def _row(self, x: Array, axis: int, row: int) -> Array:
+        xp, entries = namespace(x), self.rows == row
+        weights = xp.asarray(self.weights[entries], x.real.dtype)  # type: ignore[index]
+        terms = x.take(xp.asarray(self.columns[entries]), axis)
+        terms *= weights.reshape(-1, *[1] * (x.ndim - axis - 1))
+        return sum_axes(terms, (axis,), True)
+
+    def along(self, x: Array, axis: int) -> Array:
+        """Applies the map along an axis, counted from the front."""
+        xp, length = namespace(x), self.shape[0]
+        if self.weights is not None and 0 < length < len(self._rounds):
+            return xp.concatenate([self._row(x, axis, row) for row in range(length)], axis)
+        y: Array = None
+        for entries in self._rounds:
+            term = x.take(xp.asarray(self.columns[entries]), axis)
+            if self.weights is not None:
+                weights = xp.asarray(self.weights[entries], x.real.dtype)
+                term *= weights.reshape(-1, *[1] * (x.ndim - axis - 1))
+            if y is None and len(entries) == length:
+                y = term
+                continue
+            if y is None:
+                y = zeros((*x.shape[:axis], length, *x.shape[axis + 1 :]), x.dtype, xp)
+            rows = slice(None) if len(entries) == length else xp.asarray(self.rows[entries])
+            y[(*[slice(None)] * axis, rows)] += term
+        return y

@@ -1,0 +1,83 @@
+"""Copies between layouts and dtypes."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from ..._core import Array, Number
+from ..._core.arrays import namespace
+from ..._core.dtypes import complex32, dtype_of
+from ..allocation import empty, empty_like
+from ..dispatch import tunable
+
+# Bytes from which a kernel is worth launching; NumPy is slowest where it has to transpose.
+LARGE, LARGE_TO_TRANSPOSE = 1 << 16, 1 << 15
+
+
+def copy_into(target: Array, source: Array) -> Array:
+    """Writes ``source``, broadcast and cast as PyTorch casts, over ``target``."""
+    if source.dtype != target.dtype:
+        source = _castable(source, target.dtype)
+    elif (nbytes := target.nbytes) >= LARGE or (
+        nbytes >= LARGE_TO_TRANSPOSE and target.strides[-1:] != source.strides[-1:]
+    ):
+        return strided_copy(target, source)
+    target[...] = source
+    return target
+
+
+@tunable
+def strided_copy(target: Array, source: Array) -> Array:
+    """``copy_into`` for two arrays of one dtype."""
+    target[...] = source
+    return target
+
+
+def fill(target: Array, number: Number) -> None:
+    """Sets every element."""
+    if type(target) is np.ndarray or number != 0 or math.copysign(1, number.real) > 0:
+        target.fill(number)
+    else:  # CuPy clears the bytes for any zero, and so loses the sign
+        target[...] = namespace(target).asarray(np.array(number, target.dtype))
+
+
+def fill_zeros(target: Array) -> Array:
+    """Clears an array, on all the threads if it is large."""
+    if target.nbytes < 4 * LARGE or type(target) is not np.ndarray or target.dtype != np.float32:
+        target.fill(0)
+        return target
+    return strided_copy(target, np.broadcast_to(np.float32(0), target.shape))
+
+
+def _castable(source: Array, wanted: np.dtype[Any]) -> Array:
+    """The source in a form that NumPy converts as PyTorch would, and without a warning."""
+    have, want = dtype_of(source.dtype), dtype_of(wanted)
+    if have._narrow:
+        source = source.astype(np.complex64 if have.is_complex else np.float32)
+    if want is complex32:
+        return source.astype(np.complex64)
+    if have.is_complex and not want.is_complex and wanted.kind != "b":
+        source = source.real
+    if have._differentiable and wanted.kind in "iu" and wanted.itemsize < 4:
+        return source.astype(np.int64)  # so that values out of range wrap around
+    return source
+
+
+def copy(array: Array, dtype: Any = None, order: Sequence[int] | None = None) -> Array:
+    """A new array with its dimensions in ``order``; row-major by default."""
+    dtype = array.dtype if dtype is None else dtype
+    return copy_into(empty(array.shape, dtype, namespace(array), order), array)
+
+
+def cast(array: Array, dtype: Any) -> Array:
+    """The array in another dtype and the same layout; itself, if it has that dtype."""
+    return array if array.dtype == dtype else copy_into(empty_like(array, dtype), array)
+
+
+def contiguous(array: Array) -> Array:
+    """The array in row-major order; itself, if it is already."""
+    return array if array.flags.c_contiguous else copy(array)

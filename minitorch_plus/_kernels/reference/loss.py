@@ -1,0 +1,70 @@
+"""Cross-entropy with class indices, and the squared error."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from ..._core import Array
+from ..._core.arrays import namespace
+from ..allocation import empty, empty_like
+from ..dispatch import tunable
+
+
+@tunable
+def cross_entropy(
+    x: Array, target: Array, kept: Array, weight: Array | None, smoothing: float
+) -> tuple[Array, Array]:
+    """The loss of each row of logits, and ``(2, rows)`` statistics for the backward pass.
+
+    ``target`` holds valid int64 classes only; the rows where the bool ``kept`` is False give 0.
+    The statistics are each row's maximum and ``log(sum(exp(x - maximum)))``. They stay apart since
+    a huge maximum would swallow the other.
+    """
+    xp = namespace(x)
+    peak = x.max(1, keepdims=True)
+    shifted = np.subtract(x, peak, out=empty(x.shape, x.dtype, xp))
+    picked = shifted[xp.arange(len(x)), target]
+    if smoothing:
+        spread = (shifted if weight is None else shifted * weight).sum(1)
+    log_total = np.log(np.exp(shifted, out=shifted).sum(1))
+    losses = log_total - picked if weight is None else (log_total - picked) * weight[target]
+    if smoothing:
+        uniform = log_total * (x.shape[1] if weight is None else weight.sum()) - spread
+        losses = losses * (1 - smoothing) + uniform * (smoothing / x.shape[1])
+    return xp.where(kept, losses, 0), xp.stack([peak[:, 0], log_total])
+
+
+@tunable
+def cross_entropy_backward(
+    x: Array, target: Array, scale: Array, weight: Array | None, smoothing: float, statistics: Array
+) -> Array:
+    """The gradient of the logits. ``scale`` is that of each row's loss: 0 where it was ignored."""
+    xp = namespace(x)
+    grad_x = np.subtract(x, statistics[0, :, None], out=empty(x.shape, x.dtype, xp))
+    grad_x -= statistics[1, :, None]
+    np.exp(grad_x, out=grad_x)
+    on_target = (scale if weight is None else scale * weight[target]) * (1 - smoothing)
+    if smoothing:
+        share = scale[:, None] * (smoothing / x.shape[1])
+        grad_x *= on_target[:, None] + share * (x.shape[1] if weight is None else weight.sum())
+        grad_x -= share if weight is None else share * weight
+    else:
+        grad_x *= on_target[:, None]
+    grad_x[xp.arange(len(x)), target] -= on_target
+    return grad_x
+
+
+@tunable
+def squared_error(x: Array, target: Array) -> Array:
+    """``sum((x - target) ** 2)``, for arrays of one shape and dtype."""
+    difference = np.subtract(x, target, out=empty_like(x))
+    difference *= difference
+    return difference.sum()
+
+
+@tunable
+def squared_error_backward(x: Array, target: Array, scale: Array) -> Array:
+    """``(x - target) * scale``, for a 0-d ``scale``."""
+    difference = np.subtract(x, target, out=empty_like(x))
+    difference *= scale
+    return difference

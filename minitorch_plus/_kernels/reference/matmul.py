@@ -1,0 +1,41 @@
+"""Matrix products."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from ..._core import Array
+from ..._core.arrays import namespace
+from ..dispatch import tunable
+from .summation import sum_axes
+
+# The host's BLAS may add all of a long product to one float32, which then stops taking in digits.
+SHORTEST_RUN, FEWEST_RUNS = 256, 16
+
+
+def _product(a: Array, b: Array) -> Array:
+    """``a @ b``. A very long inner dimension is cut into runs, which are summed apart."""
+    depth = a.shape[-1]
+    if depth < SHORTEST_RUN * FEWEST_RUNS or a.dtype.char not in "fF" or namespace(a) is not np:
+        return a @ b
+    run = max(SHORTEST_RUN, 16 * min(a.shape[-2], b.shape[-1]))  # the sums stay few
+    runs, whole = depth // run, depth - depth % run
+    if runs < FEWEST_RUNS:
+        return a @ b
+    left = a[..., :whole].reshape(*a.shape[:-1], runs, run).swapaxes(-2, -3)
+    parts = left @ b[..., :whole, :].reshape(*b.shape[:-2], runs, run, b.shape[-1])
+    return sum_axes(parts, (parts.ndim - 3,), False) + a[..., whole:] @ b[..., whole:, :]
+
+
+@tunable
+def matmul(a: Array, b: Array, bias: Array | None) -> Array:
+    """``a @ b + bias`` for stacks of matrices that broadcast; ``bias`` is None or one row."""
+    if (
+        b.ndim == 2 < a.ndim and a.size > a.shape[-2] * a.shape[-1]
+    ):  # one large product beats many small ones
+        result = _product(a.reshape(-1, a.shape[-1]), b).reshape(*a.shape[:-1], b.shape[-1])
+    else:
+        result = _product(a, b)
+    if bias is not None:
+        result += bias
+    return result

@@ -1,0 +1,142 @@
+"""One step of each common optimizer, on one parameter, in place.
+
+All arrays of a call have one shape and one dtype, float32 or float64, and any strides. The
+gradient is only read. A buffer that is None turns its feature off. The other arguments are
+Python floats and flags.
+"""
+
+from __future__ import annotations
+
+from ..._core import Array
+from ..._core.arrays import namespace
+from ..dispatch import tunable
+
+
+def _descent_gradient(param: Array, grad: Array, weight_decay: float, maximize: bool) -> Array:
+    if maximize:
+        grad = -grad
+    return grad + weight_decay * param if weight_decay else grad
+
+
+def _blend(average: Array, value: Array, keep: float, squared: bool = False) -> None:
+    """Advances an exponential moving average. A square is scaled first, lest it overflow."""
+    average *= keep
+    average += (1 - keep) * value * value if squared else (1 - keep) * value
+
+
+@tunable
+def sgd_step(
+    param: Array,
+    grad: Array,
+    velocity: Array | None,
+    lr: float,
+    momentum: float,
+    dampening: float,
+    weight_decay: float,
+    nesterov: bool,
+    maximize: bool,
+) -> None:
+    """Gradient descent, with momentum if there is a ``velocity``."""
+    grad = _descent_gradient(param, grad, weight_decay, maximize)
+    if velocity is not None:
+        velocity *= momentum
+        velocity += (1 - dampening) * grad if dampening else grad
+        grad = grad + momentum * velocity if nesterov else velocity
+    param -= lr * grad
+
+
+@tunable
+def adam_step(
+    param: Array,
+    grad: Array,
+    mean: Array,
+    square: Array,
+    largest_square: Array | None,
+    step_size: float,
+    beta1: float,
+    beta2: float,
+    root_correction: float,
+    eps: float,
+    weight_decay: float,
+    shrink: float,
+    maximize: bool,
+) -> None:
+    """Adam, or AMSGrad if there is a ``largest_square``.
+
+    ``step_size`` is ``lr / (1 - beta1**t)`` and ``root_correction`` is ``sqrt(1 - beta2**t)``.
+    ``weight_decay`` joins the gradient; ``shrink``, AdamW's decay, multiplies the parameter.
+    """
+    xp = namespace(param)
+    grad = _descent_gradient(param, grad, weight_decay, maximize)
+    if shrink != 1:
+        param *= shrink
+    _blend(mean, grad, beta1)
+    _blend(square, grad, beta2, squared=True)
+    if largest_square is not None:
+        square = xp.maximum(largest_square, square, out=largest_square)
+    param -= step_size * mean / (xp.sqrt(square) / root_correction + eps)
+
+
+@tunable
+def rmsprop_step(
+    param: Array,
+    grad: Array,
+    square: Array,
+    mean: Array | None,
+    velocity: Array | None,
+    lr: float,
+    alpha: float,
+    eps: float,
+    momentum: float,
+    weight_decay: float,
+    maximize: bool,
+) -> None:
+    """RMSprop: centred if there is a ``mean``, with momentum if there is a ``velocity``."""
+    grad = _descent_gradient(param, grad, weight_decay, maximize)
+    _blend(square, grad, alpha, squared=True)
+    if mean is not None:
+        _blend(mean, grad, alpha)
+        square = square - mean * mean
+    update = grad / (namespace(param).sqrt(square) + eps)
+    if velocity is not None:
+        velocity *= momentum
+        velocity += update
+        update = velocity
+    param -= lr * update
+
+
+@tunable
+def adagrad_step(
+    param: Array,
+    grad: Array,
+    total: Array,
+    lr: float,
+    eps: float,
+    weight_decay: float,
+    maximize: bool,
+) -> None:
+    """Adagrad. ``total`` is the sum of all squared gradients so far."""
+    grad = _descent_gradient(param, grad, weight_decay, maximize)
+    total += grad * grad
+    param -= lr * grad / (namespace(param).sqrt(total) + eps)
+
+
+@tunable
+def adadelta_step(
+    param: Array,
+    grad: Array,
+    square: Array,
+    delta_square: Array,
+    lr: float,
+    rho: float,
+    eps: float,
+    weight_decay: float,
+    maximize: bool,
+) -> None:
+    """Adadelta. The buffers average the squares of the gradients and of the updates."""
+    xp = namespace(param)
+    grad = _descent_gradient(param, grad, weight_decay, maximize)
+    _blend(square, grad, rho, squared=True)
+    delta = xp.sqrt(delta_square + eps) / xp.sqrt(square + eps) * grad
+    _blend(delta_square, delta, rho, squared=True)
+    param -= lr * delta

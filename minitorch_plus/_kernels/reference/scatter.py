@@ -1,0 +1,15 @@
+"""Adds values at indices that may repeat."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ..._core import Array
+from ..._core.arrays import namespace
+from ..dispatch import tunable
+
+
+@tunable
+def add_at(target: Array, key: tuple[Any, ...], values: Array) -> None:
+    """``target[key] += values``, counting an element as often as ``key`` names it."""
+    namespace(target).add.at(target, key, values)

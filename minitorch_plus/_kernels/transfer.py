@@ -1,0 +1,37 @@
+"""Moves arrays between the host and GPUs."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from .._core import Array
+from .._core.arrays import namespace, namespace_of
+from .._core.device import CPU, device, device_of
+from .._core.strides import inverse_permutation, memory_order
+from .cuda.faults import raise_pending
+from .reference.copying import contiguous
+
+
+def move(array: Array, where: device, blocking: bool = True) -> Array:
+    """The array on a device, with its dimensions in the same order; itself, if it is there."""
+    if device_of(array) is where:
+        return array
+    if not array.flags.c_contiguous:
+        order = memory_order(array)
+        moved = move(contiguous(array.transpose(order)), where, blocking)
+        return moved.transpose(inverse_permutation(order))
+    if where is CPU:
+        namespace(array)  # makes its GPU the current one
+        raise_pending(array.device.id)
+        return array.get()
+    xp = namespace_of(where)
+    if not isinstance(array, np.ndarray):
+        return xp.array(array)
+    if array.ndim == 0:  # a number travels as a kernel's argument, which waits for nothing
+        return xp.full((), array[()], array.dtype)
+    return xp.asarray(array, blocking=blocking)
+
+
+def to_host(array: Array) -> Array:
+    """The array as NumPy's. From a GPU that is a copy, which waits for the GPU's work."""
+    return array if isinstance(array, np.ndarray | np.generic) else move(array, CPU)

@@ -1,0 +1,20 @@
+"""A sparse tensor of zeros."""
+
+from __future__ import annotations
+
+from ..._core import Spec
+from ..._core.arrays import namespace_of
+from ..._core.coo_array import CooArray
+from ..._dispatch import Primitive
+
+
+class NoEntries(Primitive):
+    spec: Spec
+
+    def infer(self) -> Spec:
+        return self.spec
+
+    def forward(self) -> CooArray:
+        spec, xp = self.spec, namespace_of(self.spec.device)
+        indices, values = xp.empty((spec.ndim, 0), "int64"), xp.empty(0, spec.dtype._numpy)
+        return CooArray(indices, values, spec.shape, True)

@@ -1,0 +1,72 @@
+"""The in-place form of an element-wise op."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from ..._core.coo_array import CooArray
+from ..._dispatch import ALL, Gradients, Kernel, OpNode, Write, bind
+from ..._kernels.reference.elementwise import map_into
+from ..forms import old_value, overwrite
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+    from .pointwise import Pointwise
+
+
+class Into(Write):
+    """Its operands are those of the op, and then the tensor that takes the result."""
+
+    op: Pointwise
+    writes = (-1,)
+    saves = ALL
+    saves_result = property(lambda self: self.op.saves_result)  # type: ignore[assignment]
+    widens = property(lambda self: self.op.widens)  # type: ignore[assignment]
+
+    def infer(self, *operands: Any) -> Any:
+        *given, target = operands
+        result = self.op.infer(*given)
+        if result is NotImplemented or result.dtype is not target.dtype:
+            return NotImplemented
+        if result.shape != target.shape:
+            raise RuntimeError(
+                f"output with shape {list(target.shape)} doesn't match the broadcast shape "
+                f"{list(result.shape)}"
+            )
+        return None
+
+    def decompose(self, *operands: Any) -> Tensor:
+        *given, target = operands
+        promoted = self.op.promoted(given)
+        if promoted[0] is given[0] and self.op.result_dtype(target._dtype) is target._dtype:
+            return bind(self, *promoted, target)
+        return overwrite(target, bind(self.op, old_value(*promoted), *promoted[1:]))
+
+    def kernel(self, *operands: Any) -> Kernel:
+        compute, formula = self.op.compute, self.op.formula
+
+        def into(*arrays: Any) -> None:
+            map_into(arrays[-1], compute, arrays[:-1], formula)
+
+        # A ufunc takes `out` by position too.
+        direct = isinstance(compute, np.ufunc) and compute not in (np.maximum, np.minimum)
+        kernel = compute if direct and self.op.is_small(operands) else into
+        return self.op.wrapping_ints(kernel, operands)
+
+    def forward_sparse(self, *operands: Any) -> Any:
+        *given, out = operands
+        if type(out) is not CooArray:
+            return self.op.forward_sparse_into(out, *given)
+        return out.overwritten_by(self.op.forward_sparse(*given))
+
+    def saved_inputs(self, wanted: Sequence[object]) -> Iterable[int]:
+        return self.op.saved_inputs(wanted)
+
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        return self.op.vjp(node, grad)
+
+    def name(self) -> str:
+        return self.op.name()

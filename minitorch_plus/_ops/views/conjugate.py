@@ -1,0 +1,22 @@
+"""The conjugate of a complex tensor, without a copy."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ..._core import Spec
+from ..._core.spec import CONJUGATED, UNFLIPPED
+from ..._dispatch import Gradients, OpNode, ViewPrimitive
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+class Conjugate(ViewPrimitive):
+    """Only the spec changes. Plans conjugate what kernels read from the view, and write to it."""
+
+    def infer(self, x: Spec) -> Spec:
+        return x.marked(flip=UNFLIPPED if x.flip else CONJUGATED)
+
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        return grad.conj()

@@ -1,0 +1,1 @@
+"""What is built on ``bind``: the backward pass, autocast and recording."""

@@ -1,1 +1,0 @@
-"""Dtypes, devices, storage and per-thread state. Nothing here knows of ops."""

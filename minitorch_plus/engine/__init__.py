@@ -1,1 +1,0 @@
-"""Define-by-run autograd: ``apply`` records a graph and ``BackwardPass`` walks it."""
