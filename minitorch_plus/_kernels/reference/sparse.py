@@ -37,6 +37,16 @@ def _keys(indices: Array, shape: Shape) -> Array:
     return keys
 
 
+def is_strictly_ascending(indices: Array) -> bool:
+    """Whether coordinates are sorted and distinct."""
+    if not indices.size:
+        return indices.shape[1] < 2
+    xp = namespace(indices)
+    steps = xp.diff(indices, axis=1)
+    first_change = (steps != 0).argmax(axis=0)
+    return bool((steps[first_change, xp.arange(steps.shape[1])] > 0).all())
+
+
 def coalesce(x: CooArray) -> CooArray:
     """Sorts the entries, and adds up those at one place."""
     if x.coalesced:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from ..._core import Array, dtypes
-from ..._dispatch import Gradients, public
+from ..._dispatch import Gradients, bind, public
 from ..._dispatch.adapter import Op, apply, wrap
 from ..._kernels.cuda.bounds import clamped
 from ..._kernels.reference.embedding import sum_rows
@@ -37,7 +37,7 @@ class Embedding(Op):
         if self.sparse:
             if self.by_frequency:
                 raise RuntimeError("scale_grad_by_freq is not supported with sparse gradients")
-            return apply(Assemble(indices._raw[None].astype("int64"), shape, False), rows)
+            return bind(Assemble(shape, False), indices[None].to(dtypes.int64, copy=True), rows)
         if self.by_frequency:
             rows = rows / indices.bincount()[indices][:, None]
         return apply(SumRows(count), rows, indices)

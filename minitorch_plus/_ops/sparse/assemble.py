@@ -6,15 +6,15 @@ import math
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from ..._core import Array, Shape, dtypes
+from ..._core import Array, Shape, Spec, dtypes
 from ..._core.coo_array import CooArray
 from ..._core.device import DeviceLike
 from ..._core.dtypes import DTypeLike
-from ..._dispatch import Gradients, public
-from ..._dispatch.adapter import Op, apply
-from ..._kernels.reference.copying import copy
-from ..._kernels.reference.sparse import coalesce
+from ..._core.spec import SPARSE
+from ..._dispatch import Gradients, OpNode, Primitive, bind, public
+from ..._kernels.reference.sparse import is_strictly_ascending
 from ..arguments import new_shape
+from ..copying.copy import row_major_copy
 from ..creation.from_data import as_tensor
 from .values_at import ValuesAt
 
@@ -22,17 +22,45 @@ if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-class Assemble(Op):
+class Assemble(Primitive):
+    """The result shares both operands' memory. Coordinates that a user gave are ``checked``."""
+
+    shape: Shape
+    coalesced: bool
+    checked: bool = False
+    saves = (0,)
     widens = False
 
-    def __init__(self, indices: Array, shape: Shape, coalesced: bool) -> None:
-        self.indices, self.shape, self.coalesced = indices, shape, coalesced
+    def infer(self, indices: Spec, values: Spec) -> Spec:
+        shape, count = self.shape, indices.shape[0]
+        if len(shape) < count or shape[count:] != values.shape[1:]:
+            raise RuntimeError(
+                f"size {list(shape)} must be {count} sparse dimensions followed by the dense "
+                f"ones of the values, {list(values.shape[1:])}"
+            )
+        if math.prod(shape) >= 1 << 63:
+            raise RuntimeError(f"the number of elements in shape {list(shape)} overflows 64 bits")
+        return values.like(shape).marked(SPARSE)
 
-    def forward(self, values: Array) -> CooArray:
-        return CooArray(self.indices, values, self.shape, self.coalesced or len(values) < 2)
+    def forward(self, indices: Array, values: Array) -> CooArray:
+        if self.checked and len(values):
+            self._check(indices)
+        return CooArray(indices, values, self.shape, self.coalesced or len(values) < 2)
 
-    def backward(self, grad: Tensor) -> Gradients:
-        return apply(ValuesAt(self.indices), grad)
+    def _check(self, indices: Array) -> None:
+        if indices.size and indices.min() < 0:
+            raise RuntimeError(f"found negative index {int(indices.min())}")
+        for dim, largest in enumerate(indices.max(1).tolist()):
+            if largest >= self.shape[dim]:
+                raise RuntimeError(
+                    f"size is inconsistent with indices: for dim {dim}, size is {self.shape[dim]} "
+                    f"but found index {largest}"
+                )
+        if self.coalesced and not is_strictly_ascending(indices):
+            raise RuntimeError("is_coalesced is set, but the indices are not sorted and distinct")
+
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        return None, bind(ValuesAt(False), grad, node.input(0))
 
 
 @public
@@ -72,38 +100,15 @@ def sparse_coo_tensor(
         indices, values = as_tensor([], dtypes.int64).view(len(size), 0), []
     entries = as_tensor(values, dtype, device)
     entries = entries if entries.ndim else entries.unsqueeze(0)
-    coordinates = copy(as_tensor(indices, dtypes.int64, entries._device)._array)
-    shape = _checked_shape(coordinates, entries._spec.shape, size)
-    if is_coalesced:
-        merged = coalesce(CooArray(coordinates, entries._raw, shape, False)).indices
-        if merged.shape != coordinates.shape or (merged != coordinates).any():
-            raise RuntimeError("is_coalesced is set, but the indices are not sorted and distinct")
-    result = apply(Assemble(coordinates, shape, bool(is_coalesced)), entries)
-    result._counter = entries._counter  # so that backward notices a write through either
-    return result.requires_grad_() if requires_grad else result
-
-
-def _checked_shape(indices: Array, values_shape: Shape, size: Sequence[int] | None) -> Shape:
-    if indices.ndim != 2 or indices.shape[1] != values_shape[0]:
+    coordinates = row_major_copy(as_tensor(indices, dtypes.int64, entries._device))
+    if coordinates.ndim != 2 or coordinates.shape[1] != len(entries):
         raise RuntimeError(
             f"indices must be sparse_dim x nnz, with the same nnz as values of shape "
-            f"{list(values_shape)}, but got shape {list(indices.shape)}"
+            f"{list(entries.shape)}, but got shape {list(coordinates.shape)}"
         )
-    if indices.size and indices.min() < 0:
-        raise RuntimeError(f"found negative index {int(indices.min())}")
-    needed = (indices.max(1) + 1).tolist() if indices.size else [0] * len(indices)
-    shape = (*needed, *values_shape[1:]) if size is None else new_shape((size,))
-    if len(shape) < len(needed) or shape[len(needed) :] != values_shape[1:]:
-        raise RuntimeError(
-            f"size {list(shape)} must be {len(needed)} sparse dimensions followed by the dense "
-            f"ones of the values, {list(values_shape[1:])}"
-        )
-    for dim, (least, length) in enumerate(zip(needed, shape, strict=False)):
-        if least > length:
-            raise RuntimeError(
-                f"size is inconsistent with indices: for dim {dim}, size is {length} but found "
-                f"index {least - 1}"
-            )
-    if math.prod(shape) >= 1 << 63:
-        raise RuntimeError(f"the number of elements in shape {list(shape)} overflows 64 bits")
-    return shape
+    if size is None:
+        largest = coordinates.amax(1).tolist() if len(entries) else [-1] * len(coordinates)
+        size = (*[max(index + 1, 0) for index in largest], *entries.shape[1:])
+    result = bind(Assemble(new_shape((size,)), bool(is_coalesced), True), coordinates, entries)
+    result._counter = entries._counter  # so that backward notices a write through either
+    return result.requires_grad_() if requires_grad else result

@@ -4,24 +4,27 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from ..._core import Spec
 from ..._core.coo_array import CooArray
-from ..._dispatch import Gradients
-from ..._dispatch.adapter import Op, apply
+from ..._dispatch import Gradients, OpNode, Primitive, bind
 from ..._kernels.reference import sparse
-from .entries import stored
+from .entries import is_coalesced, require_sparse
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-class Coalesce(Op):
+class Coalesce(Primitive):
+    def infer(self, x: Spec) -> Spec:
+        return x
+
     def forward_sparse(self, x: CooArray) -> CooArray:
         return sparse.coalesce(x)
 
-    def backward(self, grad: Tensor) -> Gradients:
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
         return grad
 
 
 def coalesce(input: Tensor) -> Tensor:
     """The same sparse tensor with sorted, distinct coordinates; itself, if it has them."""
-    return input if stored(input, "coalesce").coalesced else apply(Coalesce(), input)
+    return input if is_coalesced(require_sparse(input, "coalesce")) else bind(Coalesce(), input)

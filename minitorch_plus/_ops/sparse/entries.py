@@ -5,11 +5,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ..._core import state
-from ..._core.coo_array import CooArray
-from ..._dispatch import is_sparse
-from ..._dispatch.adapter import apply, wrap
-from ..._dispatch.memory import adopt
-from ..arguments import require_tensor
+from ..._dispatch import bind, is_sparse
+from ..._dispatch.action import action
+from ..._dispatch.memory import adopt, read
 from .assemble import Assemble
 from .values_at import ValuesAt
 
@@ -17,62 +15,62 @@ if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-def stored(input: Tensor, action: str) -> CooArray:
-    """The contents of a tensor that must be sparse."""
-    require_tensor(input, action)
-    contents = input._raw
-    if not isinstance(contents, CooArray):
-        raise RuntimeError(f"{action} expected a sparse tensor, but got layout {input.layout}")
-    return contents
+def require_sparse(input: Tensor, caller: str) -> Tensor:
+    """The tensor, which must be sparse."""
+    if not is_sparse(input):
+        raise RuntimeError(f"{caller} expected a sparse tensor, but got layout {input.layout}")
+    return input
 
 
-def _stored_once(input: Tensor, action: str) -> CooArray:
-    contents = stored(input, action)
-    if not contents.coalesced:
+def _require_coalesced(input: Tensor, caller: str) -> Tensor:
+    if not is_coalesced(require_sparse(input, caller)):
         raise RuntimeError(
-            f"Cannot get {action} on an uncoalesced tensor, please call .coalesce() first"
+            f"Cannot get {caller} on an uncoalesced tensor, please call .coalesce() first"
         )
-    return contents
+    return input
 
 
+@action
 def raw_indices(input: Tensor) -> Tensor:
     """The coordinates as they are stored, which may repeat."""
-    return wrap(stored(input, "_indices").indices, input._device)
+    return adopt(read(require_sparse(input, "_indices")).indices)
 
 
+@action
 def raw_values(input: Tensor) -> Tensor:
     """The stored values, coalesced or not."""
-    return adopt(stored(input, "_values").values)
-
-
-def indices(input: Tensor) -> Tensor:
-    """The coordinates of a coalesced tensor, of shape (sparse dimensions, entries)."""
-    return wrap(_stored_once(input, "indices").indices, input._device)
-
-
-def values(input: Tensor) -> Tensor:
-    """The values of a coalesced tensor. They share its memory, unless a gradient is recorded."""
-    contents = _stored_once(input, "values")
-    if state.grad_enabled and input.requires_grad:
-        return apply(ValuesAt(contents.indices), input)
-    result = wrap(contents.values, input._device)
+    result = adopt(read(require_sparse(input, "_values")).values)
     result._counter = input._counter
     return result
 
 
+def indices(input: Tensor) -> Tensor:
+    """The coordinates of a coalesced tensor, of shape (sparse dimensions, entries)."""
+    return raw_indices(_require_coalesced(input, "indices"))
+
+
+def values(input: Tensor) -> Tensor:
+    """The values of a coalesced tensor. They share its memory, unless a gradient is recorded."""
+    _require_coalesced(input, "values")
+    if state.grad_enabled and input.requires_grad:
+        return bind(ValuesAt(True), input, raw_indices(input))
+    return raw_values(input)
+
+
 def entry_count(input: Tensor) -> int:
     """How many entries are stored."""
-    return len(stored(input, "_nnz").values)
+    return len(raw_values(require_sparse(input, "_nnz")))
 
 
+@action
 def is_coalesced(input: Tensor) -> bool:
     """Whether the coordinates are known to be sorted and distinct."""
-    return stored(input, "is_coalesced").coalesced
+    return bool(read(require_sparse(input, "is_coalesced")).coalesced)
 
 
 def sparse_dim(input: Tensor) -> int:
     """How many of the first dimensions are stored as coordinates."""
-    return len(input._raw.indices) if is_sparse(input) else 0
+    return len(raw_indices(input)) if is_sparse(input) else 0
 
 
 def dense_dim(input: Tensor) -> int:
@@ -82,10 +80,10 @@ def dense_dim(input: Tensor) -> int:
 
 def sparse_mask(input: Tensor, mask: Tensor) -> Tensor:
     """A sparse tensor with the coordinates of ``mask`` and the input's values there."""
-    pattern = stored(mask, "sparse_mask")
-    if input.shape != pattern.shape:
+    places, coalesced = raw_indices(require_sparse(mask, "sparse_mask")), is_coalesced(mask)
+    if input.shape != mask.shape:
         raise RuntimeError(
             f"sparse_mask: the input has shape {list(input.shape)} and the mask {list(mask.shape)}"
         )
-    found = apply(ValuesAt(pattern.indices), input)
-    return apply(Assemble(pattern.indices, pattern.shape, pattern.coalesced), found)
+    found = bind(ValuesAt(coalesced), input, places)
+    return bind(Assemble(mask._spec.shape, coalesced), places, found)

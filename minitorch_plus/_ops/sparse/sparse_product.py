@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..._core import Array, Number
+from ..._core import Array, Number, Spec
 from ..._core.coo_array import CooArray
-from ..._dispatch import Gradients, is_sparse, public
-from ..._dispatch.adapter import Op, apply
+from ..._core.spec import SPARSE
+from ..._dispatch import Gradients, OpNode, Primitive, bind, is_sparse, public
 from ..._kernels.reference import sparse
-from ..arguments import require_tensor
 from ..products.matmul import check_same_dtype
 from .assemble import Assemble
 
@@ -17,17 +16,21 @@ if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-class SparseProduct(Op):
+class SparseProduct(Primitive):
     saves = (0, 1)
+
+    def infer(self, a: Spec, b: Spec) -> Spec:
+        product = a.like((a.shape[0], b.shape[1]))
+        return product.marked(SPARSE) if a.form == b.form == SPARSE else product
 
     def forward_sparse(self, a: Array | CooArray, b: Array | CooArray) -> Array | CooArray:
         return sparse.matmul(a, b)
 
-    def backward(self, grad: Tensor) -> Gradients:
-        a, b = self.input(0), self.input(1)
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        a, b = node.input(0), node.input(1)
         return (
-            _product_at(a, grad, b.mH) if self.needs(0) else None,
-            _product_at(b, a.mH, grad) if self.needs(1) else None,
+            _product_at(a, grad, b.mH) if node.needs(0) else None,
+            _product_at(b, a.mH, grad) if node.needs(1) else None,
         )
 
 
@@ -40,7 +43,7 @@ def _product_at(operand: Tensor, left: Tensor, right: Tensor) -> Tensor:
         return mm(left, right).sparse_mask(pattern)
     rows, columns = pattern.indices()
     values = (left[rows] * right.t()[columns]).sum(1)
-    return apply(Assemble(pattern._raw.indices, pattern._spec.shape, True), values)
+    return bind(Assemble(pattern._spec.shape, True), pattern.indices(), values)
 
 
 @public
@@ -55,13 +58,12 @@ def mm(mat1: Tensor, mat2: Tensor) -> Tensor:
         tensor([[4.],
                 [3.]])
     """
-    require_tensor(mat2, "mm", "mat2")
     check_same_dtype("mm", mat1, mat2)
     if mat1.ndim != 2 or mat2.ndim != 2 or mat1.shape[1] != mat2.shape[0]:
         raise RuntimeError(
             f"mat1 and mat2 shapes cannot be multiplied ({list(mat1.shape)} and {list(mat2.shape)})"
         )
-    return apply(SparseProduct(), mat1, mat2) if is_sparse(mat1) or is_sparse(mat2) else mat1 @ mat2
+    return bind(SparseProduct(), mat1, mat2) if is_sparse(mat1) or is_sparse(mat2) else mat1 @ mat2
 
 
 @public

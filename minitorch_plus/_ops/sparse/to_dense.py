@@ -4,28 +4,28 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..._core import Array
+from ..._core import Array, Spec
 from ..._core.coo_array import CooArray
 from ..._core.dtypes import DTypeLike
-from ..._dispatch import Gradients, is_sparse
-from ..._dispatch.adapter import Op, apply
+from ..._dispatch import Gradients, OpNode, Primitive, bind, is_sparse
 from ..._kernels.reference import sparse
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-class ToDense(Op):
+class ToDense(Primitive):
+    masked_grad: bool | None
     saves = (0,)
 
-    def __init__(self, masked_grad: bool | None) -> None:
-        self.masked_grad = masked_grad
+    def infer(self, x: Spec) -> Spec:
+        return x.like()
 
     def forward_sparse(self, x: CooArray) -> Array:
         return sparse.to_dense(x)
 
-    def backward(self, grad: Tensor) -> Gradients:
-        return to_dense_backward(grad, self.input(), self.masked_grad)
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        return to_dense_backward(grad, node.input(), self.masked_grad)
 
 
 def to_dense(
@@ -35,7 +35,7 @@ def to_dense(
 
     The gradient covers only the stored entries, unless ``masked_grad`` is False.
     """
-    dense = apply(ToDense(masked_grad), input) if is_sparse(input) else input
+    dense = bind(ToDense(masked_grad), input) if is_sparse(input) else input
     return dense if dtype is None else dense.to(dtype=dtype)
 
 

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..._core import Array
+from ..._core import Array, Spec
 from ..._core import layout as layouts
 from ..._core.coo_array import CooArray
-from ..._dispatch import Gradients, is_sparse
-from ..._dispatch.adapter import Op, apply
+from ..._core.spec import SPARSE
+from ..._dispatch import Gradients, OpNode, Primitive, bind, is_sparse
 from ..._kernels.reference import sparse
 from ..arguments import as_int
 
@@ -16,16 +16,17 @@ if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-class ToSparse(Op):
+class ToSparse(Primitive):
+    sparse_dim: int
     widens = False
 
-    def __init__(self, sparse_dim: int) -> None:
-        self.sparse_dim = sparse_dim
+    def infer(self, x: Spec) -> Spec:
+        return x.like().marked(SPARSE)
 
     def forward(self, x: Array) -> CooArray:
         return sparse.from_dense(x, self.sparse_dim)
 
-    def backward(self, grad: Tensor) -> Gradients:
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
         return grad.to_dense()
 
 
@@ -62,4 +63,4 @@ def to_sparse(
     count = input.ndim if sparse_dim is None else as_int(sparse_dim, "sparse_dim")
     if not min(input.ndim, 1) <= count <= input.ndim:
         raise RuntimeError(f"to_sparse: sparse_dim must be in [1, {input.ndim}], not {count}")
-    return apply(ToSparse(count), input)
+    return bind(ToSparse(count), input)

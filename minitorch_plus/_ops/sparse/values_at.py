@@ -4,33 +4,35 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..._core import Array
+from ..._core import Array, Spec
 from ..._core.coo_array import CooArray
-from ..._dispatch import Gradients
-from ..._dispatch.adapter import Op, apply
+from ..._core.spec import SPARSE
+from ..._dispatch import Gradients, OpNode, Primitive, bind
 from ..._kernels.reference.sparse import gather
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-class ValuesAt(Op):
-    """It and ``Assemble`` are each other's derivatives."""
+class ValuesAt(Primitive):
+    """It and ``Assemble`` are each other's derivatives. ``coalesced`` describes the coordinates."""
 
+    coalesced: bool
+    saves = (1,)
     widens = False
 
-    def __init__(self, indices: Array) -> None:
-        self.indices = indices
+    def infer(self, x: Spec, indices: Spec) -> Spec:
+        count, entries = indices.shape
+        return x.like((entries, *x.shape[count:]))
 
-    def forward(self, x: Array | CooArray) -> Array:
-        self.from_sparse = isinstance(x, CooArray)
-        self.coalesced = self.from_sparse and x.coalesced and x.indices is self.indices
-        return gather(x, self.indices)
+    def forward(self, x: Array | CooArray, indices: Array) -> Array:
+        return gather(x, indices)
 
     forward_sparse = forward
 
-    def backward(self, grad: Tensor) -> Gradients:
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
         from .assemble import Assemble
 
-        spread = apply(Assemble(self.indices, self.input_shape(), self.coalesced), grad.to_dense())
-        return spread if self.from_sparse else spread.to_dense()
+        x = node.input_spec()
+        spread = bind(Assemble(x.shape, self.coalesced), node.input(1), grad.to_dense())
+        return spread if x.form == SPARSE else spread.to_dense()
