@@ -140,3 +140,12 @@ def succeed(tensor: Tensor, result: Tensor) -> Tensor:
     if result._edge is not None:
         set_history(tensor, result._edge)
     return tensor
+
+
+@action
+def count_step(counter: Tensor) -> float:
+    """Adds one to a tensor of one element, and returns the new count."""
+    count: float = read_number(counter) + 1
+    counter._data.fill(count)
+    counter._counter[0] += 1
+    return count

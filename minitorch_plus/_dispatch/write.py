@@ -16,9 +16,11 @@ class Write(Primitive):
 
     Attributes:
         writes: The positions of the operands that change, if they are not None.
+        versioned: If False, backward won't notice that a saved tensor was changed by this.
     """
 
     writes: ClassVar[Sequence[int]] = (0,)
+    versioned: ClassVar[bool] = True
 
     def infer(self, *args: Any, **kwargs: Any) -> Any:
         return None

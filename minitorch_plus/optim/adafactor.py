@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 
 from .._core.finfo import finfo
-from .._ops.optim.steps import count_step
+from .._dispatch.memory import count_step
 from .._tensor import Tensor
 from ._checks import check_not_negative
 from ._gradients import shrink

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
-from .._ops.optim.steps import adagrad_step, count_step
+from .._dispatch.memory import count_step
+from .._ops.optim.steps import adagrad_step
 from .._tensor import Tensor
 from ._checks import check_not_negative
 from ._gradients import step_where_given

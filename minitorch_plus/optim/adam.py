@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import math
 
-from .._ops.optim.steps import adam_step, count_step
+from .._dispatch.memory import count_step
+from .._ops.optim.steps import adam_step
 from .._tensor import Tensor
 from ._checks import check_not_negative, checked_betas
 from ._per_parameter import PerParameterOptimizer

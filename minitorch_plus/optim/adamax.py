@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .._ops.optim.steps import count_step
+from .._dispatch.memory import count_step
 from .._tensor import Tensor
 from ._checks import check_not_negative, checked_betas
 from ._gradients import descent_gradient

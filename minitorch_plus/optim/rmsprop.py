@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from .._ops.optim.steps import count_step, rmsprop_step
+from .._dispatch.memory import count_step
+from .._ops.optim.steps import rmsprop_step
 from .._tensor import Tensor
 from ._checks import check_not_negative
 from ._per_parameter import PerParameterOptimizer

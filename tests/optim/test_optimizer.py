@@ -138,7 +138,7 @@ def test_a_step_between_forward_and_backward_is_noticed():
         loss.backward()
 
 
-def test_a_mode_sees_one_op_for_each_parameter():
+def test_an_interpreter_sees_one_op_for_each_parameter():
     seen = []
 
     class Watch(Interpreter):
@@ -151,7 +151,7 @@ def test_a_mode_sees_one_op_for_each_parameter():
     optimizer.step()
     with Watch():
         optimizer.step()
-    assert seen == ["adam_step"] * 2
+    assert seen == ["count_step", "adam_step"] * 2
     assert weights[1].tolist() == pytest.approx([0.8] * 3)
 
 

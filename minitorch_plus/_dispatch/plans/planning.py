@@ -11,6 +11,7 @@ from ..._core.device import CPU, device
 from ..._core.dtype import QUANTIZED
 from ..._core.spec import HIDDEN, SPARSE
 from ..bind import bind
+from ..fused import Fused
 from ..memory import reveal
 from ..primitive import Primitive
 from ..view_primitive import ViewPrimitive
@@ -35,6 +36,8 @@ def make_plan(op: Primitive, signature: Sequence[Any]) -> Plan:
         route = partial(_revealed, op)
     elif not is_view and any(spec.dtype._category == QUANTIZED for spec in specs):
         route = partial(_quantized, op)
+    elif isinstance(op, Fused) and any(spec.form == SPARSE for spec in specs):
+        route = op.decompose
     elif (results := op.infer(*signature)) is NotImplemented:
         route = op.decompose
     else:

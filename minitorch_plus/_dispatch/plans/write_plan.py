@@ -52,7 +52,7 @@ class WritePlan(Plan):
             target._shared_storage().move_to(self.context().run(self.kernel, *arrays))
         else:
             self.context().run(self.kernel, *arrays)
-        for index in self.writes:
+        for index in self.writes if self.op.versioned else ():
             operands[index]._counter[0] += 1
         if node is not None:
             node.save_results([target])

@@ -3,42 +3,32 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING, Any
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
-from ..._core import Array, Shape, state
-from ..._core.arrays import quiet
+from ..._core import Array, state
 from ..._core.strides import is_dense_in, looks_channels_last
-from ..._dispatch import public
-from ..._dispatch.adapter import apply
-from ..._dispatch.graph.writes import check_distinct
+from ..._dispatch import bind, bind_several, public
 from ..._kernels.reference import normalization as kernels
 from .frozen_batch_norm import FrozenBatchNorm
 from .standardize import Standardize, check_parameters
+from .track import Track
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
 class BatchNorm(Standardize):
-    """Uses the batch's own statistics, and leaves them in ``mean`` and ``variance``."""
+    """Uses the batch's own statistics. Its by-products are the mean and the variance."""
 
-    reuses_gradient = True
+    def forward(self, x: Array, weight: Array | None, bias: Array | None) -> tuple[Array, ...]:
+        return kernels.batch_norm(x, weight, bias, self.eps)
 
-    def __init__(self, eps: float, channels_last: bool) -> None:
-        self.eps, self.follows_strides = eps, channels_last
-
-    def forward(self, x: Array, weight: Array | None, bias: Array | None) -> Array:
-        y, self.mean, self.variance = kernels.batch_norm(x, weight, bias, self.eps)
-        return y
-
-    def statistics_view(self, shape: Shape) -> tuple[Shape, Shape]:
-        return shape, (0, *range(2, len(shape)))
-
-    def fused_backward(self, grad: Array, spare: bool = False) -> Any:
-        x, weight = self.input_array(0), self.input_array(1)
-        rstd = (self.variance + self.eps) ** -0.5
-        grads = kernels.batch_norm_backward(grad, x, weight, self.mean, rstd, False, spare)
-        return self.wanted(grads)
+    def gradients(
+        self, grad: Array, x: Array, weight: Array | None, mean: Array, variance: Array, spare: bool
+    ) -> Sequence[Array]:
+        rstd = (variance + self.eps) ** -0.5
+        return kernels.batch_norm_backward(grad, x, weight, mean, rstd, False, spare)
 
 
 @public
@@ -94,11 +84,11 @@ def batch_norm_by_position(
         if running_mean is None or running_var is None:
             raise RuntimeError("running_mean and running_var must be defined in evaluation mode")
         frozen = FrozenBatchNorm(float(eps), _shows_channels_last(input))
-        return apply(frozen, input, weight, bias, running_mean, running_var)
+        return bind_several(frozen, input, weight, bias, running_mean, running_var)[0]
     op = BatchNorm(float(eps), _shows_channels_last(input))
-    output = apply(op, input, weight, bias)
+    output, mean, variance = bind_several(op, input, weight, bias)
     count = shape[0] * math.prod(shape[2:])
-    track(running_mean, running_var, op.mean, op.variance, count, momentum)
+    track(running_mean, running_var, mean, variance, count, momentum)
     return output
 
 
@@ -143,16 +133,12 @@ def check_channels(
 def track(
     running_mean: Tensor | None,
     running_var: Tensor | None,
-    mean: Array,
-    variance: Array,
+    mean: Tensor,
+    variance: Tensor,
     count: int,
     momentum: float,
 ) -> None:
     """Moves the running statistics towards a mean and biased variance of ``count`` values."""
-    if running_mean is None or running_var is None or not count:
-        return
-    check_distinct(running_mean._spec)
-    check_distinct(running_var._spec)
-    correction = count / (count - 1) if count > 1 else math.nan
-    for running, value, scale in ((running_mean, mean, 1.0), (running_var, variance, correction)):
-        quiet().run(kernels.move_average, running._array, value, scale, float(momentum))
+    if running_mean is not None and count:
+        correction = count / (count - 1) if count > 1 else math.nan
+        bind(Track(), running_mean, running_var, mean, variance, correction, float(momentum))

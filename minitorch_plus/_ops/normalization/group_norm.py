@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING, Any
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from ..._core import Array, Shape
-from ..._dispatch import public
-from ..._dispatch.adapter import apply
+from ..._dispatch import bind_several, public
 from ..._kernels.reference import normalization as kernels
 from ..arguments import as_int
 from ..spatial import is_channels_last
@@ -18,24 +18,20 @@ if TYPE_CHECKING:
 
 
 class GroupNorm(Standardize):
-    """Leaves its statistics in ``mean`` and ``rstd``, each of shape ``(N, groups)``."""
+    """Its by-products are the mean and ``1 / std``, each of shape ``(N, groups)``."""
 
-    reuses_gradient = True
-
-    def __init__(self, groups: int, eps: float, channels_last: bool) -> None:
-        self.groups, self.eps, self.follows_strides = groups, eps, channels_last
-
-    def forward(self, x: Array, weight: Array | None, bias: Array | None) -> Array:
-        y, self.mean, self.rstd = kernels.group_norm(x, weight, bias, self.groups, self.eps)
-        return y
+    groups: int
 
     def statistics_view(self, shape: Shape) -> tuple[Shape, Shape]:
         return (shape[0], self.groups, math.prod(shape[1:]) // self.groups), (2,)
 
-    def fused_backward(self, grad: Array, spare: bool = False) -> Any:
-        x, weight = self.input_array(0), self.input_array(1)
-        grads = kernels.group_norm_backward(grad, x, weight, self.mean, self.rstd, spare)
-        return self.wanted(grads)
+    def forward(self, x: Array, weight: Array | None, bias: Array | None) -> tuple[Array, ...]:
+        return kernels.group_norm(x, weight, bias, self.groups, self.eps)
+
+    def gradients(
+        self, grad: Array, x: Array, weight: Array | None, mean: Array, rstd: Array, spare: bool
+    ) -> Sequence[Array]:
+        return kernels.group_norm_backward(grad, x, weight, mean, rstd, spare)
 
 
 @public
@@ -60,4 +56,6 @@ def group_norm(
     if shape[0] * math.prod(shape[1:]) == groups:
         raise ValueError(f"Expected more than 1 value per group, got input size {list(shape)}")
     check_parameters("group_norm", input, shape[1:2], weight=weight, bias=bias)
-    return apply(GroupNorm(groups, float(eps), is_channels_last(input)), input, weight, bias)
+    return bind_several(
+        GroupNorm(float(eps), is_channels_last(input), groups), input, weight, bias
+    )[0]

@@ -5,9 +5,7 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING
 
-from ..._core.arrays import quiet
-from ..._dispatch import public
-from ..._dispatch.adapter import apply
+from ..._dispatch import bind_several, public
 from .batch_norm import batch_norm_by_position, check_channels, track
 from .group_norm import GroupNorm
 
@@ -58,16 +56,9 @@ def instance_norm_by_position(
             input, weight, bias, running_mean, running_var, False, momentum, eps
         ).contiguous()
     check_channels("instance_norm", input, weight, bias, running_mean, running_var)
-    op = GroupNorm(input.shape[1] or 1, float(eps), False)
-    output = apply(op, input, weight, bias)
+    op = GroupNorm(float(eps), False, input.shape[1] or 1)
+    output, mean, rstd = bind_several(op, input, weight, bias)
     if running_mean is not None and input.numel():
-        variance = quiet().run(lambda: (op.rstd**-2 - eps).clip(0).mean(0))
-        track(
-            running_mean,
-            running_var,
-            op.mean.mean(0),
-            variance,
-            math.prod(input.shape[2:]),
-            momentum,
-        )
+        variance, count = (rstd**-2 - eps).clamp_min(0).mean(0), math.prod(input.shape[2:])
+        track(running_mean, running_var, mean.mean(0), variance, count, momentum)
     return output

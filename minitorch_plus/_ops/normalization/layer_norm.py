@@ -3,31 +3,23 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from ..._core import Array, Shape, dtypes
-from ..._dispatch import public
-from ..._dispatch.adapter import apply
+from ..._core import Array, Shape, Spec, dtypes
+from ..._dispatch import bind_several, public
 from ..._kernels.reference import normalization as kernels
 from ..arguments import Sizes, int_tuple, require_tensor
 from ..precision import widened
-from .standardize import Standardize, check_parameters
+from .standardize import Standardize, check_specs
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
 class LayerNorm(Standardize):
-    def __init__(self, shape: Shape, eps: float, centred: bool) -> None:
-        self.shape, self.eps, self.centred = shape, eps, centred
-
-    def forward(self, x: Array, weight: Array | None, bias: Array | None) -> Array:
-        rows = x
-        if len(self.shape) > 1:
-            rows, weight, bias = self._rows(x), _flat(weight), _flat(bias)
-        y, mean, rstd = kernels.layer_norm(rows, weight, bias, self.eps, self.centred)
-        self.keep(mean, rstd)
-        return y if rows is x else y.reshape(x.shape)
+    shape: Shape
+    centred: bool
 
     def statistics_view(self, shape: Shape) -> tuple[Shape, Shape]:
         return (math.prod(shape[: -len(self.shape)]), math.prod(self.shape)), (1,)
@@ -35,9 +27,31 @@ class LayerNorm(Standardize):
     def parameter_shape(self, shape: Shape) -> Shape:
         return self.shape
 
-    def fused_backward(self, grad: Array) -> Any:
-        x, weight = self._rows(self.input_array(0)), _flat(self.input_array(1))
-        return self.wanted(kernels.layer_norm_backward(self._rows(grad), x, weight, *self.kept()))
+    weight_shape = parameter_shape
+
+    def infer(self, x: Spec, *parameters: Spec | None) -> tuple[Spec | None, ...]:
+        name = "layer_norm" if self.centred else "rms_norm"
+        _check_trailing(name, x.shape, self.shape)
+        check_specs(name, x, self.shape, **dict(zip(("weight", "bias"), parameters, strict=True)))
+        y, mean, rstd = super().infer(x)
+        return y, mean if self.centred else None, rstd
+
+    def forward(self, x: Array, weight: Array | None, bias: Array | None) -> tuple[Any, ...]:
+        if len(self.shape) == 1:
+            return kernels.layer_norm(x, weight, bias, self.eps, self.centred)
+        rows = self._rows(x)
+        y, mean, rstd = kernels.layer_norm(rows, _flat(weight), _flat(bias), self.eps, self.centred)
+        return y.reshape(x.shape), mean, rstd
+
+    def gradients(
+        self, grad: Array, x: Array, weight: Array | None, mean: Array, rstd: Array, spare: bool
+    ) -> Sequence[Array]:
+        if x.ndim == 2 and len(self.shape) == 1:
+            return kernels.layer_norm_backward(grad, x, weight, mean, rstd)
+        grad_x, *others = kernels.layer_norm_backward(
+            self._rows(grad), self._rows(x), _flat(weight), mean, rstd
+        )
+        return grad_x.reshape(x.shape), *[other.reshape(self.shape) for other in others]
 
     def _rows(self, x: Array) -> Array:
         return x.reshape(self.statistics_view(x.shape)[0])
@@ -47,14 +61,12 @@ def _flat(parameter: Array | None) -> Array:
     return parameter if parameter is None or parameter.ndim == 1 else parameter.ravel()
 
 
-def _trailing_shape(name: str, input: Tensor, normalized_shape: Sizes) -> Shape:
-    shape = int_tuple((normalized_shape,), "normalized_shape")
-    if not shape or input._spec.shape[-len(shape) :] != shape:
+def _check_trailing(name: str, shape: Shape, normalized: Shape) -> None:
+    if not normalized or shape[-len(normalized) :] != normalized:
         raise RuntimeError(
-            f"{name}: given normalized_shape={list(shape)}, expected an input whose shape ends in "
-            f"those (one or more) sizes, but got shape {list(input.shape)}"
+            f"{name}: given normalized_shape={list(normalized)}, expected an input whose shape "
+            f"ends in those (one or more) sizes, but got shape {list(shape)}"
         )
-    return shape
 
 
 @public
@@ -70,11 +82,8 @@ def layer_norm(
 
     ``normalized_shape`` holds their sizes. ``cudnn_enable`` is a hint with no effect.
     """
-    shape = input._spec.shape[-1:]
-    if type(normalized_shape) is not tuple or normalized_shape != shape or not shape:
-        shape = _trailing_shape("layer_norm", input, normalized_shape)
-    check_parameters("layer_norm", input, shape, weight=weight, bias=bias)
-    return apply(LayerNorm(shape, float(eps), True), input, weight, bias)
+    op = LayerNorm(float(eps), False, int_tuple((normalized_shape,), "normalized_shape"), True)
+    return bind_several(op, input, weight, bias)[0]
 
 
 @public
@@ -85,15 +94,15 @@ def rms_norm(
 
     ``eps`` defaults to the machine epsilon of the dtype in which the sum is taken.
     """
-    shape = _trailing_shape("rms_norm", input, normalized_shape)
+    shape = int_tuple((normalized_shape,), "normalized_shape")
     kind = input._dtype
     if eps is None:
         eps = 2.0**-52 if kind.to_real() is dtypes.float64 else 2.0**-23
     if weight is not None:
         require_tensor(weight, "rms_norm", "weight")
     if kind.is_complex or (weight is not None and weight._dtype is not kind):
+        _check_trailing("rms_norm", input._spec.shape, shape)
         x = widened(input)
         y = x / ((x * x).mean(tuple(range(-len(shape), 0)), True) + eps).sqrt()
         return (y if weight is None else y * weight.view(shape)).to(kind)
-    check_parameters("rms_norm", input, shape, weight=weight)
-    return apply(LayerNorm(shape, float(eps), False), input, weight, None)
+    return bind_several(LayerNorm(float(eps), False, shape, False), input, weight, None)[0]

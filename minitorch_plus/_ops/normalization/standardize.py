@@ -1,92 +1,92 @@
-"""What the normalisation ops share: their checks and their differentiable backward pass."""
+"""What the normalisation ops share: their checks, shapes and derivative."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from ..._core import Array, Shape, dtypes
-from ..._dispatch import Gradients
-from ..._dispatch.adapter import Op
-from ..arguments import require_tensor
-from ..precision import require_floating, widened
+from ..._core import Array, Shape, Spec
+from ..._dispatch import Gradients, OpNode, Primitive, bind_several
+from .standardize_backward import StandardizeBackward
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-class Standardize(Op):
+class Standardize(Primitive):
     """``(x - mean) / sqrt(variance + eps) * weight + bias``; a subclass says over which axes."""
 
-    saves = (0, 1)
-    centred = True
     eps: float
+    channels_last: bool
+    saves = (0, 1)
+    by_products = 2  # the statistics
 
     def statistics_view(self, shape: Shape) -> tuple[Shape, Shape]:
         """A shape in which to see the input, and the axes of it that a statistic covers."""
-        raise NotImplementedError
+        return shape, (0, *range(2, len(shape)))
+
+    def statistics_shape(self, shape: Shape) -> Shape:
+        view, axes = self.statistics_view(shape)
+        return tuple([size for axis, size in enumerate(view) if axis not in axes])
 
     def parameter_shape(self, shape: Shape) -> Shape:
         """The shape in which the weight and the bias broadcast against the input."""
         return shape[1], *[1] * (len(shape) - 2)
 
-    def backward(self, grad: Tensor) -> Gradients:
-        # The statistics are worked out again, in tensor ops, since they depend on the input too.
-        x, grad = widened(self.input(0)), widened(grad)
+    def weight_shape(self, shape: Shape) -> Shape:
+        return shape[1:2]
+
+    def infer(self, x: Spec, *others: Spec | None) -> tuple[Spec | None, ...]:
+        order = (0, *range(2, x.ndim), 1) if self.channels_last else None
+        statistic = x.like(self.statistics_shape(x.shape), x.dtype._wide)
+        return x.like(order=order), statistic, statistic
+
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        op = StandardizeBackward(self, node.wanted()[:3], node.spare())
+        return bind_several(op, grad, node.input(0), node.input(1), *node.by_products())
+
+    def gradients(self, *args: Any, **kwargs: Any) -> Sequence[Array]:
+        """The backward kernel. It takes the gradient, input, weight, statistics and ``spare``."""
+        raise NotImplementedError
+
+    def differentiate(self, scaled: Tensor, x: Tensor, mean: Any, spread: Any) -> Sequence[Tensor]:
+        """In tensor ops: the input's gradient from that of the normalised values, and those."""
+        # The statistics are worked out again, since they depend on the input too.
         shape = x._spec.shape
         view, axes = self.statistics_view(shape)
-        x = x.reshape(view)
-        if self.centred:
+        x, scaled = x.reshape(view), scaled.reshape(view)
+        if mean is not None:
             x = x - x.mean(axes, True)
         rstd = 1 / ((x * x).mean(axes, True) + self.eps).sqrt()
         unit = x * rstd
-        scaled = self.weighted(grad).reshape(view)
         grad_x = scaled - unit * (scaled * unit).mean(axes, True)
-        if self.centred:
+        if mean is not None:
             grad_x = grad_x - scaled.mean(axes, True)
-        return (grad_x * rstd).reshape(shape), *self.parameter_gradients(grad, unit.reshape(shape))
-
-    def weighted(self, grad: Tensor) -> Tensor:
-        """The gradient of the normalised values, from that of the result."""
-        weight = self.input(1)
-        return grad if weight is None else grad * weight.reshape(self.parameter_shape(grad.shape))
-
-    def parameter_gradients(self, grad: Tensor, unit: Tensor) -> list[Tensor | None]:
-        """The gradients of the weight and the bias, given the normalised values."""
-        shape = self.parameter_shape(grad.shape)
-        return [
-            term.sum_to_size(shape).reshape(self.input_shape(index)) if self.needs(index) else None
-            for index, term in ((1, grad * unit), (2, grad))
-        ]
-
-    def wanted(self, grads: Sequence[Array]) -> tuple[Array, ...]:
-        """Of a backward kernel's results, those that are needed, in their inputs' shapes."""
-        return tuple(
-            [
-                None
-                if edge is None
-                else grad
-                if grad.shape == edge[2].shape
-                else grad.reshape(edge[2].shape)
-                for grad, edge in zip(grads, self._edges, strict=False)
-            ]
-        )
+        return (grad_x * rstd).reshape(shape), unit.reshape(shape)
 
 
 def check_parameters(name: str, input: Tensor, shape: Shape, **parameters: Tensor | None) -> None:
+    """``check_specs`` for tensors."""
+    given = {role: getattr(x, "_spec", type(x)) for role, x in parameters.items() if x is not None}
+    check_specs(name, input._spec, shape, **given)
+
+
+def check_specs(name: str, x: Spec, shape: Shape, **parameters: Any) -> None:
     """Each parameter has this shape, and the input's dtype (or float32, if that is a half)."""
-    kind = input._dtype
+    kind = x.dtype
     if not kind.is_floating_point:
-        require_floating(input, name)
-    for role, value in parameters.items():
-        if value is None:
+        raise NotImplementedError(
+            f"{name} is not implemented for {kind}: it needs a floating point dtype"
+        )
+    for role, spec in parameters.items():
+        if spec is None:
             continue
-        if getattr(value, "_dtype", None) is not kind:
-            require_tensor(value, name, role)
-            if not (kind._narrow and value._dtype is dtypes.float32):
-                raise RuntimeError(f"{name}: the input is {kind}, but {role} is {value._dtype}")
-        if value._spec.shape != shape:
+        if type(spec) is not Spec:
+            raise TypeError(f"{name}(): argument '{role}' must be Tensor, not {spec.__name__}")
+        if spec.dtype is not kind and spec.dtype is not kind._wide:
+            raise RuntimeError(f"{name}: the input is {kind}, but {role} is {spec.dtype}")
+        if spec.shape != shape:
             raise RuntimeError(
                 f"{name}: expected {role} of shape {list(shape)} for an input of shape "
-                f"{list(input.shape)}, but got {list(value.shape)}"
+                f"{list(x.shape)}, but got {list(spec.shape)}"
             )

@@ -15,7 +15,7 @@ from ..._kernels.reference import optimizers as kernels
 from .fused_step import fused_step
 
 if TYPE_CHECKING:
-    from ..._tensor import Tensor
+    pass
 
 sgd_step = partial(fused_step, kernels.sgd_step)
 adam_step = partial(fused_step, kernels.adam_step)
@@ -38,12 +38,3 @@ def finish_steps() -> None:
     """Launches the steps that wait for others, so that their results can be read."""
     if state.step_queue is not None:
         state.step_queue.flush()
-
-
-def count_step(counter: Tensor) -> float:
-    """Adds one to a tensor of one element, and returns the new count."""
-    array = counter._raw
-    count: float = array.item() + 1
-    array.fill(count)
-    counter._counter[0] += 1
-    return count

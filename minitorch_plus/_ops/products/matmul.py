@@ -4,66 +4,91 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from ..._core import Array
+from ..._core import Array, Spec
+from ..._core.dtype import dtype
 from ..._core.dtypes import bool_
 from ..._core.strides import broadcast_shape
-from ..._dispatch import Gradients, public
-from ..._dispatch.adapter import Op, apply
+from ..._dispatch import CROSSED, Gradients, OpNode, Primitive, bind, is_sparse, public
 from ..._kernels.reference import matmul as kernels
 from ..._kernels.reference import sparse
-from ..arguments import require_tensor
+from ..arguments import require_tensor, tensor_arguments
 from ..forms import deliver
+from ..pointwise.pointwise import conj
+from ..views.reshape import unshared
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-class Matmul(Op):
-    """Both inputs have at least two dimensions."""
+class Matmul(Primitive):
+    """Products of matrices, of which either may be read as its transpose, with no view made."""
 
-    saves_crossed = True
+    transposes_a: bool = False
+    transposes_b: bool = False
+    saves = CROSSED
+
+    def infer(self, a: Spec, b: Spec) -> Any:
+        require_one_dtype("matmul", a.dtype, b.dtype)
+        left = (*a.shape[:-2], *a.shape[:-3:-1]) if self.transposes_a else a.shape
+        right = (*b.shape[:-2], *b.shape[:-3:-1]) if self.transposes_b else b.shape
+        if not left or not right or left[-1] != right[-min(len(right), 2)]:
+            sizes = ["x".join(map(str, shape)) or "scalar" for shape in (left, right)]
+            raise RuntimeError(f"mat1 and mat2 shapes cannot be multiplied ({' and '.join(sizes)})")
+        if 1 in (a.ndim, b.ndim):
+            return NotImplemented
+        return a.like((*broadcast_shape(left[:-2], right[:-2]), left[-2], right[-1]))
+
+    def decompose(self, a: Tensor, b: Tensor) -> Tensor:
+        vectors = [dim for dim, x in ((-2, a), (-1, b)) if x.ndim == 1]
+        product = bind(self, a[None] if a.ndim == 1 else a, b[:, None] if b.ndim == 1 else b)
+        return unshared(product.squeeze(vectors))
 
     def forward(self, a: Array, b: Array) -> Array:
-        return kernels.matmul(a, b, None)
+        a = a.swapaxes(-1, -2) if self.transposes_a else a
+        return kernels.matmul(a, b.swapaxes(-1, -2) if self.transposes_b else b, None)
 
     def forward_sparse(self, a: Any, b: Any) -> Any:
         return sparse.matmul(a, b)
 
-    def backward(self, grad: Tensor) -> Gradients:
-        grad_a = grad @ self.input(1).mH if self.needs(0) else None
-        if not self.needs(1):
-            return grad_a
-        a = self.input(0)
-        if len(self.input_shape(1)) == 2:  # the sum over the batch is part of the product
-            a, grad = a.flatten(0, -2), grad.flatten(0, -2)
-        return grad_a, a.mH @ grad
-
-    def fused_backward(self, grad: Array) -> Any:
-        shared = self.needs(1) and len(self.input_shape(1)) < grad.ndim
-        if shared or grad.dtype.char not in "fd":
-            return NotImplemented
-        return (
-            kernels.matmul(grad, self.input_array(1).swapaxes(-1, -2), None)
-            if self.needs(0)
-            else None,
-            kernels.matmul(self.input_array(0).swapaxes(-1, -2), grad, None)
-            if self.needs(1)
-            else None,
-        )
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        flip_a, flip_b = self.transposes_a, self.transposes_b
+        grad_a = grad_b = None
+        if node.needs(0):
+            b = conj(node.input(1))
+            grad_a = (
+                _product(b, flip_b, grad, True) if flip_a else _product(grad, False, b, not flip_b)
+            )
+        if node.needs(1):
+            a = conj(node.input(0))
+            if node.input_spec(1).ndim == 2 < a._spec.ndim and not flip_a:
+                a, grad = a.flatten(0, -2), grad.flatten(0, -2)  # the product sums over the batch
+            grad_b = (
+                _product(grad, True, a, flip_a) if flip_b else _product(a, not flip_a, grad, False)
+            )
+        return grad_a, grad_b
 
 
-def check_same_dtype(name: str, first: Tensor, *others: Tensor | None) -> None:
-    """Products don't promote: raises unless all the tensors given have one numeric dtype."""
-    kind = first._dtype
+def _product(a: Tensor, transposes_a: bool, b: Tensor, transposes_b: bool) -> Tensor:
+    if is_sparse(a) or is_sparse(b):
+        return bind(Matmul(), a.mT if transposes_a else a, b.mT if transposes_b else b)
+    return bind(Matmul(transposes_a, transposes_b), a, b)
+
+
+def require_one_dtype(name: str, kind: dtype, *others: dtype) -> None:
+    """Products don't promote, and have no boolean form."""
     for other in others:
-        if other is not None and getattr(other, "_dtype", None) is not kind:
-            require_tensor(other, name, "other")
+        if other is not kind:
             raise RuntimeError(
-                f"{name}: expected all operands to have the same dtype, "
-                f"but got {kind} and {other.dtype}"
+                f"{name}: expected all operands to have the same dtype, but got {kind} and {other}"
             )
     if kind is bool_:
         raise NotImplementedError(f"{name} is not implemented for {bool_}")
+
+
+def check_same_dtype(name: str, *operands: Tensor | None) -> None:
+    """``require_one_dtype`` for tensors, leaving out any None."""
+    given = [x for x in operands if x is not None]
+    require_one_dtype(name, *[x._dtype for x in tensor_arguments(given, name)])
 
 
 @public
@@ -74,20 +99,5 @@ def matmul(input: Tensor, other: Tensor, *, out: Tensor | None = None) -> Tensor
         >>> (torch.ones(5, 2, 3) @ torch.ones(3)).shape
         torch.Size([5, 2])
     """
-    require_tensor(other, "matmul", "other")
-    check_same_dtype("matmul", input, other)
-    left, right = input._spec.shape, other._spec.shape
-    if not left or not right or left[-1] != right[-min(len(right), 2)]:
-        raise RuntimeError(
-            f"mat1 and mat2 shapes cannot be multiplied ({'x'.join(map(str, left)) or 'scalar'} "
-            f"and {'x'.join(map(str, right)) or 'scalar'})"
-        )
-    if len(left) > 1 and len(right) > 1:
-        if left[:-2] != right[:-2]:
-            broadcast_shape(left[:-2], right[:-2])
-        return deliver(apply(Matmul(), input, other), out)
-    a = input.unsqueeze(0) if len(left) == 1 else input
-    b = other.unsqueeze(1) if len(right) == 1 else other
-    result = apply(Matmul(), a, b).squeeze([-2] * (len(left) == 1) + [-1] * (len(right) == 1))
-    result._view = None  # no one else holds the product
-    return deliver(result, out)
+    require_tensor(other, "matmul", "other")  # the operator passes numbers on
+    return deliver(bind(Matmul(), input, other), out)

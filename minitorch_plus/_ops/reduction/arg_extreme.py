@@ -6,26 +6,31 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..._core import Array
+from ..._core import Array, dtypes
+from ..._core.dtype import dtype
 from ..._core.dtypes import bool_
-from ..._dispatch import public
-from ..._dispatch.adapter import Op, apply
-from ..arguments import reduced_axes, wrap_dim
+from ..._dispatch import bind, public
+from ..arguments import as_int, reduced_axes
 from ..forms import deliver
 from .checks import refuse_complex, require_elements, require_out_dtype
+from .reduction import Reduction
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-class ArgExtreme(Op):
+class ArgExtreme(Reduction):
+    """Over one axis, or over all as if they were flat."""
+
+    largest: bool
     differentiable = False
 
-    def __init__(self, axis: int | None, keepdim: bool, largest: bool) -> None:
-        self.axis, self.keepdim, self.largest = axis, keepdim, largest
+    def result_dtype(self, kind: dtype) -> dtype:
+        return dtypes.int64
 
     def forward(self, x: Array) -> Array:
-        found = (x.argmax if self.largest else x.argmin)(self.axis, keepdims=self.keepdim)
+        axis = self.axes[0] if len(self.axes) == 1 else None
+        found = (x.argmax if self.largest else x.argmin)(axis, keepdims=self.keepdim)
         return found.astype(np.int64, copy=False)
 
 
@@ -33,10 +38,9 @@ def _locate(name: str, input: Tensor, dim: int | None, keepdim: bool, out: Tenso
     refuse_complex(input, name)
     if input._dtype is bool_:
         raise RuntimeError(f"{name}(): does not support bool input")
-    ndim = input._spec.ndim
-    axis = None if dim is None else wrap_dim(dim, ndim)
-    require_elements(input, reduced_axes(axis, ndim), name, dim is not None)
-    result = apply(ArgExtreme(axis if ndim else None, keepdim, name == "argmax"), input)
+    axes = reduced_axes(None if dim is None else as_int(dim, "dim"), input._spec.ndim)
+    require_elements(input, axes, name, dim is not None)
+    result = bind(ArgExtreme(axes, keepdim, name == "argmax"), input)
     require_out_dtype(out, result, name)
     return deliver(result, out)
 

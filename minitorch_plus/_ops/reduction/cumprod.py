@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from ..._core import Array
 from ..._core.dtypes import DTypeLike
-from ..._dispatch import Gradients, public
+from ..._dispatch import Gradients, OpNode, public
 from ..._kernels.reference import scans
 from ..forms import deliver
 from .cumsum import sums_from_the_end
@@ -24,10 +24,10 @@ class Cumprod(Scan):
     def forward(self, x: Array) -> Array:
         return scans.cumprod(x, self.axis)
 
-    def backward(self, grad: Tensor) -> Gradients:
-        x, axis = self.input().conj(), self.axis
-        if x.all():
-            return sums_from_the_end(grad * self.result().conj(), axis) / x
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        x, axis = node.input().conj(), self.axis
+        if x.is_meta or x.all():
+            return sums_from_the_end(grad * node.result().conj(), axis) / x
         later = x.narrow(axis, 1, x.shape[axis] - 1)
         return products_before(x, axis) * self.gather_from_later(grad, later)
 

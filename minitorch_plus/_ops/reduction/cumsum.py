@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from ..._core import Array
 from ..._core.dtypes import DTypeLike
-from ..._dispatch import Gradients, public
+from ..._dispatch import Gradients, OpNode, public
 from ..._kernels.reference import scans
 from ..forms import deliver
 from .scan import Scan, refuse_bool, scan, scan_in_place
@@ -20,7 +20,7 @@ class Cumsum(Scan):
     def forward(self, x: Array) -> Array:
         return scans.cumsum(x, self.axis)
 
-    def backward(self, grad: Tensor) -> Gradients:
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
         return sums_from_the_end(grad, self.axis)
 
 

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..._core import Array, Shape
-from ..._dispatch import Gradients, public
-from ..._dispatch.adapter import apply
+from ..._core import Array
+from ..._dispatch import Gradients, OpNode, bind, public
 from ..arguments import Dims, as_int, reduced_axes
 from ..forms import deliver, deliver_all
 from .checks import refuse_complex, require_elements, require_out_dtype
@@ -20,22 +19,20 @@ if TYPE_CHECKING:
 class Extreme(Reduction):
     """Ties share the gradient evenly; with ``nan_ties``, NaNs count as equal."""
 
+    largest: bool
+    nan_ties: bool
     saves = (0,)
     saves_result = True
-
-    def __init__(self, axes: Shape, keepdim: bool, largest: bool, nan_ties: bool) -> None:
-        super().__init__(axes, keepdim)
-        self.largest, self.nan_ties = largest, nan_ties
 
     def forward(self, x: Array) -> Array:
         return (x.max if self.largest else x.min)(self.axes, keepdims=self.keepdim)
 
-    def backward(self, grad: Tensor) -> Gradients:
-        x = self.input()
-        chosen = x == self.with_dims(self.result())
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        x = node.input()
+        chosen = x == self.with_dims(node, node.result())
         if self.nan_ties:
             chosen = chosen | x.isnan()
-        return self.with_dims(grad) / chosen.sum(self.axes, True) * chosen
+        return self.with_dims(node, grad) / chosen.sum(self.axes, True) * chosen
 
 
 def extreme(
@@ -46,7 +43,7 @@ def extreme(
     axes = reduced_axes(dim, input._spec.ndim)
     require_elements(input, axes, name, dim not in (None, (), []))
     require_out_dtype(out, input, name)
-    return deliver(apply(Extreme(axes, keepdim, largest, name in ("max", "min")), input), out)
+    return deliver(bind(Extreme(axes, keepdim, largest, name in ("max", "min")), input), out)
 
 
 @public

@@ -6,10 +6,9 @@ from typing import TYPE_CHECKING, Any, overload
 
 import numpy as np
 
-from ..._core import Array, Shape
+from ..._core import Array, Spec, dtypes
 from ..._core.arrays import namespace
-from ..._dispatch import Gradients, is_tensor, public
-from ..._dispatch.adapter import apply_several
+from ..._dispatch import Gradients, OpNode, bind_several, is_tensor, public
 from ..arguments import as_int, reduced_axes
 from ..forms import deliver, deliver_all
 from .checks import refuse_complex, require_elements, require_out_dtype
@@ -24,11 +23,12 @@ if TYPE_CHECKING:
 class ExtremeAlong(Reduction):
     """Of several ties, the first is chosen and gets the whole gradient."""
 
+    largest: bool
     saves_result = True
 
-    def __init__(self, axes: Shape, keepdim: bool, largest: bool) -> None:
-        super().__init__(axes, keepdim)
-        self.largest = largest
+    def infer(self, x: Spec) -> tuple[Spec, Spec]:
+        values = super().infer(x)
+        return values, values.like(dtype=dtypes.int64)
 
     def forward(self, x: Array) -> tuple[Array, Array]:
         xp = namespace(x)
@@ -39,11 +39,11 @@ class ExtremeAlong(Reduction):
         values = xp.take_along_axis(x, indices, axis)
         return (values, indices) if self.keepdim else (values.squeeze(axis), indices.squeeze(axis))
 
-    def backward(self, grad: Tensor) -> Gradients:
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
         if not self.axes:
             return grad
-        indices, grad = self.with_dims(self.result(1)), self.with_dims(grad)
-        return grad.new_zeros(self.input_shape()).scatter_(self.axes[0], indices, grad)
+        indices, grad = self.with_dims(node, node.result(1)), self.with_dims(node, grad)
+        return grad.new_zeros(node.input_shape()).scatter_(self.axes[0], indices, grad)
 
 
 def _any_form(
@@ -61,7 +61,7 @@ def _any_form(
     refuse_complex(input, name)
     axes = reduced_axes(as_int(dim, "dim"), input._spec.ndim)
     require_elements(input, axes, name, True)
-    found = ValuesAndIndices(*apply_several(ExtremeAlong(axes, bool(keepdim), largest), input))
+    found = ValuesAndIndices(*bind_several(ExtremeAlong(axes, bool(keepdim), largest), input))
     for target, result in zip(out or (), found, strict=False):
         require_out_dtype(target, result, name)
     return deliver_all(found, out)

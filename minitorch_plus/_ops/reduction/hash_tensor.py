@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..._core import Array
-from ..._dispatch import public
-from ..._dispatch.adapter import apply
+from ..._core import Array, dtypes
+from ..._core.dtype import dtype
+from ..._dispatch import bind, public
 from ..._kernels.through_host import through_host
 from ..arguments import Dims, reduced_axes
 from ..forms import deliver
@@ -22,6 +22,9 @@ if TYPE_CHECKING:
 
 class XorSum(Reduction):
     differentiable = False
+
+    def result_dtype(self, kind: dtype) -> dtype:
+        return dtypes.uint64
 
     def forward(self, x: Array) -> Array:
         bits = x.astype(np.float64 if x.dtype.kind == "f" else np.int64).view(np.uint64)
@@ -47,4 +50,4 @@ def hash_tensor(
     refuse_complex(input, "hash_tensor")
     axes = reduced_axes(dim, input._spec.ndim)
     require_elements(input, axes, "hash_tensor", dim not in (None, (), []))
-    return deliver(apply(XorSum(axes, keepdim), input), out)
+    return deliver(bind(XorSum(axes, keepdim), input), out)

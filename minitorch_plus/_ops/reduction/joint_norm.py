@@ -7,18 +7,21 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..._core import Array
+from ..._core import Array, Spec
 from ..._core.device import CPU
 from ..._core.dtypes import float32, float64
-from ..._dispatch.adapter import Op, apply
+from ..._dispatch import Primitive, bind
 from ..._kernels.reference.moments import sum_of_squares
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-class JointNorm(Op):
+class JointNorm(Primitive):
     differentiable = False
+
+    def infer(self, *specs: Spec) -> Spec:
+        return specs[0].like(())
 
     def forward(self, *arrays: Array) -> Array:
         return np.sqrt(sum(map(sum_of_squares, arrays))).astype(arrays[0].dtype)
@@ -31,4 +34,4 @@ def joint_norm(tensors: Sequence[Tensor]) -> Tensor | None:
         return None
     if any(t._dtype is not kind or t._device is not CPU or t._spec.form for t in tensors):
         return None
-    return apply(JointNorm(), *tensors)
+    return bind(JointNorm(), *tensors)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ..._core import Array
-from ..._dispatch import Gradients, public
+from ..._dispatch import Gradients, OpNode, public
 from ..._kernels.reference import scans
 from ..forms import deliver
 from ..precision import require_floating
@@ -22,12 +22,12 @@ class LogCumsumExp(Scan):
     def forward(self, x: Array) -> Array:
         return scans.logcumsumexp(x, self.axis)
 
-    def backward(self, grad: Tensor) -> Gradients:
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
         if not grad.numel():
             return grad
-        y, steps = self.result().conj(), grad.shape[self.axis] - 1
+        y, steps = node.result().conj(), grad.shape[self.axis] - 1
         links = (y.narrow(self.axis, 0, steps) - y.narrow(self.axis, 1, steps)).exp()
-        return (self.input().conj() - y).exp() * self.gather_from_later(grad, links)
+        return (node.input().conj() - y).exp() * self.gather_from_later(grad, links)
 
 
 @public

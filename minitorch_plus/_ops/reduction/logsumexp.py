@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING
 
 from ..._core import Array
 from ..._core.promotion import floating
-from ..._dispatch import Gradients, public
-from ..._dispatch.adapter import apply
+from ..._dispatch import Gradients, OpNode, bind, public
 from ..._kernels.reference import softmax as kernels
 from ..arguments import Sizes, reduced_axes
 from ..forms import deliver
@@ -25,8 +24,11 @@ class LogSumExp(Reduction):
         result = kernels.logsumexp(x, self.axes)
         return result if self.keepdim else result.squeeze(self.axes)
 
-    def backward(self, grad: Tensor) -> Gradients:
-        return self.with_dims(grad) * (self.input() - self.with_dims(self.result())).exp().conj()
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        return (
+            self.with_dims(node, grad)
+            * (node.input() - self.with_dims(node, node.result())).exp().conj()
+        )
 
 
 @public
@@ -40,4 +42,4 @@ def logsumexp(
         '1000.69'
     """
     op = LogSumExp(reduced_axes(dim, input._spec.ndim), keepdim)
-    return deliver(apply(op, input.to(floating(input._dtype))), out)
+    return deliver(bind(op, input.to(floating(input._dtype))), out)

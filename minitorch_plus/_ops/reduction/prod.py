@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING
 
 from ..._core import Array
 from ..._core.dtypes import DTypeLike
-from ..._dispatch import Gradients, public
-from ..._dispatch.adapter import apply
+from ..._dispatch import Gradients, OpNode, bind, public
 from ..arguments import as_int, reduced_axes
 from ..forms import deliver
 from .cumprod import products_before
@@ -27,10 +26,10 @@ class Prod(Reduction):
     def forward(self, x: Array) -> Array:
         return x.prod(self.axes, x.dtype, keepdims=self.keepdim)
 
-    def backward(self, grad: Tensor) -> Gradients:
-        x, grad = self.input(), self.with_dims(grad)
-        if x.all():
-            return grad * (self.with_dims(self.result()) / x).conj()
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        x, grad = node.input(), self.with_dims(node, grad)
+        if x.is_meta or x.all():
+            return grad * (self.with_dims(node, node.result()) / x).conj()
         # A zero can't be divided out: multiply what comes before it by what comes after.
         rows, axis = (x, self.axes[0]) if len(self.axes) == 1 else (x.reshape(-1), 0)
         others = products_before(rows, axis) * products_before(rows.flip(axis), axis).flip(axis)
@@ -48,4 +47,4 @@ def prod(
 ) -> Tensor:
     """The product along ``dim``, or of everything. Integers and booleans multiply in int64."""
     axes = reduced_axes(None if dim is None else as_int(dim, "dim"), input._spec.ndim)
-    return deliver(apply(Prod(axes, keepdim), accumulated(input, dtype, out)), out)
+    return deliver(bind(Prod(axes, keepdim), accumulated(input, dtype, out)), out)

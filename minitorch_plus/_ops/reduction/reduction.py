@@ -2,26 +2,31 @@
 
 from __future__ import annotations
 
-from typing import TypeVar
+from typing import TYPE_CHECKING, Any
 
-from ..._core import Array, Shape
-from ..._dispatch.adapter import Op
+from ..._core import Shape, Spec
+from ..._core.dtype import dtype
+from ..._dispatch import OpNode, Primitive
 
-Reduced = TypeVar("Reduced", bound=Array)
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
 
 
-class Reduction(Op):
+class Reduction(Primitive):
     """An op over ``axes``, which its result keeps with size 1 if ``keepdim``."""
 
-    def __init__(self, axes: Shape, keepdim: bool) -> None:
-        self.axes, self.keepdim = axes, keepdim
+    axes: Shape
+    keepdim: bool
 
-    def with_dims(self, reduced: Reduced) -> Reduced:
-        """A tensor or array of the result's shape, made to broadcast against the input."""
-        if self.keepdim:
-            return reduced
-        shape = self.input_shape()
-        restored: Reduced = reduced.reshape(
-            [1 if dim in self.axes else n for dim, n in enumerate(shape)]
-        )
-        return restored
+    def result_dtype(self, kind: dtype) -> dtype:
+        return kind
+
+    def infer(self, x: Spec) -> Any:
+        kept = [(1 if dim in self.axes else n) for dim, n in enumerate(x.shape)]
+        shape = kept if self.keepdim else [n for d, n in enumerate(kept) if d not in self.axes]
+        return x.like(shape, self.result_dtype(x.dtype))
+
+    def with_dims(self, node: OpNode, reduced: Tensor) -> Tensor:
+        """A tensor of the result's shape, made to broadcast against the input."""
+        shape = [1 if dim in self.axes else n for dim, n in enumerate(node.input_shape())]
+        return reduced if self.keepdim else reduced.reshape(shape)

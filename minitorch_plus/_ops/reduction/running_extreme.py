@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from functools import partial
 from typing import TYPE_CHECKING
 
-from ..._core import Array
-from ..._dispatch import Gradients, public
+from ..._core import Array, Spec, dtypes
+from ..._dispatch import Gradients, OpNode, public
 from ..._kernels.reference import scans
 from ..forms import deliver_all
 from .checks import refuse_complex
@@ -18,16 +17,17 @@ if TYPE_CHECKING:
 
 
 class RunningExtreme(Scan):
+    largest: bool
     saves_result = True
 
-    def __init__(self, axis: int, largest: bool) -> None:
-        self.axis, self.largest = axis, largest
+    def infer(self, x: Spec) -> tuple[Spec, Spec]:
+        return x.like(), x.like(dtype=dtypes.int64)
 
     def forward(self, x: Array) -> tuple[Array, Array]:
         return scans.running_extreme(x, self.axis, self.largest)
 
-    def backward(self, grad: Tensor) -> Gradients:
-        return grad.new_zeros(grad.shape).scatter_add_(self.axis, self.result(1), grad)
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        return grad.new_zeros(grad.shape).scatter_add_(self.axis, node.result(1), grad)
 
 
 @public
@@ -37,7 +37,7 @@ def cummax(
     """The largest value so far along ``dim``, and the last index at which it was seen."""
     refuse_complex(input, "cummax")
     return deliver_all(
-        ValuesAndIndices(*scan(partial(RunningExtreme, largest=True), input, dim)), out
+        ValuesAndIndices(*scan(lambda axis: RunningExtreme(axis, True), input, dim)), out
     )
 
 
@@ -48,5 +48,5 @@ def cummin(
     """The smallest value so far along ``dim``, and the last index at which it was seen."""
     refuse_complex(input, "cummin")
     return deliver_all(
-        ValuesAndIndices(*scan(partial(RunningExtreme, largest=False), input, dim)), out
+        ValuesAndIndices(*scan(lambda axis: RunningExtreme(axis, False), input, dim)), out
     )

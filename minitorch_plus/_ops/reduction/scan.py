@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
+from ..._core import Spec
 from ..._core.dtypes import DTypeLike, as_dtype, bool_
-from ..._dispatch.adapter import Op, apply
+from ..._dispatch import Primitive, bind
 from ..arguments import wrap_dim
 from ..forms import old_value, overwrite
 
@@ -14,11 +15,13 @@ if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-class Scan(Op):
+class Scan(Primitive):
     """An op along ``axis`` of an input that has at least one dimension."""
 
-    def __init__(self, axis: int) -> None:
-        self.axis = axis
+    axis: int
+
+    def infer(self, x: Spec) -> Any:
+        return x.like()
 
     def gather_from_later(self, terms: Tensor, links: Tensor) -> Tensor:
         """Solves ``s[i] = terms[i] + links[i] * s[i + 1]``; ``links`` is one shorter.
@@ -41,8 +44,8 @@ def scan(make: Callable[[int], Scan], input: Tensor, dim: int) -> Any:
     ndim = input._spec.ndim
     op = make(wrap_dim(dim, ndim))
     if ndim:
-        return apply(op, input)
-    result: Any = apply(op, input.unsqueeze(0))
+        return bind(op, input)
+    result: Any = bind(op, input.unsqueeze(0))
     return [part[0].clone() for part in result] if type(result) is tuple else result[0].clone()
 
 

@@ -3,28 +3,38 @@
 from __future__ import annotations
 
 import math
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from ..._core import Array, Shape, dtypes
+import numpy as np
+
+from ..._core import Array, Spec, dtypes
 from ..._core.coo_array import CooArray
+from ..._core.device import CPU
 from ..._core.dtype import INTEGER
 from ..._core.dtypes import DTypeLike, as_dtype
-from ..._dispatch import Gradients, is_sparse, public
-from ..._dispatch.adapter import Op, apply
+from ..._dispatch import Gradients, Kernel, OpNode, bind, is_sparse, public
 from ..._kernels.reference import sparse
-from ..._kernels.reference.summation import sum_axes
+from ..._kernels.reference.summation import LONGEST_PLAIN_SUM, sum_axes
 from ..arguments import Dims, reduced_axes
 from ..forms import deliver
+from .reduction import Reduction
+from .spread import Spread
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-class Sum(Op):
+class Sum(Reduction):
     """A sum, divided by ``divisor`` before it is rounded to a narrow dtype."""
 
-    def __init__(self, axes: Shape, keepdim: bool, divisor: int = 1) -> None:
-        self.axes, self.keepdim, self.divisor = axes, keepdim, divisor
+    divisor: int = 1
+
+    def kernel(self, x: Spec) -> Kernel:
+        if x.size > LONGEST_PLAIN_SUM or x.device is not CPU or not x.dtype._differentiable:
+            return self.forward
+        total, divisor = partial(np.add.reduce, axis=self.axes, keepdims=self.keepdim), self.divisor
+        return total if divisor == 1 else lambda x: total(x) / divisor
 
     def forward(self, x: Array) -> Array:
         total = sum_axes(x, self.axes, self.keepdim)
@@ -35,15 +45,11 @@ class Sum(Op):
             raise NotImplementedError("mean does not take sparse tensors; call to_dense() first")
         return sparse.sum_axes(x, self.axes, self.keepdim)
 
-    def backward(self, grad: Tensor) -> Gradients:
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
         if is_sparse(grad):
             grad = grad.to_dense()
-        shape = self.input_shape()
-        if self.divisor != 1:
-            grad = grad / self.divisor
-        if not self.keepdim and grad._spec.ndim:
-            grad = grad.view([1 if dim in self.axes else n for dim, n in enumerate(shape)])
-        return grad.expand(shape)
+        share = grad if self.divisor == 1 else grad / self.divisor
+        return bind(Spread(self.axes, self.keepdim, node.input_shape()), share)
 
 
 def accumulated(input: Tensor, dtype: DTypeLike | None, out: Tensor | None) -> Tensor:
@@ -71,7 +77,7 @@ def sum(
         tensor([3., 3.])
     """
     op = Sum(reduced_axes(dim, input._spec.ndim), keepdim)
-    return deliver(apply(op, accumulated(input, dtype, out)), out)
+    return deliver(bind(op, accumulated(input, dtype, out)), out)
 
 
 @public
@@ -90,4 +96,4 @@ def mean(
     if not kind._differentiable:
         raise RuntimeError(f"mean(): the dtype must be floating point or complex, not {kind}")
     op = Sum(axes, keepdim, math.prod([shape[axis] for axis in axes]))
-    return deliver(apply(op, accumulated(input, dtype, out)), out)
+    return deliver(bind(op, accumulated(input, dtype, out)), out)

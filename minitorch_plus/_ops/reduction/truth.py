@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..._core import Array, Shape
+from ..._core import Array
+from ..._core.dtype import dtype
 from ..._core.dtypes import bool_, uint8
-from ..._dispatch import public
-from ..._dispatch.adapter import apply
+from ..._dispatch import bind, public
 from ..arguments import Dims, reduced_axes
 from ..forms import deliver
 from .reduction import Reduction
@@ -19,11 +19,11 @@ if TYPE_CHECKING:
 
 
 class Truth(Reduction):
+    every: bool
     differentiable = False
 
-    def __init__(self, axes: Shape, keepdim: bool, every: bool) -> None:
-        super().__init__(axes, keepdim)
-        self.every = every
+    def result_dtype(self, kind: dtype) -> dtype:
+        return uint8 if kind is uint8 else bool_
 
     def forward(self, x: Array) -> Array:
         found = (x.all if self.every else x.any)(self.axes, keepdims=self.keepdim)
@@ -34,7 +34,7 @@ def _truth(every: bool, input: Tensor, dim: Dims, keepdim: bool, out: Tensor | N
     if out is not None and out.dtype not in (bool_, uint8):
         raise RuntimeError(f"all and any only support a bool tensor for out, not {out.dtype}")
     axes = () if dim in ((), []) else reduced_axes(dim, input._spec.ndim)
-    result = apply(Truth(axes, keepdim, every), input)
+    result = bind(Truth(axes, keepdim, every), input)
     return result if out is None else deliver(result.to(out.dtype), out)
 
 

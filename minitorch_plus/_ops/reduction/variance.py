@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ..._core import Array, Shape
-from ..._dispatch import Gradients, public
-from ..._dispatch.adapter import apply
+from ..._core.dtype import dtype
+from ..._dispatch import Gradients, OpNode, bind, public
 from ..._kernels.reference.moments import squared_deviations
 from ..arguments import Dims, reduced_axes
 from ..forms import deliver
@@ -24,26 +24,27 @@ if TYPE_CHECKING:
 class Variance(Reduction):
     """The squared deviations over ``freedom``; with ``root``, the square root of that."""
 
+    freedom: float
+    root: bool
     saves = (0,)
+    saves_result = property(lambda self: self.root)  # type: ignore[assignment]
 
-    def __init__(self, axes: Shape, keepdim: bool, freedom: float, root: bool) -> None:
-        super().__init__(axes, keepdim)
-        self.freedom, self.root = freedom, root
-        self.saves_result = root
+    def result_dtype(self, kind: dtype) -> dtype:
+        return kind.to_real()
 
     def forward(self, x: Array) -> Array:
         variance = squared_deviations(x, self.axes, self.keepdim) / self.freedom
         return (np.sqrt(variance) if self.root else variance).astype(x.real.dtype)
 
-    def backward(self, grad: Tensor) -> Gradients:
-        x = self.input()
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        x = node.input()
         if self.root:
-            flat = self.result() == 0
-            grad = (grad / (2 * self.result().masked_fill(flat, 1))).masked_fill(flat, 0)
+            flat = node.result() == 0
+            grad = (grad / (2 * node.result().masked_fill(flat, 1))).masked_fill(flat, 0)
         centred = x - x.mean(self.axes, True)
         if not self.freedom:
-            return self.with_dims(grad) * ((centred != 0).to(x.dtype) * math.inf)
-        return self.with_dims(grad * (2 / self.freedom)) * centred
+            return self.with_dims(node, grad) * ((centred != 0).to(x.dtype) * math.inf)
+        return self.with_dims(node, grad * (2 / self.freedom)) * centred
 
 
 def _spread(
@@ -71,7 +72,7 @@ def _spread(
             stacklevel=4,
         )
     op = Variance(axes, keepdim, max(count - float(correction), 0), name.startswith("std"))
-    return apply(op, input), axes
+    return bind(op, input), axes
 
 
 @public

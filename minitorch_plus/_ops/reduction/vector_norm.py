@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from ..._core import Array, Shape
-from ..._core.arrays import namespace
+from ..._core import Array
+from ..._core.dtype import dtype
 from ..._core.dtypes import DTypeLike, as_dtype
 from ..._core.promotion import promote_types
-from ..._dispatch import Gradients, public
-from ..._dispatch.adapter import apply
+from ..._dispatch import Gradients, OpNode, bind, public
 from ..._kernels.reference import moments
 from ..arguments import Dims, as_number, reduced_axes
 from ..forms import deliver
@@ -23,30 +22,29 @@ if TYPE_CHECKING:
 
 
 class VectorNorm(Reduction):
+    p: float
     saves = (0,)
     saves_result = True
 
-    def __init__(self, p: float, axes: Shape, keepdim: bool) -> None:
-        super().__init__(axes, keepdim)
-        self.p = p
+    def result_dtype(self, kind: dtype) -> dtype:
+        return kind.to_real()
 
     def forward(self, x: Array) -> Array:
         return moments.vector_norm(x, self.p, self.axes, self.keepdim)
 
-    def backward(self, grad: Tensor) -> Gradients:
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
         if self.p == 0:
             return None
-        x, norm, grad = self.input(), self.with_dims(self.result()), self.with_dims(grad)
+        x, norm, grad = (
+            node.input(),
+            self.with_dims(node, node.result()),
+            self.with_dims(node, grad),
+        )
+        if self.p == 2:  # with one pass over the input
+            return x * (grad / norm.masked_fill(norm == 0, math.inf))
         if math.isinf(self.p):
             grad = grad / (x.abs() == norm).sum(self.axes, True).clamp(min=1)
         return grad * norm_slope(x, norm, self.p)
-
-    def fused_backward(self, grad: Array) -> Any:
-        if self.p != 2:
-            return NotImplemented
-        norm = self.result()._raw
-        scale = namespace(grad).where(norm == 0, 0, grad / norm)
-        return (self.input_array() * self.with_dims(scale),)
 
 
 def norm_slope(x: Tensor, norm: Tensor, p: float) -> Tensor:
@@ -100,6 +98,6 @@ def vector_norm(
             f"vector_norm cannot compute the {p} norm of no elements (shape {list(shape)}), "
             "because the operation does not have an identity"
         )
-    result = apply(VectorNorm(float(p), axes, keepdim), x)
+    result = bind(VectorNorm(axes, keepdim, float(p)), x)
     require_out_dtype(out, result, "vector_norm")
     return deliver(result, out)

@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 import functools
-import itertools
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from ..._core import Array, Shape
-from ..._core.arrays import namespace
+from ..._core import Array, Shape, Spec
+from ..._core.arrays import namespace, namespace_of
 from ..._core.promotion import promote_types
+from ..._core.spec import HIDDEN
+from ..._core.strides import is_dense_in, looks_channels_last
 from ..._core.tensor_data import TensorData
-from ..._dispatch import Gradients, public
-from ..._dispatch.adapter import Op, apply
-from ..._kernels.allocation import empty, empty_like
+from ..._dispatch import Gradients, Kernel, OpNode, Primitive, bind, public
+from ..._kernels.allocation import empty
 from ..._kernels.buffer_pool import SMALLEST
 from ..._kernels.reference.copying import copy_into
 from ..arguments import (
@@ -23,48 +23,79 @@ from ..arguments import (
 )
 from ..forms import deliver
 from ..indexing.checks import require_apart
-from ..spatial import is_channels_last
+from ..views.narrow import Narrow
+from .narrow_copy import NarrowCopy
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
 
-FEW = 8  # tensors, whose shapes are worth remembering
 
-
-class Cat(Op):
+class Cat(Primitive):
+    dim: int
     widens = False
 
-    def __init__(self, dim: int, lengths: Shape, channels_last: bool) -> None:
-        self.dim, self.lengths, self.follows_strides = dim, lengths, channels_last
+    def infer(self, *parts: Spec) -> Any:
+        shapes = {part.shape for part in parts}
+        if len({part.dtype for part in parts}) > 1 or ((0,) in shapes and len(shapes) > 1):
+            return NotImplemented
+        first = parts[0]
+        dim = wrap_dim(self.dim, first.ndim)
+        before, after = first.shape[:dim], first.shape[dim + 1 :]
+        for number, part in enumerate(parts):
+            if not part.ndim:
+                raise RuntimeError(
+                    f"zero-dimensional tensor (at position {number}) cannot be joined"
+                )
+            if (part.ndim, part.shape[:dim], part.shape[dim + 1 :]) != (first.ndim, before, after):
+                raise RuntimeError(
+                    f"Sizes of tensors must match except in dimension {dim}: got "
+                    f"{list(first.shape)}, and {list(part.shape)} for tensor number {number}"
+                )
+        order = _channels_last(first) if all(map(looks_channels_last, parts)) else None
+        return first.like((*before, sum(part.shape[dim] for part in parts), *after), None, order)
+
+    def decompose(self, *parts: Tensor) -> Tensor:
+        kind = functools.reduce(promote_types, [part._dtype for part in parts])
+        # An empty vector may stand beside any shape.
+        kept = [part for part in parts if part._spec.shape != (0,)] or parts
+        return bind(self, *[part.to(kind) for part in kept])
+
+    def kernel(self, *parts: Spec) -> Kernel:
+        first, dim = parts[0], self.dim
+        if first.span * len(parts) >= 2 * SMALLEST or first.form or not first.c_contiguous:
+            return self.forward
+        join = namespace_of(first.device).concatenate
+        return lambda *arrays: join(arrays, dim)
 
     def forward(self, *parts: Array) -> Array:
-        first, dim = parts[0], self.dim
-        if first.nbytes * len(parts) < 2 * SMALLEST and first.flags.c_contiguous:
-            return namespace(first).concatenate(parts, dim)
-        shape = (*first.shape[:dim], sum(self.lengths), *first.shape[dim + 1 :])
-        order = (0, *range(2, first.ndim), 1) if _is_channels_last(first) else None
-        joined, start = empty(shape, first.dtype, namespace(first), order), 0
-        for part, length in zip(parts, self.lengths, strict=True):
-            copy_into(joined[(*[slice(None)] * dim, slice(start, start + length))], part)
-            start += length
+        first, dim = parts[0], self.dim % parts[0].ndim
+        shape = (
+            *first.shape[:dim],
+            sum(part.shape[dim] for part in parts),
+            *first.shape[dim + 1 :],
+        )
+        joined, start = empty(shape, first.dtype, namespace(first), _channels_last(first)), 0
+        for part in parts:
+            place = slice(start, start := start + part.shape[dim])
+            copy_into(joined[(*[slice(None)] * dim, place)], part)
         return joined
 
-    def backward(self, grad: Tensor) -> Gradients:
-        return grad.split(self.lengths, self.dim)
-
-    def fused_backward(self, grad: Array) -> Any:
-        if not _is_channels_last(grad):
-            return NotImplemented
-        # Views would end a hidden layout; these copies keep it.
-        ends = list(itertools.accumulate(self.lengths))
-        parts = namespace(grad).split(grad, ends[:-1], self.dim)
-        return [copy_into(empty_like(x), x) if self.needs(i) else None for i, x in enumerate(parts)]
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        dim, grads, start = self.dim % grad._spec.ndim, [], 0
+        for index, part in enumerate(node.plan.signature):
+            # A view would end a hidden layout; a copy keeps it.
+            op = (NarrowCopy if grad._spec.form == HIDDEN else Narrow)(dim, part.shape[dim])
+            grads.append(bind(op, grad, start) if node.needs(index) else None)
+            start += part.shape[dim]
+        return grads
 
 
-def _is_channels_last(x: Array) -> bool:
-    if x is None or x.ndim not in (4, 5) or x.flags.c_contiguous:
-        return False
-    return bool(x.transpose(0, *range(2, x.ndim), 1).flags.c_contiguous)
+def _channels_last(x: Array | Spec) -> Shape | None:
+    """That order, if the elements are dense in it and not in row-major order too."""
+    order = 0, *range(2, x.ndim), 1
+    return (
+        order if x.ndim in (4, 5) and not x.flags.c_contiguous and is_dense_in(x, order) else None
+    )
 
 
 def tensor_list(tensors: Sequence[Tensor], name: str) -> Sequence[Tensor]:
@@ -90,45 +121,12 @@ def cat(
         >>> torch.cat([torch.zeros(2), torch.ones(1)])
         tensor([0., 0., 1.])
     """
-    kind, mixed, shapes = tensor_list(tensors, "cat")[0]._dtype, False, []
-    for tensor in tensors:
-        if tensor._dtype is not kind:
-            kind, mixed = promote_types(kind, tensor._dtype), True
-        shapes.append(tensor._spec.shape)
-    parts = tensors
-    if (0,) in shapes and set(shapes) != {(0,)}:  # it may stand beside any shape
-        parts = [part for part, shape in zip(tensors, shapes, strict=True) if shape != (0,)]
-        shapes = [shape for shape in shapes if shape != (0,)]
     dim = dim if axis is None else axis
-    lengths = _lengths if len(shapes) <= FEW else _lengths.__wrapped__
-    dim, sizes = lengths(dim if type(dim) is int else as_int(dim, "dim"), *shapes)
-    if mixed:
-        parts = [part.to(kind) for part in parts]
+    op = Cat(dim if type(dim) is int else as_int(dim, "dim"))
+    result = bind(op, *tensor_list(tensors, "cat"))
     if out is not None:
         require_apart(out, *tensors)
-    channels_last = (
-        not parts[0]._spec.c_contiguous
-        and _is_channels_last(parts[0]._data)
-        and all(map(is_channels_last, parts))
-    )
-    return deliver(apply(Cat(dim, sizes, channels_last), *parts), out)
-
-
-@functools.lru_cache(maxsize=2048)
-def _lengths(dim: int, *shapes: Shape) -> tuple[int, Shape]:
-    """The dimension, counted from the front, and each shape's size along it."""
-    first = shapes[0]
-    dim = wrap_dim(dim, len(first))
-    before, after = first[:dim], first[dim + 1 :]
-    for number, shape in enumerate(shapes):
-        if not shape:
-            raise RuntimeError(f"zero-dimensional tensor (at position {number}) cannot be joined")
-        if len(shape) != len(first) or shape[:dim] != before or shape[dim + 1 :] != after:
-            raise RuntimeError(
-                f"Sizes of tensors must match except in dimension {dim}: got {list(first)}, "
-                f"and {list(shape)} for tensor number {number}"
-            )
-    return dim, tuple([shape[dim] for shape in shapes])
+    return deliver(result, out)
 
 
 @public

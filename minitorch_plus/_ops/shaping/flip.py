@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from ..._core import Array, Shape
-from ..._dispatch import Gradients, public
-from ..._dispatch.adapter import Op, apply
+from ..._core import Array, Shape, Spec
+from ..._dispatch import Gradients, OpNode, Primitive, bind, public
 from ..._kernels import allocation
 from ..._kernels.reference.copying import copy_into
 from ..arguments import Sizes, as_int, int_tuple, wrap_dims
@@ -19,19 +18,19 @@ if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-class Flip(Op):
+class Flip(Primitive):
+    dims: Shape
     widens = False
-    follows_strides = True
 
-    def __init__(self, dims: Shape) -> None:
-        self.dims = dims
+    def infer(self, x: Spec) -> Spec:
+        return x.copied()
 
     def forward(self, x: Array) -> Array:
         key = [slice(None, None, -1 if dim in self.dims else 1) for dim in range(x.ndim)]
         return copy_into(allocation.empty_like(x), x[(*key, ...)])
 
-    def backward(self, grad: Tensor) -> Gradients:
-        return apply(Flip(self.dims), grad)
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        return bind(Flip(self.dims), grad)
 
 
 @public
@@ -39,7 +38,7 @@ def flip(input: Tensor, *which: Sizes, dims: Sizes | None = None) -> Tensor:
     """A copy in which each of ``dims`` runs backwards."""
     if bool(which) == (dims is not None):
         raise TypeError(f"flip() takes the dims exactly once, not {which} and dims={dims}")
-    return apply(Flip(wrap_dims(int_tuple(which or (dims,), "dims"), input.ndim)), input)
+    return bind(Flip(wrap_dims(int_tuple(which or (dims,), "dims"), input.ndim)), input)
 
 
 @public

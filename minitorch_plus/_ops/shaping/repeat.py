@@ -6,10 +6,9 @@ import math
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, overload
 
-from ..._core import Array, Shape, dtypes
+from ..._core import UNKNOWN, Array, Shape, Spec, dtypes
 from ..._core.arrays import namespace
-from ..._dispatch import is_tensor, public
-from ..._dispatch.adapter import Op, apply
+from ..._dispatch import Primitive, bind, is_tensor, public
 from ..._kernels import allocation
 from ..arguments import Sizes, as_int, int_tuple, new_shape, require_tensor, wrap_dim
 from ..copying.copy import row_major_copy
@@ -20,17 +19,23 @@ if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-class RepeatedPositions(Op):
+class RepeatedPositions(Primitive):
     """Each position, as many times as its count says."""
 
+    total: int  # or UNKNOWN
     differentiable = False
+
+    def infer(self, counts: Spec) -> Spec:
+        return counts.like((self.total,))
 
     def forward(self, counts: Array) -> Array:
         xp = namespace(counts)
         if counts.size and counts.min() < 0:
             raise RuntimeError(f"repeats can not be negative, but one is {int(counts.min())}")
         # The total is taken in floating point, where it can't wrap round to a small one.
-        allocation.empty((int(counts.sum(dtype=xp.float64)),), counts.dtype, xp)
+        total = len(allocation.empty((int(counts.sum(dtype=xp.float64)),), counts.dtype, xp))
+        if self.total not in (UNKNOWN, total):
+            raise RuntimeError(f"Invalid output_size, expected {total}, not {self.total}")
         return xp.arange(counts.size, dtype=counts.dtype).repeat(counts)
 
 
@@ -103,7 +108,8 @@ def repeat_interleave(
             raise NotImplementedError(f"repeats must be int32 or int64, not {repeats.dtype}")
         if repeats.shape not in ((), (1,), (size,)):
             raise RuntimeError(f"repeats {list(repeats.shape)} must hold 1 or {size} counts")
-        result = input.index_select(dim, apply(RepeatedPositions(), repeats.expand(size)))
+        total = UNKNOWN if output_size is None else max(as_int(output_size), UNKNOWN)
+        result = input.index_select(dim, bind(RepeatedPositions(total), repeats.expand(size)))
     else:
         count, before, after = as_int(repeats, "repeats"), shape[:dim], shape[dim + 1 :]
         if count < 0:

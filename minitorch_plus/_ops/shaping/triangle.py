@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from ..._core import Array
+from ..._core import Array, Spec
 from ..._core.arrays import namespace
-from ..._dispatch import Gradients, public
-from ..._dispatch.adapter import Op, apply
+from ..._dispatch import Gradients, OpNode, Primitive, bind, public
 from ..._kernels.reference.copying import copy
 from ..arguments import as_int
 from ..forms import deliver, in_place
@@ -16,11 +15,15 @@ if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-class Triangle(Op):
+class Triangle(Primitive):
+    upper: bool
+    diagonal: int
     widens = False
 
-    def __init__(self, upper: bool, diagonal: int) -> None:
-        self.upper, self.diagonal = upper, diagonal
+    def infer(self, x: Spec) -> Spec:
+        if x.ndim < 2:
+            raise RuntimeError(f"input tensor must have at least 2 dimensions, not {list(x.shape)}")
+        return x.like()
 
     def forward(self, x: Array) -> Array:
         result = copy(x)
@@ -29,30 +32,24 @@ class Triangle(Op):
             xp.copyto(result, xp.zeros((), x.dtype), where=self._cleared(xp, *x.shape[-2:]))
         return result
 
-    def backward(self, grad: Tensor) -> Gradients:
-        return apply(Triangle(self.upper, self.diagonal), grad)
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        return bind(Triangle(self.upper, self.diagonal), grad)
 
     def _cleared(self, xp: Any, rows: int, columns: int) -> Array:
         edge = xp.arange(rows)[:, None] + max(-rows, min(self.diagonal, columns))
         return xp.arange(columns) < edge if self.upper else xp.arange(columns) > edge
 
 
-def _triangle(input: Tensor, upper: bool, diagonal: int) -> Tensor:
-    if input.ndim < 2:
-        raise RuntimeError(f"input tensor must have at least 2 dimensions, not {list(input.shape)}")
-    return apply(Triangle(upper, as_int(diagonal, "diagonal")), input)
-
-
 @public
 def tril(input: Tensor, diagonal: int = 0, *, out: Tensor | None = None) -> Tensor:
     """Zeroes what lies above a diagonal of each matrix. 0 is the main one, and 1 the next up."""
-    return deliver(_triangle(input, False, diagonal), out)
+    return deliver(bind(Triangle(False, as_int(diagonal, "diagonal")), input), out)
 
 
 @public
 def triu(input: Tensor, diagonal: int = 0, *, out: Tensor | None = None) -> Tensor:
     """Zeroes what lies below a diagonal of each matrix. 0 is the main one, and 1 the next up."""
-    return deliver(_triangle(input, True, diagonal), out)
+    return deliver(bind(Triangle(True, as_int(diagonal, "diagonal")), input), out)
 
 
 tril_ = in_place(tril)

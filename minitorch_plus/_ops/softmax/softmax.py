@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from ..._core import Array
 from ..._core.dtypes import DTypeLike
-from ..._dispatch import Gradients, public
+from ..._dispatch import Gradients, OpNode, bind, public
 from ..._kernels.reference import softmax as kernels
 from ..forms import deliver
 from ..precision import require_floating
 from ..reduction.scan import Scan, scan
+from .softmax_backward import SoftmaxBackward
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
@@ -22,12 +23,8 @@ class Softmax(Scan):
     def forward(self, x: Array) -> Array:
         return kernels.softmax(x, self.axis) if x.size else x
 
-    def backward(self, grad: Tensor) -> Gradients:
-        y = self.result()
-        return y * (grad - (grad * y).sum(self.axis, True))
-
-    def fused_backward(self, grad: Array) -> Any:
-        return (kernels.softmax_backward(grad, self.result()._raw, self.axis),)
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        return bind(SoftmaxBackward(self.axis, False), grad, node.result())
 
 
 @public

@@ -1,0 +1,72 @@
+"""The three gradients of a linear layer."""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from ..._core import Array, Spec
+from ..._core.device import CPU
+from ..._dispatch import Fused, Gradients, Kernel
+from ..._kernels.reference.copying import contiguous
+from ..._kernels.reference.matmul import matmul
+from ..._kernels.reference.summation import sum_axes
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+TINY = 1 << 11  # elements of each operand, below which the calls cost more than the arithmetic
+
+
+class LinearBackward(Fused):
+    """The input's gradient is made if the weight is given, and the weight's if the input is."""
+
+    with_bias: bool
+
+    def infer(self, grad: Spec, x: Spec | None, weight: Spec | None) -> Any:
+        if grad.dtype.is_complex:
+            return NotImplemented
+        return (
+            weight and grad.like((*grad.shape[:-1], weight.shape[1])),
+            x and grad.like((grad.shape[-1], x.shape[-1])),
+            grad.like(grad.shape[-1:]) if self.with_bias else None,
+        )
+
+    def kernel(self, grad: Spec, x: Spec | None, weight: Spec | None) -> Kernel:
+        return self._tiny if grad.ndim == 2 and is_tiny(grad, x, weight) else self.forward
+
+    def _tiny(self, grad: Array, x: Array | None, weight: Array | None) -> tuple[Any, ...]:
+        return (
+            None if weight is None else grad.dot(weight),
+            None if x is None else grad.T.dot(x),
+            np.add.reduce(grad, 0) if self.with_bias else None,
+        )
+
+    def forward(self, grad: Array, x: Array | None, weight: Array | None) -> tuple[Any, ...]:
+        rows = _array_rows(grad)
+        grad_x = None if weight is None else matmul(rows, weight, None)
+        return (
+            None if grad_x is None else grad_x.reshape(*grad.shape[:-1], grad_x.shape[1]),
+            None if x is None else matmul(rows.T, _array_rows(x), None),
+            sum_axes(rows, (0,), False) if self.with_bias else None,
+        )
+
+    def decompose(self, grad: Tensor, x: Tensor | None, weight: Tensor | None) -> Gradients:
+        grad_weight = None if x is None else _rows(grad).T @ _rows(x).conj()
+        return None if weight is None else grad @ weight.conj(), grad_weight, grad
+
+
+def is_tiny(*specs: Spec | None) -> bool:
+    """Whether these are all small vectors or matrices on the host."""
+    return all(not x or (x.size < TINY and x.ndim <= 2 and x.device is CPU) for x in specs)
+
+
+def _rows(x: Any) -> Any:
+    return x if x.ndim == 2 else x.reshape(math.prod(x.shape[:-1]), x.shape[-1])
+
+
+def _array_rows(x: Array) -> Any:
+    return _rows(contiguous(x) if x.ndim > 2 else x)  # NumPy's reshape would copy on one thread
