@@ -3,36 +3,34 @@
 from __future__ import annotations
 
 import warnings
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from ..._core import Array, dtypes
-from ..._dispatch import Gradients, public
-from ..._dispatch.adapter import Op, apply
+from ..._core import Array, Spec, dtypes
+from ..._dispatch import Gradients, OpNode, Primitive, bind, public
+from ..._dispatch.filled import Filled
+from ..._kernels.reference import sampling
 from ..._kernels.reference.dropout import scale_kept
-from ..creation import filled
 from ..forms import overwrite
+from ..random.draw import draw
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-class Dropout(Op):
+class Dropout(Primitive):
     """Multiplies by a bool mask, which is its second input, and by ``scale``."""
 
+    scale: float
     saves = (1,)
-    follows_strides = True
 
-    def __init__(self, scale: float) -> None:
-        self.scale = scale
+    def infer(self, x: Spec, mask: Spec) -> Spec:
+        return (mask if mask.shape == x.shape else x).copied(x.dtype)
 
     def forward(self, x: Array, mask: Array) -> Array:
         return scale_kept(x, mask, self.scale)
 
-    def backward(self, grad: Tensor) -> Gradients:
-        return apply(Dropout(self.scale), grad, self.input(1))
-
-    def fused_backward(self, grad: Array) -> Any:
-        return scale_kept(grad, self.input_array(1), self.scale), None
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        return bind(self, grad, node.input(1))
 
 
 def check_probability(p: float, error: type[Exception] = ValueError) -> None:
@@ -50,11 +48,11 @@ def _draw_mask(input: Tensor, p: float, mask_dims: int | None) -> Tensor:
                 f"Feature dropout requires at least 2 dimensions, but got shape {list(shape)}"
             )
         shape = shape[:mask_dims] + (1,) * (len(shape) - mask_dims)
-    if mask_dims is None and not input._spec.c_contiguous:
-        mask = filled.empty_like(input, dtype=dtypes.bool_)
-    else:
-        mask = input.new_empty(shape, dtype=dtypes.bool_)
-    return mask.zero_() if p == 1 else mask.bernoulli_(1 - p)
+    permuted = mask_dims is None and not input._spec.c_contiguous
+    spec = input._spec.copied(dtypes.bool_) if permuted else input._spec.like(shape, dtypes.bool_)
+    if p == 1:
+        return bind(Filled(spec), False)
+    return draw(bind(Filled(spec), None), sampling.fill_bernoulli, None, 1 - p)
 
 
 # SELU saturates at minus this value, which is what alpha dropout puts in place of zero.
@@ -82,9 +80,9 @@ def drop(
     elif alpha:
         scale = ((_SELU_FLOOR**2 * p + 1) * (1 - p)) ** -0.5
         shift = (mask.to(input._dtype) + (p - 1)) * (_SELU_FLOOR * scale)
-        output = apply(Dropout(scale), input, mask) + shift
+        output = bind(Dropout(scale), input, mask) + shift
     else:
-        output = apply(Dropout(1 / (1 - p)), input, mask)
+        output = bind(Dropout(1 / (1 - p)), input, mask)
     return overwrite(input, output) if inplace else output
 
 

@@ -2,55 +2,49 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from ..._core import Array, dtypes
-from ..._dispatch import Gradients, bind, public
-from ..._dispatch.adapter import Op, apply, wrap
+import numpy as np
+
+from ..._core import Array, Spec, dtypes
+from ..._dispatch import Gradients, OpNode, Primitive, bind, public
 from ..._kernels.cuda.bounds import clamped
-from ..._kernels.reference.embedding import sum_rows
-from ..arguments import require_tensor
-from ..sparse.assemble import Assemble
-from .sum_rows import SumRows
+from ..sparse.functions import sparse_coo_tensor
+from ..value_check import check_values
+from .sum_rows import SumRows, occurrences
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-class Embedding(Op):
+class Embedding(Primitive):
+    padding_idx: int | None
+    by_frequency: bool
+    sparse: bool
     saves = (1,)
     widens = False
 
-    def __init__(self, padding_idx: int | None, by_frequency: bool, sparse: bool) -> None:
-        self.padding_idx, self.by_frequency, self.sparse = padding_idx, by_frequency, sparse
+    def infer(self, table: Spec, indices: Spec) -> Spec:
+        check_index_dtype(indices)
+        return table.like(indices.shape + table.shape[1:])
 
     def forward(self, table: Array, indices: Array) -> Array:
-        return table.take(indices, 0)
+        return table.take(valid_rows(indices, len(table), IndexError), 0)
 
-    def backward(self, grad: Tensor) -> Gradients:
-        count, features = shape = self.input_shape()
-        indices = self.input(1).reshape(-1)
-        rows = grad.reshape(len(indices), features)
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        count, features = shape = node.input_shape()
+        indices = node.input(1)
+        if self.by_frequency:
+            if self.sparse:
+                raise RuntimeError("scale_grad_by_freq is not supported with sparse gradients")
+            grad = grad / occurrences(indices, count)[indices].unsqueeze(-1)
+        if not self.sparse:
+            return bind(SumRows(count, self.padding_idx), grad, indices)
+        indices, rows = indices.reshape(-1), grad.reshape(indices.numel(), features)
         if self.padding_idx is not None:
             counted = indices != self.padding_idx
             indices, rows = indices[counted], rows[counted]
-        if self.sparse:
-            if self.by_frequency:
-                raise RuntimeError("scale_grad_by_freq is not supported with sparse gradients")
-            return bind(Assemble(shape, False), indices[None].to(dtypes.int64, copy=True), rows)
-        if self.by_frequency:
-            rows = rows / indices.bincount()[indices][:, None]
-        return apply(SumRows(count), rows, indices)
-
-    def fused_backward(self, grad: Array) -> Any:
-        if self.sparse or self.by_frequency or grad.itemsize < 4:
-            return NotImplemented
-        count, features = self.input_shape()
-        indices = self.input_array(1).reshape(-1)
-        table = sum_rows(grad.reshape(len(indices), features), indices, count)
-        if self.padding_idx is not None:
-            table[self.padding_idx] = 0
-        return table, None
+        return sparse_coo_tensor(indices[None], rows, shape)
 
 
 @public
@@ -70,14 +64,13 @@ def embedding(
         tensor([[0., 0., 1.],
                 [1., 0., 0.]])
     """
-    require_tensor(weight, "embedding", "weight")
-    if weight.ndim != 2:
-        raise RuntimeError(f"embedding: 'weight' must be 2-D, not {list(weight.shape)}")
-    padding_idx = padding_row(padding_idx, len(weight))
-    input = check_indices(input, len(weight), IndexError)
+    shape = weight._spec.shape
+    if len(shape) != 2:
+        raise RuntimeError(f"embedding: 'weight' must be 2-D, not {list(shape)}")
+    padding_idx = padding_row(padding_idx, shape[0])
     if max_norm is not None:
         _limit_norms(weight.detach(), input.reshape(-1), max_norm, norm_type)
-    return apply(Embedding(padding_idx, scale_grad_by_freq, sparse), weight, input)
+    return bind(Embedding(padding_idx, scale_grad_by_freq, sparse), weight, input)
 
 
 @public
@@ -100,18 +93,21 @@ def padding_row(padding_idx: int | None, count: int) -> int | None:
     return None if padding_idx is None else padding_idx % count
 
 
-def check_indices(indices: Tensor, count: int, out_of_range: type[Exception]) -> Tensor:
-    """Raises unless every index is an integer that names one of ``count`` rows.
+def check_index_dtype(indices: Spec) -> None:
+    """Raises unless the indices are integers of 32 or 64 bits."""
+    if indices.dtype not in (dtypes.int64, dtypes.int32):
+        raise RuntimeError(f"embedding: indices must be int64 or int32, not {indices.dtype}")
+
+
+def valid_rows(indices: Array, count: int, out_of_range: type[Exception]) -> Array:
+    """Raises unless every index names one of ``count`` rows.
 
     On a GPU the error comes at the next synchronisation, and the indices are returned clamped.
     """
-    if indices._dtype not in (dtypes.int64, dtypes.int32):
-        raise RuntimeError(f"embedding: indices must be int64 or int32, not {indices.dtype}")
-    values = indices._raw
-    if indices.is_cuda and (safe := clamped(values, 0, count)) is not None:
-        return wrap(safe, indices._device)
+    if type(indices) is not np.ndarray and (safe := clamped(indices, 0, count)) is not None:
+        return safe
     # A few are quicker to compare in Python.
-    for index in values.ravel().tolist() if values.size < 32 else (values.min(), values.max()):
+    for index in indices.ravel().tolist() if indices.size < 32 else (indices.min(), indices.max()):
         if not 0 <= index < count:
             raise out_of_range(
                 f"index out of range in self: got {int(index)} for a table of {count} rows"
@@ -120,6 +116,8 @@ def check_indices(indices: Tensor, count: int, out_of_range: type[Exception]) ->
 
 
 def _limit_norms(table: Tensor, indices: Tensor, max_norm: float, norm_type: float) -> None:
-    norms = table[indices].norm(norm_type, 1)
-    long = norms > max_norm
-    table[indices[long]] *= max_norm / (norms[long, None] + 1e-7)
+    check_index_dtype(indices._spec)
+    check_values(valid_rows, indices, len(table), IndexError)
+    rows = table[indices]
+    norms = rows.norm(norm_type, 1, keepdim=True)
+    table[indices] = rows * (max_norm / (norms + 1e-7)).where(norms > max_norm, 1)

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..._core import dtypes
-from ..._dispatch import public
-from ..._dispatch.adapter import apply
-from ..arguments import require_tensor
+from ..._core import Array, dtypes
+from ..._dispatch import bind, public
 from ..creation.ranges import arange
 from ..shaping.functions import cat, repeat_interleave
-from .embedding import check_indices, embedding, padding_row
-from .sum_rows import SumRows
+from ..value_check import check_values
+from .embedding import check_index_dtype, embedding, padding_row, valid_rows
+from .sum_rows import SumRows, occurrences
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
@@ -39,29 +38,31 @@ def embedding_bag(
                 [0.0000, 0.0000, 1.0000]])
     """
     _check_options(input, weight, mode, scale_grad_by_freq or sparse, per_sample_weights)
-    check_indices(input, len(weight), RuntimeError)
+    check_index_dtype(input._spec)
+    check_values(valid_rows, input, len(weight), RuntimeError)
     sizes = _bag_sizes(input, offsets, include_last_offset)
-    count = len(sizes)
-    bags = repeat_interleave(sizes)
-    indices = input.reshape(-1)[: len(bags)]
+    # What follows the last offset, and padding, go to a spare bag at the end.
+    count = len(sizes) - (include_last_offset and offsets is not None)
+    indices = input.reshape(-1)[: None if len(sizes) else 0]
+    bags = repeat_interleave(sizes, output_size=len(indices))
     padding_idx = padding_row(padding_idx, len(weight))
     rows = embedding(indices, weight, padding_idx, max_norm, norm_type, scale_grad_by_freq, sparse)
     if per_sample_weights is not None:
         rows = rows * per_sample_weights.reshape(-1, 1)[: len(bags)]
     if padding_idx is not None:
-        counted = indices != padding_idx
-        rows, bags = rows[counted], bags[counted]
-        sizes = bags.bincount(minlength=count)
+        bags = bags.masked_fill(indices == padding_idx, count)
+        sizes = occurrences(bags, count + 1)
     if mode == "max":
-        return _first_maxima(rows, bags, count)
-    sums = apply(SumRows(count), rows, bags)
-    return sums if mode == "sum" else sums / sizes.clamp(min=1)[:, None]
+        result = _first_maxima(rows, bags, len(sizes))
+    else:
+        result = bind(SumRows(len(sizes)), rows, bags)
+        result = result if mode == "sum" else result / sizes.clamp(min=1)[:, None]
+    return result if len(sizes) == count else result[:count].clone()
 
 
 def _check_options(
     input: Tensor, weight: Tensor, mode: str, special_gradient: bool, factors: Tensor | None
 ) -> None:
-    require_tensor(weight, "embedding_bag", "weight")
     if weight.ndim != 2:
         raise ValueError(f"weight has to be a 2D Tensor, but has shape {list(weight.shape)}")
     if not weight.is_floating_point():
@@ -97,12 +98,16 @@ def _bag_sizes(input: Tensor, offsets: Tensor | None, include_last_offset: bool)
         raise RuntimeError("include_last_offset needs at least one offset")
     edges = cat([offsets.long(), offsets.new_full((1,), len(input), dtype=dtypes.int64)])
     sizes = edges[1:] - edges[:-1]
+    check_values(_check_offsets, offsets, sizes, len(input))
+    return sizes
+
+
+def _check_offsets(offsets: Array, sizes: Array, length: int) -> None:
     if len(offsets) and (offsets[0] != 0 or (sizes < 0).any()):
         raise RuntimeError(
-            f"offsets must start at 0 and rise to at most the input's length, {len(input)}, "
+            f"offsets must start at 0 and rise to at most the input's length, {length}, "
             f"but are {offsets}"
         )
-    return sizes[:-1] if include_last_offset else sizes
 
 
 def _first_maxima(rows: Tensor, bags: Tensor, count: int) -> Tensor:

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..._core import dtypes
+from ..._core import Array, dtypes
 from ..._dispatch import public
 from ..arguments import as_int
+from ..value_check import check_values
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
@@ -29,12 +30,15 @@ def one_hot(tensor: Tensor, num_classes: int = -1) -> Tensor:
     if tensor.is_cuda and count > 0:
         pass  # scatter_ checks the classes without waiting for the GPU
     elif tensor.numel():
-        lowest, highest = int(tensor._raw.min()), int(tensor._raw.max())
-        count = highest + 1 if count == -1 else count
-        if lowest < 0:
-            raise RuntimeError(f"Class values must be non-negative, but one is {lowest}")
-        if highest >= count:
-            raise RuntimeError(f"Class values must be smaller than num_classes: {highest}, {count}")
+        count = int(tensor.max()) + 1 if count == -1 else count
+        check_values(_check_classes, tensor, count)
     elif count <= 0:
         raise RuntimeError("Can not infer total number of classes from empty tensor")
     return tensor.new_zeros((*tensor.shape, count)).scatter_(-1, tensor.unsqueeze(-1), 1)
+
+
+def _check_classes(classes: Array, count: int) -> None:
+    if (lowest := int(classes.min())) < 0:
+        raise RuntimeError(f"Class values must be non-negative, but one is {lowest}")
+    if (highest := int(classes.max())) >= count:
+        raise RuntimeError(f"Class values must be smaller than num_classes: {highest}, {count}")

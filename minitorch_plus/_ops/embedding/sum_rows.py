@@ -4,25 +4,48 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..._core import Array
-from ..._dispatch import Gradients
-from ..._dispatch.adapter import Op
+import numpy as np
+
+from ..._core import Array, Spec
+from ..._dispatch import Gradients, OpNode, Primitive, bind
 from ..._kernels.reference.embedding import sum_rows
+from ..._kernels.reference.indexing import check_bounds
+from ..indexing.index_select import IndexSelect
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-class SumRows(Op):
-    """From ``(n, features)`` rows and ``n`` indices to ``(count, features)``."""
+class SumRows(Primitive):
+    """From ``(*, features)`` rows and ``(*)`` indices to ``(count, features)``.
 
+    The row at ``padding_idx`` stays zero.
+    """
+
+    count: int
+    padding_idx: int | None = None
     saves = (1,)
 
-    def __init__(self, count: int) -> None:
-        self.count = count
+    def infer(self, rows: Spec, indices: Spec) -> Spec:
+        return rows.like((self.count, rows.shape[-1]))
 
     def forward(self, rows: Array, indices: Array) -> Array:
-        return sum_rows(rows, indices, self.count)
+        rows = rows.reshape(indices.size, rows.shape[-1])
+        if type(indices) is not np.ndarray:  # on a GPU, a bad index may not have raised yet
+            indices = check_bounds(indices, self.count, 0)
+        table = sum_rows(rows, indices.reshape(-1), self.count)
+        if self.padding_idx is not None:
+            table[self.padding_idx] = 0
+        return table
 
-    def backward(self, grad: Tensor) -> Gradients:
-        return grad.index_select(0, self.input(1))
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        indices = node.input(1)
+        rows = bind(IndexSelect(0, False), grad, indices)
+        if self.padding_idx is None:
+            return rows
+        return rows.masked_fill((indices == self.padding_idx).unsqueeze(-1), 0)
+
+
+def occurrences(indices: Tensor, count: int) -> Tensor:
+    """``bincount`` with a length that doesn't depend on the values."""
+    return indices.new_zeros(count).index_put_((indices,), indices.new_ones(()), accumulate=True)

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..._core import dtypes
+from ..._core import Array, Shape, dtypes
 from ..._dispatch import is_tensor
 from ..._dispatch.graph.writes import check_apart
-from ..arguments import require_tensor
+from ..._kernels.reference import indexing
 from ..views.reshape import unshared
 
 if TYPE_CHECKING:
@@ -16,7 +16,6 @@ if TYPE_CHECKING:
 
 def require_index(index: Tensor, name: str, error: type[Exception] = RuntimeError) -> None:
     """Raises unless ``index`` holds 32- or 64-bit integers."""
-    require_tensor(index, name, "index")
     if index._dtype is not dtypes.int64 and index._dtype is not dtypes.int32:
         raise error(f"{name}(): Expected dtype int32 or int64 for index, not {index.dtype}")
 
@@ -31,7 +30,6 @@ def require_vector_index(index: Tensor, name: str) -> Tensor:
 
 def require_same_dtype(input: Tensor, source: Tensor, name: str) -> None:
     """Raises unless ``source`` is a tensor with the dtype of ``input``."""
-    require_tensor(source, name, "source")
     if source._dtype is not input._dtype:
         raise RuntimeError(
             f"{name}(): Expected self.dtype to be equal to src.dtype, "
@@ -41,9 +39,27 @@ def require_same_dtype(input: Tensor, source: Tensor, name: str) -> None:
 
 def require_mask(mask: Tensor, name: str) -> None:
     """Raises unless ``mask`` is a tensor of booleans."""
-    require_tensor(mask, name, "mask")
     if mask._dtype is not dtypes.bool_:
         raise RuntimeError(f"{name}: expected BoolTensor for mask, not {mask.dtype}")
+
+
+def check_index_along(shape: Shape, dim: int, wanted: Shape, name: str) -> None:
+    """Raises unless an index of the ``wanted`` shape suits a tensor of ``shape``."""
+    if len(shape) != len(wanted):
+        raise RuntimeError(
+            f"{name}(): Index tensor {list(wanted)} must have the same number of dimensions as "
+            f"input tensor {list(shape)}"
+        )
+    if any(n > shape[d] for d, n in enumerate(wanted) if d != dim):
+        raise RuntimeError(
+            f"{name}(): expected index {list(wanted)} to be no larger than self {list(shape)} "
+            f"apart from dimension {dim}"
+        )
+
+
+def in_bounds(index: Array, x: Array, dim: int) -> Array:
+    """The index of a gather or a scatter, once each is known to name an element of ``x``."""
+    return indexing.check_bounds(index, x.shape[dim], dim, error=RuntimeError)
 
 
 def require_apart(target: Tensor | None, *sources: object) -> None:

@@ -4,62 +4,42 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..._core import Array, state
-from ..._core.arrays import quiet
+from ..._core import Array, Spec
 from ..._core.strides import broadcast_shape
-from ..._dispatch import Gradients, LazyGradient, public
-from ..._dispatch.adapter import Op, apply
+from ..._dispatch import Gradients, LazyGradient, OpNode, Primitive, bind, public
 from ..._kernels.reference import indexing
-from ..arguments import require_tensor, wrap_dim
+from ..arguments import wrap_dim
 from ..forms import deliver_uncast
 from ..sparse.assemble import sparse_coo_tensor
+from ..value_check import check_values
 from ..views.reshape import unshared
-from .checks import require_apart, require_index, with_a_dim
+from .checks import check_index_along, in_bounds, require_apart, require_index, with_a_dim
+from .scatter import Scatter
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-class Gather(Op):
-    """The indices must have been checked."""
-
+class Gather(Primitive):
+    dim: int
+    sparse_grad: bool = False
     widens = False
     saves = (1,)
 
-    def __init__(self, dim: int, sparse_grad: bool = False) -> None:
-        self.dim, self.sparse_grad = dim, sparse_grad
+    def infer(self, x: Spec, index: Spec) -> Spec:
+        check_index_along(x.shape, self.dim, index.shape, "gather")
+        return x.like(index.shape)
 
     def forward(self, x: Array, index: Array) -> Array:
-        return indexing.gather(x, self.dim, index)
+        return indexing.gather(x, self.dim, in_bounds(index, x, self.dim))
 
-    def backward(self, grad: Tensor) -> Gradients:
-        if self.sparse_grad:
-            places = grad.new_ones(grad.shape, dtype=bool).nonzero()
-            places[:, self.dim] = self.input(1).flatten()
-            return sparse_coo_tensor(places.T, grad.flatten(), self.input_shape())
-        if state.grad_enabled:
-            return grad.new_zeros(self.input_shape()).scatter_add_(self.dim, self.input(1), grad)
-        dim, index, values = self.dim, self.input_array(1), grad._raw
-        return LazyGradient(
-            lambda total: quiet().run(indexing.scatter_add, total._data, dim, index, values)
-        )
-
-
-def check_index_along(input: Tensor, dim: int, index: Tensor, name: str) -> None:
-    """Raises unless ``index`` names elements of ``input``. Neither is 0-d."""
-    require_index(index, name)
-    shape, wanted = input._spec.shape, index._spec.shape
-    if len(shape) != len(wanted):
-        raise RuntimeError(
-            f"{name}(): Index tensor {list(wanted)} must have the same number of dimensions as "
-            f"input tensor {list(shape)}"
-        )
-    if any(n > shape[d] for d, n in enumerate(wanted) if d != dim):
-        raise RuntimeError(
-            f"{name}(): expected index {list(wanted)} to be no larger than self {list(shape)} "
-            f"apart from dimension {dim}"
-        )
-    indexing.check_bounds(index._raw, shape[dim], dim, error=RuntimeError)
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        index = node.input(1)
+        if not self.sparse_grad:
+            return LazyGradient(lambda total: bind(Scatter(self.dim, True), total, grad, index))
+        places = grad.new_ones(grad.shape, dtype=bool).nonzero_static(size=grad.numel())
+        places[:, self.dim] = index.flatten()
+        return sparse_coo_tensor(places.T, grad.flatten(), node.input_shape())
 
 
 @public
@@ -74,14 +54,13 @@ def gather(
         >>> torch.gather(torch.tensor([[1, 2], [3, 4]]), 1, torch.tensor([[1], [0]])).tolist()
         [[2], [3]]
     """
-    require_tensor(index, "gather", "index")
     require_apart(out, input, index)
     dim, shape = wrap_dim(dim, input._spec.ndim), index._spec.shape
     if 0 in shape:
         return deliver_uncast(input.flatten()[:0].reshape(shape).clone(), out)
     source, index = with_a_dim(input), with_a_dim(index)
-    check_index_along(source, dim, index, "gather")
-    result = apply(Gather(dim, sparse_grad and source is input), source, index)
+    require_index(index, "gather")
+    result = bind(Gather(dim, sparse_grad and source is input), source, index)
     return deliver_uncast(result if shape else unshared(result.view(())), out)
 
 
@@ -104,7 +83,7 @@ def take_along_dim(
             *[(*t.shape[:dim], 1, *t.shape[dim + 1 :]) for t in (input, indices)]
         )
         size = input.shape[dim]
-        indexing.check_bounds(indices._raw, size, dim, True, RuntimeError)
+        check_values(indexing.check_bounds, indices, size, dim, True, RuntimeError)
         indices = indices + (indices < 0) * size
         input, indices = (t.expand(*rest[:dim], -1, *rest[dim + 1 :]) for t in (input, indices))
     return gather(input, dim, indices, out=out)

@@ -2,66 +2,83 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
-from ..._core import Array
-from ..._dispatch import Gradients, public
-from ..._dispatch.adapter import Op, apply_in_place
+from ..._core import UNKNOWN, Array, Shape, Spec
+from ..._core.device import CPU
+from ..._core.strides import broadcasts_to
+from ..._dispatch import ALL, Gradients, Kernel, OpNode, Write, bind, public
 from ..._kernels.reference.scatter import add_at
-from ..arguments import require_tensor
-from .index import Indices, array_key, beside, check_index_types, index
+from .keys import Indices, array_key, beside, check_index_types, picked_shape
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-class IndexPut(Op):
+class IndexPut(Write):
+    """The operands are the target, the values and the indices."""
+
+    accumulate: bool
+    saves = ALL
     widens = False
 
-    def __init__(self, count: int, accumulate: bool) -> None:
-        self.saves = range(2, count + 2)
-        self.accumulate = accumulate
+    def infer(self, target: Spec, values: Spec, *indices: Spec | None) -> None:
+        shape = picked_shape(target.shape, indices)
+        if UNKNOWN not in shape and not broadcasts_to(values.shape, (1,) * values.ndim + shape):
+            raise _mismatch(values.shape, shape)
 
-    def forward_into(self, out: Array, old: Array, values: Array, *indices: Array) -> None:
+    def kernel(self, target: Spec, values: Spec, *indices: Spec | None) -> Kernel:
+        extra = max(values.ndim - len(picked_shape(target.shape, indices)), 0)
+        return partial(self.forward, extra if values.shape[:extra] == (1,) * extra else 0)
+
+    def forward(self, leading_ones: int, out: Array, values: Array, *indices: Array) -> None:
         key = array_key(out.shape, indices, keep_mask=not self.accumulate)
-        while values.ndim and values.shape[0] == 1:
-            values = values[0, ...]
+        values = values.reshape(values.shape[leading_ones:]) if leading_ones else values
         try:
             if self.accumulate:
                 add_at(out, key, values)
             else:
                 out[key] = values
-        except ValueError:
-            raise RuntimeError(
-                f"shape mismatch: value tensor of shape {list(values.shape)} cannot be broadcast "
-                f"to indexing result of shape {list(out[key].shape)}"
-            ) from None
+        except (ValueError, TypeError):  # only now is the size of a mask known
+            raise _mismatch(values.shape, out[key].shape) from None
 
-    def backward(self, grad: Tensor) -> Gradients:
-        indices = [self.input(i) for i in self.saves]
+    def saved_inputs(self, wanted: Sequence[object]) -> range:
+        return range(2, len(wanted))
+
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        indices = [node.input(i) for i in self.saved_inputs(node.wanted())]
         rest, picked = grad, None
-        if self.needs(0) and not self.accumulate:
+        if node.needs(0) and not self.accumulate:
             rest = index_put(grad, indices, grad.new_zeros(()))
-        if self.needs(1):
+        if node.needs(1):
+            from .index import index  # whose derivative is this op
+
             picked = index(grad, indices)
-            picked = picked[(None,) * (len(self.input_shape(1)) - picked.ndim)]
+            picked = picked[(None,) * (len(node.input_shape(1)) - picked.ndim)]
         return rest, picked
+
+
+def _mismatch(given: Shape, wanted: Shape) -> RuntimeError:
+    return RuntimeError(
+        f"shape mismatch: value tensor of shape {list(given)} cannot be broadcast to indexing "
+        f"result of shape {list(wanted)}"
+    )
 
 
 @public
 def index_put_(input: Tensor, indices: Indices, values: Tensor, accumulate: bool = False) -> Tensor:
     """``input[indices] = values``; with ``accumulate`` it adds, for each repeat of an index."""
     check_index_types(indices)
-    require_tensor(values, "index_put_", "values")
     if values._dtype is not input._dtype and values._spec.ndim:
         raise RuntimeError(
             f"Index put requires the source and destination dtypes match, got {input.dtype} "
             f"for the destination and {values.dtype} for the source"
         )
-    if input.is_cuda:
+    if input._device is not CPU:
         indices = beside(input, indices)
-    op = IndexPut(len(indices), accumulate)
-    return apply_in_place(op, input, values.to(input._dtype), *indices)
+    return bind(IndexPut(bool(accumulate)), input, values.to(input._dtype), *indices)
 
 
 @public

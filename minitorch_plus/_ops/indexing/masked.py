@@ -4,16 +4,39 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from ..._core import Array
+from ..._core.arrays import namespace
 from ..._core.strides import broadcast_shape
-from ..._dispatch import public
+from ..._dispatch import Gradients, OpNode, Write, bind, public
 from ..copying.copy import row_major_copy
 from ..forms import deliver_uncast
 from .checks import require_apart, require_mask, require_same_dtype, with_a_dim
 from .index import index
-from .index_put import index_put_
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
+
+
+class MaskedScatter(Write):
+    """The mask has the target's shape, and the source is a vector."""
+
+    saves = (1,)
+    widens = False
+
+    def forward(self, out: Array, mask: Array, source: Array) -> None:
+        if source.size < (count := int(namespace(mask).count_nonzero(mask))):
+            raise RuntimeError(
+                f"Number of elements of source ({source.size}) < number of ones in mask ({count})"
+            )
+        out[mask] = source[:count].copy()  # it may be a view of the target
+
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        mask, to_source = node.input(1), None
+        if node.needs(2):  # elements outside the mask go to a spare first place
+            places = mask.flatten().cumsum(0) * mask.flatten()
+            to_source = grad.new_zeros(node.input_spec(2).size + 1)
+            to_source = to_source.index_add_(0, places, grad.flatten())[1:]
+        return grad.masked_fill(mask, 0), None, to_source
 
 
 @public
@@ -30,19 +53,13 @@ def masked_scatter_(input: Tensor, mask: Tensor, source: Tensor) -> Tensor:
     """Like ``masked_scatter``, but overwrites its input and returns it."""
     require_mask(mask, "masked_scatter")
     require_same_dtype(input, source, "masked_scatter")
-    places = mask.expand(input.shape).nonzero(as_tuple=True)
-    count = len(places[0])
-    if source.numel() < count:
-        raise RuntimeError(
-            f"Number of elements of source ({source.numel()}) < number of ones in mask ({count})"
-        )
-    index_put_(with_a_dim(input), places, source.flatten()[:count])
+    target = with_a_dim(input)
+    bind(MaskedScatter(), target, with_a_dim(mask.expand(input.shape)), source.flatten())
     return input
 
 
 @public
 def masked_scatter(input: Tensor, mask: Tensor, source: Tensor) -> Tensor:
     """Puts the elements of ``source``, one after another, where ``mask`` is true."""
-    require_mask(mask, "masked_scatter")
     whole = input.expand(broadcast_shape(input.shape, mask.shape))
     return masked_scatter_(row_major_copy(whole), mask, source)

@@ -4,25 +4,35 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Literal, overload
 
-from ..._core import Array, dtypes
+from ..._core import UNKNOWN, Array, Spec, dtypes
 from ..._core.arrays import namespace
-from ..._dispatch import public
-from ..._dispatch.adapter import Op, apply
+from ..._dispatch import Primitive, bind, public
+from ..arguments import fill_number, new_shape
 from ..forms import deliver
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-class Nonzero(Op):
+class Nonzero(Primitive):
+    """With a ``size``, the rows are cut to that many, or padded with ``fill``."""
+
+    size: int = UNKNOWN
+    fill: int = -1
     differentiable = False
+
+    def infer(self, x: Spec) -> Spec:
+        return x.like((self.size, x.ndim), dtypes.int64)
 
     def forward(self, x: Array) -> Array:
         xp = namespace(x)
         mask = x if x.dtype.kind == "b" else x != 0
-        if not x.ndim:
-            return xp.empty((int(mask), 0), xp.int64)
-        return xp.stack(mask.nonzero(), 1)
+        found = xp.stack(mask.nonzero(), 1) if x.ndim else xp.empty((int(mask), 0), xp.int64)
+        if self.size == UNKNOWN:
+            return found
+        result = xp.full((self.size, x.ndim), self.fill, xp.int64)
+        result[: len(found)] = found[: self.size]
+        return result
 
 
 @overload
@@ -44,14 +54,14 @@ def nonzero(
     if out is not None and (as_tuple or out.dtype is not dtypes.int64):
         raise RuntimeError(f"nonzero: out ({out.dtype}) must be int64, and as_tuple must be False")
     if as_tuple:
-        return apply(Nonzero(), input if input.ndim else input[None]).unbind(1)
-    return deliver(apply(Nonzero(), input), out)
+        return bind(Nonzero(), input if input.ndim else input[None]).unbind(1)
+    return deliver(bind(Nonzero(), input), out)
 
 
 @public
 def argwhere(input: Tensor) -> Tensor:
     """The same as ``nonzero``."""
-    return apply(Nonzero(), input)
+    return bind(Nonzero(), input)
 
 
 @public
@@ -59,7 +69,5 @@ def nonzero_static(
     input: Tensor, *, size: int, fill_value: int = -1, out: Tensor | None = None
 ) -> Tensor:
     """``nonzero`` cut, or padded with ``fill_value``, to ``size`` rows."""
-    result = input.new_full((size, input.ndim), fill_value, dtype=dtypes.int64)
-    found = argwhere(input)[:size]
-    result[: len(found)] = found
-    return deliver(result, out)
+    op = Nonzero(new_shape((size,))[0], int(fill_number(fill_value, dtypes.int64).real))
+    return deliver(bind(op, input), out)

@@ -9,6 +9,7 @@ from ..._core.strides import contiguous_strides
 from ..._dispatch import public
 from ..._kernels.reference import indexing
 from ..arguments import Sizes, int_tuple
+from ..value_check import check_values
 from .checks import require_apart, require_index, require_same_dtype, with_a_dim
 from .index_put import index_put_
 
@@ -44,7 +45,7 @@ def put_(input: Tensor, index: Tensor, source: Tensor, accumulate: bool = False)
             f"put(): source {list(source.shape)} and index {list(index.shape)} must have the "
             "same number of elements"
         )
-    indexing.check_bounds(index._raw, input.numel(), 0, from_end=True)
+    check_values(indexing.check_bounds, index, input.numel(), 0, True)
     if index.numel():
         target = with_a_dim(input)
         places = unravel_index(index.flatten(), target.shape)

@@ -5,47 +5,51 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ..._core import Array, dtypes
-from ..._dispatch import Gradients, is_tensor, public
-from ..._dispatch.adapter import Op, apply_in_place
+from ..._dispatch import Gradients, OpNode, Write, bind, is_tensor, public
 from ..._kernels.reference import indexing
-from ..arguments import Operand, as_number, require_tensor, wrap_dim
+from ..arguments import Operand, as_number, wrap_dim
 from ..copying.copy import row_major_copy
 from ..forms import deliver_uncast
-from .checks import require_apart, require_same_dtype, with_a_dim
-from .gather import check_index_along
+from .checks import (
+    check_index_along,
+    in_bounds,
+    require_apart,
+    require_index,
+    require_same_dtype,
+    with_a_dim,
+)
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-class Scatter(Op):
-    """The indices must have been checked. The source has their shape."""
+class Scatter(Write):
+    """The source has the shape of the index."""
 
+    dim: int
+    accumulate: bool
     widens = False
     saves = (2,)
 
-    def __init__(self, dim: int, accumulate: bool) -> None:
-        self.dim, self.accumulate = dim, accumulate
-
-    def forward_into(self, out: Array, old: Array, source: Array, index: Array) -> None:
+    def forward(self, out: Array, source: Array, index: Array) -> None:
+        index = in_bounds(index, out, self.dim)
         if self.accumulate:
             indexing.scatter_add(out, self.dim, index, source)
         else:
             out, key = indexing.flat_along(out, self.dim, index)
             out[key] = source
 
-    def backward(self, grad: Tensor) -> Gradients:
-        index, rest = self.input(2), grad
-        if self.needs(0) and not self.accumulate:
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        index, rest = node.input(2), grad
+        if node.needs(0) and not self.accumulate:
             rest = grad.scatter(self.dim, index, 0)
-        return rest, grad.gather(self.dim, index) if self.needs(1) else None
+        return rest, grad.gather(self.dim, index) if node.needs(1) else None
 
 
 def scatter_operands(
     input: Tensor, dim: int, index: Tensor, src: Operand | None, name: str
 ) -> tuple[Tensor, int, Tensor, Tensor]:
     """The arguments, checked, with at least one dimension and ``src`` in the index's shape."""
-    require_tensor(index, name, "index")
     require_apart(input, index, src)
     dim, target, index = wrap_dim(dim, input.ndim), with_a_dim(input), with_a_dim(index)
     if is_tensor(src):
@@ -57,8 +61,9 @@ def scatter_operands(
         nothing = (0,) * target.ndim
         index = index.new_empty(nothing, dtype=dtypes.int64)
         return target, dim, index, source.flatten()[:0].view(nothing)
-    check_index_along(target, dim, index, name)
+    require_index(index, name)
     shape, offered = index._spec.shape, source._spec.shape
+    check_index_along(target._spec.shape, dim, shape, name)
     if shape != offered:
         if len(shape) != len(offered) or any(map(int.__gt__, shape, offered)):
             raise RuntimeError(
@@ -89,7 +94,7 @@ def scatter_(
     if reduce == "multiply":
         target.scatter_reduce_(dim, index, source, "prod")
     else:
-        apply_in_place(Scatter(dim, reduce == "add"), target, source, index)
+        bind(Scatter(dim, reduce == "add"), target, source, index)
     return input
 
 
@@ -118,7 +123,6 @@ def scatter(
 @public
 def scatter_add_(input: Tensor, dim: int, index: Tensor, src: Tensor) -> Tensor:
     """Like ``scatter_add``, but overwrites its input and returns it."""
-    require_tensor(src, "scatter_add", "src")
     return scatter_(input, dim, index, src, reduce="add")
 
 

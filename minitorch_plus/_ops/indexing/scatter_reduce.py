@@ -4,14 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..._core import Array, dtypes
-from ..._dispatch import ALL, Gradients, public
-from ..._dispatch.adapter import Op, apply
+from ..._core import Array, Spec, dtypes
+from ..._dispatch import ALL, Gradients, OpNode, Primitive, bind, public
 from ..._kernels.reference import copying, indexing
-from ..arguments import require_tensor
 from ..copying.copy import row_major_copy
 from ..forms import deliver_uncast, in_place
-from .checks import require_apart, shaped_like
+from .checks import in_bounds, require_apart, shaped_like
 from .scatter import scatter_operands
 from .slice_writes import slice_operands
 
@@ -23,30 +21,33 @@ _UFUNCS = {"prod": "multiply", "amax": "maximum", "amin": "minimum"}
 _OTHER_NAMES = {"max": "amax", "min": "amin"}
 
 
-class ScatterReduce(Op):
-    """A product or an extreme. The indices must have been checked; the source has their shape."""
+class ScatterReduce(Primitive):
+    """A product or an extreme. The source has the shape of the index."""
 
+    dim: int
+    reduce: str
+    include_self: bool
     saves = ALL
     saves_result = True
 
-    def __init__(self, dim: int, reduce: str, include_self: bool) -> None:
-        self.dim, self.reduce, self.include_self = dim, reduce, include_self
+    def infer(self, x: Spec, source: Spec, index: Spec) -> Spec:
+        return x.like()
 
     def forward(self, x: Array, source: Array, index: Array) -> Array:
-        result = copying.copy(x)
+        result, index = copying.copy(x), in_bounds(index, x, self.dim)
         if not self.include_self:  # an extreme may start from any one of its candidates
             flat, key = indexing.flat_along(result, self.dim, index)
             flat[key] = 1 if self.reduce == "prod" else source
         indexing.scatter_reduce(result, self.dim, index, source, _UFUNCS[self.reduce])
         return result
 
-    def backward(self, grad: Tensor) -> Gradients:
-        dim, x, source, index = self.dim, self.input(0), self.input(1), self.input(2)
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        dim, x, source, index = self.dim, node.input(0), node.input(1), node.input(2)
         if self.reduce == "prod":
             start = x if self.include_self else x.scatter(dim, index, 1)
             of_x, of_source = _products_of_others(start, dim, index, source)
         else:
-            result = self.result()
+            result = node.result()
             of_x, of_source = x == result, source == result.gather(dim, index)
             grad = grad / of_x.long().scatter_add(dim, index, of_source.long())  # ties share
         to_x = grad * of_x.conj()
@@ -89,7 +90,7 @@ def _reduced(
     if (ordered and kind.is_complex) or (reduce == "mean" and kind is dtypes.bool_):
         raise NotImplementedError(f"the reduction {reduce} is not implemented for {kind}")
     if reduce in _UFUNCS:
-        return apply(ScatterReduce(dim, reduce, include_self), input, source, index)
+        return bind(ScatterReduce(dim, reduce, include_self), input, source, index)
     start = row_major_copy(input) if include_self else input.scatter(dim, index, 0)
     total = start.scatter_add_(dim, index, source)
     if reduce == "sum":
@@ -119,7 +120,6 @@ def scatter_reduce(
         >>> torch.tensor([3, 3]).scatter_reduce(0, index, src, "amax").tolist()
         [5, 3]
     """
-    require_tensor(src, "scatter_reduce", "src")
     require_apart(out, index, src)
     operands = scatter_operands(input, dim, index, src, "scatter_reduce")
     return deliver_uncast(shaped_like(_reduced(*operands, reduce, include_self), input), out)

@@ -10,6 +10,7 @@ from ..._kernels.reference import indexing
 from ..arguments import Operand, fill_number, wrap_dim
 from ..copying.copy import row_major_copy
 from ..forms import deliver_uncast
+from ..value_check import check_values
 from .checks import require_apart, require_same_dtype, require_vector_index, with_a_dim
 from .index_put import index_put_
 
@@ -33,7 +34,7 @@ def slice_operands(
             f"{name}(): {wanted[dim]} indices into dimension {dim} of shape {list(shape)} need a "
             f"source of shape {list(wanted)}, not {list(offered)}"
         )
-    indexing.check_bounds(index._raw, shape[dim], dim)
+    check_values(indexing.check_bounds, index, shape[dim], dim)
     return target, dim, index, source
 
 

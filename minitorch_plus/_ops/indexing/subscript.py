@@ -11,7 +11,6 @@ from ..._core import dtypes
 from ..._core.arrays import MAX_DIMS
 from ..._core.tensor_data import TensorData
 from ..._dispatch import bind, is_tensor
-from ..._dispatch.adapter import apply
 from ..arguments import (
     as_int,
     as_number,
@@ -20,9 +19,10 @@ from ..arguments import (
 from ..creation.from_data import tensor
 from ..views.narrow import Narrow
 from ..views.subscripted import Slice, check_step
-from .index import Indices, index
+from .index import index
 from .index_put import index_put_
 from .index_select import IndexSelect
+from .keys import Indices
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
@@ -40,7 +40,7 @@ def getitem(input: Tensor, key: Any) -> Tensor:
     if is_tensor(key) and key._dtype is dtypes.int64 and key._spec.ndim and shape:
         if key._device is not input._device:
             return index(input, [key])
-        return apply(IndexSelect(0, True), input, key)  # how every batch of data is taken
+        return bind(IndexSelect(0, True), input, key)  # how every batch of data is taken
     basic, indices = _split_key(input, key)
     if indices is None:
         return bind(Slice(basic), input)

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from ..._core import Array
 from ..._core.strides import broadcasts_to
 from ..._dispatch import public
 from ..._kernels.reference import rejection_sampling
-from ..arguments import require_tensor
 from ..precision import require_floating
+from ..value_check import check_values
 from .draw import draw
 from .generator import Generator
 
@@ -16,12 +17,16 @@ if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
+def _check_rates(rates: Array) -> None:
+    if not (rates >= 0).all():
+        raise RuntimeError(f"invalid Poisson rate {rates.min().item()}: it must be non-negative")
+
+
 @public
 def poisson(input: Tensor, generator: Generator | None = None) -> Tensor:
     """For each rate in ``input``, a Poisson count of that mean, in the same dtype."""
     require_floating(input, "poisson")
-    if not (input >= 0).all():
-        raise RuntimeError(f"invalid Poisson rate {input.min().item()}: it must be non-negative")
+    check_values(_check_rates, input)
     return draw(input.new_empty(input.shape), rejection_sampling.fill_poisson, generator, input)
 
 
@@ -33,7 +38,6 @@ def binomial(count: Tensor, prob: Tensor, generator: Generator | None = None) ->
         >>> torch.binomial(torch.tensor([5.0, 5.0]), torch.tensor([0.0, 1.0])).tolist()
         [0.0, 5.0]
     """
-    require_tensor(prob, "binomial", "prob")
     if not (count.is_floating_point() and prob.is_floating_point()):
         raise ValueError(f"binomial needs floating point, not {count.dtype} and {prob.dtype}")
     if not broadcasts_to(prob.shape, count.shape):

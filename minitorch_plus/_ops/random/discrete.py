@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from ..._core import Array
 from ..._core.dtype import dtype
 from ..._core.dtypes import bool_
 from ..._core.strides import broadcasts_to
@@ -16,6 +17,7 @@ from ..arguments import as_int
 from ..forms import deliver
 from ..precision import require_floating
 from ..reduction.checks import refuse_complex
+from ..value_check import check_values
 from .continuous import as_real
 from .draw import draw
 from .generator import Generator
@@ -112,11 +114,14 @@ def bernoulli_(
     require_floating(p, "bernoulli")
     if not broadcasts_to(p.shape, input.shape):
         raise RuntimeError(f"bernoulli_: p {list(p.shape)} can't expand to {list(input.shape)}")
-    chances = p.detach()
-    if not ((chances >= 0) * (chances <= 1))._raw.all():
-        ends = float(chances._raw.min()), float(chances._raw.max())
-        raise RuntimeError(f"bernoulli expects every p to be in [0, 1], but they span {ends}")
+    check_values(_check_chances, p)
     return draw(input, sampling.fill_bernoulli_each, generator, p)
+
+
+def _check_chances(chances: Array) -> None:
+    if not ((chances >= 0) & (chances <= 1)).all():
+        ends = float(chances.min()), float(chances.max())
+        raise RuntimeError(f"bernoulli expects every p to be in [0, 1], but they span {ends}")
 
 
 @public

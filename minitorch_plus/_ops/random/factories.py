@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Unpack, cast
 
+from ..._core import Array
 from ..._core import memory_format as formats
 from ..._core.dtypes import int64
 from ..._core.strides import broadcast_shape
@@ -14,6 +15,7 @@ from ..arguments import Sizes, as_int
 from ..creation.filled import empty, empty_like
 from ..creation.options import Options
 from ..forms import deliver
+from ..value_check import check_values
 from .continuous import normal_, uniform_
 from .discrete import random_, whole_numbers
 from .draw import draw, with_zero_gradient
@@ -159,8 +161,7 @@ def normal(
     if is_tensor(std):
         if std._dtype.is_complex:
             raise RuntimeError(f"normal expects the standard deviation to be real, not {std.dtype}")
-        if not (std >= 0).all():
-            raise RuntimeError(f"normal expects all elements of std >= 0.0, not {std.min().item()}")
+        check_values(_check_deviations, std)
     result = tensors[0].new_empty(broadcast_shape(*(tensor.shape for tensor in tensors)))
     if is_tensor(std):
         normal_(result, generator=generator).mul_(std.detach())
@@ -168,3 +169,8 @@ def normal(
         normal_(result, 0, std, generator=generator)
     result.add_(mean.detach() if is_tensor(mean) else mean)
     return deliver(with_zero_gradient(result, *tensors), options.get("out"))
+
+
+def _check_deviations(std: Array) -> None:
+    if not (std >= 0).all():
+        raise RuntimeError(f"normal expects all elements of std >= 0.0, not {std.min().item()}")

@@ -4,19 +4,20 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..._core import Array
-from ..._dispatch import public
-from ..._dispatch.adapter import Op, apply
+from ..._core import Array, Spec
+from ..._dispatch import Primitive, bind, public
 from ..._kernels.reference.gamma_slope import gamma_slope
-from ..arguments import require_tensor
 from ..precision import require_floating
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-class GammaSlope(Op):
+class GammaSlope(Primitive):
     """It has no derivative of its own, and backward says so."""
+
+    def infer(self, alpha: Spec, sample: Spec) -> Spec:
+        return sample.like()
 
     def forward(self, alpha: Array, sample: Array) -> Array:
         return gamma_slope(alpha, sample)
@@ -25,6 +26,5 @@ class GammaSlope(Op):
 @public
 def _standard_gamma_grad(input: Tensor, output: Tensor) -> Tensor:
     """The derivative of the gamma samples ``output`` by their concentrations ``input``."""
-    require_tensor(output, "_standard_gamma_grad", "output")
     require_floating(output, "_standard_gamma_grad")
-    return apply(GammaSlope(), input.expand_as(output), output)
+    return bind(GammaSlope(), input.expand_as(output), output)

@@ -13,7 +13,7 @@ from ..._core.device import device as Device
 from ..._core.dtypes import uint8
 from ..._core.generator_state import GeneratorState
 from ..._dispatch import is_tensor
-from ..._dispatch.adapter import wrap
+from ..._dispatch.memory import adopt, read
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
@@ -60,14 +60,14 @@ class Generator:
 
     def get_state(self) -> Tensor:
         """A copy of the state as a uint8 tensor, which PyTorch's generators accept too."""
-        return wrap(np.frombuffer(self._state.to_bytes(), np.uint8).copy(), CPU)
+        return adopt(np.frombuffer(self._state.to_bytes(), np.uint8).copy())
 
     def set_state(self, new_state: Tensor) -> Generator:
         """Goes back to a state from ``get_state``, and returns the generator."""
         if not is_tensor(new_state) or new_state._dtype is not uint8:
             found = getattr(new_state, "dtype", type(new_state).__name__)
             raise TypeError(f"RNG state must be a torch.ByteTensor, not {found}")
-        self._state.load_bytes(new_state.cpu()._raw.tobytes())
+        self._state.load_bytes(read(new_state.cpu()).tobytes())
         return self
 
     def clone_state(self) -> Generator:

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from ..._core import Array
 from ..._core.dtypes import float32, float64, int64
 from ..._dispatch import public
 from ..arguments import as_int
 from ..creation.filled import empty_like
 from ..forms import deliver
 from ..sorting.functions import searchsorted
+from ..value_check import check_values
 from .generator import Generator
 
 if TYPE_CHECKING:
@@ -44,7 +46,7 @@ def multinomial(
     if count <= 0 or (count > input.shape[-1] and not replacement):
         raise RuntimeError(f"cannot sample {count} of {input.shape[-1]} with {replacement=}")
     weights = input.detach()
-    _check_weights(weights)
+    check_values(_check_weights, weights)
     if count == 1 or not replacement:  # a race, in which each weight is a runner's speed
         pace = weights / empty_like(weights).exponential_(generator=generator)
         return deliver(pace.argmax(-1, True) if count == 1 else pace.topk(count)[1], out)
@@ -54,10 +56,10 @@ def multinomial(
     return deliver(searchsorted((totals / totals[..., -1:]).double(), marks), out)
 
 
-def _check_weights(weights: Tensor) -> None:
-    if not weights.shape[:-1].numel():
+def _check_weights(weights: Array) -> None:
+    if 0 in weights.shape[:-1]:
         return
-    if not weights.numel() or not (weights.amax(-1) != 0).all():
+    if not weights.size or not (weights.max(-1) != 0).all():
         raise RuntimeError(
             "invalid multinomial distribution (sum of probabilities <= 0) in weights of shape "
             f"{list(weights.shape)}"

@@ -6,14 +6,13 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..._core import Array
+from ..._core import Array, Spec
 from ..._core.arrays import namespace
-from ..._dispatch import Gradients, public
-from ..._dispatch.adapter import Op, apply
+from ..._dispatch import Gradients, OpNode, Primitive, bind, public
 from ..._kernels.allocation import empty
 from ..._kernels.reference.rejection_sampling import fill_gamma
 from ..precision import require_floating
-from .draw import Draw
+from .draw import fill_in_order
 from .gamma_slope import _standard_gamma_grad
 from .generator import Generator
 
@@ -21,27 +20,27 @@ if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-class StandardGamma(Op):
+class StandardGamma(Primitive):
     saves = (0,)
     saves_result = True
 
-    def __init__(self, generator: Generator | None) -> None:
-        self.draw = Draw(fill_gamma, generator, hidden_layout=False)
+    def infer(self, alpha: Spec, generator: type | None) -> Spec:
+        return alpha.like()
 
-    def forward(self, alpha: Array) -> Array:
+    def forward(self, alpha: Array, generator: Generator | None) -> Array:
         sample = empty(alpha.shape, alpha.dtype, namespace(alpha))
-        self.draw.forward_into(sample, sample, alpha)
+        fill_in_order(fill_gamma, tuple(range(alpha.ndim)), sample, generator, alpha)
         return sample
 
-    def backward(self, grad: Tensor) -> Gradients:
-        return grad * _standard_gamma_grad(self.input(), self.result())
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        return grad * _standard_gamma_grad(node.input(), node.result())
 
 
 @public
 def _standard_gamma(input: Tensor, generator: Generator | None = None) -> Tensor:
     """For each concentration in ``input``, a gamma sample of scale 1."""
     require_floating(input, "_standard_gamma")
-    return apply(StandardGamma(generator), input)
+    return bind(StandardGamma(), input, generator)
 
 
 @public

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..._core import Array, dtypes
+from ..._core import UNKNOWN, Array, Spec, dtypes
 from ..._core.dtype import INTEGER
-from ..._dispatch import public
-from ..._dispatch.adapter import Op, apply
+from ..._dispatch import Primitive, bind, public
 from ..._kernels.reference import histograms
 from ..arguments import as_int, require_tensor
 
@@ -15,11 +14,13 @@ if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-class Bincount(Op):
+class Bincount(Primitive):
     """It has no derivative, and says so if backward reaches it."""
 
-    def __init__(self, minlength: int) -> None:
-        self.minlength = minlength
+    minlength: int
+
+    def infer(self, x: Spec, weights: Spec | None) -> Spec:
+        return x.like((UNKNOWN,), weights.dtype if weights and x.size else dtypes.int64)
 
     def forward(self, x: Array, weights: Array | None) -> Array:
         if not x.size:
@@ -48,4 +49,4 @@ def bincount(input: Tensor, weights: Tensor | None = None, minlength: int = 0) -
         if weights.shape != input.shape:
             raise RuntimeError(f"weights {list(weights.shape)} must match {list(input.shape)}")
         weights = weights if weights._dtype is dtypes.float32 else weights.double()
-    return apply(Bincount(minlength), input.long(), weights)
+    return bind(Bincount(as_int(minlength, "minlength")), input.long(), weights)

@@ -6,9 +6,9 @@ import math
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from ..._core import Array
-from ..._dispatch import is_tensor, public
-from ..._dispatch.adapter import Op, apply
+from ..._core import Array, Shape, Spec
+from ..._dispatch import Kernel, bind, is_tensor, public
+from ..._dispatch.adapter import Op
 from ..._kernels.reference import histograms
 from ..arguments import as_int
 from ..creation.ranges import linspace
@@ -24,25 +24,39 @@ Bins: TypeAlias = "int | Tensor"
 
 
 class Histogram(Op):
-    """Runs one of the counting kernels."""
+    """Runs ``count``, a counting kernel, which fills bins of this shape."""
 
+    count: Callable[..., Array]
+    shape: Shape
     differentiable = False
 
-    def __init__(self, kernel: Callable[..., Array]) -> None:
-        self.kernel = kernel
+    def infer(self, x: Spec, *others: Any) -> Spec:
+        return x.like(self.shape)
 
-    def forward(self, *arrays: Any) -> Array:
-        return self.kernel(*arrays)
+    def kernel(self, *operands: Any) -> Kernel:
+        return self.count
+
+
+def _count_evenly(x: Array, count: int, given: Sequence[float] | None) -> Array:
+    return histograms.even_histogram(x, count, *_limits(x, given, 1))
+
+
+def _count_between(points: Array, weights: Array | None, density: bool, *edges: Array) -> Array:
+    return histograms.histogram(points, edges, weights, density)
+
+
+def _bin_count(bins: int) -> int:
+    if (count := as_int(bins, "bins")) <= 0:
+        raise RuntimeError(f"bins must be > 0, but got {bins}")
+    return count
 
 
 def _limits(
-    values: Tensor, count: int, given: Sequence[float] | None, margin: float
+    values: Tensor | Array, given: Sequence[float] | None, margin: float
 ) -> tuple[float, float]:
-    """The range of ``count`` equal bins. One that has no width gets a margin on each side."""
-    if as_int(count, "bins") <= 0:
-        raise RuntimeError(f"bins must be > 0, but got {count}")
+    """The range of equal bins. One that has no width gets a margin on each side."""
     if given is None:
-        given = (values.min().item(), values.max().item()) if values.numel() else (0, 2 * margin)
+        given = (0, 2 * margin) if 0 in values.shape else (values.min().item(), values.max().item())
     low, high = map(float, given)
     if not (math.isfinite(low) and math.isfinite(high) and low <= high):
         raise RuntimeError(f"the range [{low}, {high}] must be finite, with min not above max")
@@ -55,14 +69,14 @@ def histc(
 ) -> Tensor:
     """The counts in equal bins from ``min`` to ``max``; if those are equal, over all the data."""
     require_floating(input, "histogram")
-    limits = _limits(input.detach(), bins, None if min == max else (min, max), 1)
-    return deliver(apply(Histogram(histograms.even_histogram), input, bins, *limits), out)
+    count, given = _bin_count(bins), None if min == max else (float(min), float(max))
+    return deliver(bind(Histogram(_count_evenly, (count,)), input, count, given), out)
 
 
 def _edges(column: Tensor, bins: Bins, limits: Sequence[float] | None) -> Tensor:
     if not is_tensor(bins):
-        low, high = _limits(column, bins, limits, 0.5)
-        return linspace(low, high, bins + 1, dtype=column._dtype, device=column._device)
+        count, (low, high) = _bin_count(bins), _limits(column, limits, 0.5)
+        return linspace(low, high, count + 1, dtype=column._dtype, device=column._device)
     if limits is not None:
         raise TypeError(f"a range ({limits}) can't be given together with the edges of the bins")
     if bins._dtype is not column._dtype or bins.ndim != 1 or len(bins) < 2:
@@ -104,8 +118,8 @@ def histogramdd(
         _edges(points[:, dim], choice, None if range is None else range[2 * dim : 2 * dim + 2])
         for dim, choice in enumerate(bins)
     )
-    op = Histogram(lambda x, weights, *marks: histograms.histogram(x, marks, weights, density))
-    return HistogramAndEdges(apply(op, points, weight, *edges), edges)
+    op = Histogram(_count_between, tuple(len(marks) - 1 for marks in edges))
+    return HistogramAndEdges(bind(op, points, weight, bool(density), *edges), edges)
 
 
 @public

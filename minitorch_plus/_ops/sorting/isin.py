@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..._core import Array
+from ..._core import Array, Spec, dtypes
 from ..._core.arrays import namespace
-from ..._dispatch import public
-from ..._dispatch.adapter import Op, apply
+from ..._dispatch import Primitive, bind, public
 from ..arguments import Operand
 from ..forms import deliver
 from .search import in_common_dtype
@@ -16,11 +15,12 @@ if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-class IsIn(Op):
+class IsIn(Primitive):
+    invert: bool
     differentiable = False
 
-    def __init__(self, invert: bool) -> None:
-        self.invert = invert
+    def infer(self, elements: Spec, members: Spec) -> Spec:
+        return elements.like(dtype=dtypes.bool_)
 
     def forward(self, elements: Array, members: Array) -> Array:
         return namespace(elements).isin(elements, members, invert=self.invert)
@@ -39,4 +39,4 @@ def isin(
 
     ``assume_unique`` is a hint that has no effect.
     """
-    return deliver(apply(IsIn(invert), *in_common_dtype(elements, test_elements, "isin")), out)
+    return deliver(bind(IsIn(invert), *in_common_dtype(elements, test_elements, "isin")), out)

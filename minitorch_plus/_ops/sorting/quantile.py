@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..._core import dtypes
+from ..._core import Array, dtypes
 from ..._dispatch import is_tensor, public
 from ..arguments import reduced_axes
 from ..forms import deliver
+from ..value_check import check_values
 from ..views.reshape import unshared
 
 if TYPE_CHECKING:
@@ -35,9 +36,13 @@ def _fractions(input: Tensor, q: float | Tensor, interpolation: str) -> Tensor:
             f"quantile() q must be a scalar or 1D tensor of {input.dtype}, not {q.dtype} of "
             f"shape {list(q.shape)}"
         )
+    check_values(_check_fractions, q)
+    return q
+
+
+def _check_fractions(q: Array) -> None:
     if not ((q >= 0) & (q <= 1)).all():
         raise RuntimeError(f"quantile() q must be in the range [0, 1], but got {q.tolist()}")
-    return q
 
 
 def _quantile(

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from ..._core import Array, dtypes
+from ..._core import Array, Spec, dtypes
 from ..._core.promotion import common_dtype
-from ..._dispatch import is_tensor, public
-from ..._dispatch.adapter import Op, apply
+from ..._dispatch import Primitive, bind, is_tensor, public
 from ..._kernels.reference import ordering
 from ..arguments import Operand, as_number, require_tensor
 from ..forms import deliver
@@ -17,11 +16,12 @@ if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-class Search(Op):
+class Search(Primitive):
+    right: bool
     differentiable = False
 
-    def __init__(self, right: bool) -> None:
-        self.right = right
+    def infer(self, rows: Spec, values: Spec) -> Spec:
+        return values.like(dtype=dtypes.int64)
 
     def forward(self, rows: Array, values: Array) -> Array:
         return ordering.search(rows, values, self.right)
@@ -76,7 +76,7 @@ def searchsorted(
     kind = dtypes.int32 if out_int32 else dtypes.int64
     if out is not None and out.dtype is not kind:
         raise RuntimeError(f"out must be {kind} when out_int32 is {out_int32}, not {out.dtype}")
-    return deliver(apply(Search(bool(right) or side == "right"), rows, values).to(kind), out)
+    return deliver(bind(Search(bool(right) or side == "right"), rows, values).to(kind), out)
 
 
 @public
@@ -89,7 +89,6 @@ def bucketize(
     out: Tensor | None = None,
 ) -> Tensor:
     """The bucket of each value: ``searchsorted`` in one row of ``boundaries``."""
-    require_tensor(boundaries, "bucketize", "boundaries")
     if boundaries.ndim != 1:
         raise RuntimeError(f"boundaries tensor must be 1 dimension, not {list(boundaries.shape)}")
     return searchsorted(boundaries, input, out_int32=out_int32, right=right, out=out)

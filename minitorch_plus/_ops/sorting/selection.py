@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from ..._core import Array, dtypes
+from ..._core import Array, Spec, dtypes
 from ..._core.arrays import namespace
-from ..._dispatch import Gradients, public
-from ..._dispatch.adapter import Op, apply
+from ..._dispatch import Gradients, OpNode, Primitive, bind, public
 from ..._kernels.reference import ordering
 from ..arguments import as_int, wrap_dim
 from ..forms import deliver_all
@@ -21,14 +20,15 @@ if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-class Median(Op):
+class Median(Primitive):
     """The lower median of all the elements. Those that equal it share the gradient."""
 
+    skip_nan: bool
     saves = (0,)
     saves_result = True
 
-    def __init__(self, skip_nan: bool) -> None:
-        self.skip_nan = skip_nan
+    def infer(self, x: Spec) -> Spec:
+        return x.like(())
 
     def forward(self, x: Array) -> Array:
         xp, numbers = namespace(x), x[x == x]
@@ -37,8 +37,8 @@ class Median(Op):
         middle = (numbers.size - 1) // 2
         return xp.partition(numbers, middle)[middle]
 
-    def backward(self, grad: Tensor) -> Gradients:
-        x, median = self.input(), self.result()
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        x, median = node.input(), node.result()
         tied = (x == median) | (x.isnan() & median.isnan())
         return tied * (grad / tied.sum().clamp(min=1))
 
@@ -49,7 +49,8 @@ def _select(
     keepdim: bool,
     out: Sequence[Tensor] | None,
     name: str,
-    *search: Any,
+    find: Callable[..., Array],
+    *settings: Any,
 ) -> ValuesAndIndices:
     require_ordered(input, name, NotImplementedError)
     dim = wrap_dim(dim, input.ndim)
@@ -60,7 +61,7 @@ def _select(
     if out and (out[0].dtype, out[-1].dtype) != (input._dtype, dtypes.int64):
         kinds = [target.dtype for target in out]
         raise RuntimeError(f"{name}(): out must be {input.dtype} and torch.int64, not {kinds}")
-    found = pick(input, dim, apply(Order(dim, *search), input))
+    found = pick(input, dim, bind(Order(dim, find, 1), input, *settings))
     if not keepdim:
         found = ValuesAndIndices(*[unshared(part.squeeze(dim)) for part in found])
     return deliver_all(found, out)
@@ -79,7 +80,7 @@ def kthvalue(
     size = input.size(dim) if input.ndim else 1
     if size and not 1 <= as_int(k, "k") <= size:
         raise RuntimeError(f"kthvalue(): selected number k out of range: {k} of {size} elements")
-    return _select(input, dim, keepdim, out, "kthvalue", ordering.kth_index, k - 1)
+    return _select(input, dim, keepdim, out, "kthvalue", ordering.kth_index, as_int(k, "k") - 1)
 
 
 @public
@@ -98,7 +99,7 @@ def _median(
     if keepdim or out is not None:
         raise TypeError("median() takes keepdim and out only together with dim")
     require_ordered(input, "median", NotImplementedError)
-    return apply(Median(skip_nan), input)
+    return bind(Median(skip_nan), input)
 
 
 @public

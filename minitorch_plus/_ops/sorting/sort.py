@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from ..._core import Array
+from ..._core import Array, Spec, dtypes
 from ..._core.arrays import namespace
-from ..._dispatch import public
-from ..._dispatch.adapter import Op, apply
+from ..._dispatch import Primitive, bind, public
 from ..._kernels.reference import ordering
 from ..arguments import as_int, wrap_dim
 from ..forms import deliver, deliver_all
@@ -19,18 +18,27 @@ if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-class Order(Op):
-    """The indices that a kernel, which works along the last dimension, finds along ``dim``."""
+class Order(Primitive):
+    """The indices along ``dim`` that ``find``, which works along the last dimension, gives.
 
+    There are ``count`` of them in each row, or by default one for every element.
+    """
+
+    dim: int
+    find: Callable[..., Array]
+    count: int | None = None
     differentiable = False
 
-    def __init__(self, dim: int, kernel: Callable[..., Array], *settings: Any) -> None:
-        self.dim, self.kernel, self.settings = dim, kernel, settings
+    def infer(self, x: Spec, *settings: type) -> Spec:
+        shape = list(x.shape)
+        if shape and self.count is not None:
+            shape[self.dim] = self.count
+        return x.like(shape, dtypes.int64)
 
-    def forward(self, x: Array) -> Array:
+    def forward(self, x: Array, *settings: Any) -> Array:
         if not x.ndim:
             return namespace(x).zeros((), "int64")
-        return self.kernel(x.swapaxes(self.dim, -1), *self.settings).swapaxes(self.dim, -1)
+        return self.find(x.swapaxes(self.dim, -1), *settings).swapaxes(self.dim, -1)
 
 
 def require_ordered(input: Tensor, name: str, error: type[Exception] = RuntimeError) -> None:
@@ -41,7 +49,7 @@ def require_ordered(input: Tensor, name: str, error: type[Exception] = RuntimeEr
 
 def pick(input: Tensor, dim: int, indices: Tensor) -> ValuesAndIndices:
     """The elements at indices that ``Order`` found."""
-    values = apply(Gather(dim), input, indices) if input._spec.ndim else input.clone()
+    values = bind(Gather(dim), input, indices) if input._spec.ndim else input.clone()
     return ValuesAndIndices(values, indices)
 
 
@@ -57,7 +65,7 @@ def argsort(
     """The indices that ``sort`` gives."""
     require_ordered(input, "sort")
     return deliver(
-        apply(Order(wrap_dim(dim, input.ndim), ordering.argsort, descending), input), out
+        bind(Order(wrap_dim(dim, input.ndim), ordering.argsort), input, bool(descending)), out
     )
 
 
@@ -107,5 +115,5 @@ def topk(
     size = input.shape[dim] if input.ndim else 1
     if not 0 <= k <= size:
         raise RuntimeError(f"selected index k out of range: {k} of {size} elements")
-    indices = apply(Order(dim, ordering.top_indices, k, largest), input)
+    indices = bind(Order(dim, ordering.top_indices, k), input, k, bool(largest))
     return deliver_all(pick(input, dim, indices), out)

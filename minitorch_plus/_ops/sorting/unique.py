@@ -5,10 +5,9 @@ from __future__ import annotations
 import itertools
 from typing import TYPE_CHECKING, Any
 
-from ..._core import Array
+from ..._core import UNKNOWN, Array, Spec, dtypes
 from ..._core.arrays import namespace
-from ..._dispatch import public
-from ..._dispatch.adapter import Op, apply_several
+from ..._dispatch import Primitive, bind_several, public
 from ..._kernels.reference import distinct
 from ..arguments import wrap_dim
 from .sort import require_ordered
@@ -17,11 +16,19 @@ if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-class Unique(Op):
+class Unique(Primitive):
     """It has no derivative, and says so if backward reaches it."""
 
-    def __init__(self, dim: int | None, sort: bool, want_inverse: bool) -> None:
-        self.dim, self.sort, self.want_inverse = dim, sort, want_inverse
+    dim: int | None
+    sort: bool
+    want_inverse: bool
+
+    def infer(self, x: Spec) -> tuple[Spec, Spec, Spec]:
+        dim, counts = self.dim, x.like((UNKNOWN,), dtypes.int64)
+        if dim is None:
+            return x.like((UNKNOWN,)), counts.like(x.shape), counts
+        shape = *x.shape[:dim], UNKNOWN, *x.shape[dim + 1 :]
+        return x.like(shape), counts.like((x.shape[dim],)), counts
 
     def forward(self, x: Array) -> tuple[Array, Array, Array]:
         xp, dim = namespace(x), self.dim
@@ -38,7 +45,7 @@ def _unique(input: Tensor, dim: int | None, sort: bool, inverse: bool, counts: b
         if input.shape.count(0) > (input.size(dim) == 0):
             raise RuntimeError(f"unique can't compare the empty slices of {list(input.shape)}")
         dim = wrap_dim(dim, input.ndim)
-    results = apply_several(Unique(dim, sort, inverse), input)
+    results = bind_several(Unique(dim, sort, inverse), input)
     wanted = tuple(itertools.compress(results, (True, inverse, counts)))
     return wanted if len(wanted) > 1 else wanted[0]
 

@@ -1,0 +1,26 @@
+"""Checks of values, which meta tensors pass and recordings repeat."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from .._dispatch import Kernel, Primitive, bind_several
+
+
+class ValueCheck(Primitive):
+    """It has no results: its kernel raises, or does nothing."""
+
+    check: Callable[..., object]
+    differentiable = False
+
+    def infer(self, *operands: Any) -> tuple[()]:
+        return ()
+
+    def kernel(self, *operands: Any) -> Kernel:
+        return self.check
+
+
+def check_values(check: Callable[..., object], *operands: Any) -> None:
+    """Calls a module's function, and never a closure, with an array for each tensor."""
+    bind_several(ValueCheck(check), *operands)
