@@ -7,8 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from ..._core import Array, Shape, Spec
-from ..._dispatch import Kernel, bind, is_tensor, public
-from ..._dispatch.adapter import Op
+from ..._dispatch import Kernel, Primitive, bind, is_tensor, public
 from ..._kernels.reference import histograms
 from ..arguments import as_int
 from ..creation.ranges import linspace
@@ -23,7 +22,7 @@ if TYPE_CHECKING:
 Bins: TypeAlias = "int | Tensor"
 
 
-class Histogram(Op):
+class Histogram(Primitive):
     """Runs ``count``, a counting kernel, which fills bins of this shape."""
 
     count: Callable[..., Array]
