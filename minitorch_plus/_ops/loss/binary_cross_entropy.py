@@ -6,11 +6,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..._core import Array
-from ..._dispatch import Gradients, public
-from ..._dispatch.adapter import Op, apply
+from ..._core import Array, Spec
+from ..._dispatch import Gradients, OpNode, Primitive, bind, public
 from ..activation.nn_functions import logsigmoid
-from ..arguments import require_tensor
 from ..precision import require_floating, widened
 from .reduction import read_reduction, reduced
 
@@ -18,10 +16,13 @@ if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-class BinaryCrossEntropy(Op):
+class BinaryCrossEntropy(Primitive):
     """The loss of each element. It and its gradient stay finite at probabilities of 0 and 1."""
 
     saves = (0, 1)
+
+    def infer(self, x: Spec, target: Spec) -> Spec:
+        return x.like()
 
     def forward(self, x: Array, target: Array) -> Array:
         for name, values in (("input", x), ("target", target)):
@@ -32,16 +33,15 @@ class BinaryCrossEntropy(Op):
                 )
         return (target - 1) * np.maximum(np.log1p(-x), -100) - target * np.maximum(np.log(x), -100)
 
-    def backward(self, grad: Tensor) -> Gradients:
-        x, target = widened(self.input(0)), self.input(1)
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        x, target = widened(node.input(0)), node.input(1)
         return (
-            grad * (x - target) / (x * (1 - x)).clamp(min=1e-12) if self.needs(0) else None,
-            grad * ((-x).log1p() - x.log()) if self.needs(1) else None,
+            grad * (x - target) / (x * (1 - x)).clamp(min=1e-12) if node.needs(0) else None,
+            grad * ((-x).log1p() - x.log()) if node.needs(1) else None,
         )
 
 
 def _check_target(name: str, input: Tensor, target: Tensor) -> None:
-    require_tensor(target, name, "target")
     if input.shape != target.shape:
         raise ValueError(
             f"Target size ({target.shape}) must be the same as input size ({input.shape})"
@@ -69,7 +69,7 @@ def binary_cross_entropy(
     _check_target("binary_cross_entropy", input, target)
     if target.dtype is not input.dtype:
         raise RuntimeError(f"Found dtype {target.dtype} for the target but expected {input.dtype}")
-    losses = apply(BinaryCrossEntropy(), input, target)
+    losses = bind(BinaryCrossEntropy(), input, target)
     return reduced(_times(losses, weight), reduction).to(input.dtype)
 
 

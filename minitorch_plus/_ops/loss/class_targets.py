@@ -6,31 +6,54 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..._core import Array, dtypes, state
+from ..._core import Array, Shape, Spec, dtypes, state
+from ..._dispatch import Primitive
 from ..._kernels.cuda.bounds import clamped
 from ..arguments import require_tensor
-from ..precision import require_floating
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-def check_class_weight(name: str, input: Tensor, classes: int, weight: Tensor | None) -> None:
-    """The weight, if any, is a constant with one value for each class."""
-    require_floating(input, name)
-    if weight is None:
-        return
+class ValidClasses(Primitive):
+    """``valid_classes`` in the shape of the losses. Scores and weight are only checked."""
+
+    ignore_index: int
+    differentiable = widens = False
+
+    def infer(self, x: Spec, target: Spec, weight: Spec | None) -> tuple[Spec, Spec]:
+        shape = losses_shape("nll_loss", x, target, weight)
+        return x.like(shape, dtypes.int64), x.like(shape, dtypes.bool_)
+
+    def forward(self, x: Array, target: Array, weight: Array | None) -> tuple[Array, Array]:
+        classes, kept = valid_classes(target, x.shape[x.ndim > 1], self.ignore_index)
+        shape = target.shape if x.ndim > 1 else ()
+        return classes.reshape(shape), kept.reshape(shape)
+
+
+def require_constant(name: str, weight: Tensor) -> None:
+    """Raises unless the weight is a tensor whose gradient is not wanted."""
     require_tensor(weight, name, "weight")
-    if weight._spec.shape != (classes,) or weight._dtype is not input._dtype:
+    if weight.requires_grad and state.grad_enabled:
+        raise RuntimeError(f"{name} is not differentiable with respect to argument 'weight'")
+
+
+def check_class_weight(name: str, x: Spec, classes: int, weight: Spec | None) -> None:
+    """The scores are floating point, and the weight, if any, has one value for each class."""
+    if not x.dtype.is_floating_point:
+        raise NotImplementedError(
+            f"{name} is not implemented for {x.dtype}: it needs a floating point dtype"
+        )
+    if weight is not None and (weight.shape != (classes,) or weight.dtype is not x.dtype):
         raise RuntimeError(
             f"{name}: weight tensor should be defined for all {classes} classes, in "
-            f"{input._dtype}, but got shape {list(weight.shape)} in {weight._dtype}"
+            f"{x.dtype}, but got shape {list(weight.shape)} in {weight.dtype}"
         )
 
 
-def check_class_indices(name: str, input: Tensor, target: Tensor, weight: Tensor | None) -> None:
-    """``target`` has an index for each place of ``(C,)``, ``(N, C)`` or ``(N, C, *)``."""
-    shape, given = input._spec.shape, target._spec.shape
+def losses_shape(name: str, x: Spec, target: Spec, weight: Spec | None) -> Shape:
+    """Checks that ``target`` has an index for each place of ``(C,)`` or ``(N, C, *)``."""
+    shape, given = x.shape, target.shape
     if not shape:
         raise ValueError(f"{name}: expected an input with 1 or more dimensions, but got a 0-d one")
     if len(shape) > 1 and given[:1] != shape[:1]:
@@ -43,13 +66,10 @@ def check_class_indices(name: str, input: Tensor, target: Tensor, weight: Tensor
             f"{name}: an input of shape {list(shape)} needs a target with one class index for "
             f"each place, or one of the same shape, but got shape {list(given)}"
         )
-    if target._dtype is not dtypes.int64 and target._dtype is not dtypes.uint8:
-        raise RuntimeError(
-            f"{name}: expected class indices of type Long, but found {target._dtype}"
-        )
-    check_class_weight(name, input, shape[len(shape) > 1], weight)
-    if weight is not None and weight.requires_grad and state.grad_enabled:
-        raise RuntimeError(f"{name} is not differentiable with respect to argument 'weight'")
+    if target.dtype is not dtypes.int64 and target.dtype is not dtypes.uint8:
+        raise RuntimeError(f"{name}: expected class indices of type Long, but found {target.dtype}")
+    check_class_weight(name, x, shape[len(shape) > 1], weight)
+    return given if len(shape) > 1 else ()
 
 
 def valid_classes(target: Array, classes: int, ignore_index: int) -> tuple[Array, Array]:

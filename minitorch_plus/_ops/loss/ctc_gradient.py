@@ -2,24 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
 import numpy as np
 
-from ..._core import Array
-from ..._dispatch.adapter import Op
+from ..._core import Array, Spec
+from ..._dispatch import Primitive
 from ..._kernels.reference.ctc import ctc_backward
 
 
-class CtcGradient(Op):
-    def __init__(self, kept: Sequence[Array], zero_infinity: bool) -> None:
-        self.states, self.steps, self.lengths, self.losses, self.reached = kept
-        self.zero_infinity = zero_infinity
+class CtcGradient(Primitive):
+    """After the lengths come the by-products of ``CtcLoss``."""
 
-    def forward(self, log_probs: Array, grad: Array) -> Array:
-        result = ctc_backward(
-            log_probs, self.states, self.steps, self.lengths, self.losses, self.reached
-        )
+    zero_infinity: bool
+
+    def infer(self, grad: Spec, log_probs: Spec, *saved: Spec) -> Spec:
+        return log_probs.like()
+
+    def forward(self, grad: Array, log_probs: Array, *saved: Array) -> Array:
+        steps, lengths, states, losses, reached = saved
+        result = ctc_backward(log_probs, states, steps, lengths, losses, reached)
         if self.zero_infinity:
-            result[:, np.isinf(self.losses)] = 0
+            result[:, np.isinf(losses)] = 0
         return result * grad[:, None]

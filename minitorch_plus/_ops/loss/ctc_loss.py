@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..._core import Array, Shape
+from ..._core import UNKNOWN, Array, Spec, dtypes
 from ..._core.arrays import namespace
-from ..._dispatch import Gradients, is_tensor, public
-from ..._dispatch.adapter import Op, apply
+from ..._core.device import META
+from ..._dispatch import Gradients, OpNode, Primitive, bind, bind_several, is_tensor, public
 from ..._kernels.reference.ctc import ctc_forward
-from ..arguments import Sizes, int_tuple, require_tensor
+from ..arguments import Sizes, int_tuple
 from ..precision import require_floating
 from .ctc_gradient import CtcGradient
 from .reduction import read_reduction, reduced
@@ -20,18 +20,31 @@ if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-class CtcLoss(Op):
+class CtcLoss(Primitive):
     """The loss of each sample."""
 
-    saves = (0,)
+    blank: int
+    zero_infinity: bool
+    saves = (0, 2, 3)
+    by_products = 3
 
-    def __init__(self, steps: Shape, lengths: Shape, blank: int, zero_infinity: bool) -> None:
-        self.steps, self.lengths = steps, lengths
-        self.blank, self.zero_infinity = blank, zero_infinity
+    def infer(self, log_probs: Spec, targets: Spec, steps: Spec, lengths: Spec) -> tuple[Spec, ...]:
+        (time, batch, _), wide = log_probs.shape, log_probs.dtype._wide
+        # The longest transcript sets the number of states. Without values, it is the most possible.
+        width = 2 * targets.shape[-1] + 1 if log_probs.device is META else UNKNOWN
+        losses, states = log_probs.like((batch,)), steps.like((batch, width))
+        return losses, states, losses.like(dtype=wide), losses.like((time + 1, batch, width), wide)
 
-    def forward(self, log_probs: Array, targets: Array) -> Array:
-        xp, longest = namespace(log_probs), max(self.lengths)
-        steps, lengths = xp.asarray(self.steps), xp.asarray(self.lengths)
+    def forward(
+        self, log_probs: Array, targets: Array, steps: Array, lengths: Array
+    ) -> tuple[Array, ...]:
+        _checked("input_lengths", steps, len(log_probs))
+        counts = _checked("target_lengths", lengths, targets.shape[-1])
+        if len(targets) != (sum(counts) if targets.ndim == 1 else len(counts)):
+            raise RuntimeError(
+                f"ctc_loss: targets of shape {list(targets.shape)} don't fit lengths {counts}"
+            )
+        xp, longest = namespace(log_probs), max(counts)
         used = xp.arange(longest) < lengths[:, None]
         symbols = targets if targets.ndim == 1 else targets[:, :longest][used]
         if symbols.size and not 0 <= symbols.min() <= symbols.max() < log_probs.shape[2]:
@@ -42,22 +55,29 @@ class CtcLoss(Op):
         states = xp.full((len(lengths), 2 * longest + 1), self.blank, np.int64)
         states[:, 1::2][used] = symbols
         losses, reached = ctc_forward(log_probs, states, steps, lengths)
-        self.keep(states, steps, lengths, losses, reached)
-        return xp.where(np.isinf(losses), 0, losses) if self.zero_infinity else losses.copy()
+        shown = xp.where(np.isinf(losses), 0, losses) if self.zero_infinity else losses.copy()
+        return shown, states, losses, reached
 
-    def backward(self, grad: Tensor) -> Gradients:
-        return apply(CtcGradient(self.kept(), self.zero_infinity), self.input(), grad)
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        saved = *map(node.input, self.saves), *node.by_products()
+        return bind(CtcGradient(self.zero_infinity), grad, *saved)
 
 
-def _lengths(name: str, given: Tensor | Sizes, batch: int, most: int) -> Shape:
-    if is_tensor(given) and given._dtype._differentiable:
+def _checked(name: str, lengths: Array, most: int) -> list[int]:
+    counts: list[int] = lengths.tolist()
+    if not 0 <= min(counts) <= max(counts) <= most:
+        raise RuntimeError(f"ctc_loss: {name} must be values from 0 to {most}, not {counts}")
+    return counts
+
+
+def _lengths(name: str, given: Tensor | Sizes, log_probs: Tensor) -> Tensor:
+    if not is_tensor(given):
+        given = log_probs.new_tensor(int_tuple((given,), name), dtype=dtypes.int64)
+    if given._dtype._differentiable:
         raise RuntimeError(f"ctc_loss: {name} must be integral, not {given.dtype}")
-    lengths = int_tuple((given.flatten().tolist() if is_tensor(given) else given,), name)
-    if len(lengths) != batch or not 0 <= min(lengths) <= max(lengths) <= most:
-        raise RuntimeError(
-            f"ctc_loss: {name} must be {batch} values from 0 to {most}, not {list(lengths)}"
-        )
-    return lengths
+    if given.numel() != (batch := log_probs.shape[1]):
+        raise RuntimeError(f"ctc_loss: {name} must be {batch} values, not {given.numel()}")
+    return given.flatten().to(log_probs._device, dtypes.int64, copy=True)
 
 
 @public
@@ -76,7 +96,6 @@ def ctc_loss(
     ``log_probs``. There is no second derivative.
     """
     reduction = read_reduction(reduction)
-    require_tensor(targets, "ctc_loss", "targets")
     require_floating(log_probs, "ctc_loss")
     if log_probs.ndim not in (2, 3) or not log_probs.numel() or targets.ndim not in (1, 2):
         raise RuntimeError(
@@ -84,16 +103,13 @@ def ctc_loss(
             f"targets, but got {list(log_probs.shape)} and {list(targets.shape)}"
         )
     batched = log_probs if log_probs.ndim == 3 else log_probs.unsqueeze(1)
-    time, batch, classes = batched.shape
+    classes = batched.shape[2]
     if not 0 <= blank < classes:
         raise RuntimeError(f"ctc_loss: blank must be one of the {classes} classes, not {blank}")
-    steps = _lengths("input_lengths", input_lengths, batch, time)
-    lengths = _lengths("target_lengths", target_lengths, batch, targets.shape[-1])
-    if len(targets) != (sum(lengths) if targets.ndim == 1 else batch):
-        raise RuntimeError(
-            f"ctc_loss: targets of shape {list(targets.shape)} don't fit lengths {list(lengths)}"
-        )
-    losses = apply(CtcLoss(steps, lengths, blank, zero_infinity), batched, targets.detach())
+    steps = _lengths("input_lengths", input_lengths, batched)
+    lengths = _lengths("target_lengths", target_lengths, batched)
+    op = CtcLoss(blank, zero_infinity)
+    losses = bind_several(op, batched, targets.detach(), steps, lengths)[0]
     if reduction == "mean":
-        losses = losses / losses.new_tensor(lengths).clamp(min=1)
+        losses = losses / lengths.clamp(min=1)
     return reduced(losses if log_probs.ndim == 3 else losses.squeeze(0), reduction)

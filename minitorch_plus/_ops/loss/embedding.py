@@ -6,7 +6,6 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from ..._dispatch import public
-from ..arguments import require_tensor
 from ..distance.nn_functions import pairwise_distance
 from .reduction import read_reduction, reduced
 
@@ -15,8 +14,6 @@ if TYPE_CHECKING:
 
 
 def _check_same_rank(name: str, *tensors: Tensor) -> None:
-    for tensor in tensors:
-        require_tensor(tensor, name)
     if len({tensor.ndim for tensor in tensors}) > 1:
         raise RuntimeError(
             f"{name}: all the tensors should have the same number of dimensions, but their shapes "

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..._core import dtypes
+from ..._core import Array, dtypes
 from ..._dispatch import public
-from ..arguments import require_tensor
 from ..precision import require_floating
+from ..value_check import check_values
 from .class_targets import check_class_weight
 from .reduction import read_reduction, reduced
 
@@ -17,7 +17,6 @@ if TYPE_CHECKING:
 
 def _score_rows(name: str, input: Tensor, target: Tensor) -> Tensor:
     """The scores as ``(N, C)``."""
-    require_tensor(target, name, "target")
     require_floating(input, name)
     if input.ndim > 2 or input.shape[-1:] == (0,):
         raise RuntimeError(
@@ -28,7 +27,7 @@ def _score_rows(name: str, input: Tensor, target: Tensor) -> Tensor:
     return input if input.ndim == 2 else input.reshape(1, -1)
 
 
-def _check_range(name: str, target: Tensor, lowest: int, classes: int) -> None:
+def _check_range(name: str, target: Array, lowest: int, classes: int) -> None:
     wrong = target[(target < lowest) | (target >= classes)]
     if len(wrong):
         raise RuntimeError(f"{name}: target {int(wrong[0])} is out of range for {classes} classes")
@@ -52,12 +51,12 @@ def multi_margin_loss(
     if weight is not None and weight.ndim != 1:
         raise ValueError(f"weight must be one-dimensional, but has shape {list(weight.shape)}")
     rows = _score_rows(name, input, target)
-    check_class_weight(name, input, rows.shape[1], weight)
+    check_class_weight(name, input._spec, rows.shape[1], None if weight is None else weight._spec)
     if target.ndim > 1 or target.numel() != len(rows):
         raise RuntimeError(
             f"{name}: a target of {list(target.shape)} does not fit scores of {list(input.shape)}"
         )
-    _check_range(name, target, 0, rows.shape[1])
+    check_values(_check_range, name, target, 0, rows.shape[1])
     right = target.reshape(-1, 1)
     hinges = (margin - rows.gather(1, right) + rows).relu().scatter(1, right, 0)
     losses = (hinges if p == 1 else hinges * hinges).mean(1).view(target.shape)
@@ -82,10 +81,10 @@ def multilabel_margin_loss(
         raise RuntimeError(
             f"{name}: a target of {list(target.shape)} does not fit scores of {list(input.shape)}"
         )
-    _check_range(name, target, -1, rows.shape[1])
+    check_values(_check_range, name, target, -1, rows.shape[1])
     labels = target.reshape(rows.shape)
     listed = (labels < 0).cumsum(1) == 0
-    longest = int(listed.any(0).sum())
+    longest = rows.shape[1] if target.is_meta else int(listed.any(0).sum())
     labels, listed = labels[:, :longest].clamp(min=0), listed[:, :longest]
     wrong = labels.new_zeros(rows.shape).scatter_add(1, labels, listed.long()) == 0
     hinges = (1 - rows.gather(1, labels)[:, :, None] + rows[:, None]).relu()

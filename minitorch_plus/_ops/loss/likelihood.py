@@ -5,11 +5,11 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING
 
-from ..._dispatch import is_tensor, public
-from ..._dispatch.adapter import wrap
-from ..arguments import require_tensor
+from ..._core import Array
+from ..._dispatch import bind_several, is_tensor, public
 from ..precision import widened
-from .class_targets import check_class_indices, valid_classes
+from ..value_check import check_values
+from .class_targets import ValidClasses, require_constant
 from .reduction import read_reduction, reduced
 
 if TYPE_CHECKING:
@@ -31,12 +31,10 @@ def nll_loss(
     The other arguments are those of ``nn.NLLLoss``.
     """
     reduction = read_reduction(reduction, size_average, reduce)
-    require_tensor(target, "nll_loss", "target")
-    check_class_indices("nll_loss", input, target, weight)
+    if weight is not None:
+        require_constant("nll_loss", weight)
+    classes, kept = bind_several(ValidClasses(ignore_index), input, target, weight)
     dim = int(input.ndim > 1)
-    shape = target.shape if dim else ()
-    arrays = valid_classes(target._raw, input.shape[dim], ignore_index)
-    classes, kept = (wrap(array.reshape(shape), target._device) for array in arrays)
     losses = -widened(input.gather(dim, classes.unsqueeze(dim)).squeeze(dim))
     weights = kept if weight is None else widened(weight)[classes].where(kept, 0)
     losses = (losses if weight is None else losses * weights).where(kept, 0)
@@ -65,12 +63,16 @@ def poisson_nll_loss(
     return reduced(losses, reduction)
 
 
+def _check_variance(var: Array) -> None:
+    if (var < 0).any():
+        raise ValueError(f"var has negative entry/entries: the least is {var.min().item()}")
+
+
 def _variance_for(input: Tensor, var: Tensor | float) -> Tensor:
     """The checked variance, in a shape that broadcasts against the input."""
     if not is_tensor(var):
         var = input.new_full(input.shape, var)
-    if (var < 0).any():
-        raise ValueError(f"var has negative entry/entries: the least is {var.min().item()}")
+    check_values(_check_variance, var)
     if input.ndim and var.shape == input.shape[:-1]:
         return var.unsqueeze(-1)
     differing = [have for have, want in zip(var.shape, input.shape, strict=False) if have != want]
@@ -116,7 +118,6 @@ def kl_div(
     reduction = read_reduction(
         "sum" if reduction == "batchmean" else reduction, size_average, reduce
     )
-    require_tensor(target, "kl_div", "target")
     if not (input.is_floating_point() and target.is_floating_point()):
         raise RuntimeError(
             f"kl_div needs floating-point tensors, not {input.dtype} and {target.dtype}"

@@ -8,11 +8,10 @@ from typing import TYPE_CHECKING
 from ..._core import dtypes
 from ..._core.promotion import promote_types
 from ..._dispatch import public
-from ..._dispatch.adapter import apply
 from ..products.linear import linear
 from ..shaping.cat import cat
 from .cross_entropy import cross_entropy
-from .recomputed import Recomputed
+from .recomputed import recomputed
 from .reduction import read_reduction, reduced
 
 if TYPE_CHECKING:
@@ -33,6 +32,21 @@ def _check_shapes(input: Tensor, linear_weight: Tensor, linear_bias: Tensor | No
             f"linear_cross_entropy: expected a linear_bias of shape {list(shape[:-1])}, "
             f"not {list(linear_bias.shape)}"
         )
+
+
+def _loss(
+    x: Tensor,
+    y: Tensor,
+    matrix: Tensor,
+    bias: Tensor | None,
+    weight: Tensor | None,
+    ignored: int,
+    smoothing: float,
+    reduction: str = "none",
+) -> Tensor:
+    logits = linear(x, matrix.flatten(0, -2), None if bias is None else bias.flatten())
+    logits = logits.unflatten(-1, matrix.shape[:-1])
+    return cross_entropy(logits, y, weight, None, ignored, None, reduction, smoothing)
 
 
 @public
@@ -60,29 +74,16 @@ def linear_cross_entropy(
             f"ignore_index ({ignore_index}) can't be used with a target of probabilities"
         )
     ignored = -100 if ignore_index is None else ignore_index
-
-    def loss(
-        x: Tensor,
-        y: Tensor,
-        matrix: Tensor,
-        bias: Tensor | None,
-        weight: Tensor | None,
-        reduction: str = "none",
-    ) -> Tensor:
-        logits = linear(x, matrix.flatten(0, -2), None if bias is None else bias.flatten())
-        logits = logits.unflatten(-1, matrix.shape[:-1])
-        return cross_entropy(logits, y, weight, None, ignored, None, reduction, label_smoothing)
-
+    settings = ignored, label_smoothing
     if options is None or input.ndim == 1 or target.shape[:1] != input.shape[:1]:
-        return loss(input, target, linear_weight, linear_bias, weight, reduction)
+        return _loss(input, target, linear_weight, linear_bias, weight, *settings, reduction)
     kind = promote_types(input.dtype, options.acc_dtype or dtypes.float32)
     shared = [t if t is None else t.to(kind) for t in (linear_weight, linear_bias, weight)]
     size = options._chunk_size(len(input), input.shape[1], math.prod(linear_weight.shape[:-1]))
     chunks = zip(input.to(kind).split(size), target.split(size), strict=True)
-    losses = cat([apply(Recomputed(loss, input.device), *chunk, *shared) for chunk in chunks])
+    losses = cat([recomputed(_loss, *chunk, *shared, *settings) for chunk in chunks])
     if reduction != "mean" or target.is_floating_point():
         return reduced(losses, reduction).to(input.dtype)
-    kept = target[target != ignored].long()
-    return (losses.sum() / (len(kept) if weight is None else weight[kept].sum(dtype=kind))).to(
-        input.dtype
-    )
+    kept = target != ignored
+    shares = kept if weight is None else weight[target.long() * kept].to(kind).where(kept, 0)
+    return (losses.sum() / shares.sum()).to(input.dtype)

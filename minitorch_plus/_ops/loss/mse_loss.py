@@ -2,40 +2,35 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from ..._core import Array
-from ..._dispatch import Gradients, public
-from ..._dispatch.adapter import Op, apply
-from ..._kernels.reference.loss import squared_error, squared_error_backward
-from ..precision import require_floating, widened
-from .reduction import paired, read_reduction, spread_gradient, weighted
+from ..._core import Array, Spec
+from ..._dispatch import Gradients, OpNode, Primitive, bind, public
+from ..._kernels.reference.loss import squared_error
+from ..precision import require_floating
+from .mse_loss_backward import MseLossBackward
+from .reduction import paired, read_reduction, weighted
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-class MseLoss(Op):
+class MseLoss(Primitive):
     """The mean or the sum of the squared errors."""
 
+    reduction: str
     saves = (0, 1)
 
-    def __init__(self, reduction: str) -> None:
-        self.reduction = reduction
+    def infer(self, x: Spec, target: Spec) -> Spec:
+        return x.like(())
 
     def forward(self, x: Array, target: Array) -> Array:
         total = squared_error(x, target)
         return total / x.size if self.reduction == "mean" else total
 
-    def backward(self, grad: Tensor) -> Gradients:
-        grad_x = mse_loss_backward(grad, self.input(0), self.input(1), self.reduction)
-        return grad_x, -grad_x if self.needs(1) else None
-
-    def fused_backward(self, grad: Array) -> Any:
-        x = self.input_array(0)
-        scale = grad * 2 / x.size if self.reduction == "mean" else grad * 2
-        grad_x = squared_error_backward(x, self.input_array(1), scale)
-        return grad_x if self.needs(0) else None, -grad_x if self.needs(1) else None
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        grad_x = bind(MseLossBackward(self.reduction), grad, node.input(0), node.input(1))
+        return grad_x, -grad_x if node.needs(1) else None
 
 
 def mse_loss_backward(
@@ -45,8 +40,7 @@ def mse_loss_backward(
 
     ``reduction`` is a name, or 0 for none, 1 for the mean and 2 for the sum.
     """
-    slope = 2 * (widened(self) - target)
-    return (slope * spread_gradient(grad_output, self.numel(), reduction)).to(self._dtype)
+    return MseLossBackward(read_reduction(reduction)).decompose(grad_output, self, target)
 
 
 @public
@@ -63,7 +57,7 @@ def mse_loss(
     input, target = paired("mse_loss", input, target)
     require_floating(input, "mse_loss")
     if weight is None and reduction != "none":
-        return apply(MseLoss(reduction), input, target)
+        return bind(MseLoss(reduction), input, target)
     difference = input - target
     squares = difference * difference
     return squares if weight is None else weighted(squares, weight, reduction)

@@ -2,43 +2,52 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any
 
-from ..._core import Array, state
-from ..._core.device import device
-from ..._dispatch import ALL, Gradients
-from ..._dispatch.adapter import Op, wrap
+from ..._core import Array, Spec, state
+from ..._dispatch import ALL, Gradients, OpNode, Primitive, bind, is_tensor
 from ..._transforms import gradients
+from ..._transforms.autocast import without_autocast
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-class Recomputed(Op):
-    """One node for a whole function, which keeps nothing but the function's inputs."""
+class Recomputed(Primitive):
+    """Gives the first operand, which ``function`` made of the rest, one node as its history."""
 
+    function: Callable[..., Tensor]
     saves = ALL
     widens = False
 
-    def __init__(self, function: Callable[..., Tensor], where: device) -> None:
-        self.function, self.where = function, where
+    def infer(self, output: Spec, *inputs: Any) -> Spec:
+        return output.like()
 
-    def forward(self, *arrays: Array) -> Array:
-        return self.function(*[a if a is None else wrap(a, self.where) for a in arrays])._raw
+    def forward(self, output: Array, *inputs: Any) -> Array:
+        return output
 
-    def backward(self, grad: Tensor) -> Gradients:
-        count, recording = len(self._edges), state.grad_enabled
+    def saved_inputs(self, wanted: Sequence[object]) -> range:
+        return range(1, len(wanted))
+
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        places, recording = self.saved_inputs(node.wanted()), state.grad_enabled
         state.grad_enabled = True
         try:
             # Views keep the inputs' gradients apart, even if one input was computed from another.
             inputs = [
-                self.input(i).view_as(self.input(i)) if self.needs(i) else self.input(i)
-                for i in range(count)
+                node.input(i).view_as(node.input(i)) if node.needs(i) else node.input(i)
+                for i in places
             ]
-            output = self.function(*inputs)
+            output = without_autocast(self.function, *inputs)
         finally:
             state.grad_enabled = recording
-        wanted = [value for i, value in enumerate(inputs) if self.needs(i)]
+        wanted = [value for i, value in enumerate(inputs, 1) if node.needs(i)]
         found = iter(gradients.grad(output, wanted, grad, create_graph=recording))
-        return [next(found) if self.needs(i) else None for i in range(count)]
+        return [next(found) if needed else None for needed in node.wanted()]
+
+
+def recomputed(function: Callable[..., Tensor], *inputs: Any) -> Tensor:
+    """``function(*inputs)``, of which the graph keeps nothing but the inputs."""
+    output = without_autocast(function, *[x.detach() if is_tensor(x) else x for x in inputs])
+    return bind(Recomputed(function), output, *inputs)

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 from ..._core.promotion import common_dtype
 from ..._core.strides import broadcast_shape
-from ..arguments import require_tensor
 from ..precision import widened
 
 if TYPE_CHECKING:
@@ -50,7 +49,6 @@ def spread_gradient(grad: Tensor, count: int, reduction: str | int) -> Tensor:
 
 def paired(name: str, input: Tensor, target: Tensor) -> tuple[Tensor, Tensor]:
     """A prediction and its target in one shape and dtype. Broadcasting is usually a mistake."""
-    require_tensor(target, name, "target")
     if input._spec.shape != target._spec.shape:
         warnings.warn(
             f"Using a target size ({target.shape}) that is different to the input size "

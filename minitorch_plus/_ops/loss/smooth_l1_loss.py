@@ -6,9 +6,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..._core import Array
-from ..._dispatch import Gradients, public
-from ..._dispatch.adapter import Op, apply
+from ..._core import Array, Spec
+from ..._dispatch import Gradients, OpNode, Primitive, bind, public
 from ..._kernels.reference.elementwise import map_elements
 from ..precision import require_floating, widened
 from .reduction import paired, read_reduction, reduced, spread_gradient, weighted
@@ -17,13 +16,16 @@ if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-class HuberLoss(Op):
+class HuberLoss(Primitive):
     """A parabola up to ``delta``, then a line. If ``smooth_l1``, all is divided by ``delta``."""
 
+    reduction: str
+    delta: float
+    smooth_l1: bool
     saves = (0, 1)
 
-    def __init__(self, reduction: str, delta: float, smooth_l1: bool) -> None:
-        self.reduction, self.delta, self.smooth_l1 = reduction, delta, smooth_l1
+    def infer(self, x: Spec, target: Spec) -> Spec:
+        return x.like(None if self.reduction == "none" else ())
 
     def _losses(self, x: Array, target: Array) -> Array:
         distance = abs(x - target)
@@ -39,14 +41,14 @@ class HuberLoss(Op):
             return losses
         return losses.sum() / (x.size if self.reduction == "mean" else 1)
 
-    def backward(self, grad: Tensor) -> Gradients:
-        x, target = self.input(0), self.input(1)
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        x, target = node.input(0), node.input(1)
         if self.smooth_l1:
             grad_x = smooth_l1_loss_backward(grad, x, target, self.reduction, self.delta)
         else:
             slope = (widened(x) - target).clamp(-self.delta, self.delta)
             grad_x = slope * spread_gradient(grad, x.numel(), self.reduction)
-        return grad_x, -grad_x if self.needs(1) else None
+        return grad_x, -grad_x if node.needs(1) else None
 
 
 def smooth_l1_loss_backward(
@@ -94,7 +96,7 @@ def smooth_l1_loss(
     if beta == 0:
         return l1_loss(input, target, reduction=reduction)
     require_floating(input, "smooth_l1_loss")
-    return apply(HuberLoss(reduction, float(beta), True), input, target)
+    return bind(HuberLoss(reduction, float(beta), True), input, target)
 
 
 @public
@@ -112,6 +114,6 @@ def huber_loss(
     input, target = paired("huber_loss", input, target)
     require_floating(input, "huber_loss")
     if weight is None:
-        return apply(HuberLoss(reduction, float(delta), False), input, target)
-    losses = apply(HuberLoss("none", float(delta), False), input, target)
+        return bind(HuberLoss(reduction, float(delta), False), input, target)
+    losses = bind(HuberLoss("none", float(delta), False), input, target)
     return reduced(weighted(losses, weight, "none"), reduction)
