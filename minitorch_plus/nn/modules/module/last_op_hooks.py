@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Any
 
+from ...._dispatch import OpNode
 from ...._ops.embedding.embedding import Embedding
 from ...._ops.normalization.frozen_batch_norm import FrozenBatchNorm
 from ...._ops.products.linear import Linear
@@ -24,13 +25,14 @@ def hook_last_op(module: object, result: Any, hooks: Iterable[Hook]) -> None:
         result = next(iter(result.values())) if isinstance(result, dict) else result[0]
     if (node := result.grad_fn) is None:
         return
+    op = type(node.plan.op) if isinstance(node, OpNode) else object
     for hook in (partial(hook, module) for hook in hooks):
-        if type(node) is Linear and result.ndim != 2:
+        if op is Linear and result.ndim != 2:
             node.register_prehook(partial(_as_reshape, hook))
-        elif type(node) is Linear:
-            node.register_hook(partial(_as_product, hook, node.has_bias))
+        elif op is Linear and isinstance(node, OpNode):
+            node.register_hook(partial(_as_product, hook, node.plan.signature[2] is not None))
         else:
-            count = _INPUTS_IN_PYTORCH.get(type(node), len(node.next_functions))
+            count = _INPUTS_IN_PYTORCH.get(op, len(node.next_functions))
             node.register_hook(partial(_on_first, hook, count))
 
 
