@@ -19,4 +19,4 @@ def test_the_recipes_add_an_op_a_kernel_a_layer_and_an_optimizer(tmp_path):
             file.write(textwrap.dedent(code))
     command = [sys.executable, "-m", "pytest", "-q", "tests"]
     run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
-    assert "3 passed" in run.stdout, run.stdout + run.stderr
+    assert "4 passed" in run.stdout, run.stdout + run.stderr
