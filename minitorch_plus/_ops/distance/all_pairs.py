@@ -5,14 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from ..._core import Array
+from ..._core import Array, Spec
 from ..._core.arrays import namespace
 from ..._core.strides import broadcast_shape
-from ..._dispatch import Gradients, public
-from ..._dispatch.adapter import Op, apply
+from ..._dispatch import Gradients, OpNode, Primitive, bind, public
 from ..._kernels.reference.moments import vector_norm
-from ..arguments import require_tensor
-from ..creation.ranges import arange
+from ..creation.matrices import triu_indices
 from ..precision import require_floating
 from ..products.matmul import check_same_dtype
 from ..reduction.vector_norm import norm_slope
@@ -31,14 +29,15 @@ _MODES = (
 )
 
 
-class AllPairs(Op):
+class AllPairs(Primitive):
     """Both inputs have the same batch dimensions, and at least one element."""
 
+    p: float
     saves = (0, 1)
     saves_result = True
 
-    def __init__(self, p: float) -> None:
-        self.p = p
+    def infer(self, a: Spec, b: Spec) -> Spec:
+        return a.like((*a.shape[:-1], b.shape[-2]))
 
     def forward(self, a: Array, b: Array) -> Array:
         blocks = [
@@ -47,8 +46,8 @@ class AllPairs(Op):
         ]
         return namespace(a).concatenate(blocks, -2)
 
-    def backward(self, grad: Tensor) -> Gradients:
-        a, b, distances = self.input(0), self.input(1), self.result()
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        a, b, distances = node.input(0), node.input(1), node.result()
         if self.p == 0:
             return a.new_zeros(a.shape), b.new_zeros(b.shape)
         grad_a, grad_b = [], b.new_zeros(())
@@ -90,7 +89,6 @@ def cdist(x1: Tensor, x2: Tensor, p: float = 2.0, compute_mode: str = _MODES[0])
     """
     if compute_mode not in _MODES:
         raise ValueError(f"{compute_mode} is not a valid value for compute_mode: use {_MODES}")
-    require_tensor(x2, "cdist", "x2")
     require_floating(x1, "cdist")
     check_same_dtype("cdist", x1, x2)
     if min(x1.ndim, x2.ndim) < 2 or x1.shape[-1] != x2.shape[-1] or not p >= 0:
@@ -104,7 +102,7 @@ def cdist(x1: Tensor, x2: Tensor, p: float = 2.0, compute_mode: str = _MODES[0])
     if by_matmul or not (x1.numel() and x2.numel()):
         return _euclidean_by_matmul(x1, x2)
     a, b = (x.expand(*batch, *x.shape[-2:]) for x in (x1, x2))
-    return apply(AllPairs(float(p)), a, b)
+    return bind(AllPairs(float(p)), a, b)
 
 
 @public
@@ -112,5 +110,5 @@ def pdist(input: Tensor, p: float = 2) -> Tensor:
     """The p-norm distances between a matrix's rows: the upper triangle of ``cdist``, flattened."""
     if input.ndim != 2:
         raise RuntimeError(f"pdist only supports 2D tensors, but got shape {list(input.shape)}")
-    row = arange(len(input), device=input.device)
-    return cdist(input, input, p, _MODES[2])[row.unsqueeze(1) < row]
+    first, second = triu_indices(len(input), len(input), 1, device=input.device)
+    return cdist(input, input, p, _MODES[2])[first, second]

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from ..._core.promotion import common_dtype
 from ..._core.strides import broadcast_shape
 from ..._dispatch import public
-from ..arguments import Sizes, require_tensor
+from ..arguments import Sizes
 from ..forms import deliver
 from ..reduction.vector_norm import vector_norm
 
@@ -20,7 +20,6 @@ def pairwise_distance(
     x1: Tensor, x2: Tensor, p: float = 2.0, eps: float = 1e-6, keepdim: bool = False
 ) -> Tensor:
     """The p-norm of ``x1 - x2 + eps`` along the last dimension."""
-    require_tensor(x2, "pairwise_distance", "x2")
     return vector_norm(x1 - x2 + float(eps), p, -1, keepdim)
 
 
@@ -32,7 +31,6 @@ def cosine_similarity(x1: Tensor, x2: Tensor, dim: int = 1, eps: float = 1e-8) -
         >>> F.cosine_similarity(torch.tensor([[2.0, 0.0]]), torch.tensor([[-5.0, 0.0]])).tolist()
         [-1.0]
     """
-    require_tensor(x2, "cosine_similarity", "x2")
     kind = common_dtype(x1, x2)
     if not kind.is_floating_point or eps < 0:
         raise RuntimeError(

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..._core import Array, Shape
+from ..._core import Array, Shape, Spec
 from ..._core.arrays import namespace
-from ..._dispatch import Gradients
-from ..._dispatch.adapter import Op, apply
+from ..._dispatch import Gradients, OpNode, Primitive, bind
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
@@ -17,11 +16,15 @@ if TYPE_CHECKING:
 NORMS = {0.0: "backward", 0.5: "ortho", 1.0: "forward"}
 
 
-class Fourier(Op):
+class Fourier(Primitive):
     """A transform in either direction, divided by its length to the given ``power``."""
 
-    def __init__(self, axes: Shape, inverse: bool, power: float) -> None:
-        self.axes, self.inverse, self.power = axes, inverse, power
+    axes: Shape
+    inverse: bool
+    power: float
+
+    def infer(self, x: Spec) -> Spec:
+        return x.like()
 
     def forward(self, x: Array) -> Array:
         fft = namespace(x).fft
@@ -29,5 +32,5 @@ class Fourier(Op):
             return fft.ifftn(x, axes=self.axes, norm=NORMS[1 - self.power])
         return fft.fftn(x, axes=self.axes, norm=NORMS[self.power])
 
-    def backward(self, grad: Tensor) -> Gradients:
-        return apply(Fourier(self.axes, not self.inverse, self.power), grad)
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        return bind(Fourier(self.axes, not self.inverse, self.power), grad)

@@ -4,11 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Unpack
 
-import numpy as np
-
 from ..._core import dtypes
 from ..._dispatch import public
-from ..._dispatch.memory import adopt
 from ..arguments import Dims, as_int, int_tuple, wrap_dim
 from ..creation.options import Options, finish, resolve
 from ..creation.ranges import arange
@@ -23,11 +20,10 @@ def _frequencies(n: int, d: float, onesided: bool, options: Options) -> Tensor:
         raise RuntimeError(f"the length of a signal can't be negative, but got {n}")
     if not kind._differentiable:
         raise RuntimeError(f"frequencies need a floating point or complex dtype, not {kind}")
-    cycles = arange(n // 2 + 1 if onesided else n, dtype=dtypes.float64, device=where)._raw
+    cycles = arange(n // 2 + 1 if onesided else n, dtype=dtypes.float64, device=where)
     if not onesided:
-        cycles[(n + 1) // 2 :] -= n
-    with np.errstate(all="ignore"):
-        return finish(adopt((cycles / (n * float(d))).astype(kind._numpy)), options)
+        cycles = cycles.where(cycles < (n + 1) // 2, cycles - n)
+    return finish((cycles / (n * float(d))).to(kind), options)
 
 
 @public

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..._core import Array, Shape
+from ..._core import Array, Shape, Spec
 from ..._core.arrays import namespace
-from ..._dispatch import Gradients
-from ..._dispatch.adapter import Op, apply
+from ..._dispatch import Gradients, OpNode, Primitive, bind
 from .fourier import NORMS
 from .real_fourier import RealFourier
 
@@ -15,17 +14,22 @@ if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-class HermitianFourier(Op):
+class HermitianFourier(Primitive):
     """``lengths`` are the result's along the axes."""
 
-    def __init__(self, axes: Shape, lengths: Shape, power: float) -> None:
-        self.axes, self.lengths, self.power = axes, lengths, power
+    axes: Shape
+    lengths: Shape
+    power: float
+
+    def infer(self, x: Spec) -> Spec:
+        shape = [self.lengths[-1] if axis == self.axes[-1] else n for axis, n in enumerate(x.shape)]
+        return x.like(shape, x.dtype.to_real())
 
     def forward(self, x: Array) -> Array:
         return namespace(x).fft.irfftn(x, self.lengths, self.axes, NORMS[1 - self.power])
 
-    def backward(self, grad: Tensor) -> Gradients:
-        half = apply(RealFourier(self.axes, self.power), grad)
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        half = bind(RealFourier(self.axes, self.power), grad)
         # A frequency stands for its mirror image too, unless that is itself.
         counts = grad.new_ones(half.shape[self.axes[-1]])
         counts[1 : (self.lengths[-1] + 1) // 2] = 2

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ..._core import Shape, dtypes
-from ..._dispatch.adapter import apply
+from ..._dispatch import bind
 from ..arguments import Dims, as_int, int_tuple, wrap_dims
 from .fourier import Fourier
 from .hermitian_fourier import HermitianFourier
@@ -78,7 +78,7 @@ def whole(name: str, x: Tensor, s: Dims, dim: Dims, norm: str | None, inverse: b
     """From any signal to all of its spectrum, or back."""
     lengths, power = _lengths(name, x, s, dim, False), _power(name, norm, inverse)
     x = _fitted(_as_complex(_floating(name, x)), lengths)
-    return apply(Fourier(tuple(lengths), inverse, power), x)
+    return bind(Fourier(tuple(lengths), inverse, power), x)
 
 
 def to_half(name: str, x: Tensor, s: Dims, dim: Dims, norm: str | None, inverse: bool) -> Tensor:
@@ -87,7 +87,7 @@ def to_half(name: str, x: Tensor, s: Dims, dim: Dims, norm: str | None, inverse:
         raise RuntimeError(f"{name} expects a real input tensor, but got {x.dtype}")
     lengths = _lengths(name, x, s, dim, False)
     op = RealFourier(_require_axes(name, lengths), _power(name, norm, inverse))
-    result = apply(op, _fitted(_floating(name, x), lengths))
+    result = bind(op, _fitted(_floating(name, x), lengths))
     return result.conj() if inverse else result
 
 
@@ -97,4 +97,4 @@ def from_half(name: str, x: Tensor, s: Dims, dim: Dims, norm: str | None, invers
     axes = _require_axes(name, lengths)
     op = HermitianFourier(axes, tuple(lengths.values()), _power(name, norm, inverse))
     x = _fitted(_as_complex(_floating(name, x)), lengths | {axes[-1]: lengths[axes[-1]] // 2 + 1})
-    return apply(op, x if inverse else x.conj())
+    return bind(op, x if inverse else x.conj())

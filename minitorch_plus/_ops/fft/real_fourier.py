@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..._core import Array, Shape
+from ..._core import Array, Shape, Spec
 from ..._core.arrays import namespace
-from ..._dispatch import Gradients
-from ..._dispatch.adapter import Op, apply
+from ..._dispatch import Gradients, OpNode, Primitive, bind
 from ..padding.constant_pad import constant_pad_nd
 from .fourier import NORMS, Fourier
 
@@ -15,18 +14,22 @@ if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-class RealFourier(Op):
+class RealFourier(Primitive):
     """The last of the axes keeps only the frequencies that are not negative."""
 
-    def __init__(self, axes: Shape, power: float) -> None:
-        self.axes, self.power = axes, power
+    axes: Shape
+    power: float
+
+    def infer(self, x: Spec) -> Spec:
+        shape = [n // 2 + 1 if axis == self.axes[-1] else n for axis, n in enumerate(x.shape)]
+        return x.like(shape, x.dtype.to_complex())
 
     def forward(self, x: Array) -> Array:
         return namespace(x).fft.rfftn(x, axes=self.axes, norm=NORMS[self.power])
 
-    def backward(self, grad: Tensor) -> Gradients:
-        whole = resized(grad, self.axes[-1], self.input_shape()[self.axes[-1]])
-        return apply(Fourier(self.axes, True, self.power), whole).real
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        whole = resized(grad, self.axes[-1], node.input_shape()[self.axes[-1]])
+        return bind(Fourier(self.axes, True, self.power), whole).real
 
 
 def resized(x: Tensor, axis: int, length: int) -> Tensor:

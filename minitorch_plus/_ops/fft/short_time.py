@@ -5,11 +5,13 @@ from __future__ import annotations
 import warnings
 from typing import TYPE_CHECKING
 
+from ..._core import Array
 from ..._dispatch import public
 from ..arguments import as_int, require_tensor
 from ..creation.ranges import arange
 from ..padding.constant_pad import constant_pad_nd
 from ..padding.pad import pad
+from ..value_check import check_values
 from ..views.view_as_real import view_as_real
 from .real_fourier import resized
 from .transforms import fft, ifft, irfft, rfft
@@ -106,6 +108,11 @@ def _overlap_add(frames: Tensor, hop: int) -> Tensor:
     return frames.new_zeros((*frames.shape[:-2], length)).index_add(-1, places, frames.flatten(-2))
 
 
+def _check_coverage(lowest: Array) -> None:
+    if lowest < 1e-11:
+        raise RuntimeError(f"istft: the windows leave a gap (window overlap add min: {lowest})")
+
+
 @public
 def istft(
     input: Tensor,
@@ -150,8 +157,7 @@ def istft(
     start = n_fft // 2 if center else 0
     kept = slice(start, len(envelope) - start if length is None else start + length)
     signal, envelope = signal[..., kept], envelope[kept]
-    if (lowest := envelope.detach().abs().min().item()) < 1e-11:
-        raise RuntimeError(f"istft: the windows leave a gap (window overlap add min: {lowest})")
+    check_values(_check_coverage, envelope.detach().abs().min())
     signal = signal / envelope
     if length is None or length == signal.shape[-1]:
         return signal

@@ -6,23 +6,19 @@ import math
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Unpack
 
-import numpy as np
-
-from ..._core import Array, dtypes
-from ..._core.arrays import namespace
+from ..._core import dtypes
 from ..._core.layout import strided
 from ..._dispatch import public
-from ..._dispatch.memory import adopt
-from ..._kernels.reference.bessel import scaled_bessel_i
 from ..arguments import as_int
 from ..creation.options import Options, finish, resolve
 from ..creation.ranges import arange
+from ..special.cylindrical import i0e
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-def _window(M: int, sym: bool, options: Options, shape: Callable[[Array, int], Array]) -> Tensor:
+def _window(M: int, sym: bool, options: Options, shape: Callable[[Tensor, int], Tensor]) -> Tensor:
     """``shape`` gets each sample's offset from the middle, and the distance between the ends."""
     if as_int(M, "M") < 0:
         raise ValueError(f"a window requires non-negative window length, got M={M}")
@@ -32,9 +28,8 @@ def _window(M: int, sym: bool, options: Options, shape: Callable[[Array, int], A
     if kind not in (dtypes.float32, dtypes.float64):
         raise ValueError(f"a window expects float32 or float64 dtypes, got: {kind}")
     span = M - 1 if sym or M == 1 else M
-    offsets = arange(M, dtype=dtypes.float64, device=where)._raw - span / 2
-    with np.errstate(all="ignore"):
-        return finish(adopt(shape(offsets, span).astype(kind._numpy)), options)
+    offsets = arange(M, dtype=dtypes.float64, device=where) - span / 2
+    return finish(shape(offsets, span).to(kind), options)
 
 
 @public
@@ -47,10 +42,11 @@ def general_cosine(
     if not (weights := [float(weight) for weight in a]):
         raise ValueError("Coefficients cannot be empty")
 
-    def shape(x: Array, span: int) -> Array:
+    def shape(x: Tensor, span: int) -> Tensor:
         if not span:
             return x + 1
-        return sum(w * np.cos(2 * math.pi * k * x / span) for k, w in enumerate(weights))
+        waves = (w * (2 * math.pi * k * x / span).cos() for k, w in enumerate(weights) if k)
+        return sum(waves, x.new_full(x.shape, weights[0]))
 
     return _window(M, sym, options, shape)
 
@@ -101,7 +97,7 @@ def bartlett(M: int, *, sym: bool = True, **options: Unpack[Options]) -> Tensor:
 @public
 def cosine(M: int, *, sym: bool = True, **options: Unpack[Options]) -> Tensor:
     """One arch of a cosine, which reaches 0 half a sample beyond each end."""
-    return _window(M, sym, options, lambda x, span: np.cos(math.pi * x / (span + 1)))
+    return _window(M, sym, options, lambda x, span: (math.pi * x / (span + 1)).cos())
 
 
 @public
@@ -119,8 +115,8 @@ def exponential(
     if sym and center is not None:
         raise ValueError(f"Center must be None for symmetric windows, not {center}")
 
-    def shape(x: Array, span: int) -> Array:
-        return np.exp(-abs(x if center is None else x + span / 2 - center) / tau)
+    def shape(x: Tensor, span: int) -> Tensor:
+        return (-abs(x if center is None else x + span / 2 - center) / tau).exp()
 
     return _window(M, sym, options, shape)
 
@@ -130,7 +126,7 @@ def gaussian(M: int, *, std: float = 1.0, sym: bool = True, **options: Unpack[Op
     """A bell of height 1, whose standard deviation is ``std`` samples."""
     if std <= 0:
         raise ValueError(f"Standard deviation must be positive, got: {std} instead.")
-    return _window(M, sym, options, lambda x, _: np.exp(-((x / std) ** 2) / 2))
+    return _window(M, sym, options, lambda x, _: (-((x / std) ** 2) / 2).exp())
 
 
 @public
@@ -139,9 +135,8 @@ def kaiser(M: int, *, beta: float = 12.0, sym: bool = True, **options: Unpack[Op
     if beta < 0:
         raise ValueError(f"beta must be non-negative, got: {beta} instead.")
 
-    def shape(x: Array, span: int) -> Array:
-        z = beta * np.sqrt(1 - (2 * x / max(span, 1)) ** 2)
-        peak = scaled_bessel_i(0, namespace(x).full(1, float(beta)))
-        return scaled_bessel_i(0, z) / peak * np.exp(z - beta)
+    def shape(x: Tensor, span: int) -> Tensor:
+        z = beta * (1 - (2 * x / max(span, 1)) ** 2).sqrt()
+        return i0e(z) / i0e(x.new_full((), beta)) * (z - beta).exp()
 
     return _window(M, sym, options, shape)

@@ -1,35 +1,35 @@
-"""Checks on matrices, and on how their factorisation went."""
+"""Checks on matrices and on how their factorisation went, and the specs that go with both."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, TypeAlias
 
-from ..._core import Shape
+from ..._core import Array, Shape, Spec, dtypes
 from ..._core.strides import broadcast_shape
-from ..arguments import require_tensor
+from ..value_check import check_values
 from .lin_alg_error import LinAlgError
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
+Matrix: TypeAlias = "Tensor | Spec"
 Outs: TypeAlias = "Sequence[Tensor] | None"
 
 SINGULAR = "the input matrix is singular (diagonal element {} of its factor is zero)"
 
 
-def check_dtype(name: str, A: Tensor, halves_too: bool = False) -> None:
+def check_dtype(name: str, A: Matrix, halves_too: bool = False) -> None:
     """Raises unless the dtype is one that can be factorised."""
-    if not A._dtype._differentiable:
+    if not A.dtype._differentiable:
         raise RuntimeError(f"{name}: Expected a floating point or complex tensor, not {A.dtype}")
-    if A._dtype._narrow and not halves_too:
+    if A.dtype._narrow and not halves_too:
         raise RuntimeError(f"{name}: Low precision dtypes not supported. Got {A.dtype}")
 
 
-def check_matrix(name: str, A: Tensor, any_dtype: bool = False) -> None:
+def check_matrix(name: str, A: Matrix, any_dtype: bool = False) -> None:
     """Raises unless the argument is a matrix, or a batch of them."""
-    require_tensor(A, name, "A")
     if A.ndim < 2:
         raise RuntimeError(
             f"{name}: The input tensor must have at least 2 dimensions, not shape {list(A.shape)}"
@@ -38,7 +38,7 @@ def check_matrix(name: str, A: Tensor, any_dtype: bool = False) -> None:
         check_dtype(name, A)
 
 
-def check_square(name: str, A: Tensor, any_dtype: bool = False) -> None:
+def check_square(name: str, A: Matrix, any_dtype: bool = False) -> None:
     """Raises unless the argument is a square matrix, or a batch of them."""
     check_matrix(name, A, any_dtype)
     if A.shape[-2] != A.shape[-1]:
@@ -48,7 +48,7 @@ def check_square(name: str, A: Tensor, any_dtype: bool = False) -> None:
         )
 
 
-def check_system(name: str, A: Tensor, B: Tensor, left: bool = True, square: bool = True) -> Shape:
+def check_system(name: str, A: Matrix, B: Matrix, left: bool = True, square: bool = True) -> Shape:
     """Checks ``AX = B``, or ``XA = B``, and returns the shape of its batch."""
     (check_square if square else check_matrix)(name, A)
     check_matrix(name, B, any_dtype=True)
@@ -65,16 +65,34 @@ def check_system(name: str, A: Tensor, B: Tensor, left: bool = True, square: boo
     return broadcast_shape(A.shape[:-2], B.shape[:-2])
 
 
-def is_vector_case(name: str, A: Tensor, B: Tensor) -> bool:
+def solution_spec(a: Spec, b: Spec) -> Spec:
+    """The X of ``AX = B``."""
+    return b.like((*broadcast_shape(a.shape[:-2], b.shape[:-2]), a.shape[-1], b.shape[-1]))
+
+
+def diagonal_shape(a: Spec) -> Shape:
+    """One value for each diagonal element of each matrix."""
+    return (*a.shape[:-2], min(a.shape[-2:]))
+
+
+def info_spec(a: Spec) -> Spec:
+    """A code for each matrix, which is 0 if all went well."""
+    return a.like(a.shape[:-2], dtypes.int32)
+
+
+def is_vector_case(A: Tensor, B: Tensor) -> bool:
     """Whether the right-hand side is one vector, or one for each matrix."""
-    require_tensor(B, name, "B")
     return B.ndim == 1 or B.shape == A.shape[:-1]
 
 
-def check_info(name: str, info: Tensor, reason: str = SINGULAR) -> None:
+def raise_for_info(name: str, info: Array, reason: str = SINGULAR) -> None:
     """Raises for the first matrix whose ``info`` is not 0; ``reason`` has a place for the value."""
-    codes = info._raw.reshape(-1)
-    if codes.any():
+    if (codes := info.reshape(-1)).any():
         at = int((codes != 0).argmax())
         which = f"(Batch element {at}): " if info.ndim else ""
         raise LinAlgError(f"{name}: {which}{reason.format(int(codes[at]))}")
+
+
+def check_info(name: str, info: Tensor, reason: str = SINGULAR) -> None:
+    """``raise_for_info`` for a tensor."""
+    check_values(raise_for_info, name, info, reason)

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..._core import Array
-from ..._dispatch import Gradients, public
-from ..._dispatch.adapter import Op, apply_several
+from ..._core import Array, Spec
+from ..._dispatch import Gradients, OpNode, Primitive, bind_several, public
 from ..._kernels.reference.linalg import cholesky as kernel
 from ..forms import deliver, deliver_all
-from .checks import Outs, check_info, check_square
+from .checks import Outs, check_info, check_square, info_spec
 from .results.cholesky_ex import CholeskyResult
 from .solve_triangular import solve_triangular
 
@@ -23,14 +22,17 @@ NOT_POSITIVE = (
 )
 
 
-class Cholesky(Op):
+class Cholesky(Primitive):
     saves_result = True
+
+    def infer(self, a: Spec) -> tuple[Spec, ...]:
+        return a.like(), info_spec(a)
 
     def forward(self, a: Array) -> tuple[Array, Array]:
         return kernel.cholesky(a)
 
-    def backward(self, grad: Tensor) -> Gradients:
-        factor = self.result()
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        factor = node.result()
         inner = (factor.mH @ grad).tril()
         inner = solve_triangular(factor.mH, (inner + inner.tril(-1).mH) / 2, upper=True)
         return solve_triangular(factor, inner, upper=False, left=False)
@@ -42,7 +44,7 @@ def cholesky_ex(
 ) -> CholeskyResult:
     """``cholesky``, with the first leading minor that fails in ``info`` instead of an error."""
     check_square("linalg.cholesky", input)
-    factor, info = apply_several(Cholesky(), input.mH if upper else input)
+    factor, info = bind_several(Cholesky(), input.mH if upper else input)
     if check_errors:
         check_info("linalg.cholesky", info, NOT_POSITIVE)
     return deliver_all(CholeskyResult(factor.mH if upper else factor, info), out)

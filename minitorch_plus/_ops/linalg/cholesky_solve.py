@@ -4,32 +4,35 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..._core import Array
-from ..._dispatch import Gradients, public
-from ..._dispatch.adapter import Op, apply, wrap
+from ..._core import Array, Spec
+from ..._dispatch import Gradients, OpNode, Primitive, bind, public
 from ..._kernels.reference.linalg.stacks import adjoint, diagonal, first_true
 from ..._kernels.reference.linalg.triangular import solve_triangular
 from ..forms import deliver
-from .checks import check_info, check_square, check_system
+from ..value_check import check_values
+from .checks import check_square, check_system, raise_for_info, solution_spec
 from .identity import identity_like
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-class CholeskySolve(Op):
+class CholeskySolve(Primitive):
     saves = (1,)
     saves_result = True
+
+    def infer(self, b: Spec, lower: Spec) -> Spec:
+        return solution_spec(lower, b)
 
     def forward(self, b: Array, lower: Array) -> Array:
         return solve_triangular(adjoint(lower), solve_triangular(lower, b, False), True)
 
-    def backward(self, grad: Tensor) -> Gradients:
-        lower = self.input(1)
-        grad_b = apply(CholeskySolve(), grad, lower)
-        if self._edges[1] is None:
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        lower = node.input(1)
+        grad_b = bind(CholeskySolve(), grad, lower)
+        if not node.needs(1):
             return grad_b
-        outer = grad_b @ self.result().mH
+        outer = grad_b @ node.result().mH
         return grad_b, -(outer + outer.mH) @ lower
 
 
@@ -39,12 +42,16 @@ def cholesky_solve(
 ) -> Tensor:
     """Solves ``A @ X = input``, where ``input2`` is the Cholesky factor of A."""
     check_system("cholesky_solve", input2, input)
-    return deliver(apply(CholeskySolve(), input, input2.mH if upper else input2), out)
+    return deliver(bind(CholeskySolve(), input, input2.mH if upper else input2), out)
+
+
+def _check_diagonal(factor: Array) -> None:
+    raise_for_info("cholesky_inverse", first_true(diagonal(factor) == 0))
 
 
 @public
 def cholesky_inverse(input: Tensor, upper: bool = False, *, out: Tensor | None = None) -> Tensor:
     """The inverse of the matrix whose Cholesky factor is given."""
     check_square("cholesky_inverse", input)
-    check_info("cholesky_inverse", wrap(first_true(diagonal(input._raw) == 0), input.device))
+    check_values(_check_diagonal, input)
     return cholesky_solve(identity_like(input), input, upper, out=out)

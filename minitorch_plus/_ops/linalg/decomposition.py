@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from ..._core import Array, state
-from ..._dispatch.adapter import Op
+from ..._dispatch import Primitive
+from ..value_check import check_values
 from .identity import identity_like
 from .lin_alg_error import LinAlgError
 
@@ -16,13 +16,13 @@ if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-class Decomposition(Op):
-    """An op whose ``backward`` gets None for an output that was not used.
+class Decomposition(Primitive):
+    """An op whose ``vjp`` gets None for an output that was not used.
 
     Zeros would not do: they get divided by gaps between eigenvalues, which may be zero too.
     """
 
-    saves_result = True
+    saves_result = takes_none = True
     function = ""  # as errors name it
 
     def factorize(self, *arrays: Any) -> Any:
@@ -37,16 +37,18 @@ class Decomposition(Op):
                 f"{self.function}: The algorithm failed to converge: {error}"
             ) from None
 
-    def _with_zeros_for_unused(self, grads: Sequence[Any]) -> list[Tensor]:
-        return list(grads)
-
     def check_phase_is_free(self, turn: Tensor) -> None:
         """Raises if the loss changes as complex vectors turn, since their phase is arbitrary."""
-        if turn.is_complex() and (turn.detach().imag.abs() > 1e-2).any():
-            raise RuntimeError(
-                f"{self.function}: complex vectors are specified only up to multiplication by "
-                "e^{i phi}. The loss depends on that phase, so its gradient is ill-defined"
-            )
+        if turn.is_complex():
+            check_values(_check_real, self.function, turn)
+
+
+def _check_real(name: str, turn: Array) -> None:
+    if (abs(turn.imag) > 1e-2).any():
+        raise RuntimeError(
+            f"{name}: complex vectors are specified only up to multiplication by "
+            "e^{i phi}. The loss depends on that phase, so its gradient is ill-defined"
+        )
 
 
 def gaps(values: Tensor) -> Tensor:

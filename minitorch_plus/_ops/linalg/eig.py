@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..._core import Array
-from ..._dispatch import Gradients, public
-from ..._dispatch.adapter import apply_several
+from ..._core import Array, Spec
+from ..._dispatch import Gradients, OpNode, bind_several, public
 from ..._kernels.reference.linalg import spectral
 from ..forms import deliver, deliver_all
 from .checks import Outs, check_square
@@ -19,23 +18,27 @@ if TYPE_CHECKING:
 
 
 class Eigen(Decomposition):
+    vectors: bool
     function = "linalg.eig"
 
-    def __init__(self, vectors: bool) -> None:
-        self.vectors = vectors
+    def infer(self, a: Spec) -> tuple[Spec, ...]:
+        values = a.like(a.shape[:-1], a.dtype.to_complex())
+        return (values, values.like(a.shape)) if self.vectors else (values,)
 
     def factorize(self, a: Array) -> tuple[Array, ...]:
         return spectral.eig(a, self.vectors)
 
-    def backward(self, grad_values: Tensor | None, grad_vectors: Tensor | None) -> Gradients:
-        v = self.result(1)
+    def vjp(
+        self, node: OpNode, grad_values: Tensor | None, grad_vectors: Tensor | None
+    ) -> Gradients:
+        v = node.result(1)
         core = v.new_zeros(v.shape) if grad_values is None else grad_values.diag_embed()
         if grad_vectors is not None:
             turn = v.mH @ grad_vectors
             along = turn.diagonal(0, -2, -1)
             self.check_phase_is_free(along)
             turn = turn - v.mH @ (v * along.real.unsqueeze(-2))  # the vectors keep their length
-            core = core + off_diagonal(turn) / gaps(self.result(0)).conj()
+            core = core + off_diagonal(turn) / gaps(node.result(0)).conj()
         return solve(v.mH, core @ v.mH)
 
 
@@ -43,11 +46,11 @@ class Eigen(Decomposition):
 def eig(input: Tensor, *, out: Outs = None) -> Eigenpairs:
     """The eigenvalues, in no set order, and eigenvectors of length 1. Both are always complex."""
     check_square("linalg.eig", input)
-    return deliver_all(Eigenpairs(*apply_several(Eigen(True), input)), out)
+    return deliver_all(Eigenpairs(*bind_several(Eigen(True), input)), out)
 
 
 @public
 def eigvals(input: Tensor, *, out: Tensor | None = None) -> Tensor:
     """The eigenvalues of ``eig`` alone."""
     check_square("linalg.eigvals", input)
-    return deliver(apply_several(Eigen(needs_vectors(input)), input)[0], out)
+    return deliver(bind_several(Eigen(needs_vectors(input)), input)[0], out)

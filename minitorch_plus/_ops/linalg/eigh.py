@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..._core import Array
-from ..._dispatch import Gradients, public
-from ..._dispatch.adapter import apply_several
+from ..._core import Array, Spec
+from ..._dispatch import Gradients, OpNode, bind_several, public
 from ..._kernels.reference.linalg import spectral
 from ..forms import deliver, deliver_all
 from .checks import Outs, check_square
@@ -18,21 +17,26 @@ if TYPE_CHECKING:
 
 
 class HermitianEigen(Decomposition):
+    triangle: str
+    vectors: bool
     function = "linalg.eigh"
 
-    def __init__(self, triangle: str, vectors: bool) -> None:
-        self.triangle, self.vectors = triangle, vectors
+    def infer(self, a: Spec) -> tuple[Spec, ...]:
+        values = a.like(a.shape[:-1], a.dtype.to_real())
+        return (values, a.like()) if self.vectors else (values,)
 
     def factorize(self, a: Array) -> tuple[Array, ...]:
         return spectral.eigh(a, self.triangle, self.vectors)
 
-    def backward(self, grad_values: Tensor | None, grad_vectors: Tensor | None) -> Gradients:
-        v = self.result(1)
+    def vjp(
+        self, node: OpNode, grad_values: Tensor | None, grad_vectors: Tensor | None
+    ) -> Gradients:
+        v = node.result(1)
         if grad_vectors is None:
             return None if grad_values is None else (v * grad_values.unsqueeze(-2)) @ v.mH
         turn = v.mH @ grad_vectors
         self.check_phase_is_free(turn.diagonal(0, -2, -1))
-        core = off_diagonal(turn - turn.mH) / (2 * gaps(self.result(0)))
+        core = off_diagonal(turn - turn.mH) / (2 * gaps(node.result(0)))
         return v @ (core if grad_values is None else core + grad_values.diag_embed()) @ v.mH
 
 
@@ -51,7 +55,7 @@ def eigh(input: Tensor, UPLO: str = "L", *, out: Outs = None) -> Eigenpairs:
     are finite only while the eigenvalues are distinct.
     """
     op = HermitianEigen(_triangle("linalg.eigh", input, UPLO), True)
-    return deliver_all(Eigenpairs(*apply_several(op, input)), out)
+    return deliver_all(Eigenpairs(*bind_several(op, input)), out)
 
 
 @public
@@ -63,4 +67,4 @@ def eigvalsh(input: Tensor, UPLO: str = "L", *, out: Tensor | None = None) -> Te
         tensor([1., 3.])
     """
     op = HermitianEigen(_triangle("linalg.eigvalsh", input, UPLO), needs_vectors(input))
-    return deliver(apply_several(op, input)[0], out)
+    return deliver(bind_several(op, input)[0], out)

@@ -4,13 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..._core import Array
+from ..._core import Array, Spec
 from ..._core.arrays import namespace
-from ..._dispatch import public
-from ..._dispatch.adapter import Op, apply_several
-from ..arguments import require_tensor
+from ..._dispatch import Primitive, bind_several, public
 from ..forms import deliver, deliver_all
-from .checks import Outs, check_matrix
+from .checks import Outs, check_matrix, diagonal_shape
 from .identity import identity_like
 from .results.geqrf import Reflectors
 from .solve_triangular import solve_triangular
@@ -19,7 +17,11 @@ if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-class Reflections(Op):
+class Reflections(Primitive):
+    def infer(self, a: Spec) -> tuple[Spec, ...]:
+        check_matrix("geqrf", a)
+        return a.like(), a.like(diagonal_shape(a))
+
     def forward(self, a: Array) -> tuple[Array, Array]:
         packed, tau = namespace(a).linalg.qr(a, "raw")
         return packed.swapaxes(-1, -2), tau
@@ -31,13 +33,11 @@ def geqrf(input: Tensor, *, out: Outs = None) -> Reflectors:
 
     It has no derivative.
     """
-    check_matrix("geqrf", input)
-    return deliver_all(Reflectors(*apply_several(Reflections(), input)), out)
+    return deliver_all(Reflectors(*bind_several(Reflections(), input)), out)
 
 
 def _check(name: str, packed: Tensor, tau: Tensor) -> None:
     check_matrix(name, packed)
-    require_tensor(tau, name, "tau")
     if (
         not tau.ndim
         or tau.shape[:-1] != packed.shape[:-2]

@@ -5,35 +5,37 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING
 
-from ..._core import Array
+from ..._core import Array, Spec
 from ..._core.arrays import namespace
-from ..._dispatch import Gradients, public
-from ..._dispatch.adapter import Op, apply_several
+from ..._dispatch import Gradients, OpNode, Primitive, bind_several, public
 from ..._kernels.reference.linalg import lu
 from ..forms import deliver, deliver_all
-from .checks import Outs, check_info, check_square
+from .checks import Outs, check_info, check_square, info_spec
 from .results.inv_ex import InverseResult
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-class Inverse(Op):
+class Inverse(Primitive):
     saves_result = True
+
+    def infer(self, a: Spec) -> tuple[Spec, ...]:
+        check_square("linalg.inv", a)
+        return a.like(), info_spec(a)
 
     def forward(self, a: Array) -> tuple[Array, Array]:
         return lu.solve(a, namespace(a).eye(a.shape[-1], dtype=a.dtype))
 
-    def backward(self, grad: Tensor) -> Gradients:
-        adjoint = self.result().mH
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        adjoint = node.result().mH
         return -adjoint @ grad @ adjoint
 
 
 @public
 def inv_ex(A: Tensor, *, check_errors: bool = False, out: Outs = None) -> InverseResult:
     """``inv``, with the first zero pivot of each matrix in ``info`` instead of an error."""
-    check_square("linalg.inv", A)
-    result = InverseResult(*apply_several(Inverse(), A))
+    result = InverseResult(*bind_several(Inverse(), A))
     if check_errors:
         check_info("linalg.inv", result.info)
     return deliver_all(result, out)

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..._core import Array
-from ..._dispatch import public
-from ..._dispatch.adapter import Op, apply_several
+from ..._core import Array, Spec, dtypes
+from ..._dispatch import Primitive, bind_several, public
 from ..._kernels.reference.linalg import ldl
 from ..forms import deliver_all
-from .checks import Outs, check_info, check_square
+from .checks import Outs, check_info, check_square, info_spec
 from .results.ldl_factor import PackedLDL
 from .results.ldl_factor_ex import PackedLDLResult
 
@@ -17,9 +16,12 @@ if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-class LDL(Op):
-    def __init__(self, hermitian: bool) -> None:
-        self.hermitian = hermitian
+class LDL(Primitive):
+    hermitian: bool
+
+    def infer(self, a: Spec) -> tuple[Spec, ...]:
+        check_square("linalg.ldl_factor", a)
+        return a.like(), a.like(a.shape[:-1], dtypes.int32), info_spec(a)
 
     def forward(self, a: Array) -> tuple[Array, Array, Array]:
         return ldl.ldl_factor(a, self.hermitian)
@@ -30,8 +32,7 @@ def ldl_factor_ex(
     input: Tensor, *, hermitian: bool = False, check_errors: bool = False, out: Outs = None
 ) -> PackedLDLResult:
     """``ldl_factor``, with the first zero pivot of each matrix in ``info`` instead of an error."""
-    check_square("linalg.ldl_factor", input)
-    result = PackedLDLResult(*apply_several(LDL(hermitian), input))
+    result = PackedLDLResult(*bind_several(LDL(hermitian), input))
     if check_errors:
         check_info("linalg.ldl_factor", result.info)
     return deliver_all(result, out)

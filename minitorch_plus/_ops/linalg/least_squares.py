@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..._core import Array
-from ..._dispatch import Gradients, public
-from ..._dispatch.adapter import apply_several
+from ..._core import Array, Spec, dtypes
+from ..._dispatch import Gradients, OpNode, bind_several, public
 from ..._kernels.reference.linalg import spectral
 from ..forms import deliver_all
-from .checks import Outs, check_matrix, check_system, is_vector_case
+from .checks import Outs, check_matrix, check_system, diagonal_shape, is_vector_case, solution_spec
 from .decomposition import Decomposition
 from .lin_alg_error import LinAlgError
 from .pseudoinverse import default_rtol, pinv
@@ -23,21 +22,23 @@ DRIVERS = ("gels", "gelsy", "gelsd", "gelss")
 
 
 class LeastSquares(Decomposition):
+    rtol: float
     function = "linalg.lstsq"
     saves = (0, 1)
-    constant_outputs = (2,)
+    by_products = 2
 
-    def __init__(self, rtol: float) -> None:
-        self.rtol = rtol
+    def infer(self, a: Spec, b: Spec) -> tuple[Spec, ...]:
+        values = a.like(diagonal_shape(a), a.dtype.to_real())
+        return solution_spec(a, b), a.like(a.shape[:-2], dtypes.int64), values
 
     def factorize(self, a: Array, b: Array) -> tuple[Array, Array, Array]:
         return spectral.least_squares(a, b, self.rtol)
 
-    def backward(self, grad: Tensor) -> Gradients:
-        a, b, x = self.input(0), self.input(1), self.result()
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        a, b, x = node.input(0), node.input(1), node.result()
         p = pinv(a, self.rtol)
         grad_b = p.mH @ grad
-        if self._edges[0] is None:
+        if not node.needs(0):
             return None, grad_b
         residual, unreached = b - a @ x, grad - a.mH @ grad_b
         return residual @ (p @ grad_b).mH + (p.mH @ x) @ unreached.mH - grad_b @ x.mH, grad_b
@@ -73,7 +74,7 @@ def lstsq(
     check_matrix(name, input)
     if driver not in DRIVERS:
         raise RuntimeError(f"{name}: driver should be one of {DRIVERS}, not {driver!r}")
-    vector = is_vector_case(name, input, b)
+    vector = is_vector_case(input, b)
     if input.ndim - b.ndim not in (0, 1):
         raise RuntimeError(
             f"{name}: b must have as many dimensions as the input, or one fewer, but the shapes "
@@ -84,13 +85,13 @@ def lstsq(
     rows, columns = input.shape[-2:]
     if rcond is None or rcond < 0:
         rcond = default_rtol(input)
-    X, rank, values = apply_several(LeastSquares(0 if driver == "gels" else rcond), input, b)
+    X, rank, values = bind_several(LeastSquares(0 if driver == "gels" else rcond), input, b)
 
-    full_rank = bool((rank == min(rows, columns)).all())
-    if driver == "gels" and not full_rank:
+    has_residuals = driver != "gelsy" and bool((rank == min(rows, columns)).all())
+    if driver == "gels" and not has_residuals:
         raise LinAlgError(f"{name}: 'gels' needs full rank, but found a rank of {int(rank.min())}")
     residuals = X.real.flatten()[:0].clone()  # even an empty one is part of the graph
-    if rows > columns and driver != "gelsy" and full_rank:
+    if rows > columns and has_residuals:
         errors = input @ X - b
         residuals = (errors * errors.conj()).real.sum(-2)
     result = LeastSquaresResult(

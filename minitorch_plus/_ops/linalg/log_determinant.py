@@ -5,10 +5,9 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING
 
-from ..._core import Array
+from ..._core import Array, Spec
 from ..._core.arrays import namespace
-from ..._dispatch import Gradients, public
-from ..._dispatch.adapter import apply_several
+from ..._dispatch import Gradients, OpNode, bind_several, public
 from ..forms import deliver_all
 from .checks import Outs, check_square
 from .decomposition import Decomposition
@@ -22,22 +21,25 @@ if TYPE_CHECKING:
 class LogDeterminant(Decomposition):
     saves = (0,)
 
+    def infer(self, a: Spec) -> tuple[Spec, ...]:
+        check_square("linalg.slogdet", a)
+        return a.like(a.shape[:-2]), a.like(a.shape[:-2], a.dtype.to_real())
+
     def factorize(self, a: Array) -> tuple[Array, ...]:
         return tuple(namespace(a).linalg.slogdet(a))
 
-    def backward(self, grad_sign: Tensor | None, grad_log: Tensor | None) -> Gradients:
-        sign = self.result(0)
+    def vjp(self, node: OpNode, grad_sign: Tensor | None, grad_log: Tensor | None) -> Gradients:
+        sign = node.result(0)
         weight = sign.new_zeros(sign.shape) if grad_log is None else grad_log
         if grad_sign is not None and sign.is_complex():
             weight = weight + 1j * (grad_sign * sign.conj()).imag
-        return weight[..., None, None] * inv_ex(self.input()).inverse.mH
+        return weight[..., None, None] * inv_ex(node.input()).inverse.mH
 
 
 @public
 def slogdet(A: Tensor, *, out: Outs = None) -> SignAndLog:
     """The determinant's sign (or phase) and the log of its size; 0 and ``-inf`` if singular."""
-    check_square("linalg.slogdet", A)
-    return deliver_all(SignAndLog(*apply_several(LogDeterminant(), A)), out)
+    return deliver_all(SignAndLog(*bind_several(LogDeterminant(), A)), out)
 
 
 @public

@@ -4,35 +4,36 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..._core import Array, dtypes
-from ..._dispatch import Gradients, public
-from ..._dispatch.adapter import Op, apply_several, wrap
+from ..._core import Array, Spec, dtypes
+from ..._dispatch import Gradients, OpNode, Primitive, bind, bind_several, public
 from ..._kernels.reference.linalg import lu as kernel
-from ..arguments import require_tensor
 from ..forms import deliver, deliver_all
 from ..shaping.cat import cat
-from .checks import Outs, check_info, check_matrix, check_system
+from .checks import Outs, check_info, check_matrix, check_system, diagonal_shape, info_spec
 from .identity import identity_like
 from .results.lu import LUFactors
 from .results.lu_factor import PackedLU
 from .results.lu_factor_ex import PackedLUResult
+from .row_order import RowOrder
 from .solve_triangular import solve_triangular
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-class LU(Op):
+class LU(Primitive):
+    pivot: bool
     saves_result = True
 
-    def __init__(self, pivot: bool) -> None:
-        self.pivot = pivot
+    def infer(self, a: Spec) -> tuple[Spec, ...]:
+        check_matrix("linalg.lu_factor", a)
+        return a.like(), a.like(diagonal_shape(a), dtypes.int32), info_spec(a)
 
     def forward(self, a: Array) -> tuple[Array, Array, Array]:
         return kernel.lu_factor(a, self.pivot)
 
-    def backward(self, grad: Tensor) -> Gradients:
-        packed, k = self.result(0), min(grad.shape[-2:])
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        packed, k = node.result(0), min(grad.shape[-2:])
         square = packed[..., :k, :k].mH
         lower, upper = square.triu(1) + identity_like(square), square.tril()  # as adjoints
         # Rows or columns past the square come from it by substitution.
@@ -44,20 +45,7 @@ class LU(Op):
         core = solve_triangular(lower, core, upper=True)
         core = solve_triangular(upper, core, upper=False, left=False)
         whole = cat([core, below], -2) if below.shape[-2] else cat([core, beside], -1)
-        return _take_rows(whole, _row_order("lu", packed, self.result(1)).argsort(-1))
-
-
-def _row_order(name: str, packed: Tensor, pivots: Tensor) -> Tensor:
-    require_tensor(pivots, name, "pivots")
-    rows, shape = packed.shape[-2], (*packed.shape[:-2], min(packed.shape[-2:]))
-    if pivots.dtype is not dtypes.int32 or pivots.shape != shape:
-        raise RuntimeError(
-            f"{name}: Expected the pivots that lu_factor gives, torch.int32 of shape "
-            f"{list(shape)}, but got {pivots.dtype} of shape {list(pivots.shape)}"
-        )
-    if (wrong := pivots[(pivots < 1) | (pivots > rows)]).numel():
-        raise RuntimeError(f"{name}: pivots must be between 1 and {rows}, not {wrong[0].item()}")
-    return wrap(kernel.row_order(pivots._raw, rows), pivots.device)
+        return _take_rows(whole, bind(RowOrder("lu"), packed, node.result(1)).argsort(-1))
 
 
 def _take_rows(matrix: Tensor, order: Tensor) -> Tensor:
@@ -69,8 +57,7 @@ def lu_factor_ex(
     A: Tensor, *, pivot: bool = True, check_errors: bool = False, out: Outs = None
 ) -> PackedLUResult:
     """``lu_factor``, with the first zero pivot of each matrix in ``info`` instead of an error."""
-    check_matrix("linalg.lu_factor", A)
-    result = PackedLUResult(*apply_several(LU(pivot), A))
+    result = PackedLUResult(*bind_several(LU(pivot), A))
     if check_errors:
         check_info("linalg.lu_factor", result.info)
     return deliver_all(result, out)
@@ -101,7 +88,7 @@ def lu_unpack(
     check_matrix("lu_unpack", LU_data)
     P, L, U = (LU_data.new_empty(0) for _ in range(3))
     if unpack_pivots:
-        P = identity_like(LU_data)[_row_order("lu_unpack", LU_data, LU_pivots)].mT.contiguous()
+        P = identity_like(LU_data)[bind(RowOrder("lu_unpack"), LU_data, LU_pivots)].mT.contiguous()
     if unpack_data:
         k = min(LU_data.shape[-2:])
         L = LU_data[..., :k].tril(-1) + identity_like(LU_data, None, k)
@@ -131,7 +118,7 @@ def lu_solve(
     With ``adjoint``, ``A.mH`` takes the place of A.
     """
     batch = check_system("linalg.lu_solve", LU, B, left)
-    order = _row_order("linalg.lu_solve", LU, pivots)
+    order = bind(RowOrder("linalg.lu_solve"), LU, pivots)
     X = (B if left else B.mH).expand(*batch, -1, -1)
     if adjoint == left:
         X = solve_triangular(LU.mH, X, upper=False)

@@ -88,7 +88,6 @@ def chain_matmul(*matrices: Tensor, out: Tensor | None = None) -> Tensor:
 @public
 def vecdot(x: Tensor, y: Tensor, *, dim: int = -1, out: Tensor | None = None) -> Tensor:
     """The sum of ``x.conj() * y`` along ``dim``."""
-    require_tensor(y, "linalg.vecdot", "y")
     check_dtype("linalg.vecdot", x, halves_too=True)
     check_same_dtype("linalg.vecdot", x, y)
     return deliver((x.conj() * y).sum(dim), out)

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from ..._core import Array
-from ..._core.arrays import namespace
+import numpy as np
+
+from ..._core import Array, Spec, dtypes
 from ..._core.finfo import finfo
 from ..._core.strides import broadcast_shape
-from ..._dispatch import Gradients, is_tensor, public
-from ..._dispatch.adapter import apply, wrap
+from ..._dispatch import Gradients, OpNode, bind, is_tensor, public
 from ..._kernels.reference.linalg import spectral
+from ..creation.from_data import as_tensor
 from ..forms import deliver
 from .checks import check_matrix, check_square
 from .decomposition import Decomposition
@@ -25,18 +26,20 @@ Tolerance: TypeAlias = "Tensor | float | None"
 
 
 class Pseudoinverse(Decomposition):
+    hermitian: bool
     function = "linalg.pinv"
     saves = (0,)
 
-    def __init__(self, atol: Array, rtol: Array, hermitian: bool) -> None:
-        self.atol, self.rtol, self.hermitian = atol, rtol, hermitian
+    def infer(self, a: Spec, atol: Spec, rtol: Spec) -> Spec:
+        batch = broadcast_shape(a.shape[:-2], atol.shape, rtol.shape)
+        return a.like((*batch, a.shape[-1], a.shape[-2]))
 
-    def factorize(self, a: Array) -> Array:
-        return spectral.pseudoinverse(a, self.atol, self.rtol, self.hermitian)
+    def factorize(self, a: Array, atol: Array, rtol: Array) -> Array:
+        return spectral.pseudoinverse(a, atol, rtol, self.hermitian)
 
-    def backward(self, grad: Tensor) -> Gradients:
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
         # The derivative at constant rank, grouped so that no product is long on both sides.
-        a, p = self.input(), self.result()
+        a, p = node.input(), node.result()
         if wide := a.shape[-2] < a.shape[-1]:
             a, p, grad = a.mH, p.mH, grad.mH
         columns, rows = grad.mH @ (p @ p.mH), p.mH @ (p @ grad.mH)
@@ -49,19 +52,18 @@ def default_rtol(A: Tensor) -> float:
     return finfo(A.dtype.to_real()).eps * max(A.shape[-2:])
 
 
-def _tolerances(name: str, A: Tensor, atol: Any, rtol: Any, hermitian: bool) -> tuple[Array, Array]:
+def _tolerances(name: str, A: Tensor, atol: Any, rtol: Any, hermitian: bool) -> list[Tensor]:
     (check_square if hermitian else check_matrix)(name, A)
-    xp = namespace(A._raw)
 
-    def as_array(given: Any) -> Array:
-        array = xp.asarray(given._raw if is_tensor(given) else given)
-        if array.dtype.kind == "c":
+    def checked(given: Any) -> Tensor:
+        if given.is_complex() if is_tensor(given) else np.iscomplexobj(given):
             raise RuntimeError(f"{name}: a tolerance of complex type is not supported: {given}")
-        broadcast_shape(array.shape, A.shape[:-2])
-        return array.astype("float64")
+        limit = as_tensor(given, dtypes.float64, A.device).detach()
+        broadcast_shape(limit.shape, A.shape[:-2])
+        return limit
 
-    atol = as_array(0 if atol is None else atol)
-    return atol, xp.where(atol > 0, 0, default_rtol(A)) if rtol is None else as_array(rtol)
+    atol = checked(0 if atol is None else atol)
+    return [atol, (atol <= 0).double() * default_rtol(A) if rtol is None else checked(rtol)]
 
 
 @public
@@ -81,7 +83,7 @@ def pinv(
     if rcond is not None and (atol is not None or rtol is not None):
         raise TypeError("linalg.pinv: give either rcond, or atol and rtol, but not both")
     limits = _tolerances("linalg.pinv", input, atol, rtol if rcond is None else rcond, hermitian)
-    return deliver(apply(Pseudoinverse(*limits, hermitian), input), out)
+    return deliver(bind(Pseudoinverse(hermitian), input, *limits), out)
 
 
 @public
@@ -114,6 +116,7 @@ def matrix_rank(
         if atol is not None or rtol is not None:
             raise TypeError("linalg.matrix_rank: give either tol, or atol and rtol, but not both")
         atol, rtol = tol, 0
-    limits = _tolerances("linalg.matrix_rank", input, atol, rtol, hermitian)
-    values = eigvalsh(input.detach()) if hermitian else svdvals(input.detach())
-    return deliver(wrap(spectral.significant(values._raw, *limits), input.device).sum(-1), out)
+    atol, rtol = _tolerances("linalg.matrix_rank", input, atol, rtol, hermitian)
+    sizes = (eigvalsh(input.detach()).abs() if hermitian else svdvals(input.detach())).double()
+    largest = sizes.amax(-1) if sizes.shape[-1] else sizes.sum(-1)
+    return deliver((sizes > atol.maximum(rtol * largest)[..., None]).sum(-1), out)

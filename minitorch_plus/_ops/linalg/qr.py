@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..._core import Array
+from ..._core import Array, Spec
 from ..._core.arrays import namespace
-from ..._dispatch import Gradients, public
-from ..._dispatch.adapter import apply_several
+from ..._dispatch import Gradients, OpNode, bind_several, public
 from ..forms import deliver_all
 from ..shaping.cat import cat
 from .checks import Outs, check_matrix
@@ -20,20 +19,25 @@ if TYPE_CHECKING:
 
 
 class QR(Decomposition):
-    def __init__(self, mode: str) -> None:
-        self.mode = mode
+    mode: str
+
+    def infer(self, a: Spec) -> tuple[Spec, ...]:
+        check_matrix("linalg.qr", a)
+        *batch, m, n = a.shape
+        k = m if self.mode == "complete" else min(m, n)
+        return a.like((0,) if self.mode == "r" else (*batch, m, k)), a.like((*batch, k, n))
 
     def factorize(self, a: Array) -> tuple[Array, ...]:
         xp = namespace(a)
         factors = xp.linalg.qr(a, self.mode)
         return (xp.empty(0, a.dtype), factors) if self.mode == "r" else tuple(factors)
 
-    def backward(self, grad_q: Tensor | None, grad_r: Tensor | None) -> Gradients:
-        q, r = self.result(0), self.result(1)
+    def vjp(self, node: OpNode, grad_q: Tensor | None, grad_r: Tensor | None) -> Gradients:
+        q, r = node.result(0), node.result(1)
         k, n = r.shape[-2:]
         if self.mode == "r" or k > n:
             raise RuntimeError(
-                f"linalg.qr: with mode={self.mode!r}, a matrix of shape {list(self.input_shape())} "
+                f"linalg.qr: with mode={self.mode!r}, a matrix of shape {list(node.input_shape())} "
                 "is not differentiable; use mode='reduced'"
             )
         grad_q = q.new_zeros(q.shape) if grad_q is None else grad_q
@@ -58,7 +62,6 @@ def qr(A: Tensor, mode: str = "reduced", *, out: Outs = None) -> QRFactors:
             if ``"r"``.
         out: Where to put the factors.
     """
-    check_matrix("linalg.qr", A)
     if mode not in ("reduced", "complete", "r"):
         raise RuntimeError(f"linalg.qr: mode must be 'reduced', 'complete' or 'r', not {mode!r}")
-    return deliver_all(QRFactors(*apply_several(QR(mode), A)), out)
+    return deliver_all(QRFactors(*bind_several(QR(mode), A)), out)

@@ -6,29 +6,38 @@ import math
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from ..._core import Array
-from ..._dispatch import Gradients, public
-from ..._dispatch.adapter import Op, apply_several
+from ..._core import Array, Spec
+from ..._dispatch import Gradients, OpNode, Primitive, bind_several, public
 from ..._kernels.reference.linalg import lu
-from ..arguments import require_tensor
 from ..forms import deliver, deliver_all
-from .checks import Outs, check_info, check_square, check_system, is_vector_case
+from .checks import (
+    Outs,
+    check_info,
+    check_square,
+    check_system,
+    info_spec,
+    is_vector_case,
+    solution_spec,
+)
 from .results.solve_ex import SolveResult
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-class Solve(Op):
+class Solve(Primitive):
     saves = (0,)
     saves_result = True
+
+    def infer(self, a: Spec, b: Spec) -> tuple[Spec, ...]:
+        return solution_spec(a, b), info_spec(a)
 
     def forward(self, a: Array, b: Array) -> tuple[Array, Array]:
         return lu.solve(a, b)
 
-    def backward(self, grad: Tensor) -> Gradients:
-        grad_b = apply_several(Solve(), self.input().mH, grad)[0]
-        return None if self._edges[0] is None else -grad_b @ self.result().mH, grad_b
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        grad_b = bind_several(Solve(), node.input().mH, grad)[0]
+        return None if not node.needs(0) else -grad_b @ node.result().mH, grad_b
 
 
 @public
@@ -38,12 +47,12 @@ def solve_ex(
     """``solve``, with the first zero pivot of each matrix in ``info`` instead of an error."""
     name = "linalg.solve"
     check_square(name, A)
-    vector = is_vector_case(name, A, B)
+    vector = is_vector_case(A, B)
     if vector and not left:
         raise RuntimeError(f"{name}: with left=False, B must be a matrix, not {list(B.shape)}")
     B = B.unsqueeze(-1) if vector else B
     check_system(name, A, B, left)
-    X, info = apply_several(Solve(), *((A, B) if left else (A.mT, B.mT)))
+    X, info = bind_several(Solve(), *((A, B) if left else (A.mT, B.mT)))
     if check_errors:
         check_info(name, info)
     return deliver_all(SolveResult(X.squeeze(-1) if vector else X if left else X.mT, info), out)
@@ -68,8 +77,6 @@ def tensorsolve(
     A: Tensor, B: Tensor, dims: Sequence[int] | None = None, *, out: Tensor | None = None
 ) -> Tensor:
     """Solves ``tensordot(A, X, X.ndim) = B``, after moving A's ``dims`` to its end."""
-    require_tensor(A, "linalg.tensorsolve", "A")
-    require_tensor(B, "linalg.tensorsolve", "B")
     if dims:
         A = A.movedim(tuple(dims), tuple(range(-len(dims), 0)))
     shape, n = A.shape[B.ndim :], B.numel()

@@ -4,33 +4,34 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..._core import Array
-from ..._dispatch import Gradients, public
-from ..._dispatch.adapter import Op, apply
+from ..._core import Array, Spec
+from ..._dispatch import Gradients, OpNode, Primitive, bind, public
 from ..._kernels.reference.linalg import triangular
 from ..forms import deliver, deliver_all
-from .checks import Outs, check_system
+from .checks import Outs, check_system, solution_spec
 from .results.triangular_solve import TriangularResult
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-class SolveTriangular(Op):
+class SolveTriangular(Primitive):
+    upper: bool
+    unit: bool
     saves = (0,)
     saves_result = True
 
-    def __init__(self, upper: bool, unit: bool) -> None:
-        self.upper, self.unit = upper, unit
+    def infer(self, a: Spec, b: Spec) -> Spec:
+        return solution_spec(a, b)
 
     def forward(self, a: Array, b: Array) -> Array:
         return triangular.solve_triangular(a, b, self.upper, self.unit)
 
-    def backward(self, grad: Tensor) -> Gradients:
-        grad_b = apply(SolveTriangular(not self.upper, self.unit), self.input().mH, grad)
-        if self._edges[0] is None:
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        grad_b = bind(SolveTriangular(not self.upper, self.unit), node.input().mH, grad)
+        if not node.needs(0):
             return None, grad_b
-        grad_a, skip = -grad_b @ self.result().mH, int(self.unit)
+        grad_a, skip = -grad_b @ node.result().mH, int(self.unit)
         return grad_a.triu(skip) if self.upper else grad_a.tril(-skip), grad_b
 
 
@@ -51,8 +52,8 @@ def solve_triangular(
     """
     check_system("linalg.solve_triangular", input, B, left)
     if left:
-        return deliver(apply(SolveTriangular(upper, unitriangular), input, B), out)
-    return deliver(apply(SolveTriangular(not upper, unitriangular), input.mT, B.mT).mT, out)
+        return deliver(bind(SolveTriangular(upper, unitriangular), input, B), out)
+    return deliver(bind(SolveTriangular(not upper, unitriangular), input.mT, B.mT).mT, out)
 
 
 @public
@@ -68,5 +69,5 @@ def triangular_solve(
     """The older ``linalg.solve_triangular``: the right-hand side comes first."""
     batch = check_system("triangular_solve", A, input)
     op = SolveTriangular(upper != transpose, unitriangular)
-    solution = apply(op, A.mT if transpose else A, input)
+    solution = bind(op, A.mT if transpose else A, input)
     return deliver_all(TriangularResult(solution, A.expand(*batch, -1, -1).clone()), out)

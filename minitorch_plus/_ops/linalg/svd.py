@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..._core import Array
-from ..._dispatch import Gradients, public
-from ..._dispatch.adapter import apply_several
+from ..._core import Array, Spec
+from ..._dispatch import Gradients, OpNode, bind_several, public
 from ..._kernels.reference.linalg import spectral
 from ..forms import deliver, deliver_all
-from .checks import Outs, check_matrix
+from .checks import Outs, check_matrix, diagonal_shape
 from .decomposition import Decomposition, gaps, needs_vectors, off_diagonal
 from .results.svd import SVDFactors
 
@@ -18,20 +17,25 @@ if TYPE_CHECKING:
 
 
 class SVD(Decomposition):
+    full: bool
+    vectors: bool = True
     function = "linalg.svd"
 
-    def __init__(self, full: bool, vectors: bool = True) -> None:
-        self.full, self.vectors = full, vectors
+    def infer(self, a: Spec) -> tuple[Spec, ...]:
+        *batch, m, n = a.shape
+        s = a.like(diagonal_shape(a), a.dtype.to_real())
+        left, right = (m, n) if self.full else (min(m, n),) * 2
+        return (a.like((*batch, m, left)), s, a.like((*batch, right, n))) if self.vectors else (s,)
 
     def factorize(self, a: Array) -> tuple[Array, ...]:
         return spectral.svd(a, self.full, self.vectors)
 
-    def backward(
-        self, grad_u: Tensor | None, grad_s: Tensor | None, grad_vh: Tensor | None
+    def vjp(
+        self, node: OpNode, grad_u: Tensor | None, grad_s: Tensor | None, grad_vh: Tensor | None
     ) -> Gradients:
-        s = self.result(1)
+        s = node.result(1)
         k, across, down = s.shape[-1], s.unsqueeze(-2), s.unsqueeze(-1)
-        u, vh = self.result(0)[..., :k], self.result(2)[..., :k, :]
+        u, vh = node.result(0)[..., :k], node.result(2)[..., :k, :]
         if grad_u is None and grad_vh is None:
             return None if grad_s is None else (u * grad_s.unsqueeze(-2)) @ vh
         grad_u = u.new_zeros(u.shape) if grad_u is None else grad_u[..., :k]
@@ -70,7 +74,7 @@ def svd(
     through U and Vh are finite only while the singular values are distinct.
     """
     _check("linalg.svd", A, driver)
-    return deliver_all(SVDFactors(*apply_several(SVD(full_matrices), A)), out)
+    return deliver_all(SVDFactors(*bind_several(SVD(full_matrices), A)), out)
 
 
 @public
@@ -78,4 +82,4 @@ def svdvals(A: Tensor, *, driver: str | None = None, out: Tensor | None = None) 
     """The singular values, from the largest down."""
     _check("linalg.svdvals", A, driver)
     vectors = needs_vectors(A)
-    return deliver(apply_several(SVD(False, vectors), A)[int(vectors)], out)
+    return deliver(bind_several(SVD(False, vectors), A)[int(vectors)], out)
