@@ -6,8 +6,8 @@ import warnings
 from typing import TYPE_CHECKING
 
 from ..._core import Array
-from ..._dispatch import public
-from ..arguments import as_int, require_tensor
+from ..._dispatch import public, require_tensor
+from ..arguments import as_int
 from ..creation.ranges import arange
 from ..padding.constant_pad import constant_pad_nd
 from ..padding.pad import pad

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from ..._dispatch import public
-from ..arguments import as_int, require_tensor, wrap_dim
+from ..._dispatch import public, require_tensor
+from ..arguments import as_int, wrap_dim
 from ..forms import deliver
 from ..products import tensor_products
 from ..products.matmul import check_same_dtype

@@ -10,7 +10,7 @@ from ..._core.dtypes import bool_
 from ..._dispatch import Gradients, OpNode, public
 from ..._kernels.reference import gamma_function
 from ..._kernels.reference.incomplete_gamma import incomplete_gamma
-from ..arguments import Operand, as_int, require_tensor
+from ..arguments import Operand, as_int
 from ..forms import deliver, in_place, in_place_by_out
 from ..pointwise.pointwise import FLOATS, pointwise
 from .special import Special
@@ -58,7 +58,6 @@ class Polygamma(Special):
 @public
 def polygamma(n: int, input: Tensor, *, out: Tensor | None = None) -> Tensor:
     """The ``n``-th derivative of ``digamma``."""
-    require_tensor(input, "polygamma")
     if (order := as_int(n, "n")) < 0:
         raise RuntimeError(f"polygamma(n, x) does not support negative n, got {n}")
     return pointwise(Polygamma(order) if order else Digamma(), input, out=out)

@@ -3,6 +3,7 @@ import pytest
 from oracle import same, same_error, same_with_gradients, sample
 
 import minitorch_plus as torch
+from minitorch_plus._transforms.recording import Recording
 
 KINDS = pytest.mark.parametrize("kind", [np.float64, np.complex128])
 SQUARE = {
@@ -75,6 +76,33 @@ def test_the_gradient_of_a_zero_determinant_is_the_cofactors():
     a = torch.tensor([[[1.0, 2], [2, 4]], [[1, 2], [3, 4]]], requires_grad=True)
     a.det().sum().backward()
     np.testing.assert_allclose(a.grad.numpy(), [[[4, -2], [-2, 1]], [[4, -3], [-2, 1]]], 1e-5)
+
+
+@KINDS
+def test_a_zero_determinant_has_the_same_gradient_when_a_graph_is_kept(kind):
+    values = sample(2, 3, 3, dtype=kind)
+    values[0, :, 1] = 0
+    a = torch.tensor(values, requires_grad=True)
+    columns = np.moveaxis(values, -1, 0)
+    cofactors = np.stack([np.cross(columns[j - 2], columns[j - 1]) for j in range(3)], -1)
+    for keep in (False, True):
+        (found,) = torch.autograd.grad(a.det().real.sum(), a, create_graph=keep)
+        np.testing.assert_allclose(found.tolist(), cofactors.conj(), atol=1e-12)
+
+
+def test_a_zero_determinant_of_real_matrices_has_a_second_derivative():
+    values = sample(2, 3, 3)
+    values[0, :, 1] = 0
+    assert torch.autograd.gradgradcheck(torch.det, torch.tensor(values, requires_grad=True))
+
+
+def test_a_recording_checks_new_matrices_too():
+    a = torch.eye(2)
+    with Recording([a]) as recording:
+        inverse = torch.linalg.inv(a)
+    assert recording.replay([2 * a], [inverse])[0].tolist() == [[0.5, 0], [0, 0.5]]
+    with pytest.raises(torch.linalg.LinAlgError, match="singular"):
+        recording.replay([0 * a], [inverse])
 
 
 def test_small_determinants_are_exact_and_large_ones_match():
