@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from .._core import Shape
+from .._core import Shape, Spec
+from .._core.dtype import dtype
 from .._core.strides import looks_channels_last
-from .arguments import Sizes, int_tuple, require_tensor
+from .arguments import Sizes, int_tuple
 from .views.with_dims import WithDims
 
 if TYPE_CHECKING:
@@ -27,7 +28,6 @@ def per_axis(given: Sizes, dims: int, name: str, least: int = 1) -> Shape:
 
 def check_spatial(name: str, input: Tensor, dims: int) -> Shape:
     """The spatial sizes of a batch or of one sample. Only the batch may be empty."""
-    require_tensor(input, name)
     shape: Shape = input._spec.shape
     if len(shape) - dims not in (1, 2) or 0 in shape[-dims - 1 :]:
         raise RuntimeError(
@@ -37,9 +37,19 @@ def check_spatial(name: str, input: Tensor, dims: int) -> Shape:
     return shape[-dims:]
 
 
-def pools_channels_last(input: Tensor, dims: int) -> bool:
-    """``is_channels_last`` for a pool's input, which may lack a batch. A signal is one row."""
-    x = input._spec
+def channels_last_order(ndim: int) -> Shape:
+    """The dimensions of a channels-last batch, from the slowest to the fastest."""
+    return 0, *range(2, ndim), 1
+
+
+def resized(x: Spec, size: Shape, channels_last: bool = False, kind: dtype | None = None) -> Spec:
+    """The spec of a result whose last dimensions have other sizes."""
+    order = channels_last_order(x.ndim) if channels_last else None
+    return x.like(x.shape[: x.ndim - len(size)] + size, kind, order)
+
+
+def pools_channels_last(x: Spec, dims: int) -> bool:
+    """``looks_channels_last`` for a pool's input, which may lack a batch. A signal is one row."""
     if x.ndim != dims + 2:
         return False
     if dims == 1:

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
 
 from .._core import dtypes
 from .._core.arrays import namespace_of
 from .._core.device import DeviceLike, usable_device
 from .._core.size import Size
-from .._dispatch.adapter import apply
+from .._dispatch import bind
 from .._dispatch.graph.writes import check_distinct, mark_written
+from .._dispatch.memory import read
 from .._kernels.reference.convolution.plan import Plan
 from .._ops.arguments import Sizes, new_shape, require_tensor
 from .._ops.convolution.arguments import convolution_geometry
@@ -122,14 +122,11 @@ class ConvPlan:
                     f"this plan is for {self.dtype} on {self.device}, "
                     f"but got {tensor.dtype} on {tensor.device}"
                 )
-        op = Convolution(self._plan.geometry, computes)
-        op.plan, op.block = (
-            self._plan,
-            None if workspace is None else self._block(workspace, a, b, out),
-        )
-        return deliver(apply(op, a, b), out)
+        block = None if workspace is None else self._block(workspace, a, b, out)
+        op = Convolution(self._plan.geometry, computes, False, self._plan)
+        return deliver(bind(op, a, b, None, block), out)
 
-    def _block(self, workspace: Tensor, *others: Tensor | None) -> Any:
+    def _block(self, workspace: Tensor, *others: Tensor | None) -> Tensor:
         require_tensor(workspace, "ConvPlan", "workspace")
         usable = workspace.dtype is dtypes.uint8 and workspace.is_contiguous()
         if (
@@ -143,9 +140,9 @@ class ConvPlan:
                 f"{list(workspace.shape)} on {workspace.device}"
             )
         check_distinct(workspace._spec)
-        block = workspace._array.reshape(-1)[: self.workspace_bytes]
+        block = workspace.view(-1)[: self.workspace_bytes]
         overlaps = namespace_of(self.device).may_share_memory
-        if any(other is not None and overlaps(block, other._raw) for other in others):
+        if any(other is not None and overlaps(read(block), read(other)) for other in others):
             raise ValueError("the workspace shares memory with an operand or with out")
         mark_written(workspace)
         return block

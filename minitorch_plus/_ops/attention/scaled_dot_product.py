@@ -5,11 +5,10 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from ..._core import dtypes
-from ..._dispatch import public
-from ..._dispatch.adapter import apply_several
+from ..._dispatch import bind_several, public
 from ..dropout.dropout import check_probability
 from .attention import Attention
-from .attention_gradients import AttentionGradients
+from .attention_backward import AttentionBackward
 from .operands import Operands
 
 if TYPE_CHECKING:
@@ -95,7 +94,7 @@ def attention_forward(
         and (attn_mask is None or (attn_mask.ndim != 3 and not attn_mask.requires_grad))
     )
     op = Attention(boost, x.scale, bool(is_causal), as_query)
-    out, logsumexp = apply_several(op, x.q, x.k, x.v, x.mask, keep)
+    out, logsumexp = bind_several(op, x.q, x.k, x.v, x.mask, keep)
     if out.requires_grad and not as_query:
         out = out.clone()
     return x.unfolded(out).to(query._dtype), x.unfolded(logsumexp)
@@ -119,7 +118,7 @@ def attention_backward(
     ``out`` and ``logsumexp`` are what that call returned, without dropout. No graph is recorded.
     """
     inputs = query.detach(), key.detach(), value.detach()
-    x = Operands(*inputs, attn_mask, scale, enable_gqa)
+    x = Operands(*inputs, None if attn_mask is None else attn_mask.detach(), scale, enable_gqa)
     wanted = (*x.batch, query.shape[-2], value.shape[-1])
     if (grad.shape, out.shape, logsumexp.shape) != (wanted, wanted, wanted[:-1]):
         raise RuntimeError(
@@ -127,12 +126,11 @@ def attention_backward(
             f"{list(wanted[:-1])}, not {list(grad.shape)}, {list(out.shape)} and "
             f"{list(logsumexp.shape)}"
         )
-    grad, out, offsets = (x.folded(t).to(x.q._dtype) for t in (grad, out, logsumexp[..., None]))
+    given = grad, out, logsumexp[..., None]
+    grad, out, offsets = (x.folded(t.detach()).to(x.q._dtype) for t in given)
     offsets = offsets.squeeze(-1)
-    op = AttentionGradients(x.scale, bool(is_causal))
-    grads = apply_several(
-        op, grad, offsets.new_zeros(offsets.shape), x.q, x.k, x.v, out, offsets, x.mask
-    )
+    op, unused = AttentionBackward(1.0, x.scale, bool(is_causal)), offsets.new_zeros(offsets.shape)
+    grads = bind_several(op, grad, unused, x.q, x.k, x.v, out, offsets, x.mask, None)
     return tuple(_summed_to(x.unfolded(g), like) for g, like in zip(grads, inputs, strict=True))
 
 

@@ -4,12 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..._dispatch import public
-from ..._dispatch.adapter import apply
-from ..._kernels.reference.convolution.geometry import Geometry
-from ..arguments import Sizes, require_tensor
+from ..._dispatch import bind, public
+from ..arguments import Sizes
 from ..products.matmul import check_same_dtype
-from ..spatial import is_channels_last
 from .arguments import convolution_geometry, transposed_geometry
 from .convolution_pass import INPUT, OUTPUT, Convolution
 
@@ -18,7 +15,6 @@ if TYPE_CHECKING:
 
 
 def _batched(name: str, dims: int, input: Tensor, weight: Tensor, bias: Tensor | None) -> Tensor:
-    require_tensor(weight, name, "weight")
     if input.ndim not in (dims + 1, dims + 2):
         raise RuntimeError(
             f"Expected {dims + 1}D (unbatched) or {dims + 2}D (batched) input to {name}, "
@@ -26,27 +22,6 @@ def _batched(name: str, dims: int, input: Tensor, weight: Tensor, bias: Tensor |
         )
     check_same_dtype(name, input, weight, bias)
     return input if input.ndim == dims + 2 else input.unsqueeze(0)
-
-
-def _run(
-    geometry: Geometry,
-    computes: int,
-    input: Tensor,
-    batch: Tensor,
-    weight: Tensor,
-    bias: Tensor | None,
-) -> Tensor:
-    channels = geometry.filters if computes == OUTPUT else geometry.channels
-    if bias is not None and bias._spec.shape != (channels,):
-        raise RuntimeError(
-            f"Given weight of size {list(weight.shape)}, expected bias to be 1-dimensional with "
-            f"{channels} elements, but got bias of size {list(bias.shape)} instead"
-        )
-    channels_last = is_channels_last(batch) or is_channels_last(weight)
-    if len(geometry.size) == 3 and batch.is_cpu:  # only PyTorch's tuned kernels keep it for volumes
-        channels_last = channels_last and geometry.batch > 1 and batch.dtype.itemsize <= 4
-    result = apply(Convolution(geometry, computes, channels_last), batch, weight, bias)
-    return result if batch is input else result.squeeze(0)
 
 
 def _convolve(
@@ -62,7 +37,8 @@ def _convolve(
     batch = _batched(f"conv{dims}d", dims, input, weight, bias)
     shapes = batch._spec.shape, weight._spec.shape
     geometry = convolution_geometry(*shapes, stride, padding, dilation, groups)
-    return _run(geometry, OUTPUT, input, batch, weight, bias)
+    result = bind(Convolution(geometry, OUTPUT, True), batch, weight, bias)
+    return result if batch is input else result.squeeze(0)
 
 
 def _transposed(
@@ -79,7 +55,8 @@ def _transposed(
     batch = _batched(f"conv_transpose{dims}d", dims, input, weight, bias)
     shapes = batch._spec.shape, weight._spec.shape
     geometry = transposed_geometry(*shapes, stride, padding, output_padding, dilation, groups)
-    return _run(geometry, INPUT, input, batch, weight, bias)
+    result = bind(Convolution(geometry, INPUT, True), batch, weight, bias)
+    return result if batch is input else result.squeeze(0)
 
 
 @public

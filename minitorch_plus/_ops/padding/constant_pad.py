@@ -5,43 +5,43 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from ..._core import Array, Number, Shape
+from ..._core import Array, Number, Shape, Spec
 from ..._core.arrays import namespace
-from ..._core.strides import memory_order
-from ..._dispatch import Gradients, public
-from ..._dispatch.adapter import Op, apply
+from ..._core.strides import looks_channels_last, memory_order
+from ..._dispatch import Gradients, OpNode, Primitive, bind, public
 from ..._kernels.allocation import empty
 from ..._kernels.reference.copying import copy_into, fill
 from ..arguments import fill_number, int_tuple
-from ..spatial import is_channels_last
+from ..spatial import resized
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-class ConstantPad(Op):
+class ConstantPad(Primitive):
     """``widths`` holds the two amounts for every dimension. Negative ones crop."""
 
+    widths: tuple[Shape, ...]
     widens = False
 
-    def __init__(self, widths: Sequence[Shape], value: Number) -> None:
-        self.widths, self.value = widths, value
+    def infer(self, x: Spec, value: type) -> Spec:
+        shape = tuple(size + sum(pair) for size, pair in zip(x.shape, self.widths, strict=True))
+        return resized(x, shape, looks_channels_last(x))
 
-    def forward(self, x: Array) -> Array:
+    def forward(self, x: Array, value: Number) -> Array:
         shape, source, target = [], [], []
         for size, (before, after) in zip(x.shape, self.widths, strict=True):
             kept = max(size + min(before, 0) + min(after, 0), 0)
             shape.append(size + before + after)
             source.append(slice(max(-before, 0), max(-before, 0) + kept))
             target.append(slice(max(before, 0), max(before, 0) + kept))
-        order = (0, *range(2, x.ndim), 1) if self.follows_strides else memory_order(x)
-        y = empty(shape, x.dtype, namespace(x), order)
-        fill(y, self.value)
+        y = empty(shape, x.dtype, namespace(x), memory_order(x))
+        fill(y, value)
         copy_into(y[(*target, ...)], x[(*source, ...)])
         return y
 
-    def backward(self, grad: Tensor) -> Gradients:
-        return apply(ConstantPad([(-before, -after) for before, after in self.widths], 0), grad)
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        return bind(ConstantPad(tuple((-before, -after) for before, after in self.widths)), grad, 0)
 
 
 def pad_widths(input: Tensor, pad: Sequence[int]) -> list[Shape]:
@@ -65,6 +65,4 @@ def constant_pad_nd(input: Tensor, pad: Sequence[int], value: Number = 0) -> Ten
             raise RuntimeError(
                 f"padding {list(pad)} crops more than an input of shape {list(input.shape)} has"
             )
-    op = ConstantPad(widths, fill_number(value, input._dtype))
-    op.follows_strides = is_channels_last(input)
-    return apply(op, input)
+    return bind(ConstantPad(tuple(widths)), input, fill_number(value, input._dtype))

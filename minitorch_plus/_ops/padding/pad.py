@@ -75,6 +75,5 @@ def pad(
             f"but got {list(pad)} for an input of shape {list(input.shape)}"
         )
     sizes = check_spatial("pad", input, len(widths))
-    return resample(
-        input, [_sources(mode, size, *pair) for size, pair in zip(sizes, widths, strict=True)]
-    )
+    axes = tuple((mode, size, *pair) for size, pair in zip(sizes, widths, strict=True))
+    return resample(input, _sources, axes)

@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 import numpy as np
 
 from ..._core import Array, Shape
-from ..._dispatch import public
-from ..._dispatch.adapter import apply
+from ..._dispatch import bind, public
 from ..._kernels.reference.axis_map import AxisMap
 from ..precision import require_floating
 from ..resampling.resample import Resample
@@ -61,12 +60,12 @@ def adaptive_avg_pool(dims: int, input: Tensor, output_size: OutputSize) -> Tens
     output = output_sizes(f"adaptive_avg_pool{dims}d", dims, input, output_size)
     if output == (1,) * dims:
         return input.mean(tuple(range(-dims, 0)), True)
-    pairs = list(zip(input._spec.shape[-dims:], output, strict=True))
+    pairs = tuple(zip(input._spec.shape[-dims:], output, strict=True))
     if input._spec.size and all(count and length % count == 0 for length, count in pairs):
         pool = (avg_pool1d, avg_pool2d, avg_pool3d)[dims - 1]
         return pool(input, [length // count for length, count in pairs])
-    maps = [_averaging(*pair) for pair in pairs]
-    return apply(Resample(maps, dims < 3 and pools_channels_last(input, dims)), input)
+    channels_last = dims < 3 and pools_channels_last(input._spec, dims)
+    return bind(Resample(_averaging, pairs, channels_last), input)
 
 
 @public

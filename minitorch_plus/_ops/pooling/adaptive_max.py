@@ -7,35 +7,36 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from ..._core import Array
 from ..._dispatch import public
-from ..arguments import require_tensor
 from ..spatial import check_spatial
 from .adaptive import OutputSize, adaptive_windows, output_sizes
 from .max_pool import indices_sentence, max_pool1d, max_pool2d, max_pool3d
-from .window_argmax import window_maxima
+from .window_argmax import WindowArgmax, window_maxima
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
+
+
+def _windows(length: int, count: int) -> Array:
+    """A short window repeats its last element, which can't change its maximum."""
+    positions, ends = adaptive_windows(length, count)
+    return np.minimum(positions, ends - 1)[None]
 
 
 def _adaptive_max_pool(dims: int, with_indices: bool) -> Callable[..., Any]:
     name = f"adaptive_max_pool{dims}d" + "_with_indices" * with_indices
 
     def pool(input: Tensor, output_size: OutputSize, return_indices: bool = False) -> Any:
-        require_tensor(input, name)
         output = output_sizes(name, dims, input, output_size)
-        pairs = list(zip(check_spatial(name, input, dims), output, strict=True))
+        pairs = tuple(zip(check_spatial(name, input, dims), output, strict=True))
         return_indices = with_indices or return_indices
         if all(count and length % count == 0 for length, count in pairs):
             kernel = [length // count for length, count in pairs]
             return (max_pool1d, max_pool2d, max_pool3d)[dims - 1](
                 input.contiguous() if dims == 3 else input, kernel, return_indices=return_indices
             )
-        windows = [adaptive_windows(*pair) for pair in pairs]
-        # A short window repeats its last element, which can't change its maximum.
-        result = window_maxima(
-            input, [np.minimum(table, ends - 1)[None] for table, ends in windows]
-        )
+        result = window_maxima(WindowArgmax(_windows, pairs), input)
         return result if return_indices else result[0]
 
     pool.__name__ = pool.__qualname__ = name

@@ -5,16 +5,15 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
-from ..._core import Array, dtypes
+from ..._core import Array, Spec, dtypes
 from ..._core.arrays import namespace
-from ..._dispatch import Gradients, public
-from ..._dispatch.adapter import Op, apply
+from ..._dispatch import Gradients, OpNode, Primitive, bind, public
 from ..._kernels.reference import pooling as kernels
 from ..._kernels.reference.window import Window
 from ..arguments import Sizes
 from ..forms import deliver
 from ..precision import require_floating
-from ..spatial import pools_channels_last
+from ..spatial import pools_channels_last, resized
 from .geometry import pooling_window
 
 if TYPE_CHECKING:
@@ -22,30 +21,28 @@ if TYPE_CHECKING:
     from .signatures import AvgPoolFunction
 
 
-class AvgPool(Op):
+class AvgPool(Primitive):
     """A linear map or, if ``transposed``, its transpose. Each is the other's derivative."""
 
-    def __init__(
-        self, window: Window, include_padding: bool, divisor: int | None, transposed: bool = False
-    ) -> None:
-        self.window, self.include_padding, self.divisor = window, include_padding, divisor
-        self.transposed = transposed
+    window: Window
+    include_padding: bool
+    divisor: int | None
+    transposed: bool = False
+
+    def infer(self, x: Spec) -> Spec:
+        if self.transposed:
+            return resized(x, self.window.size)
+        dims = len(self.window.size)
+        return resized(x, self.window.output, dims < 3 and pools_channels_last(x, dims))
 
     def forward(self, x: Array) -> Array:
-        return self._map(x, self.transposed)
-
-    def backward(self, grad: Tensor) -> Gradients:
-        return apply(
-            AvgPool(self.window, self.include_padding, self.divisor, not self.transposed), grad
-        )
-
-    def fused_backward(self, grad: Array) -> Any:
-        return (self._map(grad, not self.transposed),)
-
-    def _map(self, x: Array, transposed: bool) -> Array:
         divisors = _divisors(self.window, self.include_padding, self.divisor, x.dtype, namespace(x))
-        kernel = kernels.avg_pool_backward if transposed else kernels.avg_pool
+        kernel = kernels.avg_pool_backward if self.transposed else kernels.avg_pool
         return kernel(x, self.window, divisors)
+
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        op = AvgPool(self.window, self.include_padding, self.divisor, not self.transposed)
+        return bind(op, grad)
 
 
 @lru_cache(32)
@@ -76,9 +73,7 @@ def _avg_pool(dims: int) -> AvgPoolFunction:
             require_floating(input, name)
         if divisor_override == 0:
             raise RuntimeError(f"{name}: divisor_override must not be zero")
-        op = AvgPool(window, bool(count_include_pad), divisor_override)
-        op.follows_strides = dims < 3 and pools_channels_last(input, dims)
-        return deliver(apply(op, input), out)
+        return deliver(bind(AvgPool(window, bool(count_include_pad), divisor_override), input), out)
 
     pool.__name__ = pool.__qualname__ = name
     pool.__doc__ = f"""The average of each window of a {dims}-d ``(N, C, *)`` or ``(C, *)``.

@@ -11,10 +11,10 @@ from ..._core import Array, Shape
 from ..._core.arrays import namespace
 from ..._dispatch import public
 from ..arguments import Sizes
-from ..precision import require_floating, widened
+from ..precision import require_floating
 from ..spatial import check_spatial, per_axis
 from .max_pool import indices_sentence
-from .window_argmax import window_maxima
+from .window_argmax import WindowArgmax, window_maxima
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
@@ -45,8 +45,8 @@ def _output_size(name: str, size: Shape, output_size: Sizes | None, ratio: Any) 
     )
 
 
-def _samples(name: str, input: Tensor, dims: int, given: Tensor | None) -> Array:
-    """A row for each plane, with a sample for each spatial dimension."""
+def _samples(name: str, input: Tensor, dims: int, given: Tensor | None) -> Sequence[Tensor]:
+    """For each spatial dimension, a sample for each plane."""
     shape = (len(input) if input.ndim == dims + 2 else 1, input.shape[-dims - 1], dims)
     samples = input.new_empty(shape).uniform_() if given is None else given
     if (
@@ -58,8 +58,8 @@ def _samples(name: str, input: Tensor, dims: int, given: Tensor | None) -> Array
             f"{name}: expected _random_samples of shape {list(shape)} in {input.dtype}, but got "
             f"{list(samples.shape)} in {samples.dtype}"
         )
-    rows = widened(samples)._raw[: shape[0]].reshape(-1, dims)
-    return rows[:, ::-1] if dims == 2 else rows  # for images, PyTorch has the width's first
+    columns = samples[: shape[0]].reshape(-1, dims).unbind(1)
+    return columns[::-1] if dims == 2 else columns  # for images, PyTorch has the width's first
 
 
 def _fractional_max_pool(dims: int, with_indices: bool) -> Callable[..., Any]:
@@ -76,15 +76,14 @@ def _fractional_max_pool(dims: int, with_indices: bool) -> Callable[..., Any]:
         size = check_spatial(name, input, dims)
         require_floating(input, name)
         output = _output_size(name, size, output_size, output_ratio)
-        axes = list(zip(size, output, per_axis(kernel_size, dims, "kernel_size"), strict=True))
+        axes = tuple(zip(size, output, per_axis(kernel_size, dims, "kernel_size"), strict=True))
         if any(count + kernel - 1 > length for length, count, kernel in axes):
             raise RuntimeError(
                 f"{name}: kernel_size {kernel_size} is too large for an input of size {size} and "
                 f"an output of size {output}"
             )
-        samples = _samples(name, input, dims, _random_samples).T
-        tables = [_windows(*axis, column) for axis, column in zip(axes, samples, strict=True)]
-        result = window_maxima(input, tables)
+        samples = _samples(name, input, dims, _random_samples)
+        result = window_maxima(WindowArgmax(_windows, axes), input, *samples)
         return result if with_indices or return_indices else result[0]
 
     pool.__name__ = pool.__qualname__ = name

@@ -4,42 +4,37 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from ..._core import Array, dtypes
-from ..._dispatch import Gradients, public
-from ..._dispatch.adapter import Op, apply, wrap
+from ..._core import Array, Spec, dtypes
+from ..._dispatch import Gradients, OpNode, Primitive, bind, bind_several, public
 from ..._kernels.reference import pooling as kernels
-from ..._kernels.reference.copying import contiguous
 from ..._kernels.reference.window import Window
 from ..arguments import Sizes
-from ..spatial import pools_channels_last
+from ..spatial import pools_channels_last, resized
 from .geometry import pooling_window
+from .max_pool_backward import MaxPoolBackward
+from .winner_indices import WinnerIndices
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
     from .signatures import MaxPoolFunction
 
 
-class MaxPool(Op):
-    def __init__(self, window: Window, return_indices: bool, channels_last: bool) -> None:
-        self.window, self.return_indices = window, return_indices
-        self.follows_strides = channels_last
+class MaxPool(Primitive):
+    """Its by-product is the number of the tap that won each window."""
+
+    window: Window
+    channels_last: bool
+    by_products = 1
+
+    def infer(self, x: Spec) -> tuple[Spec, Spec]:
+        output, taps = self.window.output, dtypes.dtype_of(kernels.tap_dtype(self.window))
+        return resized(x, output, self.channels_last), resized(x, output, kind=taps)
 
     def forward(self, x: Array) -> Any:
-        y, winners = kernels.max_pool(x, self.window)
-        self.keep(winners)
-        return (y, kernels.winner_indices(winners, self.window)) if self.return_indices else y
+        return kernels.max_pool(x, self.window)
 
-    def backward(self, grad: Tensor) -> Gradients:
-        indices = wrap(
-            contiguous(kernels.winner_indices(self.kept()[0], self.window)), grad._device
-        )
-        first = -len(self.window.size)
-        grad_x = grad.new_zeros(self.input_shape()).flatten(first)
-        grad_x = grad_x.scatter_add(-1, indices.flatten(first), grad.flatten(first))
-        return grad_x.view(self.input_shape())
-
-    def fused_backward(self, grad: Array) -> Any:
-        return (kernels.max_pool_backward(grad, self.kept()[0], self.window),)
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        return bind(MaxPoolBackward(self.window), grad, *node.by_products())
 
 
 def indices_sentence(always: bool) -> str:
@@ -65,10 +60,13 @@ def _max_pool(dims: int, with_indices: bool) -> MaxPoolFunction:
         )
         if input._dtype.is_complex or input._dtype is dtypes.bool_:
             raise NotImplementedError(f"{name} is not implemented for {input._dtype}")
-        channels_last = pools_channels_last(input, dims)
+        channels_last = pools_channels_last(input._spec, dims)
         if dims == 1 and not (with_indices or return_indices or input.requires_grad):
             channels_last = False  # PyTorch has another kernel for this
-        return apply(MaxPool(window, with_indices or return_indices, channels_last), input)
+        maxima, winners = bind_several(MaxPool(window, channels_last), input)
+        if with_indices or return_indices:
+            return maxima, bind(WinnerIndices(window, channels_last), winners)
+        return maxima
 
     pool.__name__ = pool.__qualname__ = name
     pool.__doc__ = f"""The maximum of each window of a {dims}-d ``(N, C, *)`` or ``(C, *)``.

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from ..._core import Shape, dtypes
 from ..._dispatch import public
-from ..arguments import Sizes, int_tuple, require_tensor
+from ..arguments import Sizes, int_tuple
 from ..spatial import check_spatial, per_axis
 
 if TYPE_CHECKING:
@@ -54,7 +54,6 @@ def _max_unpool(dims: int) -> Callable[..., Tensor]:
         output = _output_size(
             check_spatial(name, input, dims), kernel_size, stride, padding, output_size
         )
-        require_tensor(indices, name, "indices")
         if indices.dtype is not dtypes.int64 or indices.shape != input.shape:
             raise RuntimeError(
                 f"{name}: expected int64 indices of shape {list(input.shape)}, but got "

@@ -2,33 +2,43 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from ..._core import Array
+from ..._core import Array, Shape, Spec, dtypes
 from ..._core.arrays import namespace
-from ..._dispatch.adapter import Op, apply
+from ..._dispatch import Primitive, bind
 from ..._kernels.reference.window_maximum import window_argmax
-from ..spatial import pools_channels_last
+from ..spatial import pools_channels_last, resized
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-class WindowArgmax(Op):
+class WindowArgmax(Primitive):
+    """Any operands after the first are one for each axis, and go to ``table`` too.
+
+    Attributes:
+        table: Lists the windows along an axis, as ``window_argmax`` takes them.
+        axes: Its arguments for each axis, which start with the input's and the output's length.
+    """
+
+    table: Callable[..., Array]
+    axes: tuple[Shape, ...]
     differentiable = False
 
-    def __init__(self, tables: Sequence[Array]) -> None:
-        self.tables = tables
+    def infer(self, x: Spec, *samples: Spec) -> Spec:
+        return resized(x, tuple(axis[1] for axis in self.axes), kind=dtypes.int64)
 
-    def forward(self, x: Array) -> Array:
-        return window_argmax(x, [namespace(x).asarray(table) for table in self.tables])
+    def forward(self, x: Array, *samples: Array) -> Array:
+        tables = [self.table(*axis, *samples[i : i + 1]) for i, axis in enumerate(self.axes)]
+        return window_argmax(x, [namespace(x).asarray(table) for table in tables])
 
 
-def window_maxima(input: Tensor, tables: Sequence[Array]) -> tuple[Tensor, Tensor]:
-    """The maxima and their indices. The tables are those of ``window_argmax``."""
-    indices, first = apply(WindowArgmax(tables), input), -len(tables)
-    maxima = input.flatten(first).gather(-1, indices.flatten(first)).view(indices.shape)
-    if len(tables) < 3 and pools_channels_last(input, len(tables)):
+def window_maxima(op: WindowArgmax, input: Tensor, *samples: Tensor) -> tuple[Tensor, Tensor]:
+    """The maxima and their indices."""
+    indices, dims = bind(op, input, *samples), len(op.axes)
+    maxima = input.flatten(-dims).gather(-1, indices.flatten(-dims)).view(indices.shape)
+    if dims < 3 and pools_channels_last(input._spec, dims):
         maxima, indices = (y.movedim(1, -1).contiguous().movedim(-1, 1) for y in (maxima, indices))
     return maxima, indices

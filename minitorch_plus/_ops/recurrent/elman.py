@@ -15,23 +15,21 @@ if TYPE_CHECKING:
 
 
 class Elman(Recurrence):
-    def __init__(self, steps: Array, relu: bool) -> None:
-        self.steps, self.relu = steps, relu
+    saved_gates = 1
+
+    @property
+    def relu(self) -> bool:
+        return self.mode == "RNN_RELU"
 
     def step(self, x: Tensor, h: Tensor, weight: Tensor) -> Sequence[Tensor]:
         total = x + linear(h, weight)
         return (total.relu() if self.relu else total.tanh(),)
 
-    def forward(self, x: Array, h: Array, weight: Array) -> Any:
-        out, h, before = kernels.elman(x, h, weight, self.steps, self.relu)
-        self.keep(before, out.copy())  # the caller may write to its own
-        return out, h
+    def forward(self, x: Array, h: Array, weight: Array, steps: Array) -> Any:
+        out, h, before = kernels.elman(x, h, weight, steps, self.relu)
+        return out, h, before, out[None].copy()  # the caller may write to its own
 
-    def fused_backward(self, grad: Array, grad_h: Array) -> Any:
-        if grad.dtype.kind == "c":
-            return NotImplemented
-        before, out = self.kept()
-        grad_x, grad_h = kernels.elman_gradients(
-            grad, grad_h, out, self.input_array(2), self.steps, self.relu
-        )
-        return grad_x, grad_h, self.weight_gradient(grad_x, before)
+    def gradients(self, before: Array, gates: Array, *others: Array) -> Sequence[Array]:
+        grad, grad_h, weight, steps = others
+        grad_x, grad_h = kernels.elman_gradients(grad, grad_h, gates[0], weight, steps, self.relu)
+        return grad_x, grad_x, grad_h

@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from ..._core.dtypes import float32
-from ..._dispatch import public
-from ..._dispatch.adapter import apply_several
+from ..._dispatch import bind_several, public
 from ..._transforms.autocast import active_autocast, without_autocast
 from ..._transforms.autocast_rules import cast_floats
 from ..products.linear import linear
@@ -19,7 +18,6 @@ from .lstm import Lstm
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
-GATES = {"RNN_TANH": 1, "RNN_RELU": 1, "GRU": 3, "LSTM": 4}
 
 
 def run_layer(
@@ -55,13 +53,13 @@ def recurrent_layer(
         bias_ih = bias_hh if bias_ih is None else bias_ih + bias_hh
     x = linear(rows, weight_ih, bias_ih)
     extra = {"GRU": [bias_hh], "LSTM": [weight_hr]}.get(mode, [])
-    _check_operands(mode, x, states, weight_hh, *extra)
     inputs: list[Any] = [x, *states, weight_hh, *extra]
-    op = Gru(steps) if mode == "GRU" else Lstm(steps) if extra else Elman(steps, mode == "RNN_RELU")
+    op = (Gru if mode == "GRU" else Lstm if extra else Elman)(mode)
     if not x._dtype._narrow:
-        return apply_several(op, *inputs)
-    results = apply_several(op, *(t if t is None else t.float() for t in inputs))
-    return [result.to(x._dtype) for result in results]
+        return bind_several(op, *inputs, steps)[: -op.by_products]
+    op.infer(*[t if t is None else t._spec for t in inputs], None)  # before casts hide a mismatch
+    results = bind_several(op, *(t if t is None else t.float() for t in inputs), steps)
+    return [result.to(x._dtype) for result in results[: -op.by_products]]
 
 
 def _steps(batch_sizes: Sequence[int], rows: int, batch: int, reverse: bool) -> Any:
@@ -73,24 +71,3 @@ def _steps(batch_sizes: Sequence[int], rows: int, batch: int, reverse: bool) -> 
     steps = np.empty((len(counts), 2), np.int64)
     steps[:, 0], steps[:, 1] = counts.cumsum() - counts, counts
     return steps[::-1].copy() if reverse else steps
-
-
-def _check_operands(
-    mode: str, x: Tensor, states: Sequence[Tensor], weight: Tensor, extra: Tensor | None = None
-) -> None:
-    """Users can replace weights with tensors of any shape, and the kernels trust what they get."""
-    shown, size = states[0].shape[1], states[-1].shape[1]
-    gates = GATES[mode] * size
-    expected: list[tuple[Tensor, tuple[int, ...]]] = [
-        (x, (len(x), gates)),
-        (weight, (gates, shown)),
-    ]
-    expected += [(state, (len(states[0]), state.shape[1])) for state in states]
-    if extra is not None:
-        expected.append((extra, (gates,) if mode == "GRU" else (shown, size)))
-    for tensor, shape in expected:
-        if tensor._spec.shape != shape or tensor._dtype is not x._dtype:
-            raise RuntimeError(
-                f"{mode}: expected a weight or state of {x.dtype} {list(shape)}, "
-                f"but got {tensor.dtype} {list(tensor.shape)}"
-            )

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from ..._core import Array
+from ..._core import Array, Shape
 from ..._kernels.reference import recurrent as kernels
 from ..products.linear import linear
 from .recurrence import Recurrence
@@ -15,7 +15,10 @@ if TYPE_CHECKING:
 
 
 class Lstm(Recurrence):
-    state_count = 2
+    saved_gates, state_count = 6, 2
+
+    def extra_shape(self, shown: int, size: int) -> Shape:
+        return shown, size
 
     def step(
         self, x: Tensor, h: Tensor, c: Tensor, weight: Tensor, projection: Tensor | None
@@ -25,16 +28,10 @@ class Lstm(Recurrence):
         h = read.sigmoid() * c.tanh()
         return h if projection is None else linear(h, projection), c
 
-    def forward(self, x: Array, h: Array, c: Array, weight: Array, projection: Array | None) -> Any:
-        out, h, c, before, gates = kernels.lstm(x, h, c, weight, projection, self.steps)
-        self.keep(before, gates)
-        return out, h, c
+    def forward(self, *arrays: Array) -> Any:
+        return kernels.lstm(*arrays)
 
-    def fused_backward(self, grad: Array, grad_h: Array, grad_c: Array) -> Any:
-        if grad.dtype.kind == "c":
-            return NotImplemented
-        before, gates = self.kept()
-        grad_x, grad_h, grad_c, grad_projection = kernels.lstm_gradients(
-            grad, grad_h, grad_c, gates, self.input_array(3), self.input_array(4), self.steps
-        )
-        return grad_x, grad_h, grad_c, self.weight_gradient(grad_x, before), grad_projection
+    def gradients(self, before: Array, gates: Array, *others: Array) -> Sequence[Any]:
+        grad, grad_h, grad_c, weight, projection, steps = others
+        grads = kernels.lstm_gradients(grad, grad_h, grad_c, gates, weight, projection, steps)
+        return grads[0], *grads

@@ -3,62 +3,64 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
-from ..._core import Array, state
-from ..._dispatch import ALL, Gradients
-from ..._dispatch.adapter import Op
-from ..._kernels.reference.matmul import matmul
-from ..._transforms import gradients
-from ..shaping.cat import cat
+from ..._core import Array, Shape, Spec
+from ..._dispatch import ALL, Gradients, OpNode, Primitive, bind_several
+from .recurrence_backward import RecurrenceBackward
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
 
+GATES = {"RNN_TANH": 1, "RNN_RELU": 1, "GRU": 3, "LSTM": 4}
 
-class Recurrence(Op):
-    """From ``(x, *states, *weights)`` to ``(outputs, *states)``, packed as the kernels have them.
 
-    A subclass gives its kernels, and ``step``: the same rule in tensor ops, which serves for
-    higher derivatives.
+class Recurrence(Primitive):
+    """From ``(x, *states, *weights, steps)`` to ``(outputs, *states)``, as the kernels have them.
+
+    The by-products are the kernels' ``before`` and ``gates``. A subclass gives its kernels, and
+    ``step``: the same rule in tensor ops, which serves for higher derivatives.
     """
 
+    mode: str
+    saved_gates: ClassVar[int]
+    state_count: ClassVar[int] = 1
     saves = ALL
-    state_count = 1
+    by_products = 2
 
-    def __init__(self, steps: Array) -> None:
-        self.steps = steps
+    def infer(self, x: Spec, *others: Any) -> tuple[Spec, ...]:
+        """Users can put in weights of any shape, and the kernels trust what they get."""
+        states, (weight, *extra, _) = others[: self.state_count], others[self.state_count :]
+        rows, (batch, shown), size = x.shape[0], states[0].shape, states[-1].shape[1]
+        gates = GATES[self.mode] * size
+        expected = [(x, (rows, gates)), (weight, (gates, shown))]
+        expected += [(state, (batch, state.shape[1])) for state in states]
+        extra_shape = self.extra_shape(shown, size)
+        for spec, shape in (*expected, *[(spec, extra_shape) for spec in extra if spec]):
+            if spec.shape != shape or spec.dtype is not x.dtype:
+                raise RuntimeError(
+                    f"{self.mode}: expected a weight or state of {x.dtype} "
+                    f"{list(shape)}, but got {spec.dtype} {list(spec.shape)}"
+                )
+        out, saved = x.like((rows, shown)), x.like((self.saved_gates, rows, size))
+        return out, *[state.like() for state in states], out, saved
+
+    def extra_shape(self, shown: int, size: int) -> Shape:
+        """The shape of the second weight, which is a bias unless a subclass says otherwise."""
+        return (GATES[self.mode] * size,)
 
     def step(self, *args: Any) -> Sequence[Tensor]:
         """The next states, from one step's rows of ``x``, the states and the weights."""
         raise NotImplementedError
 
-    def unrolled(self, x: Tensor, *others: Any) -> list[Tensor]:
-        """The op's results, by ``step``."""
-        states, weights = others[: self.state_count], others[self.state_count :]
-        outputs = {}
-        for first, n in self.steps.tolist():
-            new = self.step(x[first : first + n], *(old[:n] for old in states), *weights)
-            outputs[first] = new[0]
-            states = tuple(cat([head, old[n:]]) for head, old in zip(new, states, strict=True))
-        return [cat([outputs[first] for first in sorted(outputs)]), *states]
+    def gradients(self, *args: Any) -> Sequence[Array]:
+        """Takes the by-products, the results' gradients, the weights and the steps, as arrays.
 
-    def backward(self, *grads: Tensor) -> Gradients:
-        places = range(len(self._edges))
-        recording, state.grad_enabled = state.grad_enabled, True
-        try:
-            # Fresh nodes, so that the walk stops here even if one input descends from another.
-            inputs = [x if x is None else x.clone() for x in map(self.input, places)]
-            pairs = zip(self.unrolled(*inputs), grads, strict=True)
-            outputs, seeds = zip(*[pair for pair in pairs if pair[0].requires_grad], strict=True)
-            wanted = [place for place in places if self.needs(place)]
-            found = gradients.grad(
-                outputs, [inputs[i] for i in wanted], seeds, True, recording, allow_unused=True
-            )
-        finally:
-            state.grad_enabled = recording
-        return list(map(dict(zip(wanted, found, strict=True)).get, places))
+        It gives the gradients of ``before @ weight.T``, ``x``, the states and any second weight.
+        """
+        raise NotImplementedError
 
-    def weight_gradient(self, grad_gates: Array, before: Array) -> Array | None:
-        """The gradient of the hidden-to-hidden weight, summed over time."""
-        return matmul(grad_gates.T, before, None) if self.needs(1 + self.state_count) else None
+    def vjp(self, node: OpNode, *grads: Tensor) -> Gradients:
+        wanted = node.wanted()
+        inputs = map(node.input, range(len(wanted)))
+        return bind_several(RecurrenceBackward(self, wanted), *node.by_products(), *grads, *inputs)

@@ -5,9 +5,8 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING
 
-from ..._core import Array, Shape
-from ..._dispatch import Gradients, public
-from ..._dispatch.adapter import Op, apply
+from ..._core import Array, Shape, Spec
+from ..._dispatch import Gradients, OpNode, Primitive, bind, public
 from ..._kernels.reference.patches import from_columns, to_columns
 from ..._kernels.reference.window import Window
 from ..arguments import Sizes
@@ -17,17 +16,28 @@ if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-class Patches(Op):
+class Patches(Primitive):
     """Unfolds or, if ``transposed``, folds. Each is the other's derivative."""
 
-    def __init__(self, window: Window, transposed: bool) -> None:
-        self.window, self.transposed = window, transposed
+    window: Window
+    transposed: bool
+
+    def infer(self, x: Spec) -> Spec:
+        taps, patches = math.prod(self.window.kernel), math.prod(self.window.output)
+        if not self.transposed:
+            return x.like((*x.shape[:-3], x.shape[-3] * taps, patches))
+        if x.shape[-2] % taps or x.shape[-1] != patches:
+            raise RuntimeError(
+                f"fold: expected an input of shape (N, C * {taps}, {patches}) for output_size="
+                f"{self.window.size} and kernel_size={self.window.kernel}, but got {list(x.shape)}"
+            )
+        return x.like((*x.shape[:-2], x.shape[-2] // taps, *self.window.size))
 
     def forward(self, x: Array) -> Array:
         return (from_columns if self.transposed else to_columns)(x, self.window)
 
-    def backward(self, grad: Tensor) -> Gradients:
-        return apply(Patches(self.window, not self.transposed), grad)
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        return bind(Patches(self.window, not self.transposed), grad)
 
 
 def _window(
@@ -53,7 +63,7 @@ def unfold(
 ) -> Tensor:
     """Makes a column of each patch: ``(N, C, H, W)`` becomes ``(N, C * kH * kW, patches)``."""
     window = _window(check_spatial("unfold", input, 2), kernel_size, dilation, padding, stride)
-    return apply(Patches(window, False), input)
+    return bind(Patches(window, False), input)
 
 
 @public
@@ -66,14 +76,6 @@ def fold(
     stride: Sizes = 1,
 ) -> Tensor:
     """Adds the columns of ``(N, C * kH * kW, patches)`` into images of size ``output_size``."""
-    (count,) = check_spatial("fold", input, 1)
-    window = _window(
-        per_axis(output_size, 2, "output_size", 0), kernel_size, dilation, padding, stride
-    )
-    taps, patches = math.prod(window.kernel), math.prod(window.output)
-    if input.shape[-2] % taps or count != patches:
-        raise RuntimeError(
-            f"fold: expected an input of shape (N, C * {taps}, {patches}) for output_size="
-            f"{output_size} and kernel_size={kernel_size}, but got {list(input.shape)}"
-        )
-    return apply(Patches(window, True), input)
+    check_spatial("fold", input, 1)
+    size = per_axis(output_size, 2, "output_size", 0)
+    return bind(Patches(_window(size, kernel_size, dilation, padding, stride), True), input)

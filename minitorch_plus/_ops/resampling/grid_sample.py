@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..._dispatch import public
 from ..._kernels.reference.interpolation import cubic_far, cubic_near
-from ..arguments import int_tuple, require_tensor
+from ..arguments import int_tuple
 from ..creation.ranges import arange, linspace
 from ..padding.constant_pad import constant_pad_nd
 from ..precision import require_floating, widened
@@ -66,7 +66,6 @@ def _check(input: Tensor, grid: Tensor, mode: str, padding: str) -> None:
     for name, given, choices in (("mode", mode, _MODES), ("padding_mode", padding, _PADDINGS)):
         if given not in choices:
             raise ValueError(f"grid_sample: {name} must be one of {choices}, not {given!r}")
-    require_tensor(grid, "grid_sample", "grid")
     require_floating(input, "grid_sample")
     if (
         input.ndim not in (4, 5)

@@ -17,7 +17,7 @@ from ..._kernels.reference.axis_map import AxisMap
 from ..arguments import Sizes, int_tuple
 from ..pooling.adaptive import adaptive_avg_pool
 from ..precision import require_floating
-from .resample import resample
+from .resample import Axes, resample
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
@@ -88,12 +88,17 @@ def _for_each_axis(given: Any, name: str, size: Shape) -> list[Any]:
     return values
 
 
-def _resize_bytes(input: Tensor, maps: Sequence[AxisMap | None]) -> Tensor:
+@lru_cache(64)
+def _fixed_point_map(*settings: Any) -> AxisMap | None:
+    axis_map = _axis_map(*settings)
+    return axis_map and interpolation.in_fixed_point(axis_map)
+
+
+def _resize_bytes(input: Tensor, axes: Axes) -> Tensor:
     """An 8-bit image is resized along its width, rounded, and then resized along its height."""
-    rows, columns = (axis_map and interpolation.in_fixed_point(axis_map) for axis_map in maps)
     image = input.double()
-    for one_axis in ((None, columns), (rows, None)):
-        image = (resample(image, one_axis) + 0.5).floor().clamp(0, 255)
+    for one_axis in ((None, axes[1]), (axes[0], None)):
+        image = (resample(image, _fixed_point_map, one_axis) + 0.5).floor().clamp(0, 255)
     return image.byte()
 
 
@@ -148,8 +153,8 @@ def interpolate(
             f"{list(input.shape)} and an output size of {list(output)}"
         )
     if mode == "nearest" and len(output) == 2 and sum(output) <= _SMALL_IMAGE:
-        axes = zip(lengths, output, scales, strict=True)
-        scales = [None if count in (n, 2 * n) else scale for n, count, scale in axes]
+        triples = zip(lengths, output, scales, strict=True)
+        scales = [None if count in (n, 2 * n) else scale for n, count, scale in triples]
     kind = input._dtype
     if kind is not dtypes.uint8 or not (mode in _COPYING or len(lengths) == 2):
         require_floating(input, f"interpolate in {mode} mode")
@@ -158,10 +163,10 @@ def interpolate(
         bool(antialias),
         kind in (dtypes.float64, dtypes.uint8) and mode not in _COPYING,
     )
-    maps = [_axis_map(mode, *axis, *settings) for axis in zip(lengths, output, scales, strict=True)]
+    axes = tuple((mode, *axis, *settings) for axis in zip(lengths, output, scales, strict=True))
     if kind is dtypes.uint8 and mode not in _COPYING:
-        return _resize_bytes(input, maps)
-    return resample(input, maps)
+        return _resize_bytes(input, axes)
+    return resample(input, _axis_map, axes)
 
 
 @public

@@ -2,39 +2,58 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, TypeAlias
 
-from ..._core import Array
-from ..._core.strides import inverse_permutation, memory_order
-from ..._dispatch import Gradients
-from ..._dispatch.adapter import Op, apply
+from ..._core import Array, Spec
+from ..._core.strides import inverse_permutation, looks_channels_last, memory_order
+from ..._dispatch import Gradients, OpNode, Primitive, bind
 from ..._kernels.reference.axis_map import AxisMap
-from ..spatial import is_channels_last
+from ..spatial import channels_last_order, resized
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
 
+Axes: TypeAlias = tuple[tuple[Any, ...] | None, ...]
 
-class Resample(Op):
-    """Applies one map to each of the last dimensions; None leaves a dimension alone."""
 
-    def __init__(self, maps: Sequence[AxisMap | None], channels_last: bool = False) -> None:
-        self.maps, self.follows_strides = maps, channels_last
+class Resample(Primitive):
+    """Applies one map, or its transpose, to each of the last dimensions.
+
+    Attributes:
+        make: Gives an axis's map, or None to leave the axis alone. It remembers only the latest
+            few, since a pipeline of images meets ever new sizes.
+        axes: Its arguments for each axis, or None.
+    """
+
+    make: Callable[..., AxisMap | None]
+    axes: Axes
+    channels_last: bool = False
+    transposed: bool = False
+
+    def _maps(self) -> list[AxisMap | None]:
+        maps = [None if axis is None else self.make(*axis) for axis in self.axes]
+        return [axis_map and axis_map.transposed for axis_map in maps] if self.transposed else maps
+
+    def infer(self, x: Spec) -> Spec:
+        pairs = zip(self._maps(), x.shape[-len(self.axes) :], strict=True)
+        size = tuple(axis_map.shape[0] if axis_map else length for axis_map, length in pairs)
+        return resized(x, size, self.channels_last)
 
     def forward(self, x: Array) -> Array:
         # A gather wants row-major memory, so the dimensions are first listed as they lie.
-        order = (0, *range(2, x.ndim), 1) if self.follows_strides else memory_order(x)
+        order = channels_last_order(x.ndim) if self.channels_last else memory_order(x)
         y = x.transpose(order)
-        for dim, axis_map in enumerate(reversed(self.maps), 1):
+        for dim, axis_map in enumerate(reversed(self._maps()), 1):
             if axis_map is not None:
                 y = axis_map.along(y, order.index(x.ndim - dim))
         return y.transpose(inverse_permutation(order))
 
-    def backward(self, grad: Tensor) -> Gradients:
-        return apply(Resample([axis_map and axis_map.transposed for axis_map in self.maps]), grad)
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        return bind(Resample(self.make, self.axes, False, not self.transposed), grad)
 
 
-def resample(input: Tensor, maps: Sequence[AxisMap | None]) -> Tensor:
+def resample(input: Tensor, make: Callable[..., AxisMap | None], axes: Axes) -> Tensor:
     """Applies the maps, and keeps a batch channels-last if it is."""
-    return apply(Resample(maps, input.ndim == len(maps) + 2 and is_channels_last(input)), input)
+    channels_last = input.ndim == len(axes) + 2 and looks_channels_last(input._spec)
+    return bind(Resample(make, axes, channels_last), input)

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 from ..._core import Shape
 from ..._core.memory_format import channels_last, channels_last_3d, contiguous_format
+from ..._core.strides import looks_channels_last
 from ..._dispatch import public
 from ..arguments import as_int
-from ..spatial import is_channels_last
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
@@ -21,7 +21,7 @@ def _rearranged(input: Tensor, split: Shape, order: Shape, joined: Shape) -> Ten
     leading = input.shape[:kept]
     parts = input.reshape(*leading, *split).permute(*range(kept), *(kept + dim for dim in order))
     result = parts.clone(memory_format=contiguous_format).view(*leading, *joined)
-    if is_channels_last(input):
+    if looks_channels_last(input._spec):
         return result.contiguous(channels_last if input.ndim == 4 else channels_last_3d)
     return result
 
