@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import contextvars
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 import numpy as np
 
@@ -12,7 +12,9 @@ from .gpu import activate
 if TYPE_CHECKING:
     from .device import device
 
-Array: TypeAlias = Any  # numpy.ndarray or cupy.ndarray, which share no base class
+# Also stands for CuPy's array, which mirrors this interface but shares no base class with it.
+Array: TypeAlias = np.ndarray[Any, np.dtype[Any]]
+MaybeArray = TypeVar("MaybeArray", Array, Array | None)  # a result is None only if its argument is
 Shape: TypeAlias = tuple[int, ...]
 Number: TypeAlias = bool | int | float | complex
 

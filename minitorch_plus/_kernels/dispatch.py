@@ -26,7 +26,7 @@ _listeners_lock = threading.Lock()
 
 
 def tunable(reference: Kernel) -> Kernel:
-    """Lets ``kernels/<device>/<same file>.py`` supply a faster function of the same name.
+    """Lets ``_kernels/<device>/<same file>.py`` supply a faster function of the same name.
 
     The first argument must be an array. The twin is imported on first use, and may decline any
     call by returning ``NotImplemented``. The plain function stays at ``__wrapped__``.

@@ -22,8 +22,8 @@ def move(array: Array, where: device, blocking: bool = True) -> Array:
         return moved.transpose(inverse_permutation(order))
     if where is CPU:
         namespace(array)  # makes its GPU the current one
-        raise_pending(array.device.id)
-        return array.get()
+        raise_pending(array.device.id)  # type: ignore[attr-defined]
+        return array.get()  # type: ignore[attr-defined]
     xp = namespace_of(where)
     if not isinstance(array, np.ndarray):
         return xp.array(array)

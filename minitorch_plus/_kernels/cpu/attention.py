@@ -225,7 +225,7 @@ def _prepare(
     fits = q.shape[:2] + q.shape[3:] == k.shape[:2] + k.shape[3:] and k.shape[:3] == v.shape[:3]
     if not fits or not floats(q, k, v) or max(q.shape[3], v.shape[3]) > MOST_FEATURES:
         return None
-    if keep is not None and (keep.shape, keep.dtype) != (full, np.bool_):
+    if keep is not None and (keep.shape != full or keep.dtype != np.bool_):
         return None
     if mask is not None:
         mask = mask[tuple(slice(None if stride else 1) for stride in mask.strides)]

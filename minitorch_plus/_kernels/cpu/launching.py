@@ -7,6 +7,7 @@ import math
 import numpy as np
 
 from ..._core import Array
+from ..._core.arrays import MaybeArray
 from ..allocation import LINE, empty
 from ..buffer_pool import SMALLEST
 from ..reference.copying import copy
@@ -48,7 +49,7 @@ def strides_of(array: Array) -> list[int]:
     return [stride >> 2 for stride in array.strides]
 
 
-def packed(array: Array | None) -> Array:
+def packed(array: MaybeArray) -> MaybeArray:
     """The array in row-major order; None stays None."""
     return array if array is None or array.flags.c_contiguous else copy(array)
 

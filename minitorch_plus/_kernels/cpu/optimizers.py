@@ -125,7 +125,7 @@ def _adadelta(
 
 def _step(
     run: Callable[..., None],
-    arrays: tuple[Array, ...],
+    arrays: tuple[Array, *tuple[Array | None, ...]],
     maximize: bool,
     *numbers: float,
     **constants: bool,
@@ -147,15 +147,8 @@ def sgd_step(
     param: Array, grad: Array, velocity: Array | None, lr: float, momentum: float, dampening: float,
     weight_decay: float, nesterov: bool, maximize: bool,
 ) -> Any:  # fmt: skip
-    numbers = weight_decay, lr, momentum, 1 - dampening
-    return _step(
-        _sgd,
-        (param, grad, velocity),
-        maximize,
-        *numbers,
-        coasts=velocity is not None,
-        nesterov=nesterov,
-    )
+    arrays, numbers = (param, grad, velocity), (weight_decay, lr, momentum, 1 - dampening)
+    return _step(_sgd, arrays, maximize, *numbers, coasts=velocity is not None, nesterov=nesterov)
 
 
 def adam_step(

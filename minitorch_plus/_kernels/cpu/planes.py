@@ -27,7 +27,7 @@ PAGES = 4096  # floats in a few pages
 
 def suits(x: Array) -> bool:
     """Whether ``x`` is row-major, with planes that fill a few vectors."""
-    return bool(x.flags.c_contiguous and x.size >= SMALLEST_PLANE * len(x) * x.shape[1])
+    return x.flags.c_contiguous and x.size >= SMALLEST_PLANE * len(x) * x.shape[1]
 
 
 def _start(number: Value, image: Value, images: Value, channels: Value, plane: Value) -> Value:

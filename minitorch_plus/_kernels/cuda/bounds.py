@@ -17,7 +17,7 @@ def clamped(index: Array, low: int, size: int) -> Array | None:
         return None
     namespace(index)  # makes its GPU the current one
     index = dense(index.astype("int64", copy=False))
-    result, note = fresh(index, *index.shape), note_for(index.device.id)
+    result, note = fresh(index, *index.shape), note_for(index.device.id)  # type: ignore[attr-defined]
     args = (index, result, index.size, low, size, note)
     over_elements("bounds.clamp_indices", index, index.size, *args)
     return result

@@ -47,9 +47,8 @@ def launch(kernel: str, like: Array, blocks: int, threads: int, *args: Any) -> N
 
     Python's ints and bools arrive as ``Int``, and its floats as ``double``.
     """
-    function = _function(
-        namespace(like), kernel, C_TYPES.get(like.dtype.char, "float"), like.device.id
-    )
+    c_type = C_TYPES.get(like.dtype.char, "float")
+    function = _function(namespace(like), kernel, c_type, like.device.id)  # type: ignore[attr-defined]
     if blocks:
         function((blocks,), (threads,), tuple(map(_typed, args)))
 

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from ..._core import Array, Shape
-from ..._core.arrays import namespace
+from ..._core.arrays import MaybeArray, namespace
 from ..._core.strides import inverse_permutation
 from ..allocation import empty
 from ..reference.copying import contiguous
 
 
-def dense(array: Array | None) -> Array:
+def dense(array: MaybeArray) -> MaybeArray:
     """The array in row-major order; None stays None."""
     return None if array is None else contiguous(array)
 

@@ -34,7 +34,7 @@ def batch_norm(x: Array, weight: Array | None, bias: Array | None, eps: float) -
         return NotImplemented
     x = in_order(x, image_order(x))
     # Measured from one of its own values, a channel's sums don't cancel around a large mean.
-    centre = dense(x[(0, slice(None), *[0] * (x.ndim - 2))])
+    centre = dense(x[(0, slice(None), *[0] * (x.ndim - 2))])  # type: ignore[arg-type]
     sums = _column_sums("channel_sums", x, _by_channel(x), None, x, centre)
     shift, square = sums / (x.size // x.shape[1])
     mean, variance = (centre + shift).astype(x.dtype), (square - shift * shift).astype(x.dtype)
@@ -104,7 +104,7 @@ def layer_norm_backward(
 ) -> Any:
     if not suits(x, grad, weight, mean, rstd):
         return NotImplemented
-    grad, x, weight, mean, rstd = map(dense, (grad, x, weight, mean, rstd))
+    grad, x, weight, mean, rstd = dense(grad), dense(x), dense(weight), dense(mean), dense(rstd)
     grad_x, groups = fresh(x, *x.shape), rstd.size // len(x)
     sizes = _rows(x, groups)
     args = (grad, x, weight, mean, rstd, grad_x, *sizes)

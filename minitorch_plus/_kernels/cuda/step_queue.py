@@ -16,16 +16,17 @@ MOST_TENSORS = 64
 CHUNK = 4096
 ARRAYS = 5
 _BATCH = np.dtype([("tensors", np.uint64, (MOST_TENSORS, ARRAYS + 2)), ("count", np.int64)])
+Step = tuple[Array, *tuple[Array | None, ...]]  # a parameter, its gradient and its buffers
 
 
 class StepQueue:
     """Steps that wait for ``flush``. Those with one rule, dtype, GPU and settings run together."""
 
     def __init__(self) -> None:
-        self._batches: dict[tuple[Any, ...], list[Sequence[Array]]] = {}
+        self._batches: dict[tuple[Any, ...], list[Step]] = {}
         self._addresses: set[int] = set()
 
-    def add(self, rule: str, arrays: Sequence[Array], settings: Sequence[Any]) -> bool:
+    def add(self, rule: str, arrays: Step, settings: Sequence[Any]) -> bool:
         """Takes a parameter, its gradient and its buffers, if a kernel can step them."""
         param = arrays[0]
         if not suits(*arrays) or not all(a is None or _lies_like(a, param) for a in arrays):
@@ -33,7 +34,7 @@ class StepQueue:
         if (start := address(param)) in self._addresses:  # its two steps must come in turn
             self.flush()
         self._addresses.add(start)
-        self._batches.setdefault((rule, param.dtype, param.device.id, *settings), []).append(arrays)
+        self._batches.setdefault((rule, param.dtype, param.device.id, *settings), []).append(arrays)  # type: ignore[attr-defined]
         return True
 
     def flush(self) -> None:
@@ -46,11 +47,11 @@ class StepQueue:
 
 
 def _lies_like(array: Array, param: Array) -> bool:
-    same = array.shape == param.shape and array.device.id == param.device.id
-    return bool(same and array.flags.c_contiguous)
+    same = array.shape == param.shape and array.device.id == param.device.id  # type: ignore[attr-defined]
+    return same and array.flags.c_contiguous
 
 
-def _launch(rule: str, members: list[Sequence[Array]], settings: list[Any]) -> None:
+def _launch(rule: str, members: list[Step], settings: list[Any]) -> None:
     rows, chunks = [], 0
     for arrays in members:
         pointers = [0 if array is None else address(array) for array in arrays]

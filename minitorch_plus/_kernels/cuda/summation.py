@@ -6,4 +6,4 @@ from ..._core import Array, Shape
 
 
 def sum_axes(x: Array, axes: Shape, keepdims: bool) -> Array:
-    return x.sum(axes, x.dtype, None, keepdims)
+    return x.sum(axes, x.dtype, None, keepdims)  # type: ignore[call-overload]

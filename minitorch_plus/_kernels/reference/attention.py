@@ -49,7 +49,8 @@ def attention(
     lowest = xp.finfo(q.dtype).min  # a finite peak keeps a row of -inf from becoming NaN
     for rows, tiles in _tiles(q, k, causal):
         queries = q[rows] * scale
-        peak, total, mixed = lowest, 0, 0
+        peak, total = lowest, 0
+        mixed: Array | int = 0
         for keys in tiles:
             weights = _scores(queries, k, mask, causal, rows, keys)
             earlier, peak = peak, xp.maximum(peak, weights.max(-1, keepdims=True))

@@ -35,7 +35,9 @@ class AxisMap:
         return cls((len(columns), length), np.arange(len(columns)), columns)
 
     @classmethod
-    def from_table(cls, columns: Array, weights: Array, length: int, used: Array = True) -> AxisMap:
+    def from_table(
+        cls, columns: Array, weights: Array, length: int, used: Array | bool = True
+    ) -> AxisMap:
         """From tables with a row for each output, of which the entries marked ``used`` count."""
         rows, places = np.nonzero(np.broadcast_to(used, columns.shape))
         weights = np.broadcast_to(weights, columns.shape)[rows, places]
@@ -65,7 +67,7 @@ class AxisMap:
         xp, length = namespace(x), self.shape[0]
         if self.weights is not None and 0 < length < len(self._rounds):
             return xp.concatenate([self._row(x, axis, row) for row in range(length)], axis)
-        y: Array = None
+        y: Array | None = None
         for entries in self._rounds:
             term = x.take(xp.asarray(self.columns[entries]), axis)
             if self.weights is not None:
@@ -78,4 +80,4 @@ class AxisMap:
                 y = zeros((*x.shape[:axis], length, *x.shape[axis + 1 :]), x.dtype, xp)
             rows = slice(None) if len(entries) == length else xp.asarray(self.rows[entries])
             y[(*[slice(None)] * axis, rows)] += term
-        return y
+        return y  # type: ignore[return-value]  # there is always a round

@@ -24,7 +24,7 @@ def _bernoulli() -> list[float]:
     return found
 
 
-def _bernoulli_series(x: Array, skip: int) -> Array:
+def _bernoulli_series(x: Array, skip: int) -> Array | float:
     """The sum over k of ``B(2k) / (2k)! * (2k - skip)! / x**(2k - 2)``."""
     total, step = 0.0, 1 / (x * x)
     for k, ratio in reversed(list(enumerate(_bernoulli(), 1))):
@@ -106,7 +106,7 @@ def zeta(s: Array, q: Array) -> Array:
     )
 
 
-def _zeta_sum(s: Array, q: Array) -> Array:
+def _zeta_sum(s: Array | int, q: Array) -> Array:
     """The first terms one by one, and the others by the Euler-Maclaurin formula."""
     far = q + _FAR
     tail, rising = 1 / (s - 1) + 0.5 / far, s / (far * far)

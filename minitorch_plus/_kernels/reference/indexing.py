@@ -43,11 +43,11 @@ def take(x: Array, dim: int, index: Array) -> Array:
     """``x[:, :, index]`` with ``dim`` colons, for checked indices, which may be negative."""
     xp = namespace(x)
     if not x.flags.c_contiguous:  # take() would first copy all of it
-        return x[(*[slice(None)] * dim, index)]
+        return x[(*[slice(None)] * dim, index)]  # type: ignore[arg-type]
     out = empty((*x.shape[:dim], *index.shape, *x.shape[dim + 1 :]), x.dtype, xp)
     if out.size:
         # Wrapping is all that CuPy does. NumPy's other modes fill a buffer before `out`.
-        x.take(index, dim, out, **({"mode": "wrap"} if xp.__name__ == "numpy" else {}))
+        x.take(index, dim, out, **({"mode": "wrap"} if xp.__name__ == "numpy" else {}))  # type: ignore[call-overload]
     return out
 
 

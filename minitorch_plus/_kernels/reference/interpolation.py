@@ -61,7 +61,7 @@ def antialiased(length: int, count: int, step: Any, mode: str) -> AxisMap:
 
 def in_fixed_point(axis_map: AxisMap) -> AxisMap:
     """The map with its weights rounded to 16 bits, as they are for 8-bit images."""
-    exact: Array = axis_map.weights
+    exact: Array = axis_map.weights  # type: ignore[assignment]  # a filter has weights
     unit = 2.0 ** (14 - math.floor(math.log2(exact.max())))
     weights = np.trunc(exact * unit + np.copysign(0.5, exact)) / unit
     return AxisMap(axis_map.shape, axis_map.rows, axis_map.columns, weights)

@@ -13,6 +13,7 @@ import math
 import numpy as np
 
 from ..._core import Array, Shape
+from ..._core.arrays import MaybeArray
 from ..allocation import empty_like
 from ..dispatch import tunable
 from .copying import copy_into
@@ -157,7 +158,7 @@ def _mean(x: Array, axes: Shape) -> Array:
     return sum_axes(x, axes, True) / math.prod([x.shape[axis] for axis in axes])
 
 
-def _minus(x: Array, other: Array) -> Array:
+def _minus(x: Array, other: Array | int) -> Array:
     return np.subtract(x, other, out=empty_like(x))
 
 
@@ -169,7 +170,7 @@ def _all_but_channels(x: Array) -> Shape:
     return (0, *range(2, x.ndim))
 
 
-def _per_channel(values: Array | None, x: Array) -> Array:
+def _per_channel(values: MaybeArray, x: Array) -> MaybeArray:
     return None if values is None else values.reshape(len(values), *[1] * (x.ndim - 2))
 
 

@@ -12,7 +12,7 @@ from ..._core import Array
 from ..._core.arrays import namespace
 
 
-def piecewise(operands: Sequence[Array], *cases: tuple[Array, Any]) -> Array:
+def piecewise(operands: Sequence[Array], *cases: tuple[Array | bool, Any]) -> Array:
     """Each element from the first ``(condition, function or constant)`` that covers it; else NaN.
 
     A function is given only its own elements of the operands, which all have one shape.

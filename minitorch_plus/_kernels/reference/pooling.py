@@ -115,7 +115,7 @@ def avg_pool_backward(grad: Array, window: Window, divisors: Array) -> Array:
 
 def window_counts(window: Window, include_padding: bool, xp: Any) -> Array:
     """How many elements each window holds. What hangs beyond the padding never counts."""
-    counts = 1
+    counts: Array = 1  # type: ignore[assignment]  # an array after the first dimension
     for start, size, kernel, padding in zip(
         window.starts(xp), window.size, window.kernel, window.padding, strict=True
     ):
@@ -126,7 +126,7 @@ def window_counts(window: Window, include_padding: bool, xp: Any) -> Array:
 
 def _first_taps(window: Window, xp: Any) -> Array:
     """The first tap of each window that is past the padding."""
-    number = 0
+    number: Array = 0  # type: ignore[assignment]  # an array after the first dimension
     for start, kernel, dilation in zip(
         window.starts(xp), window.kernel, window.dilation, strict=True
     ):

@@ -14,7 +14,7 @@ def quantize(x: Array, scale: Array, zero_point: Array, dtype: np.dtype[Any]) ->
     """``round(x / scale + zero_point)``, clamped. Ties fall as they do in PyTorch on x86."""
     xp = namespace(x)
     fused = scale.size == 1 and dtype.itemsize == 1  # there, a multiply-add that rounds once
-    work = np.float64 if fused else np.float32
+    work: type[np.floating[Any]] = np.float64 if fused else np.float32
     inverse = (1 / scale.astype(np.float32)).astype(work)
     steps = x.astype(work, copy=False) * inverse + zero_point.astype(work)
     levels = xp.rint(steps.astype(np.float32, copy=False)).astype(np.float64)

@@ -30,8 +30,9 @@ def _fill(sample: Callable[..., Array], state: Array, out: Array, *parameters: A
 
 
 def _retry(
-    attempt: Callable[..., Array], state: Array, result: Array, wanted: Array, *parameters: Array
-) -> None:
+    attempt: Callable[..., tuple[Array, Array]], state: Array, result: Array, wanted: Array,
+    *parameters: Array,
+) -> None:  # fmt: skip
     """Sets ``result`` where ``wanted``. An attempt gives candidates, and which of them passed."""
     waiting = np.flatnonzero(wanted)
     while len(waiting):

@@ -31,7 +31,7 @@ def fill_uniform(state: Array, out: Array, low: float, high: float) -> None:
     for piece in pieces(out):
         u = unit_floats(state, len(piece), out.itemsize == 8)
         if (low, high) != (0, 1):
-            u = precision(u.astype(np.float64, copy=False) * float(stop - start) + float(start))
+            u = precision(u.astype(np.float64, copy=False) * float(stop - start) + float(start))  # type: ignore[assignment]
         piece[...] = u
         piece[piece == out.dtype.type(stop)] = start
 

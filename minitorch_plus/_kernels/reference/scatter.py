@@ -10,6 +10,6 @@ from ..dispatch import tunable
 
 
 @tunable
-def add_at(target: Array, key: tuple[Any, ...], values: Array) -> None:
+def add_at(target: Array, key: tuple[Any, ...], values: Array | int) -> None:
     """``target[key] += values``, counting an element as often as ``key`` names it."""
     namespace(target).add.at(target, key, values)

@@ -137,7 +137,7 @@ def matmul(a: Array | CooArray, b: Array | CooArray) -> Array | CooArray:
                 f"not shapes {list(a.shape)} and {list(b.shape)}"
             )
     if not isinstance(a, CooArray):
-        return contiguous(_times_dense(permute(b, (1, 0)), a.T).T)
+        return contiguous(_times_dense(permute(b, (1, 0)), a.T).T)  # type: ignore[arg-type]
     return _times_sparse(a, coalesce(b)) if isinstance(b, CooArray) else _times_dense(a, b)
 
 

@@ -45,7 +45,7 @@ def map_sparse_into(
         _check_shapes(*operands)
         add_into(out, _as_second_term(compute, operands[1]))
     else:
-        copy_into(out, to_dense(map_sparse(name, compute, operands)))
+        copy_into(out, to_dense(map_sparse(name, compute, operands)))  # type: ignore[arg-type]
 
 
 def _on_values(compute: Callable[..., Any], *operands: Any) -> Array:

@@ -18,6 +18,6 @@ def sum_axes(x: Array, axes: Shape, keepdims: bool) -> Array:
     if count <= LONGEST_PLAIN_SUM or (
         x.flags.c_contiguous and axes == tuple(range(x.ndim - len(axes), x.ndim))
     ):
-        return x.sum(axes, x.dtype, None, keepdims)
+        return x.sum(axes, x.dtype, None, keepdims)  # type: ignore[call-overload]
     wide = {"f": "d", "F": "D"}.get(x.dtype.char, x.dtype)
-    return x.sum(axes, wide, None, keepdims).astype(x.dtype, copy=False)
+    return x.sum(axes, wide, None, keepdims).astype(x.dtype, copy=False)  # type: ignore[call-overload]

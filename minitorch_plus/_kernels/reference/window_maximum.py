@@ -28,7 +28,7 @@ def window_argmax(x: Array, tables: Sequence[Array]) -> Array:
     """
     xp, dims = namespace(x), len(tables)
     leading, size = x.shape[:-dims], x.shape[-dims:]
-    positions: Array = 0
+    positions: Array = 0  # type: ignore[assignment]  # an array after the first table
     for axis, table in enumerate(tables):
         shape = [len(table)] + [1] * 2 * dims
         shape[1 + axis], shape[1 + dims + axis] = table.shape[1:]

@@ -117,8 +117,7 @@ def launcher(address: int, parameters: Sequence[Parameter]) -> Callable[..., Non
         ctypes.py_object, ctypes.c_void_p, ctypes.py_object, ctypes.c_void_p
     )
     create = signature(c_function("PyCFunction_NewEx"))
-    function: Callable[..., None] = create(runtime()[0], np.array(description, np.int64), None)
-    return function
+    return create(runtime()[0], np.array(description, np.int64), None)
 
 
 def arrays_look_as_expected() -> bool:

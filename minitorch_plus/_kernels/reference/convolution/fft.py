@@ -7,7 +7,6 @@ the whole image, which is why ``auto`` never picks it.
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
 
 from ...._core import Array, Shape
 from ...._core.arrays import namespace
@@ -31,16 +30,16 @@ def _spaced(counts: Shape, steps: Shape) -> tuple[slice, ...]:
     return tuple(slice(0, (n - 1) * step + 1, step) for n, step in zip(counts, steps, strict=True))
 
 
-def _spectra(planes: Array, places: Sequence[slice], g: Geometry, workspace: Workspace) -> Array:
+def _spectra(planes: Array, places: tuple[slice, ...], g: Geometry, workspace: Workspace) -> Array:
     """The spectra of planes that are put among zeros, in a frame so large that nothing wraps."""
     frame = workspace.zeros((*planes.shape[:2], *g.padded_size), planes)
-    frame[(..., *places)] = planes
+    frame[:, :, *places] = planes
     fft = namespace(planes).fft
     transform = fft.fftn if planes.dtype.kind == "c" else fft.rfftn
     return transform(frame, axes=range(2, frame.ndim))
 
 
-def _mirrored(planes: Array, places: Sequence[slice], g: Geometry, workspace: Workspace) -> Array:
+def _mirrored(planes: Array, places: tuple[slice, ...], g: Geometry, workspace: Workspace) -> Array:
     """The spectra of the planes reversed, which turns a convolution into a correlation."""
     return _spectra(planes.conj(), places, g, workspace).conj()
 
@@ -65,7 +64,7 @@ def forward(
     images = _spectra(x, g.interior, g, workspace)
     filters = _mirrored(weight, _spaced(g.kernel, g.dilation), g, workspace)
     planes = _planes("ngc...,gfc...->ngf...", images, filters, x, g)
-    y = copy(channels_at_end(planes[(..., *_spaced(g.output, g.stride))].reshape(g.output_shape)))
+    y = copy(channels_at_end(planes[(..., *_spaced(g.output, g.stride))].reshape(g.output_shape)))  # type: ignore[arg-type]
     return channels_first(y if bias is None else y + bias)
 
 
@@ -80,4 +79,4 @@ def backward_filter(x: Array, grad: Array, g: Geometry, workspace: Workspace) ->
     images = _spectra(x, g.interior, g, workspace)
     grads = _mirrored(grad, _spaced(g.output, g.stride), g, workspace)
     planes = _planes("ngc...,ngf...->gfc...", images, grads, x, g)
-    return copy(planes[(..., *_spaced(g.kernel, g.dilation))]).reshape(g.weight_shape)
+    return copy(planes[(..., *_spaced(g.kernel, g.dilation))]).reshape(g.weight_shape)  # type: ignore[arg-type]

@@ -100,4 +100,4 @@ def backward_filter(x: Array, grad: Array, g: Geometry, workspace: Workspace) ->
         matmul(rows.swapaxes(1, 2), by_group(pixels[images], g.groups), None)
         for images, rows in _matrices(x, g, workspace)
     )
-    return weight_from_taps(sum(parts), g)
+    return weight_from_taps(sum(parts), g)  # type: ignore[arg-type]  # there is always a part

@@ -29,6 +29,7 @@ PASSES = ("forward", "backward_data", "backward_filter")
 FEW_CHANNELS, MANY_FILTERS = 4, 6  # in a group, and for each channel
 WIDE_GROUP = 8  # filters for one channel, which are enough to make a product of
 PACKING_COST = 12  # of one element of the weight, in multiply-adds
+Operands = tuple[Array, Array] | tuple[Array, Array, Array | None]  # the third is a bias
 
 
 class Plan:
@@ -80,7 +81,7 @@ class Plan:
         by_planes = self.is_tuned and self.algorithms["backward_filter"] == "direct"
         return (direct.suits_planes if by_planes else pointwise.suits)(self.geometry, *images)
 
-    def _run(self, name: str, arrays: tuple[Array, ...], block: Array | None) -> Array:
+    def _run(self, name: str, arrays: Operands, block: Array | None) -> Array:
         # Compiled kernels trust the geometry, and a saved tensor's `.data` can be replaced.
         given, wanted = (arrays[0].shape, arrays[1].shape), self.shapes[name][:2]
         if given != wanted:
@@ -98,8 +99,7 @@ class Plan:
             return f"it needs {'' if 'c' in kinds else 'real '}floating point, not {self.dtype}"
         if not hasattr(ALGORITHMS[choice], name):
             return "it has no such pass"
-        reason: str | None = ALGORITHMS[choice].why_not(self.geometry)
-        return reason
+        return ALGORITHMS[choice].why_not(self.geometry)
 
     def _checked(self, name: str, choice: str) -> str:
         if choice not in ALGORITHMS:

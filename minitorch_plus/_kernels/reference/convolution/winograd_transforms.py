@@ -106,9 +106,9 @@ def filters_to_tiles(weight: Array, tiles: Array, m: int, flip: bool) -> None:
     For 2x2 tiles a lopsided filter becomes NaN, so that its outputs are computed again.
     """
     if m == 2 and weight.dtype.kind == "f":
-        where, taps = namespace(weight).where, {"axis": (2, 3), "keepdims": True}
-        extremes = weight.min(**taps), weight.max(**taps), abs(weight).min(**taps)
-        weight = where(is_lopsided(*extremes, where), np.nan, weight)
+        where, taps = namespace(weight).where, (2, 3)
+        extremes = weight.min(taps), weight.max(taps), abs(weight).min(taps)
+        weight = where(is_lopsided(*extremes, where)[..., None, None], np.nan, weight)
     squares = (weight[..., ::-1, ::-1] if flip else weight).transpose(0, 2, 3, 1)
     channels = weight.shape[1]
     tiles[..., :channels] = _both_sides(matrix(("filter", m)), squares).reshape(

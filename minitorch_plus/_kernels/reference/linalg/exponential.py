@@ -28,7 +28,7 @@ def matrix_exp(a: Array) -> Array:
 
     square = x @ x
     powers, stride = (xp.eye(n), x, square, square @ x), square @ square
-    total: Array = None
+    total: Array = None  # type: ignore[assignment]  # an array after the first group
     for start in range(TERMS - GROUP, -1, -GROUP):
         cubic = sum(power / math.factorial(start + i) for i, power in enumerate(powers))
         total = cubic if total is None else cubic + total @ stride

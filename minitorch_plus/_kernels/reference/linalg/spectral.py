@@ -50,7 +50,7 @@ def eig(a: Array, vectors: bool = True) -> tuple[Array, ...]:
     return tuple(part.astype(np.promote_types(a.dtype, "complex64")) for part in results)
 
 
-def significant(values: Array, atol: Array, rtol: Array) -> Array:
+def significant(values: Array, atol: Array | float, rtol: Array | float) -> Array:
     """Which singular values or eigenvalues are above both tolerances."""
     xp, sizes = namespace(values), abs(values)
     largest = sizes.max(-1) if sizes.shape[-1] else sizes.sum(-1)

@@ -34,7 +34,7 @@ def first_true(flags: Array) -> Array:
     return xp.where(flags.any(-1), flags.argmax(-1) + 1, 0).astype("int32")
 
 
-def swap_rows(a: Array, row: Array, other: Array) -> None:
+def swap_rows(a: Array, row: Array | int, other: Array) -> None:
     """In each matrix of a flat stack, exchanges two rows, which may differ from one to the next."""
     each = namespace(a).arange(len(a))
     a[each, row], a[each, other] = a[each, other], a[each, row]
