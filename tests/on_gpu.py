@@ -17,6 +17,8 @@ HOST_ONLY = [
     "crosses_between_the_libraries",
     # It writes through `numpy()`.
     "test_the_result_has_pytorchs_strides_whatever_the_kernel_prefers",
+    # They meet the default device and the `numpy()` that are replaced below.
+    "test_meta_can_be_the_default_device", "pytorchs_error_and_says_why?numpy",
     # It measures the host's memory.
     "test_training_never_holds_the_matrix_of_scores",
 ]  # fmt: skip

@@ -46,6 +46,8 @@ class Storage:
     def bytes(self) -> Array:
         """The whole block, as a flat array of uint8."""
         array = self.array
+        if array is None:
+            raise NotImplementedError(f"a meta storage (of {self.nbytes} bytes) has no data")
         xp = namespace(array)
         if is_dense(array):
             slowest_first = sorted(range(array.ndim), key=lambda dim: -array.strides[dim])

@@ -64,7 +64,7 @@ def storage_of(tensor: Tensor) -> Storage:
 def read(tensor: Tensor) -> Array:
     """The values, only to be read: in any layout, and a ``CooArray`` if they are sparse."""
     if tensor._device is META:
-        raise RuntimeError(
+        raise NotImplementedError(
             f"Cannot read a meta tensor (shape {list(tensor._spec.shape)}): it has no data"
         )
     return flipped(tensor._data, tensor._spec.flip)
@@ -85,6 +85,14 @@ def lend(tensor: Tensor) -> Array:
     if tensor._spec.form:
         storage_of(tensor)
     return read(tensor)
+
+
+def held_arrays(tensor: Tensor) -> tuple[Array, ...]:
+    """The arrays that a tensor keeps alive, to be measured and not read."""
+    data = tensor._data
+    return (
+        (data.indices, data.values) if type(data) is CooArray else () if data is None else (data,)
+    )
 
 
 @action

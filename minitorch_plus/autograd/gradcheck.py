@@ -135,7 +135,7 @@ def _variables(args: Sequence[Any]) -> list[Tensor]:
     if not variables:
         raise ValueError("gradcheck expects at least one input tensor to require gradient")
     for index, x in enumerate(variables):
-        if x.is_sparse or is_expanded(x._array):
+        if x.is_sparse or is_expanded(x._spec):
             raise RuntimeError(
                 f"gradcheck can't nudge single elements of input {index}, of shape "
                 f"{list(x.shape)}, which is sparse or expanded"
@@ -161,9 +161,9 @@ def _flat(tensor: Tensor) -> Array:
 
 def _numerical(evaluate: Callable[[], list[Tensor]], x: Tensor, eps: float) -> list[list[Array]]:
     """For each direction of ``x``, the slope of each output."""
-    memory, columns = x._array, []  # written to directly, so that no saved value looks stale
+    memory, columns = x.data, []  # written to unnoticed, so that no saved value looks stale
     for index, unit in _directions(x):
-        original, ends = memory[index].copy(), []
+        original, ends = memory[index].clone(), []
         try:
             for step in (eps, -eps):
                 memory[index] = original + step * unit

@@ -14,7 +14,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from .. import _exports
-from .._core.arrays import address, namespace_of
+from .._core.arrays import namespace_of
 from .._core.gpu import activate, require_cupy
 from ._devices import current_device
 
@@ -60,7 +60,7 @@ def broadcast(
     members = _members("broadcast", inputs, streams, comms, root)
     with _together():
         for tensor, comm, stream in members:
-            data = address(tensor._array)
+            data = tensor.data_ptr()
             size = tensor.numel() * tensor.element_size()
             comm.broadcast(data, data, size, _library().NCCL_UINT8, root, stream)
 
@@ -82,7 +82,7 @@ def reduce(
     ]
     with _together():
         for (tensor, comm, stream), target in zip(members, targets, strict=True):
-            buffers = address(tensor._array), address(target._array)
+            buffers = tensor.data_ptr(), target.data_ptr()
             comm.reduce(*buffers, tensor.numel(), code, op, root, stream)
 
 
@@ -99,7 +99,7 @@ def all_reduce(
     targets = [_like(*pair) for pair in zip(inputs, outputs or inputs, strict=True)]
     with _together():
         for (tensor, comm, stream), target in zip(members, targets, strict=True):
-            buffers = address(tensor._array), address(target._array)
+            buffers = tensor.data_ptr(), target.data_ptr()
             comm.allReduce(*buffers, tensor.numel(), code, op, stream)
 
 
@@ -140,11 +140,11 @@ def _members(
     if min(gpus) < 0 or len(set(gpus)) < len(gpus):
         devices = [str(tensor.device) for tensor in inputs]
         raise RuntimeError(f"{name}: each tensor must be on a GPU of its own, not on {devices}")
-    if len({(t.dtype, t.numel()) for t in inputs}) > 1 or not all(
-        t.is_contiguous() for t in inputs
-    ):
+    if len({(t.dtype, t.numel()) for t in inputs}) > 1 or not all(map(_is_plain, inputs)):
         found = [(t.dtype, list(t.shape), t.stride()) for t in inputs]
-        raise RuntimeError(f"{name}: the tensors must be contiguous and alike, not {found}")
+        raise RuntimeError(
+            f"{name}: the tensors must be contiguous, resolved and alike, not {found}"
+        )
     comms = _communicators(gpus) if comms is None else comms
     comms = comms if isinstance(comms, list | tuple) else [comms]
     if not 0 <= root < comms[0].size():
@@ -155,15 +155,20 @@ def _members(
     ]
 
 
+def _is_plain(tensor: Tensor) -> bool:
+    """NCCL sees only memory, which in a conjugate or negative view is not the values."""
+    return tensor.is_contiguous() and not tensor._spec.flip
+
+
 def _like(source: Tensor, target: Tensor) -> Tensor:
     wanted, found = ((t.device, t.dtype, t.numel()) for t in (source, target))
-    if found != wanted or not target.is_contiguous():
-        raise RuntimeError(f"an output must be contiguous and like its input, {wanted}: {found}")
+    if found != wanted or not _is_plain(target):
+        raise RuntimeError(f"an output must be contiguous, resolved and like {wanted}: {found}")
     return target
 
 
 def _type_code(tensor: Tensor, op: int) -> int:
-    code = getattr(_library(), f"NCCL_{tensor._array.dtype.name.upper()}", None)
+    code = getattr(_library(), f"NCCL_{tensor.dtype._numpy.name.upper()}", None)
     if code is None or op not in (SUM, PROD, MAX, MIN):
         raise RuntimeError(f"NCCL can't reduce {tensor.dtype} with op {op}")
     return int(code)

@@ -10,10 +10,9 @@ import numpy as np
 from .._core import Array
 from .._core.arrays import quiet
 from .._core.device import device
-from .._dispatch import is_sparse
-from .._dispatch.adapter import wrap
+from .._dispatch import is_sparse, require_tensor
 from .._dispatch.graph.writes import check_distinct
-from .._ops.arguments import require_tensor
+from .._dispatch.memory import lend
 
 if TYPE_CHECKING:
     from .._core.dtype import dtype
@@ -37,9 +36,9 @@ class Buffer:
             raise RuntimeError("of the collectives, only all_reduce takes a sparse tensor")
         if written:
             check_distinct(tensor._spec)
-        self._target = wrap(tensor._array, tensor._device)
-        self._staged = self._target.to(where, kind or self._target.dtype).contiguous()
-        self.array: Array = self._staged._array.reshape(-1)
+        self._target = tensor.data
+        self._staged = self._target.to(where, kind).contiguous().resolve_conj().resolve_neg()
+        self.array: Array = lend(self._staged).reshape(-1)
 
     @property
     def bytes(self) -> Array:
@@ -48,7 +47,7 @@ class Buffer:
 
     def snapshot(self) -> Array:
         """A copy of the bytes, for when the tensor may also be receiving."""
-        return self._staged.clone()._array.reshape(-1).view(np.uint8)
+        return lend(self._staged.clone()).reshape(-1).view(np.uint8)
 
     def store(self) -> None:
         """Puts what has arrived in the tensor."""

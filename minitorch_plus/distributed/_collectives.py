@@ -11,7 +11,7 @@ from collections.abc import Mapping, Sequence
 from datetime import timedelta
 from typing import TYPE_CHECKING
 
-from .._ops.arguments import require_tensor
+from .._dispatch import require_tensor
 from ._buffer import Buffer, check_like, check_list
 from ._groups import joined, member
 from ._process_group import ProcessGroup

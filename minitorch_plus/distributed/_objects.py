@@ -11,8 +11,8 @@ from typing import Any
 
 import numpy as np
 
-from .._core.device import CPU, DeviceLike
-from .._dispatch.adapter import wrap
+from .._core.device import DeviceLike
+from .._dispatch.memory import adopt
 from ._groups import get_group_rank, joined, member
 from ._point_to_point import recv, send
 from ._process_group import ProcessGroup
@@ -99,7 +99,7 @@ def send_object_list(
     """Sends the items of a list to rank ``dst``."""
     data = _array(pickle.dumps(list(object_list)))
     for part in (np.array([data.size], np.int64), data):
-        send(wrap(part, CPU), dst, group, group_dst=group_dst)
+        send(adopt(part), dst, group, group_dst=group_dst)
 
 
 def recv_object_list(
@@ -114,9 +114,9 @@ def recv_object_list(
     if (group := joined(group, "recv_object_list")) is None:
         return -1
     size = np.zeros(1, np.int64)
-    sender = recv(wrap(size, CPU), src, group, group_src=group_src)
+    sender = recv(adopt(size), src, group, group_src=group_src)
     data = np.empty(size[0], np.uint8)
-    recv(wrap(data, CPU), group=group, group_src=get_group_rank(group, sender))
+    recv(adopt(data), group=group, group_src=get_group_rank(group, sender))
     _fill("recv_object_list", object_list, pickle.loads(data.data))
     return sender
 

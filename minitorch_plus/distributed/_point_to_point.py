@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from .._ops.arguments import require_tensor
+from .._dispatch import require_tensor
 from ._buffer import Buffer
 from ._groups import get_global_rank, joined, member, resolve
 from ._process_group import ProcessGroup

@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING
 from .._core import Array, dtypes
 from .._core.arrays import namespace
 from .._core.dtype import QUANTIZED, dtype
-from .._dispatch import is_sparse
-from .._ops.arguments import require_tensor
+from .._dispatch import is_sparse, require_tensor
 from .._ops.shaping.functions import cat
 from ._buffer import Buffer, check_like, check_list
 from ._collectives import barrier

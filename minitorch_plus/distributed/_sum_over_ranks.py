@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from .._core import Array
-from .._core.device import device_of
-from .._dispatch import Gradients
-from .._dispatch.adapter import Op, apply, wrap
+from .._core import Array, Spec
+from .._dispatch import Gradients, OpNode, Primitive, bind
+from .._dispatch.memory import adopt
 from ._process_group import ProcessGroup
 from ._reductions import all_reduce
 
@@ -15,21 +14,23 @@ if TYPE_CHECKING:
     from .._tensor import Tensor
 
 
-class SumOverRanks(Op):
+class SumOverRanks(Primitive):
     """Every rank's loss depends on every rank's input, so the gradients are summed too."""
 
-    def __init__(self, group: ProcessGroup) -> None:
-        self.group = group
+    saves = (1,)  # the group, which as a setting would outlive its end in the cache of plans
 
-    def forward(self, x: Array) -> Array:
+    def infer(self, x: Spec, group: type) -> Spec:
+        return x.like()
+
+    def forward(self, x: Array, group: ProcessGroup) -> Array:
         total = x.copy()
-        all_reduce(wrap(total, device_of(total)), group=self.group)
+        all_reduce(adopt(total), group=group)
         return total
 
-    def backward(self, grad: Tensor) -> Gradients:
-        return sum_over_ranks(grad, self.group)
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
+        return bind(self, grad, node.input(1))
 
 
 def sum_over_ranks(tensor: Tensor, group: ProcessGroup) -> Tensor:
     """The sum of the ranks' tensors, as a new tensor with a history."""
-    return apply(SumOverRanks(group), tensor)
+    return bind(SumOverRanks(), tensor, group)

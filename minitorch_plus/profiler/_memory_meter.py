@@ -7,7 +7,8 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
-from .._core.tensor_data import TensorData
+from .._dispatch import is_tensor
+from .._dispatch.memory import held_arrays
 from .._kernels.block import Block
 from .._kernels.buffer_pool import pool
 
@@ -29,17 +30,13 @@ class MemoryMeter:
 
     def count(self, results: Iterable[Any], inputs: Iterable[Any] = ()) -> int:
         """The bytes of those results that are new memory, which is followed until it is freed."""
-        seen = {id(_owner(x._raw)) for x in inputs if isinstance(x, TensorData)}
+        seen = {id(_owner(array)) for array in _arrays(inputs)}
         total = 0
-        for result in results:
-            if isinstance(result, TensorData) and id(owner := _owner(result._raw)) not in seen:
+        for array in _arrays(results):
+            if id(owner := _owner(array)) not in seen:
                 seen.add(id(owner))
-                array = result._raw
-                if hasattr(array, "nbytes"):
-                    total += min(array.nbytes, getattr(owner, "nbytes", array.nbytes))
-                    self._follow(owner)
-                else:
-                    total += array.values.nbytes + array.indices.nbytes
+                total += min(array.nbytes, getattr(owner, "nbytes", array.nbytes))
+                self._follow(owner)
         self.sample()
         return total
 
@@ -57,6 +54,10 @@ class MemoryMeter:
     def _settle(self) -> None:
         while self._freed:
             self._unpooled -= self._alive.pop(self._freed.popitem()[0])[1]
+
+
+def _arrays(values: Iterable[Any]) -> list[Any]:
+    return [array for x in filter(is_tensor, values) for array in held_arrays(x)]
 
 
 def _owner(array: Any) -> Any:

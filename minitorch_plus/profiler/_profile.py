@@ -35,7 +35,7 @@ class profile:
         >>> with torch.profiler.profile() as prof:
         ...     x.tanh().tanh().sum().backward()
         >>> [(row.key, row.count) for row in prof.key_averages()]
-        [('tanh', 2), ('sum', 1), ('sum_backward', 1), ('tanh_backward', 2)]
+        [('tanh', 2), ('sum', 1), ('full', 1), ('sum_backward', 1), ('tanh_backward', 2)]
     """
 
     def __init__(

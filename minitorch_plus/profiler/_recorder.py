@@ -18,6 +18,7 @@ from .._core.gpu import activate
 from .._core.tensor_data import TensorData
 from .._dispatch import Interpreter, Primitive, ViewPrimitive
 from .._dispatch.action import Action
+from .._dispatch.filled import Filled
 from .._dispatch.graph.node import Node, next_sequence, nodes_since
 from .._kernels import dispatch
 from .._kernels.buffer_pool import pool
@@ -201,6 +202,8 @@ def _tensors_in(value: Any, depth: int) -> Iterator[Any]:
 
 
 def _name_of(op: Primitive) -> str:
+    if isinstance(op, Filled):  # such as the 1 from which a backward pass starts
+        return "full"
     return _call_site.snake_case(op.name().removesuffix("Backward"))
 
 

@@ -52,7 +52,7 @@ def test_a_call_is_one_row_under_its_public_name_and_its_backward_another(key):
         for _ in range(2):
             y = CALLS[key](x)
             y.backward(torch.ones_like(y))
-    assert counts(prof) == {key: 2, f"{key}_backward": 2}
+    assert counts(prof) == {key: 2, "ones_like": 2, f"{key}_backward": 2}
 
 
 def test_in_place_forms_keep_their_underscore():
@@ -62,6 +62,23 @@ def test_in_place_forms_keep_their_underscore():
         x.tanh_()
         x[0] = 5
     assert counts(prof) == {"add_": 1, "tanh_": 1, "setitem": 1}
+
+
+@pytest.mark.parametrize("name", ["clip_grad_norm_", "clip_grad_value_", "get_total_norm"])
+def test_clipping_gradients_is_one_row(name):
+    layer = nn.Linear(2, 2)
+    layer(torch.ones(2)).sum().backward()
+    with profiler.profile() as prof:
+        getattr(nn.utils, name)(layer.parameters(), 0.5)
+    assert counts(prof) == {name: 1}
+
+
+def test_memory_is_counted_for_sparse_results_and_not_for_meta_or_conjugate_ones():
+    z, shape_only = torch.ones(4, dtype=torch.complex64), torch.empty(4, device="meta")
+    with profiler.profile() as prof:
+        z.to_sparse(), z.conj(), shape_only.exp()
+    allocated = {key: row.cpu_memory_usage for key, row in rows(prof).items()}
+    assert allocated == {"to_sparse": 4 * (8 + 8), "conj": 0, "exp": 0}
 
 
 def test_rows_group_by_layer_and_by_shape():
@@ -93,17 +110,19 @@ def test_disable_leaves_a_gap_and_the_block_leaves_nothing_behind():
         x.tanh()
         x + torch.ones(3)
     x.tanh()
-    assert counts(prof) == {"tanh": 2, "add": 1}
-    assert not state.modes and dispatch._twins is dispatch._plain
+    assert counts(prof) == {"tanh": 2, "ones": 1}
+    assert not state.interpreters and dispatch._twins is dispatch._plain
     with pytest.raises(RuntimeError, match="running profile"):
         prof.enable()
 
 
 def test_regions_nest_and_times_add_up():
+    x = torch.ones(2)
+
     @profiler.record_function("Inner")
     def inner():
         time.sleep(0.002)
-        torch.ones(2).exp()
+        x.exp()
 
     with profiler.profile() as prof, profiler.record_function("outer"):
         inner()
@@ -154,8 +173,8 @@ def test_other_threads_are_not_recorded_and_profiles_nest():
         thread.start()
         thread.join()
         F.normalize(torch.ones(2, 2))
-    assert counts(outer) == counts(inner) == {"normalize": 1}
-    assert inner.total_average().count == len(inner.function_events) == 1
+    assert counts(outer) == counts(inner) == {"ones": 2, "normalize": 1}
+    assert inner.total_average().count == len(inner.function_events) == 3
 
 
 def test_a_users_name_stays_text_in_the_trace(tmp_path):
@@ -164,7 +183,7 @@ def test_a_users_name_stays_text_in_the_trace(tmp_path):
         torch.ones(2).tanh()
     prof.export_chrome_trace(tmp_path / "t.json.gz")
     text = gzip.decompress((tmp_path / "t.json.gz").read_bytes())
-    region, tanh = json.loads(text)["traceEvents"]
+    region, _, tanh = json.loads(text)["traceEvents"]
     assert (region["name"], tanh["name"]) == (name, "tanh") and b"<" not in text
     assert region["ts"] <= tanh["ts"] <= tanh["ts"] + tanh["dur"] <= region["ts"] + region["dur"]
 
@@ -177,7 +196,7 @@ def test_a_schedule_records_its_active_steps():
             for _ in range(step):
                 torch.ones(1).exp()
             prof.step()
-    assert seen == [{"exp": 2 + 3}, {"exp": 6 + 7}]
+    assert seen == [{"ones": count, "exp": count} for count in (2 + 3, 6 + 7)]
 
 
 def test_profiling_changes_no_training_result():
@@ -199,7 +218,7 @@ def test_a_recomputed_block_is_one_backward_row():
     with profiler.profile() as prof:
         y = torch.utils.checkpoint.checkpoint(torch.tanh, x, use_reentrant=True)
         y.backward(torch.ones(2))
-    assert counts(prof) == {"tanh": 1, "checkpoint_function_backward": 1}
+    assert counts(prof) == {"tanh": 1, "ones": 1, "checkpoint_function_backward": 1}
 
 
 def test_a_gradient_that_is_overwritten_or_viewed_counts_once():

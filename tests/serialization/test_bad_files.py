@@ -85,7 +85,9 @@ REFUSED = {
     "its nesting is past": archive(b"]" * 5000 + b"a" * 4999 + b"."),
     "nesting is past the": archive(b"(" * 100_000),
     "nested tuples": archive(b"}N" + b"2\x86" * 80 + b"Ns."),
-    "builds is past the limit": archive(view(0, 10**12, 0)[:-3] + b"\x89N(Vneg\n\x88dtR."),
+    "builds is past the limit": archive(
+        view(0, 10**12, 0, STORAGE.replace(b"Float", b"Int"))[:-3] + b"\x89N(Vneg\n\x88dtR."
+    ),
     "past the limit of 100 times": archive(bytes(17 << 20), zipfile.ZIP_DEFLATED),
     "past the limit of 100000000": struct.pack("<Q", 1 << 36) + b"{}",
     "nested too deeply": safetensors(b'{"a":' + b"[" * 100_000),
@@ -144,7 +146,7 @@ def test_sparse_indices_are_checked():
     sparse = mt.sparse_coo_tensor([[1, 0]], [1.0, 2.0], (2,))
     sparse._data.coalesced = True
     assert not mt.load(saved(sparse)).is_coalesced()
-    sparse._values.indices[0, 0] = 9
+    sparse._indices()[0, 0] = 9
     with pytest.raises(CheckpointError, match="9"):
         mt.load(saved(sparse))
 

@@ -40,7 +40,7 @@ def _keys(indices: Array, shape: Shape) -> Array:
 def is_strictly_ascending(indices: Array) -> bool:
     """Whether coordinates are sorted and distinct."""
     if not indices.size:
-        return indices.shape[1] < 2
+        return bool(indices.shape[1] < 2)
     xp = namespace(indices)
     steps = xp.diff(indices, axis=1)
     first_change = (steps != 0).argmax(axis=0)

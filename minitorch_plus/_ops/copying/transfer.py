@@ -8,6 +8,7 @@ from ..._core import Array, Spec
 from ..._core.coo_array import CooArray
 from ..._core.device import META, device
 from ..._core.dtypes import bfloat16, float16
+from ..._core.spec import SPARSE
 from ..._dispatch import Gradients, OpNode, Primitive, bind
 from ..._kernels.transfer import move
 
@@ -34,7 +35,8 @@ class Transfer(Primitive):
             raise NotImplementedError(
                 f"tensors of {x.dtype} live on the CPU, not on {self.destination}"
             )
-        return x.copied(device=self.destination)
+        moved = x.copied(device=self.destination)
+        return moved.marked(SPARSE) if x.form == SPARSE else moved
 
     def forward(self, x: Array) -> Array:
         return move(x, self.destination, self.blocking)

@@ -7,10 +7,9 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ..._core.device import CPU
 from ..._core.dtypes import DTypeLike, as_dtype
 from ..._dispatch import public
-from ..._dispatch.adapter import wrap
+from ..._dispatch.memory import adopt
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
@@ -48,4 +47,4 @@ def frombuffer(
     if memory.readonly:
         warnings.warn("The given buffer is not writable, so the tensor is not either", stacklevel=2)
     array = np.frombuffer(memory, kind._numpy, count, offset)
-    return wrap(array, CPU, kind).requires_grad_(requires_grad)
+    return adopt(array, kind).requires_grad_(requires_grad)

@@ -15,6 +15,7 @@ from ..._core import Array, dtypes
 from ..._core.device import DeviceLike
 from ..._core.dtype import QUANTIZED
 from ..._dispatch import public
+from ..._dispatch.memory import lend, storage_of
 from ..creation.from_data import as_tensor
 from .capsule import Capsule
 
@@ -31,24 +32,28 @@ _UNKNOWN_TO_NUMPY = {
 
 
 def export(input: Tensor, **options: Any) -> Any:
-    """The ``__dlpack__`` protocol."""
+    """The ``__dlpack__`` protocol. A conjugate or negative view is exported as a copy."""
     if input.requires_grad:
         raise BufferError("Can't export tensors that require gradient, use tensor.detach()")
     kind = input._dtype
-    if input.is_sparse or kind._category == QUANTIZED:
-        raise BufferError(f"DLPack can't describe a tensor of {input.layout} and {kind}")
+    if input.is_sparse or input.is_meta or kind._category == QUANTIZED:
+        raise BufferError(
+            f"DLPack can't describe a tensor of {input.layout} and {kind} on {input.device}"
+        )
+    if input._spec.flip and options.get("copy") is False:
+        raise BufferError("Can't export a conjugate or negative view without a copy")
     if input.is_cpu and options.get("stream") == -1:  # "don't wait", which NumPy doesn't know
         options["stream"] = None
     if kind not in _UNKNOWN_TO_NUMPY:
-        return input._array.__dlpack__(**options)
-    capsule = input._array.view(f"u{kind.itemsize}").__dlpack__(**options)
+        return lend(input).__dlpack__(**options)
+    capsule = lend(input).view(f"u{kind.itemsize}").__dlpack__(**options)
     Capsule(capsule).element[0] = _UNKNOWN_TO_NUMPY[kind][0]
     return capsule
 
 
 def device_code(input: Tensor) -> tuple[int, int]:
     """The ``__dlpack_device__`` protocol."""
-    code: tuple[int, int] = input._array.__dlpack_device__()
+    code: tuple[int, int] = storage_of(input).bytes().__dlpack_device__()
     return code
 
 

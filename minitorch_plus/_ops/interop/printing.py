@@ -10,6 +10,7 @@ import numpy as np
 from ..._core import Array, dtypes
 from ..._core.dtype import dtype
 from ..._core.dtypes import dtype_of, get_default_dtype
+from ..._dispatch.memory import read
 from ..._kernels.transfer import to_host
 from . import print_options
 from .number_format import NumberFormat
@@ -22,21 +23,26 @@ def describe(input: Tensor) -> str:
     """The elements, followed by whatever about the tensor can't be told from them."""
     ours = type(input).__module__.partition(".")[0] in (__name__.partition(".")[0], "torch")
     opening = f"{'tensor' if ours else type(input).__name__}("
-    indent, stored = len(opening), input._raw
-    size, kind = f"size={stored.shape}", f"dtype={input._dtype}"
+    indent, spec = len(opening), input._spec
+    size, kind = f"size={spec.shape}", f"dtype={input._dtype}"
     notes = [] if input.is_cpu else [f"device='{input._device}'"]
-    if input.is_sparse:
+    if input.is_meta:
+        body = "..."
+        notes += [size] + [kind] * (input._dtype is not get_default_dtype())
+        notes += [f"layout={input.layout}"] * input.is_sparse
+    elif input.is_sparse:
+        stored = read(input)
         parts = _part("indices", stored.indices, indent), _part("values", stored.values, indent)
         body = f",\n{' ' * indent}".join(parts)
         notes += [size, f"nnz={len(stored.values)}"]
         notes += [kind] * (not _is_implied(input._dtype)) + [f"layout={input.layout}"]
     elif input.is_quantized:
-        body = _elements(input.dequantize()._raw, indent)
+        body = _elements(read(input.dequantize()), indent)
         notes += [size, kind, *_quantization(input)]
     else:
-        body = _elements(stored, indent)
-        implied = _is_implied(input._dtype) if stored.size else input._dtype is get_default_dtype()
-        shape_shows = print_options.current.edgeitems if stored.size else stored.ndim == 1
+        body = _elements(read(input), indent)
+        implied = _is_implied(input._dtype) if spec.size else input._dtype is get_default_dtype()
+        shape_shows = print_options.current.edgeitems if spec.size else spec.ndim == 1
         notes += [size] * (not shape_shows) + [kind] * (not implied)
     return _with_notes(opening + body, notes + _history(input), indent, input.is_sparse)
 

@@ -164,4 +164,5 @@ def wrap_numpy_result(
 
 def formatted(input: Tensor, spec: str) -> str:
     """A 0-d tensor formats as its number."""
-    return object.__format__(input, spec) if input._spec.ndim else format(item(input), spec)
+    has_number = not input._spec.ndim and not input.is_meta
+    return format(item(input), spec) if has_number else object.__format__(input, spec)

@@ -5,17 +5,15 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, overload
 
-import numpy as np
-
-from ..._core import Array
 from ..._core.arrays import namespace_of
 from ..._core.dtype import QUANTIZED
-from ..._core.dtypes import DTypeLike, as_dtype, float32
-from ..._dispatch import is_tensor, public
-from ..._dispatch.adapter import wrap
-from ..._kernels.reference.copying import contiguous, copy
-from ..arguments import as_int, as_number, require_tensor
-from .quantized_storage import quantizer_of, wrap_quantized
+from ..._core.dtypes import DTypeLike, as_dtype, float32, float64, int64
+from ..._dispatch import bind, is_tensor, public, require_tensor
+from ..._dispatch.memory import lend
+from ..arguments import as_int, as_number
+from .dequantize import Dequantize
+from .quantize import Quantize
+from .quantized_storage import levels_of, quantizer_of, wrap_quantized
 from .quantizer import Quantizer
 
 if TYPE_CHECKING:
@@ -31,14 +29,12 @@ def per_tensor(input: Tensor, scale: Any, zero_point: Any) -> Quantizer:
 
 def per_channel(scales: Tensor, zero_points: Tensor, axis: int) -> Quantizer:
     """Copies of the parameters, in the dtypes that PyTorch keeps them in."""
-    require_tensor(scales, "quantize_per_channel", "scales")
-    require_tensor(zero_points, "quantize_per_channel", "zero_points")
     if not scales._dtype.is_floating_point:
         raise RuntimeError(f"scales must be floating point, not {scales._dtype}")
     fractional = zero_points._dtype.is_floating_point
     return Quantizer(
-        copy(scales._array, np.dtype(np.float32 if fractional else np.float64)),
-        copy(zero_points._array, np.dtype(np.float32 if fractional else np.int64)),
+        lend(scales.to(float32 if fractional else float64, copy=True)),
+        lend(zero_points.to(float32 if fractional else int64, copy=True)),
         as_int(axis, "axis"),
     )
 
@@ -48,7 +44,7 @@ def _quantize(input: Tensor, quantizer: Quantizer, dtype: DTypeLike) -> Tensor:
         raise RuntimeError(f"Quantize only works on Float Tensor, got {input._dtype}")
     kind = as_dtype(dtype)
     quantizer.check(kind, input._spec.shape)
-    levels = contiguous(quantizer.quantize(input._array, kind))
+    levels = lend(bind(Quantize(kind), input, quantizer))
     return wrap_quantized(levels, input._device, kind, quantizer)
 
 
@@ -87,12 +83,11 @@ def dequantize(input: Tensor | Sequence[Tensor]) -> Tensor | tuple[Tensor, ...]:
         return tuple(dequantize(tensor) for tensor in input)
     if input._dtype._category != QUANTIZED:
         return input.to(float32)
-    values: Array = quantizer_of(input).dequantize(input._array)
-    return wrap(contiguous(values), input._device)
+    return bind(Dequantize(), levels_of(input), quantizer_of(input))
 
 
 @public
 def int_repr(input: Tensor) -> Tensor:
     """A copy of a quantised tensor's integers."""
     quantizer_of(input)
-    return wrap(copy(input._array), input._device)
+    return levels_of(input).clone()

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from ..._core.dtype import QUANTIZED
 from ..._dispatch import public
-from ..._dispatch.adapter import wrap
+from ..._dispatch.memory import adopt
 from .qscheme import qscheme as Scheme
 from .quantized_storage import quantizer_of
 from .quantizer import Quantizer
@@ -48,13 +48,13 @@ def q_zero_point(input: Tensor) -> int:
 @public
 def q_per_channel_scales(input: Tensor) -> Tensor:
     """The scale of each channel."""
-    return wrap(_quantizer(input, True).scales.copy(), input._device)
+    return adopt(_quantizer(input, True).scales).clone()
 
 
 @public
 def q_per_channel_zero_points(input: Tensor) -> Tensor:
     """The zero point of each channel."""
-    return wrap(_quantizer(input, True).zero_points.copy(), input._device)
+    return adopt(_quantizer(input, True).zero_points).clone()
 
 
 @public

@@ -9,7 +9,7 @@ from ..._core.arrays import address, namespace
 from ..._core.device import usable_device
 from ..._core.dtype import QUANTIZED, dtype
 from ..._core.storage import Storage
-from ..._dispatch.adapter import wrap
+from ..._dispatch.memory import adopt, lend
 from .quantizer import Quantizer
 
 if TYPE_CHECKING:
@@ -23,6 +23,11 @@ class QuantizedStorage(Storage):
     def __init__(self, array: Array, quantizer: Quantizer) -> None:
         super().__init__(array)
         self.quantizer = quantizer
+
+    def move_to(self, array: Array, nbytes: int | None = None) -> None:
+        if self.quantizer.axis is not None:
+            raise RuntimeError("Can only resize quantized tensors with per-tensor schemes")
+        super().move_to(array, nbytes)
 
     def quantizer_for(self, view: Array) -> Quantizer:
         """The parameters of a view, found from the channel in which each element lies."""
@@ -52,9 +57,15 @@ class QuantizedStorage(Storage):
 
 def wrap_quantized(levels: Array, where: device, kind: dtype, quantizer: Quantizer) -> Tensor:
     """A quantised tensor over a dense array of integers. Version 1 of pickles names this."""
-    tensor = wrap(levels, usable_device(where), kind)
+    tensor = adopt(levels, kind)
+    assert tensor._device is usable_device(where)
     QuantizedStorage(levels, quantizer).admit(tensor)
     return tensor
+
+
+def levels_of(tensor: Tensor) -> Tensor:
+    """A quantised tensor's memory, as plain integers."""
+    return adopt(lend(tensor))
 
 
 def quantizer_of(tensor: Tensor) -> Quantizer:
@@ -65,4 +76,4 @@ def quantizer_of(tensor: Tensor) -> Quantizer:
         raise RuntimeError(
             f"this tensor of {tensor._dtype} has no scale; make it with quantize_per_tensor"
         )
-    return tensor._storage.quantizer_for(tensor._array)
+    return tensor._storage.quantizer_for(lend(tensor))

@@ -7,9 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..._core import Array, Shape
-from ..._core.arrays import quiet
 from ..._core.dtype import QUANTIZED, dtype
-from ..._kernels.reference import quantization
 from .qscheme import (
     per_channel_affine,
     per_channel_affine_float_qparams,
@@ -55,15 +53,7 @@ class Quantizer(NamedTuple):
                 f"the range of {kind}"
             )
 
-    def quantize(self, x: Array, kind: dtype) -> Array:
-        return quiet().run(quantization.quantize, x, *self._aligned(x.ndim), kind._numpy)
-
-    def dequantize(self, levels: Array) -> Array:
-        scales, zero_points = self._aligned(levels.ndim)
-        if self.axis is None:
-            scales = quiet().run(scales.astype, np.float32)
-        return quiet().run(quantization.dequantize, levels, scales, zero_points)
-
-    def _aligned(self, ndim: int) -> tuple[Array, Array]:
+    def aligned(self, ndim: int) -> tuple[Array, Array]:
+        """The scales and zero points, shaped to broadcast against the tensor."""
         shape = [self.scales.size if dim == self.axis else 1 for dim in range(ndim)]
         return self.scales.reshape(shape), self.zero_points.reshape(shape)

@@ -1,4 +1,4 @@
-"""What this family adds to ``Tensor``. For ``_values()``, see ``CooArray.__call__``."""
+"""What this family adds to ``Tensor``."""
 
 from ..._dispatch import Methods
 from . import entries

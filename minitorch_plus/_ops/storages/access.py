@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from ..._core import spec_of, state
 from ..._core.dtype import dtype as DType
 from ..._core.dtypes import uint8
+from ..._core.spec import UNFLIPPED
 from ..._core.strides import contiguous_strides
 from ..._dispatch import is_tensor, public
 from ..._dispatch.graph.writes import mark_written
@@ -39,7 +40,12 @@ def storage(input: Tensor) -> TypedStorage:
 
 
 def tensor_over(
-    source: StorageBase, kind: DType, offset: int, size: Sequence[int], stride: Sequence[int] | None
+    source: StorageBase,
+    kind: DType,
+    offset: int,
+    size: Sequence[int],
+    stride: Sequence[int] | None,
+    flip: int = UNFLIPPED,
 ) -> Tensor:
     """A tensor over a storage. The offset and strides, in elements, are checked to stay inside."""
     shape = new_shape((size,))
@@ -47,7 +53,7 @@ def tensor_over(
     if len(strides) != len(shape):
         raise RuntimeError(f"unequal size length {list(shape)} and stride length {list(strides)}")
     width = kind.itemsize
-    spec = spec_of(shape, kind, source._device, [step * width for step in strides])
+    spec = spec_of(shape, kind, source._device, [step * width for step in strides], flip=flip)
     return tensor_in(source._block, spec, as_int(offset, "storage_offset") * width)
 
 
@@ -74,6 +80,7 @@ def set_(
         raise RuntimeError(f"can't set a tensor on {input._device} to memory on {source._device}")
     if size is None and (storage_offset or stride is not None):
         raise TypeError("set_() needs a size to go with a storage_offset or a stride")
+    flip = source._spec.flip if is_tensor(source) else UNFLIPPED
     if is_tensor(source):
         if size is None:
             size, stride = source.shape, source.stride()
@@ -81,7 +88,7 @@ def set_(
         source = untyped_storage(source)
     elif size is None:
         size = (source.nbytes() // input._dtype.itemsize,)
-    input.data = tensor_over(source, input._dtype, storage_offset, size, stride)
+    input.data = tensor_over(source, input._dtype, storage_offset, size, stride, flip)
     mark_written(input)
     return input
 

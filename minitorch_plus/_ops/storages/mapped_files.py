@@ -17,7 +17,7 @@ from ..._core.layout import layout as Layout
 from ..._core.layout import strided
 from ..._core.storage import Storage
 from ..._dispatch import public
-from ..._dispatch.adapter import wrap
+from ..._dispatch.memory import adopt
 from ..arguments import as_int
 from .mapping import lock_pages, map_bytes
 from .pinned_storage import PinnedStorage
@@ -40,7 +40,7 @@ def _element_type(given: DTypeLike | int) -> DType:
 def _flat(raw: Array, kind: DType, pinned: bool) -> Tensor:
     if kind._category == QUANTIZED:
         raise ValueError(f"raw bytes have no scale, so can't be {kind}; read them as {kind._numpy}")
-    tensor = wrap(raw.view(kind._numpy), CPU, kind)
+    tensor = adopt(raw.view(kind._numpy), kind)
     (PinnedStorage(raw) if pinned else Storage(raw)).admit(tensor)
     return tensor
 

@@ -6,20 +6,22 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..._core import Array
+from ..._core import Array, Spec
 from ..._core.gpu import require_cupy
 from ..._core.strides import inverse_permutation, memory_order
-from ..._dispatch import Gradients
-from ..._dispatch.adapter import Op, apply
+from ..._dispatch import Gradients, OpNode, Primitive, bind
+from ..._dispatch.memory import lend
 from .pinned_storage import PinnedStorage
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-class Pin(Op):
+class Pin(Primitive):
     widens = False
-    follows_strides = True
+
+    def infer(self, x: Spec) -> Spec:
+        return x.copied()
 
     def forward(self, x: Array) -> Array:
         order = memory_order(x)
@@ -29,7 +31,7 @@ class Pin(Op):
         pinned[...] = x
         return pinned
 
-    def backward(self, grad: Tensor) -> Gradients:
+    def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
         return grad
 
 
@@ -39,6 +41,6 @@ def pin_memory(input: Tensor) -> Tensor:
         return input
     if not input.is_cpu or input.is_sparse or input.is_quantized:
         raise RuntimeError(f"cannot pin '{input.type()}': only dense CPU tensors can be pinned")
-    pinned = apply(Pin(), input)
-    PinnedStorage(pinned._data).admit(pinned)
+    pinned = bind(Pin(), input)
+    PinnedStorage(lend(pinned)).admit(pinned)
     return pinned

@@ -6,13 +6,12 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, Self
 
 from ..._core import spec_of
-from ..._core.arrays import address
 from ..._core.device import DeviceLike
 from ..._core.device import device as Device
 from ..._core.dtype import dtype as DType
-from ..._core.dtypes import DTypeLike, dtype_of
+from ..._core.dtypes import DTypeLike, dtype_of, uint8
 from ..._core.storage import Storage
-from ..._dispatch.memory import tensor_in
+from ..._dispatch.memory import lend, tensor_in
 from ..interop.duplication import copy_of_block, pickling
 from .sharing import is_shared, share_memory_
 
@@ -69,8 +68,8 @@ class StorageBase:
         return self.nbytes() // self._dtype.itemsize
 
     def data_ptr(self) -> int:
-        """The address of the block; 0 if it is empty."""
-        return address(self._block.array) if self._block.array.size else 0
+        """The address of the block; 0 if it is empty, or on the meta device."""
+        return self._elements(uint8).data_ptr()
 
     def tolist(self) -> list[Any]:
         """The elements, as Python's numbers."""
@@ -129,7 +128,9 @@ class StorageBase:
             return self._elements()[key].item()
         if key.step not in (None, 1):
             raise RuntimeError(f"a storage can only be sliced with a step of 1, not {key.step}")
-        return self._over(Storage(self._elements()[key]._array), self._device, self._dtype)
+        part = self._elements()[key]
+        block = Storage(None if part.is_meta else lend(part), part.nbytes)
+        return self._over(block, self._device, self._dtype)
 
     def __setitem__(self, key: int | slice, value: complex) -> None:
         self._elements()[key].fill_(value)
@@ -148,5 +149,5 @@ class StorageBase:
         return call
 
     def _listing(self, description: str) -> str:
-        lines = "".join(f" {value}\n" for value in self)
+        lines = "...\n" if self._device.type == "meta" else "".join(f" {value}\n" for value in self)
         return f"{lines}[torch.storage.{description} of size {self.size()}]"

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 import warnings
-from contextvars import ContextVar
 from typing import TYPE_CHECKING
 
 from ..._tensor import Tensor
@@ -13,15 +12,13 @@ from ...autograd.grad_mode import no_grad
 if TYPE_CHECKING:
     from ..._ops.random.generator import Generator
 
-skipping = ContextVar("skipping", default=False)  # set while `skip_init` builds a module
-
 
 @no_grad()
 def uniform_(
     tensor: Tensor, a: float = 0.0, b: float = 1.0, generator: Generator | None = None
 ) -> Tensor:
     """Draws uniformly between ``a`` and ``b``."""
-    return tensor if skipping.get() else tensor.uniform_(a, b, generator=generator)
+    return tensor.uniform_(a, b, generator=generator)
 
 
 @no_grad()
@@ -29,7 +26,7 @@ def normal_(
     tensor: Tensor, mean: float = 0.0, std: float = 1.0, generator: Generator | None = None
 ) -> Tensor:
     """Draws from a normal distribution."""
-    return tensor if skipping.get() else tensor.normal_(mean, std, generator=generator)
+    return tensor.normal_(mean, std, generator=generator)
 
 
 @no_grad()
@@ -67,7 +64,7 @@ def trunc_normal_(
         return values, luck.log() > -0.5 * ((values - mean) / std) ** 2 - log_peak
 
     result, missing = propose()
-    while missing.any():
+    while not tensor.is_meta and missing.any():
         values, rejected = propose()
         result, missing = values.where(missing, result), missing & rejected
     return tensor.copy_(result)
@@ -82,7 +79,7 @@ def orthogonal_(tensor: Tensor, gain: float = 1, generator: Generator | None = N
         raise ValueError(
             f"Only tensors with 2 or more dimensions are supported, not {list(tensor.shape)}"
         )
-    if tensor.numel() == 0:
+    if tensor.numel() == 0 or tensor.is_meta:
         return tensor
     noise = tensor.new_empty(tensor.shape).normal_(generator=generator).flatten(1)
     wide = noise.shape[0] < noise.shape[1]
@@ -102,6 +99,6 @@ def sparse_(
         raise ValueError(f"Only tensors with 2 dimensions are supported, not {list(tensor.shape)}")
     rows, columns = tensor.shape
     tensor.normal_(0, std, generator=generator)
-    for column in range(columns):
+    for column in range(0 if tensor.is_meta else columns):
         tensor[randperm(rows)[: math.ceil(sparsity * rows)], column] = 0
     return tensor

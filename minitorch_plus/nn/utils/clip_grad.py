@@ -7,6 +7,7 @@ import warnings
 from collections.abc import Iterable, Iterator
 from typing import TypeAlias
 
+from ..._dispatch import public
 from ..._ops.creation.functions import tensor
 from ..._ops.reduction.joint_norm import joint_norm
 from ..._ops.shaping.functions import stack
@@ -24,6 +25,7 @@ def _gradients(parameters: Tensors) -> list[Tensor]:
     return [grad for parameter in _listed(parameters) if (grad := parameter.grad) is not None]
 
 
+@public
 @no_grad()
 def get_total_norm(
     tensors: Tensors,
@@ -44,19 +46,21 @@ def get_total_norm(
     return total
 
 
+@public
 @no_grad()
 def clip_grads_with_norm_(
     parameters: Tensors, max_norm: float, total_norm: Tensor, foreach: bool | None = None
 ) -> None:
     """Scales the gradients by ``max_norm / (total_norm + 1e-6)``, if that is below 1."""
     factor = float(max_norm) / (total_norm + 1e-6)
-    if factor.is_cuda:  # to look at it would be to wait for the GPU
+    if not factor.is_cpu:  # to look at it would be to wait for the GPU
         factor = factor.clamp(max=1.0)
-    if factor.is_cuda or not factor >= 1:  # NaN spreads, as it does in PyTorch
+    if not factor.is_cpu or not factor >= 1:  # NaN spreads, as it does in PyTorch
         for grad in _gradients(parameters):
             grad.mul_(factor.to(grad.device) if factor.is_cuda else factor)
 
 
+@public
 def clip_grad_norm_(
     parameters: Tensors,
     max_norm: float,
@@ -74,12 +78,13 @@ def clip_grad_norm_(
     """
     listed = _listed(parameters)
     if not listed and isinstance(parameters, Iterator):
-        warnings.warn("`parameters` is an empty generator: nothing is clipped", stacklevel=2)
+        warnings.warn("`parameters` is an empty generator: nothing is clipped", stacklevel=3)
     total = get_total_norm(_gradients(listed), norm_type, error_if_nonfinite)
     clip_grads_with_norm_(listed, max_norm, total)
     return total
 
 
+@public
 @no_grad()
 def clip_grad_value_(parameters: Tensors, clip_value: float, foreach: bool | None = None) -> None:
     """Clamps each element of each gradient to within ``clip_value`` of zero."""

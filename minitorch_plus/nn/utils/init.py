@@ -2,7 +2,8 @@
 
 from typing import Any, TypeVar
 
-from ..init.sampled import skipping
+from ..._core.device import META, usable_device
+from ..._ops.creation.functions import empty_like
 from ..modules.module import Module
 
 M = TypeVar("M", bound=Module)
@@ -11,7 +12,8 @@ M = TypeVar("M", bound=Module)
 def skip_init(module_cls: type[M], *args: Any, **kwargs: Any) -> M:
     """``module_cls(*args, **kwargs)``, with tensors whose values are undefined until you set them.
 
-    The draws of ``nn.init`` are skipped, so the stock layers use no random numbers.
+    It is built on the meta device, so no random numbers are drawn, and then its parameters and
+    buffers are given memory.
 
     Example:
         >>> nn.utils.skip_init(nn.Linear, 5, 1)
@@ -19,8 +21,8 @@ def skip_init(module_cls: type[M], *args: Any, **kwargs: Any) -> M:
     """
     if not (isinstance(module_cls, type) and issubclass(module_cls, Module)):
         raise RuntimeError(f"Expected a Module; got {module_cls}")
-    token = skipping.set(True)
-    try:
-        return module_cls(*args, **kwargs)
-    finally:
-        skipping.reset(token)
+    where = usable_device(kwargs.get("device"))
+    with META:
+        module = module_cls(*args, **(kwargs | {"device": META} if "device" in kwargs else kwargs))
+    # Layers that came as arguments keep their values.
+    return module._apply(lambda x: empty_like(x, device=where) if x.is_meta else x)

@@ -12,6 +12,7 @@ from ..._core import dtypes
 from ..._core.arrays import MAX_DIMS
 from ..._core.dtype import dtype as DType
 from ..._dispatch import is_tensor
+from ..._dispatch.memory import read as read_values
 from ..._ops.storages.access import tensor_over
 from .. import _limits
 from .._files.extent import Extent
@@ -99,9 +100,10 @@ def writable(tensors: Any) -> Mapping[str, Tensor]:
             raise ValueError(
                 f"safetensors holds only tensors; '{name}' is a {type(value).__name__}; {advice}"
             )
-        if value.is_sparse or value.dtype not in _CODES:
+        if value.is_sparse or value.is_meta or value.dtype not in _CODES:
             raise ValueError(
-                f"safetensors can't hold '{name}', which is {value.layout} {value.dtype}; {advice}"
+                f"safetensors can't hold '{name}', which is {value.layout} {value.dtype} on "
+                f"{value.device}; {advice}"
             )
     return tensors
 
@@ -119,5 +121,5 @@ def write(sink: Sink, tensors: Mapping[str, Tensor]) -> None:
     text += b" " * (-(8 + len(text)) % 64)
     sink.write(len(text).to_bytes(8, "little") + text)
     for _, tensor in ordered:
-        for piece in pieces(tensor._raw):
+        for piece in pieces(read_values(tensor)):
             sink.write(piece)

@@ -26,7 +26,7 @@ from . import rebuilding, rebuilding_sparse
 _CALLED = [
     rebuilding.tensor_v2, rebuilding.tensor_v3, rebuilding.quantized_tensor, rebuilding.parameter,
     rebuilding.parameter_with_state, rebuilding.from_another_device, rebuilding.subclass_instance,
-    rebuilding.layout_named, rebuilding_sparse.sparse_tensor,
+    rebuilding.layout_named, rebuilding.meta_tensor, rebuilding_sparse.sparse_tensor,
 ]  # fmt: skip
 _RESULTS = {name: getattr(return_types, name) for name in return_types.__all__}
 # What a pickle may call. Of two names for one function, the last is the one written.
@@ -95,7 +95,8 @@ def pytorch_name(obj: Any) -> tuple[str, str] | None:
         return None
     for place in _places(home.split(".")[1:], isinstance(obj, type)):
         module = str(alias_name(".".join([PACKAGE, *place])))
-        if unwrap(getattr(_our_module(module), name, None)) is unwrap(obj):
+        exported: Any = getattr(_our_module(module), name, None)
+        if unwrap(exported) is unwrap(obj):
             return _DEFINED_IN.get(name, module), name
     return None
 
@@ -151,5 +152,5 @@ def counterpart_is_missing(name: str) -> str | None:
     """Why a name that PyTorch itself allows can't be loaded here, if it is one."""
     if re.fullmatch(r"torch\.(float\d_\w+|bits\w+|u?int\d|quint\dx\d|QUInt\dx\dStorage)", name):
         return f"it holds {name}, a dtype that is not supported"
-    kind = re.fullmatch(r"torch\._utils\._rebuild_(meta|nested)_tensor\w*", name)
-    return f"it holds a {kind[1]} tensor, which is not supported" if kind else None
+    nested = name.startswith("torch._utils._rebuild_nested_tensor")
+    return "it holds a nested tensor, which is not supported" if nested else None

@@ -11,8 +11,11 @@ from ..._core.arrays import MAX_DIMS
 from ..._core.dtype import QUANTIZED
 from ..._core.dtype import dtype as DType
 from ..._core.naming import PACKAGE, known_as
+from ..._core.spec import NEGATED
+from ..._dispatch.memory import lend, tensor_in
 from ..._dispatch.wrapping import alias
 from ..._ops.creation import from_data
+from ..._ops.creation.functions import empty_strided
 from ..._ops.quantized import conversion, qscheme
 from ..._ops.quantized.quantized_storage import QuantizedStorage, wrap_quantized
 from ..._ops.storages.access import tensor_over
@@ -76,8 +79,10 @@ def tensor_v3(
         raise ValueError(f"a tensor of {tensor.dtype} has no scale")
     if metadata is not None:
         if expect(metadata, dict, "a tensor's metadata").get("conj"):
-            tensor = affordable(tensor).conj()
-        if metadata.get("neg"):
+            tensor = tensor.conj().detach()
+        if metadata.get("neg") and tensor.is_floating_point():
+            tensor = tensor_in(storage._block, tensor._spec.marked(flip=NEGATED), tensor._offset)
+        elif metadata.get("neg"):
             tensor = -affordable(tensor)
     return tensor.requires_grad_() if expect(requires_grad, int, "requires_grad") else tensor
 
@@ -96,12 +101,22 @@ def tensor_v2(
     return tensor_v3(storage, offset, size, stride, requires_grad, hooks, None, metadata)
 
 
+@known_as("_utils._rebuild_meta_tensor_no_storage")
+def meta_tensor(dtype: Any, size: Any, stride: Any, requires_grad: Any) -> Tensor:
+    """A tensor that was saved from the meta device."""
+    geometry = integers(size, "a shape"), integers(stride, "the strides")
+    made = empty_strided(*geometry, dtype=expect(dtype, DType, "a dtype"), device="meta")
+    return made.requires_grad_(bool(expect(requires_grad, int, "requires_grad")))
+
+
 @known_as("_utils._rebuild_qtensor")
 def quantized_tensor(
     storage: Any, offset: Any, size: Any, stride: Any, parameters: Any, grad: Any, hooks: Any
 ) -> Tensor:
     """A quantised tensor."""
     tensor = _view(storage, offset, size, stride)
+    if tensor.is_meta:
+        raise ValueError(f"a tensor of {tensor.dtype} can't be put on the meta device")
     match parameters:
         case (qscheme.per_tensor_affine, float() | int() as scale, int(zero_point)):
             quantizer = conversion.per_tensor(tensor, scale, zero_point)
@@ -113,7 +128,7 @@ def quantized_tensor(
         ):
             quantizer = conversion.per_channel(_vector(scales), _vector(zero_points), axis)
             quantizer.check(tensor.dtype, tensor.shape)
-            levels = tensor._array if tensor.is_contiguous() else affordable(tensor)._array.copy()
+            levels = lend(tensor) if tensor.is_contiguous() else lend(affordable(tensor)).copy()
             return wrap_quantized(levels, tensor.device, tensor.dtype, quantizer)
     raise ValueError("the parameters of a quantised tensor are malformed")
 

@@ -8,7 +8,8 @@ from ..._core import Array
 from ..._core.arrays import namespace
 from ..._core.layout import sparse_coo
 from ..._core.naming import known_as
-from ..._dispatch.adapter import wrap
+from ..._dispatch.memory import adopt, read
+from ..._kernels.reference.sparse import is_strictly_ascending
 from ..._ops.sparse import functions as sparse
 from ..._tensor import Tensor
 from .rebuilding import affordable, expect, integers
@@ -23,23 +24,27 @@ def sparse_tensor(layout: Any, data: Any) -> Tensor:
             coalesced = bool(claimed) and claimed[0] is True
         case "torch.sparse_csr" | "torch.sparse_csc", (starts, others, values, size):
             starts, others = _index_tensor(starts), _index_tensor(others)
-            pairs = _uncompressed(starts._array, others._array)
+            pairs = _uncompressed(read(starts), read(others))
             coalesced = layout == "torch.sparse_csr"
-            indices = wrap(pairs if coalesced else pairs[::-1].copy(), others.device)
+            indices = adopt(pairs if coalesced else pairs[::-1].copy())
         case _:
             raise ValueError(f"sparse layout {expect(layout, str, 'a layout')} is not supported")
     wanted = affordable(values).requires_grad
+    # The file's word that the entries are sorted and distinct is not taken on trust.
+    coalesced = coalesced and indices.ndim == 2 and not indices.is_meta
     made = sparse.sparse_coo_tensor(
-        indices, values.detach(), integers(size, "a shape"), device=values.device
+        indices,
+        values.detach(),
+        integers(size, "a shape"),
+        device=values.device,
+        is_coalesced=coalesced and is_strictly_ascending(read(indices)),
     )
-    if coalesced and indices.numel():
-        made._raw.coalesced = _strictly_ascending(indices._array)
     return made.requires_grad_(wanted)
 
 
 def _index_tensor(indices: Any) -> Tensor:
     checked = affordable(indices)
-    if checked._array.dtype.kind != "i":
+    if checked.dtype._numpy.kind != "i":
         raise ValueError(f"sparse indices can't be {checked.dtype}")
     return checked.long()
 
@@ -57,11 +62,3 @@ def _uncompressed(starts: Array, others: Array) -> Array:
     ):
         raise ValueError("the compressed indices of a sparse matrix are out of order")
     return xp.stack([xp.searchsorted(starts, xp.arange(others.size), side="right") - 1, others])
-
-
-def _strictly_ascending(indices: Array) -> bool:
-    """Whether the file's word that the entries are unique and sorted is true."""
-    xp = namespace(indices)
-    steps = xp.diff(indices, axis=1)
-    first_change = (steps != 0).argmax(axis=0)
-    return bool((steps[first_change, xp.arange(steps.shape[1])] > 0).all())

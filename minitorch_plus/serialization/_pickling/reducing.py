@@ -12,7 +12,7 @@ from typing import Any, TypeAlias
 from ..._core.dtypes import uint8
 from ..._core.naming import PACKAGE
 from ..._core.strides import is_dense
-from ..._dispatch.adapter import wrap
+from ..._dispatch.memory import adopt
 from ..._ops.quantized.qscheme import per_channel_affine, per_tensor_affine
 from ..._ops.quantized.quantized_storage import quantizer_of
 from ..._ops.storages.storage_base import StorageBase
@@ -42,7 +42,7 @@ def reduce_alone(tensor: Tensor) -> Call:
     if _is_parameter(tensor) and type(tensor) is rebuilding.parameter_class():
         return _parameter(tensor)
     own = tensor
-    if not tensor.is_sparse and not _fills_its_storage(tensor):
+    if not (tensor.is_sparse or tensor.is_meta or _fills_its_storage(tensor)):
         own = tensor.detach().clone().requires_grad_(tensor.requires_grad)
     build, (first, *rest) = _contents(own, BlockTable())
     if isinstance(first, UntypedStorage):  # a file gives it back typed, and so must a pickle
@@ -62,7 +62,7 @@ def reduce_storage(storage: StorageBase) -> Call:
 
 
 def _fills_its_storage(tensor: Tensor) -> bool:
-    return is_dense(tensor._array) and tensor.untyped_storage().nbytes() == tensor.nbytes
+    return is_dense(tensor._spec) and tensor.untyped_storage().nbytes() == tensor.nbytes
 
 
 def _is_parameter(tensor: Tensor) -> bool:
@@ -96,26 +96,27 @@ def _state(tensor: Tensor) -> Any:
 
 def _contents(tensor: Tensor, blocks: BlockTable) -> Call:
     if tensor.is_sparse:
-        coo = tensor._raw
-        indices, values = wrap(coo.indices, tensor.device), wrap(coo.values, tensor.device)
-        values.requires_grad_(tensor.requires_grad)
-        parts = indices, values, tensor.shape, bool(coo.coalesced)
+        values = tensor._values().requires_grad_(tensor.requires_grad)
+        parts = tensor._indices(), values, tensor.shape, tensor.is_coalesced()
         return rebuilding_sparse.sparse_tensor, (tensor.layout, parts)
-    kind, array = tensor.dtype, tensor._array
-    offset = tensor._offset if array.size else 0
+    kind, geometry = tensor.dtype, (tuple(tensor.shape), tensor.stride())
+    if tensor.is_meta:
+        return rebuilding.meta_tensor, (kind, *geometry, tensor.requires_grad)
+    offset = tensor._offset if tensor.numel() else 0
     if offset % kind.itemsize:  # the format counts in elements
         return _contents(tensor.detach().clone().requires_grad_(tensor.requires_grad), blocks)
     storage = blocks.storage_for(tensor.untyped_storage(), kind)
-    place = storage, offset // kind.itemsize, tuple(tensor.shape), tensor.stride()
+    place = storage, offset // kind.itemsize, *geometry
     if tensor.is_quantized:
         return rebuilding.quantized_tensor, (*place, _parameters(tensor), False, OrderedDict())
+    metadata = [{"conj" if tensor.is_conj() else "neg": True}] if tensor._spec.flip else []
     if storage._dtype is kind and kind in STORAGE_CLASSES:
-        return rebuilding.tensor_v2, (*place, tensor.requires_grad, OrderedDict())
-    return rebuilding.tensor_v3, (*place, tensor.requires_grad, OrderedDict(), kind)
+        return rebuilding.tensor_v2, (*place, tensor.requires_grad, OrderedDict(), *metadata)
+    return rebuilding.tensor_v3, (*place, tensor.requires_grad, OrderedDict(), kind, *metadata)
 
 
 def _parameters(tensor: Tensor) -> tuple[Any, ...]:
     scales, zero_points, axis = quantizer_of(tensor)
     if axis is None:
         return per_tensor_affine, float(scales), int(zero_points)
-    return per_channel_affine, wrap(scales, tensor.device), wrap(zero_points, tensor.device), axis
+    return per_channel_affine, adopt(scales), adopt(zero_points), axis

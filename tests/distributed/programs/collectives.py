@@ -48,6 +48,18 @@ def check_ranks_see_their_place_and_a_share_of_the_cores(rank, size):
     ]
 
 
+def check_conjugate_and_negative_views_travel_as_their_values(rank, size):
+    def own(rank):
+        return values(rank, torch.complex64).contiguous()
+
+    dist.all_reduce((z := own(rank)).conj())
+    same(z, total(size, torch.complex64))
+    dist.broadcast((z := own(rank)).conj() if rank else z, 0)
+    same(z, own(0).conj_physical() if rank else own(0))
+    dist.all_gather(parts := [values(9) for _ in range(size)], own(rank).conj().imag)
+    same(torch.stack(parts), torch.stack([-own(r).imag for r in range(size)]))
+
+
 def check_every_dtype_travels_from_and_to_strided_tensors(rank, size):
     last = size - 1
     for dtype in DTYPES + (RARE if DEVICE == "cpu" else []):

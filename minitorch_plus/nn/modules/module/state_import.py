@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from collections import OrderedDict
 from collections.abc import Mapping
 from typing import Any
@@ -76,6 +77,12 @@ class StateImport(StateExport):
             elif problem := _mismatch(key, tensor, state_dict[key]):
                 error_msgs.append(problem)
             else:
+                if tensor.is_meta and not (assign or state_dict[key].is_meta):
+                    warnings.warn(
+                        f"for {key}: copying from a non-meta parameter in the checkpoint to a meta "
+                        "parameter is a no-op; pass assign=True, or call to_empty() first",
+                        stacklevel=2,
+                    )
                 try:
                     self._take_tensor(name, tensor, state_dict[key], assign)
                 except RuntimeError as error:
