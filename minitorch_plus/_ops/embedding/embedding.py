@@ -9,7 +9,7 @@ import numpy as np
 from ..._core import Array, Spec, dtypes
 from ..._dispatch import Gradients, OpNode, Primitive, bind, public
 from ..._kernels.cuda.bounds import clamped
-from ..sparse.functions import sparse_coo_tensor
+from ..sparse.assemble import Assemble
 from ..value_check import check_values
 from .sum_rows import SumRows, occurrences
 
@@ -44,7 +44,8 @@ class Embedding(Primitive):
         if self.padding_idx is not None:
             counted = indices != self.padding_idx
             indices, rows = indices[counted], rows[counted]
-        return sparse_coo_tensor(indices[None], rows, shape)
+        places = indices[None].long().clamp(0, count - 1)  # on a GPU, the error may come later
+        return bind(Assemble(shape, False), places, rows)
 
 
 @public

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from ..._core import UNKNOWN, Array, Shape, Spec, dtypes
 from ..._core.device import CPU
 from ..._core.strides import broadcast_shape
+from ..._dispatch import require_tensor
 from ..._kernels.reference.indexing import check_bounds
-from ..arguments import require_tensor
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor

@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ..._core import Array, Shape, Spec, dtypes, state
-from ..._dispatch import Primitive
+from ..._dispatch import Primitive, require_tensor
 from ..._kernels.cuda.bounds import clamped
-from ..arguments import require_tensor
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 from ..._core import UNKNOWN, Array, Spec, dtypes
 from ..._core.dtype import INTEGER
-from ..._dispatch import Primitive, bind, public
+from ..._dispatch import Primitive, bind, public, require_tensor
 from ..._kernels.reference import histograms
-from ..arguments import as_int, require_tensor
+from ..arguments import as_int
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor

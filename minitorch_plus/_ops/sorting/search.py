@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any
 
 from ..._core import Array, Spec, dtypes
 from ..._core.promotion import common_dtype
-from ..._dispatch import Primitive, bind, is_tensor, public
+from ..._dispatch import Primitive, bind, is_tensor, public, require_tensor
 from ..._kernels.reference import ordering
-from ..arguments import Operand, as_number, require_tensor
+from ..arguments import Operand, as_number
 from ..forms import deliver
 from .sort import require_ordered
 

@@ -152,3 +152,22 @@ def test_threads_share_a_stream_without_losing_or_repeating_a_draw():
 )
 def test_bad_arguments_raise(call):
     same_error(call)
+
+
+@pytest.mark.parametrize("given", [False, True])
+def test_a_draw_on_the_meta_device_leaves_every_generator_untouched(given):
+    own, x = mt.Generator().manual_seed(1), mt.empty(3, 20, device="meta")
+    options = {"generator": own} if given else {}
+    before = own.get_state().tolist(), mt.get_rng_state().tolist()
+    results = [
+        x.clone().normal_(**options),
+        mt.rand(3, 20, device="meta", **options),
+        mt.bernoulli(x, **options),
+        mt.poisson(x, **options),
+        mt.normal(x, x, **options),
+        mt.multinomial(x, 20, **options),
+        mt._standard_gamma(x, **options),
+        mt.nn.functional.dropout(x),
+    ]
+    assert [(y.shape, y.is_meta) for y in results] == [((3, 20), True)] * len(results)
+    assert (own.get_state().tolist(), mt.get_rng_state().tolist()) == before
