@@ -55,7 +55,7 @@ def reveal(tensor: Tensor) -> None:
 def storage_of(tensor: Tensor) -> Storage:
     """The storage of a dense tensor, laid out as its strides say."""
     if tensor._spec.form == SPARSE:
-        tensor._data.__array__()  # which raises
+        read(tensor).__array__()  # which raises
     reveal(tensor)
     return tensor._shared_storage()
 

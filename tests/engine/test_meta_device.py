@@ -113,6 +113,14 @@ def test_meta_tensors_are_neither_shared_nor_written_as_safetensors(tmp_path):
         mt.save({"x": x}, tmp_path / "x.safetensors")
 
 
+def test_meta_tensors_are_not_quantised():
+    with pytest.raises(NotImplementedError, match="meta"):
+        mt.quantize_per_tensor(mt.ones(2, device="meta"), 1.0, 0, mt.qint8)
+    file = saved(mt, mt.quantize_per_tensor(mt.ones(2, device="cpu"), 1.0, 0, mt.qint8))
+    with pytest.raises(mt.serialization.CheckpointError, match="meta"):
+        mt.load(file, "meta")
+
+
 @pytest.mark.parametrize("assign", [False, True])
 def test_a_meta_module_gets_its_values_by_assignment_or_after_to_empty(assign):
     def program(lib):

@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 
 def per_tensor(input: Tensor, scale: Any, zero_point: Any) -> Quantizer:
     """One scale and zero point, on the device of ``input``."""
+    if input.is_meta:
+        raise NotImplementedError(f"a meta tensor (shape {list(input.shape)}) can't be quantised")
     xp = namespace_of(input._device)
     scale = as_number(scale.item() if is_tensor(scale) else scale, "scale")
     return Quantizer(xp.array(scale, xp.float64), xp.array(as_int(zero_point, "zero_point")))

@@ -115,8 +115,6 @@ def quantized_tensor(
 ) -> Tensor:
     """A quantised tensor."""
     tensor = _view(storage, offset, size, stride)
-    if tensor.is_meta:
-        raise ValueError(f"a tensor of {tensor.dtype} can't be put on the meta device")
     match parameters:
         case (qscheme.per_tensor_affine, float() | int() as scale, int(zero_point)):
             quantizer = conversion.per_tensor(tensor, scale, zero_point)

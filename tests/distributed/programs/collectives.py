@@ -8,6 +8,7 @@ from checking import refused
 
 import minitorch_plus as torch
 import minitorch_plus.distributed as dist
+from minitorch_plus._kernels.threads import available_cores
 
 Op = dist.ReduceOp
 INTEGERS = [torch.uint8, torch.int8, torch.int16, torch.int32, torch.int64, torch.bool]
@@ -42,7 +43,7 @@ def total(size, dtype=torch.float32):
 def check_ranks_see_their_place_and_a_share_of_the_cores(rank, size):
     names = "RANK", "LOCAL_RANK", "WORLD_SIZE"
     assert [int(os.environ[name]) for name in names] == [rank, rank, size]
-    assert torch.get_num_threads() == max(1, torch.kernels.threads.available_cores() // size)
+    assert torch.get_num_threads() == max(1, available_cores() // size)
     assert list(torch.utils.data.DistributedSampler(range(8), shuffle=False)) == [
         *range(rank, 8, size)
     ]
@@ -54,7 +55,8 @@ def check_conjugate_and_negative_views_travel_as_their_values(rank, size):
 
     dist.all_reduce((z := own(rank)).conj())
     same(z, total(size, torch.complex64))
-    dist.broadcast((z := own(rank)).conj() if rank else z, 0)
+    z = own(rank)
+    dist.broadcast(z.conj() if rank else z, 0)
     same(z, own(0).conj_physical() if rank else own(0))
     dist.all_gather(parts := [values(9) for _ in range(size)], own(rank).conj().imag)
     same(torch.stack(parts), torch.stack([-own(r).imag for r in range(size)]))
