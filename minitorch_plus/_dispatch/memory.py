@@ -89,10 +89,10 @@ def lend(tensor: Tensor) -> Array:
 
 def held_arrays(tensor: Tensor) -> tuple[Array, ...]:
     """The arrays that a tensor keeps alive, to be measured and not read."""
-    data = tensor._data
-    return (
-        (data.indices, data.values) if type(data) is CooArray else () if data is None else (data,)
-    )
+    data: Any = tensor._data
+    if type(data) is CooArray:
+        return data.indices, data.values
+    return () if data is None else (data,)
 
 
 @action

@@ -128,8 +128,9 @@ def _exchange(
     sizes = {peer: np.zeros(1, np.int64) for peer in sources}
     announced = {peer: np.array([len(data)], np.int64) for peer, data in sends.items()}
     group._collective(name, group._mpi.exchange(announced, sizes)).wait()
+    arrays = {peer: np.frombuffer(data, np.uint8) for peer, data in sends.items()}
     pickles = {peer: np.empty(size[0], np.uint8) for peer, size in sizes.items()}
-    group._collective(name, group._mpi.exchange(sends, pickles)).wait()
+    group._collective(name, group._mpi.exchange(arrays, pickles)).wait()
     return [pickle.loads(data.data) for data in pickles.values()]
 
 

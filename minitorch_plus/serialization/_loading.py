@@ -111,7 +111,7 @@ def _unwrapped(source: Source) -> tuple[Source, Format]:
     found = detect(source)
     if found != "zip" or (member := only_member(source)) is None:
         return source, found
-    inner = Source(io.BytesIO(read_extents(source, [member], mapped=False)[0]))
+    inner = Source(io.BytesIO(read_extents(source, [member], mapped=False)[0].data))
     inner.name = f"'{member.name}' in {source.name}"
     source.finish_at(source.size)
     with contextlib.suppress(CheckpointError):

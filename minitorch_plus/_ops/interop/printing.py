@@ -31,7 +31,7 @@ def describe(input: Tensor) -> str:
         notes += [size] + [kind] * (input._dtype is not get_default_dtype())
         notes += [f"layout={input.layout}"] * input.is_sparse
     elif input.is_sparse:
-        stored = read(input)
+        stored: Any = read(input)
         parts = _part("indices", stored.indices, indent), _part("values", stored.values, indent)
         body = f",\n{' ' * indent}".join(parts)
         notes += [size, f"nnz={len(stored.values)}"]

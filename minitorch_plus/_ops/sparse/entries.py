@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from ..._core import state
+from ..._core.coo_array import CooArray
 from ..._dispatch import bind, is_sparse
 from ..._dispatch.action import action
 from ..._dispatch.memory import adopt, read
@@ -22,6 +23,10 @@ def require_sparse(input: Tensor, caller: str) -> Tensor:
     return input
 
 
+def _stored(input: Tensor, caller: str) -> CooArray:
+    return cast(CooArray, read(require_sparse(input, caller)))
+
+
 def _require_coalesced(input: Tensor, caller: str) -> Tensor:
     if not is_coalesced(require_sparse(input, caller)):
         raise RuntimeError(
@@ -33,13 +38,13 @@ def _require_coalesced(input: Tensor, caller: str) -> Tensor:
 @action
 def raw_indices(input: Tensor) -> Tensor:
     """The coordinates as they are stored, which may repeat."""
-    return adopt(read(require_sparse(input, "_indices")).indices)
+    return adopt(_stored(input, "_indices").indices)
 
 
 @action
 def raw_values(input: Tensor) -> Tensor:
     """The stored values, coalesced or not."""
-    result = adopt(read(require_sparse(input, "_values")).values)
+    result = adopt(_stored(input, "_values").values)
     result._counter = input._counter
     return result
 
@@ -65,7 +70,7 @@ def entry_count(input: Tensor) -> int:
 @action
 def is_coalesced(input: Tensor) -> bool:
     """Whether the coordinates are known to be sorted and distinct."""
-    return bool(read(require_sparse(input, "is_coalesced")).coalesced)
+    return _stored(input, "is_coalesced").coalesced
 
 
 def sparse_dim(input: Tensor) -> int:

@@ -129,8 +129,8 @@ class StorageBase:
         if key.step not in (None, 1):
             raise RuntimeError(f"a storage can only be sliced with a step of 1, not {key.step}")
         part = self._elements()[key]
-        block = Storage(None if part.is_meta else lend(part), part.nbytes)
-        return self._over(block, self._device, self._dtype)
+        array: Any = None if part.is_meta else lend(part)
+        return self._over(Storage(array, part.nbytes), self._device, self._dtype)
 
     def __setitem__(self, key: int | slice, value: complex) -> None:
         self._elements()[key].fill_(value)

@@ -61,4 +61,6 @@ def _uncompressed(starts: Array, others: Array) -> Array:
         or (starts[1:] < starts[:-1]).any()
     ):
         raise ValueError("the compressed indices of a sparse matrix are out of order")
-    return xp.stack([xp.searchsorted(starts, xp.arange(others.size), side="right") - 1, others])
+    rows = xp.searchsorted(starts, xp.arange(others.size), side="right") - 1
+    pairs: Array = xp.stack([rows, others])
+    return pairs
