@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ..._core import Array
-from ..._core.arrays import namespace
 from ..._core.strides import broadcast_shape
 from ..._dispatch import Gradients, OpNode, Write, bind, public
 from ..copying.copy import row_major_copy
@@ -24,7 +23,7 @@ class MaskedScatter(Write):
     widens = False
 
     def forward(self, out: Array, mask: Array, source: Array) -> None:
-        if source.size < (count := int(namespace(mask).count_nonzero(mask))):
+        if source.size < (count := int(mask.sum())):
             raise RuntimeError(
                 f"Number of elements of source ({source.size}) < number of ones in mask ({count})"
             )
