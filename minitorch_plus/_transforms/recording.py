@@ -9,6 +9,7 @@ import numpy as np
 
 from .._core import state
 from .._core.coo_array import CooArray
+from .._core.spec import HIDDEN
 from .._dispatch import Interpreter, Primitive, bind, is_tensor
 from .._dispatch.action import Action, bind_action
 from .._kernels.transfer import to_host
@@ -67,12 +68,14 @@ class Recording(Interpreter):
             self._known[id(tensor)] = tensor, None
             if tensor._data is not None:
                 self._known[id(tensor._data)] = tensor, tensor._data
+            if tensor._spec.form == HIDDEN:  # whose array is replaced when it is revealed
+                self._known[id(tensor._storage)] = tensor, tensor._storage
 
     def _original(self, value: Any) -> Any:
-        known = is_tensor(value) and (
-            self._known.get(id(value)) or self._known.get(id(value._data))
-        )
-        return known[0] if known else value
+        for key in (value, value._data, value._storage) if is_tensor(value) else ():
+            if known := self._known.get(id(key)):
+                return known[0]
+        return value
 
 
 def _seen(result: Any) -> object:
