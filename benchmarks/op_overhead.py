@@ -46,7 +46,7 @@ def mixed_chain(library, length):
             x = functional.linear(x, weight, bias)
             x = library.cat([x[:, 4:], x[:, :4]], 0).view(4, FEATURES)
             x = functional.layer_norm(x, (FEATURES,), gain, shift)
-            x = x.softmax(0)
+            x = x.softmax(-1)
             total = total + x.mean()
         return total * x[0, 0]
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, cast
 
 from .._core import state
 from .._core.tensor_data import TensorData
+from .graph.node import Edge
 from .graph.view import current_edge
 from .interpreter import interpret
 from .primitive import Primitive
@@ -20,40 +21,49 @@ if TYPE_CHECKING:
 MOST_BRANCHES = 1 << 15
 _plans: dict[Any, Any] = {}
 _branches = 0
-_NOTHING: dict[Any, Any] = {}
 
 
 def bind(op: Primitive, *operands: Any) -> Tensor:
     """Runs a primitive on its operands, and adds it to the graph if one needs a gradient."""
-    recording = op.differentiable and state.grad_enabled
     arrays: list[Any] = []
-    edges: Any = []
-    branch = _plans.get(op, _NOTHING)
-    for x in operands:
-        if isinstance(x, TensorData):
-            branch = branch.get(x._spec, _NOTHING)
-            arrays.append(x._data)
-            if recording:
-                edges.append(x._edge if x._view is None else current_edge(x))  # type: ignore[arg-type]
-        else:
-            branch = branch.get(type(x), _NOTHING)
-            arrays.append(x)
-            edges.append(None)
-    plan: Plan | None = branch.get(None)
+    tracked = False
+    try:
+        branch = _plans[op]
+        for x in operands:
+            if isinstance(x, TensorData):
+                branch = branch[x._spec]
+                arrays.append(x._data)
+                if x._edge or x._view:
+                    tracked = True
+            else:
+                branch = branch[type(x)]
+                arrays.append(x)
+        plan: Plan | None = branch[None]
+    except KeyError:
+        plan = None
     if plan is None:
         _remember_plan(op, operands)
         return bind(op, *operands)
+    edges = _edges(operands) if tracked and plan.differentiable and state.grad_enabled else None
     result: Tensor
-    if not (recording and any(edges)):
-        edges = None
-    elif plan.fused:
+    if edges and plan.fused:
         result = op.decompose(*operands)
-        return result
-    if state.interpreters and plan.native:
+    elif state.interpreters and plan.native:
         result = interpret(op, operands, bind)
     else:
         result = plan.run(operands, arrays, edges)
     return result
+
+
+def _edges(operands: Sequence[Any]) -> list[Edge | None] | None:
+    """Where each operand's gradient goes; None if none needs one."""
+    edges: list[Edge | None] = []
+    for x in operands:
+        if isinstance(x, TensorData):
+            edges.append(current_edge(x) if x._view else x._edge)  # type: ignore[arg-type]
+        else:
+            edges.append(None)
+    return edges if any(edges) else None
 
 
 # The same function, for a primitive with a tuple of results.

@@ -35,9 +35,10 @@ class Value:
             return made
 
         def make_signed(kind: type[Value], *values: Any) -> Value:
-            if 0.0 not in values:  # which equals -0.0
-                return make(kind, *values)
-            return make(kind, *values, signs=str([v for v in values if type(v) is float and not v]))
+            for value in values:
+                if type(value) is float and not value:  # 0.0 equals -0.0
+                    return make(kind, *values, signs=str(values))
+            return make(kind, *values)
 
         cls.__new__ = staticmethod(make_signed if cls._has_floats else make)  # type: ignore[assignment]
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from .accumulate import Accumulate
 from .bind import bind
 from .graph.lazy_gradient import LazyGradient
 from .primitive import Primitive
@@ -28,12 +29,5 @@ class ViewPrimitive(Primitive):
 
     def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
         """The rule for a view that picks elements, each at most once."""
-        places = [node.input(index) for index in self.saves]
-
-        def add_to(total: Tensor) -> None:
-            part = bind(self, total, *places)
-            assert part._view is not None
-            part._view.frozen = None
-            part.add_(grad)
-
-        return LazyGradient(add_to)
+        places = [*map(node.input, self.saves)]
+        return LazyGradient(lambda total: bind(Accumulate(self), total, grad, *places))

@@ -11,12 +11,15 @@ from .._core import Spec, state
 from .._core.spec import SPARSE
 from .._core.strides import broadcasts_to, is_dense, is_expanded
 from .._dispatch import LazyGradient, bind, is_sparse
+from .._dispatch.accumulate import Accumulate
 from .._dispatch.filled import Filled
 from .._dispatch.graph.accumulate_grad import AccumulateGrad
 from .._dispatch.graph.node import Edge, Node
 
 if TYPE_CHECKING:
     from .._tensor import Tensor
+
+_ADD = Accumulate(None)
 
 
 class BackwardPass:
@@ -54,7 +57,7 @@ class BackwardPass:
         state.grad_enabled, state.inference, state.backward_pass = self.create_graph, False, self
         try:
             for edge, seed in zip(roots, seeds, strict=True):
-                self._deliver(edge, seed, False, None)
+                self._deliver(edge, seed, None)
             self._walk(_count_consumers(list(self.pending)))
             for callback in self.when_finished:
                 callback()
@@ -68,16 +71,18 @@ class BackwardPass:
         return grads[target[1]] if grads else None
 
     def _walk(self, waiting: dict[Node, int]) -> None:
-        needed = self.needed = (
-            None if self.captured is None else _leading_to(self.captured, waiting)
-        )
-        ready = [(-node._sequence, node) for node in self.pending if not waiting[node]]
+        captured, pending = self.captured, self.pending
+        needed = self.needed = None if captured is None else _leading_to(captured, waiting)
+        ready = [(-node._sequence, node) for node in pending if not waiting[node]]
         heapify(ready)
         while ready:
             node = heappop(ready)[1]
-            grads = self.pending.pop(node, None) or node._without_gradients()
+            grads = pending.pop(node, None) or node._without_gradients()
             if grads is not None and (needed is None or node in needed):
-                self._step(node, grads)
+                if node._hooks is not None or (captured is not None and node in captured):
+                    grads = self._show(node, grads)
+                if grads is not None:
+                    self._step(node, grads)
             del grads
             for edge in node._edges:
                 if edge is not None:
@@ -86,29 +91,32 @@ class BackwardPass:
                     if not left:
                         heappush(ready, (-earlier._sequence, earlier))
 
-    def _step(self, node: Node, grads: Any) -> None:
-        hooks, needed = node._hooks, self.needed
-        alone = id(grads[0]) in self.owned
-        if hooks is not None or node in (self.captured or ()) or len(grads) > 1:
-            self.owned.difference_update(map(id, grads))
-            alone = False
-        elif alone:
-            self.owned.remove(id(grads[0]))
-        if hooks is not None or node in (self.captured or ()):
-            grads = list(map(unexpanded, grads))
+    def _show(self, node: Node, grads: Any) -> Any:
+        """Gives a node's gradients to hooks and to the caller. None if the node is not to run."""
+        self.owned.difference_update(map(id, grads))
+        hooks, grads = node._hooks, list(map(unexpanded, grads))
         if hooks is not None:
             hooks.run_on_tensors(grads)
         if self.captured is not None and node in self.captured:
             self.captured[node] = grads
             if isinstance(node, AccumulateGrad):
                 if not self.accumulate:
-                    return
+                    return None
             elif not any(map(node.needs, range(len(node._edges)))):
-                return
+                return None
         if hooks is not None:
             grads = hooks.run_before(grads)
             if all(grad is None for grad in grads) and node._without_gradients() is None:
-                return
+                return None
+        return grads
+
+    def _step(self, node: Node, grads: Any) -> None:
+        hooks, needed, owned = node._hooks, self.needed, self.owned
+        alone = False
+        for grad in grads:
+            if id(grad) in owned:
+                owned.remove(id(grad))
+                alone = len(grads) == 1
         if type(node) is AccumulateGrad:
             node._accumulate(grads[0], alone)
             if hooks is not None:
@@ -124,49 +132,51 @@ class BackwardPass:
         private = node._of_primitive and hooks is None and not self.create_graph
         for edge, grad in zip(node._edges, results):  # noqa: B905 (the keyword doubles its cost)
             if edge is not None and grad is not None and (needed is None or edge[0] in needed):
-                self._deliver(
-                    edge, grad, private and _is_private(grad, results, grads, alone), node
-                )
+                if self._deliver(edge, grad, node) and private:
+                    if _is_private(grad, results, grads, alone):
+                        owned.add(id(grad))
 
-    def _deliver(self, edge: Edge, grad: Any, owned: bool, sender: Node | None) -> None:
+    def _deliver(self, edge: Edge, grad: Any, sender: Node | None) -> bool:
+        """Adds a gradient to those that wait at a node. True if this very tensor now waits."""
         node, index, spec = edge
         slots = self.pending.get(node)
         if slots is None:
             slots = self.pending[node] = [None] * node._output_count
-        total = slots[index]
+        total, given = slots[index], grad
         if type(grad) is LazyGradient:
             if total is not None and not (self.create_graph or is_sparse(total)):
                 if id(total) not in self.owned:
                     total = slots[index] = total.clone()
                     self.owned.add(id(total))
                 grad.add_to(total)
-                return
-            grad, owned = _dense(grad, spec), not self.create_graph
+                return False
+            grad = _dense(grad, spec)
         elif grad._spec is not spec and (grad._dtype, grad._spec.shape) != (spec.dtype, spec.shape):
             grad = _conform(grad, edge, sender)
-            owned = grad._storage is None and not self.create_graph
         if total is not None:
             if id(total) in self.owned:
-                total.add_(grad)
-                return
+                bind(_ADD, total, grad)
+                return False
             grad = grad + total if is_sparse(total) else total + grad
-            owned = not self.create_graph and not is_sparse(grad)
         slots[index] = grad
-        if owned:
+        if grad is not given and not self.create_graph and _is_private(grad, (grad,), (), False):
             self.owned.add(id(grad))
+        return grad is given
 
 
-def _is_private(grad: Any, results: Sequence[Any], given: Sequence[Any], alone: bool) -> bool:
+def _is_private(grad: Tensor, results: Sequence[Any], given: Sequence[Any], alone: bool) -> bool:
     """Whether no one else can see a gradient that a primitive's ``vjp`` returned."""
-    if type(grad) is LazyGradient or grad._spec.form == SPARSE:
+    spec, storage = grad._spec, grad._storage
+    if spec.form == SPARSE:
         return False
     if alone and len(results) == 1:  # at most a view of what was private before
-        return is_dense(grad._spec) and not grad._spec.flip
-    if grad._view is not None:
+        return storage is None or (is_dense(spec) and not spec.flip)
+    if storage is not None and (grad._view is not None or len(storage.users) > 1):
         return False
     uses = 0
     for other in (*results, *given):
-        uses += other is grad
+        if other is grad:
+            uses += 1
     return uses == 1
 
 

@@ -33,19 +33,19 @@ class OpNode(Node):
         self, plan: Plan, operands: Sequence[Any], edges: list[Edge | None], result: Tensor | None
     ) -> None:
         self.plan, self._edges, self._sequence = plan, edges, next_sequence()
-        if plan.saving:
+        if plan.saved_inputs:
             self._inputs = saved = {}
             plainly = state.saved_tensor_hooks is None
-            for index in plan.op.saved_inputs(edges):
+            for index in plan.saved_inputs(edges):
                 value = operands[index]
                 simple = plainly and isinstance(value, TensorData)
                 saved[index] = (value, value._counter[0]) if simple else save(value)
-        if plan.op.saves_result and result is not None:
+        if plan.saves_result and result is not None:
             self.save_results((result,))
 
     def save_results(self, results: Sequence[Tensor]) -> None:
         """Saves twins of the results, since a node that held its own would be a cycle."""
-        if self.plan.op.saves_result:
+        if self.plan.saves_result:
             self._results = [save(_twin(result)) for result in results]
 
     def lead_to(self, results: Sequence[Any]) -> None:
@@ -62,8 +62,11 @@ class OpNode(Node):
 
     def input(self, index: int = 0) -> Tensor:
         """A saved operand. One that was no tensor comes back as what it was."""
-        inputs = self._inputs
-        value: Tensor = restore(None if inputs is None else inputs[index], self)
+        saved = self._inputs and self._inputs[index]
+        if saved and type(saved[1]) is int and saved[0]._counter[0] == saved[1]:
+            value: Tensor = saved[0]  # the usual case, which is worth saving the call
+        else:
+            value = restore(saved or None, self)
         return value
 
     def input_spec(self, index: int = 0) -> Spec:

@@ -68,11 +68,16 @@ class KernelPlan(Plan):
 
     def _wrap(self, index: int, array: Any, given: list[Any]) -> Tensor:
         spec = self.specs[index]
-        if not spec.ndim and array is not None and not hasattr(array, "__setitem__"):
-            array = array if type(array) is CooArray else namespace_of(spec.device).asarray(array)
-        if array is None:
-            return wrap(array, spec)
-        if not self.reuses and _is_borrowed(array, given):
+        if type(array) is not np.ndarray:
+            if array is None:
+                return wrap(array, spec)
+            if not spec.ndim and type(array) is not CooArray:  # NumPy gives a scalar
+                array = namespace_of(spec.device).asarray(array)
+        if array.base is None:
+            for other in given:
+                if other is array and not self.reuses and type(array) is not CooArray:
+                    array = copy(array)
+        elif not self.reuses and _is_borrowed(array, given):
             array = copy(array)
         if array.strides == self.proven[index]:
             return wrap(array, spec)
@@ -104,10 +109,7 @@ def _is_borrowed(array: Array, given: Sequence[Any]) -> bool:
     """Whether a kernel gave back the memory of an operand, or memory that can't be written."""
     owner = array.base
     if owner is None or type(owner) is Block:
-        for other in given:
-            if other is array:
-                return type(array) is not CooArray
-        return False
+        return any(other is array for other in given)
     if not getattr(array.flags, "writeable", True):
         return True
     lender: object = getattr(owner, "base", None)

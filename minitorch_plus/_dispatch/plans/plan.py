@@ -21,7 +21,9 @@ class Plan:
     def __init__(self, op: Primitive, signature: Sequence[Any], results: Any) -> None:
         self.op, self.signature, self.results = op, signature, results
         self.fused = isinstance(op, Fused)
-        self.saving = bool(op.saves)
+        # Reading these from the plan is quicker than from the op's class.
+        self.differentiable, self.saves_result = op.differentiable, op.saves_result
+        self.saved_inputs = op.saved_inputs if op.saves else None
 
     def run(self, operands: Sequence[Any], arrays: list[Any], edges: Any) -> Any:
         """The op's result. ``edges`` is None unless it is to join the graph."""

@@ -41,6 +41,8 @@ def getitem(input: Tensor, key: Any) -> Tensor:
         if key._device is not input._device:
             return index(input, [key])
         return bind(IndexSelect(0, True), input, key)  # how every batch of data is taken
+    if type(key) is tuple and (plain := _plain_key(key)) is not None:
+        return bind(Slice(plain), input)
     basic, indices = _split_key(input, key)
     if indices is None:
         return bind(Slice(basic), input)

@@ -262,16 +262,16 @@ class PointwiseMethods(Methods):
     __pos__ = arithmetic.positive
     __abs__ = signs.abs
     __invert__ = bitwise.bitwise_not
-    __add__ = operator(arithmetic.add)
+    __add__ = operator(arithmetic.add, op=arithmetic.Add())
     __radd__ = operator(arithmetic.add, reflected=True)
     __iadd__ = operator(arithmetic.add_)
     __sub__ = operator(arithmetic.sub)
     __rsub__ = operator(arithmetic.sub, reflected=True)
     __isub__ = operator(arithmetic.sub_)
-    __mul__ = operator(arithmetic.mul)
+    __mul__ = operator(arithmetic.mul, op=arithmetic.Mul())
     __rmul__ = operator(arithmetic.mul, reflected=True)
     __imul__ = operator(arithmetic.mul_)
-    __truediv__ = operator(division.true_divide)
+    __truediv__ = operator(division.true_divide, op=division.Div())
     __rtruediv__ = operator(division.true_divide, reflected=True)
     __itruediv__ = operator(division.true_divide_)
     __floordiv__ = operator(division.floor_divide)

@@ -10,7 +10,7 @@ import numpy as np
 
 from ..._core import state
 from ..._core.tensor_data import TensorData
-from ..._dispatch import public
+from ..._dispatch import Primitive, bind, public
 from ..._dispatch.public import interpret_call
 from ..creation.from_data import as_tensor
 
@@ -21,9 +21,12 @@ _OPERANDS = (TensorData, float, int, complex, np.number, np.bool_)
 
 
 def operator(
-    function: Callable[..., Tensor], reflected: bool = False
+    function: Callable[..., Tensor], reflected: bool = False, op: Primitive | None = None
 ) -> Callable[[Tensor, Any], Tensor]:
-    """A method such as ``__add__``. It gives way to an operand of a type that it doesn't know."""
+    """A method such as ``__add__``. It gives way to an operand of a type that it doesn't know.
+
+    If the function does nothing but bind an ``op``, naming that saves two calls.
+    """
 
     body, seam = inspect.unwrap(function), public(function)
 
@@ -35,6 +38,8 @@ def operator(
         if state.interpreters:
             operands = (other, self) if reflected else (self, other)
             return interpret_call(operator_method, seam, operands, {})
+        if op is not None:
+            return bind(op, self, other)
         return body(other, self) if reflected else body(self, other)
 
     operator_method.__doc__ = (

@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from operator import add, mul, sub, truediv
 from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias
+
+import numpy as np
 
 from ..._core import Array, Shape, Spec, spec_of, state
 from ..._core.device import CPU
@@ -36,6 +39,13 @@ FLOATS = frozenset({FLOATING})
 INEXACT = ANY - INTEGRAL
 Formula: TypeAlias = tuple[Any, ...] | None
 _CHANNELS_LAST = 0, 2, 3, 1
+# NumPy's arithmetic on its scalars is twice as quick as a ufunc on 0-d arrays.
+_ON_SCALARS: dict[Any, Kernel] = {
+    np.add: add,
+    np.subtract: sub,
+    np.multiply: mul,
+    np.divide: truediv,
+}
 _NUMBERS = (bool, int, float, complex)
 
 
@@ -136,6 +146,10 @@ class Pointwise(Primitive):
         return bind(self, *self.promoted(operands))
 
     def kernel(self, *operands: Any) -> Kernel:
+        numbers = all(type(x) is Spec and not x.ndim and x.device is CPU for x in operands)
+        if numbers and operands[0].dtype.is_floating_point and self.compute in _ON_SCALARS:
+            on_scalars = _ON_SCALARS[self.compute]
+            return lambda a, b: np.asarray(on_scalars(a[()], b[()]))
         return self.wrapping_ints(
             self.compute if self.is_small(operands) else self.forward, operands
         )

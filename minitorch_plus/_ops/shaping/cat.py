@@ -10,7 +10,7 @@ from ..._core import Array, Shape, Spec
 from ..._core.arrays import namespace, namespace_of
 from ..._core.promotion import promote_types
 from ..._core.spec import HIDDEN
-from ..._core.strides import is_dense_in, looks_channels_last
+from ..._core.strides import is_dense_in, is_permuted, looks_channels_last
 from ..._core.tensor_data import TensorData
 from ..._dispatch import Gradients, Kernel, OpNode, Primitive, bind, public
 from ..._kernels.allocation import empty
@@ -62,7 +62,7 @@ class Cat(Primitive):
 
     def kernel(self, *parts: Spec) -> Kernel:
         first, dim = parts[0], self.dim
-        if first.span * len(parts) >= 2 * SMALLEST or first.form or not first.c_contiguous:
+        if first.span * len(parts) >= 2 * SMALLEST or first.form or is_permuted(first):
             return self.forward
         join = namespace_of(first.device).concatenate
         return lambda *arrays: join(arrays, dim)

@@ -1,0 +1,62 @@
+"""How the backward pass adds one gradient to another."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from .._core import Array, Spec
+from .._core.device import CPU
+from .._core.storage import strided_view
+from .._kernels.reference.elementwise import SMALL, map_into
+from .bind import bind
+from .fused import Fused
+from .primitive import Kernel
+from .write import Write
+
+if TYPE_CHECKING:
+    from .._tensor import Tensor
+    from .view_primitive import ViewPrimitive
+
+
+class Accumulate(Write, Fused):
+    """Adds its second operand to its first, or to a view of it, whose ints are the others."""
+
+    view: ViewPrimitive | None
+
+    def infer(self, total: Spec, grad: Spec, *places: type) -> Any:
+        # Half precision would be widened whole, for each small part.
+        direct = total.c_contiguous and total.size and not (total.form or total.dtype._narrow)
+        return None if self.view is None or direct else NotImplemented
+
+    def decompose(self, total: Tensor, grad: Tensor, *places: int) -> Tensor:
+        part = total if self.view is None else bind(self.view, total, *places)
+        if part._view is not None:
+            part._view.frozen = None
+        part.add_(grad)
+        return total
+
+    def kernel(self, total: Spec, grad: Spec, *places: type) -> Kernel:
+        add = _add if grad.size > SMALL else _add_few
+        if (view := self.view) is None:
+            return _add_numbers if not total.ndim and total.device is CPU else add
+        part, fixed = view.infer(total, *places), None if places else view.start(total)
+
+        def add_to_view(whole: Array, grad: Array, *places: int) -> None:
+            start = (view.start(total, *places) if fixed is None else fixed) if part.size else 0
+            add(strided_view(whole, grad.dtype, part.shape, part.strides, start), grad)
+
+        return add_to_view
+
+
+def _add(total: Array, grad: Array) -> None:
+    map_into(total, np.add, (total, grad), ("add",))
+
+
+def _add_few(total: Array, grad: Array) -> None:
+    total += grad
+
+
+def _add_numbers(total: Array, grad: Array) -> None:
+    total[()] = total[()] + grad[()]  # NumPy is slow to add 0-d arrays in place
