@@ -8,11 +8,11 @@ from .._core import dtypes
 from .._core.arrays import namespace_of
 from .._core.device import DeviceLike, usable_device
 from .._core.size import Size
-from .._dispatch import bind
+from .._dispatch import bind, require_tensor
 from .._dispatch.graph.writes import check_distinct, mark_written
 from .._dispatch.memory import read
 from .._kernels.reference.convolution.plan import Plan
-from .._ops.arguments import Sizes, new_shape, require_tensor
+from .._ops.arguments import Sizes, new_shape
 from .._ops.convolution.arguments import convolution_geometry
 from .._ops.convolution.convolution_pass import INPUT, OUTPUT, WEIGHT, Convolution
 from .._ops.forms import deliver

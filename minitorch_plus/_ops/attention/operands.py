@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ..._core import Shape, dtypes
-from ..arguments import require_tensor
+from ..._dispatch import require_tensor
 from ..products.matmul import check_same_dtype
 
 if TYPE_CHECKING:

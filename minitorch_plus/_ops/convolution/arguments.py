@@ -53,10 +53,7 @@ def _geometry(
 ) -> Geometry:
     _check_weight(shape, weight, groups, False)
     dims, size, kernel = len(shape) - 2, shape[2:], weight[2:]
-    steps, gaps = (
-        per_axis(stride, dims, "stride", 1),
-        per_axis(dilation, dims, "dilation", 1),
-    )
+    steps, gaps = per_axis(stride, dims, "stride"), per_axis(dilation, dims, "dilation")
     reach = [(k - 1) * d for k, d in zip(kernel, gaps, strict=True)]
     if padding == "same":
         if max(steps) > 1:
@@ -92,14 +89,9 @@ def transposed_geometry(
     """The geometry of the convolution whose data gradient a transposed one is."""
     _check_weight(shape, weight, groups, True)
     dims, kernel = len(shape) - 2, weight[2:]
-    steps, gaps = (
-        per_axis(stride, dims, "stride", 1),
-        per_axis(dilation, dims, "dilation", 1),
-    )
-    before, extra = (
-        per_axis(padding, dims, "padding", 0),
-        per_axis(output_padding, dims, "output_padding", 0),
-    )
+    steps, gaps = per_axis(stride, dims, "stride"), per_axis(dilation, dims, "dilation")
+    before = per_axis(padding, dims, "padding", 0)
+    extra = per_axis(output_padding, dims, "output_padding", 0)
     if any(e >= max(s, d) for e, s, d in zip(extra, steps, gaps, strict=True)):
         raise RuntimeError(
             f"output padding {extra} must be smaller than either stride {steps} or dilation {gaps}"
@@ -110,15 +102,5 @@ def transposed_geometry(
     )
     if min(size) < 1:
         raise RuntimeError(f"Output size {list(size)} is too small, for input {list(shape)}")
-    return Geometry(
-        shape[0],
-        weight[1] * groups,
-        weight[0],
-        groups,
-        size,
-        shape[2:],
-        kernel,
-        steps,
-        before,
-        gaps,
-    )
+    counts = shape[0], weight[1] * groups, weight[0], groups
+    return Geometry(*counts, size, shape[2:], kernel, steps, before, gaps)

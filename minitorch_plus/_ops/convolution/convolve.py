@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ..._dispatch import bind, public
 from ..arguments import Sizes
@@ -14,48 +14,20 @@ if TYPE_CHECKING:
     from ..._tensor import Tensor
 
 
-def _batched(name: str, dims: int, input: Tensor, weight: Tensor, bias: Tensor | None) -> Tensor:
+def _convolve(
+    dims: int, computes: int, input: Tensor, weight: Tensor, bias: Tensor | None, *settings: Any
+) -> Tensor:
+    name = f"conv{dims}d" if computes == OUTPUT else f"conv_transpose{dims}d"
     if input.ndim not in (dims + 1, dims + 2):
         raise RuntimeError(
             f"Expected {dims + 1}D (unbatched) or {dims + 2}D (batched) input to {name}, "
             f"but got input of size: {list(input.shape)}"
         )
     check_same_dtype(name, input, weight, bias)
-    return input if input.ndim == dims + 2 else input.unsqueeze(0)
-
-
-def _convolve(
-    dims: int,
-    input: Tensor,
-    weight: Tensor,
-    bias: Tensor | None,
-    stride: Sizes,
-    padding: Sizes | str,
-    dilation: Sizes,
-    groups: int,
-) -> Tensor:
-    batch = _batched(f"conv{dims}d", dims, input, weight, bias)
-    shapes = batch._spec.shape, weight._spec.shape
-    geometry = convolution_geometry(*shapes, stride, padding, dilation, groups)
-    result = bind(Convolution(geometry, OUTPUT, True), batch, weight, bias)
-    return result if batch is input else result.squeeze(0)
-
-
-def _transposed(
-    dims: int,
-    input: Tensor,
-    weight: Tensor,
-    bias: Tensor | None,
-    stride: Sizes,
-    padding: Sizes,
-    output_padding: Sizes,
-    groups: int,
-    dilation: Sizes,
-) -> Tensor:
-    batch = _batched(f"conv_transpose{dims}d", dims, input, weight, bias)
-    shapes = batch._spec.shape, weight._spec.shape
-    geometry = transposed_geometry(*shapes, stride, padding, output_padding, dilation, groups)
-    result = bind(Convolution(geometry, INPUT, True), batch, weight, bias)
+    batch = input if input.ndim == dims + 2 else input.unsqueeze(0)
+    geometry_of = convolution_geometry if computes == OUTPUT else transposed_geometry
+    geometry = geometry_of(batch._spec.shape, weight._spec.shape, *settings)
+    result = bind(Convolution(geometry, computes, True), batch, weight, bias)
     return result if batch is input else result.squeeze(0)
 
 
@@ -73,7 +45,7 @@ def conv1d(
 
     The batch dimension may be left out. ``padding`` may be ``"valid"`` or ``"same"``.
     """
-    return _convolve(1, input, weight, bias, stride, padding, dilation, groups)
+    return _convolve(1, OUTPUT, input, weight, bias, stride, padding, dilation, groups)
 
 
 @public
@@ -88,7 +60,8 @@ def conv_transpose1d(
     dilation: Sizes = 1,
 ) -> Tensor:
     """The transpose of ``conv1d``, with a weight ``(in, out / groups, k)``."""
-    return _transposed(1, input, weight, bias, stride, padding, output_padding, groups, dilation)
+    settings = stride, padding, output_padding, dilation, groups
+    return _convolve(1, INPUT, input, weight, bias, *settings)
 
 
 @public
@@ -110,7 +83,7 @@ def conv2d(
         tensor([[[[1., 2.],
                   [2., 4.]]]])
     """
-    return _convolve(2, input, weight, bias, stride, padding, dilation, groups)
+    return _convolve(2, OUTPUT, input, weight, bias, stride, padding, dilation, groups)
 
 
 @public
@@ -125,7 +98,8 @@ def conv_transpose2d(
     dilation: Sizes = 1,
 ) -> Tensor:
     """The transpose of ``conv2d``, with a weight ``(in, out / groups, kH, kW)``."""
-    return _transposed(2, input, weight, bias, stride, padding, output_padding, groups, dilation)
+    settings = stride, padding, output_padding, dilation, groups
+    return _convolve(2, INPUT, input, weight, bias, *settings)
 
 
 @public
@@ -142,7 +116,7 @@ def conv3d(
 
     The batch dimension may be left out. ``padding`` may be ``"valid"`` or ``"same"``.
     """
-    return _convolve(3, input, weight, bias, stride, padding, dilation, groups)
+    return _convolve(3, OUTPUT, input, weight, bias, stride, padding, dilation, groups)
 
 
 @public
@@ -157,4 +131,5 @@ def conv_transpose3d(
     dilation: Sizes = 1,
 ) -> Tensor:
     """The transpose of ``conv3d``, with a weight ``(in, out / groups, kD, kH, kW)``."""
-    return _transposed(3, input, weight, bias, stride, padding, output_padding, groups, dilation)
+    settings = stride, padding, output_padding, dilation, groups
+    return _convolve(3, INPUT, input, weight, bias, *settings)

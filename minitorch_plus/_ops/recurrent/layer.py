@@ -57,7 +57,7 @@ def recurrent_layer(
     op = (Gru if mode == "GRU" else Lstm if extra else Elman)(mode)
     if not x._dtype._narrow:
         return bind_several(op, *inputs, steps)[: -op.by_products]
-    op.infer(*[t if t is None else t._spec for t in inputs], None)  # before casts hide a mismatch
+    op.infer(x._spec, *[t if t is None else t._spec for t in inputs[1:]], None)  # casts hide dtypes
     results = bind_several(op, *(t if t is None else t.float() for t in inputs), steps)
     return [result.to(x._dtype) for result in results[: -op.by_products]]
 

@@ -41,7 +41,7 @@ class RecurrenceBackward(Fused):
         recording, state.grad_enabled = state.grad_enabled, True
         try:
             # Fresh nodes, so that the walk stops here even if one input descends from another.
-            inputs = [x if x is None else x.clone() for x in others[n:-1]]
+            inputs: list[Any] = [x if x is None else x.clone() for x in others[n:-1]]
             pairs = zip(self._unrolled(others[-1], *inputs), others[:n], strict=True)
             outputs, seeds = zip(*[pair for pair in pairs if pair[0].requires_grad], strict=True)
             leaves = list(itertools.compress(inputs, self.wanted))

@@ -21,7 +21,7 @@ def is_causal_mask(
     mask: Tensor | None, hint: bool | None, input: Tensor, batch_first: bool
 ) -> bool:
     """The caller's word, or else a look at the mask. Attention skips half its work if so."""
-    if hint is not None or mask is None or mask.requires_grad:
+    if hint is not None or mask is None or mask.requires_grad or mask.is_meta:
         return bool(hint)
     length = input.shape[-2 if batch_first else 0]
     return mask.shape == (length, length) and mask.equal(
