@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ..._core import Array, Spec
 from ..._core.device import CPU
@@ -23,7 +23,7 @@ class Index(Primitive):
     def infer(self, x: Spec, *indices: Spec | None) -> Spec:
         return x.like(picked_shape(x.shape, indices))
 
-    def forward(self, x: Array, *indices: Array) -> Array:
+    def forward(self, x: Array, *indices: Array) -> Any:
         return x[array_key(x.shape, indices, keep_mask=True)]
 
     def saved_inputs(self, wanted: Sequence[object]) -> range:

@@ -27,10 +27,10 @@ class Nonzero(Primitive):
     def forward(self, x: Array) -> Array:
         xp = namespace(x)
         mask = x if x.dtype.kind == "b" else x != 0
-        found = xp.stack(mask.nonzero(), 1) if x.ndim else xp.empty((int(mask), 0), xp.int64)
+        found: Array = xp.stack(mask.nonzero(), 1) if x.ndim else xp.empty((int(mask), 0), "int64")
         if self.size == UNKNOWN:
             return found
-        result = xp.full((self.size, x.ndim), self.fill, xp.int64)
+        result: Array = xp.full((self.size, x.ndim), self.fill, xp.int64)
         result[: len(found)] = found[: self.size]
         return result
 

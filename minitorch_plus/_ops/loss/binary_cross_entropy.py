@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -24,7 +24,7 @@ class BinaryCrossEntropy(Primitive):
     def infer(self, x: Spec, target: Spec) -> Spec:
         return x.like()
 
-    def forward(self, x: Array, target: Array) -> Array:
+    def forward(self, x: Array, target: Array) -> Any:
         for name, values in (("input", x), ("target", target)):
             if values.size and not 0 <= values.min() <= values.max() <= 1:
                 raise RuntimeError(

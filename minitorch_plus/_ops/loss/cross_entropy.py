@@ -37,7 +37,7 @@ class CrossEntropy(Primitive):
 
     def forward(
         self, x: Array, target: Array, weight: Array | None, smoothing: float
-    ) -> tuple[Array, ...]:
+    ) -> tuple[Array | None, ...]:
         rows, divisor = class_rows(x), None
         classes, kept = valid_classes(target, rows.shape[1], self.ignore_index)
         losses, statistics = kernels.cross_entropy(rows, classes, kept, weight, smoothing)

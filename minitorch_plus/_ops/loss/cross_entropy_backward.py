@@ -23,7 +23,7 @@ class CrossEntropyBackward(Fused):
 
     def forward(
         self, grad: Array, x: Array, weight: Array | None, smoothing: float, *saved: Array
-    ) -> Array:
+    ) -> Any:
         xp, (classes, kept, statistics, divisor) = namespace(x), saved
         scale = xp.where(kept, grad.ravel() if divisor is None else grad / divisor, 0)
         rows = cross_entropy_backward(class_rows(x), classes, scale, weight, smoothing, statistics)

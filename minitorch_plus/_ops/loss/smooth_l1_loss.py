@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -27,12 +27,12 @@ class HuberLoss(Primitive):
     def infer(self, x: Spec, target: Spec) -> Spec:
         return x.like(None if self.reduction == "none" else ())
 
-    def _losses(self, x: Array, target: Array) -> Array:
+    def _losses(self, x: Array, target: Array) -> Any:
         distance = abs(x - target)
         slope = np.minimum(distance, self.delta)
         return (slope / self.delta if self.smooth_l1 else slope) * (distance - slope / 2)
 
-    def forward(self, x: Array, target: Array) -> Array:
+    def forward(self, x: Array, target: Array) -> Any:
         formula = "huber", self.delta, self.delta if self.smooth_l1 else 1.0
         losses = map_elements(
             self._losses, (x, target), formula if x.dtype == target.dtype else None

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ..._core import Array, Spec, dtypes
 from ..._core.arrays import namespace
@@ -22,7 +22,7 @@ class IsIn(Primitive):
     def infer(self, elements: Spec, members: Spec) -> Spec:
         return elements.like(dtype=dtypes.bool_)
 
-    def forward(self, elements: Array, members: Array) -> Array:
+    def forward(self, elements: Array, members: Array) -> Any:
         return namespace(elements).isin(elements, members, invert=self.invert)
 
 

@@ -30,7 +30,7 @@ class Median(Primitive):
     def infer(self, x: Spec) -> Spec:
         return x.like(())
 
-    def forward(self, x: Array) -> Array:
+    def forward(self, x: Array) -> Any:
         xp, numbers = namespace(x), x[x == x]
         if not numbers.size or (numbers.size < x.size and not self.skip_nan):
             return xp.full((), xp.nan).astype(x.dtype)

@@ -35,7 +35,7 @@ class Order(Primitive):
             shape[self.dim] = self.count
         return x.like(shape, dtypes.int64)
 
-    def forward(self, x: Array, *settings: Any) -> Array:
+    def forward(self, x: Array, *settings: Any) -> Any:
         if not x.ndim:
             return namespace(x).zeros((), "int64")
         return self.find(x.swapaxes(self.dim, -1), *settings).swapaxes(self.dim, -1)
