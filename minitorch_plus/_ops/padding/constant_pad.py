@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ..._core import Array, Number, Shape, Spec
 from ..._core.arrays import namespace
@@ -29,7 +29,9 @@ class ConstantPad(Primitive):
         return resized(x, shape, looks_channels_last(x))
 
     def forward(self, x: Array, value: Number) -> Array:
-        shape, source, target = [], [], []
+        shape: list[int] = []
+        source: list[Any] = []
+        target: list[Any] = []
         for size, (before, after) in zip(x.shape, self.widths, strict=True):
             kept = max(size + min(before, 0) + min(after, 0), 0)
             shape.append(size + before + after)

@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
-
 from ..._core import Array
 from ..._dispatch import public
 from ..spatial import check_spatial
@@ -21,7 +19,7 @@ if TYPE_CHECKING:
 def _windows(length: int, count: int) -> Array:
     """A short window repeats its last element, which can't change its maximum."""
     positions, ends = adaptive_windows(length, count)
-    return np.minimum(positions, ends - 1)[None]
+    return positions.clip(None, ends - 1)[None]
 
 
 def _adaptive_max_pool(dims: int, with_indices: bool) -> Callable[..., Any]:

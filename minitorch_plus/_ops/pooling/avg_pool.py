@@ -49,9 +49,8 @@ class AvgPool(Primitive):
 def _divisors(
     window: Window, include_padding: bool, divisor: int | None, dtype: Any, xp: Any
 ) -> Array:
-    if divisor is not None:
-        return xp.full(window.output, divisor, dtype)
-    return kernels.window_counts(window, include_padding, xp).astype(dtype)
+    counts = kernels.window_counts(window, include_padding, xp).astype(dtype)
+    return counts if divisor is None else xp.full_like(counts, divisor)
 
 
 def _avg_pool(dims: int) -> AvgPoolFunction:

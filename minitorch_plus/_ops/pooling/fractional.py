@@ -27,7 +27,8 @@ def _windows(length: int, count: int, kernel: int, samples: Array) -> Array:
     steps = xp.arange(count, dtype=samples.dtype)
     starts = (np.trunc((steps + shift) * stride) - np.trunc(shift * stride)).astype(np.int64)
     starts[:, -1:] = length - kernel
-    return starts.clip(0, length - kernel)[..., None] + xp.arange(kernel)
+    positions: Array = starts.clip(0, length - kernel)[..., None] + xp.arange(kernel)
+    return positions
 
 
 def _output_size(name: str, size: Shape, output_size: Sizes | None, ratio: Any) -> Shape:
