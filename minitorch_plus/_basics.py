@@ -8,19 +8,29 @@ from ._core.dtypes import (
     DTYPE_TO_ENUM,
     ENUM_TO_DTYPE,
     bfloat16,
+    bool_ as bool,
     complex32,
+    complex32 as chalf,
     complex64,
+    complex64 as cfloat,
     complex128,
+    complex128 as cdouble,
     float8_e4m3fn,
     float8_e5m2,
     float16,
+    float16 as half,
     float32,
+    float32 as float,
     float64,
+    float64 as double,
     get_default_dtype,
     int8,
     int16,
+    int16 as short,
     int32,
+    int32 as int,
     int64,
+    int64 as long,
     qint8,
     qint32,
     quint8,
@@ -30,16 +40,6 @@ from ._core.dtypes import (
     uint32,
     uint64,
 )
-from ._core.dtypes import bool_ as bool
-from ._core.dtypes import complex32 as chalf
-from ._core.dtypes import complex64 as cfloat
-from ._core.dtypes import complex128 as cdouble
-from ._core.dtypes import float16 as half
-from ._core.dtypes import float32 as float
-from ._core.dtypes import float64 as double
-from ._core.dtypes import int16 as short
-from ._core.dtypes import int32 as int
-from ._core.dtypes import int64 as long
 from ._core.finfo import finfo
 from ._core.iinfo import iinfo
 from ._core.layout import layout, sparse_coo, strided

@@ -5,8 +5,7 @@ from __future__ import annotations
 import importlib
 from types import ModuleType
 
-from ._core.device import DeviceLike
-from ._core.device import device as Device
+from ._core.device import DeviceLike, device as Device
 from ._dispatch import is_tensor
 from ._kernels import switches
 

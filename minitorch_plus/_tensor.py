@@ -4,9 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, Self
 
-from ._core import device as devices
-from ._core import dtype as dtypes
-from ._core import layout as layouts
+from ._core import device as devices, dtype as dtypes, layout as layouts
 from ._core.dtypes import get_default_dtype
 from ._core.size import Size
 from ._dispatch import is_tensor

@@ -9,7 +9,7 @@ from .methods import Methods
 from .primitive import ALL, CROSSED, Kernel, Primitive
 from .public import public, require_tensor
 from .view_primitive import ViewPrimitive
-from .wrapping import is_sparse, is_tensor
+from .wrapping import Tensor, is_sparse, is_tensor
 from .write import Write
 
 __all__ = [
@@ -23,6 +23,7 @@ __all__ = [
     "Methods",
     "OpNode",
     "Primitive",
+    "Tensor",
     "ViewPrimitive",
     "Write",
     "bind",

@@ -12,7 +12,9 @@ if TYPE_CHECKING:
     from typing_extensions import TypeIs
 
     from .._core import Array, Spec
-    from .._tensor import Tensor
+    from .._tensor import Tensor as Tensor
+else:
+    Tensor = TensorData  # for the annotations of the layers under the real class
 
 _tensor_class: type[Tensor]
 _new = object.__new__

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, TypeAlias, cast
+from typing import Any, TypeAlias, cast
 
 import numpy as np
 
@@ -13,10 +13,7 @@ from .._core.arrays import MAX_DIMS
 from .._core.dtype import INTEGER, dtype
 from .._core.dtypes import bool_
 from .._core.tensor_data import TensorData
-from .._dispatch import require_tensor
-
-if TYPE_CHECKING:
-    from .._tensor import Tensor
+from .._dispatch import Tensor, require_tensor
 
 Operand: TypeAlias = "Tensor | Number"
 Dims: TypeAlias = int | Sequence[int] | None

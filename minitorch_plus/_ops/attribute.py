@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, Protocol, TypeVar, cast
+from typing import Any, Protocol, TypeVar, cast
 
-if TYPE_CHECKING:
-    from .._tensor import Tensor
+from .._dispatch import Tensor
 
 Value = TypeVar("Value")
 
@@ -22,6 +21,6 @@ def attribute(getter: Callable[[Tensor], Value], writable: bool = False) -> Attr
     """A property. If it is a ``writable`` view, assigning to it writes through the view."""
 
     def write(tensor: Tensor, value: Any) -> None:
-        cast("Tensor", getter(tensor)).copy_(value)
+        cast(Tensor, getter(tensor)).copy_(value)
 
     return cast("Attribute[Value]", property(getter, write if writable else None))

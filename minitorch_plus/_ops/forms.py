@@ -4,21 +4,17 @@ from __future__ import annotations
 
 import warnings
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from .._core import state
 from .._core.promotion import can_cast
-from .._dispatch import bind, is_tensor, public
+from .._dispatch import Tensor, bind, is_tensor, public, require_tensor
 from .._dispatch.graph.view import current_edge
 from .._dispatch.graph.writes import check_distinct
 from .._dispatch.memory import resize
 from .._dispatch.public import variant
 from .._transforms.autocast import without_autocast
-from .arguments import require_tensor
 from .copying.assign import Assign
-
-if TYPE_CHECKING:
-    from .._tensor import Tensor
 
 Arguments = ParamSpec("Arguments")
 Results = TypeVar("Results", bound=Sequence[Any])

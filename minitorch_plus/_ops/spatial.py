@@ -2,16 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from .._core import Shape, Spec
 from .._core.dtype import dtype
 from .._core.strides import looks_channels_last
+from .._dispatch import Tensor
 from .arguments import Sizes, int_tuple
 from .views.with_dims import WithDims
-
-if TYPE_CHECKING:
-    from .._tensor import Tensor
 
 
 def per_axis(given: Sizes, dims: int, name: str, least: int = 1) -> Shape:

@@ -7,15 +7,11 @@ op runs, and one that is composed of several ops must be cast once, as a whole.
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from .._core.dtype import dtype
 from .._core.dtypes import float32, float64
-from .._dispatch import is_tensor
-
-if TYPE_CHECKING:
-    from .._tensor import Tensor
-
+from .._dispatch import Tensor, is_tensor
 
 _LOW = """
     addbmm addmm baddbmm bmm conv1d conv2d conv3d conv_transpose1d conv_transpose2d

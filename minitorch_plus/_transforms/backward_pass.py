@@ -5,19 +5,16 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from functools import partial
 from heapq import heapify, heappop, heappush
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from .._core import Spec, state
 from .._core.spec import SPARSE
 from .._core.strides import broadcasts_to, is_dense, is_expanded
-from .._dispatch import LazyGradient, bind, is_sparse
+from .._dispatch import LazyGradient, Tensor, bind, is_sparse
 from .._dispatch.accumulate import Accumulate
 from .._dispatch.filled import Filled
 from .._dispatch.graph.accumulate_grad import AccumulateGrad
 from .._dispatch.graph.node import Edge, Node
-
-if TYPE_CHECKING:
-    from .._tensor import Tensor
 
 _ADD = Accumulate(None)
 

@@ -3,16 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, TypeAlias
 
-from .._dispatch import bind, is_sparse, is_tensor
+from .._dispatch import Tensor, bind, is_sparse, is_tensor
 from .._dispatch.filled import Filled
 from .._dispatch.graph.node import Edge
 from .._dispatch.graph.view import current_edge, is_leaf
 from .backward_pass import BackwardPass
-
-if TYPE_CHECKING:
-    from .._tensor import Tensor
 
 Tensors: TypeAlias = "Tensor | Iterable[Tensor]"
 Seeds: TypeAlias = "Tensor | Sequence[Tensor | None] | None"

@@ -3,19 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from .._core import state
 from .._core.coo_array import CooArray
 from .._core.spec import HIDDEN
-from .._dispatch import Interpreter, Primitive, bind, is_tensor
+from .._dispatch import Interpreter, Primitive, Tensor, bind, is_tensor
 from .._dispatch.action import Action, bind_action
 from .._kernels.transfer import to_host
-
-if TYPE_CHECKING:
-    from .._tensor import Tensor
 
 
 class Recording(Interpreter):

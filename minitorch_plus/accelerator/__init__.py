@@ -6,8 +6,7 @@ import importlib
 from typing import Any
 
 from .. import _exports
-from .._core.device import DeviceLike
-from .._core.device import device as Device
+from .._core.device import DeviceLike, device as Device
 
 __all__ = [
     "current_accelerator",

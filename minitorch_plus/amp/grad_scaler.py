@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from .._core.dtypes import float16, float32
-from .._ops.creation.functions import full
+from .._ops.exports import full
 from .._tensor import Tensor
 from ..accelerator import is_available as has_gpu
 from ..autograd.grad_mode import no_grad

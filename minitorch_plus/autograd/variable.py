@@ -5,7 +5,7 @@ from __future__ import annotations
 from abc import ABCMeta
 from typing import Any
 
-from .._ops.arguments import require_tensor
+from .._dispatch import require_tensor
 from .._tensor import Tensor
 
 

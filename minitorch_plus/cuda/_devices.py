@@ -7,8 +7,7 @@ from collections.abc import Iterator
 from types import SimpleNamespace
 
 from .._core import gpu, state
-from .._core.device import DeviceLike, gpus_in_use, usable_device
-from .._core.device import device as Device
+from .._core.device import DeviceLike, device as Device, gpus_in_use, usable_device
 from .._kernels.cuda import faults
 
 

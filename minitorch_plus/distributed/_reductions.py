@@ -8,7 +8,7 @@ from .._core import Array, dtypes
 from .._core.arrays import namespace
 from .._core.dtype import QUANTIZED, dtype
 from .._dispatch import is_sparse, require_tensor
-from .._ops.shaping.functions import cat
+from .._ops.exports import cat
 from ._buffer import Buffer, check_like, check_list
 from ._collectives import barrier
 from ._groups import joined, member

@@ -5,8 +5,7 @@ from __future__ import annotations
 import math
 from types import MappingProxyType
 
-from .._ops.creation.functions import zeros_like
-from .._ops.pointwise.functions import where
+from .._ops.exports import where, zeros_like
 from .._tensor import Tensor
 from . import constraints
 from ._location_scale import LocationScale

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from types import MappingProxyType
 
-from .._ops.random.functions import bernoulli
+from .._ops.exports import bernoulli
 from .._tensor import Tensor
 from ..autograd import no_grad
 from ..nn import functional as F

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from types import MappingProxyType
 
-from .._ops.shaping.functions import stack
+from .._ops.exports import stack
 from .._tensor import Tensor
 from . import constraints
 from ._shapes import Number, Shape

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from types import MappingProxyType
 
-from .._ops.creation.functions import arange
-from .._ops.random.functions import binomial
+from .._ops.exports import arange, binomial
 from .._tensor import Tensor
 from ..autograd import no_grad
 from ..nn import functional as F

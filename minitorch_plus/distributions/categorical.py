@@ -6,9 +6,7 @@ import math
 from types import MappingProxyType
 
 from .._basics import finfo
-from .._ops.creation.functions import arange
-from .._ops.random.functions import multinomial
-from .._ops.views.functions import broadcast_tensors
+from .._ops.exports import arange, broadcast_tensors, multinomial
 from .._tensor import Tensor
 from ..autograd import no_grad
 from . import constraints

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from types import MappingProxyType
 
-from .._ops.pointwise.functions import where, xlogy
-from .._ops.random.functions import _sample_dirichlet
+from .._ops.exports import _sample_dirichlet, where, xlogy
 from .._tensor import Tensor
 from ..nn import functional as F
 from . import constraints

@@ -6,7 +6,7 @@ from types import MappingProxyType
 from typing import Any, Self
 
 from .._core.size import Size
-from .._ops.creation.functions import as_tensor
+from .._ops.exports import as_tensor
 from .._tensor import Tensor
 from ..autograd import no_grad
 from . import constraints

@@ -5,9 +5,7 @@ from __future__ import annotations
 from types import MappingProxyType
 
 from .._basics import finfo
-from .._ops.creation.functions import as_tensor
-from .._ops.pointwise.functions import xlogy
-from .._ops.random.functions import _standard_gamma
+from .._ops.exports import _standard_gamma, as_tensor, xlogy
 from .._tensor import Tensor
 from . import constraints
 from ._shapes import Number, Shape

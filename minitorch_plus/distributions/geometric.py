@@ -5,8 +5,7 @@ from __future__ import annotations
 from types import MappingProxyType
 
 from .._basics import finfo
-from .._ops.creation.functions import zeros_like
-from .._ops.pointwise.functions import where
+from .._ops.exports import where, zeros_like
 from .._tensor import Tensor
 from ..autograd import no_grad
 from . import constraints

@@ -6,7 +6,7 @@ import math
 from types import MappingProxyType
 
 from .._basics import finfo
-from .._ops.creation.functions import full_like
+from .._ops.exports import full_like
 from .._tensor import Tensor
 from . import constraints
 from ._shapes import Number

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 
-from .._ops.creation.functions import full_like
+from .._ops.exports import full_like
 from .._tensor import Tensor
 from ._folded import Folded
 from .cauchy import Cauchy

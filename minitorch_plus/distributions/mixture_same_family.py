@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .._ops.views.functions import broadcast_shapes
+from .._ops.exports import broadcast_shapes
 from .._tensor import Tensor
 from ..autograd import no_grad
 from . import constraints

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import math
 
-from .._ops.creation.functions import ones_like
-from .._ops.pointwise.functions import where
+from .._ops.exports import ones_like, where
 from .._tensor import Tensor
 from ..autograd import no_grad
 from . import constraints

@@ -6,8 +6,7 @@ import math
 from types import MappingProxyType
 
 from .. import linalg
-from .._ops.creation.functions import eye
-from .._ops.views.functions import broadcast_shapes
+from .._ops.exports import broadcast_shapes, eye
 from .._tensor import Tensor
 from . import constraints
 from ._shapes import Shape

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from types import MappingProxyType
 
-from .._ops.random.functions import poisson
+from .._ops.exports import poisson
 from .._tensor import Tensor
 from ..autograd import no_grad
 from ..nn import functional as F

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 
-from .._ops.random.functions import normal
+from .._ops.exports import normal
 from .._tensor import Tensor
 from ..autograd import no_grad
 from ._location_scale import LocationScale

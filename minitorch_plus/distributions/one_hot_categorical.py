@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .._ops.creation.functions import eye
+from .._ops.exports import eye
 from .._tensor import Tensor
 from ..autograd import no_grad
 from ..nn import functional as F

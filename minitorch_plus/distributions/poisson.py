@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from types import MappingProxyType
 
-from .._ops.pointwise.functions import xlogy
-from .._ops.random.functions import poisson
+from .._ops.exports import poisson, xlogy
 from .._tensor import Tensor
 from ..autograd import no_grad
 from . import constraints

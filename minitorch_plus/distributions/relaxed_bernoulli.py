@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from types import MappingProxyType
 
-from .._ops.creation.functions import as_tensor
+from .._ops.exports import as_tensor
 from .._tensor import Tensor
 from ..nn import functional as F
 from . import constraints

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 
-from .._ops.creation.functions import as_tensor
+from .._ops.exports import as_tensor
 from .._tensor import Tensor
 from . import constraints
 from ._over_categories import OverCategories

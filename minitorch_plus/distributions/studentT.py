@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from types import MappingProxyType
 
-from .._ops.pointwise.functions import where
+from .._ops.exports import where
 from .._tensor import Tensor
 from . import constraints
 from ._shapes import Number, Shape

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from types import MappingProxyType
 
-from .._ops.creation.functions import ones_like
+from .._ops.exports import ones_like
 from .._tensor import Tensor
 from . import constraints
 from ._shapes import Number

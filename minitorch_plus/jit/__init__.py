@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import contextlib
 from collections.abc import Iterator
-from typing import Any, TypeVar
-from typing import Final as Final
+from typing import Any, Final as Final, TypeVar
 
 from .. import _exports
 from ._eager_twin import twin_of

@@ -40,8 +40,6 @@ __all__ = [
 ]
 
 if _TYPE_CHECKING:
-    from . import functional as functional
-    from . import lr_scheduler as lr_scheduler
-    from . import swa_utils as swa_utils
+    from . import functional as functional, lr_scheduler as lr_scheduler, swa_utils as swa_utils
 
 _exports.publish(__name__)

@@ -5,8 +5,7 @@ from __future__ import annotations
 from typing import Any, TypeAlias
 
 from .._core.dtypes import float32, float64, get_default_dtype
-from .._ops.creation.functions import tensor, zeros_like
-from .._ops.views.functions import view_as_real
+from .._ops.exports import tensor, view_as_real, zeros_like
 from .._tensor import Tensor
 
 Group: TypeAlias = dict[str, Any]

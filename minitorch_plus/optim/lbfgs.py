@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from .._ops.creation.functions import zeros_like
-from .._ops.shaping.functions import cat
+from .._ops.exports import cat, zeros_like
 from .._tensor import Tensor
 from ..autograd.grad_mode import enable_grad, no_grad
 from ._checks import check_not_negative

@@ -7,11 +7,11 @@ Example:
 
 from .. import _exports
 from .._ops.activation.sigmoidal import sigmoid as expit
+from .._ops.exports import log_softmax, softmax
 from .._ops.pointwise.exponential import exp2, expm1, log1p, xlog1py, xlogy
 from .._ops.pointwise.rounding import round
 from .._ops.pointwise.trigonometric import sinc
 from .._ops.reduction.logsumexp import logsumexp
-from .._ops.softmax.functions import log_softmax, softmax
 from .._ops.special.cylindrical import (
     airy_ai,
     bessel_j0,
@@ -30,12 +30,16 @@ from .._ops.special.cylindrical import (
     scaled_modified_bessel_k1,
     spherical_bessel_j0,
 )
-from .._ops.special.gamma import digamma, polygamma, zeta
-from .._ops.special.gamma import digamma as psi
-from .._ops.special.gamma import igamma as gammainc
-from .._ops.special.gamma import igammac as gammaincc
-from .._ops.special.gamma import lgamma as gammaln
-from .._ops.special.gamma import mvlgamma as multigammaln
+from .._ops.special.gamma import (
+    digamma,
+    digamma as psi,
+    igamma as gammainc,
+    igammac as gammaincc,
+    lgamma as gammaln,
+    mvlgamma as multigammaln,
+    polygamma,
+    zeta,
+)
 from .._ops.special.gaussian import erf, erfc, erfcx, erfinv, log_ndtr, ndtr, ndtri
 from .._ops.special.information import entr, logit
 from .._ops.special.orthogonal import (

@@ -7,7 +7,7 @@ from typing import Any
 
 from .._core import dtypes
 from .._core.promotion import promote_types
-from .._ops.creation.functions import as_tensor
+from .._ops.exports import as_tensor
 from .._tensor import Tensor
 
 # (rtol, atol). Other dtypes must match exactly.

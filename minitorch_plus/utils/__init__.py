@@ -5,11 +5,13 @@ from typing import TYPE_CHECKING as _TYPE_CHECKING
 from .. import _exports
 
 if _TYPE_CHECKING:
-    from . import checkpoint as checkpoint
-    from . import data as data
-    from . import dlpack as dlpack
-    from . import hooks as hooks
-    from . import model_zoo as model_zoo
-    from . import tensorboard as tensorboard
+    from . import (
+        checkpoint as checkpoint,
+        data as data,
+        dlpack as dlpack,
+        hooks as hooks,
+        model_zoo as model_zoo,
+        tensorboard as tensorboard,
+    )
 
 _exports.publish(__name__)

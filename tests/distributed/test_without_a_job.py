@@ -10,8 +10,7 @@ import torch
 from oracle import assert_same
 
 import minitorch_plus
-from minitorch_plus import _ranks, nn
-from minitorch_plus import distributed as dist
+from minitorch_plus import _ranks, distributed as dist, nn
 
 FUNCTIONS = [name for name in dist.__all__ if inspect.isfunction(getattr(dist, name))]
 

@@ -5,8 +5,7 @@ import pytest
 
 import minitorch_plus as mt
 from minitorch_plus._kernels.cpu import matmul as tuned_matmul
-from minitorch_plus._kernels.cpu.convolution import direct_by_planes
-from minitorch_plus._kernels.cpu.convolution import winograd as tuned_winograd
+from minitorch_plus._kernels.cpu.convolution import direct_by_planes, winograd as tuned_winograd
 from minitorch_plus._kernels.cpu.formulas import FORMULAS
 from minitorch_plus._kernels.reference.convolution import winograd
 

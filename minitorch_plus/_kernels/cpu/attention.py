@@ -30,6 +30,7 @@ from .language import (
     Strided,
     Value,
     constant,
+    functions as fn,
     lanes,
     loop,
     maximum,
@@ -40,7 +41,6 @@ from .language import (
     when,
     width,
 )
-from .language import functions as fn
 from .launching import floats, new, packed, strides_of
 from .matrix import Matrix, multiply
 from .rows import row_max, row_sum

@@ -19,11 +19,11 @@ from .language import (
     Value,
     Variable,
     constant,
+    functions as fn,
     loop,
     when,
     width,
 )
-from .language import functions as fn
 from .language.trace import F32, F64
 from .launching import floats, new, packed
 from .runtime.kernel import kernel

@@ -16,13 +16,13 @@ from .language import (
     OutFloats,
     Pointer,
     Value,
+    functions as fn,
     lanes,
     loop,
     maximum,
     minimum,
     share,
 )
-from .language import functions as fn
 from .launching import floats, new, packed, task_count
 from .rows import row_max, row_sum
 from .runtime.kernel import kernel

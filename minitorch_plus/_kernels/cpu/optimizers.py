@@ -15,13 +15,13 @@ from .language import (
     Strided,
     Value,
     constant,
+    functions as fn,
     lanes,
     maximum,
     minimum,
     select,
     share,
 )
-from .language import functions as fn
 from .launching import floats, task_count
 from .runtime.kernel import kernel
 

@@ -20,6 +20,7 @@ from .language import (
     OutFloats,
     Pointer,
     Value,
+    functions as fn,
     lanes,
     loop,
     maximum,
@@ -28,7 +29,6 @@ from .language import (
     share,
     splat,
 )
-from .language import functions as fn
 from .launching import floats, new, packed, task_count
 from .matrix import Matrix, multiply
 from .runtime.kernel import kernel

@@ -17,6 +17,7 @@ from .language import (
     Value,
     Variable,
     either,
+    functions as fn,
     lanes,
     loop,
     select,
@@ -24,7 +25,6 @@ from .language import (
     when,
     width,
 )
-from .language import functions as fn
 from .language.trace import F32
 from .launching import floats, new, packed, task_count
 from .rows import row_moments, row_sum, row_sums

@@ -15,11 +15,11 @@ from .language import (
     OutFloats,
     Pointer,
     Value,
+    functions as fn,
     lanes,
     loop,
     share,
 )
-from .language import functions as fn
 from .launching import floats, new, packed, task_count
 from .rows import row_max, row_sum
 from .runtime.kernel import kernel

@@ -3,16 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from ..._core import Array
-from ..._dispatch import Gradients, OpNode, bind, is_tensor
-from ..arguments import require_tensor
+from ..._dispatch import Gradients, OpNode, Tensor, bind, is_tensor, require_tensor
 from ..pointwise.pointwise import FLOATS, Formula, Pointwise, conj, pointwise
 from .activation_backward import ActivationBackward
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class Activation(Pointwise):

@@ -5,12 +5,11 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ..._core import Array
-from ..._dispatch import Gradients, OpNode
+from ..._dispatch import Gradients, OpNode, Tensor
 from ..._kernels.reference.elementwise import map_into
 from ..pointwise.pointwise import Formula, Pointwise, conj, pointwise
 
 if TYPE_CHECKING:
-    from ..._tensor import Tensor
     from .activation import Activation
 
 

@@ -3,20 +3,17 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from ..._core import Array
-from ..._dispatch import public
+from ..._dispatch import Tensor, public
 from ..._kernels.reference.error_function import erf
 from ..arguments import wrap_dim
 from ..pointwise.pointwise import INEXACT, pointwise
 from .activation import Activation, activate
 from .sigmoidal import logistic
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 _PEAK_DENSITY = 1 / math.sqrt(2 * math.pi)
 _TANH_SCALE = math.sqrt(2 / math.pi)

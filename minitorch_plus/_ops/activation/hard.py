@@ -2,19 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from ..._core import Array, Number
 from ..._core.dtype import INTEGER
-from ..._dispatch import public
+from ..._dispatch import Tensor, public
 from ..arguments import fill_number
 from ..pointwise.pointwise import REAL_NUMBERS, Formula
 from .activation import Activation, activate
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class Hardtanh(Activation):

@@ -3,20 +3,16 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ..._core import Array, Number
 from ..._core.dtypes import float64
-from ..._dispatch import Gradients, OpNode, public
-from ..arguments import fill_number, require_tensor
+from ..._dispatch import Gradients, OpNode, Tensor, public
+from ..arguments import fill_number
 from ..pointwise.pointwise import FLOATS, REAL_NUMBERS, Formula, Pointwise, pointwise
 from ..random.generator import Generator
 from .activation import Activation, activate
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class Relu(Activation):
@@ -95,7 +91,6 @@ class Prelu(Pointwise):
 @public
 def prelu(input: Tensor, weight: Tensor) -> Tensor:
     """``leaky_relu`` with learned slopes: one in all, or one for each channel of dimension 1."""
-    require_tensor(weight, "prelu", "weight")
     if weight._dtype is not input._dtype:
         raise RuntimeError(f"prelu: Type promoting not supported: {input.dtype} and {weight.dtype}")
     if weight.ndim > 1:

@@ -2,18 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from ..._core import Array
-from ..._dispatch import public
+from ..._dispatch import Tensor, public
 from ..arguments import fill_number
 from ..pointwise.pointwise import pointwise
 from .activation import Activation
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class Hardshrink(Activation):

@@ -2,20 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from ..._core import Array
-from ..._dispatch import public
-from ..arguments import require_tensor
+from ..._dispatch import Tensor, public
 from ..forms import in_place_by_out
 from ..pointwise.pointwise import INEXACT, pointwise
 from .activation import Activation
 from .activation_backward import ActivationBackward
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 def logistic(x: Array) -> Array:
@@ -66,7 +60,6 @@ def tanh(input: Tensor, *, out: Tensor | None = None) -> Tensor:
 @public
 def tanh_backward(grad_output: Tensor, output: Tensor) -> Tensor:
     """The gradient of the input of ``tanh``, given its result and the gradient of that."""
-    require_tensor(output, "tanh_backward", "output")
     return pointwise(ActivationBackward(Tanh()), output.conj(), grad_output)
 
 

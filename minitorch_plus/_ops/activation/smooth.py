@@ -2,20 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from ..._core import Array
-from ..._dispatch import public
-from ..arguments import require_tensor
+from ..._dispatch import Tensor, public
 from ..pointwise.pointwise import Formula, pointwise
 from .activation import Activation, activate
 from .activation_backward import ActivationBackward
 from .sigmoidal import logistic
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 # The constants at which SELU keeps a mean of 0 and a variance of 1 (Klambauer et al., 2017).
 SELU_ALPHA = 1.6732632423543772
@@ -117,7 +111,6 @@ def softplus(
 @public
 def softplus_backward(grad_output: Tensor, input: Tensor, beta: float, threshold: float) -> Tensor:
     """The gradient of the input of ``softplus``, given that of its result."""
-    require_tensor(input, "softplus_backward")
     return pointwise(
         ActivationBackward(Softplus(float(beta), float(threshold))), input, grad_output
     )

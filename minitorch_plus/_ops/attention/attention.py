@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..._core import Array, Spec
-from ..._dispatch import ALL, Gradients, OpNode, Primitive, bind_several
+from ..._dispatch import ALL, Gradients, OpNode, Primitive, Tensor, bind_several
 from ..._kernels.reference import attention as kernels
 from .attention_backward import AttentionBackward
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class Attention(Primitive):

@@ -3,14 +3,11 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..._core import Array, Spec, dtypes
-from ..._dispatch import Fused
+from ..._dispatch import Fused, Tensor
 from ..._kernels.reference import attention as kernels
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class AttentionBackward(Fused):

@@ -3,13 +3,10 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING
 
 from ..._core import Shape, dtypes
+from ..._dispatch import Tensor
 from ..shaping.cat import cat
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 def merged_mask(

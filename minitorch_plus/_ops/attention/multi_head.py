@@ -4,17 +4,14 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from ..._dispatch import public
+from ..._dispatch import Tensor, public
 from ..dropout.dropout import dropout
 from ..products.linear import linear
 from ..shaping.cat import cat
 from .head_masks import merged_mask
 from .scaled_dot_product import scaled_dot_product_attention
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 @public

@@ -3,16 +3,13 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ..._core import Shape, dtypes
-from ..._dispatch import require_tensor
+from ..._dispatch import Tensor, require_tensor
 from ..products.matmul import check_same_dtype
 
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 _NAME = "scaled_dot_product_attention"
 
 

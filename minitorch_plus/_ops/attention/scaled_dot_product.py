@@ -2,17 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..._core import dtypes
-from ..._dispatch import bind_several, public
+from ..._dispatch import Tensor, bind_several, public
 from ..dropout.dropout import check_probability
 from .attention import Attention
 from .attention_backward import AttentionBackward
 from .operands import Operands
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 @public

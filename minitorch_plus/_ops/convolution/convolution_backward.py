@@ -6,13 +6,12 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from ..._core import Array, Spec
-from ..._dispatch import Fused, bind
+from ..._dispatch import Fused, Tensor, bind
 from ..._kernels.channels import channels_first, channels_last
 from ..._kernels.reference.copying import contiguous
 from ..._kernels.reference.summation import sum_axes
 
 if TYPE_CHECKING:
-    from ..._tensor import Tensor
     from .convolution_pass import Convolution
 
 

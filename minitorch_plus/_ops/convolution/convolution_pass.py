@@ -2,22 +2,19 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from ..._core import Array, Spec
 from ..._core.device import CPU
 from ..._core.strides import looks_channels_last
-from ..._dispatch import CROSSED, Gradients, OpNode, Primitive, bind_several
+from ..._dispatch import CROSSED, Gradients, OpNode, Primitive, Tensor, bind_several
 from ..._kernels.reference.convolution.geometry import Geometry
 from ..._kernels.reference.convolution.plan import Plan, automatic_plan
 from ..._kernels.reference.elementwise import map_into
 from ..spatial import resized
 from .convolution_backward import ConvolutionBackward
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 # A convolution ties three tensors together. Each pass computes one of them from the other two.
 INPUT, WEIGHT, OUTPUT = range(3)

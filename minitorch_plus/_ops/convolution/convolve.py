@@ -2,16 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from ..._dispatch import bind, public
+from ..._dispatch import Tensor, bind, public
 from ..arguments import Sizes
 from ..products.matmul import check_same_dtype
 from .arguments import convolution_geometry, transposed_geometry
 from .convolution_pass import INPUT, OUTPUT, Convolution
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 def _convolve(

@@ -2,19 +2,26 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..._core import Spec
 from ..._core.coo_array import CooArray
 from ..._core.strides import broadcasts_to
-from ..._dispatch import Gradients, Kernel, OpNode, Write, bind, is_tensor, public
+from ..._dispatch import (
+    Gradients,
+    Kernel,
+    OpNode,
+    Tensor,
+    Write,
+    bind,
+    is_tensor,
+    public,
+    require_tensor,
+)
 from ..._kernels.reference import copying, sparse
 from ..._kernels.reference.copying import copy, copy_into
-from ..arguments import Operand, fill_number, require_tensor
+from ..arguments import Operand, fill_number
 from .transfer import transfer
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class Assign(Write):

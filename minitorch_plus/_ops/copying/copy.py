@@ -3,22 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from ..._core import Array, Shape, Spec
-from ..._core import memory_format as formats
+from ..._core import Array, Shape, Spec, memory_format as formats
 from ..._core.coo_array import CooArray
 from ..._core.device import DeviceLike, usable_device
 from ..._core.dtype import dtype as DType
 from ..._core.dtypes import DTYPE_TO_ENUM, DTypeLike, as_dtype
 from ..._core.memory_format import contiguous_format, preserve_format
 from ..._core.strides import is_dense_in, memory_order
-from ..._dispatch import Gradients, OpNode, Primitive, bind, is_sparse, is_tensor, public
+from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, is_sparse, is_tensor, public
 from ..._kernels.reference import copying
 from .transfer import transfer
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class Copy(Primitive):

@@ -2,18 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ..._core import Array, Spec
 from ..._core.coo_array import CooArray
 from ..._core.device import META, device
 from ..._core.dtypes import bfloat16, float16
 from ..._core.spec import SPARSE
-from ..._dispatch import Gradients, OpNode, Primitive, bind
+from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind
 from ..._kernels.transfer import move
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class Transfer(Primitive):

@@ -3,20 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from ..._dispatch import is_tensor
+from ..._dispatch import Tensor, is_tensor, require_tensor
 from ..._dispatch.public import variant
-from ..arguments import require_tensor
 from ..forms import deliver, deliver_all
-from ..views import as_strided, diagonal, expand, permute, reshape, unfold
-from ..views import slice as slices
+from ..views import as_strided, diagonal, expand, permute, reshape, slice as slices, unfold
 from ..views.view_as_complex import view_as_complex
 from ..views.view_as_real import view_as_real
 from .copy import row_major_copy
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 def _copying(name: str, view: Callable[..., Any]) -> Callable[..., Any]:

@@ -3,17 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
 
 from ..._core.strides import is_expanded
-from ..._dispatch import public
+from ..._dispatch import Tensor, public, require_tensor
 from ..._dispatch.memory import storage_of
-from ..arguments import Operand, as_number, require_tensor, wrap_dim
+from ..arguments import Operand, as_number, wrap_dim
 from ..creation.ranges import arange
 from ..forms import deliver
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 def _embed(input: Tensor, src: Tensor, view: Callable[[Tensor], Tensor]) -> Tensor:

@@ -3,22 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import Any, Unpack
 
-from ..._core import Shape, Spec, spec_of
-from ..._core import memory_format as formats
+from ..._core import Shape, Spec, memory_format as formats, spec_of
 from ..._core.device import device as Device
 from ..._core.dtype import dtype as DType
 from ..._core.layout import sparse_coo
 from ..._core.promotion import scalar_dtype
-from ..._dispatch import bind, is_sparse, public
+from ..._dispatch import Tensor, bind, is_sparse, public
 from ..._dispatch.filled import Filled
 from ..arguments import Operand, Sizes, as_number, fill_number, new_shape
 from .no_entries import NoEntries
 from .options import Options, finish, resolve
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 def _filled(

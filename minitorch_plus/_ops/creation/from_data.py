@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import contextlib
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
@@ -13,14 +13,11 @@ from ..._core.device import CPU, DeviceLike, usable_device
 from ..._core.dtypes import DTypeLike, as_dtype, dtype_of, get_default_dtype
 from ..._core.gpu import device_count
 from ..._core.size import Size
-from ..._dispatch import bind, is_tensor, public
+from ..._dispatch import Tensor, bind, is_tensor, public
 from ..._dispatch.memory import adopt
 from ..copying.transfer import transfer
 from .load import Load
 from .nested_lists import read_nested
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 def _unless_storage(data: Any, dtype: DTypeLike | None) -> Any:

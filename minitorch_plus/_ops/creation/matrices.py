@@ -2,17 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Unpack
+from typing import Unpack
 
 from ..._core import dtypes
-from ..._dispatch import bind, public
+from ..._dispatch import Tensor, bind, public
 from ..arguments import as_int, new_shape
 from .filled import zeros
 from .options import Options, finish, resolve
 from .triangle_indices import TriangleIndices
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 @public

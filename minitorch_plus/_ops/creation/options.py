@@ -2,18 +2,15 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, TypedDict
+from typing import TypedDict
 
 from ..._core import layout as layouts
-from ..._core.device import DeviceLike, usable_device
-from ..._core.device import device as Device
+from ..._core.device import DeviceLike, device as Device, usable_device
 from ..._core.dtype import dtype as DType
 from ..._core.dtypes import DTypeLike, as_dtype, get_default_dtype
 from ..._core.gpu import device_count
+from ..._dispatch import Tensor
 from ..forms import deliver
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class Options(TypedDict, total=False):

@@ -3,17 +3,14 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import Any, Unpack
 
 from ..._core import dtypes, spec_of
-from ..._dispatch import bind, is_tensor, public
+from ..._dispatch import Tensor, bind, is_tensor, public
 from ..arguments import Operand, as_int, as_number, fill_number
 from .options import Options, finish, resolve
 from .progression import Progression
 from .spaced import Spaced
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 @public

@@ -3,17 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Unpack
+from typing import Unpack
 
 from ..._core import spec_of
 from ..._core.strides import contiguous_strides, inverse_permutation
-from ..._dispatch import bind, public
+from ..._dispatch import Tensor, bind, public
 from ..._dispatch.filled import Filled
 from ..arguments import int_tuple, new_shape
 from .options import Options, finish, resolve
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 def _strided(

@@ -3,21 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from ..._core import Array, Spec
 from ..._core.arrays import namespace
 from ..._core.strides import broadcast_shape
-from ..._dispatch import Gradients, OpNode, Primitive, bind, public
+from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, public
 from ..._kernels.reference.moments import vector_norm
 from ..creation.matrices import triu_indices
 from ..precision import require_floating
 from ..products.matmul import check_same_dtype
 from ..reduction.vector_norm import norm_slope
 from ..shaping.cat import cat
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 # The differences are never all held: only about this many at a time.
 DIFFERENCES_AT_ONCE = 1 << 20

@@ -2,17 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ..._core.promotion import common_dtype
 from ..._core.strides import broadcast_shape
-from ..._dispatch import public
+from ..._dispatch import Tensor, public
 from ..arguments import Sizes
 from ..forms import deliver
 from ..reduction.vector_norm import vector_norm
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 @public

@@ -3,18 +3,14 @@
 from __future__ import annotations
 
 import warnings
-from typing import TYPE_CHECKING
 
 from ..._core import Array, Spec, dtypes
-from ..._dispatch import Gradients, OpNode, Primitive, bind, public
+from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, public
 from ..._dispatch.filled import Filled
 from ..._kernels.reference import sampling
 from ..._kernels.reference.dropout import scale_kept
 from ..forms import overwrite
 from ..random.draw import draw
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class Dropout(Primitive):

@@ -3,13 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
-from ..._dispatch import public
+from ..._dispatch import Tensor, public
 from .dropout import check_probability, drop
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 def _spelling(name: str, what: str) -> Callable[[Tensor, float, bool], Tensor]:

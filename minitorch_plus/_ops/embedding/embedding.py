@@ -2,19 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from ..._core import Array, Spec, dtypes
-from ..._dispatch import Gradients, OpNode, Primitive, bind, public
+from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, public
 from ..._kernels.cuda.bounds import clamped
 from ..sparse.assemble import Assemble
 from ..value_check import check_values
 from .sum_rows import SumRows, occurrences
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class Embedding(Primitive):

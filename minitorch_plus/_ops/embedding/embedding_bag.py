@@ -2,18 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ..._core import Array, dtypes
-from ..._dispatch import bind, public
+from ..._dispatch import Tensor, bind, public
 from ..creation.ranges import arange
-from ..shaping.functions import cat, repeat_interleave
+from ..shaping.cat import cat
+from ..shaping.repeat import repeat_interleave
 from ..value_check import check_values
 from .embedding import check_index_dtype, embedding, padding_row, valid_rows
 from .sum_rows import SumRows, occurrences
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 @public

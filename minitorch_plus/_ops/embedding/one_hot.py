@@ -2,15 +2,10 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ..._core import Array, dtypes
-from ..._dispatch import public
+from ..._dispatch import Tensor, public
 from ..arguments import as_int
 from ..value_check import check_values
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 @public

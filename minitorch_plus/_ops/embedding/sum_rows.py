@@ -2,18 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from ..._core import Array, Spec
-from ..._dispatch import Gradients, OpNode, Primitive, bind
+from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind
 from ..._kernels.reference.embedding import sum_rows
 from ..._kernels.reference.indexing import check_bounds
 from ..indexing.index_select import IndexSelect
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class SumRows(Primitive):

@@ -2,15 +2,9 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ..._core import Array, Shape, Spec
 from ..._core.arrays import namespace
-from ..._dispatch import Gradients, OpNode, Primitive, bind
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
-
+from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind
 
 # The array library's ``norm`` that divides a forward transform by each power of its length.
 NORMS = {0.0: "backward", 0.5: "ortho", 1.0: "forward"}

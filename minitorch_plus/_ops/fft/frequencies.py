@@ -2,16 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Unpack
+from typing import Unpack
 
 from ..._core import dtypes
-from ..._dispatch import public
+from ..._dispatch import Tensor, public
 from ..arguments import Dims, as_int, int_tuple, wrap_dim
 from ..creation.options import Options, finish, resolve
 from ..creation.ranges import arange
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 def _frequencies(n: int, d: float, onesided: bool, options: Options) -> Tensor:

@@ -1,11 +1,11 @@
 """What this family adds to ``Tensor``."""
 
 from ..._dispatch import Methods
-from . import functions
+from . import short_time
 
 
 class FftMethods(Methods):
     __slots__ = ()
 
-    istft = functions.istft
-    stft = functions.stft
+    istft = short_time.istft
+    stft = short_time.stft

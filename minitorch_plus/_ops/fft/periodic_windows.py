@@ -3,16 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import Any, Unpack
 
 from ..._core import dtypes
-from ..._dispatch import public
+from ..._dispatch import Tensor, public
 from ..arguments import as_int
 from ..creation.options import Options, finish, resolve
 from . import windows
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 def _make(

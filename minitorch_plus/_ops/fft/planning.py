@@ -2,18 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ..._core import Shape, dtypes
-from ..._dispatch import bind
+from ..._dispatch import Tensor, bind
 from ..arguments import Dims, as_int, int_tuple, wrap_dims
 from .fourier import Fourier
 from .hermitian_fourier import HermitianFourier
 from .real_fourier import RealFourier, resized
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
-
 
 _FORWARD_POWERS = {None: 0.0, "backward": 0.0, "ortho": 0.5, "forward": 1.0}
 

@@ -2,16 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ..._core import Array, Shape, Spec
 from ..._core.arrays import namespace
-from ..._dispatch import Gradients, OpNode, Primitive, bind
+from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind
 from ..padding.constant_pad import constant_pad_nd
 from .fourier import NORMS, Fourier
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class RealFourier(Primitive):

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import warnings
-from typing import TYPE_CHECKING
 
 from ..._core import Array
-from ..._dispatch import public, require_tensor
+from ..._dispatch import Tensor, public, require_tensor
 from ..arguments import as_int
 from ..creation.ranges import arange
 from ..padding.constant_pad import constant_pad_nd
@@ -15,9 +14,6 @@ from ..value_check import check_values
 from ..views.view_as_real import view_as_real
 from .real_fourier import resized
 from .transforms import fft, ifft, irfft, rfft
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 def _framing(

@@ -2,15 +2,10 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
-from ..._dispatch import public
+from ..._dispatch import Tensor, public
 from ..arguments import Dims, as_int
 from ..forms import deliver
 from .planning import from_half, one_length, to_half, whole
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 @public

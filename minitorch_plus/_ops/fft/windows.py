@@ -4,18 +4,15 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Unpack
+from typing import Unpack
 
 from ..._core import dtypes
 from ..._core.layout import strided
-from ..._dispatch import public
+from ..._dispatch import Tensor, public
 from ..arguments import as_int
 from ..creation.options import Options, finish, resolve
 from ..creation.ranges import arange
 from ..special.cylindrical import i0e
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 def _window(M: int, sym: bool, options: Options, shape: Callable[[Tensor, int], Tensor]) -> Tensor:

@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from ..._dispatch import Tensor
 from .lifting import lifted
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 _WITH_IN_PLACE_FORM = """
     abs acos add addcdiv addcmul asin atan ceil clamp_max clamp_min cos cosh div erf erfc exp expm1

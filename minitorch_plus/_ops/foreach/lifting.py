@@ -3,12 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from ..._dispatch import is_tensor
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
+from ..._dispatch import Tensor, is_tensor
 
 
 def lifted(name: str, action: Callable[..., Any] | None = None) -> Callable[..., Any]:

@@ -2,16 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ..._core import Array, Shape, dtypes
-from ..._dispatch import is_tensor
+from ..._dispatch import Tensor, is_tensor
 from ..._dispatch.graph.writes import check_apart
 from ..._kernels.reference import indexing
 from ..views.reshape import unshared
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 def require_index(index: Tensor, name: str, error: type[Exception] = RuntimeError) -> None:

@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ..._core import Array, Spec
 from ..._core.strides import broadcast_shape
-from ..._dispatch import Gradients, LazyGradient, OpNode, Primitive, bind, public
+from ..._dispatch import Gradients, LazyGradient, OpNode, Primitive, Tensor, bind, public
 from ..._kernels.reference import indexing
 from ..arguments import wrap_dim
 from ..forms import deliver_uncast
@@ -15,9 +13,6 @@ from ..value_check import check_values
 from ..views.reshape import unshared
 from .checks import check_index_along, in_bounds, require_apart, require_index, with_a_dim
 from .scatter import Scatter
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class Gather(Primitive):

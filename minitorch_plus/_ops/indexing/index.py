@@ -3,17 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..._core import Array, Spec
 from ..._core.device import CPU
-from ..._dispatch import ALL, Gradients, LazyGradient, OpNode, Primitive, bind
+from ..._dispatch import ALL, Gradients, LazyGradient, OpNode, Primitive, Tensor, bind
 from .index_put import IndexPut
 from .index_select import IndexSelect
 from .keys import Indices, array_key, beside, check_index_types, picked_shape
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class Index(Primitive):

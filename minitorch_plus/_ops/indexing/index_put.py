@@ -4,17 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from ..._core import UNKNOWN, Array, Shape, Spec
 from ..._core.device import CPU
 from ..._core.strides import broadcasts_to
-from ..._dispatch import ALL, Gradients, Kernel, OpNode, Write, bind, public
+from ..._dispatch import ALL, Gradients, Kernel, OpNode, Tensor, Write, bind, public
 from ..._kernels.reference.scatter import add_at
 from .keys import Indices, array_key, beside, check_index_types, picked_shape
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class IndexPut(Write):

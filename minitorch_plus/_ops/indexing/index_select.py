@@ -2,18 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ..._core import Array, Spec, dtypes
-from ..._dispatch import Gradients, LazyGradient, OpNode, Primitive, bind, public
+from ..._dispatch import Gradients, LazyGradient, OpNode, Primitive, Tensor, bind, public
 from ..._kernels.reference import indexing
 from ..arguments import wrap_dim
 from ..forms import deliver_uncast
 from .checks import require_apart, require_vector_index, shaped_like, with_a_dim
 from .index_put import IndexPut
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class IndexSelect(Primitive):

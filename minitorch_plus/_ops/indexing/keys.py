@@ -3,16 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, TypeAlias
 
 from ..._core import UNKNOWN, Array, Shape, Spec, dtypes
 from ..._core.device import CPU
 from ..._core.strides import broadcast_shape
-from ..._dispatch import require_tensor
+from ..._dispatch import Tensor, require_tensor
 from ..._kernels.reference.indexing import check_bounds
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 # An entry for each dimension, from the first: None takes all of it. A mask covers several.
 Indices: TypeAlias = "Sequence[Tensor | None]"

@@ -2,18 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ..._core import Array
 from ..._core.strides import broadcast_shape
-from ..._dispatch import Gradients, OpNode, Write, bind, public
+from ..._dispatch import Gradients, OpNode, Tensor, Write, bind, public
 from ..copying.copy import row_major_copy
 from ..forms import deliver_uncast
 from .checks import require_apart, require_mask, require_same_dtype, with_a_dim
 from .index import index
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class MaskedScatter(Write):

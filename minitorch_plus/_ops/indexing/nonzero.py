@@ -2,16 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Literal, overload
+from typing import Literal, overload
 
 from ..._core import UNKNOWN, Array, Spec, dtypes
 from ..._core.arrays import namespace
-from ..._dispatch import Primitive, bind, public
+from ..._dispatch import Primitive, Tensor, bind, public
 from ..arguments import fill_number, new_shape
 from ..forms import deliver
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class Nonzero(Primitive):

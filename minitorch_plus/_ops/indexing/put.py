@@ -2,19 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ..._core import dtypes
 from ..._core.strides import contiguous_strides
-from ..._dispatch import public
+from ..._dispatch import Tensor, public
 from ..._kernels.reference import indexing
 from ..arguments import Sizes, int_tuple
 from ..value_check import check_values
 from .checks import require_apart, require_index, require_same_dtype, with_a_dim
 from .index_put import index_put_
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 @public

@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ..._core import Array, dtypes
-from ..._dispatch import Gradients, OpNode, Write, bind, is_tensor, public
+from ..._dispatch import Gradients, OpNode, Tensor, Write, bind, is_tensor, public
 from ..._kernels.reference import indexing
 from ..arguments import Operand, as_number, wrap_dim
 from ..copying.copy import row_major_copy
@@ -18,9 +16,6 @@ from .checks import (
     require_same_dtype,
     with_a_dim,
 )
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class Scatter(Write):

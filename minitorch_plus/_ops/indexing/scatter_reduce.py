@@ -2,20 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ..._core import Array, Spec, dtypes
-from ..._dispatch import ALL, Gradients, OpNode, Primitive, bind, public
+from ..._dispatch import ALL, Gradients, OpNode, Primitive, Tensor, bind, public
 from ..._kernels.reference import copying, indexing
 from ..copying.copy import row_major_copy
 from ..forms import deliver_uncast, in_place
 from .checks import in_bounds, require_apart, shaped_like
 from .scatter import scatter_operands
 from .slice_writes import slice_operands
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
-
 
 _UFUNCS = {"prod": "multiply", "amax": "maximum", "amin": "minimum"}
 _OTHER_NAMES = {"max": "amax", "min": "amin"}

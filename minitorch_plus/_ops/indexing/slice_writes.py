@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ..._core import Number, dtypes
-from ..._dispatch import is_tensor, public
+from ..._dispatch import Tensor, is_tensor, public
 from ..._kernels.reference import indexing
 from ..arguments import Operand, fill_number, wrap_dim
 from ..copying.copy import row_major_copy
@@ -13,9 +11,6 @@ from ..forms import deliver_uncast
 from ..value_check import check_values
 from .checks import require_apart, require_same_dtype, require_vector_index, with_a_dim
 from .index_put import index_put_
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 def slice_operands(

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import operator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from ..._core import dtypes
 from ..._core.arrays import MAX_DIMS
 from ..._core.tensor_data import TensorData
-from ..._dispatch import bind, is_tensor
+from ..._dispatch import Tensor, bind, is_tensor
 from ..arguments import (
     as_int,
     as_number,
@@ -23,10 +23,6 @@ from .index import index
 from .index_put import index_put_
 from .index_select import IndexSelect
 from .keys import Indices
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
-
 
 _EVERYTHING = None, None, None
 _PLAIN = (int, type(None))

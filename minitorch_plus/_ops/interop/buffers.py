@@ -3,16 +3,13 @@
 from __future__ import annotations
 
 import warnings
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from ..._core.dtypes import DTypeLike, as_dtype
-from ..._dispatch import public
+from ..._dispatch import Tensor, public
 from ..._dispatch.memory import adopt
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 @public

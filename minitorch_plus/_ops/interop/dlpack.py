@@ -7,20 +7,17 @@ integers of their width, and the capsule's type code is changed on the way.
 from __future__ import annotations
 
 from types import SimpleNamespace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from ..._core import Array, dtypes
 from ..._core.device import DeviceLike
 from ..._core.dtype import QUANTIZED
-from ..._dispatch import public
+from ..._dispatch import Tensor, public
 from ..._dispatch.memory import lend, storage_of
 from ..creation.from_data import as_tensor
 from .capsule import Capsule
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 _UNSIGNED = 1
 _UNKNOWN_TO_NUMPY = {

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import importlib
 from copy import deepcopy
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
@@ -16,13 +16,11 @@ from ..._core.naming import PACKAGE
 from ..._core.storage import Storage
 from ..._core.strides import inverse_permutation
 from ..._core.tensor_data import TensorData
+from ..._dispatch import Tensor
 from ..._dispatch.memory import adopt, detached, storage_of, tensor_in
 from ..._dispatch.wrapping import alias
 from ..._kernels.reference.copying import copy
 from ..._kernels.transfer import move
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 def shallow_copy(input: Tensor) -> Tensor:

@@ -3,20 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from ..._core import Array, dtypes
 from ..._core.dtype import dtype
 from ..._core.dtypes import dtype_of, get_default_dtype
+from ..._dispatch import Tensor
 from ..._dispatch.memory import read
 from ..._kernels.transfer import to_host
 from . import print_options
 from .number_format import NumberFormat
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 def describe(input: Tensor) -> str:

@@ -3,16 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TypeAlias
 
 from ..._core import Array, Shape, Spec, dtypes
 from ..._core.strides import broadcast_shape
+from ..._dispatch import Tensor
 from ..value_check import check_values
 from .lin_alg_error import LinAlgError
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
-
 
 Matrix: TypeAlias = "Tensor | Spec"
 Outs: TypeAlias = "Sequence[Tensor] | None"

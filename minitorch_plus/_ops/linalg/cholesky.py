@@ -2,19 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ..._core import Array, Spec
-from ..._dispatch import Gradients, OpNode, Primitive, bind_several, public
+from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind_several, public
 from ..._kernels.reference.linalg import cholesky as kernel
 from ..forms import deliver, deliver_all
 from .checks import Outs, check_info, check_square, info_spec
 from .results.cholesky_ex import CholeskyResult
 from .solve_triangular import solve_triangular
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
-
 
 NOT_POSITIVE = (
     "The factorization could not be completed because the input is not positive-definite "

@@ -2,19 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ..._core import Array, Spec
-from ..._dispatch import Gradients, OpNode, Primitive, bind, public
+from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, public
 from ..._kernels.reference.linalg.stacks import adjoint, diagonal, first_true
 from ..._kernels.reference.linalg.triangular import solve_triangular
 from ..forms import deliver
 from ..value_check import check_values
 from .checks import check_square, check_system, raise_for_info, solution_spec
 from .identity import identity_like
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class CholeskySolve(Primitive):

@@ -2,20 +2,15 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ..._core import Array, Spec
 from ..._core.arrays import namespace
-from ..._dispatch import Fused
+from ..._dispatch import Fused, Tensor
 from ..._kernels.reference.linalg import lu, spectral
 from ..._kernels.reference.linalg.stacks import adjoint
 from .identity import identity_like
 from .inverse import inv_ex
 from .log_determinant import slogdet
 from .svd import svd
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class Cofactors(Fused):

@@ -2,18 +2,15 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from ..._core import Array, state
-from ..._dispatch import Primitive
+from ..._dispatch import Primitive, Tensor
 from ..value_check import check_values
 from .identity import identity_like
 from .lin_alg_error import LinAlgError
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class Decomposition(Primitive):

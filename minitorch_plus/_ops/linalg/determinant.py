@@ -2,17 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ..._core import Array, Spec
-from ..._dispatch import Gradients, OpNode, Primitive, bind, public
+from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, public
 from ..._kernels.reference.linalg import lu
 from ..forms import deliver
 from .checks import check_square
 from .cofactors import Cofactors
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class Determinant(Primitive):

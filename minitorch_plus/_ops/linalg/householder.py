@@ -2,19 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ..._core import Array, Spec
 from ..._core.arrays import namespace
-from ..._dispatch import Primitive, bind_several, public
+from ..._dispatch import Primitive, Tensor, bind_several, public
 from ..forms import deliver, deliver_all
 from .checks import Outs, check_matrix, diagonal_shape
 from .identity import identity_like
 from .results.geqrf import Reflectors
 from .solve_triangular import solve_triangular
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class Reflections(Primitive):

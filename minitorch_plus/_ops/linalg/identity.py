@@ -2,12 +2,8 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
+from ..._dispatch import Tensor
 from ..creation.matrices import eye
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 def identity_like(like: Tensor, rows: int | None = None, columns: int | None = None) -> Tensor:

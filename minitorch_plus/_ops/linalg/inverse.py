@@ -3,18 +3,14 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING
 
 from ..._core import Array, Spec
 from ..._core.arrays import namespace
-from ..._dispatch import Gradients, OpNode, Primitive, bind_several, public
+from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind_several, public
 from ..._kernels.reference.linalg import lu
 from ..forms import deliver, deliver_all
 from .checks import Outs, check_info, check_square, info_spec
 from .results.inv_ex import InverseResult
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class Inverse(Primitive):

@@ -2,18 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ..._core import Array, Spec, dtypes
-from ..._dispatch import Primitive, bind_several, public
+from ..._dispatch import Primitive, Tensor, bind_several, public
 from ..._kernels.reference.linalg import ldl
 from ..forms import deliver_all
 from .checks import Outs, check_info, check_square, info_spec
 from .results.ldl_factor import PackedLDL
 from .results.ldl_factor_ex import PackedLDLResult
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class LDL(Primitive):

@@ -2,16 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ..._core import Array, Spec
-from ..._dispatch import Primitive, bind, public
+from ..._dispatch import Primitive, Tensor, bind, public
 from ..._kernels.reference.linalg import ldl
 from ..forms import deliver
 from .checks import check_system, solution_spec
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class LDLSolve(Primitive):

@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ..._core import Array, Spec, dtypes
-from ..._dispatch import Gradients, OpNode, bind_several, public
+from ..._dispatch import Gradients, OpNode, Tensor, bind_several, public
 from ..._kernels.reference.linalg import spectral
 from ..forms import deliver_all
 from .checks import Outs, check_matrix, check_system, diagonal_shape, is_vector_case, solution_spec
@@ -13,10 +11,6 @@ from .decomposition import Decomposition
 from .lin_alg_error import LinAlgError
 from .pseudoinverse import default_rtol, pinv
 from .results.lstsq import LeastSquaresResult
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
-
 
 DRIVERS = ("gels", "gelsy", "gelsd", "gelss")
 

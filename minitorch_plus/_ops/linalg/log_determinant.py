@@ -3,19 +3,15 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING
 
 from ..._core import Array, Spec
 from ..._core.arrays import namespace
-from ..._dispatch import Gradients, OpNode, bind_several, public
+from ..._dispatch import Gradients, OpNode, Tensor, bind_several, public
 from ..forms import deliver_all
 from .checks import Outs, check_square
 from .decomposition import Decomposition
 from .inverse import inv_ex
 from .results.slogdet import SignAndLog
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class LogDeterminant(Decomposition):

@@ -2,17 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
-from ..._dispatch import public
+from ..._dispatch import Tensor, public
 from ..random.factories import randn
 from .checks import check_matrix
 from .identity import identity_like
 from .qr import qr
 from .svd import svd
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 def _times(A: Tensor, M: Tensor | None, X: Tensor, adjoint: bool) -> Tensor:

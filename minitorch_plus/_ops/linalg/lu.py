@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ..._core import Array, Spec, dtypes
-from ..._dispatch import Gradients, OpNode, Primitive, bind, bind_several, public
+from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, bind_several, public
 from ..._kernels.reference.linalg import lu as kernel
 from ..forms import deliver, deliver_all
 from ..shaping.cat import cat
@@ -16,9 +14,6 @@ from .results.lu_factor import PackedLU
 from .results.lu_factor_ex import PackedLUResult
 from .row_order import RowOrder
 from .solve_triangular import solve_triangular
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class LU(Primitive):

@@ -2,16 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ..._core import Array, Spec
-from ..._dispatch import Gradients, OpNode, Primitive, bind, public
+from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, public
 from ..._kernels.reference.linalg import exponential
 from ..shaping.cat import cat
 from .checks import check_dtype, check_square
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class MatrixExp(Primitive):

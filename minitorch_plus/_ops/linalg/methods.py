@@ -1,27 +1,38 @@
 """What this family adds to ``Tensor``."""
 
 from ..._dispatch import Methods
-from . import functions
+from . import (
+    cholesky as _cholesky,
+    cholesky_solve as _cholesky_solve,
+    householder,
+    inverse as _inverse,
+    log_determinant,
+    matrix_exp as _matrix_exp,
+    older_spellings,
+    products,
+    pseudoinverse,
+    solve_triangular,
+)
 
 
 class LinalgMethods(Methods):
     __slots__ = ()
 
-    cholesky = functions.cholesky
-    cholesky_inverse = functions.cholesky_inverse
-    cholesky_solve = functions.cholesky_solve
-    det = functions.det
-    geqrf = functions.geqrf
-    inverse = functions.inverse
-    logdet = functions.logdet
-    lu = functions.lu
-    lu_solve = functions.lu_solve
-    matrix_exp = functions.matrix_exp
-    matrix_power = functions.matrix_power
-    orgqr = functions.orgqr
-    ormqr = functions.ormqr
-    pinverse = functions.pinverse
-    qr = functions.qr
-    slogdet = functions.slogdet
-    svd = functions.svd
-    triangular_solve = functions.triangular_solve
+    cholesky = _cholesky.cholesky
+    cholesky_inverse = _cholesky_solve.cholesky_inverse
+    cholesky_solve = _cholesky_solve.cholesky_solve
+    det = older_spellings.det
+    geqrf = householder.geqrf
+    inverse = _inverse.inverse
+    logdet = log_determinant.logdet
+    lu = older_spellings.lu
+    lu_solve = older_spellings.lu_solve
+    matrix_exp = _matrix_exp.matrix_exp
+    matrix_power = products.matrix_power
+    orgqr = householder.orgqr
+    ormqr = householder.ormqr
+    pinverse = pseudoinverse.pinverse
+    qr = older_spellings.qr
+    slogdet = older_spellings.slogdet
+    svd = older_spellings.svd
+    triangular_solve = solve_triangular.triangular_solve

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from ..._core.dtypes import DTypeLike, as_dtype
 from ..._core.promotion import promote_types
-from ..._dispatch import public
+from ..._dispatch import Tensor, public
 from ..arguments import Dims, int_tuple, wrap_dims
 from ..forms import deliver
 from ..reduction.checks import require_out_dtype
@@ -16,10 +15,6 @@ from ..reduction.vector_norm import vector_norm
 from .checks import check_dtype, check_matrix, check_square
 from .inverse import inv_ex
 from .svd import svdvals
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
-
 
 ORDERS = ("fro", "nuc", 1, -1, 2, -2, math.inf, -math.inf)
 

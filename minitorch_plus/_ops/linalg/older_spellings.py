@@ -2,26 +2,19 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
-from ..._dispatch import public
+from ..._dispatch import Tensor, public
 from ..arguments import as_int
 from ..forms import deliver_all
 from .checks import Outs
 from .determinant import det as linalg_det
 from .log_determinant import slogdet as linalg_slogdet
-from .lu import lu_factor_ex
-from .lu import lu_solve as linalg_lu_solve
+from .lu import lu_factor_ex, lu_solve as linalg_lu_solve
 from .qr import qr as linalg_qr
 from .results.old_svd import SVDColumns
 from .results.qr import QRFactors
 from .results.slogdet import SignAndLog
 from .structured import powers_of
-from .svd import svd as linalg_svd
-from .svd import svdvals
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
+from .svd import svd as linalg_svd, svdvals
 
 
 @public

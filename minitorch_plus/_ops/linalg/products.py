@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
-from ..._dispatch import public, require_tensor
+from ..._dispatch import Tensor, public, require_tensor
 from ..arguments import as_int, wrap_dim
 from ..forms import deliver
 from ..products import tensor_products
@@ -13,9 +12,6 @@ from ..products.matmul import check_same_dtype
 from .checks import check_dtype, check_square
 from .identity import identity_like
 from .inverse import inv
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 @public

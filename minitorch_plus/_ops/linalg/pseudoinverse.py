@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 
 from ..._core import Array, Spec, dtypes
 from ..._core.finfo import finfo
 from ..._core.strides import broadcast_shape
-from ..._dispatch import Gradients, OpNode, bind, is_tensor, public
+from ..._dispatch import Gradients, OpNode, Tensor, bind, is_tensor, public
 from ..._kernels.reference.linalg import spectral
 from ..creation.from_data import as_tensor
 from ..forms import deliver
@@ -17,10 +17,6 @@ from .checks import check_matrix, check_square
 from .decomposition import Decomposition
 from .eigh import eigvalsh
 from .svd import svdvals
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
-
 
 Tolerance: TypeAlias = "Tensor | float | None"
 

@@ -2,20 +2,15 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ..._core import Array, Spec
 from ..._core.arrays import namespace
-from ..._dispatch import Gradients, OpNode, bind_several, public
+from ..._dispatch import Gradients, OpNode, Tensor, bind_several, public
 from ..forms import deliver_all
 from ..shaping.cat import cat
 from .checks import Outs, check_matrix
 from .decomposition import Decomposition
 from .results.qr import QRFactors
 from .solve_triangular import solve_triangular
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class QR(Decomposition):

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from ..._core import Array, Spec
-from ..._dispatch import Gradients, OpNode, Primitive, bind_several, public
+from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind_several, public
 from ..._kernels.reference.linalg import lu
 from ..forms import deliver, deliver_all
 from .checks import (
@@ -20,9 +19,6 @@ from .checks import (
     solution_spec,
 )
 from .results.solve_ex import SolveResult
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class Solve(Primitive):

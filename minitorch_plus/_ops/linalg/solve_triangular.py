@@ -2,17 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ..._core import Array, Spec
-from ..._dispatch import Gradients, OpNode, Primitive, bind, public
+from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, public
 from ..._kernels.reference.linalg import triangular
 from ..forms import deliver, deliver_all
 from .checks import Outs, check_system, solution_spec
 from .results.triangular_solve import TriangularResult
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class SolveTriangular(Primitive):

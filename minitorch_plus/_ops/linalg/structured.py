@@ -2,15 +2,10 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ..._core import dtypes
-from ..._dispatch import public
+from ..._dispatch import Tensor, public
 from ..arguments import as_int
 from ..shaping.cat import cat
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 @public

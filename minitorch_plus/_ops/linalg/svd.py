@@ -2,18 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ..._core import Array, Spec
-from ..._dispatch import Gradients, OpNode, bind_several, public
+from ..._dispatch import Gradients, OpNode, Tensor, bind_several, public
 from ..._kernels.reference.linalg import spectral
 from ..forms import deliver, deliver_all
 from .checks import Outs, check_matrix, diagonal_shape
 from .decomposition import Decomposition, gaps, needs_vectors, off_diagonal
 from .results.svd import SVDFactors
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class SVD(Decomposition):

@@ -2,18 +2,15 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from ..._core import Array, Spec
-from ..._dispatch import Gradients, OpNode, Primitive, bind, public
-from ..activation.nn_functions import logsigmoid
+from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, public
+from ..activation.smooth import logsigmoid
 from ..precision import require_floating, widened
 from .reduction import read_reduction, reduced
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class BinaryCrossEntropy(Primitive):

@@ -2,16 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from ..._core import Array, Shape, Spec, dtypes, state
-from ..._dispatch import Primitive, require_tensor
+from ..._dispatch import Primitive, Tensor, require_tensor
 from ..._kernels.cuda.bounds import clamped
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class ValidClasses(Primitive):

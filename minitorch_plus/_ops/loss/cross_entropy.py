@@ -2,17 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ..._core import Array, Spec, dtypes
-from ..._dispatch import Gradients, OpNode, Primitive, bind, bind_several, public
+from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, bind_several, public
 from ..._kernels.reference import loss as kernels
 from .class_targets import check_class_weight, losses_shape, require_constant, valid_classes
 from .cross_entropy_backward import CrossEntropyBackward, class_rows
 from .reduction import read_reduction, reduced
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class CrossEntropy(Primitive):

@@ -2,17 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..._core import Array, Spec
 from ..._core.arrays import namespace
-from ..._dispatch import Fused
+from ..._dispatch import Fused, Tensor
 from ..._kernels.channels import channels_last
 from ..._kernels.reference.loss import cross_entropy_backward
 from ..precision import widened
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class CrossEntropyBackward(Fused):

@@ -2,22 +2,17 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from ..._core import UNKNOWN, Array, Spec, dtypes
 from ..._core.arrays import namespace
 from ..._core.device import META
-from ..._dispatch import Gradients, OpNode, Primitive, bind, bind_several, is_tensor, public
+from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, bind_several, is_tensor, public
 from ..._kernels.reference.ctc import ctc_forward
 from ..arguments import Sizes, int_tuple
 from ..precision import require_floating
 from .ctc_gradient import CtcGradient
 from .reduction import read_reduction, reduced
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class CtcLoss(Primitive):

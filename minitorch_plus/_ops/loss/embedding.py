@@ -3,14 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
-from ..._dispatch import public
-from ..distance.nn_functions import pairwise_distance
+from ..._dispatch import Tensor, public
+from ..distance.row_by_row import pairwise_distance
 from .reduction import read_reduction, reduced
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 def _check_same_rank(name: str, *tensors: Tensor) -> None:

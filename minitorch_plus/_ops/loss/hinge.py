@@ -2,17 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ..._core import Array, dtypes
-from ..._dispatch import public
+from ..._dispatch import Tensor, public
 from ..precision import require_floating
 from ..value_check import check_values
 from .class_targets import check_class_weight
 from .reduction import read_reduction, reduced
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 def _score_rows(name: str, input: Tensor, target: Tensor) -> Tensor:

@@ -3,17 +3,13 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING
 
 from ..._core import Array
-from ..._dispatch import bind_several, is_tensor, public
+from ..._dispatch import Tensor, bind_several, is_tensor, public
 from ..precision import widened
 from ..value_check import check_values
 from .class_targets import ValidClasses, require_constant
 from .reduction import read_reduction, reduced
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 @public

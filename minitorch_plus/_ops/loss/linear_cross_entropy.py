@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from ..._core import dtypes
 from ..._core.promotion import promote_types
-from ..._dispatch import public
+from ..._dispatch import Tensor, public
 from ..products.linear import linear
 from ..shaping.cat import cat
 from .cross_entropy import cross_entropy
@@ -15,7 +15,6 @@ from .recomputed import recomputed
 from .reduction import read_reduction, reduced
 
 if TYPE_CHECKING:
-    from ..._tensor import Tensor
     from ...nn.modules.linear_cross_entropy_options import LinearCrossEntropyOptions
 
 

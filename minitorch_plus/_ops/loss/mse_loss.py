@@ -2,17 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ..._core import Array, Spec
-from ..._dispatch import Gradients, OpNode, Primitive, bind, public
+from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, public
 from ..._kernels.reference.loss import squared_error
 from ..precision import require_floating
 from .mse_loss_backward import MseLossBackward
 from .reduction import paired, read_reduction, weighted
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class MseLoss(Primitive):

@@ -2,16 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ..._core import Array, Spec
-from ..._dispatch import Fused
+from ..._dispatch import Fused, Tensor
 from ..._kernels.reference.loss import squared_error_backward
 from ..precision import widened
 from .reduction import spread_gradient
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class MseLossBackward(Fused):

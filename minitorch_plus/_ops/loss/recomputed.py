@@ -3,15 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..._core import Array, Spec, state
-from ..._dispatch import ALL, Gradients, OpNode, Primitive, bind, is_tensor
+from ..._dispatch import ALL, Gradients, OpNode, Primitive, Tensor, bind, is_tensor
 from ..._transforms import gradients
 from ..._transforms.autocast import without_autocast
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class Recomputed(Primitive):

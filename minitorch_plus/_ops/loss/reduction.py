@@ -3,15 +3,11 @@
 from __future__ import annotations
 
 import warnings
-from typing import TYPE_CHECKING
 
 from ..._core.promotion import common_dtype
 from ..._core.strides import broadcast_shape
+from ..._dispatch import Tensor
 from ..precision import widened
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
-
 
 _BY_NUMBER = ("none", "mean", "sum")
 

@@ -2,18 +2,15 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from ..._core import Array, Spec
-from ..._dispatch import Gradients, OpNode, Primitive, bind, public
+from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, public
 from ..._kernels.reference.elementwise import map_elements
 from ..precision import require_floating, widened
 from .reduction import paired, read_reduction, reduced, spread_gradient, weighted
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class HuberLoss(Primitive):

@@ -2,14 +2,9 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
-from ..._dispatch import public
-from . import nn_functions as named
+from ..._dispatch import Tensor, public
+from . import binary_cross_entropy, embedding, likelihood
 from .reduction import read_reduction
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 @public
@@ -21,7 +16,7 @@ def binary_cross_entropy_with_logits(
     reduction: int = 1,
 ) -> Tensor:
     """``nn.functional.binary_cross_entropy_with_logits`` with a numbered reduction."""
-    return named.binary_cross_entropy_with_logits(
+    return binary_cross_entropy.binary_cross_entropy_with_logits(
         input, target, weight, None, None, read_reduction(reduction), pos_weight
     )
 
@@ -31,7 +26,7 @@ def cosine_embedding_loss(
     input1: Tensor, input2: Tensor, target: Tensor, margin: float = 0.0, reduction: int = 1
 ) -> Tensor:
     """``nn.functional.cosine_embedding_loss`` with a numbered reduction."""
-    return named.cosine_embedding_loss(
+    return embedding.cosine_embedding_loss(
         input1, input2, target, margin, reduction=read_reduction(reduction)
     )
 
@@ -41,7 +36,9 @@ def hinge_embedding_loss(
     input: Tensor, target: Tensor, margin: float = 1.0, reduction: int = 1
 ) -> Tensor:
     """``nn.functional.hinge_embedding_loss`` with a numbered reduction."""
-    return named.hinge_embedding_loss(input, target, margin, reduction=read_reduction(reduction))
+    return embedding.hinge_embedding_loss(
+        input, target, margin, reduction=read_reduction(reduction)
+    )
 
 
 @public
@@ -49,7 +46,7 @@ def kl_div(
     input: Tensor, target: Tensor, reduction: int = 1, *, log_target: bool = False
 ) -> Tensor:
     """``nn.functional.kl_div`` with a numbered reduction."""
-    return named.kl_div(input, target, None, None, read_reduction(reduction), log_target)
+    return likelihood.kl_div(input, target, None, None, read_reduction(reduction), log_target)
 
 
 @public
@@ -57,7 +54,7 @@ def margin_ranking_loss(
     input1: Tensor, input2: Tensor, target: Tensor, margin: float = 0.0, reduction: int = 1
 ) -> Tensor:
     """``nn.functional.margin_ranking_loss`` with a numbered reduction."""
-    return named.margin_ranking_loss(
+    return embedding.margin_ranking_loss(
         input1, input2, target, margin, reduction=read_reduction(reduction)
     )
 
@@ -67,7 +64,7 @@ def poisson_nll_loss(
     input: Tensor, target: Tensor, log_input: bool, full: bool, eps: float, reduction: int
 ) -> Tensor:
     """``nn.functional.poisson_nll_loss`` with a numbered reduction."""
-    return named.poisson_nll_loss(
+    return likelihood.poisson_nll_loss(
         input, target, log_input, full, eps=eps, reduction=read_reduction(reduction)
     )
 
@@ -84,6 +81,6 @@ def triplet_margin_loss(
     reduction: int = 1,
 ) -> Tensor:
     """``nn.functional.triplet_margin_loss`` with a numbered reduction."""
-    return named.triplet_margin_loss(
+    return embedding.triplet_margin_loss(
         anchor, positive, negative, margin, p, eps, swap, reduction=read_reduction(reduction)
     )

@@ -4,18 +4,14 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from ..._core import Array, state
 from ..._core.strides import is_dense_in, looks_channels_last
-from ..._dispatch import bind, bind_several, public
+from ..._dispatch import Tensor, bind, bind_several, public
 from ..._kernels.reference import normalization as kernels
 from .frozen_batch_norm import FrozenBatchNorm
 from .standardize import Standardize, check_parameters
 from .track import Track
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class BatchNorm(Standardize):

@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..._core import Array
+from ..._dispatch import Tensor
 from ..._kernels.reference import normalization as kernels
 from .standardize import Standardize
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class FrozenBatchNorm(Standardize):

@@ -4,17 +4,13 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from ..._core import Array, Shape
-from ..._dispatch import bind_several, public
+from ..._dispatch import Tensor, bind_several, public
 from ..._kernels.reference import normalization as kernels
 from ..arguments import as_int
 from ..spatial import is_channels_last
 from .standardize import Standardize, check_parameters
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class GroupNorm(Standardize):

@@ -3,14 +3,10 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING
 
-from ..._dispatch import bind_several, public
+from ..._dispatch import Tensor, bind_several, public
 from .batch_norm import batch_norm_by_position, check_channels, track
 from .group_norm import GroupNorm
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 @public

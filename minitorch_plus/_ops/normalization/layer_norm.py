@@ -4,17 +4,14 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..._core import Array, Shape, Spec, dtypes
-from ..._dispatch import bind_several, public
+from ..._dispatch import Tensor, bind_several, public, require_tensor
 from ..._kernels.reference import normalization as kernels
-from ..arguments import Sizes, int_tuple, require_tensor
+from ..arguments import Sizes, int_tuple
 from ..precision import widened
 from .standardize import Standardize, check_specs
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class LayerNorm(Standardize):

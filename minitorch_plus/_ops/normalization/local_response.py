@@ -2,14 +2,9 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
-from ..._dispatch import public
+from ..._dispatch import Tensor, public
 from ..padding.constant_pad import constant_pad_nd
 from ..precision import widened
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 def neighbour_sums(squares: Tensor, before: int, after: int) -> Tensor:

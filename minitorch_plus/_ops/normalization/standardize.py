@@ -3,14 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..._core import Array, Shape, Spec
-from ..._dispatch import Gradients, OpNode, Primitive, bind_several
+from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind_several
 from .standardize_backward import StandardizeBackward
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class Standardize(Primitive):

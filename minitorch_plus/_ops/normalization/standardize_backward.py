@@ -6,11 +6,10 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from ..._core import Spec
-from ..._dispatch import Fused, Kernel
+from ..._dispatch import Fused, Kernel, Tensor
 from ..precision import widened
 
 if TYPE_CHECKING:
-    from ..._tensor import Tensor
     from .standardize import Standardize
 
 

@@ -3,16 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..._core import Spec, state
 from ..._core.device import CPU
 from ..._core.dtypes import dtype_of
-from ..._dispatch import Kernel, Write, bind
+from ..._dispatch import Kernel, Tensor, Write, bind
 from ..._kernels.reference.copying import cast, copy_into
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class FusedStep(Write):

@@ -3,19 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..._core import Array, Number, Shape, Spec
 from ..._core.arrays import namespace
 from ..._core.strides import looks_channels_last, memory_order
-from ..._dispatch import Gradients, OpNode, Primitive, bind, public
+from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, public
 from ..._kernels.allocation import empty
 from ..._kernels.reference.copying import copy_into, fill
 from ..arguments import fill_number, int_tuple
 from ..spatial import resized
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class ConstantPad(Primitive):

@@ -5,18 +5,14 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..._dispatch import public
+from ..._dispatch import Tensor, public
 from ..._kernels.reference.axis_map import AxisMap
 from ..resampling.resample import resample
 from ..spatial import check_spatial
 from .constant_pad import constant_pad_nd, pad_widths
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 @lru_cache(64)

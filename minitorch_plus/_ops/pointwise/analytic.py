@@ -3,13 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
-from ..._dispatch import Gradients, OpNode
+from ..._dispatch import Gradients, OpNode, Tensor
 from .pointwise import Pointwise
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class Analytic(Pointwise):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
@@ -12,14 +12,11 @@ from ..._core import Array, Number
 from ..._core.dtype import INTEGER, dtype
 from ..._core.dtypes import bool_
 from ..._core.promotion import common_dtype
-from ..._dispatch import CROSSED, Gradients, OpNode, bind, is_tensor, public
+from ..._dispatch import CROSSED, Gradients, OpNode, Tensor, bind, is_tensor, public
 from ..._kernels.reference.sparse_elementwise import map_sparse, map_sparse_into
-from ..arguments import Operand, as_number, require_tensor, wrap_around
+from ..arguments import Operand, as_number, wrap_around
 from ..forms import in_place_by_out
 from .pointwise import NUMBERS, Pointwise, conj, pointwise
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class Add(Pointwise):
@@ -97,7 +94,6 @@ def sub(
 @public
 def rsub(input: Tensor, other: Operand, alpha: Number = 1) -> Tensor:
     """``other - alpha * input``."""
-    require_tensor(input, "rsub")
     return sub(other, input, alpha=alpha)
 
 

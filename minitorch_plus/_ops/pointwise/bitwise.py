@@ -3,20 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from ..._core import Array
-from ..._dispatch import public
+from ..._dispatch import Tensor, public
 from ..._kernels.cuda import arithmetic
 from ..arguments import Operand
 from ..forms import in_place_by_out
 from .comparison import Comparison
 from .pointwise import INTEGERS, INTEGRAL, Pointwise, pointwise
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class Logical(Comparison):

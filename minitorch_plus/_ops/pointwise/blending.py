@@ -3,21 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from ..._core import Array, Number
 from ..._core.dtype import INTEGER
 from ..._core.promotion import common_dtype
-from ..._dispatch import Gradients, OpNode, is_tensor, public
-from ..arguments import Operand, as_number, fill_number, require_tensor
+from ..._dispatch import Gradients, OpNode, Tensor, is_tensor, public, require_tensor
+from ..arguments import Operand, as_number, fill_number
 from ..forms import in_place_by_out
 from .arithmetic import scale_factor
 from .pointwise import INEXACT, NUMBERS, Pointwise, conj, pointwise
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 def _interpolate(start: Array, end: Array, weight: Array) -> Array:

@@ -2,19 +2,16 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 import numpy as np
 
 from ..._core import Array
 from ..._core.dtype import INTEGER
-from ..._dispatch import Gradients, OpNode, public
+from ..._dispatch import Gradients, OpNode, Tensor, public
 from ..arguments import Operand, fill_number
 from ..forms import in_place_by_out
 from .pointwise import REAL, Pointwise, pointwise
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class Maximum(Pointwise):

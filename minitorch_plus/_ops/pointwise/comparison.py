@@ -3,20 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from ..._core import Array
 from ..._core.dtype import dtype
 from ..._core.dtypes import bool_
-from ..._dispatch import public
+from ..._dispatch import Tensor, public
 from ..arguments import Operand
 from ..forms import in_place_by_out
 from .pointwise import REAL, Pointwise, pointwise
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class Comparison(Pointwise):

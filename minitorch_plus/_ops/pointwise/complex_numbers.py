@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -11,16 +10,21 @@ from ..._core import Array
 from ..._core.dtype import dtype
 from ..._core.spec import CONJUGATED, NEGATED
 from ..._core.strides import broadcast_shape
-from ..._dispatch import Gradients, OpNode, bind, is_sparse, is_tensor, public
-from ..arguments import require_tensor
+from ..._dispatch import (
+    Gradients,
+    OpNode,
+    Tensor,
+    bind,
+    is_sparse,
+    is_tensor,
+    public,
+    require_tensor,
+)
 from ..forms import deliver, in_place_by_out
 from ..shaping.cat import stack
 from ..views.conjugate import Conjugate
 from ..views.view_as_complex import view_as_complex
 from .pointwise import Pointwise, pointwise
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class Conj(Pointwise):

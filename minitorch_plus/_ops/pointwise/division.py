@@ -3,20 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ..._core import Array
-from ..._dispatch import Gradients, OpNode, public
+from ..._dispatch import Gradients, OpNode, Tensor, public
 from ..._kernels.cuda import arithmetic
 from ..arguments import Operand
 from ..forms import in_place_by_out
 from .pointwise import INTEGERS, REAL_NUMBERS, Pointwise, conj, pointwise
 from .step import Step
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class Div(Pointwise):

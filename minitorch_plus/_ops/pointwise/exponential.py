@@ -3,20 +3,16 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ..._core import Array
 from ..._core.arrays import namespace
-from ..._dispatch import Gradients, OpNode, public
+from ..._dispatch import Gradients, OpNode, Tensor, public
 from ..arguments import Operand
 from ..forms import in_place_by_out
 from .analytic import Analytic
 from .pointwise import FLOATS, INEXACT, REAL, Pointwise, operand, pointwise
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class Exp(Pointwise):

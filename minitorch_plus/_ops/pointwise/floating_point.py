@@ -4,21 +4,17 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from ..._core import Array, Spec, dtypes
 from ..._core.arrays import namespace
 from ..._core.dtype import INTEGER, dtype
-from ..._dispatch import Gradients, OpNode, Primitive, bind, bind_several, is_tensor, public
-from ..arguments import require_tensor
+from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, bind_several, is_tensor, public
 from ..forms import deliver, deliver_all, in_place, in_place_by_out
 from ..named_results import return_type
 from .pointwise import FLOATS, Pointwise, pointwise
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class NanToNum(Pointwise):
@@ -135,7 +131,6 @@ class Ldexp(Pointwise):
 @public
 def ldexp(input: Tensor, other: Tensor, *, out: Tensor | None = None) -> Tensor:
     """``input * 2**other``."""
-    require_tensor(other, "ldexp", "other")
     if input._dtype.is_floating_point and other._dtype._category == INTEGER:
         return deliver(bind(Ldexp(), input, other), out)
     return deliver(input * 2.0**other, out)

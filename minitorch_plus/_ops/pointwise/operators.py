@@ -4,18 +4,15 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from ..._core import state
 from ..._core.tensor_data import TensorData
-from ..._dispatch import Primitive, bind, public
+from ..._dispatch import Primitive, Tensor, bind, public
 from ..._dispatch.public import interpret_call
 from ..creation.from_data import as_tensor
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 _OPERANDS = (TensorData, float, int, complex, np.number, np.bool_)
 

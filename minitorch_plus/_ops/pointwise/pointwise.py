@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from operator import add, mul, sub, truediv
-from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias
+from typing import Any, ClassVar, TypeAlias
 
 import numpy as np
 
@@ -16,7 +16,7 @@ from ..._core.promotion import common_dtype, floating
 from ..._core.spec import HIDDEN, PLAIN, SPARSE
 from ..._core.strides import broadcast_shape, is_dense_in, is_permuted, memory_order
 from ..._core.tensor_data import TensorData
-from ..._dispatch import Kernel, OpNode, Primitive, bind, is_tensor
+from ..._dispatch import Kernel, OpNode, Primitive, Tensor, bind, is_tensor
 from ..._dispatch.filled import Filled
 from ..._dispatch.graph.writes import check_history_can_change
 from ..._dispatch.memory import fork, succeed
@@ -25,9 +25,6 @@ from ..._kernels.reference.sparse_elementwise import map_sparse, map_sparse_into
 from ..arguments import as_number, wrap_around
 from ..forms import deliver, overwrite
 from .into import Into
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 ANY = frozenset({BOOLEAN, INTEGER, FLOATING, COMPLEX})
 NUMBERS = ANY - {BOOLEAN}

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -11,13 +10,10 @@ from ..._core import Array, Number
 from ..._core.dtype import INTEGER
 from ..._core.dtypes import complex128, float64
 from ..._core.promotion import common_dtype
-from ..._dispatch import Gradients, OpNode, is_tensor, public
+from ..._dispatch import Gradients, OpNode, Tensor, is_tensor, public
 from ..arguments import Operand, as_number
 from ..forms import in_place_by_out
 from .pointwise import FLOATS, Pointwise, operand, pointwise
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class Square(Pointwise):

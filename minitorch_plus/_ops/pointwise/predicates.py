@@ -3,18 +3,13 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ..._core import Array
-from ..._dispatch import public
-from ..arguments import require_tensor
+from ..._dispatch import Tensor, public
 from .comparison import Comparison
 from .pointwise import REAL, pointwise
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class IsNan(Comparison):
@@ -117,7 +112,6 @@ def isclose(
     input: Tensor, other: Tensor, rtol: float = 1e-5, atol: float = 1e-8, equal_nan: bool = False
 ) -> Tensor:
     """Where ``abs(input - other) <= atol + rtol * abs(other)``, or the two are equal."""
-    require_tensor(other, "isclose", "other")
     if input._dtype is not other._dtype:
         raise RuntimeError(f"isclose: {input.dtype} did not match {other.dtype}")
     for name, value in (("rtol", rtol), ("atol", atol)):
@@ -137,5 +131,4 @@ def allclose(
 @public
 def equal(input: Tensor, other: Tensor) -> bool:
     """Whether the shapes and all the elements are equal. NaN equals nothing."""
-    require_tensor(other, "equal", "other")
     return input.shape == other.shape and bool(input.eq(other).all())

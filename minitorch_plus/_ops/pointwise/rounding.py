@@ -2,19 +2,16 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 import numpy as np
 
 from ..._core import Array
-from ..._dispatch import Gradients, OpNode, public
+from ..._dispatch import Gradients, OpNode, Tensor, public
 from ..arguments import as_int
 from ..forms import in_place_by_out
 from .pointwise import FLOATS, Pointwise, pointwise
 from .step import Step
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class Rounding(Step):

@@ -4,19 +4,16 @@ from __future__ import annotations
 
 import warnings
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, overload
+from typing import Any, overload
 
 import numpy as np
 
 from ..._core import Array, Spec
 from ..._core.dtypes import bool_, uint8
-from ..._dispatch import Gradients, OpNode, bind, is_tensor, public
-from ..arguments import Operand, fill_number, require_tensor
+from ..._dispatch import Gradients, OpNode, Tensor, bind, is_tensor, public, require_tensor
+from ..arguments import Operand, fill_number
 from ..forms import deliver
 from .pointwise import Pointwise, pointwise
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class Where(Pointwise):
@@ -58,7 +55,6 @@ def where(
         >>> torch.where(torch.tensor([True, False]), 1.5, torch.zeros(2)).tolist()
         [1.5, 0.0]
     """
-    require_tensor(condition, "where", "condition")
     if input is None and other is None and out is None:
         return tuple(condition.nonzero(as_tuple=True))
     if condition._dtype is uint8:

@@ -2,20 +2,15 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from ..._core import Array
 from ..._core.dtype import dtype
-from ..._dispatch import Gradients, OpNode, is_tensor, public
-from ..arguments import Operand, require_tensor
+from ..._dispatch import Gradients, OpNode, Tensor, is_tensor, public
+from ..arguments import Operand
 from ..forms import in_place_by_out
 from .pointwise import NUMBERS, REAL, Pointwise, operand, pointwise
 from .step import Step
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class Abs(Pointwise):
@@ -104,7 +99,6 @@ class Heaviside(Pointwise):
 @public
 def heaviside(input: Tensor, values: Tensor, *, out: Tensor | None = None) -> Tensor:
     """0 where ``input`` is negative, 1 where it is positive, and ``values`` where it is zero."""
-    require_tensor(values, "heaviside", "values")
     for other in (values, out):
         if is_tensor(other) and other._dtype is not input._dtype:
             raise RuntimeError(f"heaviside needs one dtype, got {input.dtype} and {other.dtype}")

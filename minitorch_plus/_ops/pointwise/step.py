@@ -2,13 +2,8 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
-from ..._dispatch import Gradients, OpNode
+from ..._dispatch import Gradients, OpNode, Tensor
 from .pointwise import REAL_NUMBERS, Pointwise
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class Step(Pointwise):

@@ -3,18 +3,14 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ..._core import Array
-from ..._dispatch import Gradients, OpNode, public
+from ..._dispatch import Gradients, OpNode, Tensor, public
 from ..forms import in_place_by_out
 from .analytic import Analytic
 from .pointwise import REAL, Pointwise, pointwise
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class Sin(Analytic):

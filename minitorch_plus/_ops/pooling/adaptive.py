@@ -4,21 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 
 from ..._core import Array, Shape
-from ..._dispatch import bind, public
+from ..._dispatch import Tensor, bind, public
 from ..._kernels.reference.axis_map import AxisMap
 from ..precision import require_floating
 from ..resampling.resample import Resample
 from ..spatial import per_axis, pools_channels_last
 from .avg_pool import avg_pool1d, avg_pool2d, avg_pool3d
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
-
 
 OutputSize: TypeAlias = int | Sequence[int | None] | None
 

@@ -3,17 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..._core import Array
-from ..._dispatch import public
+from ..._dispatch import Tensor, public
 from ..spatial import check_spatial
 from .adaptive import OutputSize, adaptive_windows, output_sizes
 from .max_pool import indices_sentence, max_pool1d, max_pool2d, max_pool3d
 from .window_argmax import WindowArgmax, window_maxima
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 def _windows(length: int, count: int) -> Array:

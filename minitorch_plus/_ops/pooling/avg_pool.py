@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..._core import Array, Spec, dtypes
 from ..._core.arrays import namespace
-from ..._dispatch import Gradients, OpNode, Primitive, bind, public
+from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, public
 from ..._kernels.reference import pooling as kernels
 from ..._kernels.reference.window import Window
 from ..arguments import Sizes
@@ -17,7 +17,6 @@ from ..spatial import pools_channels_last, resized
 from .geometry import pooling_window
 
 if TYPE_CHECKING:
-    from ..._tensor import Tensor
     from .signatures import AvgPoolFunction
 
 

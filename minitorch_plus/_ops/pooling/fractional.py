@@ -3,21 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from ..._core import Array, Shape
 from ..._core.arrays import namespace
-from ..._dispatch import public
+from ..._dispatch import Tensor, public
 from ..arguments import Sizes
 from ..precision import require_floating
 from ..spatial import check_spatial, per_axis
 from .max_pool import indices_sentence
 from .window_argmax import WindowArgmax, window_maxima
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 def _windows(length: int, count: int, kernel: int, samples: Array) -> Array:

@@ -3,15 +3,12 @@
 from __future__ import annotations
 
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from ..._core import Shape
+from ..._dispatch import Tensor
 from ..._kernels.reference.window import Window
 from ..arguments import Sizes
 from ..spatial import check_spatial, per_axis
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 def pooling_window(

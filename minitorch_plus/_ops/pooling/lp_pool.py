@@ -4,17 +4,13 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
-from ..._dispatch import public
+from ..._dispatch import Tensor, public
 from ..arguments import Sizes
 from ..precision import widened
 from ..spatial import per_axis
 from .avg_pool import avg_pool1d, avg_pool2d, avg_pool3d
 from .max_pool import max_pool1d, max_pool2d, max_pool3d
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 def _lp_pool(

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from ..._core import Array, Spec, dtypes
-from ..._dispatch import Gradients, OpNode, Primitive, bind, bind_several, public
+from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, bind_several, public
 from ..._kernels.reference import pooling as kernels
 from ..._kernels.reference.window import Window
 from ..arguments import Sizes
@@ -15,7 +15,6 @@ from .max_pool_backward import MaxPoolBackward
 from .winner_indices import WinnerIndices
 
 if TYPE_CHECKING:
-    from ..._tensor import Tensor
     from .signatures import MaxPoolFunction
 
 

@@ -3,17 +3,13 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING
 
 from ..._core import Array, Spec
-from ..._dispatch import Fused, bind
+from ..._dispatch import Fused, Tensor, bind
 from ..._kernels.reference import pooling as kernels
 from ..._kernels.reference.window import Window
 from ..spatial import resized
 from .winner_indices import WinnerIndices
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class MaxPoolBackward(Fused):

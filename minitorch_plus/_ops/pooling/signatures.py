@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import Any, Protocol
 
+from ..._dispatch import Tensor
 from ..arguments import Sizes
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class MaxPoolFunction(Protocol):

@@ -4,15 +4,11 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
 
 from ..._core import Shape, dtypes
-from ..._dispatch import public
+from ..._dispatch import Tensor, public
 from ..arguments import Sizes, int_tuple
 from ..spatial import check_spatial, per_axis
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 def _output_size(

@@ -3,16 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from ..._core import Array, Shape, Spec, dtypes
 from ..._core.arrays import namespace
-from ..._dispatch import Primitive, bind
+from ..._dispatch import Primitive, Tensor, bind
 from ..._kernels.reference.window_maximum import window_argmax
 from ..spatial import pools_channels_last, resized
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class WindowArgmax(Primitive):

@@ -2,22 +2,17 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ..._core import Number
 from ..._core.dtype import COMPLEX, INTEGER
 from ..._core.dtypes import bool_
 from ..._core.promotion import promote_types, scalar_dtype
 from ..._core.strides import broadcasts_to
-from ..._dispatch import public
+from ..._dispatch import Tensor, public
 from ..arguments import as_number
 from ..forms import deliver, in_place
 from .fixed_rank import bmm, mm, mv, outer, require_ranks
 from .linear import linear
 from .matmul import check_same_dtype
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 def _scaled(x: Tensor, factor: Number) -> Tensor:

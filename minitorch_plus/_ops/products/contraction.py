@@ -10,14 +10,12 @@ import functools
 import math
 from collections.abc import Sequence
 from operator import methodcaller, mul
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, TypeAlias
 
 from ..._core import Shape
+from ..._dispatch import Tensor
 from .contraction_order import contraction_order
 from .matmul import matmul
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 Term: TypeAlias = tuple[int, ...]  # a label for each dimension
 Step: TypeAlias = tuple[Any, int, int | None]

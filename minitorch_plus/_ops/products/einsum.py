@@ -5,14 +5,10 @@ from __future__ import annotations
 import functools
 import re
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from ..._dispatch import public
-from ..arguments import require_tensor
+from ..._dispatch import Tensor, public, require_tensor
 from .contraction import Term, contract
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 _LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
 

@@ -2,16 +2,10 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
-from ..._dispatch import public
-from ..arguments import require_tensor
+from ..._dispatch import Tensor, public, require_tensor
 from ..forms import deliver
 from ..reduction.checks import require_out_dtype
 from .matmul import matmul
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 def require_ranks(name: str, a: Tensor, b: Tensor, ranks: tuple[int, int]) -> None:

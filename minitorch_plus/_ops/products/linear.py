@@ -2,17 +2,24 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..._core import Array, Spec
-from ..._dispatch import CROSSED, Gradients, Kernel, OpNode, Primitive, bind, bind_several, public
+from ..._dispatch import (
+    CROSSED,
+    Gradients,
+    Kernel,
+    OpNode,
+    Primitive,
+    Tensor,
+    bind,
+    bind_several,
+    public,
+)
 from ..._kernels.reference import matmul as kernels
 from ..forms import deliver
 from .linear_backward import LinearBackward, is_tiny
 from .matmul import require_one_dtype
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class Linear(Primitive):

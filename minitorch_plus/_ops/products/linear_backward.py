@@ -3,20 +3,16 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from ..._core import Array, Spec
 from ..._core.device import CPU
-from ..._dispatch import Fused, Gradients, Kernel
+from ..._dispatch import Fused, Gradients, Kernel, Tensor
 from ..._kernels.reference.copying import contiguous
 from ..._kernels.reference.matmul import matmul
 from ..._kernels.reference.summation import sum_axes
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
-
 
 TINY = 1 << 11  # elements of each operand, below which the calls cost more than the arithmetic
 

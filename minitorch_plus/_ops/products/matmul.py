@@ -2,22 +2,28 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..._core import Array, Spec
 from ..._core.dtype import dtype
 from ..._core.dtypes import bool_
 from ..._core.strides import broadcast_shape
-from ..._dispatch import CROSSED, Gradients, OpNode, Primitive, bind, is_sparse, public
-from ..._kernels.reference import matmul as kernels
-from ..._kernels.reference import sparse
-from ..arguments import require_tensor, tensor_arguments
+from ..._dispatch import (
+    CROSSED,
+    Gradients,
+    OpNode,
+    Primitive,
+    Tensor,
+    bind,
+    is_sparse,
+    public,
+    require_tensor,
+)
+from ..._kernels.reference import matmul as kernels, sparse
+from ..arguments import tensor_arguments
 from ..forms import deliver
 from ..pointwise.pointwise import conj
 from ..views.reshape import unshared
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class Matmul(Primitive):

@@ -2,14 +2,14 @@
 
 from ..._dispatch import Methods
 from ..pointwise.operators import operator
-from . import added, functions
+from . import added, fixed_rank, matmul as _matmul, tensor_products
 
 
 class ProductMethods(Methods):
     __slots__ = ()
 
-    __matmul__ = operator(functions.matmul)
-    __rmatmul__ = operator(functions.matmul, reflected=True)
+    __matmul__ = operator(_matmul.matmul)
+    __rmatmul__ = operator(_matmul.matmul, reflected=True)
     addbmm = added.addbmm
     addbmm_ = added.addbmm_
     addmm = added.addmm
@@ -20,14 +20,14 @@ class ProductMethods(Methods):
     addr_ = added.addr_
     baddbmm = added.baddbmm
     baddbmm_ = added.baddbmm_
-    bmm = functions.bmm
-    cross = functions.cross
-    dot = functions.dot
-    ger = functions.ger
-    inner = functions.inner
-    kron = functions.kron
-    matmul = functions.matmul
-    mm = functions.mm
-    mv = functions.mv
-    outer = functions.outer
-    vdot = functions.vdot
+    bmm = fixed_rank.bmm
+    cross = tensor_products.cross
+    dot = fixed_rank.dot
+    ger = fixed_rank.outer
+    inner = tensor_products.inner
+    kron = tensor_products.kron
+    matmul = _matmul.matmul
+    mm = fixed_rank.mm
+    mv = fixed_rank.mv
+    outer = fixed_rank.outer
+    vdot = fixed_rank.vdot

@@ -4,19 +4,16 @@ from __future__ import annotations
 
 import warnings
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..._core.strides import broadcast_shape
-from ..._dispatch import is_tensor, public
-from ..arguments import require_tensor, wrap_dim, wrap_dims
+from ..._dispatch import Tensor, is_tensor, public
+from ..arguments import wrap_dim, wrap_dims
 from ..forms import deliver
 from ..shaping.cat import stack
 from .contraction import contract
 from .linear import linear
 from .matmul import check_same_dtype
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 @public
@@ -30,7 +27,6 @@ def tensordot(
 
     ``dims`` is two lists of dimensions, or a count: the last of ``a`` with the first of ``b``.
     """
-    require_tensor(b, "tensordot", "b")
     if a._dtype is not b._dtype:
         check_same_dtype("tensordot", a, b)
     pairs: Any = dims
@@ -62,7 +58,6 @@ def contract_fully(*arguments: Any) -> Tensor:
 @public
 def inner(input: Tensor, other: Tensor, *, out: Tensor | None = None) -> Tensor:
     """Sums the products over the last dimension of both. With a 0-d tensor, it multiplies."""
-    require_tensor(other, "inner", "other")
     if not input.ndim or not other.ndim:
         return deliver(input * other, out)
     if input.shape[-1] != other.shape[-1]:
@@ -76,7 +71,6 @@ def inner(input: Tensor, other: Tensor, *, out: Tensor | None = None) -> Tensor:
 @public
 def kron(input: Tensor, other: Tensor, *, out: Tensor | None = None) -> Tensor:
     """The Kronecker product: a copy of ``other``, scaled, in the place of each element."""
-    require_tensor(other, "kron", "other")
     ndim = max(input.ndim, other.ndim)
     blocks, within = ((1,) * (ndim - x.ndim) + tuple(x.shape) for x in (input, other))
     a = input.reshape([size for n in blocks for size in (n, 1)])
@@ -89,7 +83,6 @@ def cross(
     input: Tensor, other: Tensor, dim: int | None = None, *, out: Tensor | None = None
 ) -> Tensor:
     """The cross product of 3-vectors along ``dim``; by default the first dimension of size 3."""
-    require_tensor(other, "cross", "other")
     check_same_dtype("cross", input, other)
     shapes = f"shapes {list(input.shape)} and {list(other.shape)}"
     if input.ndim != other.ndim or 3 not in input.shape:

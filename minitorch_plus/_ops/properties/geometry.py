@@ -2,18 +2,15 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, overload
+from typing import overload
 
 from ..._core import Shape
 from ..._core.arrays import address
 from ..._core.device import META
 from ..._core.size import Size
-from ..._dispatch import public
+from ..._dispatch import Tensor, public
 from ..._dispatch.memory import storage_of
 from ..arguments import wrap_dim
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 def shape(input: Tensor) -> Size:

@@ -5,10 +5,10 @@ from __future__ import annotations
 import warnings
 import weakref
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, Self, cast
+from typing import Any, Self, cast
 
 from ..._core.tensor_data import TensorData
-from ..._dispatch import Methods, is_tensor
+from ..._dispatch import Methods, Tensor, is_tensor
 from ..._dispatch.graph import view
 from ..._dispatch.graph.accumulate_grad import AccumulateGrad, leaf_edge
 from ..._dispatch.graph.node import Edge, Node
@@ -16,15 +16,12 @@ from ..._dispatch.graph.removable_handle import RemovableHandle, add_hook
 from ..._dispatch.memory import detached, take_memory
 from ..._transforms import gradients
 
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
-
 
 class History(TensorData, Methods):
     __slots__ = ()
 
     def _current_edge(self) -> Edge | None:
-        return self._edge if self._view is None else view.current_edge(cast("Tensor", self))
+        return self._edge if self._view is None else view.current_edge(cast(Tensor, self))
 
     def _hookable_edge(self, action: str) -> Edge:
         edge = self._current_edge()
@@ -43,7 +40,7 @@ class History(TensorData, Methods):
     def requires_grad(self, wanted: bool) -> None:
         if not isinstance(wanted, bool):
             raise RuntimeError(f"requires_grad must be a bool, not {wanted!r}")
-        view.set_requires_grad(cast("Tensor", self), wanted)
+        view.set_requires_grad(cast(Tensor, self), wanted)
 
     def requires_grad_(self, requires_grad: bool = True) -> Self:
         """Sets ``requires_grad`` and returns the tensor."""
@@ -83,7 +80,7 @@ class History(TensorData, Methods):
         if value is not None:
             if not is_tensor(value):
                 raise TypeError(f"assigned grad must be a Tensor or None, not {type(value)}")
-            if value is cast("Tensor", self):
+            if value is cast(Tensor, self):
                 raise RuntimeError("can't assign a tensor as its own grad")
             mine = self._dtype, self._spec.shape, self._device
             if (theirs := (value._dtype, value._spec.shape, value._device)) != mine:
@@ -97,7 +94,7 @@ class History(TensorData, Methods):
     @property
     def data(self) -> Tensor:
         """The same memory, outside autograd: writes through it go unnoticed."""
-        tensor = detached(cast("Tensor", self))
+        tensor = detached(cast(Tensor, self))
         tensor._counter = [0]
         return tensor
 
@@ -107,10 +104,10 @@ class History(TensorData, Methods):
             raise TypeError(f"a tensor's data has to be a tensor, not {type(value).__name__}")
         if self._edge is not None and not value._dtype._differentiable:
             raise RuntimeError(f"a tensor that requires gradients can't hold {value.dtype} data")
-        take_memory(cast("Tensor", self), value)
+        take_memory(cast(Tensor, self), value)
         self._view = None
         if self._edge is not None and self.is_leaf:
-            self._edge = leaf_edge(cast("Tensor", self))
+            self._edge = leaf_edge(cast(Tensor, self))
 
     @property
     def _version(self) -> int:
@@ -125,7 +122,7 @@ class History(TensorData, Methods):
 
     def detach(self) -> Tensor:
         """The same memory, with no history. Backward still notices writes through it."""
-        return detached(cast("Tensor", self))
+        return detached(cast(Tensor, self))
 
     def detach_(self) -> Self:
         """Drops the tensor's history, which makes it a leaf."""
@@ -149,14 +146,14 @@ class History(TensorData, Methods):
             >>> x.grad
             tensor([2., 4.])
         """
-        tensor = cast("Tensor", self)
+        tensor = cast(Tensor, self)
         gradients.backward(tensor, gradient, retain_graph, create_graph, inputs=inputs)
 
     def retain_grad(self) -> None:
         """Makes backward fill ``.grad`` of this tensor, though it is not a leaf."""
         node, index, *_ = self._hookable_edge("retain_grad")
         if type(node) is not AccumulateGrad:
-            node._own_hooks().retained[index] = weakref.ref(cast("Tensor", self))
+            node._own_hooks().retained[index] = weakref.ref(cast(Tensor, self))
 
     @property
     def retains_grad(self) -> bool:

@@ -2,12 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
-from ..._dispatch import public
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
+from ..._dispatch import Tensor, public
 
 
 @public

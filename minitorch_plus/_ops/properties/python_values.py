@@ -3,23 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from ..._core import Array, state
 from ..._core.device import CPU
-from ..._core.dtype import QUANTIZED
-from ..._core.dtype import dtype as DType
+from ..._core.dtype import QUANTIZED, dtype as DType
 from ..._core.spec import SPARSE
-from ..._dispatch import is_tensor, public
+from ..._dispatch import Tensor, is_tensor, public
 from ..._dispatch.graph.view import current_edge
 from ..._dispatch.memory import lend, read_number
 from ..._kernels.transfer import to_host
 from ..creation.from_data import as_tensor
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 def _exact(array: Array, kind: DType) -> Array:

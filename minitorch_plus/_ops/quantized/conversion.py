@@ -3,21 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, overload
+from typing import Any, overload
 
 from ..._core.arrays import namespace_of
 from ..._core.dtype import QUANTIZED
 from ..._core.dtypes import DTypeLike, as_dtype, float32, float64, int64
-from ..._dispatch import bind, is_tensor, public, require_tensor
+from ..._dispatch import Tensor, bind, is_tensor, public, require_tensor
 from ..._dispatch.memory import lend
 from ..arguments import as_int, as_number
 from .dequantize import Dequantize
 from .quantize import Quantize
 from .quantized_storage import levels_of, quantizer_of, wrap_quantized
 from .quantizer import Quantizer
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 def per_tensor(input: Tensor, scale: Any, zero_point: Any) -> Quantizer:

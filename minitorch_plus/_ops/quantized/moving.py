@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..._core.dtypes import float32
-from ..._dispatch import Primitive, bind, is_tensor
+from ..._dispatch import Primitive, Tensor, bind, is_tensor
 from ..._dispatch.memory import lend
 from ..copying.assign import Assign
 from ..copying.copy import Copy
@@ -17,9 +17,6 @@ from ..shaping.flip import Flip
 from .parameters import is_quantized
 from .quantize import Quantize
 from .quantized_storage import QuantizedStorage, levels_of, quantizer_of, wrap_quantized
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 def apply_quantized(input: Tensor, op: Primitive, inputs: Sequence[Any]) -> Tensor:

@@ -2,17 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ..._core.dtype import QUANTIZED
-from ..._dispatch import public
+from ..._dispatch import Tensor, public
 from ..._dispatch.memory import adopt
 from .qscheme import qscheme as Scheme
 from .quantized_storage import quantizer_of
 from .quantizer import Quantizer
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 def is_quantized(input: Tensor) -> bool:

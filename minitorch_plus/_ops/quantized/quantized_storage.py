@@ -9,12 +9,12 @@ from ..._core.arrays import address, namespace
 from ..._core.device import usable_device
 from ..._core.dtype import QUANTIZED, dtype
 from ..._core.storage import Storage
+from ..._dispatch import Tensor
 from ..._dispatch.memory import adopt, lend
 from .quantizer import Quantizer
 
 if TYPE_CHECKING:
     from ..._core.device import device
-    from ..._tensor import Tensor
 
 
 class QuantizedStorage(Storage):

@@ -3,17 +3,14 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from ..._dispatch import public
+from ..._dispatch import Tensor, public
 from ..._kernels.reference import sampling
 from ..arguments import as_number
 from ..precision import require_floating
 from .draw import draw
 from .generator import Generator
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 _LARGEST = {"float16": 65504.0, "bfloat16": 3.3895313892515355e38, "float32": 3.4028234663852886e38}
 

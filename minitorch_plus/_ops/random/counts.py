@@ -2,19 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ..._core import Array
 from ..._core.strides import broadcasts_to
-from ..._dispatch import public
+from ..._dispatch import Tensor, public
 from ..._kernels.reference import rejection_sampling
 from ..precision import require_floating
 from ..value_check import check_values
 from .draw import draw
 from .generator import Generator
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 def _check_rates(rates: Array) -> None:

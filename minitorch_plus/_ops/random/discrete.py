@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import warnings
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -11,7 +10,7 @@ from ..._core import Array
 from ..._core.dtype import dtype
 from ..._core.dtypes import bool_
 from ..._core.strides import broadcasts_to
-from ..._dispatch import is_tensor, public
+from ..._dispatch import Tensor, is_tensor, public
 from ..._kernels.reference import sampling
 from ..arguments import as_int
 from ..forms import deliver
@@ -21,9 +20,6 @@ from ..value_check import check_values
 from .continuous import as_real
 from .draw import draw
 from .generator import Generator
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 _DIGITS = {"float16": 11, "bfloat16": 8, "float32": 24, "float64": 53}
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
@@ -14,15 +14,12 @@ from ..._core.device import device_of
 from ..._core.spec import SPARSE
 from ..._core.strides import memory_order
 from ..._core.thread_state import state as thread
-from ..._dispatch import Gradients, Kernel, OpNode, Write, bind
+from ..._dispatch import Gradients, Kernel, OpNode, Tensor, Write, bind
 from ..._kernels.allocation import empty
 from ..._kernels.cuda.drawing import fill_on_gpu
 from ..._kernels.reference.sampling import keep_values
 from .generator import Generator
 from .seeding import state_of
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class Draw(Write):

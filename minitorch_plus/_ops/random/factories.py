@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, Unpack, cast
+from typing import Any, Unpack, cast
 
-from ..._core import Array
-from ..._core import memory_format as formats
+from ..._core import Array, memory_format as formats
 from ..._core.dtypes import int64
 from ..._core.strides import broadcast_shape
-from ..._dispatch import is_tensor, public
+from ..._dispatch import Tensor, is_tensor, public
 from ..._kernels.reference import sampling
 from ..arguments import Sizes, as_int
 from ..creation.filled import empty, empty_like
@@ -20,9 +19,6 @@ from .continuous import normal_, uniform_
 from .discrete import random_, whole_numbers
 from .draw import draw, with_zero_gradient
 from .generator import Generator
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 def _finish(result: Tensor, requires_grad: bool) -> Tensor:

@@ -2,15 +2,10 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ..._core import Array, Spec
-from ..._dispatch import Primitive, bind, public
+from ..._dispatch import Primitive, Tensor, bind, public
 from ..._kernels.reference.gamma_slope import gamma_slope
 from ..precision import require_floating
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class GammaSlope(Primitive):

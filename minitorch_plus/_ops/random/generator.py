@@ -3,20 +3,16 @@
 from __future__ import annotations
 
 import os
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from ..._core.counter_state import CounterState
-from ..._core.device import CPU, DeviceLike, usable_device
-from ..._core.device import device as Device
+from ..._core.device import CPU, DeviceLike, device as Device, usable_device
 from ..._core.dtypes import uint8
 from ..._core.generator_state import GeneratorState
-from ..._dispatch import is_tensor
+from ..._dispatch import Tensor, is_tensor
 from ..._dispatch.memory import adopt, read
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 _SEED_OF_A_NEW_GENERATOR = 67280421310721
 

@@ -1,7 +1,7 @@
 """The methods of ``Tensor`` that draw random numbers."""
 
 from ..._dispatch import Methods
-from . import continuous, discrete, functions
+from . import continuous, discrete, multinomial as _multinomial
 
 
 class RandomMethods(Methods):
@@ -13,7 +13,7 @@ class RandomMethods(Methods):
     exponential_ = continuous.exponential_
     geometric_ = discrete.geometric_
     log_normal_ = continuous.log_normal_
-    multinomial = functions.multinomial
+    multinomial = _multinomial.multinomial
     normal_ = continuous.normal_
     random_ = discrete.random_
     uniform_ = continuous.uniform_

@@ -2,20 +2,15 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ..._core import Array
 from ..._core.dtypes import float32, float64, int64
-from ..._dispatch import public
+from ..._dispatch import Tensor, public
 from ..arguments import as_int
 from ..creation.filled import empty_like
 from ..forms import deliver
-from ..sorting.functions import searchsorted
+from ..sorting.search import searchsorted
 from ..value_check import check_values
 from .generator import Generator
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 @public

@@ -4,14 +4,11 @@ from __future__ import annotations
 
 import os
 import threading
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..._core.device import CPU, device, gpus_in_use
-from ..._dispatch import public
+from ..._dispatch import Tensor, public
 from .generator import Generator
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 default_generator = Generator()
 _gpu_seed = default_generator.seed()  # for the GPUs that have not drawn yet

@@ -2,22 +2,17 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from ..._core import Array, Spec
 from ..._core.arrays import namespace
-from ..._dispatch import Gradients, OpNode, Primitive, bind, public
+from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, public
 from ..._kernels.allocation import empty
 from ..._kernels.reference.rejection_sampling import fill_gamma
 from ..precision import require_floating
 from .draw import fill_in_order
 from .gamma_slope import _standard_gamma_grad
 from .generator import Generator
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class StandardGamma(Primitive):

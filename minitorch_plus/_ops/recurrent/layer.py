@@ -3,21 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from ..._core.dtypes import float32
-from ..._dispatch import bind_several, public
+from ..._dispatch import Tensor, bind_several, public
 from ..._transforms.autocast import active_autocast, without_autocast
 from ..._transforms.autocast_rules import cast_floats
 from ..products.linear import linear
 from .elman import Elman
 from .gru import Gru
 from .lstm import Lstm
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 def run_layer(

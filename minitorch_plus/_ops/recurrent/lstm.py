@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..._core import Array, Shape
+from ..._dispatch import Tensor
 from ..._kernels.reference import recurrent as kernels
 from ..products.linear import linear
 from .recurrence import Recurrence
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class Lstm(Recurrence):

@@ -3,14 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 from ..._core import Array, Shape, Spec
-from ..._dispatch import ALL, Gradients, OpNode, Primitive, bind_several
+from ..._dispatch import ALL, Gradients, OpNode, Primitive, Tensor, bind_several
 from .recurrence_backward import RecurrenceBackward
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 GATES = {"RNN_TANH": 1, "RNN_RELU": 1, "GRU": 3, "LSTM": 4}
 

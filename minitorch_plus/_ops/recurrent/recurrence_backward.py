@@ -6,13 +6,12 @@ import itertools
 from typing import TYPE_CHECKING, Any
 
 from ..._core import Array, Spec, state
-from ..._dispatch import Fused
+from ..._dispatch import Fused, Tensor
 from ..._kernels.reference.matmul import matmul
 from ..._transforms import gradients
 from ..shaping.cat import cat
 
 if TYPE_CHECKING:
-    from ..._tensor import Tensor
     from .recurrence import Recurrence
 
 

@@ -2,21 +2,16 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from ..._core import Array, dtypes
 from ..._core.dtype import dtype
 from ..._core.dtypes import bool_
-from ..._dispatch import bind, public
+from ..._dispatch import Tensor, bind, public
 from ..arguments import as_int, reduced_axes
 from ..forms import deliver
 from .checks import refuse_complex, require_elements, require_out_dtype
 from .reduction import Reduction
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class ArgExtreme(Reduction):

@@ -2,12 +2,8 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ..._core import Shape
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
+from ..._dispatch import Tensor
 
 
 def refuse_complex(input: Tensor, function: str) -> None:

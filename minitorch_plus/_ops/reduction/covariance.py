@@ -3,15 +3,10 @@
 from __future__ import annotations
 
 import warnings
-from typing import TYPE_CHECKING
 
 from ..._core.dtype import INTEGER
 from ..._core.dtypes import bool_
-from ..._dispatch import public
-from ..arguments import require_tensor
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
+from ..._dispatch import Tensor, public, require_tensor
 
 
 def _check_weights(weights: Tensor, name: str, observations: int) -> None:

@@ -2,18 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ..._core import Array
 from ..._core.dtypes import DTypeLike
-from ..._dispatch import Gradients, OpNode, public
+from ..._dispatch import Gradients, OpNode, Tensor, public
 from ..._kernels.reference import scans
 from ..forms import deliver
 from .scan import Scan, refuse_bool, scan, scan_in_place
 from .sum import accumulated
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class Cumsum(Scan):

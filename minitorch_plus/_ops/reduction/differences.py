@@ -3,16 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..._core.dtypes import bool_, uint8
-from ..._dispatch import is_tensor, public
+from ..._dispatch import Tensor, is_tensor, public
 from ..arguments import Dims, Operand, as_number, wrap_dim, wrap_dims
 from ..forms import deliver
 from ..shaping.cat import cat
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 def neighbours(x: Tensor, axis: int) -> tuple[Tensor, Tensor]:

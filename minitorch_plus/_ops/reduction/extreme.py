@@ -2,18 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ..._core import Array
-from ..._dispatch import Gradients, OpNode, bind, public
+from ..._dispatch import Gradients, OpNode, Tensor, bind, public
 from ..arguments import Dims, as_int, reduced_axes
 from ..forms import deliver, deliver_all
 from .checks import refuse_complex, require_elements, require_out_dtype
 from .min_max import MinMax
 from .reduction import Reduction
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class Extreme(Reduction):

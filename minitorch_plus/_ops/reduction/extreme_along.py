@@ -2,22 +2,19 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, overload
+from typing import Any, overload
 
 import numpy as np
 
 from ..._core import Array, Spec, dtypes
 from ..._core.arrays import namespace
-from ..._dispatch import Gradients, OpNode, bind_several, is_tensor, public
+from ..._dispatch import Gradients, OpNode, Tensor, bind_several, is_tensor, public
 from ..arguments import as_int, reduced_axes
 from ..forms import deliver, deliver_all
 from .checks import refuse_complex, require_elements, require_out_dtype
 from .extreme import extreme
 from .reduction import Reduction
 from .values_and_indices import ValuesAndIndices
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class ExtremeAlong(Reduction):

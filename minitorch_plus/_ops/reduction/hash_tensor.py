@@ -3,21 +3,17 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ..._core import Array, dtypes
 from ..._core.dtype import dtype
-from ..._dispatch import bind, public
+from ..._dispatch import Tensor, bind, public
 from ..._kernels.through_host import through_host
 from ..arguments import Dims, reduced_axes
 from ..forms import deliver
 from .checks import refuse_complex, require_elements
 from .reduction import Reduction
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class XorSum(Reduction):

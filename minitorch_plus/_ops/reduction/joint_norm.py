@@ -3,18 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ..._core import Array, Spec
 from ..._core.device import CPU
 from ..._core.dtypes import float32, float64
-from ..._dispatch import Primitive, bind
+from ..._dispatch import Primitive, Tensor, bind
 from ..._kernels.reference.moments import sum_of_squares
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class JointNorm(Primitive):

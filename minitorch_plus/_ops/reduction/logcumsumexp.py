@@ -2,17 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ..._core import Array
-from ..._dispatch import Gradients, OpNode, public
+from ..._dispatch import Gradients, OpNode, Tensor, public
 from ..._kernels.reference import scans
 from ..forms import deliver
 from ..precision import require_floating
 from .scan import Scan, scan
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class LogCumsumExp(Scan):

@@ -2,16 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..._core.dtypes import DTypeLike
-from ..._dispatch import public
-from ..arguments import Dims, as_number, reduced_axes, require_tensor, wrap_dim
+from ..._dispatch import Tensor, public
+from ..arguments import Dims, as_number, reduced_axes, wrap_dim
 from ..forms import deliver, in_place
 from .vector_norm import vector_norm
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 @public
@@ -60,7 +57,6 @@ def norm_method(
 @public
 def dist(input: Tensor, other: Tensor, p: float = 2) -> Tensor:
     """The p-norm of ``input - other``."""
-    require_tensor(other, "dist", "other")
     return vector_norm(input - other, p)
 
 

@@ -2,19 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ..._core.dtypes import DTypeLike
-from ..._dispatch import public
+from ..._dispatch import Tensor, public
 from ..arguments import Dims
 from ..forms import deliver
 from ..precision import require_floating
 from .checks import refuse_complex
 from .scan import refuse_bool
 from .sum import sum
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 @public

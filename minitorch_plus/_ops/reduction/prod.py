@@ -2,19 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ..._core import Array
 from ..._core.dtypes import DTypeLike
-from ..._dispatch import Gradients, OpNode, bind, public
+from ..._dispatch import Gradients, OpNode, Tensor, bind, public
 from ..arguments import as_int, reduced_axes
 from ..forms import deliver
 from .cumprod import products_before
 from .reduction import Reduction
 from .sum import accumulated
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class Prod(Reduction):

@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..._core import Shape, Spec
 from ..._core.dtype import dtype
-from ..._dispatch import OpNode, Primitive
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
+from ..._dispatch import OpNode, Primitive, Tensor
 
 
 class Reduction(Primitive):

@@ -2,18 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ..._core import Array, Spec, dtypes
-from ..._dispatch import Gradients, OpNode, public
+from ..._dispatch import Gradients, OpNode, Tensor, public
 from ..._kernels.reference import scans
 from ..forms import deliver_all
 from .checks import refuse_complex
 from .scan import Scan, scan
 from .values_and_indices import ValuesAndIndices
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class RunningExtreme(Scan):

@@ -3,16 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..._core import Spec
 from ..._core.dtypes import DTypeLike, as_dtype, bool_
-from ..._dispatch import Primitive, bind
+from ..._dispatch import Primitive, Tensor, bind
 from ..arguments import wrap_dim
 from ..forms import old_value, overwrite
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class Scan(Primitive):

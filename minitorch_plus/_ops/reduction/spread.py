@@ -2,13 +2,8 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ..._core import Shape, Spec
-from ..._dispatch import Gradients, OpNode, ViewPrimitive
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
+from ..._dispatch import Gradients, OpNode, Tensor, ViewPrimitive
 
 
 class Spread(ViewPrimitive):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
@@ -13,16 +13,13 @@ from ..._core.coo_array import CooArray
 from ..._core.device import CPU
 from ..._core.dtype import INTEGER
 from ..._core.dtypes import DTypeLike, as_dtype
-from ..._dispatch import Gradients, Kernel, OpNode, bind, is_sparse, public
+from ..._dispatch import Gradients, Kernel, OpNode, Tensor, bind, is_sparse, public
 from ..._kernels.reference import sparse
 from ..._kernels.reference.summation import LONGEST_PLAIN_SUM, sum_axes
 from ..arguments import Dims, reduced_axes
 from ..forms import deliver
 from .reduction import Reduction
 from .spread import Spread
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class Sum(Reduction):

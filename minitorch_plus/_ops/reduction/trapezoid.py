@@ -2,15 +2,10 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ..._core.dtypes import bool_
-from ..._dispatch import public
-from ..arguments import as_number, require_tensor, wrap_dim
+from ..._dispatch import Tensor, public, require_tensor
+from ..arguments import as_number, wrap_dim
 from .differences import diff, neighbours
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 def _doubled_areas(y: Tensor, x: Tensor | None, dx: float | None, dim: int) -> tuple[Tensor, int]:

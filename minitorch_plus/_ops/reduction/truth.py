@@ -2,20 +2,15 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from ..._core import Array
 from ..._core.dtype import dtype
 from ..._core.dtypes import bool_, uint8
-from ..._dispatch import bind, public
+from ..._dispatch import Tensor, bind, public
 from ..arguments import Dims, reduced_axes
 from ..forms import deliver
 from .reduction import Reduction
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class Truth(Reduction):

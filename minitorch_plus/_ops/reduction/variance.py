@@ -4,21 +4,17 @@ from __future__ import annotations
 
 import math
 import warnings
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ..._core import Array, Shape
 from ..._core.dtype import dtype
-from ..._dispatch import Gradients, OpNode, bind, public
+from ..._dispatch import Gradients, OpNode, Tensor, bind, public
 from ..._kernels.reference.moments import squared_deviations
 from ..arguments import Dims, reduced_axes
 from ..forms import deliver
 from ..precision import require_floating
 from .reduction import Reduction
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class Variance(Reduction):

@@ -3,22 +3,18 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING
 
 from ..._core import Array
 from ..._core.dtype import dtype
 from ..._core.dtypes import DTypeLike, as_dtype
 from ..._core.promotion import promote_types
-from ..._dispatch import Gradients, OpNode, bind, public
+from ..._dispatch import Gradients, OpNode, Tensor, bind, public
 from ..._kernels.reference import moments
 from ..arguments import Dims, as_number, reduced_axes
 from ..forms import deliver
 from ..precision import require_floating
 from .checks import require_out_dtype
 from .reduction import Reduction
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class VectorNorm(Reduction):

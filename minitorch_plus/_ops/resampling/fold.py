@@ -3,17 +3,13 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING
 
 from ..._core import Array, Shape, Spec
-from ..._dispatch import Gradients, OpNode, Primitive, bind, public
+from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, public
 from ..._kernels.reference.patches import from_columns, to_columns
 from ..._kernels.reference.window import Window
 from ..arguments import Sizes
 from ..spatial import check_spatial, per_axis
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class Patches(Primitive):

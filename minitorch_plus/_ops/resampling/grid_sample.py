@@ -4,19 +4,15 @@ from __future__ import annotations
 
 import warnings
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from ..._dispatch import public
+from ..._dispatch import Tensor, public
 from ..._kernels.reference.interpolation import cubic_far, cubic_near
 from ..arguments import int_tuple
 from ..creation.ranges import arange, linspace
 from ..padding.constant_pad import constant_pad_nd
 from ..precision import require_floating, widened
 from ..shaping.cat import stack
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
-
 
 _MODES = ("bilinear", "nearest", "bicubic")
 _PADDINGS = ("zeros", "border", "reflection")

@@ -6,22 +6,18 @@ import math
 import warnings
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 
 from ..._core import Shape, dtypes
-from ..._dispatch import public
+from ..._dispatch import Tensor, public
 from ..._kernels.reference import interpolation
 from ..._kernels.reference.axis_map import AxisMap
 from ..arguments import Sizes, int_tuple
 from ..pooling.adaptive import adaptive_avg_pool
 from ..precision import require_floating
 from .resample import Axes, resample
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
-
 
 Scales: TypeAlias = float | Sequence[float] | None
 

@@ -3,16 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, TypeAlias
 
 from ..._core import Array, Spec
 from ..._core.strides import inverse_permutation, looks_channels_last, memory_order
-from ..._dispatch import Gradients, OpNode, Primitive, bind
+from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind
 from ..._kernels.reference.axis_map import AxisMap
 from ..spatial import channels_last_order, resized
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 Axes: TypeAlias = tuple[tuple[Any, ...] | None, ...]
 

@@ -3,16 +3,12 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING
 
 from ..._core import Shape
 from ..._core.memory_format import channels_last, channels_last_3d, contiguous_format
 from ..._core.strides import looks_channels_last
-from ..._dispatch import public
+from ..._dispatch import Tensor, public
 from ..arguments import as_int
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 def _rearranged(input: Tensor, split: Shape, order: Shape, joined: Shape) -> Tensor:

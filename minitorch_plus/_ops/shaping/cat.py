@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..._core import Array, Shape, Spec
 from ..._core.arrays import namespace, namespace_of
@@ -12,22 +12,18 @@ from ..._core.promotion import promote_types
 from ..._core.spec import HIDDEN
 from ..._core.strides import is_dense_in, is_permuted, looks_channels_last
 from ..._core.tensor_data import TensorData
-from ..._dispatch import Gradients, Kernel, OpNode, Primitive, bind, public
+from ..._dispatch import Gradients, Kernel, OpNode, Primitive, Tensor, bind, public, require_tensor
 from ..._kernels.allocation import empty
 from ..._kernels.buffer_pool import SMALLEST
 from ..._kernels.reference.copying import copy_into
 from ..arguments import (
     as_int,
-    require_tensor,
     wrap_dim,
 )
 from ..forms import deliver
 from ..indexing.checks import require_apart
 from ..views.narrow import Narrow
 from .narrow_copy import NarrowCopy
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class Cat(Primitive):

@@ -2,14 +2,9 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
-from ..._dispatch import public
+from ..._dispatch import Tensor, public
 from ..arguments import as_int, wrap_dim
 from ..forms import deliver
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 @public

@@ -3,19 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from ..._core import Array, Shape, Spec
-from ..._dispatch import Gradients, OpNode, Primitive, bind, public
+from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, public
 from ..._kernels import allocation
 from ..._kernels.reference.copying import copy_into
 from ..arguments import Sizes, as_int, int_tuple, wrap_dims
 from ..copying.copy import row_major_copy
 from ..views.reshape import unshared
 from .cat import cat
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class Flip(Primitive):

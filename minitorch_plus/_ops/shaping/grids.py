@@ -4,15 +4,11 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
-from ..._dispatch import public
+from ..._dispatch import Tensor, public
 from ..arguments import as_int, tensor_arguments
 from ..creation.ranges import arange
 from .cat import cat, stack, tensor_list
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 @public

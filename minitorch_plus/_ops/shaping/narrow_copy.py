@@ -2,15 +2,10 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ..._core import Array, Spec
-from ..._dispatch import Fused
+from ..._dispatch import Fused, Tensor
 from ..._kernels.allocation import empty_like
 from ..._kernels.reference.copying import copy_into
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class NarrowCopy(Fused):

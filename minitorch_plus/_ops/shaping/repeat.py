@@ -4,19 +4,16 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, overload
+from typing import Any, overload
 
 from ..._core import UNKNOWN, Array, Shape, Spec, dtypes
 from ..._core.arrays import namespace
-from ..._dispatch import Primitive, bind, is_tensor, public
+from ..._dispatch import Primitive, Tensor, bind, is_tensor, public, require_tensor
 from ..._kernels import allocation
-from ..arguments import Sizes, as_int, int_tuple, new_shape, require_tensor, wrap_dim
+from ..arguments import Sizes, as_int, int_tuple, new_shape, wrap_dim
 from ..copying.copy import row_major_copy
 from ..creation.ranges import arange
 from ..views.reshape import unshared
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class RepeatedPositions(Primitive):

@@ -3,15 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
-from ..._dispatch import public
+from ..._dispatch import Tensor, public
 from ..creation.filled import empty
 from ..views.at_least import with_ndim
 from .cat import cat, tensor_list
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 @public

@@ -2,17 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..._core import Array, Spec
 from ..._core.arrays import namespace
-from ..._dispatch import Gradients, OpNode, Primitive, bind, public
+from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, public
 from ..._kernels.reference.copying import copy
 from ..arguments import as_int
 from ..forms import deliver, in_place
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class Triangle(Primitive):

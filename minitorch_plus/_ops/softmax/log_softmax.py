@@ -2,19 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ..._core import Array
 from ..._core.dtypes import DTypeLike
-from ..._dispatch import Gradients, OpNode, bind, public
+from ..._dispatch import Gradients, OpNode, Tensor, bind, public
 from ..._kernels.reference import softmax as kernels
 from ..forms import deliver
 from ..precision import require_floating
 from ..reduction.scan import Scan, scan
 from .softmax_backward import SoftmaxBackward
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class LogSoftmax(Scan):

@@ -2,14 +2,9 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ..._core import Array, Spec
-from ..._dispatch import Fused
+from ..._dispatch import Fused, Tensor
 from ..._kernels.reference import softmax as kernels
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class SoftmaxBackward(Fused):

@@ -3,14 +3,10 @@
 from __future__ import annotations
 
 import warnings
-from typing import TYPE_CHECKING
 
 from ..._core.dtypes import DTypeLike
-from ..._dispatch import public
+from ..._dispatch import Tensor, public
 from .softmax import probabilities
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 def _chosen(dim: int | None, input: Tensor, stacklevel: int) -> int:

@@ -2,16 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ..._core import UNKNOWN, Array, Spec, dtypes
 from ..._core.dtype import INTEGER
-from ..._dispatch import Primitive, bind, public, require_tensor
+from ..._dispatch import Primitive, Tensor, bind, public, require_tensor
 from ..._kernels.reference import histograms
 from ..arguments import as_int
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class Bincount(Primitive):

@@ -4,20 +4,16 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, TypeAlias
 
 from ..._core import Array, Shape, Spec
-from ..._dispatch import Kernel, Primitive, bind, is_tensor, public
+from ..._dispatch import Kernel, Primitive, Tensor, bind, is_tensor, public
 from ..._kernels.reference import histograms
 from ..arguments import as_int
 from ..creation.ranges import linspace
 from ..forms import deliver, deliver_all
 from ..precision import require_floating
 from .histogram_and_edges import HistogramAndEdges
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
-
 
 Bins: TypeAlias = "int | Tensor"
 

@@ -2,17 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..._core import Array, Spec, dtypes
 from ..._core.arrays import namespace
-from ..._dispatch import Primitive, bind, public
+from ..._dispatch import Primitive, Tensor, bind, public
 from ..arguments import Operand
 from ..forms import deliver
 from .search import in_common_dtype
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class IsIn(Primitive):

@@ -2,18 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ..._core import Array, dtypes
-from ..._dispatch import is_tensor, public
+from ..._dispatch import Tensor, is_tensor, public
 from ..arguments import reduced_axes
 from ..forms import deliver
 from ..value_check import check_values
 from ..views.reshape import unshared
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
-
 
 _ROUNDINGS = {"lower": "floor", "higher": "ceil", "nearest": "round"}
 

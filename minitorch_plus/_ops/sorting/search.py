@@ -2,18 +2,15 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..._core import Array, Spec, dtypes
 from ..._core.promotion import common_dtype
-from ..._dispatch import Primitive, bind, is_tensor, public, require_tensor
+from ..._dispatch import Primitive, Tensor, bind, is_tensor, public, require_tensor
 from ..._kernels.reference import ordering
 from ..arguments import Operand, as_number
 from ..forms import deliver
 from .sort import require_ordered
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class Search(Primitive):

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..._core import Array, Spec, dtypes
 from ..._core.arrays import namespace
-from ..._dispatch import Gradients, OpNode, Primitive, bind, public
+from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, public
 from ..._kernels.reference import ordering
 from ..arguments import as_int, wrap_dim
 from ..forms import deliver_all
@@ -15,9 +15,6 @@ from ..indexing.checks import require_apart
 from ..reduction.values_and_indices import ValuesAndIndices
 from ..views.reshape import unshared
 from .sort import Order, pick, require_ordered
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class Median(Primitive):

@@ -3,19 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..._core import Array, Spec, dtypes
 from ..._core.arrays import namespace
-from ..._dispatch import Primitive, bind, public
+from ..._dispatch import Primitive, Tensor, bind, public
 from ..._kernels.reference import ordering
 from ..arguments import as_int, wrap_dim
 from ..forms import deliver, deliver_all
 from ..indexing.gather import Gather
 from ..reduction.values_and_indices import ValuesAndIndices
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class Order(Primitive):

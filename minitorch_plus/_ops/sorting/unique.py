@@ -3,17 +3,14 @@
 from __future__ import annotations
 
 import itertools
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..._core import UNKNOWN, Array, Spec, dtypes
 from ..._core.arrays import namespace
-from ..._dispatch import Primitive, bind_several, public
+from ..._dispatch import Primitive, Tensor, bind_several, public
 from ..._kernels.reference import distinct
 from ..arguments import wrap_dim
 from .sort import require_ordered
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class Unique(Primitive):

@@ -4,22 +4,19 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..._core import Array, Shape, Spec, dtypes
 from ..._core.coo_array import CooArray
 from ..._core.device import DeviceLike
 from ..._core.dtypes import DTypeLike
 from ..._core.spec import SPARSE
-from ..._dispatch import Gradients, OpNode, Primitive, bind, public
+from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, public
 from ..._kernels.reference.sparse import is_strictly_ascending
 from ..arguments import new_shape
 from ..copying.copy import row_major_copy
 from ..creation.from_data import as_tensor
 from .values_at import ValuesAt
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class Assemble(Primitive):

@@ -2,16 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ..._core import Spec
 from ..._core.coo_array import CooArray
-from ..._dispatch import Gradients, OpNode, Primitive, bind
+from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind
 from ..._kernels.reference import sparse
 from .entries import is_coalesced, require_sparse
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class Coalesce(Primitive):

@@ -2,18 +2,15 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from ..._core import state
 from ..._core.coo_array import CooArray
-from ..._dispatch import bind, is_sparse
+from ..._dispatch import Tensor, bind, is_sparse
 from ..._dispatch.action import action
 from ..._dispatch.memory import adopt, read
 from .assemble import Assemble
 from .values_at import ValuesAt
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 def require_sparse(input: Tensor, caller: str) -> Tensor:

@@ -2,18 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ..._core import Array, Number, Spec
 from ..._core.coo_array import CooArray
 from ..._core.spec import SPARSE
-from ..._dispatch import Gradients, OpNode, Primitive, bind, is_sparse, public
+from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, is_sparse, public
 from ..._kernels.reference import sparse
 from ..products.matmul import check_same_dtype
 from .assemble import Assemble
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class SparseProduct(Primitive):

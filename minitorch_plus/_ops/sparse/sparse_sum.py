@@ -2,15 +2,10 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ..._core.dtypes import DTypeLike
-from ..._dispatch import public
+from ..._dispatch import Tensor, public
 from ..arguments import Dims, reduced_axes
 from .coalesce import coalesce
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 @public

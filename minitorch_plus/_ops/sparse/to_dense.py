@@ -2,16 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ..._core import Array, Spec
 from ..._core.coo_array import CooArray
 from ..._core.dtypes import DTypeLike
-from ..._dispatch import Gradients, OpNode, Primitive, bind, is_sparse
+from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, is_sparse
 from ..._kernels.reference import sparse
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class ToDense(Primitive):

@@ -2,18 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
-from ..._core import Array, Spec
-from ..._core import layout as layouts
+from ..._core import Array, Spec, layout as layouts
 from ..._core.coo_array import CooArray
 from ..._core.spec import SPARSE
-from ..._dispatch import Gradients, OpNode, Primitive, bind, is_sparse
+from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, is_sparse
 from ..._kernels.reference import sparse
 from ..arguments import as_int
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class ToSparse(Primitive):

@@ -2,16 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ..._core import Array, Spec
 from ..._core.coo_array import CooArray
 from ..._core.spec import SPARSE
-from ..._dispatch import Gradients, OpNode, Primitive, bind
+from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind
 from ..._kernels.reference.sparse import gather
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class ValuesAt(Primitive):

@@ -4,17 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from ..._core import Array
-from ..._dispatch import Gradients, OpNode, public
+from ..._dispatch import Gradients, OpNode, Tensor, public
 from ..._kernels.reference import bessel
 from ..forms import in_place_by_out
 from ..pointwise.pointwise import pointwise
 from .special import Special, without_gradient
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class I0(Special):

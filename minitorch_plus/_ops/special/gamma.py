@@ -3,20 +3,16 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING
 
 from ..._core import Array
 from ..._core.dtypes import bool_
-from ..._dispatch import Gradients, OpNode, public
+from ..._dispatch import Gradients, OpNode, Tensor, public
 from ..._kernels.reference import gamma_function
 from ..._kernels.reference.incomplete_gamma import incomplete_gamma
 from ..arguments import Operand, as_int
 from ..forms import deliver, in_place, in_place_by_out
 from ..pointwise.pointwise import FLOATS, pointwise
 from .special import Special
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class Lgamma(Special):

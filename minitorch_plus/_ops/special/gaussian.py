@@ -3,18 +3,14 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING
 
 from ..._core import Array
-from ..._dispatch import Gradients, OpNode, public
+from ..._dispatch import Gradients, OpNode, Tensor, public
 from ..._kernels.reference import error_function
 from ..forms import in_place_by_out
 from ..pointwise.analytic import Analytic
 from ..pointwise.pointwise import REAL, pointwise
 from .special import Special
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 _PEAK_SLOPE = 2 / math.sqrt(math.pi)
 _ROOT_TAU = math.sqrt(2 * math.pi)

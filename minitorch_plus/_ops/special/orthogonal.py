@@ -4,16 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from ..._core import Array
+from ..._dispatch import Tensor
 from ..._kernels.reference import polynomials
 from ..arguments import Operand
 from ..pointwise.pointwise import pointwise
 from .special import without_gradient
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 def _polynomial(name: str, kernel: Callable[..., Array], what: str) -> Callable[..., Tensor]:

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from ..._core import spec_of, state
 from ..._core.dtype import dtype as DType
 from ..._core.dtypes import uint8
 from ..._core.spec import UNFLIPPED
 from ..._core.strides import contiguous_strides
-from ..._dispatch import is_tensor, public
+from ..._dispatch import Tensor, is_tensor, public
 from ..._dispatch.graph.writes import mark_written
 from ..._dispatch.memory import storage_of, tensor_in
 from ..arguments import as_int, int_tuple, new_shape
@@ -18,9 +17,6 @@ from .pinned_storage import PinnedStorage
 from .storage_base import StorageBase
 from .typed_storage import TypedStorage
 from .untyped_storage import UntypedStorage
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 @public

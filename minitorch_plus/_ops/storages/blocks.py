@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
@@ -11,11 +11,9 @@ from ..._core.device import DeviceLike
 from ..._core.dtype import dtype as DType
 from ..._core.dtypes import dtype_of
 from ..._core.storage import Storage
+from ..._dispatch import Tensor
 from ..creation.filled import empty
 from ..creation.from_data import tensor
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 def flat_tensor(contents: Any, kind: DType, device: DeviceLike | None) -> Tensor:

@@ -4,27 +4,22 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 
 from ..._core import Array
 from ..._core.device import CPU, DeviceLike, usable_device
-from ..._core.dtype import QUANTIZED
-from ..._core.dtype import dtype as DType
+from ..._core.dtype import QUANTIZED, dtype as DType
 from ..._core.dtypes import ENUM_TO_DTYPE, DTypeLike, as_dtype, get_default_dtype
-from ..._core.layout import layout as Layout
-from ..._core.layout import strided
+from ..._core.layout import layout as Layout, strided
 from ..._core.storage import Storage
-from ..._dispatch import public
+from ..._dispatch import Tensor, public
 from ..._dispatch.memory import adopt
 from ..arguments import as_int
 from .mapping import lock_pages, map_bytes
 from .pinned_storage import PinnedStorage
 from .sharing import note_shared
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 FilePath: TypeAlias = str | os.PathLike[str]
 

@@ -2,19 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from ..._core import Array, Spec
 from ..._core.gpu import require_cupy
 from ..._core.strides import inverse_permutation, memory_order
-from ..._dispatch import Gradients, OpNode, Primitive, bind
+from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind
 from ..._dispatch.memory import lend
 from .pinned_storage import PinnedStorage
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class Pin(Primitive):

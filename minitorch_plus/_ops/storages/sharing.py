@@ -4,17 +4,15 @@ from __future__ import annotations
 
 import os
 import weakref
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..._core import Shape, spec_of
 from ..._core.device import CPU
 from ..._core.dtype import dtype as DType
 from ..._core.storage import Storage
+from ..._dispatch import Tensor
 from ..._dispatch.memory import adopt, storage_of, tensor_in
 from .mapping import map_bytes
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 _descriptors: weakref.WeakKeyDictionary[Storage, int] = weakref.WeakKeyDictionary()
 _by_file: weakref.WeakValueDictionary[Shape, Storage] = weakref.WeakValueDictionary()

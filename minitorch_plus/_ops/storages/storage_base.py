@@ -3,20 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 from ..._core import spec_of
-from ..._core.device import DeviceLike
-from ..._core.device import device as Device
+from ..._core.device import DeviceLike, device as Device
 from ..._core.dtype import dtype as DType
 from ..._core.dtypes import DTypeLike, dtype_of, uint8
 from ..._core.storage import Storage
+from ..._dispatch import Tensor
 from ..._dispatch.memory import lend, tensor_in
 from ..interop.duplication import copy_of_block, pickling
 from .sharing import is_shared, share_memory_
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class StorageBase:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, overload
+from typing import Any, overload
 
 from ..._core import dtypes
 from ..._core.device import DeviceLike, set_default_device, usable_device
@@ -10,14 +10,11 @@ from ..._core.dtype import dtype as DType
 from ..._core.layout import strided
 from ..._core.memory_format import memory_format as MemoryFormat
 from ..._core.size import Size
-from ..._dispatch import is_tensor, public
+from ..._dispatch import Tensor, is_tensor, public
 from ..creation.filled import empty
 from ..creation.from_data import tensor
 from .storage_base import StorageBase
 from .storage_type import STORAGE_CLASSES
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class TensorType(type):

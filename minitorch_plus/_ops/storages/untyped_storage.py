@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 from ..._core.device import CPU, DeviceLike
 from ..._core.dtypes import DTypeLike, as_dtype, int64, uint8
+from ..._dispatch import Tensor
 from .blocks import block_from_buffer, flat_tensor, swap_bytes
 from .mapped_files import FilePath, from_file
 from .storage_base import StorageBase
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class UntypedStorage(StorageBase):

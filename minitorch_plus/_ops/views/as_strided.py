@@ -3,17 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..._core import Shape, Spec
-from ..._dispatch import Gradients, OpNode, ViewPrimitive, bind, public
+from ..._dispatch import Gradients, OpNode, Tensor, ViewPrimitive, bind, public
 from ..._dispatch.graph.region import Region
 from ..._dispatch.graph.relocate import gradient_of_base
 from ..._dispatch.memory import storage_of
 from ..arguments import as_int, int_tuple, new_shape
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class AsStrided(ViewPrimitive):

@@ -3,13 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from ..._dispatch import is_tensor, public
+from ..._dispatch import Tensor, is_tensor, public
 from ..arguments import tensor_arguments
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 def _each(given: tuple[Any, ...], ndim: int) -> Any:

@@ -2,14 +2,9 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ..._core import Spec
 from ..._core.spec import CONJUGATED, UNFLIPPED
-from ..._dispatch import Gradients, OpNode, ViewPrimitive
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
+from ..._dispatch import Gradients, OpNode, Tensor, ViewPrimitive
 
 
 class Conjugate(ViewPrimitive):

@@ -2,14 +2,9 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ..._core import Spec
-from ..._dispatch import ViewPrimitive, bind, public
+from ..._dispatch import Tensor, ViewPrimitive, bind, public
 from ..arguments import as_int, wrap_dim
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class Diagonal(ViewPrimitive):

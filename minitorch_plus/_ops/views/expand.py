@@ -4,16 +4,12 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from ..._core import Shape, Spec
 from ..._core.size import Size
 from ..._core.strides import broadcast_shape, broadcasts_to
-from ..._dispatch import Gradients, OpNode, ViewPrimitive, bind, public
-from ..arguments import Sizes, int_tuple, new_shape, require_tensor
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
+from ..._dispatch import Gradients, OpNode, Tensor, ViewPrimitive, bind, public, require_tensor
+from ..arguments import Sizes, int_tuple, new_shape
 
 
 class Expand(ViewPrimitive):

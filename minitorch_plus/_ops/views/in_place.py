@@ -3,23 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..._core import memory_format as formats
 from ..._core.memory_format import contiguous_format, preserve_format
-from ..._dispatch import public
+from ..._dispatch import Tensor, public
 from ..._dispatch.graph.accumulate_grad import leaf_edge
 from ..._dispatch.graph.view import is_leaf, set_history
 from ..._dispatch.graph.writes import check_history_can_change, mark_written
 from ..._dispatch.memory import resize, take_memory
-from ..arguments import Sizes, new_shape, require_tensor
+from ..arguments import Sizes, new_shape
 from ..forms import named_in_place
 from .as_strided import as_strided
 from .permute import swapaxes, t, transpose
 from .reshape import squeeze, unsqueeze
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 def _becoming(view: Callable[..., Tensor]) -> Callable[..., Tensor]:
@@ -74,7 +71,6 @@ def resize_as_(
     input: Tensor, the_template: Tensor, *, memory_format: formats.memory_format | None = None
 ) -> Tensor:
     """``resize_`` to the shape of ``the_template``, and with ``preserve_format`` its format."""
-    require_tensor(the_template, "resize_as_", "the_template")
     if memory_format is preserve_format:
         choices = (contiguous_format, formats.channels_last, formats.channels_last_3d)
         memory_format = next(filter(the_template.is_contiguous, choices), contiguous_format)

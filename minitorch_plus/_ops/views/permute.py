@@ -4,19 +4,15 @@ from __future__ import annotations
 
 import functools
 from operator import index
-from typing import TYPE_CHECKING
 
 from ..._core import Shape, Spec
 from ..._core.coo_array import CooArray
 from ..._core.spec import HIDDEN
 from ..._core.strides import inverse_permutation
-from ..._dispatch import Gradients, OpNode, ViewPrimitive, bind, public
+from ..._dispatch import Gradients, OpNode, Tensor, ViewPrimitive, bind, public
 from ..._kernels.reference import sparse
 from ..arguments import Sizes, int_tuple, wrap_dim, wrap_dims
 from .reordered import Reordered
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class Permute(ViewPrimitive):

@@ -2,14 +2,9 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ..._core import Spec
 from ..._core.dtype import dtype as DType
-from ..._dispatch import ViewPrimitive, bind
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
+from ..._dispatch import Tensor, ViewPrimitive, bind
 
 
 class Reinterpret(ViewPrimitive):

@@ -4,20 +4,17 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..._core import Shape, Spec
 from ..._core.arrays import MAX_DIMS
 from ..._core.dtype import dtype as DType
 from ..._core.memory_format import contiguous_format
 from ..._core.strides import contiguous_strides, element_strides
-from ..._dispatch import Gradients, OpNode, ViewPrimitive, bind, public
+from ..._dispatch import Gradients, OpNode, Tensor, ViewPrimitive, bind, public
 from ..arguments import Dims, Sizes, int_tuple, wrap_dim, wrap_dims
 from .reinterpret import reinterpret
 from .with_dims import WithDims
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class Reshape(ViewPrimitive):

@@ -4,17 +4,14 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..._core import dtypes
-from ..._dispatch import bind, is_tensor, public
+from ..._dispatch import Tensor, bind, is_tensor, public, require_tensor
 from ..._dispatch.graph.view import ONE_OF_SEVERAL
-from ..arguments import Sizes, as_int, int_tuple, require_tensor, wrap_dim
+from ..arguments import Sizes, as_int, int_tuple, wrap_dim
 from .slice import chunk, split_method, split_with_sizes
 from .subscripted import Slice
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 @public

@@ -3,15 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from ..._core.dtype import INTEGER
-from ..._dispatch import bind, is_tensor, public
+from ..._dispatch import Tensor, bind, is_tensor, public
 from ..arguments import Sizes, as_int, int_tuple, wrap_dim
 from .narrow import Narrow
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 def _dim_and_size(input: Tensor, dim: int, name: str) -> tuple[int, int]:

@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..._core import Spec
 from ..._core.arrays import MAX_DIMS
-from ..._dispatch import Gradients, OpNode, ViewPrimitive
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
+from ..._dispatch import Gradients, OpNode, Tensor, ViewPrimitive
 
 
 class Slice(ViewPrimitive):

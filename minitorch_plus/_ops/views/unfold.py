@@ -2,16 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ..._core import Spec
-from ..._dispatch import Gradients, OpNode, ViewPrimitive, bind
+from ..._dispatch import Gradients, OpNode, Tensor, ViewPrimitive, bind
 from ..._dispatch.graph.region import Region
 from ..._dispatch.graph.relocate import relocate
 from ..arguments import as_int, wrap_dim
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class Unfold(ViewPrimitive):

@@ -2,15 +2,10 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ..._core import Spec
 from ..._core.dtypes import float16, float32, float64
-from ..._dispatch import Gradients, OpNode, ViewPrimitive, bind, public
+from ..._dispatch import Gradients, OpNode, Tensor, ViewPrimitive, bind, public
 from .view_as_real import view_as_real
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class ViewAsComplex(ViewPrimitive):

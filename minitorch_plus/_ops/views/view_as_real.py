@@ -2,14 +2,9 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ..._core import Spec
-from ..._dispatch import Gradients, OpNode, ViewPrimitive, bind, public
+from ..._dispatch import Gradients, OpNode, Tensor, ViewPrimitive, bind, public
 from .part import Part
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class ViewAsReal(ViewPrimitive):

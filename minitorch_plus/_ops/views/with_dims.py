@@ -2,14 +2,9 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ..._core import Spec
-from ..._dispatch import Gradients, OpNode, ViewPrimitive
+from ..._dispatch import Gradients, OpNode, Tensor, ViewPrimitive
 from ..arguments import new_shape
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class WithDims(ViewPrimitive):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from ..._ops.shaping.functions import stack
+from ..._ops.exports import stack
 from ..grad_mode import inference_mode
 from ._evaluation import Evaluation, Tensors
 

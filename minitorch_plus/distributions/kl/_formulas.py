@@ -5,8 +5,7 @@ from __future__ import annotations
 import math
 
 from ... import linalg
-from ..._ops.creation.functions import ones_like
-from ..._ops.pointwise.functions import where, xlogy
+from ..._ops.exports import ones_like, where, xlogy
 from ..._tensor import Tensor
 from ...nn import functional as F
 from .._by_chance import ByChance

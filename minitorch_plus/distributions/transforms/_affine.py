@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..._ops.views.functions import broadcast_shapes
+from ..._ops.exports import broadcast_shapes
 from ..._tensor import Tensor
 from .. import constraints
 from .._shapes import Number, Shape, sum_last

@@ -6,7 +6,7 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
-from ..._ops.creation.functions import zeros_like
+from ..._ops.exports import zeros_like
 from ..._tensor import Tensor
 from .. import constraints
 from .._shapes import Shape, sum_last

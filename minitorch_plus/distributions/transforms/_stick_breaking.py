@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..._basics import finfo
 from ..._core.size import Size
-from ..._ops.creation.functions import arange
+from ..._ops.exports import arange
 from ..._tensor import Tensor
 from ...nn import functional as F
 from .. import constraints

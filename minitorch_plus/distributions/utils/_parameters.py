@@ -5,8 +5,7 @@ from __future__ import annotations
 from numbers import Real
 
 from ..._basics import finfo, get_default_dtype
-from ..._ops.creation.functions import tensor
-from ..._ops.views.functions import broadcast_tensors
+from ..._ops.exports import broadcast_tensors, tensor
 from ..._tensor import Tensor
 from .._shapes import Number
 

@@ -3,9 +3,9 @@
 from ... import _exports
 from .fixed import constant_, dirac_, eye_, ones_, zeros_
 from .sampled import normal_, orthogonal_, sparse_, trunc_normal_, uniform_
-from .scaled import _calculate_correct_fan as _calculate_correct_fan
-from .scaled import _calculate_fan_in_and_fan_out as _calculate_fan_in_and_fan_out
 from .scaled import (
+    _calculate_correct_fan as _calculate_correct_fan,
+    _calculate_fan_in_and_fan_out as _calculate_fan_in_and_fan_out,
     calculate_gain,
     kaiming_normal_,
     kaiming_uniform_,

@@ -93,7 +93,7 @@ def sparse_(
     tensor: Tensor, sparsity: float, std: float = 0.01, generator: Generator | None = None
 ) -> Tensor:
     """Draws a normal matrix, and zeroes the fraction ``sparsity`` of each column."""
-    from ..._ops.random.functions import randperm
+    from ..._ops.exports import randperm
 
     if tensor.ndim != 2:
         raise ValueError(f"Only tensors with 2 dimensions are supported, not {list(tensor.shape)}")

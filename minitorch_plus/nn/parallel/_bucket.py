@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from ... import distributed
-from ..._ops.creation.functions import empty_like
+from ..._ops.exports import empty_like
 from ..._tensor import Tensor
 
 

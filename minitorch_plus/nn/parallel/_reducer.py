@@ -9,7 +9,7 @@ from typing import Any
 
 from ... import distributed
 from ..._core import state
-from ..._ops.creation.functions import tensor, zeros_like
+from ..._ops.exports import tensor, zeros_like
 from ..._tensor import Tensor
 from ._bucket import Bucket, batches
 

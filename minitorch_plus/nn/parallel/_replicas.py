@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from itertools import zip_longest
 
 from ... import distributed
-from ..._ops.shaping.functions import cat
+from ..._ops.exports import cat
 from ..._tensor import Tensor
 from ._bucket import batches
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Self, cast
 
-from ..._ops.arguments import require_tensor
+from ..._dispatch import require_tensor
 from ..._tensor import Tensor
 from ._buffer_type import BufferType
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 import copy
 from typing import Any, Self, cast
 
+from ..._dispatch import require_tensor
 from ..._dispatch.memory import detached, reveal
-from ..._ops.arguments import require_tensor
 from ..._tensor import Tensor
 
 

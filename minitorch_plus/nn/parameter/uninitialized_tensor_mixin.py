@@ -9,7 +9,7 @@ from ..._core.device import DeviceLike
 from ..._core.dtypes import DTypeLike
 from ..._core.size import Size
 from ..._dispatch.wrapping import alias
-from ..._ops.creation.functions import empty
+from ..._ops.exports import empty
 from ..._tensor import Tensor
 
 

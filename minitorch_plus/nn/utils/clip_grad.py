@@ -8,9 +8,8 @@ from collections.abc import Iterable, Iterator
 from typing import TypeAlias
 
 from ..._dispatch import public
-from ..._ops.creation.functions import tensor
+from ..._ops.exports import stack, tensor
 from ..._ops.reduction.joint_norm import joint_norm
-from ..._ops.shaping.functions import stack
 from ..._tensor import Tensor
 from ...autograd.grad_mode import no_grad
 

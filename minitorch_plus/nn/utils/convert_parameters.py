@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from ..._ops.shaping.functions import cat
+from ..._ops.exports import cat
 from ..._tensor import Tensor
 
 

@@ -3,7 +3,7 @@
 from typing import Any, TypeVar
 
 from ..._core.device import META, usable_device
-from ..._ops.creation.functions import empty_like
+from ..._ops.exports import empty_like
 from ..modules.module import Module
 
 M = TypeVar("M", bound=Module)

@@ -6,7 +6,7 @@ import copy
 from typing import Any
 
 from ..._core.device import DeviceLike
-from ..._ops.creation.functions import tensor
+from ..._ops.exports import tensor
 from ..._tensor import Tensor
 from ...autograd.grad_mode import no_grad
 from ...nn.modules.module import Module

@@ -5,8 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from ..._core import Array
-from ..._core.dtype import QUANTIZED
-from ..._core.dtype import dtype as DType
+from ..._core.dtype import QUANTIZED, dtype as DType
 from ..._core.dtypes import uint8
 from ..._ops.storages.storage_base import StorageBase
 from ..._ops.storages.storage_type import STORAGE_CLASSES

@@ -8,14 +8,13 @@ from typing import TYPE_CHECKING, Any
 
 from ..._core import layout as layouts
 from ..._core.arrays import MAX_DIMS
-from ..._core.dtype import QUANTIZED
-from ..._core.dtype import dtype as DType
+from ..._core.dtype import QUANTIZED, dtype as DType
 from ..._core.naming import PACKAGE, known_as
 from ..._core.spec import NEGATED
 from ..._dispatch.memory import lend, tensor_in
 from ..._dispatch.wrapping import alias
 from ..._ops.creation import from_data
-from ..._ops.creation.functions import empty_strided
+from ..._ops.exports import empty_strided
 from ..._ops.quantized import conversion, qscheme
 from ..._ops.quantized.quantized_storage import QuantizedStorage, wrap_quantized
 from ..._ops.storages.access import tensor_over

@@ -10,7 +10,7 @@ from ..._core.layout import sparse_coo
 from ..._core.naming import known_as
 from ..._dispatch.memory import adopt, read
 from ..._kernels.reference.sparse import is_strictly_ascending
-from ..._ops.sparse import functions as sparse
+from ..._ops.sparse import assemble
 from ..._tensor import Tensor
 from .rebuilding import affordable, expect, integers
 
@@ -32,7 +32,7 @@ def sparse_tensor(layout: Any, data: Any) -> Tensor:
     wanted = affordable(values).requires_grad
     # The file's word that the entries are sorted and distinct is not taken on trust.
     coalesced = coalesced and indices.ndim == 2 and not indices.is_meta
-    made = sparse.sparse_coo_tensor(
+    made = assemble.sparse_coo_tensor(
         indices,
         values.detach(),
         integers(size, "a shape"),

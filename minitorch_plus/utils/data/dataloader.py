@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from itertools import repeat
 from typing import TYPE_CHECKING, Any, Generic
 
-from ..._ops.random.functions import Generator
+from ..._ops.exports import Generator
 from ._checks import check_positive
 from ._utils.collate import default_collate, default_convert
 from ._utils.loader_iterator import LoaderIterator

@@ -6,8 +6,7 @@ import importlib
 from collections.abc import Iterator, Sized
 from typing import Any
 
-from ..._ops.creation.functions import arange
-from ..._ops.random.functions import Generator, randperm
+from ..._ops.exports import Generator, arange, randperm
 from .sampler import Sampler
 from .sampler._draws import elements
 from .sampler.batch_sampler import batch_count

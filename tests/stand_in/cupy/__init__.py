@@ -10,9 +10,7 @@ from types import SimpleNamespace as _Namespace
 
 import numpy as _np
 
-from . import _core as _core
-from . import _functions, _tables, _ufunc
-from . import cuda as cuda
+from . import _core as _core, _functions, _tables, _ufunc, cuda as cuda
 from ._array import ndarray as ndarray
 from ._machine import transfers as transfers
 from ._pool import get_default_memory_pool as get_default_memory_pool

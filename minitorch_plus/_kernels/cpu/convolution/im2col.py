@@ -11,8 +11,7 @@ from ...reference.window import Window
 from ..language import Floats, Int, Ints, OutFloats, Variable, lanes, loop
 from ..launching import floats, packed, task_count
 from ..runtime.kernel import kernel
-from ..triples import INPUT, sorted_triples
-from ..triples import rows as table_rows
+from ..triples import INPUT, rows as table_rows, sorted_triples
 
 
 @kernel

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from ...._dispatch import Tensor
 from ...named_results import return_type
-
-if TYPE_CHECKING:
-    from ...._tensor import Tensor
 
 
 @return_type("linalg_slogdet")

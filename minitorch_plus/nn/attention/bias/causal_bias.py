@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ...._core.device import DeviceLike
 from ...._core.dtypes import bool_
-from ...._ops.creation.functions import ones
+from ...._ops.exports import ones
 from ...._tensor import Tensor
 from .causal_variant import CausalVariant
 

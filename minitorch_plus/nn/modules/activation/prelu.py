@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ...._core.device import DeviceLike
 from ...._core.dtype import dtype as DType
-from ...._ops.creation.functions import empty
+from ...._ops.exports import empty
 from ...._tensor import Tensor
 from ... import functional as F
 from ...init import constant_

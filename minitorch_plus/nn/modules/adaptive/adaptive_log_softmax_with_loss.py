@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from ...._core.device import DeviceLike
 from ...._core.dtypes import DTypeLike
-from ...._ops.shaping.functions import cat
+from ...._ops.exports import cat
 from ...._tensor import Tensor
 from ..container import ModuleList, Sequential
 from ..linear import Linear

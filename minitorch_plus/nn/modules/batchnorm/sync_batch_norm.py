@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from ...._core.device import DeviceLike
 from ...._core.dtypes import DTypeLike
+from ...._ops.exports import cat
 from ...._ops.normalization.batch_norm import check_channels
 from ...._ops.precision import widened
-from ...._ops.shaping.functions import cat
 from ...._tensor import Tensor
 from ....distributed import ProcessGroup, get_world_size, is_initialized
 from ....distributed._groups import resolve

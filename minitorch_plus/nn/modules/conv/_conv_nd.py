@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from ...._core.device import DeviceLike
 from ...._core.dtypes import DTypeLike
-from ...._ops.creation.functions import empty
+from ...._ops.exports import empty
 from ...._tensor import Tensor
 from ... import functional as F
 from ...parameter import Parameter

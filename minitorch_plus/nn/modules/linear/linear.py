@@ -6,10 +6,9 @@ import math
 
 from ...._core.device import DeviceLike
 from ...._core.dtypes import DTypeLike
-from ...._ops.creation.functions import empty
+from ...._ops.exports import empty
 from ...._tensor import Tensor
-from ... import functional as F
-from ... import init
+from ... import functional as F, init
 from ...parameter import Parameter
 from ..module import Module
 from ..module.parameter_shortcut import shortcut

@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from ...._ops.creation.functions import zeros
+from ...._ops.exports import zeros
 from ...._tensor import Tensor
 from ....autograd.grad_mode import is_grad_enabled
 from .global_hooks import Hook

@@ -9,7 +9,7 @@ from ...._core import memory_format as formats
 from ...._core.device import DeviceLike, usable_device
 from ...._core.dtypes import DTypeLike
 from ...._ops.copying.copy import read_destination
-from ...._ops.creation.functions import empty_like
+from ...._ops.exports import empty_like
 from ...._tensor import Tensor
 from ....autograd.grad_mode import no_grad
 from ...parameter import is_lazy

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from ...._core.naming import alias_name, our_name
-from ...._ops.activation.nn_functions import relu
+from ...._ops.activation.rectifiers import relu
 
 _SOFTMAX = {"dim": None}
 _TRANSFORMER_LAYER = {"activation": relu, "norm_first": False, "activation_relu_or_gelu": 1}

@@ -9,10 +9,9 @@ from typing import Any
 
 from ...._core.device import DeviceLike
 from ...._core.dtypes import DTypeLike
-from ...._ops.creation.functions import empty
+from ...._ops.exports import cat, empty, stack
 from ...._ops.recurrent.layer import run_layer
 from ...._ops.recurrent.recurrence import GATES
-from ...._ops.shaping.functions import cat, stack
 from ...._tensor import Tensor
 from ... import functional as F
 from ...parameter import Parameter

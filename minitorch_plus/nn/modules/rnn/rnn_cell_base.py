@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from ...._core.device import DeviceLike
 from ...._core.dtypes import DTypeLike
-from ...._ops.creation.functions import empty
+from ...._ops.exports import empty
 from ...._ops.recurrent.layer import run_layer
 from ...._tensor import Tensor
 from ... import init

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from ...._core.device import DeviceLike
 from ...._core.dtypes import DTypeLike
-from ...._ops.creation.functions import empty
 from ...._ops.embedding.embedding import padding_row
+from ...._ops.exports import empty
 from ...._tensor import Tensor
 from ... import init
 from ...parameter import Parameter

@@ -6,7 +6,7 @@ import math
 
 from ...._core.device import DeviceLike
 from ...._core.dtypes import DTypeLike
-from ...._ops.creation.functions import full
+from ...._ops.exports import full
 from ...._tensor import Tensor
 
 

@@ -7,8 +7,7 @@ from typing import Any
 from ...._core.device import DeviceLike
 from ...._core.dtypes import DTypeLike
 from ...._tensor import Tensor
-from ... import functional as F
-from ... import init
+from ... import functional as F, init
 from ..module import Module
 from ..normalization import LayerNorm
 from ._causal_mask import causal_mask

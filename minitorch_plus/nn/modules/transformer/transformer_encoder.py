@@ -7,7 +7,7 @@ import copy
 from ...._core import state
 from ...._core.dtypes import bool_
 from ...._kernels import switches
-from ...._ops.creation.functions import arange
+from ...._ops.exports import arange
 from ...._tensor import Tensor
 from ...._transforms.autocast import active_autocast
 from ..container import ModuleList

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from ...._ops.creation.functions import eye
-from ...._ops.shaping.functions import cat
+from ...._ops.exports import cat, eye
 from ...._tensor import Tensor
 from ....autograd.grad_mode import no_grad
 from ...modules.module import Module
@@ -57,7 +56,7 @@ class _Orthogonal(Module):
             raise NotImplementedError(
                 f"{self.orthogonal_map} has no inverse without trivialization"
             )
-        from ...._ops.linalg.functions import geqrf
+        from ...._ops.exports import geqrf
 
         free, tau = geqrf(q)
         signs = free.diagonal(0, -2, -1)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ...._core.dtypes import int64
-from ...._ops.creation.functions import arange, as_tensor
+from ...._ops.exports import arange, as_tensor
 from ...._tensor import Tensor
 from .packed_sequence import PackedSequence
 from .padding import pad_sequence, unpad_sequence

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from ...._ops.creation.functions import arange, tensor
-from ...._ops.shaping.functions import cat
+from ...._ops.exports import arange, cat, tensor
 from ...._tensor import Tensor
 
 

@@ -1,7 +1,6 @@
 """Spectral norm as a hook, which older checkpoints need."""
 
-from .hook import SpectralNorm as SpectralNorm
-from .hook import remove_spectral_norm, spectral_norm
+from .hook import SpectralNorm as SpectralNorm, remove_spectral_norm, spectral_norm
 from .load_state_dict_pre_hook import (
     SpectralNormLoadStateDictPreHook as SpectralNormLoadStateDictPreHook,
 )

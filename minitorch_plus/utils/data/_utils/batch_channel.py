@@ -9,7 +9,7 @@ from multiprocessing.connection import Connection
 from typing import Any
 
 from ...._core.dtypes import uint8
-from ...._ops.creation.functions import empty
+from ...._ops.exports import empty
 from .batch_pickler import BatchPickler
 
 LARGE = 1 << 15  # bytes; smaller blocks go through the pipe

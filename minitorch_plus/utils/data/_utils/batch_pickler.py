@@ -7,7 +7,7 @@ from typing import Any
 
 from ...._core.dtype import QUANTIZED, dtype
 from ...._core.dtypes import int16, int32, uint8
-from ...._ops.creation.functions import from_numpy
+from ...._ops.exports import from_numpy
 from ...._tensor import Tensor
 
 _SAME_SIZE = {1: uint8, 2: int16, 4: int32}

@@ -9,8 +9,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from ...._core.dtypes import float64
-from ...._ops.creation.functions import as_tensor, tensor
-from ...._ops.shaping.functions import stack
+from ...._ops.exports import as_tensor, stack, tensor
 from ...._tensor import Tensor
 
 __all__ = ["collate", "default_collate", "default_collate_fn_map", "default_convert"]

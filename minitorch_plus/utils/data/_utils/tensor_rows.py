@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ...._core.dtypes import bool_, float16, float32, float64, int16, int32, int64, uint8
-from ...._ops.creation.functions import from_numpy
+from ...._ops.exports import from_numpy
 from ...._tensor import Tensor
 from ..dataset import Subset, TensorDataset
 from .collate import collate_tensor_fn, default_collate_fn_map

@@ -18,7 +18,7 @@ from typing import Any
 import numpy as np
 
 from ...._kernels.threads import set_num_threads
-from ...._ops.random.functions import manual_seed
+from ...._ops.exports import manual_seed
 from . import worker
 from .batch_channel import BatchChannel
 from .fetcher import Fetcher

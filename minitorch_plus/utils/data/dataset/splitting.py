@@ -7,7 +7,7 @@ import warnings
 from collections.abc import Sequence
 from itertools import accumulate
 
-from ...._ops.random.functions import Generator, default_generator, randperm
+from ...._ops.exports import Generator, default_generator, randperm
 from .dataset import Dataset, Sample_co, length
 from .subset import Subset
 

@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from itertools import chain
 
 from ...._core.dtypes import int64
-from ...._ops.creation.functions import empty
-from ...._ops.random.functions import Generator
+from ...._ops.exports import Generator, empty
 from ...._tensor import Tensor
 
 _CHUNK = 1 << 14

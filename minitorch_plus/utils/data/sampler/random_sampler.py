@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sized
 from itertools import chain
 
-from ...._ops.random.functions import Generator, randint, randperm
+from ...._ops.exports import Generator, randint, randperm
 from .._checks import check_flag, check_positive
 from ._draws import draw_seed, elements
 from .sampler import Sampler

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from ...._ops.random.functions import Generator, randperm
+from ...._ops.exports import Generator, randperm
 from ._draws import elements
 from .sampler import Sampler
 

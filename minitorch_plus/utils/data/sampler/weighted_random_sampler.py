@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from ...._core.dtypes import float64
-from ...._ops.creation.functions import as_tensor
-from ...._ops.random.functions import Generator
+from ...._ops.exports import Generator, as_tensor
 from ...._tensor import Tensor
 from .._checks import check_flag, check_positive
 from ._draws import elements

@@ -1,11 +1,9 @@
 """``cupy.cuda``. All work is done by the time that it is queued."""
 
-from .._pool import get_allocator as get_allocator
-from .._pool import set_allocator as set_allocator
+from .._pool import get_allocator as get_allocator, set_allocator as set_allocator
 from . import runtime as runtime
 from ._event import Event as Event
-from ._stream import Stream as Stream
-from ._stream import get_current_stream as get_current_stream
+from ._stream import Stream as Stream, get_current_stream as get_current_stream
 
 
 def alloc_pinned_memory(size):

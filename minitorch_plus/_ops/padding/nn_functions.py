@@ -1,5 +1,0 @@
-"""What this family adds to ``nn.functional``."""
-
-from .pad import pad
-
-__all__ = ["pad"]
