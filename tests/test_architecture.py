@@ -10,7 +10,9 @@ MACHINERY = ("_core/", "_dispatch/", "_transforms/recording.py")
 # Where memory really comes from outside or leaves, through actions that interpreters see.
 BOUNDARIES = (
     "_ops/creation/from_data.py", "_ops/creation/nested_lists.py", "_ops/interop/",
-    "_ops/properties/python_values.py", "_ops/storages/", "serialization/",
+    "_ops/properties/python_values.py", "_ops/quantized/", "_ops/random/generator.py",
+    "_ops/sparse/entries.py", "_ops/storages/", "backends/conv_plan.py", "distributed/",
+    "serialization/",
 )  # fmt: skip
 
 

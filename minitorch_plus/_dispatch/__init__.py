@@ -6,7 +6,7 @@ from .graph.lazy_gradient import LazyGradient
 from .graph.op_node import Gradients, OpNode
 from .interpreter import Interpreter
 from .methods import Methods
-from .primitive import ALL, CROSSED, Kernel, Primitive
+from .primitive import ALL, CROSSED, Kernel, Primitive, exact
 from .public import public, require_tensor
 from .view_primitive import ViewPrimitive
 from .wrapping import Tensor, is_sparse, is_tensor
@@ -28,6 +28,7 @@ __all__ = [
     "Write",
     "bind",
     "bind_several",
+    "exact",
     "is_sparse",
     "is_tensor",
     "public",

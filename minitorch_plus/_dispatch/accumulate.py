@@ -21,9 +21,10 @@ if TYPE_CHECKING:
 
 
 class Accumulate(Write, Fused):
-    """Adds its second operand to its first, or to a view of it, whose ints are the others."""
+    """Adds its second operand to a private buffer, or to a view of it whose ints follow."""
 
     view: ViewPrimitive | None
+    guarded = False
 
     def infer(self, total: Spec, grad: Spec, *places: type) -> Any:
         # Half precision would be widened whole, for each small part.

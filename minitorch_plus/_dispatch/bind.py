@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any, cast
 
 from .._core import state
 from .._core.tensor_data import TensorData
-from .graph.node import Edge
 from .graph.view import current_edge
 from .interpreter import interpret
 from .primitive import Primitive
@@ -26,44 +25,33 @@ _branches = 0
 def bind(op: Primitive, *operands: Any) -> Tensor:
     """Runs a primitive on its operands, and adds it to the graph if one needs a gradient."""
     arrays: list[Any] = []
-    tracked = False
     try:
         branch = _plans[op]
         for x in operands:
             if isinstance(x, TensorData):
                 branch = branch[x._spec]
                 arrays.append(x._data)
-                if x._edge or x._view:
-                    tracked = True
             else:
                 branch = branch[type(x)]
                 arrays.append(x)
-        plan: Plan | None = branch[None]
+        plan: Plan = branch[None]
     except KeyError:
-        plan = None
-    if plan is None:
+        branch = None
+    if branch is None:
         _remember_plan(op, operands)
         return bind(op, *operands)
-    edges = _edges(operands) if tracked and plan.differentiable and state.grad_enabled else None
-    result: Tensor
-    if edges and plan.fused:
-        result = op.decompose(*operands)
-    elif state.interpreters and plan.native:
-        result = interpret(op, operands, bind)
-    else:
-        result = plan.run(operands, arrays, edges)
-    return result
-
-
-def _edges(operands: Sequence[Any]) -> list[Edge | None] | None:
-    """Where each operand's gradient goes; None if none needs one."""
-    edges: list[Edge | None] = []
-    for x in operands:
-        if isinstance(x, TensorData):
-            edges.append(current_edge(x) if x._view else x._edge)  # type: ignore[arg-type]
-        else:
-            edges.append(None)
-    return edges if any(edges) else None
+    edges: Any = None  # where each operand's gradient goes, if any needs one
+    if plan.tracked and state.grad_enabled:
+        for at in plan.tracked:
+            x = operands[at]
+            if edge := current_edge(x) if x._view else x._edge:
+                edges = edges or [None] * len(operands)
+                edges[at] = edge
+        if edges and plan.fused:
+            return op.decompose(*operands)
+    if state.interpreters and plan.native:
+        return interpret(op, operands, bind)
+    return plan.run(operands, arrays, edges)
 
 
 # The same function, for a primitive with a tuple of results.

@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+import numpy as np
+
 from .._core import Array, Number, Spec
 from .._core.arrays import namespace_of
+from .._core.device import CPU
 from .._core.storage import strided_view
 from .._kernels.allocation import empty
+from .._kernels.buffer_pool import SMALLEST
 from .._kernels.reference.copying import fill
-from .primitive import Primitive
+from .primitive import Kernel, Primitive, exact
 
 
 class Filled(Primitive):
@@ -18,6 +22,24 @@ class Filled(Primitive):
 
     def infer(self, number: type | None) -> Spec:
         return self.spec
+
+    def kernel(self, number: type | None) -> Kernel:
+        spec = self.spec
+        if (
+            spec.device is not CPU
+            or not spec.c_contiguous
+            or spec.span >= SMALLEST
+            or not spec.size
+        ):
+            return self.forward
+
+        def small(number: Number | None) -> Array:
+            array = np.empty(spec.shape, spec.dtype._numpy)
+            if number is not None:
+                array.fill(number)
+            return array
+
+        return exact(small)
 
     def forward(self, number: Number | None) -> Array:
         spec = self.spec

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias
 
 from .value import Value
@@ -87,3 +88,13 @@ class Primitive(Value):
     def name(self) -> str:
         """What the profiler calls it, and, with "Backward", what ``grad_fn`` shows."""
         return type(self).__name__
+
+
+def exact(kernel: Kernel) -> Kernel:
+    """Marks a kernel for tiny operands whose results, on the host, need no second look.
+
+    They are always new arrays with just the dtypes, shapes and strides that ``infer`` gave.
+    """
+    marked = partial(kernel)
+    marked.__dict__["is_exact"] = True
+    return marked

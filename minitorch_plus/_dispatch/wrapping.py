@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from threading import RLock
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from .._core.spec import HIDDEN, SPARSE
 from .._core.tensor_data import TensorData
@@ -18,6 +18,7 @@ else:
 
 _tensor_class: type[Tensor]
 _new = object.__new__
+_FIELDS = set(TensorData.__annotations__) - {"_accumulator"}
 
 
 def set_tensor_class(cls: type[Tensor]) -> None:
@@ -36,11 +37,15 @@ def is_sparse(tensor: Tensor) -> bool:
     return tensor._spec.form == SPARSE
 
 
-def wrap(array: Array, spec: Spec, cls: type[Tensor] | None = None) -> Tensor:
+def wrap(array: Any, spec: Spec) -> Tensor:
     """A tensor over ``array``, with no history."""
-    tensor = _new(cls or _tensor_class)
-    tensor._data, tensor._spec, tensor._offset = array, spec, 0
-    tensor._dtype, tensor._device, tensor._counter = spec.dtype, spec.device, [0]
+    tensor = _new(_tensor_class)
+    tensor._data = array
+    tensor._spec = spec
+    tensor._dtype = spec.dtype
+    tensor._device = spec.device
+    tensor._offset = 0
+    tensor._counter = [0]
     tensor._storage = tensor._edge = tensor._view = tensor._grad = None
     return tensor
 
@@ -55,7 +60,11 @@ def wrap_hidden(array: Array, spec: Spec) -> Tensor:
 def alias(source: Tensor, cls: type[Tensor] | None = None) -> Tensor:
     """A tensor with the same memory and version counter, and no history."""
     storage = source._storage or source._shared_storage()
-    tensor = wrap(source._data, source._spec, cls)
+    tensor = wrap(source._data, source._spec)
+    if cls is not None:  # whose layout may differ, so that __class__ can't be assigned
+        plain, tensor = tensor, _new(cls)
+        for name in _FIELDS:
+            object.__setattr__(tensor, name, getattr(plain, name))
     tensor._offset, tensor._counter = source._offset, source._counter
     storage.admit(tensor)
     if tensor._spec.form == HIDDEN:

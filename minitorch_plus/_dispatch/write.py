@@ -16,10 +16,12 @@ class Write(Primitive):
 
     Attributes:
         writes: The positions of the operands that change, if they are not None.
+        guarded: False if the target is always private memory, which no write can spoil.
         versioned: If False, backward won't notice that a saved tensor was changed by this.
     """
 
     writes: ClassVar[Sequence[int]] = (0,)
+    guarded: ClassVar[bool] = True
     versioned: ClassVar[bool] = True
 
     def infer(self, *args: Any, **kwargs: Any) -> Any:

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from heapq import heapify, heappop, heappush
-from typing import Any
+from itertools import zip_longest
+from typing import Any, TypeAlias
 
 from .._core import Spec, state
 from .._core.spec import SPARSE
@@ -17,6 +18,11 @@ from .._dispatch.graph.accumulate_grad import AccumulateGrad
 from .._dispatch.graph.node import Edge, Node
 
 _ADD = Accumulate(None)
+
+# What waits at a node: how many edges have yet to deliver; None, or a gradient or None for each
+# output; and a bit for each of those that no one else holds. A list is quicker than an object.
+Inbox: TypeAlias = list[Any]
+AWAITED, GRADS, OWNED = range(3)
 
 
 class BackwardPass:
@@ -44,8 +50,6 @@ class BackwardPass:
         )
         self.needed: set[Node] | None = None
         self.when_finished: list[Callable[[], object]] = []
-        self.pending: dict[Node, list[Any]] = {}
-        self.owned: set[int] = set()  # the ids of pending gradients that no one else refers to
         self.spared: Node | None = None  # the running node, if it may overwrite its gradient
 
     def run(self, roots: Sequence[Edge], seeds: Sequence[Tensor]) -> None:
@@ -53,9 +57,10 @@ class BackwardPass:
         outer = state.grad_enabled, state.inference, state.backward_pass
         state.grad_enabled, state.inference, state.backward_pass = self.create_graph, False, self
         try:
+            inboxes = _inboxes([edge[0] for edge in roots])
             for edge, seed in zip(roots, seeds, strict=True):
-                self._deliver(edge, seed, None)
-            self._walk(_count_consumers(list(self.pending)))
+                self._add(inboxes[edge[0]], edge, seed, None)
+            self._walk(inboxes)
             for callback in self.when_finished:
                 callback()
         finally:
@@ -67,114 +72,108 @@ class BackwardPass:
         grads = self.captured[target[0]]
         return grads[target[1]] if grads else None
 
-    def _walk(self, waiting: dict[Node, int]) -> None:
-        captured, pending = self.captured, self.pending
-        needed = self.needed = None if captured is None else _leading_to(captured, waiting)
-        ready = [(-node._sequence, node) for node in pending if not waiting[node]]
+    def _walk(self, inboxes: dict[Node, Inbox]) -> None:
+        captured = self.captured or ()
+        needed = self.needed = _leading_to(captured, inboxes) if captured else None
+        ready = [(-node._sequence, node) for node, inbox in inboxes.items() if not inbox[AWAITED]]
         heapify(ready)
         while ready:
             node = heappop(ready)[1]
-            grads = pending.pop(node, None) or node._without_gradients()
-            if grads is not None and (needed is None or node in needed):
-                if node._hooks is not None or (captured is not None and node in captured):
-                    grads = self._show(node, grads)
-                if grads is not None:
-                    self._step(node, grads)
-            del grads
-            for edge in node._edges:
-                if edge is not None:
-                    earlier = edge[0]
-                    waiting[earlier] = left = waiting[earlier] - 1
-                    if not left:
-                        heappush(ready, (-earlier._sequence, earlier))
+            _, grads, owned = inboxes.pop(node)
+            results, private = (), False
+            if needed is not None and node not in needed:
+                pass
+            elif node._hooks or node in captured or state.interpreters or not grads:
+                results, private = self._step_watched(node, grads, owned)
+            else:
+                self.spared = node if owned == 1 and len(grads) == 1 else None
+                results, private = node._propagate(grads), node._of_primitive
+                if not self.retain_graph:
+                    node._release()
+            for edge, grad in zip_longest(node._edges, results):
+                if edge is None:
+                    continue
+                earlier, index, spec = edge
+                inbox = inboxes[earlier]
+                if grad is None or (needed is not None and earlier not in needed):
+                    pass
+                elif inbox[GRADS] or type(grad) is LazyGradient or grad._spec is not spec:
+                    if self._add(inbox, edge, grad, node) and private:
+                        inbox[OWNED] |= self._is_private(grad, results, grads) << index
+                else:  # the usual case, a first gradient that fits
+                    inbox[GRADS] = slots = [None] * earlier._output_count
+                    slots[index] = grad
+                    inbox[OWNED] = (private and self._is_private(grad, results, grads)) << index
+                inbox[AWAITED] -= 1
+                if not inbox[AWAITED]:
+                    heappush(ready, (-earlier._sequence, earlier))
+            grad = grads = results = slots = None  # type: ignore[assignment]
 
-    def _show(self, node: Node, grads: Any) -> Any:
-        """Gives a node's gradients to hooks and to the caller. None if the node is not to run."""
-        self.owned.difference_update(map(id, grads))
-        hooks, grads = node._hooks, list(map(unexpanded, grads))
+    def _step_watched(self, node: Node, grads: Any, owned: int) -> tuple[Any, bool]:
+        """Runs a node that hooks, interpreters or the caller see, or that no gradient reached."""
+        hooks, captured = node._hooks, self.captured is not None and node in self.captured
+        grads = grads or node._without_gradients()
+        if grads is None:
+            return (), False
+        if hooks is not None or captured:
+            grads, owned = list(map(unexpanded, grads)), 0
         if hooks is not None:
             hooks.run_on_tensors(grads)
-        if self.captured is not None and node in self.captured:
+        if self.captured is not None and captured:
             self.captured[node] = grads
             if isinstance(node, AccumulateGrad):
                 if not self.accumulate:
-                    return None
+                    return (), False
             elif not any(map(node.needs, range(len(node._edges)))):
-                return None
+                return (), False
         if hooks is not None:
             grads = hooks.run_before(grads)
             if all(grad is None for grad in grads) and node._without_gradients() is None:
-                return None
-        return grads
-
-    def _step(self, node: Node, grads: Any) -> None:
-        hooks, needed, owned = node._hooks, self.needed, self.owned
-        alone = False
-        for grad in grads:
-            if id(grad) in owned:
-                owned.remove(id(grad))
-                alone = len(grads) == 1
+                return (), False
+        self.spared = node if owned == 1 and len(grads) == 1 else None
         if type(node) is AccumulateGrad:
-            node._accumulate(grads[0], alone)
-            if hooks is not None:
-                hooks.run_after((), grads)
-            return
-        self.spared = node if alone else None
-        if hooks is not None or state.interpreters:
-            results = _propagate_observed(node, grads)
-        else:
-            results = node._propagate(grads)
+            node._propagate(grads)
+            return hooks.run_after((), grads) if hooks is not None else (), False
+        results = _propagate_observed(node, grads)
         if not self.retain_graph:
             node._release()
-        private = node._of_primitive and hooks is None and not self.create_graph
-        for edge, grad in zip(node._edges, results):  # noqa: B905 (the keyword doubles its cost)
-            if edge is not None and grad is not None and (needed is None or edge[0] in needed):
-                if self._deliver(edge, grad, node) and private:
-                    if _is_private(grad, results, grads, alone):
-                        owned.add(id(grad))
+        return results, node._of_primitive and hooks is None and not captured
 
-    def _deliver(self, edge: Edge, grad: Any, sender: Node | None) -> bool:
+    def _add(self, inbox: Inbox, edge: Edge, grad: Any, sender: Node | None) -> bool:
         """Adds a gradient to those that wait at a node. True if this very tensor now waits."""
         node, index, spec = edge
-        slots = self.pending.get(node)
-        if slots is None:
-            slots = self.pending[node] = [None] * node._output_count
+        slots = inbox[GRADS] = inbox[GRADS] or [None] * node._output_count
         total, given = slots[index], grad
         if type(grad) is LazyGradient:
             if total is not None and not (self.create_graph or is_sparse(total)):
-                if id(total) not in self.owned:
+                if not inbox[OWNED] >> index & 1:
                     total = slots[index] = total.clone()
-                    self.owned.add(id(total))
+                    inbox[OWNED] |= 1 << index
                 grad.add_to(total)
                 return False
             grad = _dense(grad, spec)
         elif grad._spec is not spec and (grad._dtype, grad._spec.shape) != (spec.dtype, spec.shape):
             grad = _conform(grad, edge, sender)
         if total is not None:
-            if id(total) in self.owned:
+            if inbox[OWNED] >> index & 1:
                 bind(_ADD, total, grad)
                 return False
             grad = grad + total if is_sparse(total) else total + grad
         slots[index] = grad
-        if grad is not given and not self.create_graph and _is_private(grad, (grad,), (), False):
-            self.owned.add(id(grad))
+        if grad is not given:
+            inbox[OWNED] |= self._is_private(grad, (grad, None), ()) << index
         return grad is given
 
-
-def _is_private(grad: Tensor, results: Sequence[Any], given: Sequence[Any], alone: bool) -> bool:
-    """Whether no one else can see a gradient that a primitive's ``vjp`` returned."""
-    spec, storage = grad._spec, grad._storage
-    if spec.form == SPARSE:
-        return False
-    if alone and len(results) == 1:  # at most a view of what was private before
-        return storage is None or (is_dense(spec) and not spec.flip)
-    if storage is not None and (grad._view is not None or len(storage.users) > 1):
-        return False
-    uses = 0
-    for other in (*results, *given):
-        if other is grad:
-            uses += 1
-    return uses == 1
+    def _is_private(self, grad: Tensor, results: Sequence[Any], given: Sequence[Any]) -> bool:
+        """Whether no one else can see a gradient that a primitive's ``vjp`` returned."""
+        spec, storage = grad._spec, grad._storage
+        if self.create_graph or spec.form == SPARSE:
+            return False
+        if self.spared and len(results) == 1:  # at most a view of what was private before
+            return storage is None or (is_dense(spec) and not spec.flip)
+        if storage is not None and (grad._view is not None or len(storage.users) > 1):
+            return False
+        return [*map(id, results), *map(id, given)].count(id(grad)) == 1
 
 
 def _dense(grad: LazyGradient, spec: Spec) -> Tensor:
@@ -191,22 +190,22 @@ def unexpanded(grad: Any) -> Any:
     return grad.contiguous() if grad is not None and is_expanded(grad._spec) else grad
 
 
-def _count_consumers(roots: list[Node]) -> dict[Node, int]:
-    """For every node that the roots reach, how many edges lead to it."""
-    counts = dict.fromkeys(roots, 0)
-    while roots:
-        for edge in roots.pop()._edges:
+def _inboxes(roots: list[Node]) -> dict[Node, Inbox]:
+    """An empty inbox for every node that the roots reach."""
+    inboxes: dict[Node, Inbox] = {root: [0, None, 0] for root in roots}
+    unvisited = list(inboxes)
+    for node in unvisited:
+        for edge in node._edges:
             if edge is not None:
-                node = edge[0]
-                if node in counts:
-                    counts[node] += 1
+                if inbox := inboxes.get(edge[0]):
+                    inbox[AWAITED] += 1
                 else:
-                    counts[node] = 1
-                    roots.append(node)
-    return counts
+                    inboxes[edge[0]] = [1, None, 0]
+                    unvisited.append(edge[0])
+    return inboxes
 
 
-def _leading_to(targets: dict[Node, Any], reachable: dict[Node, int]) -> set[Node]:
+def _leading_to(targets: Iterable[Node], reachable: Iterable[Node]) -> set[Node]:
     needed = set(targets)
     for node in sorted(reachable, key=lambda node: node._sequence):
         if any(edge is not None and edge[0] in needed for edge in node._edges):

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import threading
 import weakref
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
 
 from ..._core import state
 from ..._core.spec import PLAIN, SPARSE
@@ -36,10 +37,10 @@ class AccumulateGrad(Node):
     def name(self) -> str:
         return "AccumulateGrad"
 
-    def _accumulate(self, grad: Tensor, owned: bool) -> None:
-        leaf = self._leaf()
+    def _propagate(self, grads: Sequence[Any]) -> Sequence[Any]:
+        leaf, (grad,) = self._leaf(), grads
         if leaf is None or leaf._edge is None:
-            return
+            return ()
         if type(leaf._edge[0]) is not AccumulateGrad:
             raise RuntimeError(
                 f"a leaf variable of shape {list(leaf.shape)} has been moved into the graph "
@@ -48,7 +49,7 @@ class AccumulateGrad(Node):
         with self._lock:
             total = leaf._grad
             if total is None:
-                leaf._grad = _first_gradient(leaf, grad, owned)
+                leaf._grad = _first_gradient(leaf, grad, self._spare())
             elif state.grad_enabled or is_sparse(total):
                 leaf._grad = grad + total
             else:
@@ -56,6 +57,7 @@ class AccumulateGrad(Node):
         for hook in list(self._hooks.after_accumulation.values()) if self._hooks else ():
             if hook(leaf) is not None:
                 raise RuntimeError("a post-accumulate-grad hook must return None")
+        return ()
 
 
 def _first_gradient(leaf: Tensor, grad: Tensor, owned: bool) -> Tensor:

@@ -45,6 +45,11 @@ class Node:
     def _release(self) -> None:
         """Drops what was saved for backward."""
 
+    def _spare(self) -> bool:
+        """Whether no one else holds the gradient that the node was given, so it may be reused."""
+        running = state.backward_pass
+        return running is not None and running.spared is self
+
     def needs(self, index: int) -> bool:
         """Whether the running backward pass wants the gradient of this input."""
         edge = self._edges[index]

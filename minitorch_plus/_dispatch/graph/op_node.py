@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from ..._core import Shape, Spec, state
-from ..._core.tensor_data import TensorData
 from ..wrapping import alias, wrap
 from .node import Edge, Node, next_sequence
 from .saved_tensors import Saved, restore, save
@@ -18,6 +17,7 @@ if TYPE_CHECKING:
 
 Gradient: TypeAlias = "Tensor | LazyGradient | None"
 Gradients: TypeAlias = "Gradient | Sequence[Gradient]"
+_SEVERAL = tuple, list
 
 
 class OpNode(Node):
@@ -32,16 +32,20 @@ class OpNode(Node):
     def __init__(
         self, plan: Plan, operands: Sequence[Any], edges: list[Edge | None], result: Tensor | None
     ) -> None:
-        self.plan, self._edges, self._sequence = plan, edges, next_sequence()
+        self.plan = plan
+        self._edges = edges
+        self._sequence = next_sequence()
         if plan.saved_inputs:
             self._inputs = saved = {}
-            plainly = state.saved_tensor_hooks is None
-            for index in plan.saved_inputs(edges):
-                value = operands[index]
-                simple = plainly and isinstance(value, TensorData)
-                saved[index] = (value, value._counter[0]) if simple else save(value)
+            if state.saved_tensor_hooks or plan.saves_others:
+                for index in plan.saved_inputs(edges):
+                    saved[index] = save(operands[index])
+            else:
+                for index in plan.saved_inputs(edges):
+                    value = operands[index]
+                    saved[index] = value, value._counter[0]
         if plan.saves_result and result is not None:
-            self.save_results((result,))
+            self._results = (save(_twin(result)),)
 
     def save_results(self, results: Sequence[Tensor]) -> None:
         """Saves twins of the results, since a node that held its own would be a cycle."""
@@ -62,11 +66,8 @@ class OpNode(Node):
 
     def input(self, index: int = 0) -> Tensor:
         """A saved operand. One that was no tensor comes back as what it was."""
-        saved = self._inputs and self._inputs[index]
-        if saved and type(saved[1]) is int and saved[0]._counter[0] == saved[1]:
-            value: Tensor = saved[0]  # the usual case, which is worth saving the call
-        else:
-            value = restore(saved or None, self)
+        inputs = self._inputs
+        value: Tensor = restore(inputs and inputs[index], self)
         return value
 
     def input_spec(self, index: int = 0) -> Spec:
@@ -94,25 +95,30 @@ class OpNode(Node):
 
     def wanted(self) -> tuple[bool, ...]:
         """``needs`` for each operand."""
+        running = state.backward_pass
+        if running is None or running.needed is None:
+            return tuple(map(bool, self._edges))
         return tuple(map(self.needs, range(len(self._edges))))
 
-    def spare(self) -> bool:
-        """Whether no one else holds the gradient that ``vjp`` was given, so it may be reused."""
-        running = state.backward_pass
-        return running is not None and running.spared is self
+    spare = Node._spare
 
     def name(self) -> str:
         return f"{self.plan.op.name()}Backward"
 
     def _propagate(self, grads: Sequence[Any]) -> Sequence[Any]:
-        if self._output_count > 1 and not self.plan.op.takes_none:
-            some = next(grad for grad in grads if grad is not None)
-            grads = [
-                some.new_zeros(spec.shape, dtype=spec.dtype) if grad is None else grad
-                for grad, (_, spec) in zip(grads, self._outputs, strict=True)
-            ]
-        results = self.plan.op.vjp(self, *grads)
-        return results if isinstance(results, (tuple, list)) else (results,)
+        op = self.plan.op
+        if len(grads) == 1:
+            results = op.vjp(self, grads[0])
+        else:
+            results = op.vjp(self, *(grads if op.takes_none else self._with_zeros(grads)))
+        return results if isinstance(results, _SEVERAL) else (results,)
+
+    def _with_zeros(self, grads: Sequence[Any]) -> list[Tensor]:
+        some = next(grad for grad in grads if grad is not None)
+        return [
+            some.new_zeros(spec.shape, dtype=spec.dtype) if grad is None else grad
+            for grad, (_, spec) in zip(grads, self._outputs, strict=True)
+        ]
 
     def _release(self) -> None:
         self._inputs = self._results = self._by_products = None

@@ -29,9 +29,9 @@ def save(value: Any) -> Saved:
         state.grad_enabled = enabled
 
 
-def restore(saved: Saved | None, node: Node) -> Any:
+def restore(saved: Any, node: Node) -> Any:
     """The saved value, as it was."""
-    if saved is None:
+    if not saved:
         raise RuntimeError(
             f"Trying to backward through the graph a second time: {node.name()} has already "
             "freed what it saved. Pass retain_graph=True to the first call."

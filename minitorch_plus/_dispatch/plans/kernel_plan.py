@@ -10,7 +10,7 @@ import numpy as np
 from ..._core import UNKNOWN, Array, Spec
 from ..._core.arrays import namespace_of
 from ..._core.coo_array import CooArray
-from ..._core.device import META
+from ..._core.device import CPU, META
 from ..._core.spec import SPARSE
 from ..._core.strides import is_dense, memory_order
 from ..._kernels.allocation import empty, with_idle_memory
@@ -44,6 +44,7 @@ class KernelPlan(Plan):
         self.context = self.device._context
         self.kernel = choose_kernel(op, signature, self.device)
         self.reuses = op.may_reuse()
+        self.exact = self.device is CPU and hasattr(self.kernel, "is_exact")
         # For each result, the strides of an array that has been found to match its spec.
         self.proven: list[Any] = [False] * len(self.specs)
 
@@ -55,13 +56,17 @@ class KernelPlan(Plan):
                 raise
             found = with_idle_memory(self.op.name(), self.context().run, self.kernel, *arrays)
         if not self.several:
-            result = self._wrap(0, found, arrays)
+            result = wrap(found, self.results) if self.exact else self._wrap(0, found, arrays)
             if edges is not None and result._dtype._differentiable:
                 result._edge = OpNode(self, operands, edges, result), 0, result._spec
             return result
         results = []
-        for index, spec in enumerate(self.specs):
-            results.append(spec and self._wrap(index, found and found[index], arrays))
+        if self.exact:
+            for array, spec in zip(found, self.specs):  # noqa: B905 (the keyword doubles its cost)
+                results.append(spec and wrap(array, spec))
+        else:
+            for index, spec in enumerate(self.specs):
+                results.append(spec and self._wrap(index, found and found[index], arrays))
         if edges is not None:
             OpNode(self, operands, edges, None).lead_to(results)
         return tuple(results)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
+from ..._core import Spec
 from ..fused import Fused
 from ..primitive import Primitive
 
@@ -14,16 +15,21 @@ class Plan:
 
     Attributes:
         native: It runs this primitive, and not others in its place. Interpreters see only those.
+        tracked: The positions of the operands through which a gradient may flow.
     """
 
     native = True
 
     def __init__(self, op: Primitive, signature: Sequence[Any], results: Any) -> None:
         self.op, self.signature, self.results = op, signature, results
+        self.tracked = [
+            at for at, x in enumerate(signature) if type(x) is Spec and op.differentiable
+        ]
         self.fused = isinstance(op, Fused)
         # Reading these from the plan is quicker than from the op's class.
-        self.differentiable, self.saves_result = op.differentiable, op.saves_result
+        self.saves_result = op.saves_result
         self.saved_inputs = op.saved_inputs if op.saves else None
+        self.saves_others = any(type(x) is not Spec for x in signature)
 
     def run(self, operands: Sequence[Any], arrays: list[Any], edges: Any) -> Any:
         """The op's result. ``edges`` is None unless it is to join the graph."""

@@ -30,18 +30,14 @@ class WritePlan(Plan):
         self.sparse, self.context = target.form == SPARSE, target.device._context
         self.hidden = [index for index in self.writes if signature[index].form == HIDDEN]
         self.kernel = choose_kernel(op, signature, target.device, self.writes)
+        self.guarded = op.guarded
+        self.versioned = self.writes if op.versioned else ()
         self.read_only_possible = target.device.type == "cpu" and not self.sparse
 
     def run(self, operands: Sequence[Any], arrays: list[Any], edges: Any) -> Any:
         target = operands[self.writes[0]]
-        if state.grad_enabled:
-            check_history_can_change(target, edges is not None)
-        for index in self.writes if self.read_only_possible else ():
-            if not arrays[index].flags.writeable:
-                shape = list(arrays[index].shape)
-                raise RuntimeError(f"the memory of this tensor (shape {shape}) is read-only")
-        if target._storage is not None and not self.uniform:
-            check_apart(target, operands)
+        if self.guarded:
+            self._check(target, operands, edges is not None)
         node = None
         if edges is not None and target._dtype._differentiable:
             # A target that comes last only takes the result: its old value plays no part.
@@ -52,12 +48,22 @@ class WritePlan(Plan):
             target._shared_storage().move_to(self.context().run(self.kernel, *arrays))
         else:
             self.context().run(self.kernel, *arrays)
-        for index in self.writes if self.op.versioned else ():
+        for index in self.versioned:
             operands[index]._counter[0] += 1
         if node is not None:
             node.save_results([target])
             rewrite_history(target, (node, 0, target._spec))
         return target
+
+    def _check(self, target: Any, operands: Sequence[Any], recording: bool) -> None:
+        if state.grad_enabled:
+            check_history_can_change(target, recording)
+        for index in self.writes if self.read_only_possible else ():
+            if not operands[index]._data.flags.writeable:
+                shape = list(operands[index].shape)
+                raise RuntimeError(f"the memory of this tensor (shape {shape}) is read-only")
+        if target._storage is not None and not self.uniform:
+            check_apart(target, operands)
 
     def _run_locked(self, operands: Sequence[Any], arrays: list[Any], hidden: list[int]) -> None:
         if not hidden:

@@ -143,5 +143,5 @@ def layer_norm_backward(
     grad_x, totals = new(rows, length), columns.partial_totals(1, rows, length, 2)
     blocks, inputs = totals.shape[1], (packed(grad), packed(x), _or_filled(weight, length, 1))
     _backward(blocks, blocks, *inputs, packed(mean), packed(rstd), grad_x, totals, rows, length)
-    grad_weight, grad_bias = columns.added(totals, length)[0]
-    return grad_x, grad_weight.copy(), grad_bias.copy()
+    sums = totals[0, 0] if blocks == 1 else columns.added(totals, length)[0]
+    return grad_x, sums[0, :length].copy(), sums[1, :length].copy()

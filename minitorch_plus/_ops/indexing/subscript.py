@@ -25,11 +25,13 @@ from .index_select import IndexSelect
 from .keys import Indices
 
 _EVERYTHING = None, None, None
-_PLAIN = (int, type(None))
+_PLAIN = {int, type(None)}
 
 
 def getitem(input: Tensor, key: Any) -> Tensor:
     """Integers, slices, None and ``...`` give a view; tensors and lists give a copy."""
+    if type(key) is tuple and (plain := _plain_key(key)) is not None:
+        return bind(Slice(plain), input)
     shape = input._spec.shape
     if type(key) is int and shape and -shape[0] <= key < shape[0]:
         return bind(Narrow(0, None), input, key % shape[0])
@@ -37,8 +39,6 @@ def getitem(input: Tensor, key: Any) -> Tensor:
         if key._device is not input._device:
             return index(input, [key])
         return bind(IndexSelect(0, True), input, key)  # how every batch of data is taken
-    if type(key) is tuple and (plain := _plain_key(key)) is not None:
-        return bind(Slice(plain), input)
     basic, indices = _split_key(input, key)
     if indices is None:
         return bind(Slice(basic), input)
@@ -123,7 +123,9 @@ def _plain_key(key: tuple[Any, ...]) -> tuple[Any, ...] | None:
     items = []
     for item in key:
         if type(item) is slice:
-            item = _read_slice(item)
+            item = item.start, item.stop, item.step
+            if not _PLAIN.issuperset(map(type, item)):
+                return None
         elif type(item) is not int and item is not None and item is not ...:
             return None
         items.append(item)
@@ -156,9 +158,7 @@ def _read_item(item: Any, input: Tensor) -> Any:
 
 
 def _read_slice(item: slice) -> tuple[int | None, ...]:
-    start, stop, step = bounds = item.start, item.stop, item.step
-    if step is None and type(start) in _PLAIN and type(stop) in _PLAIN:
-        return bounds
+    bounds = item.start, item.stop, item.step
     return tuple([n if n is None else as_int(n, "a slice index") for n in bounds])
 
 

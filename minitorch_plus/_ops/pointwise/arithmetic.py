@@ -12,11 +12,14 @@ from ..._core import Array, Number
 from ..._core.dtype import INTEGER, dtype
 from ..._core.dtypes import bool_
 from ..._core.promotion import common_dtype
-from ..._dispatch import CROSSED, Gradients, OpNode, Tensor, bind, is_tensor, public
+from ..._dispatch import CROSSED, Gradients, OpNode, Tensor, bind, bind_several, is_tensor, public
 from ..._kernels.reference.sparse_elementwise import map_sparse, map_sparse_into
 from ..arguments import Operand, as_number, wrap_around
 from ..forms import in_place_by_out
+from .mul_backward import MulBackward
 from .pointwise import NUMBERS, Pointwise, conj, pointwise
+
+_BOTH_GRADIENTS = MulBackward()
 
 
 class Add(Pointwise):
@@ -137,10 +140,11 @@ class Mul(Pointwise):
     saves = CROSSED
 
     def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
-        return (
-            bind(self, grad, conj(node.input(1))) if node.needs(0) else None,
-            bind(self, grad, conj(node.input(0))) if node.needs(1) else None,
-        )
+        if not node.needs(0):
+            return None, bind(self, grad, conj(node.input(0)))
+        if not node.needs(1):
+            return bind(self, grad, conj(node.input(1)))
+        return bind_several(_BOTH_GRADIENTS, grad, node.input(0), node.input(1))
 
 
 @public

@@ -16,7 +16,7 @@ from ..._core.promotion import common_dtype, floating
 from ..._core.spec import HIDDEN, PLAIN, SPARSE
 from ..._core.strides import broadcast_shape, is_dense_in, is_permuted, memory_order
 from ..._core.tensor_data import TensorData
-from ..._dispatch import Kernel, OpNode, Primitive, Tensor, bind, is_tensor
+from ..._dispatch import Kernel, OpNode, Primitive, Tensor, bind, exact, is_tensor
 from ..._dispatch.filled import Filled
 from ..._dispatch.graph.writes import check_history_can_change
 from ..._dispatch.memory import fork, succeed
@@ -146,7 +146,7 @@ class Pointwise(Primitive):
         numbers = all(type(x) is Spec and not x.ndim and x.device is CPU for x in operands)
         if numbers and operands[0].dtype.is_floating_point and self.compute in _ON_SCALARS:
             on_scalars = _ON_SCALARS[self.compute]
-            return lambda a, b: np.asarray(on_scalars(a[()], b[()]))
+            return exact(lambda a, b: np.asarray(on_scalars(a[()], b[()])))
         return self.wrapping_ints(
             self.compute if self.is_small(operands) else self.forward, operands
         )

@@ -14,6 +14,7 @@ from ..._dispatch import (
     Tensor,
     bind,
     bind_several,
+    exact,
     public,
 )
 from ..._kernels.reference import matmul as kernels
@@ -46,7 +47,7 @@ class Linear(Primitive):
     def kernel(self, x: Spec, weight: Spec, bias: Spec | None) -> Kernel:
         if not is_tiny(x, weight):
             return self.forward
-        return lambda x, w, b: x.dot(w.T) if b is None else x.dot(w.T) + b
+        return exact(lambda x, w, b: x.dot(w.T) if b is None else x.dot(w.T) + b)
 
     def forward(self, x: Array, weight: Array, bias: Array | None) -> Array:
         if x.ndim == 1:
@@ -54,9 +55,9 @@ class Linear(Primitive):
         return kernels.matmul(x, weight.T, bias)
 
     def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
-        weight = node.input(1) if node.needs(0) else None
-        x = node.input(0) if node.needs(1) else None
-        return bind_several(LinearBackward(node.needs(2)), grad, x, weight)
+        by_x, by_weight, by_bias = node.wanted()
+        x, weight = node.input(0) if by_weight else None, node.input(1) if by_x else None
+        return bind_several(LinearBackward(by_bias), grad, x, weight)
 
 
 @public

@@ -9,7 +9,7 @@ import numpy as np
 
 from ..._core import Array, Spec
 from ..._core.device import CPU
-from ..._dispatch import Fused, Gradients, Kernel, Tensor
+from ..._dispatch import Fused, Gradients, Kernel, Tensor, exact
 from ..._kernels.reference.copying import contiguous
 from ..._kernels.reference.matmul import matmul
 from ..._kernels.reference.summation import sum_axes
@@ -32,7 +32,7 @@ class LinearBackward(Fused):
         )
 
     def kernel(self, grad: Spec, x: Spec | None, weight: Spec | None) -> Kernel:
-        return self._tiny if grad.ndim == 2 and is_tiny(grad, x, weight) else self.forward
+        return exact(self._tiny) if grad.ndim == 2 and is_tiny(grad, x, weight) else self.forward
 
     def _tiny(self, grad: Array, x: Array | None, weight: Array | None) -> tuple[Any, ...]:
         return (

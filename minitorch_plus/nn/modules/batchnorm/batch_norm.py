@@ -17,7 +17,7 @@ class _BatchNorm(_NormBase):
         mean, variance = (self.running_mean, self.running_var) if tracked else (None, None)
         if self.training and self.track_running_stats and self.num_batches_tracked is not None:
             self.num_batches_tracked.add_(1)
-            if momentum is None:  # a plain average over all the batches
+            if momentum is None and not input.is_meta:  # a plain average over all the batches
                 momentum = 1 / float(self.num_batches_tracked)
         from_batch = self.training or mean is None
         return F.batch_norm(

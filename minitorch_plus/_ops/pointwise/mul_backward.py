@@ -1,0 +1,38 @@
+"""Both gradients of a product of two tensors."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from ..._core import Spec
+from ..._core.device import CPU
+from ..._core.dtypes import float32, float64
+from ..._dispatch import Fused, Kernel, exact
+from ..._kernels.reference.elementwise import SMALL
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+class MulBackward(Fused):
+    """Its operands are the gradient and the two factors. It saves a call on small tensors."""
+
+    def infer(self, grad: Spec, a: Spec, b: Spec) -> Any:
+        kind, specs = grad.dtype, (grad, a, b)
+        plain = all(x.dtype is kind and x.c_contiguous and not x.form for x in specs)
+        small = grad.size <= SMALL and grad.device is CPU
+        return (
+            (grad.like(),) * 2 if plain and small and kind in (float32, float64) else NotImplemented
+        )
+
+    def kernel(self, grad: Spec, a: Spec, b: Spec) -> Kernel:
+        if grad.ndim:
+            return exact(lambda grad, a, b: (grad * b, grad * a))
+        return exact(
+            lambda grad, a, b: (np.asarray(grad[()] * b[()]), np.asarray(grad[()] * a[()]))
+        )
+
+    def decompose(self, grad: Tensor, a: Tensor, b: Tensor) -> tuple[Tensor, Tensor]:
+        return grad * b.conj(), grad * a.conj()
