@@ -25,10 +25,10 @@ if TYPE_CHECKING:
     from .._tensor import Tensor
 
 
-def adopt(array: Array, kind: dtype | None = None) -> Tensor:
+def adopt(array: Array | CooArray, kind: dtype | None = None) -> Tensor:
     """A tensor over memory from outside, whose strides must not be negative."""
     kind = kind or dtype_of(array.dtype)
-    if type(array) is CooArray:
+    if isinstance(array, CooArray):
         return wrap(array, spec_of(array.shape, kind, device_of(array.values), form=SPARSE))
     strides = [step * array.itemsize for step in element_strides(array)]
     return wrap(array, spec_of(array.shape, kind, device_of(array), strides))

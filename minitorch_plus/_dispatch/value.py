@@ -28,13 +28,13 @@ class Value:
         cls._has_floats |= any("float" in text or "Number" in text for text in own.values())
 
         @lru_cache(maxsize=REMEMBERED, typed=True)
-        def make(kind: type[Value], *values: Any, signs: str = "") -> Value:
+        def make(kind: Any, *values: Any, signs: str = "") -> Value:
             made = object.__new__(kind)
             for name, value in zip(fields, values, strict=len(values) > len(fields)):
                 object.__setattr__(made, name, value)
             return made
 
-        def make_signed(kind: type[Value], *values: Any) -> Value:
+        def make_signed(kind: Any, *values: Any) -> Value:
             for value in values:
                 if type(value) is float and not value:  # 0.0 equals -0.0
                     return make(kind, *values, signs=str(values))

@@ -80,7 +80,8 @@ class BackwardPass:
         while ready:
             node = heappop(ready)[1]
             _, grads, owned = inboxes.pop(node)
-            results, private = (), False
+            results: Any = ()
+            private = False
             if needed is not None and node not in needed:
                 pass
             elif node._hooks or node in captured or state.interpreters or not grads:

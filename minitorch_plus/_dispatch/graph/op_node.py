@@ -57,12 +57,12 @@ class OpNode(Node):
         count = len(results) - self.plan.op.by_products
         self._by_products = results[count:]
         self.save_results(results[:count])
-        self._outputs = outputs = []
+        outputs: list[tuple[int, Spec]] = []
         for index in range(count):
             if (result := results[index]) is not None and result._dtype._differentiable:
                 result._edge = self, len(outputs), result._spec
                 outputs.append((index, result._spec))
-        self._output_count = len(outputs)
+        self._outputs, self._output_count = outputs, len(outputs)
 
     def input(self, index: int = 0) -> Tensor:
         """A saved operand. One that was no tensor comes back as what it was."""

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ..._core import UNKNOWN, Array, Spec
+from ..._core import UNKNOWN, Spec
 from ..._core.arrays import namespace_of
 from ..._core.coo_array import CooArray
 from ..._core.device import CPU, META
@@ -37,10 +37,11 @@ class KernelPlan(Plan):
         # A transfer runs on the side that is no CPU.
         devices = [spec.device for spec in (*filter(None, self.specs), *given[:1])]
         self.device = next((where for where in devices if where.type != "cpu"), devices[0])
-        if self.device is META and any(spec and UNKNOWN in spec.shape for spec in self.specs):
-            raise NotImplementedError(
-                f"the shape of {op.name()}'s result depends on values, and meta tensors have none"
-            )
+        for spec in filter(None, self.specs) if self.device is META else ():
+            if UNKNOWN in spec.shape or spec.device is not META:
+                raise NotImplementedError(
+                    f"the result of {op.name()} depends on values, and meta tensors have none"
+                )
         self.context = self.device._context
         self.kernel = choose_kernel(op, signature, self.device)
         self.reuses = op.may_reuse()
@@ -110,7 +111,7 @@ class KernelPlan(Plan):
         return wrap(copy_into(empty(spec.shape, array.dtype, xp, memory_order(spec)), array), spec)
 
 
-def _is_borrowed(array: Array, given: Sequence[Any]) -> bool:
+def _is_borrowed(array: Any, given: Sequence[Any]) -> bool:
     """Whether a kernel gave back the memory of an operand, or memory that can't be written."""
     owner = array.base
     if owner is None or type(owner) is Block:

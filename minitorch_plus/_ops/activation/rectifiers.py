@@ -121,7 +121,7 @@ def rrelu(
         raise RuntimeError(
             f"rrelu needs finite bounds with lower <= upper, got {lower} and {upper}"
         )
-    if not training or not input._dtype.is_floating_point:
+    if not training or not input._dtype.is_floating_point or input.is_meta:
         return leaky_relu(input, (lower + upper) / 2, inplace)
     leaks = input <= 0
     drawn = input.new_empty(int(leaks.sum()), dtype=float64).uniform_(

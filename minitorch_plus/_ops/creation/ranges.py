@@ -6,8 +6,9 @@ import math
 from typing import Any, Unpack
 
 from ..._core import dtypes, spec_of
+from ..._core.promotion import common_dtype
 from ..._dispatch import Tensor, bind, is_tensor, public
-from ..arguments import Operand, as_int, as_number, fill_number
+from ..arguments import Operand, as_int, as_number
 from .options import Options, finish, resolve
 from .progression import Progression
 from .spaced import Spaced
@@ -65,20 +66,17 @@ def _spaced(
     for bound in (start, end):
         if is_tensor(bound) and bound.ndim:
             raise RuntimeError(f"start and end must be 0-dimensional, not {list(bound.shape)}")
-    first, last, count = as_number(start, "start"), as_number(end, "end"), as_int(steps, "steps")
+    ends = [x if is_tensor(x) else as_number(x, "each of start and end") for x in (start, end)]
+    count = as_int(steps, "steps")
     if count < 0:
         raise RuntimeError(f"number of steps must be non-negative, not {count}")
-    imaginary = isinstance(first + last, complex)
+    imaginary = common_dtype(*ends).is_complex
     kind, where = resolve(options, dtypes.get_default_dtype().to_complex() if imaginary else None)
     if imaginary and not kind.is_complex:
-        raise RuntimeError(f"the complex range {first} to {last} can't be stored as {kind}")
+        raise RuntimeError(f"the complex range {start} to {end} can't be stored as {kind}")
     if kind is dtypes.bool_ and count > 1:
         raise NotImplementedError(f"evenly spaced values are not implemented for {kind}")
-    if base is None or kind._differentiable:
-        first, last = fill_number(first, kind), fill_number(last, kind)
-    else:
-        first, last = int(first.real), int(last.real)
-    return finish(bind(Spaced(spec_of((count,), kind, where)), first, last, base), options)
+    return finish(bind(Spaced(spec_of((count,), kind, where)), *ends, base), options)
 
 
 @public

@@ -54,7 +54,7 @@ class LayerNorm(Standardize):
         return x.reshape(self.statistics_view(x.shape)[0])
 
 
-def _flat(parameter: Array | None) -> Array:
+def _flat(parameter: Array | None) -> Array | None:
     return parameter if parameter is None or parameter.ndim == 1 else parameter.ravel()
 
 

@@ -57,7 +57,7 @@ class FusedStep(Write):
     def forward(self, *given: Any) -> None:
         *arrays, settings = given
         kind = dtype_of(arrays[0].dtype)
-        wide = [a if a is None else cast(a, kind._wide._numpy) for a in arrays]
+        wide: list[Any] = [a if a is None else cast(a, kind._wide._numpy) for a in arrays]
         if kind.is_complex:
             self.rule(
                 *[a if a is None else a[..., None].view(a.real.dtype) for a in wide], *settings

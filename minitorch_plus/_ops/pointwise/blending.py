@@ -17,7 +17,7 @@ from .arithmetic import scale_factor
 from .pointwise import INEXACT, NUMBERS, Pointwise, conj, pointwise
 
 
-def _interpolate(start: Array, end: Array, weight: Array) -> Array:
+def _interpolate(start: Array, end: Array, weight: Any) -> Array:
     # Measuring from the nearer end makes the weights 0 and 1 exact.
     span, near_start = end - start, abs(weight) < 0.5
     if near_start is True:

@@ -31,7 +31,7 @@ class Relation(Comparison):
     def is_small(self, operands: Sequence[Any]) -> bool:
         return super().is_small(operands) and not operands[0].dtype._narrow
 
-    def forward(self, a: Array, b: Array) -> Array:
+    def forward(self, a: Array, b: Any) -> Array:
         if type(b) in (float, int) and a.dtype.kind == "V":  # NumPy rounds for its own dtypes
             b = a.dtype.type(b)
         return super().forward(a, b)

@@ -91,7 +91,7 @@ class Frexp(Primitive):
             raise NotImplementedError(f"frexp is not implemented for {x.dtype}")
         return x.copied(), x.copied(dtypes.int32)
 
-    def forward(self, x: Array) -> Array:
+    def forward(self, x: Array) -> tuple[Array, ...]:
         return tuple(np.frexp(x))
 
     def vjp(self, node: OpNode, grad: Tensor) -> Gradients:

@@ -22,8 +22,8 @@ class Into(Write):
     op: Pointwise
     writes = (-1,)
     saves = ALL
-    saves_result = property(lambda self: self.op.saves_result)  # type: ignore[assignment]
-    widens = property(lambda self: self.op.widens)  # type: ignore[assignment]
+    saves_result = property(lambda self: self.op.saves_result)
+    widens = property(lambda self: self.op.widens)
 
     def infer(self, *operands: Any) -> Any:
         *given, target = operands

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
@@ -74,7 +75,7 @@ _SHORTCUTS: dict[Number, Callable[[Array], Array]] = {
 class Pow(Pointwise):
     saves = (0, 1)
 
-    def compute(self, base: Array, exponent: Array) -> Array:
+    def compute(self, base: Array, exponent: Any) -> Array:
         kind = np.result_type(base, exponent).kind
         if kind == "b":
             return np.logical_or(base, np.logical_not(exponent))

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 import numpy as np
 
 from ..._core import Array, dtypes
@@ -24,7 +26,7 @@ class ArgExtreme(Reduction):
         return dtypes.int64
 
     def forward(self, x: Array) -> Array:
-        axis = self.axes[0] if len(self.axes) == 1 else None
+        axis: Any = self.axes[0] if len(self.axes) == 1 else None
         found = (x.argmax if self.largest else x.argmin)(axis, keepdims=self.keepdim)
         return found.astype(np.int64, copy=False)
 

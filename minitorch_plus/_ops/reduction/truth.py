@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 import numpy as np
 
 from ..._core import Array
@@ -21,7 +23,7 @@ class Truth(Reduction):
         return uint8 if kind is uint8 else bool_
 
     def forward(self, x: Array) -> Array:
-        found = (x.all if self.every else x.any)(self.axes, keepdims=self.keepdim)
+        found: Any = (x.all if self.every else x.any)(self.axes, keepdims=self.keepdim)
         return found.astype(np.uint8) if x.dtype == np.uint8 else found
 
 

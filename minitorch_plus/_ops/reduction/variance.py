@@ -23,7 +23,7 @@ class Variance(Reduction):
     freedom: float
     root: bool
     saves = (0,)
-    saves_result = property(lambda self: self.root)  # type: ignore[assignment]
+    saves_result = property(lambda self: self.root)
 
     def result_dtype(self, kind: dtype) -> dtype:
         return kind.to_real()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Any
 
 from ..._core import Array, Shape, Spec
 from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, public
@@ -22,7 +23,7 @@ class Flip(Primitive):
         return x.copied()
 
     def forward(self, x: Array) -> Array:
-        key = [slice(None, None, -1 if dim in self.dims else 1) for dim in range(x.ndim)]
+        key: list[Any] = [slice(None, None, -1 if dim in self.dims else 1) for dim in range(x.ndim)]
         return copy_into(allocation.empty_like(x), x[(*key, ...)])
 
     def vjp(self, node: OpNode, grad: Tensor) -> Gradients:

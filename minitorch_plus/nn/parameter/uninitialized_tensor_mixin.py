@@ -47,8 +47,8 @@ class UninitializedTensorMixin(Tensor):
         finally:
             self.__class__ = lazy
 
-    @property
-    def data(self) -> Tensor:  # type: ignore[override]
+    @property  # type: ignore[misc]
+    def data(self) -> Tensor:
         """An empty vector."""
         return empty(0, device=self.device, dtype=self.dtype)
 
@@ -56,8 +56,8 @@ class UninitializedTensorMixin(Tensor):
         """An empty vector."""
         return self.data
 
-    @property
-    def _spec(self) -> NoReturn:  # type: ignore[override]
+    @property  # type: ignore[misc]
+    def _spec(self) -> NoReturn:
         raise ValueError(
             f"Attempted to use an uninitialized parameter ({type(self).__name__}): call the "
             "lazy module once, so that it learns its shapes"

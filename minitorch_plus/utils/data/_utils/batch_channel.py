@@ -71,7 +71,7 @@ class BatchChannel:
     def unpack(self, message: bytes) -> Any:
         """The reply in a message."""
         body, offset, sizes = pickle.loads(message)
-        blocks = [empty(size, dtype=uint8, device="cpu").numpy() for size in sizes]
+        blocks: list[Any] = [empty(size, dtype=uint8, device="cpu").numpy() for size in sizes]
         for array in blocks:
             block = memoryview(array)
             while block:
