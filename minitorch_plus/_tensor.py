@@ -1,4 +1,4 @@
-"""The public ``Tensor``. Each family of ops lists its own methods."""
+"""The public ``Tensor``. Its ops are listed in ``_ops/methods.py``."""
 
 from __future__ import annotations
 
@@ -10,56 +10,15 @@ from ._core.size import Size
 from ._dispatch import is_tensor
 from ._dispatch.memory import detached
 from ._dispatch.wrapping import set_tensor_class
-from ._ops.activation.methods import ActivationMethods
-from ._ops.copying.methods import CopyingMethods
 from ._ops.creation.filled import empty
 from ._ops.creation.from_data import tensor
-from ._ops.creation.methods import CreationMethods
-from ._ops.fft.methods import FftMethods
-from ._ops.indexing.methods import IndexingMethods
 from ._ops.interop.duplication import pickling
-from ._ops.interop.methods import InteropMethods
-from ._ops.linalg.methods import LinalgMethods
-from ._ops.pointwise.methods import PointwiseMethods
-from ._ops.products.methods import ProductMethods
+from ._ops.methods import OpMethods
 from ._ops.properties.history import History
-from ._ops.properties.methods import PropertyMethods
-from ._ops.quantized.methods import QuantizedMethods
-from ._ops.random.methods import RandomMethods
-from ._ops.reduction.methods import ReductionMethods
-from ._ops.shaping.methods import ShapingMethods
-from ._ops.softmax.methods import SoftmaxMethods
-from ._ops.sorting.methods import SortingMethods
-from ._ops.sparse.methods import SparseMethods
-from ._ops.special.methods import SpecialMethods
 from ._ops.storages.access import is_storage
-from ._ops.storages.methods import StorageMethods
-from ._ops.views.methods import ViewMethods
 
 
-class Tensor(
-    History,
-    PropertyMethods,
-    ActivationMethods,
-    CopyingMethods,
-    CreationMethods,
-    FftMethods,
-    IndexingMethods,
-    InteropMethods,
-    LinalgMethods,
-    PointwiseMethods,
-    ProductMethods,
-    QuantizedMethods,
-    RandomMethods,
-    ReductionMethods,
-    ShapingMethods,
-    SoftmaxMethods,
-    SortingMethods,
-    SparseMethods,
-    SpecialMethods,
-    StorageMethods,
-    ViewMethods,
-):
+class Tensor(History, OpMethods):
     """An n-dimensional array on a device, whose ops autograd can record.
 
     Make one with ``tensor``, ``zeros`` or the like. ``Tensor(data)`` and ``Tensor(2, 3)`` are the

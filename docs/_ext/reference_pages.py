@@ -26,7 +26,7 @@ def pages():
     for table, entries in tables.items():
         for name, value in entries.items():
             if (inspect.isclass(value) or is_function(value)) and not _overwrites(table, name):
-                paths[value].append(f"{table}.{name}")
+                paths[inspect.unwrap(value)].append(f"{table}.{name}")
     result, links = {"index": _index(tables)}, {}
     for value, aliases in paths.items():
         aliases.sort(key=lambda path: _preference(path, value))
@@ -40,7 +40,9 @@ def pages():
 def _overwrites(table, name):
     """Whether this is the in-place form of a method, whose page it then shares."""
     doc = table == TENSOR and hasattr(Tensor, name[:-1]) and getattr(Tensor, name).__doc__
-    return name.endswith("_") and bool(doc) and "but overwrites its input" in doc
+    return (
+        name.endswith("_") and bool(doc) and ("`` in place" in doc or "but overwrites its" in doc)
+    )
 
 
 def _preference(path, value):

@@ -1,7 +1,14 @@
 """Dtypes, devices, storages and specs: what a tensor is made of."""
 
-from .arrays import Array, Number, Shape
-from .spec import UNKNOWN, Spec, spec_of
-from .thread_state import state
-
-__all__ = ["UNKNOWN", "Array", "Number", "Shape", "Spec", "spec_of", "state"]
+from .arrays import (
+    Array as Array,
+    Number as Number,
+    Shape as Shape,
+    namespace as namespace,
+    namespace_of as namespace_of,
+)
+from .coo_array import CooArray as CooArray
+from .device import CPU as CPU, META as META
+from .spec import UNKNOWN as UNKNOWN, Spec as Spec, spec_of as spec_of
+from .tensor_data import TensorData as TensorData
+from .thread_state import state as state

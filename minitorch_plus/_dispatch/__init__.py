@@ -1,36 +1,19 @@
 """How an op runs: ``bind`` finds the plan for a primitive and its operands, and follows it."""
 
-from .bind import bind, bind_several
-from .fused import Fused
-from .graph.lazy_gradient import LazyGradient
-from .graph.op_node import Gradients, OpNode
-from .interpreter import Interpreter
-from .methods import Methods
-from .primitive import ALL, CROSSED, Kernel, Primitive, exact
-from .public import public, require_tensor
-from .view_primitive import ViewPrimitive
-from .wrapping import Tensor, is_sparse, is_tensor
-from .write import Write
-
-__all__ = [
-    "ALL",
-    "CROSSED",
-    "Fused",
-    "Gradients",
-    "Interpreter",
-    "Kernel",
-    "LazyGradient",
-    "Methods",
-    "OpNode",
-    "Primitive",
-    "Tensor",
-    "ViewPrimitive",
-    "Write",
-    "bind",
-    "bind_several",
-    "exact",
-    "is_sparse",
-    "is_tensor",
-    "public",
-    "require_tensor",
-]
+from .bind import bind as bind, bind_several as bind_several
+from .fused import Fused as Fused
+from .graph.lazy_gradient import LazyGradient as LazyGradient
+from .graph.op_node import Gradients as Gradients, OpNode as OpNode
+from .interpreter import Interpreter as Interpreter
+from .methods import Methods as Methods
+from .primitive import (
+    ALL as ALL,
+    CROSSED as CROSSED,
+    Kernel as Kernel,
+    Primitive as Primitive,
+    exact as exact,
+)
+from .public import public as public, require_tensor as require_tensor
+from .view_primitive import ViewPrimitive as ViewPrimitive
+from .wrapping import Tensor as Tensor, is_sparse as is_sparse, is_tensor as is_tensor
+from .write import Write as Write

@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from .._core import Array, Spec
-from .._core.device import CPU
+from .._core import CPU, Array, Spec
 from .._core.storage import strided_view
 from .._kernels.reference.elementwise import SMALL, map_into
 from .bind import bind

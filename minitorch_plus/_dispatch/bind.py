@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, cast
 
-from .._core import state
-from .._core.tensor_data import TensorData
+from .._core import TensorData, state
 from .graph.view import current_edge
 from .interpreter import interpret
 from .primitive import Primitive

@@ -4,9 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from .._core import Array, Number, Spec
-from .._core.arrays import namespace_of
-from .._core.device import CPU
+from .._core import CPU, Array, Number, Spec, namespace_of
 from .._core.storage import strided_view
 from .._kernels.allocation import empty
 from .._kernels.buffer_pool import SMALLEST

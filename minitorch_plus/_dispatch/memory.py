@@ -4,10 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from .._core import Array, Spec, spec_of
-from .._core.arrays import namespace_of
-from .._core.coo_array import CooArray
-from .._core.device import CPU, META, device_of
+from .._core import CPU, META, Array, CooArray, Spec, namespace_of, spec_of
+from .._core.device import device_of
 from .._core.dtype import dtype
 from .._core.dtypes import dtype_of
 from .._core.spec import HIDDEN, SPARSE

@@ -7,8 +7,7 @@ import inspect
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
-from .._core import state
-from .._core.tensor_data import TensorData
+from .._core import TensorData, state
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 

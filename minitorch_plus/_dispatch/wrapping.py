@@ -5,8 +5,8 @@ from __future__ import annotations
 from threading import RLock
 from typing import TYPE_CHECKING, Any
 
+from .._core import TensorData
 from .._core.spec import HIDDEN, SPARSE
-from .._core.tensor_data import TensorData
 
 if TYPE_CHECKING:
     from typing_extensions import TypeIs

@@ -8,8 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from .._core import Array
-from .._core.arrays import namespace
+from .._core import Array, namespace
 from .._core.strides import inverse_permutation, memory_order
 from .buffer_pool import LARGEST, SMALLEST, pool
 

@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from .._core import Array
-from .._core.device import CPU, device_of
+from .._core import CPU, Array
+from .._core.device import device_of
 from .transfer import move, to_host
 
 _announced: set[str] = set()

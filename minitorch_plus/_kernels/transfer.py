@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import numpy as np
 
-from .._core import Array
-from .._core.arrays import namespace, namespace_of
-from .._core.device import CPU, device, device_of
+from .._core import CPU, Array, namespace, namespace_of
+from .._core.device import device, device_of
 from .._core.strides import inverse_permutation, memory_order
 from .cuda.faults import raise_pending
 from .reference.copying import contiguous

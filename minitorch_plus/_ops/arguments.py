@@ -8,11 +8,10 @@ from typing import Any, TypeAlias, cast
 
 import numpy as np
 
-from .._core import Number, Shape
+from .._core import Number, Shape, TensorData
 from .._core.arrays import MAX_DIMS
 from .._core.dtype import INTEGER, dtype
 from .._core.dtypes import bool_
-from .._core.tensor_data import TensorData
 from .._dispatch import Tensor, require_tensor
 
 Operand: TypeAlias = "Tensor | Number"

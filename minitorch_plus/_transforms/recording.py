@@ -7,8 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from .._core import state
-from .._core.coo_array import CooArray
+from .._core import CooArray, state
 from .._core.spec import HIDDEN
 from .._dispatch import Interpreter, Primitive, Tensor, bind, is_tensor
 from .._dispatch.action import Action, bind_action

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from .._core import dtypes
-from .._core.arrays import namespace_of
+from .._core import dtypes, namespace_of
 from .._core.device import DeviceLike, usable_device
 from .._core.size import Size
 from .._dispatch import bind, require_tensor

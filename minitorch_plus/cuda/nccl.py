@@ -14,7 +14,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from .. import _exports
-from .._core.arrays import namespace_of
+from .._core import namespace_of
 from .._core.gpu import activate, require_cupy
 from ._devices import current_device
 

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from .._core import Array
-from .._core.device import CPU, device
+from .._core import CPU, Array
+from .._core.device import device
 from ._backend import Backend
 from ._transport.mpi import GROUP_TAG, MpiTransport
 from ._transport.nccl import NcclTransport

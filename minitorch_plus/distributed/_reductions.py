@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from .._core import Array, dtypes
-from .._core.arrays import namespace
+from .._core import Array, dtypes, namespace
 from .._core.dtype import QUANTIZED, dtype
 from .._dispatch import is_sparse, require_tensor
 from .._ops.exports import cat

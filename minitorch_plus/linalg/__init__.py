@@ -7,73 +7,38 @@ Example:
 """
 
 from .. import _exports
-from .._ops.linalg.cholesky import cholesky, cholesky_ex
-from .._ops.linalg.determinant import det
-from .._ops.linalg.eig import eig, eigvals
-from .._ops.linalg.eigh import eigh, eigvalsh
-from .._ops.linalg.householder import householder_product
-from .._ops.linalg.inverse import inv, inv_ex, tensorinv
-from .._ops.linalg.ldl import ldl_factor, ldl_factor_ex
-from .._ops.linalg.ldl_solve import ldl_solve
-from .._ops.linalg.least_squares import lstsq
-from .._ops.linalg.lin_alg_error import LinAlgError
-from .._ops.linalg.log_determinant import slogdet
-from .._ops.linalg.lu import lu, lu_factor, lu_factor_ex, lu_solve
-from .._ops.linalg.matrix_exp import matrix_exp
-from .._ops.linalg.norms import cond, matrix_norm, norm
-from .._ops.linalg.products import cross, matrix_power, multi_dot, vecdot
-from .._ops.linalg.pseudoinverse import matrix_rank, pinv
-from .._ops.linalg.qr import qr
-from .._ops.linalg.solve import solve, solve_ex, tensorsolve
-from .._ops.linalg.solve_triangular import solve_triangular
-from .._ops.linalg.structured import diagonal, vander
-from .._ops.linalg.svd import svd, svdvals
-from .._ops.products.matmul import matmul
-from .._ops.reduction.vector_norm import vector_norm
-
-__all__ = [
-    "LinAlgError",
-    "cholesky",
-    "cholesky_ex",
-    "cond",
-    "cross",
-    "det",
-    "diagonal",
-    "eig",
-    "eigh",
-    "eigvals",
-    "eigvalsh",
-    "householder_product",
-    "inv",
-    "inv_ex",
-    "ldl_factor",
-    "ldl_factor_ex",
-    "ldl_solve",
-    "lstsq",
-    "lu",
-    "lu_factor",
-    "lu_factor_ex",
-    "lu_solve",
-    "matmul",
-    "matrix_exp",
-    "matrix_norm",
-    "matrix_power",
-    "matrix_rank",
-    "multi_dot",
-    "norm",
-    "pinv",
-    "qr",
-    "slogdet",
-    "solve",
-    "solve_ex",
-    "solve_triangular",
-    "svd",
-    "svdvals",
-    "tensorinv",
-    "tensorsolve",
-    "vander",
-    "vecdot",
-    "vector_norm",
-]
+from .._ops.linalg.cholesky import cholesky as cholesky, cholesky_ex as cholesky_ex
+from .._ops.linalg.determinant import det as det
+from .._ops.linalg.eig import eig as eig, eigvals as eigvals
+from .._ops.linalg.eigh import eigh as eigh, eigvalsh as eigvalsh
+from .._ops.linalg.householder import householder_product as householder_product
+from .._ops.linalg.inverse import inv as inv, inv_ex as inv_ex, tensorinv as tensorinv
+from .._ops.linalg.ldl import ldl_factor as ldl_factor, ldl_factor_ex as ldl_factor_ex
+from .._ops.linalg.ldl_solve import ldl_solve as ldl_solve
+from .._ops.linalg.least_squares import lstsq as lstsq
+from .._ops.linalg.lin_alg_error import LinAlgError as LinAlgError
+from .._ops.linalg.log_determinant import slogdet as slogdet
+from .._ops.linalg.lu import (
+    lu as lu,
+    lu_factor as lu_factor,
+    lu_factor_ex as lu_factor_ex,
+    lu_solve as lu_solve,
+)
+from .._ops.linalg.matrix_exp import matrix_exp as matrix_exp
+from .._ops.linalg.norms import cond as cond, matrix_norm as matrix_norm, norm as norm
+from .._ops.linalg.products import (
+    cross as cross,
+    matrix_power as matrix_power,
+    multi_dot as multi_dot,
+    vecdot as vecdot,
+)
+from .._ops.linalg.pseudoinverse import matrix_rank as matrix_rank, pinv as pinv
+from .._ops.linalg.qr import qr as qr
+from .._ops.linalg.solve import solve as solve, solve_ex as solve_ex, tensorsolve as tensorsolve
+from .._ops.linalg.solve_triangular import solve_triangular as solve_triangular
+from .._ops.linalg.structured import diagonal as diagonal, vander as vander
+from .._ops.linalg.svd import svd as svd, svdvals as svdvals
+from .._ops.products.matmul import matmul as matmul
+from .._ops.reduction.vector_norm import vector_norm as vector_norm
 
 _exports.publish(__name__)

@@ -12,10 +12,9 @@ from time import perf_counter_ns
 from types import FrameType
 from typing import Any
 
-from .._core import state
+from .._core import TensorData, state
 from .._core.device import gpus_in_use
 from .._core.gpu import activate
-from .._core.tensor_data import TensorData
 from .._dispatch import Interpreter, Primitive, ViewPrimitive
 from .._dispatch.action import Action
 from .._dispatch.filled import Filled

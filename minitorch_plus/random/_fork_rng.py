@@ -5,7 +5,8 @@ from __future__ import annotations
 import contextlib
 from collections.abc import Iterable, Iterator
 
-from .._core.device import CPU, DeviceLike, device, usable_device
+from .._core import CPU
+from .._core.device import DeviceLike, device, usable_device
 from .._core.gpu import device_count
 from .._ops.random.seeding import default_states, set_default_states
 

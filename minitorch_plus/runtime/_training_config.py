@@ -8,6 +8,8 @@ from typing import Any
 from .. import optim
 from .._tensor import Tensor
 
+_OPTIMIZERS = [name for name in dir(optim) if name[0].isupper() and name != "Optimizer"]
+
 
 class TrainingConfig:
     """A loss, an optimizer and its settings.
@@ -33,7 +35,7 @@ class TrainingConfig:
             raise TypeError(f"loss must be a function or a module like nn.MSELoss(), not {loss!r}")
         if max_grad_norm is not None and not max_grad_norm > 0:
             raise ValueError(f"max_grad_norm must be positive, not {max_grad_norm}")
-        known = {name.lower(): name for name in optim.__all__ if name != "Optimizer"}
+        known = {name.lower(): name for name in _OPTIMIZERS}
         if not callable(optimizer) and str(optimizer).lower() not in known:
             raise ValueError(f"unknown optimizer {optimizer!r}; choose from {', '.join(known)}")
         self.loss, self.optimizer, self.lr = loss, optimizer, lr
@@ -42,7 +44,7 @@ class TrainingConfig:
     def _build(self, params: list[Any]) -> optim.Optimizer:
         kind: Any = self.optimizer
         if isinstance(kind, str):
-            kind = next(getattr(optim, n) for n in optim.__all__ if n.lower() == kind.lower())
+            kind = next(getattr(optim, n) for n in _OPTIMIZERS if n.lower() == kind.lower())
         rate = {} if self.lr is None else {"lr": self.lr}
         optimizer: optim.Optimizer = kind(params, **rate, **self.options)
         return optimizer

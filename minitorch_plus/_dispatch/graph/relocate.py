@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..._core import Array, Spec
-from ..._core.arrays import namespace
+from ..._core import Array, Spec, namespace
 from ..._core.spec import CONJUGATED
 from ..._kernels.allocation import zeros
 from ..._kernels.reference.copying import copy

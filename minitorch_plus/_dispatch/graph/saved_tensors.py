@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from ..._core import state
-from ..._core.tensor_data import TensorData
+from ..._core import TensorData, state
 from ..wrapping import alias, is_tensor
 
 if TYPE_CHECKING:

@@ -7,10 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ..._core import UNKNOWN, Spec
-from ..._core.arrays import namespace_of
-from ..._core.coo_array import CooArray
-from ..._core.device import CPU, META
+from ..._core import CPU, META, UNKNOWN, CooArray, Spec, namespace_of
 from ..._core.spec import SPARSE
 from ..._core.strides import is_dense, memory_order
 from ..._kernels.allocation import empty, with_idle_memory

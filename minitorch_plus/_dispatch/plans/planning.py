@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from ..._core import Spec
-from ..._core.device import CPU, device
+from ..._core import CPU, Spec
+from ..._core.device import device
 from ..._core.dtype import QUANTIZED
 from ..._core.spec import HIDDEN, SPARSE
 from ..bind import bind

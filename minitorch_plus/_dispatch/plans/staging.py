@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from ..._core import Array, Spec
-from ..._core.device import META, device
+from ..._core import META, Array, Spec
+from ..._core.device import device
 from ..._core.spec import CONJUGATED, SPARSE
 from ..._kernels.reference.copying import cast, copy_into
 from ..primitive import Kernel, Primitive

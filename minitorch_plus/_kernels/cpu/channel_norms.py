@@ -12,17 +12,7 @@ from typing import Any
 from ..._core import Array
 from ..channels import channels_first, channels_last
 from . import channel_maps, channel_terms, columns, planes
-from .language import (
-    Floats,
-    Int,
-    OutFloats,
-    Value,
-    Variable,
-    lanes,
-    loop,
-    maximum,
-    splat,
-)
+from .language import Floats, Int, OutFloats, Value, Variable, lanes, loop, maximum, splat
 from .language.trace import F64
 from .launching import floats, new, packed
 from .runtime.kernel import kernel

@@ -10,16 +10,7 @@ from ..._core import Array
 from ..._core.strides import memory_order
 from ..allocation import empty, empty_like
 from .elementwise import evaluate
-from .language import (
-    Bytes,
-    Float,
-    Floats,
-    Int,
-    OutFloats,
-    lanes,
-    select,
-    share,
-)
+from .language import Bytes, Float, Floats, Int, OutFloats, lanes, select, share
 from .launching import floats, packed, task_count
 from .runtime.kernel import kernel
 

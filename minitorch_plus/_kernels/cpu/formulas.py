@@ -9,13 +9,7 @@ import math
 from collections.abc import Callable
 from typing import Any
 
-from .language import (
-    Value,
-    functions as fn,
-    maximum,
-    minimum,
-    select,
-)
+from .language import Value, functions as fn, maximum, minimum, select
 
 SQRT_HALF, INVERSE_SQRT_2PI = math.sqrt(0.5), 1 / math.sqrt(2 * math.pi)
 GELU_SCALE, GELU_CUBE = 2 * math.sqrt(2 / math.pi), 0.044715

@@ -5,12 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import NamedTuple
 
-from .language import (
-    Pointer,
-    Value,
-    constant,
-    loop,
-)
+from .language import Pointer, Value, constant, loop
 from .language.value import Operand
 from .tile import (
     multiply_tile,

@@ -13,16 +13,7 @@ import numpy as np
 from ..._core import Array
 from ..._core.generator_state import POSITION, WORDS
 from ..allocation import empty
-from .language import (
-    Int,
-    OutWords,
-    Pointer,
-    Value,
-    Variable,
-    lanes,
-    minimum,
-    when,
-)
+from .language import Int, OutWords, Pointer, Value, Variable, lanes, minimum, when
 from .language.control import repeat_while
 from .language.trace import I64
 from .runtime.kernel import kernel

@@ -10,16 +10,7 @@ import numpy as np
 from ..._core import Array
 from ..allocation import empty
 from ..reference.copying import copy_into
-from .language import (
-    Int,
-    OutBytes,
-    OutInts,
-    OutWords,
-    lanes,
-    loop,
-    minimum,
-    scratch,
-)
+from .language import Int, OutBytes, OutInts, OutWords, lanes, loop, minimum, scratch
 from .language.trace import I32, I64
 from .random_bits import SMALL, draw, words
 from .runtime.kernel import kernel

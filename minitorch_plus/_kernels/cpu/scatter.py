@@ -12,17 +12,7 @@ import numpy as np
 
 from ..._core import Array
 from ..threads import get_num_threads
-from .language import (
-    Floats,
-    Int,
-    Ints,
-    OutFloats,
-    lanes,
-    loop,
-    select,
-    share,
-    when,
-)
+from .language import Floats, Int, Ints, OutFloats, lanes, loop, select, share, when
 from .launching import floats, packed, task_count
 from .runtime.kernel import kernel
 

@@ -9,17 +9,7 @@ from typing import Any
 import numpy as np
 
 from ..._core import Array
-from .language import (
-    Floats,
-    Int,
-    OutFloats,
-    Pointer,
-    Value,
-    functions as fn,
-    lanes,
-    loop,
-    share,
-)
+from .language import Floats, Int, OutFloats, Pointer, Value, functions as fn, lanes, loop, share
 from .launching import floats, new, packed, task_count
 from .rows import row_max, row_sum
 from .runtime.kernel import kernel

@@ -13,15 +13,7 @@ from ..._core.strides import inverse_permutation
 from ..allocation import LINE
 from ..reference import summation
 from . import columns
-from .language import (
-    Floats,
-    Int,
-    OutFloats,
-    Pointer,
-    Value,
-    loop,
-    share,
-)
+from .language import Floats, Int, OutFloats, Pointer, Value, loop, share
 from .launching import floats, new, task_count
 from .rows import row_sum
 from .runtime.kernel import kernel

@@ -11,13 +11,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from ..._core import Array, Shape
-from .language import (
-    Pointer,
-    Value,
-    Variable,
-    loop,
-    minimum,
-)
+from .language import Pointer, Value, Variable, loop, minimum
 from .language.control import repeat_while
 
 DIMS = 5

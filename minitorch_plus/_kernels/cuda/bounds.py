@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import os
 
-from ..._core import Array
-from ..._core.arrays import namespace
+from ..._core import Array, namespace
 from .faults import note_for
 from .launch import over_elements
 from .layouts import dense, fresh

@@ -8,8 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from ..._core import Array
-from ..._core.arrays import namespace
+from ..._core import Array, namespace
 
 SOURCES = Path(__file__).with_name("sources")
 C_TYPES = {"f": "float", "d": "double"}

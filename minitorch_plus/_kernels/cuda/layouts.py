@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from ..._core import Array, Shape
-from ..._core.arrays import MaybeArray, namespace
+from ..._core import Array, Shape, namespace
+from ..._core.arrays import MaybeArray
 from ..._core.strides import inverse_permutation
 from ..allocation import empty
 from ..reference.copying import contiguous

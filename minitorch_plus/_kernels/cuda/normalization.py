@@ -5,8 +5,7 @@ from __future__ import annotations
 import math
 from typing import Any
 
-from ..._core import Array, Shape
-from ..._core.arrays import namespace
+from ..._core import Array, Shape, namespace
 from ..allocation import empty_like
 from .launch import over_elements, over_rows, suits
 from .layouts import dense, fresh, image_order, in_order

@@ -8,8 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from ..._core import Array, Shape
-from ..._core.arrays import namespace
+from ..._core import Array, Shape, namespace
 from ..allocation import empty, empty_like
 from ..reference.window import Window
 from .launch import over_elements, suits

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..._core import Array
-from ..._core.arrays import namespace
+from ..._core import Array, namespace
 from .launch import over_elements, suits
 from .layouts import dense, fresh
 from .matmul import matmul

@@ -12,8 +12,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from ..._core import Array
-from ..._core.arrays import namespace
+from ..._core import Array, namespace
 from ..allocation import empty, empty_like, zeros
 from ..dispatch import tunable
 from .matmul import matmul

@@ -6,8 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ..._core import Array, Shape
-from ..._core.arrays import namespace
+from ..._core import Array, Shape, namespace
 from ..allocation import zeros
 from .summation import sum_axes
 

@@ -8,8 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from ..._core import Array, Number
-from ..._core.arrays import namespace
+from ..._core import Array, Number, namespace
 from ..._core.dtypes import complex32, dtype_of
 from ..allocation import empty, empty_like
 from ..dispatch import tunable

@@ -9,8 +9,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from ..._core import Array
-from ..._core.arrays import namespace
+from ..._core import Array, namespace
 
 
 def ctc_forward(

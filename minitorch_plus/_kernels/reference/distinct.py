@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from ..._core import Array
-from ..._core.arrays import namespace
+from ..._core import Array, namespace
 from .indexing import take
 
 

@@ -5,8 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 
-from ..._core import Array
-from ..._core.arrays import namespace
+from ..._core import Array, namespace
 from ..allocation import zeros
 from .scatter import add_at
 

@@ -6,8 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ..._core import Array
-from ..._core.arrays import namespace
+from ..._core import Array, namespace
 from ..allocation import empty
 from ..cuda.bounds import clamped
 from ..cuda.scatter import combine_at

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from ..._core import Array
-from ..._core.arrays import namespace
+from ..._core import Array, namespace
 from ..dispatch import tunable
 from .summation import sum_axes
 

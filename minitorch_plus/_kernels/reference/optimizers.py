@@ -7,8 +7,7 @@ Python floats and flags.
 
 from __future__ import annotations
 
-from ..._core import Array
-from ..._core.arrays import namespace
+from ..._core import Array, namespace
 from ..dispatch import tunable
 
 

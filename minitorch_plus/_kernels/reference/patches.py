@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import math
 
-from ..._core import Array
-from ..._core.arrays import namespace
+from ..._core import Array, namespace
 from ..allocation import zeros
 from .window import Window
 

@@ -10,8 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from ..._core import Array, Shape
-from ..._core.arrays import namespace
+from ..._core import Array, Shape, namespace
 from ..._core.strides import memory_order
 from ..allocation import empty, empty_like
 from ..cuda.arithmetic import fmod

@@ -6,8 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ..._core import Array
-from ..._core.arrays import namespace
+from ..._core import Array, namespace
 
 
 def quantize(x: Array, scale: Array, zero_point: Array, dtype: np.dtype[Any]) -> Array:

@@ -12,8 +12,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ..._core import Array
-from ..._core.arrays import namespace
+from ..._core import Array, namespace
 from ..allocation import empty
 from ..dispatch import tunable
 from .matmul import matmul

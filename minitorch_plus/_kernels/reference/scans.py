@@ -6,8 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ..._core import Array
-from ..._core.arrays import namespace
+from ..._core import Array, namespace
 from ..dispatch import tunable
 
 _WIDER = {"f": "d", "F": "D"}

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from ..._core import Array, Shape
-from ..._core.arrays import namespace
+from ..._core import Array, Shape, namespace
 from ..allocation import empty_like
 from ..dispatch import tunable
 from .summation import sum_axes

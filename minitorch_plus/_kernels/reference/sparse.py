@@ -7,9 +7,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..._core import Array, Shape
-from ..._core.arrays import namespace
-from ..._core.coo_array import CooArray
+from ..._core import Array, CooArray, Shape, namespace
 from ..._core.dtypes import dtype_of
 from ..allocation import zeros
 from .copying import cast, contiguous, copy

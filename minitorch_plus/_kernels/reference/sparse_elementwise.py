@@ -7,9 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ..._core import Array
-from ..._core.arrays import namespace
-from ..._core.coo_array import CooArray
+from ..._core import Array, CooArray, namespace
 from ..._core.strides import broadcasts_to
 from .copying import cast, contiguous, copy, copy_into
 from .sparse import add_into, coalesce, gather, to_dense, widened

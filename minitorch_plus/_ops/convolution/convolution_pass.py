@@ -6,8 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ..._core import Array, Spec
-from ..._core.device import CPU
+from ..._core import CPU, Array, Spec
 from ..._core.strides import looks_channels_last
 from ..._dispatch import CROSSED, Gradients, OpNode, Primitive, Tensor, bind_several
 from ..._kernels.reference.convolution.geometry import Geometry

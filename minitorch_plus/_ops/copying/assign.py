@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..._core import Spec
-from ..._core.coo_array import CooArray
+from ..._core import CooArray, Spec
 from ..._core.strides import broadcasts_to
 from ..._dispatch import (
     Gradients,

@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from ..._core import Array, Shape, Spec, memory_format as formats
-from ..._core.coo_array import CooArray
+from ..._core import Array, CooArray, Shape, Spec, memory_format as formats
 from ..._core.device import DeviceLike, usable_device
 from ..._core.dtype import dtype as DType
 from ..._core.dtypes import DTYPE_TO_ENUM, DTypeLike, as_dtype

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from ..._core import Array, Spec
-from ..._core.coo_array import CooArray
-from ..._core.device import META, device
+from ..._core import META, Array, CooArray, Spec
+from ..._core.device import device
 from ..._core.dtypes import bfloat16, float16
 from ..._core.spec import SPARSE
 from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind

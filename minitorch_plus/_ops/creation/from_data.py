@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from ..._core import Array, spec_of
+from ..._core import CPU, Array, spec_of
 from ..._core.arrays import quiet
-from ..._core.device import CPU, DeviceLike, usable_device
+from ..._core.device import DeviceLike, usable_device
 from ..._core.dtypes import DTypeLike, as_dtype, dtype_of, get_default_dtype
 from ..._core.gpu import device_count
 from ..._core.size import Size

@@ -9,19 +9,16 @@ from typing import Any
 
 import numpy as np
 
-from ..._core import Array, Shape, dtypes
+from ..._core import Array, Shape, TensorData, dtypes
 from ..._core.arrays import MAX_DIMS
 from ..._core.dtype import dtype as DType
 from ..._core.promotion import promote_types, scalar_dtype
-from ..._core.tensor_data import TensorData
 from ..._dispatch import is_tensor
 from ..._dispatch.memory import read
 from ..._kernels.allocation import empty
 from ..._kernels.reference.copying import copy, copy_into
 from ..._kernels.transfer import to_host
-from ..arguments import (
-    fill_number,
-)
+from ..arguments import fill_number
 
 _PLAIN: set[type] = {bool, int, float, complex}
 _SURELY_FITS = 1 << 26

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from ..._core import Spec
-from ..._core.arrays import namespace_of
-from ..._core.coo_array import CooArray
+from ..._core import CooArray, Spec, namespace_of
 from ..._dispatch import Primitive
 
 

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from ..._core import Array, Spec
-from ..._core.arrays import namespace_of
+from ..._core import Array, Spec, namespace_of
 from ..._dispatch import Primitive
 from ..._kernels.allocation import empty
 from ..._kernels.reference.copying import copy_into

@@ -6,8 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ..._core import Array, Number, Spec
-from ..._core.arrays import namespace_of
+from ..._core import Array, Number, Spec, namespace_of
 from ..._core.dtypes import float32
 from ..._dispatch import Primitive
 from ..._kernels.allocation import empty

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from ..._core import Array, Spec, spec_of
-from ..._core.arrays import namespace_of
+from ..._core import Array, Spec, namespace_of, spec_of
 from ..._core.device import device
 from ..._core.dtype import dtype
 from ..._dispatch import Primitive

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from ..._core import Array, Shape, Spec
-from ..._core.arrays import namespace
+from ..._core import Array, Shape, Spec, namespace
 from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind
 from .fourier import NORMS
 from .real_fourier import RealFourier

@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from ..._core import Array, Spec
-from ..._core.device import CPU
+from ..._core import CPU, Array, Spec
 from ..._dispatch import ALL, Gradients, LazyGradient, OpNode, Primitive, Tensor, bind
 from .index_put import IndexPut
 from .index_select import IndexSelect

@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import partial
 
-from ..._core import UNKNOWN, Array, Shape, Spec
-from ..._core.device import CPU
+from ..._core import CPU, UNKNOWN, Array, Shape, Spec
 from ..._core.strides import broadcasts_to
 from ..._dispatch import ALL, Gradients, Kernel, OpNode, Tensor, Write, bind, public
 from ..._kernels.reference.scatter import add_at

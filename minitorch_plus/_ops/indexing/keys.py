@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, TypeAlias
 
-from ..._core import UNKNOWN, Array, Shape, Spec, dtypes
-from ..._core.device import CPU
+from ..._core import CPU, UNKNOWN, Array, Shape, Spec, dtypes
 from ..._core.strides import broadcast_shape
 from ..._dispatch import Tensor, require_tensor
 from ..._kernels.reference.indexing import check_bounds

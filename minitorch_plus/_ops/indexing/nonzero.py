@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from typing import Literal, overload
 
-from ..._core import UNKNOWN, Array, Spec, dtypes
-from ..._core.arrays import namespace
+from ..._core import UNKNOWN, Array, Spec, dtypes, namespace
 from ..._dispatch import Primitive, Tensor, bind, public
 from ..arguments import fill_number, new_shape
 from ..forms import deliver

@@ -7,15 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from ..._core import dtypes
+from ..._core import TensorData, dtypes
 from ..._core.arrays import MAX_DIMS
-from ..._core.tensor_data import TensorData
 from ..._dispatch import Tensor, bind, is_tensor
-from ..arguments import (
-    as_int,
-    as_number,
-    fill_number,
-)
+from ..arguments import as_int, as_number, fill_number
 from ..creation.from_data import tensor
 from ..views.narrow import Narrow
 from ..views.subscripted import Slice, check_step

@@ -8,14 +8,12 @@ from typing import Any
 
 import numpy as np
 
-from ..._core import Shape
-from ..._core.coo_array import CooArray
+from ..._core import CooArray, Shape, TensorData
 from ..._core.device import device, usable_device
 from ..._core.dtype import dtype
 from ..._core.naming import PACKAGE
 from ..._core.storage import Storage
 from ..._core.strides import inverse_permutation
-from ..._core.tensor_data import TensorData
 from ..._dispatch import Tensor
 from ..._dispatch.memory import adopt, detached, storage_of, tensor_in
 from ..._dispatch.wrapping import alias

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from ..._core import Array, Spec
-from ..._core.arrays import namespace
+from ..._core import Array, Spec, namespace
 from ..._dispatch import Fused, Tensor
 from ..._kernels.reference.linalg import lu, spectral
 from ..._kernels.reference.linalg.stacks import adjoint

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from ..._core import Array, Spec
-from ..._core.arrays import namespace
+from ..._core import Array, Spec, namespace
 from ..._dispatch import Primitive, Tensor, bind_several, public
 from ..forms import deliver, deliver_all
 from .checks import Outs, check_matrix, diagonal_shape

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import math
 
-from ..._core import Array, Spec
-from ..._core.arrays import namespace
+from ..._core import Array, Spec, namespace
 from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind_several, public
 from ..._kernels.reference.linalg import lu
 from ..forms import deliver, deliver_all

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import math
 
-from ..._core import Array, Spec
-from ..._core.arrays import namespace
+from ..._core import Array, Spec, namespace
 from ..._dispatch import Gradients, OpNode, Tensor, bind_several, public
 from ..forms import deliver_all
 from .checks import Outs, check_square

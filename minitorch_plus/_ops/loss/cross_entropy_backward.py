@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..._core import Array, Spec
-from ..._core.arrays import namespace
+from ..._core import Array, Spec, namespace
 from ..._dispatch import Fused, Tensor
 from ..._kernels.channels import channels_last
 from ..._kernels.reference.loss import cross_entropy_backward

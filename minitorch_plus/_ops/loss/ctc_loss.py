@@ -4,9 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from ..._core import UNKNOWN, Array, Spec, dtypes
-from ..._core.arrays import namespace
-from ..._core.device import META
+from ..._core import META, UNKNOWN, Array, Spec, dtypes, namespace
 from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, bind_several, is_tensor, public
 from ..._kernels.reference.ctc import ctc_forward
 from ..arguments import Sizes, int_tuple

@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from ..._core import Spec, state
-from ..._core.device import CPU
+from ..._core import CPU, Spec, state
 from ..._core.dtypes import dtype_of
 from ..._dispatch import Kernel, Tensor, Write, bind
 from ..._kernels.reference.copying import cast, copy_into

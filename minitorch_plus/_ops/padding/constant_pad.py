@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from ..._core import Array, Number, Shape, Spec
-from ..._core.arrays import namespace
+from ..._core import Array, Number, Shape, Spec, namespace
 from ..._core.strides import looks_channels_last, memory_order
 from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, public
 from ..._kernels.allocation import empty

@@ -6,8 +6,7 @@ import math
 
 import numpy as np
 
-from ..._core import Array
-from ..._core.arrays import namespace
+from ..._core import Array, namespace
 from ..._dispatch import Gradients, OpNode, Tensor, public
 from ..arguments import Operand
 from ..forms import in_place_by_out

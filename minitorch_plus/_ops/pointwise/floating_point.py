@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..._core import Array, Spec, dtypes
-from ..._core.arrays import namespace
+from ..._core import Array, Spec, dtypes, namespace
 from ..._core.dtype import INTEGER, dtype
 from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, bind_several, is_tensor, public
 from ..forms import deliver, deliver_all, in_place, in_place_by_out

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ..._core.coo_array import CooArray
+from ..._core import CooArray
 from ..._dispatch import ALL, Gradients, Kernel, OpNode, Tensor, Write, bind
 from ..._kernels.reference.elementwise import map_into
 from ..forms import old_value, overwrite

@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ..._core import Spec
-from ..._core.device import CPU
+from ..._core import CPU, Spec
 from ..._core.dtypes import float32, float64
 from ..._dispatch import Fused, Kernel, exact
 from ..._kernels.reference.elementwise import SMALL

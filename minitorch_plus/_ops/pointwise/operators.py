@@ -8,8 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from ..._core import state
-from ..._core.tensor_data import TensorData
+from ..._core import TensorData, state
 from ..._dispatch import Primitive, Tensor, bind, public
 from ..._dispatch.public import interpret_call
 from ..creation.from_data import as_tensor

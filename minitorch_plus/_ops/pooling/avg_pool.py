@@ -5,8 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
-from ..._core import Array, Spec, dtypes
-from ..._core.arrays import namespace
+from ..._core import Array, Spec, dtypes, namespace
 from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, public
 from ..._kernels.reference import pooling as kernels
 from ..._kernels.reference.window import Window

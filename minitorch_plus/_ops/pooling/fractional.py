@@ -7,8 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ..._core import Array, Shape
-from ..._core.arrays import namespace
+from ..._core import Array, Shape, namespace
 from ..._dispatch import Tensor, public
 from ..arguments import Sizes
 from ..precision import require_floating

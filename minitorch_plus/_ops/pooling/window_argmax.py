@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from ..._core import Array, Shape, Spec, dtypes
-from ..._core.arrays import namespace
+from ..._core import Array, Shape, Spec, dtypes, namespace
 from ..._dispatch import Primitive, Tensor, bind
 from ..._kernels.reference.window_maximum import window_argmax
 from ..spatial import pools_channels_last, resized

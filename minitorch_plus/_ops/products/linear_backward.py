@@ -7,8 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ..._core import Array, Spec
-from ..._core.device import CPU
+from ..._core import CPU, Array, Spec
 from ..._dispatch import Fused, Gradients, Kernel, Tensor, exact
 from ..._kernels.reference.copying import contiguous
 from ..._kernels.reference.matmul import matmul

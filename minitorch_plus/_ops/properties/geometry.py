@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from typing import overload
 
-from ..._core import Shape
+from ..._core import META, Shape
 from ..._core.arrays import address
-from ..._core.device import META
 from ..._core.size import Size
 from ..._dispatch import Tensor, public
 from ..._dispatch.memory import storage_of

@@ -7,7 +7,7 @@ import weakref
 from collections.abc import Callable
 from typing import Any, Self, cast
 
-from ..._core.tensor_data import TensorData
+from ..._core import TensorData
 from ..._dispatch import Methods, Tensor, is_tensor
 from ..._dispatch.graph import view
 from ..._dispatch.graph.accumulate_grad import AccumulateGrad, leaf_edge

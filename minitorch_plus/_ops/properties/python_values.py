@@ -7,8 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ..._core import Array, state
-from ..._core.device import CPU
+from ..._core import CPU, Array, state
 from ..._core.dtype import QUANTIZED, dtype as DType
 from ..._core.spec import SPARSE
 from ..._dispatch import Tensor, is_tensor, public

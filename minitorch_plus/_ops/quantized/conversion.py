@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, overload
 
-from ..._core.arrays import namespace_of
+from ..._core import namespace_of
 from ..._core.dtype import QUANTIZED
 from ..._core.dtypes import DTypeLike, as_dtype, float32, float64, int64
 from ..._dispatch import Tensor, bind, is_tensor, public, require_tensor

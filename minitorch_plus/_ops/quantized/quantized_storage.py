@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..._core import Array
-from ..._core.arrays import address, namespace
+from ..._core import Array, namespace
+from ..._core.arrays import address
 from ..._core.device import usable_device
 from ..._core.dtype import QUANTIZED, dtype
 from ..._core.storage import Storage

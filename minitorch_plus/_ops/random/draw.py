@@ -8,8 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from ..._core import Array, Shape, Spec
-from ..._core.arrays import namespace
+from ..._core import Array, Shape, Spec, namespace
 from ..._core.device import device_of
 from ..._core.spec import SPARSE
 from ..._core.strides import memory_order

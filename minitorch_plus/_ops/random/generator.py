@@ -7,8 +7,9 @@ from typing import Any
 
 import numpy as np
 
+from ..._core import CPU
 from ..._core.counter_state import CounterState
-from ..._core.device import CPU, DeviceLike, device as Device, usable_device
+from ..._core.device import DeviceLike, device as Device, usable_device
 from ..._core.dtypes import uint8
 from ..._core.generator_state import GeneratorState
 from ..._dispatch import Tensor, is_tensor

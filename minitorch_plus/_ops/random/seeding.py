@@ -6,7 +6,8 @@ import os
 import threading
 from typing import Any
 
-from ..._core.device import CPU, device, gpus_in_use
+from ..._core import CPU
+from ..._core.device import device, gpus_in_use
 from ..._dispatch import Tensor, public
 from .generator import Generator
 

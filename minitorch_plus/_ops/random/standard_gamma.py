@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from ..._core import Array, Spec
-from ..._core.arrays import namespace
+from ..._core import Array, Spec, namespace
 from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, public
 from ..._kernels.allocation import empty
 from ..._kernels.reference.rejection_sampling import fill_gamma

@@ -6,8 +6,7 @@ from typing import Any, overload
 
 import numpy as np
 
-from ..._core import Array, Spec, dtypes
-from ..._core.arrays import namespace
+from ..._core import Array, Spec, dtypes, namespace
 from ..._dispatch import Gradients, OpNode, Tensor, bind_several, is_tensor, public
 from ..arguments import as_int, reduced_axes
 from ..forms import deliver, deliver_all

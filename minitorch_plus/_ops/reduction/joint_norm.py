@@ -6,8 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..._core import Array, Spec
-from ..._core.device import CPU
+from ..._core import CPU, Array, Spec
 from ..._core.dtypes import float32, float64
 from ..._dispatch import Primitive, Tensor, bind
 from ..._kernels.reference.moments import sum_of_squares

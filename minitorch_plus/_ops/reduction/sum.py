@@ -8,9 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from ..._core import Array, Spec, dtypes
-from ..._core.coo_array import CooArray
-from ..._core.device import CPU
+from ..._core import CPU, Array, CooArray, Spec, dtypes
 from ..._core.dtype import INTEGER
 from ..._core.dtypes import DTypeLike, as_dtype
 from ..._dispatch import Gradients, Kernel, OpNode, Tensor, bind, is_sparse, public

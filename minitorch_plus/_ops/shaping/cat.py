@@ -6,20 +6,15 @@ import functools
 from collections.abc import Sequence
 from typing import Any
 
-from ..._core import Array, Shape, Spec
-from ..._core.arrays import namespace, namespace_of
+from ..._core import Array, Shape, Spec, TensorData, namespace, namespace_of
 from ..._core.promotion import promote_types
 from ..._core.spec import HIDDEN
 from ..._core.strides import is_dense_in, is_permuted, looks_channels_last
-from ..._core.tensor_data import TensorData
 from ..._dispatch import Gradients, Kernel, OpNode, Primitive, Tensor, bind, public, require_tensor
 from ..._kernels.allocation import empty
 from ..._kernels.buffer_pool import SMALLEST
 from ..._kernels.reference.copying import copy_into
-from ..arguments import (
-    as_int,
-    wrap_dim,
-)
+from ..arguments import as_int, wrap_dim
 from ..forms import deliver
 from ..indexing.checks import require_apart
 from ..views.narrow import Narrow

@@ -6,8 +6,7 @@ import math
 from collections.abc import Sequence
 from typing import Any, overload
 
-from ..._core import UNKNOWN, Array, Shape, Spec, dtypes
-from ..._core.arrays import namespace
+from ..._core import UNKNOWN, Array, Shape, Spec, dtypes, namespace
 from ..._dispatch import Primitive, Tensor, bind, is_tensor, public, require_tensor
 from ..._kernels import allocation
 from ..arguments import Sizes, as_int, int_tuple, new_shape, wrap_dim

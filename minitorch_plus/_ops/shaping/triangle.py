@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..._core import Array, Spec
-from ..._core.arrays import namespace
+from ..._core import Array, Spec, namespace
 from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, public
 from ..._kernels.reference.copying import copy
 from ..arguments import as_int

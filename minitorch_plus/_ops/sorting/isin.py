@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..._core import Array, Spec, dtypes
-from ..._core.arrays import namespace
+from ..._core import Array, Spec, dtypes, namespace
 from ..._dispatch import Primitive, Tensor, bind, public
 from ..arguments import Operand
 from ..forms import deliver

@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from ..._core import Array, Spec, dtypes
-from ..._core.arrays import namespace
+from ..._core import Array, Spec, dtypes, namespace
 from ..._dispatch import Primitive, Tensor, bind, public
 from ..._kernels.reference import ordering
 from ..arguments import as_int, wrap_dim

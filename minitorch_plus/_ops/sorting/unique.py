@@ -5,8 +5,7 @@ from __future__ import annotations
 import itertools
 from typing import Any
 
-from ..._core import UNKNOWN, Array, Spec, dtypes
-from ..._core.arrays import namespace
+from ..._core import UNKNOWN, Array, Spec, dtypes, namespace
 from ..._dispatch import Primitive, Tensor, bind_several, public
 from ..._kernels.reference import distinct
 from ..arguments import wrap_dim

@@ -6,8 +6,7 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
-from ..._core import Array, Shape, Spec, dtypes
-from ..._core.coo_array import CooArray
+from ..._core import Array, CooArray, Shape, Spec, dtypes
 from ..._core.device import DeviceLike
 from ..._core.dtypes import DTypeLike
 from ..._core.spec import SPARSE

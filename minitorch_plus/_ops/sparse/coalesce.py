@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from ..._core import Spec
-from ..._core.coo_array import CooArray
+from ..._core import CooArray, Spec
 from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind
 from ..._kernels.reference import sparse
 from .entries import is_coalesced, require_sparse

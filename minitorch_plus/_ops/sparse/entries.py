@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from typing import cast
 
-from ..._core import state
-from ..._core.coo_array import CooArray
+from ..._core import CooArray, state
 from ..._dispatch import Tensor, bind, is_sparse
 from ..._dispatch.action import action
 from ..._dispatch.memory import adopt, read

@@ -8,8 +8,8 @@ from typing import TypeAlias
 
 import numpy as np
 
-from ..._core import Array
-from ..._core.device import CPU, DeviceLike, usable_device
+from ..._core import CPU, Array
+from ..._core.device import DeviceLike, usable_device
 from ..._core.dtype import QUANTIZED, dtype as DType
 from ..._core.dtypes import ENUM_TO_DTYPE, DTypeLike, as_dtype, get_default_dtype
 from ..._core.layout import layout as Layout, strided

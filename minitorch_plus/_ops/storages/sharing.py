@@ -6,8 +6,7 @@ import os
 import weakref
 from typing import Any
 
-from ..._core import Shape, spec_of
-from ..._core.device import CPU
+from ..._core import CPU, Shape, spec_of
 from ..._core.dtype import dtype as DType
 from ..._core.storage import Storage
 from ..._dispatch import Tensor

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..._core.device import CPU, DeviceLike
+from ..._core import CPU
+from ..._core.device import DeviceLike
 from ..._core.dtype import dtype as DType
 from ..._core.dtypes import DTypeLike, as_dtype, get_default_dtype, uint8
 from .blocks import block_from_buffer, flat_tensor

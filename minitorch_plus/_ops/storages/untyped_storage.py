@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import Any, Self
 
-from ..._core.device import CPU, DeviceLike
+from ..._core import CPU
+from ..._core.device import DeviceLike
 from ..._core.dtypes import DTypeLike, as_dtype, int64, uint8
 from ..._dispatch import Tensor
 from .blocks import block_from_buffer, flat_tensor, swap_bytes

@@ -6,8 +6,7 @@ import sys
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from ..._core import Array
-from ..._core.device import CPU
+from ..._core import CPU, Array
 from .._reduce_op import ReduceOp
 from .pending import Poll
 

@@ -6,8 +6,8 @@ import importlib
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from ..._core import Array
-from ..._core.arrays import address, namespace_of
+from ..._core import Array, namespace_of
+from ..._core.arrays import address
 from ..._core.device import device
 from .._reduce_op import ReduceOp
 from .pending import Poll

@@ -1,32 +1,18 @@
 """Functions with an inverse and a known Jacobian."""
 
-from ._abs import AbsTransform
-from ._affine import AffineTransform
-from ._compose import ComposeTransform, identity_transform
-from ._exp import ExpTransform
-from ._independent import IndependentTransform
-from ._lower_cholesky import LowerCholeskyTransform
-from ._power import PowerTransform
-from ._sigmoid import SigmoidTransform
-from ._softmax import SoftmaxTransform
-from ._softplus import SoftplusTransform
-from ._stick_breaking import StickBreakingTransform
-from ._tanh import TanhTransform
-from ._transform import Transform
+from ... import _exports
+from ._abs import AbsTransform as AbsTransform
+from ._affine import AffineTransform as AffineTransform
+from ._compose import ComposeTransform as ComposeTransform, identity_transform as identity_transform
+from ._exp import ExpTransform as ExpTransform
+from ._independent import IndependentTransform as IndependentTransform
+from ._lower_cholesky import LowerCholeskyTransform as LowerCholeskyTransform
+from ._power import PowerTransform as PowerTransform
+from ._sigmoid import SigmoidTransform as SigmoidTransform
+from ._softmax import SoftmaxTransform as SoftmaxTransform
+from ._softplus import SoftplusTransform as SoftplusTransform
+from ._stick_breaking import StickBreakingTransform as StickBreakingTransform
+from ._tanh import TanhTransform as TanhTransform
+from ._transform import Transform as Transform
 
-__all__ = [
-    "AbsTransform",
-    "AffineTransform",
-    "ComposeTransform",
-    "ExpTransform",
-    "IndependentTransform",
-    "LowerCholeskyTransform",
-    "PowerTransform",
-    "SigmoidTransform",
-    "SoftmaxTransform",
-    "SoftplusTransform",
-    "StickBreakingTransform",
-    "TanhTransform",
-    "Transform",
-    "identity_transform",
-]
+_exports.publish(__name__)

@@ -56,8 +56,8 @@ class UninitializedTensorMixin(Tensor):
         """An empty vector."""
         return self.data
 
-    @property  # type: ignore[misc]
-    def _spec(self) -> NoReturn:
+    @property
+    def _spec(self) -> NoReturn:  # type: ignore[override]
         raise ValueError(
             f"Attempted to use an uninitialized parameter ({type(self).__name__}): call the "
             "lazy module once, so that it learns its shapes"

@@ -2,7 +2,8 @@
 
 from typing import Any, TypeVar
 
-from ..._core.device import META, usable_device
+from ..._core import META
+from ..._core.device import usable_device
 from ..._ops.exports import empty_like
 from ..modules.module import Module
 

@@ -1,39 +1,25 @@
 """Schedulers, which change an optimizer's learning rates as training goes on."""
 
-from .chained_scheduler import ChainedScheduler
-from .constant_lr import ConstantLR
-from .cosine_annealing_lr import CosineAnnealingLR
-from .cosine_annealing_warm_restarts import CosineAnnealingWarmRestarts
-from .cyclic_lr import CyclicLR
-from .exponential_lr import ExponentialLR
-from .lambda_lr import LambdaLR
-from .linear_lr import LinearLR
-from .lr_scheduler import LRScheduler
-from .multi_step_lr import MultiStepLR
-from .multiplicative_lr import MultiplicativeLR
-from .one_cycle_lr import OneCycleLR
-from .polynomial_lr import PolynomialLR
-from .reduce_lr_on_plateau import ReduceLROnPlateau
-from .sequential_lr import SequentialLR
-from .step_lr import StepLR
+from ... import _exports
+from .chained_scheduler import ChainedScheduler as ChainedScheduler
+from .constant_lr import ConstantLR as ConstantLR
+from .cosine_annealing_lr import CosineAnnealingLR as CosineAnnealingLR
+from .cosine_annealing_warm_restarts import (
+    CosineAnnealingWarmRestarts as CosineAnnealingWarmRestarts,
+)
+from .cyclic_lr import CyclicLR as CyclicLR
+from .exponential_lr import ExponentialLR as ExponentialLR
+from .lambda_lr import LambdaLR as LambdaLR
+from .linear_lr import LinearLR as LinearLR
+from .lr_scheduler import LRScheduler as LRScheduler
+from .multi_step_lr import MultiStepLR as MultiStepLR
+from .multiplicative_lr import MultiplicativeLR as MultiplicativeLR
+from .one_cycle_lr import OneCycleLR as OneCycleLR
+from .polynomial_lr import PolynomialLR as PolynomialLR
+from .reduce_lr_on_plateau import ReduceLROnPlateau as ReduceLROnPlateau
+from .sequential_lr import SequentialLR as SequentialLR
+from .step_lr import StepLR as StepLR
 
 _LRScheduler = LRScheduler  # the older name, which many programs still subclass
 
-__all__ = [
-    "ChainedScheduler",
-    "ConstantLR",
-    "CosineAnnealingLR",
-    "CosineAnnealingWarmRestarts",
-    "CyclicLR",
-    "ExponentialLR",
-    "LRScheduler",
-    "LambdaLR",
-    "LinearLR",
-    "MultiStepLR",
-    "MultiplicativeLR",
-    "OneCycleLR",
-    "PolynomialLR",
-    "ReduceLROnPlateau",
-    "SequentialLR",
-    "StepLR",
-]
+_exports.publish(__name__)

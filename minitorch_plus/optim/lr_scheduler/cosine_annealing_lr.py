@@ -4,9 +4,7 @@ from __future__ import annotations
 
 from ..optimizer import Optimizer
 from ._curves import cosine
-from ._groups import (
-    Rate,
-)
+from ._groups import Rate
 from .lr_scheduler import LRScheduler
 
 

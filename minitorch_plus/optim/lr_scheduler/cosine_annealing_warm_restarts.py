@@ -6,9 +6,7 @@ import math
 
 from ..optimizer import Optimizer
 from ._curves import cosine
-from ._groups import (
-    Rate,
-)
+from ._groups import Rate
 from .lr_scheduler import LRScheduler
 
 

@@ -10,14 +10,7 @@ from typing import Any
 from ..optimizer import Optimizer
 from ._callables import restore, state_of
 from ._curves import linear
-from ._groups import (
-    Rate,
-    check_optimizer,
-    momentum_is_beta1,
-    per_group,
-    set_momentums,
-    set_rate,
-)
+from ._groups import Rate, check_optimizer, momentum_is_beta1, per_group, set_momentums, set_rate
 from .lr_scheduler import LRScheduler
 
 

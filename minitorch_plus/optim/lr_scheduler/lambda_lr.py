@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 from ._by_function import ByFunction
-from ._groups import (
-    Rate,
-)
+from ._groups import Rate
 
 
 class LambdaLR(ByFunction):

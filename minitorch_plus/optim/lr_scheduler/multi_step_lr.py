@@ -6,9 +6,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from ..optimizer import Optimizer
-from ._groups import (
-    Rate,
-)
+from ._groups import Rate
 from .lr_scheduler import LRScheduler
 
 

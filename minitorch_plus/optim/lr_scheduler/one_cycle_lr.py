@@ -8,13 +8,7 @@ from typing import Any
 
 from ..optimizer import Optimizer
 from ._curves import curve_named
-from ._groups import (
-    Rate,
-    check_optimizer,
-    momentum_is_beta1,
-    per_group,
-    set_momentums,
-)
+from ._groups import Rate, check_optimizer, momentum_is_beta1, per_group, set_momentums
 from .lr_scheduler import LRScheduler
 
 

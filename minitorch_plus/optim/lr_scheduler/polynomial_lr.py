@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 from ..optimizer import Optimizer
-from ._groups import (
-    Rate,
-)
+from ._groups import Rate
 from .lr_scheduler import LRScheduler
 
 

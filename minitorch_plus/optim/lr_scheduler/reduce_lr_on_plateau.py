@@ -8,12 +8,7 @@ from typing import SupportsFloat
 
 from ...autograd.grad_mode import no_grad
 from ..optimizer import Optimizer
-from ._groups import (
-    check_optimizer,
-    per_group,
-    rates,
-    set_rate,
-)
+from ._groups import check_optimizer, per_group, rates, set_rate
 from .lr_scheduler import LRScheduler
 
 

@@ -7,9 +7,7 @@ from collections.abc import Sequence
 
 from ..optimizer import Optimizer
 from ._composite import Composite
-from ._groups import (
-    set_rate,
-)
+from ._groups import set_rate
 from .lr_scheduler import LRScheduler
 
 

@@ -7,12 +7,7 @@ from typing import Any
 
 from ..lr_scheduler import LRScheduler
 from ..lr_scheduler._curves import curve_named, linear
-from ..lr_scheduler._groups import (
-    Rate,
-    check_optimizer,
-    per_group,
-    rates,
-)
+from ..lr_scheduler._groups import Rate, check_optimizer, per_group, rates
 from ..optimizer import Optimizer
 
 

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..._core import Array
-from ..._core.arrays import namespace
+from ..._core import Array, namespace
 from ..._core.layout import sparse_coo
 from ..._core.naming import known_as
 from ..._dispatch.memory import adopt, read

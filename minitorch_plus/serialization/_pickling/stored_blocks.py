@@ -6,8 +6,8 @@ import sys
 from collections.abc import Mapping
 from typing import Any
 
-from ..._core import Array
-from ..._core.device import CPU, usable_device
+from ..._core import CPU, Array
+from ..._core.device import usable_device
 from ..._core.dtype import dtype as DType
 from ..._core.dtypes import uint8
 from ..._core.storage import Storage

@@ -8,8 +8,7 @@ from __future__ import annotations
 
 import math
 
-from ...._core import Array, Shape
-from ...._core.arrays import namespace
+from ...._core import Array, Shape, namespace
 from ...channels import channels_at_end, channels_first
 from ..copying import copy
 from .geometry import Geometry

@@ -13,8 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from ...._core import Array, Shape
-from ...._core.arrays import namespace
+from ...._core import Array, Shape, namespace
 from ...._core.strides import contiguous_strides
 from ...allocation import LINE, empty
 from ...channels import channels_at_end, channels_first, channels_last

@@ -10,8 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from ...._core import Array
-from ...._core.arrays import namespace
+from ...._core import Array, namespace
 from ...allocation import zeros
 from ...cuda.precision import as_convolution
 from ...dispatch import why_untuned

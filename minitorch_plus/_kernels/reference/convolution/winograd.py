@@ -19,8 +19,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ...._core import Array, Shape
-from ...._core.arrays import namespace
+from ...._core import Array, Shape, namespace
 from ...allocation import LINE, empty
 from ...channels import channels_first, channels_last
 from ...dispatch import tunable

@@ -12,8 +12,7 @@ from typing import Any, Literal, TypeAlias
 
 import numpy as np
 
-from ...._core import Array, Shape
-from ...._core.arrays import namespace
+from ...._core import Array, Shape, namespace
 
 # A transform's role, and the side m of an output tile.
 Transform: TypeAlias = tuple[Literal["input", "output", "filter"], int]

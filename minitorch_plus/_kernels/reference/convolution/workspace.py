@@ -7,8 +7,8 @@ import math
 from collections.abc import Sequence
 from typing import TypeAlias
 
-from ...._core import Array, Shape
-from ...._core.arrays import address, namespace
+from ...._core import Array, Shape, namespace
+from ...._core.arrays import address
 from ...allocation import empty
 from ...channels import channels_at_end
 from ..copying import contiguous, copy_into, fill_zeros

@@ -6,8 +6,7 @@ import contextlib
 
 import numpy as np
 
-from ...._core import Array
-from ...._core.arrays import namespace
+from ...._core import Array, namespace
 from .failures import raising
 from .stacks import adjoint, diagonal, flat_copy
 

@@ -6,8 +6,7 @@ import math
 
 import numpy as np
 
-from ...._core import Array
-from ...._core.arrays import namespace
+from ...._core import Array, namespace
 from .stacks import flat_copy
 
 # Twenty terms reach double precision at a norm of 1. They are summed as five cubics.

@@ -6,8 +6,7 @@ the last row of k's block, negated for a block of two. An exchange leaves earlie
 
 from __future__ import annotations
 
-from ...._core import Array
-from ...._core.arrays import namespace
+from ...._core import Array, namespace
 from .lu import solve
 from .stacks import diagonal, first_true, flat_copy, pivot_size, swap_rows
 from .triangular import solve_triangular

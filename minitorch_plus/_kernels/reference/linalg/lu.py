@@ -6,8 +6,7 @@ import math
 
 import numpy as np
 
-from ...._core import Array
-from ...._core.arrays import namespace
+from ...._core import Array, namespace
 from .failures import raising
 from .stacks import diagonal, first_true, flat_copy, pivot_size, solve_stacks, swap_rows
 from .triangular import solve_triangular

@@ -7,8 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ...._core import Array
-from ...._core.arrays import namespace
+from ...._core import Array, namespace
 from .failures import raising
 from .stacks import adjoint
 

@@ -6,8 +6,7 @@ import math
 
 import numpy as np
 
-from ...._core import Array, Shape
-from ...._core.arrays import namespace
+from ...._core import Array, Shape, namespace
 
 
 def adjoint(a: Array) -> Array:
