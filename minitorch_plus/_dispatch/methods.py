@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from types import FunctionType
 
+from .._core.naming import PACKAGE
 from .public import public
 
 OPERATOR = "operator_method"
@@ -19,7 +20,7 @@ class Methods:
             for name, value in list(vars(cls).items()):
                 if type(value) is not FunctionType or (name[0] == "_" and name[1] != "_"):
                     continue
-                if value.__name__ == OPERATOR:  # which is made for one name, and is its own seam
-                    value.__name__, value.__qualname__ = name, f"Tensor.{name}"
-                else:
-                    setattr(cls, name, public(value, name, "Tensor"))
+                if value.__name__ != OPERATOR:  # which is made for one name, and is its own seam
+                    setattr(cls, name, value := public(value, name, method=True))
+                value.__name__, value.__qualname__ = name, f"Tensor.{name}"
+                value.__module__ = PACKAGE  # where pickles look for it

@@ -14,7 +14,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 _NUMPY_NAMES = {"axis": "dim", "keepdims": "keepdim", "x": "input", "a": "input", "x2": "other"}
 
 
-def public(function: Function, name: str | None = None, owner: str | None = None) -> Function:
+def public(function: Function, name: str | None = None, method: bool = False) -> Function:
     """A function that interpreters see being called, as autocast and the profiler need.
 
     It takes NumPy's names for arguments, and checks that those which are annotated ``Tensor`` are
@@ -24,7 +24,7 @@ def public(function: Function, name: str | None = None, owner: str | None = None
     Args:
         function: The definition, or a public function of it.
         name: Its public name, if that is not the definition's.
-        owner: The class of which it is a method.
+        method: Its first argument needs no check.
     """
     body = getattr(function, "_body", function)
     code, name = body.__code__, name or body.__name__
@@ -33,7 +33,7 @@ def public(function: Function, name: str | None = None, owner: str | None = None
     renamed = {old: new for old, new in renamed.items() if old not in parameters}
     tensors = [key for key in parameters if body.__annotations__.get(key) == "Tensor"]
     places = [at for at, key in enumerate(parameters[: code.co_argcount]) if key in tensors]
-    places = [at for at in places if at or not owner]
+    places = [at for at in places if at or not method]
 
     def entry(*args: Any, **kwargs: Any) -> Any:
         for at in places:
@@ -52,7 +52,7 @@ def public(function: Function, name: str | None = None, owner: str | None = None
     functools.update_wrapper(entry, body)
     if "Unpack[" in body.__annotations__.get("options", ""):
         entry.__dict__["__signature__"] = _with_options_listed(body)
-    entry.__name__, entry.__qualname__ = name, f"{owner}.{name}" if owner else name
+    entry.__name__ = entry.__qualname__ = name
     entry.__dict__["_body"] = body
     return cast(Function, entry)
 

@@ -114,6 +114,7 @@ def in_place_by_out(
 
 
 def named_in_place(method: Function, function: Callable[..., Any]) -> Function:
+    """Gives an in-place form the name, signature and summary that follow from its function's."""
     name = function.__name__
     summary = (function.__doc__ or "").partition("\n")[0]
     return variant(method, function, f"{name}_", f"``{name}`` in place: {summary}")

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 from ..._core import memory_format as formats
 from ..._core.memory_format import contiguous_format, preserve_format
@@ -13,13 +12,13 @@ from ..._dispatch.graph.view import is_leaf, set_history
 from ..._dispatch.graph.writes import check_history_can_change, mark_written
 from ..._dispatch.memory import resize, take_memory
 from ..arguments import Sizes, new_shape
-from ..forms import named_in_place
+from ..forms import Function, named_in_place
 from .as_strided import as_strided
 from .permute import swapaxes, t, transpose
 from .reshape import squeeze, unsqueeze
 
 
-def _becoming(view: Callable[..., Tensor]) -> Callable[..., Tensor]:
+def _becoming(view: Function) -> Function:
     """The method that turns a tensor into this view of itself."""
 
     def method(input: Tensor, /, *args: Any, **kwargs: Any) -> Tensor:
@@ -33,7 +32,7 @@ def _becoming(view: Callable[..., Tensor]) -> Callable[..., Tensor]:
             input._edge = leaf_edge(input)
         return input
 
-    return named_in_place(method, view)
+    return cast(Function, named_in_place(method, view))
 
 
 as_strided_ = _becoming(as_strided)

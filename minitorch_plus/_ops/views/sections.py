@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, cast
 
 from ..._core import dtypes
 from ..._dispatch import Tensor, bind, is_tensor, public, require_tensor
 from ..._dispatch.graph.view import ONE_OF_SEVERAL
+from ..._dispatch.public import variant
 from ..arguments import Sizes, as_int, int_tuple, wrap_dim
+from ..forms import Function
 from .slice import chunk, split_method, split_with_sizes
 from .subscripted import Slice
 
@@ -84,7 +86,7 @@ vsplit = _even_split("vsplit", 0, 2, "the rows")
 dsplit = _even_split("dsplit", 2, 3, "the third dimension")
 
 
-def _unguarded(split: Callable[..., tuple[Tensor, ...]], name: str) -> Callable[..., Any]:
+def _unguarded(split: Function, name: str) -> Function:
     def function(input: Tensor, *args: Any, **kwargs: Any) -> tuple[Tensor, ...]:
         parts = split(input, *args, **kwargs)
         for part in parts:
@@ -92,9 +94,8 @@ def _unguarded(split: Callable[..., tuple[Tensor, ...]], name: str) -> Callable[
                 part._view.frozen = None
         return parts
 
-    function.__name__ = function.__qualname__ = f"unsafe_{name}"
-    function.__doc__ = f"``{name}`` whose results may be written to while they require a gradient."
-    return function
+    doc = f"``{name}`` whose results may be written to while they require a gradient."
+    return cast(Function, variant(function, split, f"unsafe_{name}", doc))
 
 
 unsafe_chunk = _unguarded(chunk, "chunk")
