@@ -151,7 +151,7 @@ def succeed(tensor: Tensor, result: Tensor) -> Tensor:
 @action
 def count_step(counter: Tensor) -> float:
     """Adds one to a tensor of one element, and returns the new count."""
-    count: float = read_number(counter) + 1
+    count: float = (counter._data.item() if counter._device is CPU else read_number(counter)) + 1
     counter._data.fill(count)
     counter._counter[0] += 1
     return count

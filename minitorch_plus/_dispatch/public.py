@@ -39,6 +39,8 @@ def public(function: Function, name: str | None = None, method: bool = False) ->
         for at in places:
             if at < len(args) and not isinstance(args[at], TensorData):
                 require_tensor(args[at], name, parameters[at])
+        if not (kwargs or state.interpreters):
+            return body(*args)
         for key in kwargs:
             if key in renamed:
                 value = kwargs.pop(key)
@@ -47,7 +49,7 @@ def public(function: Function, name: str | None = None, method: bool = False) ->
                 require_tensor(kwargs[key], name, key)
         if state.interpreters:
             return interpret_call(entry, body, args, kwargs)
-        return body(*args, **kwargs) if kwargs else body(*args)  # which copies no dict
+        return body(*args, **kwargs)
 
     functools.update_wrapper(entry, body)
     if "Unpack[" in body.__annotations__.get("options", ""):

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Any, ClassVar, dataclass_transform
 
 REMEMBERED = 512  # instances of each class
+_is_float = float.__instancecheck__
 
 
 @dataclass_transform(frozen_default=True, eq_default=False)
@@ -35,9 +36,8 @@ class Value:
             return made
 
         def make_signed(kind: Any, *values: Any) -> Value:
-            for value in values:
-                if type(value) is float and not value:  # 0.0 equals -0.0
-                    return make(kind, *values, signs=str(values))
+            if 0.0 in filter(_is_float, values):  # which equals -0.0
+                return make(kind, *values, signs=str(values))
             return make(kind, *values)
 
         cls.__new__ = staticmethod(make_signed if cls._has_floats else make)  # type: ignore[assignment]

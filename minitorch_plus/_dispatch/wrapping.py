@@ -51,8 +51,8 @@ def wrap(array: Any, spec: Spec) -> Tensor:
 
 
 def wrap_hidden(array: Array, spec: Spec) -> Tensor:
-    """A tensor that looks row-major, over a fresh array that is dense in another order."""
-    tensor = wrap(array, spec.marked(HIDDEN))
+    """``wrap`` for a hidden spec, and a fresh array that is dense in another order."""
+    tensor = wrap(array, spec)
     tensor._shared_storage().lock = RLock()
     return tensor
 

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ..._core import CPU, META, UNKNOWN, CooArray, Spec, namespace_of
-from ..._core.spec import SPARSE
+from ..._core import CPU, META, UNKNOWN, CooArray, Shape, Spec, namespace_of
+from ..._core.spec import HIDDEN, SPARSE
 from ..._core.strides import is_dense, memory_order
 from ..._kernels.allocation import empty, with_idle_memory
 from ..._kernels.block import Block
@@ -43,8 +43,8 @@ class KernelPlan(Plan):
         self.kernel = choose_kernel(op, signature, self.device)
         self.reuses = op.may_reuse()
         self.exact = self.device is CPU and hasattr(self.kernel, "is_exact")
-        # For each result, the strides of an array that has been found to match its spec.
-        self.proven: list[Any] = [False] * len(self.specs)
+        # For each result, the strides that its arrays have had, and the spec that each then got.
+        self.proven: list[dict[Shape, Spec]] = [{} for _ in self.specs]
 
     def run(self, operands: Sequence[Any], arrays: list[Any], edges: Any) -> Any:
         try:
@@ -82,11 +82,11 @@ class KernelPlan(Plan):
                     array = copy(array)
         elif not self.reuses and _is_borrowed(array, given):
             array = copy(array)
-        if array.strides == self.proven[index]:
-            return wrap(array, spec)
+        if known := self.proven[index].get(array.strides):
+            return wrap_hidden(array, known) if known.form else wrap(array, known)
         result = self.context().run(self._conform, array, spec)
-        if result._data is array and result._spec is spec:
-            self.proven[index] = array.strides
+        if result._data is array and result._spec.form != SPARSE and UNKNOWN not in spec.shape:
+            self.proven[index][array.strides] = result._spec
         return result
 
     def _conform(self, array: Any, spec: Spec) -> Tensor:
@@ -103,7 +103,7 @@ class KernelPlan(Plan):
         if not spec.size or all(size == 1 or a == b for size, a, b in steps):
             return wrap(array, spec)
         if spec.c_contiguous and spec.ndim > 2 and is_dense(array):
-            return wrap_hidden(array, spec)
+            return wrap_hidden(array, spec.marked(HIDDEN))
         xp = namespace_of(spec.device)
         return wrap(copy_into(empty(spec.shape, array.dtype, xp, memory_order(spec)), array), spec)
 
@@ -112,7 +112,7 @@ def _is_borrowed(array: Any, given: Sequence[Any]) -> bool:
     """Whether a kernel gave back the memory of an operand, or memory that can't be written."""
     owner = array.base
     if owner is None or type(owner) is Block:
-        return any(other is array for other in given)
+        return id(array) in map(id, given)
     if not getattr(array.flags, "writeable", True):
         return True
     lender: object = getattr(owner, "base", None)

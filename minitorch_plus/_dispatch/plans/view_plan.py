@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from ..._core import state
@@ -20,23 +21,25 @@ class ViewPlan(Plan):
 
     def __init__(self, op: Any, signature: Sequence[Any], results: Any) -> None:
         super().__init__(op, signature, results)
-        self.start = op.start(*signature) if len(signature) == 1 else None
+        self.start = partial(op.start, signature[0]) if signature[1:] else None
+        self.fixed = 0 if self.start else op.start(*signature)
         self.frozen = op.frozen()
 
     def run(self, operands: Sequence[Any], arrays: list[Any], edges: Any) -> Any:
-        source, spec, start = operands[0], self.results, self.start
-        if start is None:
-            start = self.op.start(source._spec, *operands[1:])
-        storage, offset = source._storage or source._shared_storage(), source._offset + start
+        source = operands[0]
+        spec = self.results
+        storage = source._storage or source._shared_storage()
+        offset = source._offset + (self.fixed if self.start is None else self.start(*arrays[1:]))
         view = wrap(storage.view(spec, offset), spec)
-        view._offset, view._counter = offset, source._counter
+        view._offset = offset
+        view._counter = source._counter
         storage.admit(view)
-        if self.op.differentiable:
-            frozen, parent = self.frozen if state.grad_enabled else MADE_WITHOUT_GRAD, source._view
-            if parent is None:
-                view._view = View(source, frozen)
-            else:
-                view._view = View(parent.base, frozen or parent.frozen)
+        if self.tracked:
+            frozen = self.frozen if state.grad_enabled else MADE_WITHOUT_GRAD
+            parent = source._view
+            view._view = (
+                View(parent.base, frozen or parent.frozen) if parent else View(source, frozen)
+            )
         if edges is not None:
             view._edge = OpNode(self, operands, edges, view), 0, spec
         return view

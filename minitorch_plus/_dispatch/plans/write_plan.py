@@ -23,8 +23,10 @@ class WritePlan(Plan):
         super().__init__(op, signature, results)
         count = len(signature)
         self.writes = [i for i in op.writes if i < count and type(signature[i]) is Spec]
-        self.uniform = op.is_uniform()
-        for index in () if self.uniform else self.writes:
+        uniform, first = op.is_uniform(), self.writes[0] % count
+        tensors = [i for i, x in enumerate(signature) if type(x) is Spec]
+        self.sources = [i for i in tensors if i != first and not uniform]
+        for index in () if uniform else self.writes:
             check_distinct(signature[index])
         target = signature[self.writes[0]]
         self.sparse, self.context = target.form == SPARSE, target.device._context
@@ -62,8 +64,10 @@ class WritePlan(Plan):
             if not operands[index]._data.flags.writeable:
                 shape = list(operands[index].shape)
                 raise RuntimeError(f"the memory of this tensor (shape {shape}) is read-only")
-        if target._storage is not None and not self.uniform:
-            check_apart(target, operands)
+        if (storage := target._storage) is not None:
+            for index in self.sources:
+                if operands[index]._storage is storage:
+                    check_apart(target, (operands[index],))
 
     def _run_locked(self, operands: Sequence[Any], arrays: list[Any], hidden: list[int]) -> None:
         if not hidden:

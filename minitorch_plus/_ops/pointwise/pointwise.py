@@ -145,9 +145,12 @@ class Pointwise(Primitive):
         if numbers and operands[0].dtype.is_floating_point and self.compute in _ON_SCALARS:
             on_scalars = _ON_SCALARS[self.compute]
             return exact(lambda a, b: np.asarray(on_scalars(a[()], b[()])))
-        return self.wrapping_ints(
-            self.compute if self.is_small(operands) else self.forward, operands
-        )
+        if not self.is_small(operands):
+            return self.wrapping_ints(self.forward, operands)
+        specs = [x for x in operands if type(x) is Spec]
+        plain = all(x.c_contiguous and x.dtype.is_floating_point for x in specs) and specs[0].ndim
+        kernel = self.wrapping_ints(self.compute, operands)
+        return exact(kernel) if plain and isinstance(kernel, np.ufunc) else kernel
 
     def is_small(self, operands: Sequence[Any]) -> bool:
         """Whether nothing beats calling ``compute``."""

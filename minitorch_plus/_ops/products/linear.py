@@ -45,7 +45,7 @@ class Linear(Primitive):
         return product if bias is None else product + bias.expand_as(product)
 
     def kernel(self, x: Spec, weight: Spec, bias: Spec | None) -> Kernel:
-        if not is_tiny(x, weight):
+        if not is_tiny(x, weight.shape[0]):
             return self.forward
         return exact(lambda x, w, b: x.dot(w.T) if b is None else x.dot(w.T) + b)
 

@@ -11,9 +11,9 @@ from ..._core import CPU, Array, Spec
 from ..._dispatch import Fused, Gradients, Kernel, Tensor, exact
 from ..._kernels.reference.copying import contiguous
 from ..._kernels.reference.matmul import matmul
-from ..._kernels.reference.summation import sum_axes
+from ..._kernels.reference.summation import LONGEST_PLAIN_SUM, sum_axes
 
-TINY = 1 << 11  # elements of each operand, below which the calls cost more than the arithmetic
+TINY = 1 << 17  # multiply-adds, up to which NumPy's BLAS is as quick as a tuned kernel
 
 
 class LinearBackward(Fused):
@@ -31,7 +31,11 @@ class LinearBackward(Fused):
         )
 
     def kernel(self, grad: Spec, x: Spec | None, weight: Spec | None) -> Kernel:
-        return exact(self._tiny) if grad.ndim == 2 and is_tiny(grad, x, weight) else self.forward
+        return (
+            exact(self._tiny)
+            if grad.ndim == 2 and is_tiny(grad, (x or weight or grad).shape[-1])
+            else self.forward
+        )
 
     def _tiny(self, grad: Array, x: Array | None, weight: Array | None) -> tuple[Any, ...]:
         return (
@@ -54,9 +58,10 @@ class LinearBackward(Fused):
         return None if weight is None else grad @ weight.conj(), grad_weight, grad
 
 
-def is_tiny(*specs: Spec | None) -> bool:
-    """Whether these are all small vectors or matrices on the host."""
-    return all(not x or (x.size < TINY and x.ndim <= 2 and x.device is CPU) for x in specs)
+def is_tiny(x: Spec, features: int) -> bool:
+    """Whether to leave a matrix's product with a weight to NumPy. Its sums must be short too."""
+    short = x.device is CPU and x.ndim <= 2 and max(*x.shape, features) <= LONGEST_PLAIN_SUM
+    return short and x.size * features <= (TINY if x.size > x.shape[-1] else TINY >> 5)
 
 
 def _rows(x: Any) -> Any:

@@ -131,6 +131,7 @@ def tensor_type(
     if dtype is None:
         marks = {
             "cuda.": input.is_cuda,
+            "meta.": input.is_meta,
             "sparse.": input.is_sparse,
             "quantized.": input.is_quantized,
         }
