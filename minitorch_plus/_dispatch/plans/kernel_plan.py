@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import repeat
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -117,8 +118,6 @@ def _is_borrowed(array: Any, given: Sequence[Any]) -> bool:
         return True
     lender: object = getattr(owner, "base", None)
     if type(owner) is np.ndarray and (lender is None or isinstance(lender, Block)):
-        for other in given:  # NumPy points every view of such memory straight at its owner
-            if other is owner or getattr(other, "base", None) is owner:
-                return True
-        return False
+        # NumPy points every view of such memory straight at its owner.
+        return id(owner) in map(id, (*given, *map(getattr, given, repeat("base"), given)))
     return any(type(x) is type(array) and np.may_share_memory(array, x) for x in given)
