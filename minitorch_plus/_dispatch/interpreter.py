@@ -39,6 +39,16 @@ class Interpreter:
         """Returns the gradients of the node's inputs, normally ``proceed()``."""
         return proceed()
 
+    @classmethod
+    def active(cls) -> list[Self]:
+        """This thread's interpreters of this class, the innermost last."""
+        return [entered for entered in state.interpreters if isinstance(entered, cls)]
+
+    @classmethod
+    def others(cls) -> tuple[Interpreter, ...]:
+        """This thread's interpreters of any other class."""
+        return tuple([entered for entered in state.interpreters if not isinstance(entered, cls)])
+
     def __enter__(self) -> Self:
         state.interpreters += (self,)
         return self

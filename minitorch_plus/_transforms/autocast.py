@@ -1,4 +1,4 @@
-"""The mode that is active while autocast is on. Its rules are in ``autocast_rules.py``."""
+"""The interpreter that is active while autocast is on. Its rules are in ``autocast_rules.py``."""
 
 from __future__ import annotations
 
@@ -38,26 +38,22 @@ class Autocast(Interpreter):
 
 
 def active_autocast(device_type: str) -> Autocast | None:
-    """This thread's mode for a type of device."""
-    for mode in reversed(state.interpreters):
-        if isinstance(mode, Autocast) and mode.device_type == device_type:
-            return mode
-    return None
+    """This thread's autocast for a type of device."""
+    return next((a for a in Autocast.active()[::-1] if a.device_type == device_type), None)
 
 
 def replace_autocast(device_type: str, new: Autocast | None) -> Autocast | None:
-    """Changes that mode, and returns the old one. None leaves no mode for ops to pay for."""
+    """Changes that one, and returns the old. None leaves no interpreter for ops to pay for."""
     old = active_autocast(device_type)
-    others = tuple(mode for mode in state.interpreters if mode is not old)
+    others = tuple(entered for entered in state.interpreters if entered is not old)
     state.interpreters = others if new is None else (*others, new)
     return old
 
 
 def without_autocast(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
     """Calls a function with autocast off on every device."""
-    modes = state.interpreters
-    state.interpreters = tuple(mode for mode in modes if not isinstance(mode, Autocast))
+    stack, state.interpreters = state.interpreters, Autocast.others()
     try:
         return function(*args, **kwargs)
     finally:
-        state.interpreters = modes
+        state.interpreters = stack

@@ -8,7 +8,7 @@ from typing import Any
 
 from .. import einsum, result_type, tensor
 from .._tensor import Tensor
-from ..profiler._recorder import active_recorders
+from ..profiler._recorder import Recorder
 from ._elem_op import ElemOp
 from ._node import Node
 from ._reduce_op import ReduceOp
@@ -62,7 +62,7 @@ _REDUCTIONS: dict[ReduceOp, Callable[..., Tensor]] = {
 
 def evaluate(node: Node, operands: Sequence[Any]) -> Tensor:
     """The value of an einsum, elem or reduce node. It is one call to any running profile."""
-    if not (recorders := active_recorders()):
+    if not (recorders := Recorder.active()):
         return _compute(node, operands)
     key = "einsum" if node.kind == "einsum" else node.op.value
     with ExitStack() as spans:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from contextlib import ContextDecorator, ExitStack
 from typing import Self
 
-from ._recorder import active_recorders
+from ._recorder import Recorder
 
 
 class record_function(ContextDecorator):
@@ -26,7 +26,7 @@ class record_function(ContextDecorator):
 
     def __enter__(self) -> Self:
         self._entered.append(spans := ExitStack())
-        for recorder in active_recorders():
+        for recorder in Recorder.active():
             spans.enter_context(recorder.span(self.name))
         return self
 

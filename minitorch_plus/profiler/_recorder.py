@@ -180,11 +180,6 @@ class Recorder(Interpreter):
         self.meter.sample()
 
 
-def active_recorders() -> list[Recorder]:
-    """Those that are recording this thread."""
-    return [mode for mode in state.interpreters if isinstance(mode, Recorder)]
-
-
 def _time_when_done() -> int:
     """The clock, once the GPUs have done what is queued, so that an op is booked its own time."""
     for index in tuple(gpus_in_use):

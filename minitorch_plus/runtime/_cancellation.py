@@ -50,17 +50,15 @@ def in_optimizer_step(frame: FrameType | None) -> bool:
 
 def stop_if_cancelled() -> None:
     """A point at which this thread's work may stop, although no op runs there."""
-    for mode in state.interpreters:
-        if isinstance(mode, Cancellation):
-            mode.check()
+    for cancellation in Cancellation.active():
+        cancellation.check()
 
 
 @contextmanager
 def uncancellable() -> Iterator[None]:
     """A block that runs to its end once it has begun."""
-    modes = state.interpreters
-    state.interpreters = tuple(mode for mode in modes if not isinstance(mode, Cancellation))
+    stack, state.interpreters = state.interpreters, Cancellation.others()
     try:
         yield
     finally:
-        state.interpreters = modes
+        state.interpreters = stack

@@ -4,20 +4,25 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from typing import Any
 
-from ..._core import Array, state
+from ..._core import Array, Spec, state
 from ..._core.strides import is_dense_in, looks_channels_last
 from ..._dispatch import Tensor, bind, bind_several, public
 from ..._kernels.reference import normalization as kernels
 from .frozen_batch_norm import FrozenBatchNorm
-from .standardize import Standardize, check_parameters
+from .standardize import Standardize, check_channels
 from .track import Track
 
 
 class BatchNorm(Standardize):
     """Uses the batch's own statistics. Its by-products are the mean and the variance."""
 
-    def forward(self, x: Array, weight: Array | None, bias: Array | None) -> tuple[Array, ...]:
+    def infer(self, x: Spec, *parameters: Any) -> tuple[Spec | None, ...]:
+        check_channels("batch_norm", x, *parameters)
+        return super().infer(x)
+
+    def forward(self, x: Array, weight: Array | None, bias: Array | None, *running: Any) -> Any:
         return kernels.batch_norm(x, weight, bias, self.eps)
 
     def gradients(
@@ -75,14 +80,14 @@ def batch_norm_by_position(
     shape = input._spec.shape
     if shape == (0,):
         return input.clone()
-    check_channels("batch_norm", input, weight, bias, running_mean, running_var)
+    check_untracked("batch_norm", running_mean, running_var)
     if not training:
-        if running_mean is None or running_var is None:
+        if running_mean is None and running_var is None:
             raise RuntimeError("running_mean and running_var must be defined in evaluation mode")
         frozen = FrozenBatchNorm(float(eps), _shows_channels_last(input))
         return bind_several(frozen, input, weight, bias, running_mean, running_var)[0]
     op = BatchNorm(float(eps), _shows_channels_last(input))
-    output, mean, variance = bind_several(op, input, weight, bias)
+    output, mean, variance = bind_several(op, input, weight, bias, running_mean, running_var)
     count = shape[0] * math.prod(shape[2:])
     track(running_mean, running_var, mean, variance, count, momentum)
     return output
@@ -96,31 +101,10 @@ def _shows_channels_last(input: Tensor) -> bool:
     return is_dense_in(x, (0, *range(2, x.ndim), 1)) or looks_channels_last(x)
 
 
-def check_channels(
-    name: str,
-    input: Tensor,
-    weight: Tensor | None,
-    bias: Tensor | None,
-    running_mean: Tensor | None,
-    running_var: Tensor | None,
-) -> None:
-    """The parameters and running statistics have one value for each channel."""
-    shape = input._spec.shape
-    if len(shape) < 2:
-        raise IndexError(f"{name}: expected an input of shape (N, C, *), but got {list(shape)}")
-    check_parameters(
-        name,
-        input,
-        shape[1:2],
-        running_mean=running_mean,
-        running_var=running_var,
-        weight=weight,
-        bias=bias,
-    )
-    if (running_mean is None) != (running_var is None):
-        raise ValueError("running_mean and running_var must either both be None or neither be None")
-    for running in (running_mean, running_var):
-        if running is not None and running._edge is not None and state.grad_enabled:
+def check_untracked(name: str, running_mean: Tensor | None, running_var: Tensor | None) -> None:
+    """Running statistics can't require a gradient."""
+    if getattr(running_mean, "_edge", None) or getattr(running_var, "_edge", None):
+        if state.grad_enabled:
             raise RuntimeError(
                 f"{name} is not differentiable with respect to its running statistics"
             )

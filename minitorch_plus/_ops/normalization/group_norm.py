@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from typing import Any
 
-from ..._core import Array, Shape
+from ..._core import Array, Shape, Spec
 from ..._dispatch import Tensor, bind_several, public
 from ..._kernels.reference import normalization as kernels
 from ..arguments import as_int
 from ..spatial import is_channels_last
-from .standardize import Standardize, check_parameters
+from .standardize import Standardize, check_specs
 
 
 class GroupNorm(Standardize):
@@ -20,6 +21,10 @@ class GroupNorm(Standardize):
 
     def statistics_view(self, shape: Shape) -> tuple[Shape, Shape]:
         return (shape[0], self.groups, math.prod(shape[1:]) // self.groups), (2,)
+
+    def infer(self, x: Spec, *parameters: Any) -> tuple[Spec | None, ...]:
+        check_specs("group_norm", x, x.shape[1:2], weight=parameters[0], bias=parameters[1])
+        return super().infer(x)
 
     def forward(self, x: Array, weight: Array | None, bias: Array | None) -> tuple[Array, ...]:
         return kernels.group_norm(x, weight, bias, self.groups, self.eps)
@@ -51,7 +56,6 @@ def group_norm(
         )
     if shape[0] * math.prod(shape[1:]) == groups:
         raise ValueError(f"Expected more than 1 value per group, got input size {list(shape)}")
-    check_parameters("group_norm", input, shape[1:2], weight=weight, bias=bias)
     return bind_several(
         GroupNorm(float(eps), is_channels_last(input), groups), input, weight, bias
     )[0]

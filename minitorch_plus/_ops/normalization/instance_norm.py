@@ -5,8 +5,9 @@ from __future__ import annotations
 import math
 
 from ..._dispatch import Tensor, bind_several, public
-from .batch_norm import batch_norm_by_position, check_channels, track
+from .batch_norm import batch_norm_by_position, check_untracked, track
 from .group_norm import GroupNorm
+from .standardize import check_channels, signature_of
 
 
 @public
@@ -51,7 +52,8 @@ def instance_norm_by_position(
         return batch_norm_by_position(
             input, weight, bias, running_mean, running_var, False, momentum, eps
         ).contiguous()
-    check_channels("instance_norm", input, weight, bias, running_mean, running_var)
+    check_channels("instance_norm", *signature_of(input, weight, bias, running_mean, running_var))
+    check_untracked("instance_norm", running_mean, running_var)
     op = GroupNorm(float(eps), False, input.shape[1] or 1)
     output, mean, rstd = bind_several(op, input, weight, bias)
     if running_mean is not None and input.numel():

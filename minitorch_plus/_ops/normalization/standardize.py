@@ -62,10 +62,20 @@ class Standardize(Primitive):
         return (grad_x * rstd).reshape(shape), unit.reshape(shape)
 
 
-def check_parameters(name: str, input: Tensor, shape: Shape, **parameters: Tensor | None) -> None:
-    """``check_specs`` for tensors."""
-    given = {role: getattr(x, "_spec", type(x)) for role, x in parameters.items() if x is not None}
-    check_specs(name, input._spec, shape, **given)
+def signature_of(*operands: Any) -> list[Any]:
+    """What ``infer`` is given for these operands."""
+    return [x if x is None else getattr(x, "_spec", type(x)) for x in operands]
+
+
+def check_channels(name: str, x: Spec, weight: Any, bias: Any, mean: Any, variance: Any) -> None:
+    """The parameters and running statistics have one value for each channel."""
+    if x.ndim < 2:
+        raise IndexError(f"{name}: expected an input of shape (N, C, *), but got {list(x.shape)}")
+    check_specs(
+        name, x, x.shape[1:2], running_mean=mean, running_var=variance, weight=weight, bias=bias
+    )
+    if (mean is None) != (variance is None):
+        raise ValueError("running_mean and running_var must either both be None or neither be None")
 
 
 def check_specs(name: str, x: Spec, shape: Shape, **parameters: Any) -> None:

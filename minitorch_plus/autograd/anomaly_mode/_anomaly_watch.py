@@ -1,4 +1,4 @@
-"""The mode behind ``detect_anomaly``."""
+"""The interpreter behind ``detect_anomaly``."""
 
 from __future__ import annotations
 
@@ -66,17 +66,17 @@ def _callers() -> list[str]:
 
 def active_watch() -> AnomalyWatch | None:
     """The one that this thread has, if any."""
-    return next((mode for mode in state.interpreters if isinstance(mode, AnomalyWatch)), None)
+    return next(iter(AnomalyWatch.active()), None)
 
 
 def install(watch: AnomalyWatch | None) -> None:
     """Replaces this thread's watch. It lies outside other modes, to see the ops that they add."""
-    others = tuple(mode for mode in state.interpreters if not isinstance(mode, AnomalyWatch))
+    others = AnomalyWatch.others()
     state.interpreters = others if watch is None else (watch, *others)
 
 
 def note_origin(node: Node) -> None:
-    """For nodes that are not ops, and so pass through no mode."""
+    """For nodes that are not ops, and so pass through no interpreter."""
     if state.interpreters and active_watch() is not None:
         node.metadata["traceback_"] = _callers()
 

@@ -14,16 +14,19 @@ class Surroundings:
 
     def __init__(self, preserve_rng_state: bool) -> None:
         self.rng_state = default_states() if preserve_rng_state else None
-        self.modes = tuple(mode for mode in state.interpreters if mode.changes_results)
+        self.interpreters = tuple(i for i in state.interpreters if i.changes_results)
         self.default_devices = state.default_devices
 
     @contextmanager
     def restored(self) -> Iterator[None]:
         """Brings them back for a block, in which ops are recorded."""
         outer = state.interpreters, state.default_devices, state.grad_enabled
-        observers = tuple(mode for mode in state.interpreters if not mode.changes_results)
+        observers = tuple(i for i in state.interpreters if not i.changes_results)
         rng_state = default_states()
-        state.interpreters, state.default_devices = observers + self.modes, self.default_devices
+        state.interpreters, state.default_devices = (
+            observers + self.interpreters,
+            self.default_devices,
+        )
         state.grad_enabled = True
         try:
             if self.rng_state is not None:

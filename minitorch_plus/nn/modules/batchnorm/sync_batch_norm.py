@@ -5,7 +5,8 @@ from __future__ import annotations
 from ...._core.device import DeviceLike
 from ...._core.dtypes import DTypeLike
 from ...._ops.exports import cat
-from ...._ops.normalization.batch_norm import check_channels
+from ...._ops.normalization.batch_norm import check_untracked
+from ...._ops.normalization.standardize import check_channels, signature_of
 from ...._ops.precision import widened
 from ...._tensor import Tensor
 from ....distributed import ProcessGroup, get_world_size, is_initialized
@@ -55,7 +56,8 @@ class SyncBatchNorm(_BatchNorm):
             return super().forward(input)
         self._check_input_dim(input)
         running = self.running_mean, self.running_var
-        check_channels("SyncBatchNorm", input, self.weight, self.bias, *running)
+        check_channels("SyncBatchNorm", *signature_of(input, self.weight, self.bias, *running))
+        check_untracked("SyncBatchNorm", *running)
         group, x = resolve(self.process_group), widened(input)
         axes, shape = (0, *range(2, x.ndim)), (x.shape[1], *[1] * (x.ndim - 2))
         # The count travels with the sums, in float64 so that it stays exact.
