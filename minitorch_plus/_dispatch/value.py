@@ -22,9 +22,8 @@ class Value:
     _has_floats: ClassVar[bool] = False
 
     def __init_subclass__(cls) -> None:
-        own = {
-            n: t for n, t in inspect.get_annotations(cls).items() if not t.startswith("ClassVar")
-        }
+        hints = {name: str(hint) for name, hint in inspect.get_annotations(cls).items()}
+        own = {name: hint for name, hint in hints.items() if "ClassVar" not in hint}
         fields = cls._fields = tuple(dict.fromkeys((*cls._fields, *own)))
         cls._has_floats |= any("float" in text or "Number" in text for text in own.values())
 

@@ -34,7 +34,7 @@ class UninitializedTensorMixin(Tensor):
         """Gives it a shape and uninitialised memory; it stays the same object."""
         data = empty(shape, device=device or self.device, dtype=dtype or self.dtype)
         self.__class__ = self.cls_to_become  # type: ignore[assignment]
-        self.data = data
+        self.data = data  # type: ignore[misc]
 
     def __setattr__(self, name: str, value: Any) -> None:
         if name not in ("data", "requires_grad"):
