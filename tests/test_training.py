@@ -8,6 +8,7 @@ import torch
 from oracle import assert_same
 
 import minitorch_plus
+from minitorch_plus._dispatch.bind import forget_plans
 from minitorch_plus._kernels import dispatch
 
 
@@ -42,7 +43,9 @@ def train(lib):
 def test_a_cnn_with_dropout_and_shuffling_follows_pytorch(kernels, monkeypatch, request, tmp_path):
     monkeypatch.setenv("MINITORCH_KERNELS", kernels)
     dispatch.choose_again()
+    forget_plans()
     request.addfinalizer(dispatch.choose_again)
+    request.addfinalizer(forget_plans)
     model, losses = train(minitorch_plus)
     assert len(losses) == 20
     assert losses == pytest.approx(train(torch)[1], abs=1e-3)

@@ -33,8 +33,8 @@ class Spec:
     """
 
     __slots__ = (
-        "c_contiguous", "device", "dtype", "flip", "form", "itemsize", "ndim", "shape", "size",
-        "span", "strides",
+        "_plain", "c_contiguous", "device", "dtype", "flip", "form", "itemsize", "ndim", "shape",
+        "size", "span", "strides",
     )  # fmt: skip
 
     def __init__(
@@ -45,6 +45,8 @@ class Spec:
         self.ndim, self.size = len(shape), math.prod(shape)
         self.span = span(shape, strides, dtype.itemsize)
         natural = contiguous_strides(shape, dtype.itemsize)
+        is_plain = strides == natural and not form and not flip
+        self._plain = None if is_plain else spec_of(shape, dtype, device)
         self.c_contiguous = (
             strides == natural
             or not self.size
@@ -62,6 +64,8 @@ class Spec:
         order: Sequence[int] | None = None,
     ) -> Spec:
         """New memory on the same device. ``order`` lists dimensions from slowest to fastest."""
+        if shape is None and dtype is None and order is None:
+            return self._plain or self
         shape, dtype = self.shape if shape is None else shape, dtype or self.dtype
         if order is None:
             return spec_of(shape, dtype, self.device)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from .._core import CPU, Array, Spec
+from .._core import Array, Spec
 from .._core.storage import strided_view
 from .._kernels.reference.elementwise import SMALL, map_into
 from .bind import bind
@@ -40,7 +40,7 @@ class Accumulate(Write, Fused):
     def kernel(self, total: Spec, grad: Spec, *places: type) -> Kernel:
         add = _add if grad.size > SMALL else _add_few
         if (view := self.view) is None:
-            return _add_numbers if not total.ndim and total.device is CPU else add
+            return add
         part, fixed = view.infer(total, *places), None if places else view.start(total)
 
         def add_to_view(whole: Array, grad: Array, *places: int) -> None:
@@ -56,7 +56,3 @@ def _add(total: Array, grad: Array) -> None:
 
 def _add_few(total: Array, grad: Array) -> None:
     total += grad
-
-
-def _add_numbers(total: Array, grad: Array) -> None:
-    total[()] = total[()] + grad[()]  # NumPy is slow to add 0-d arrays in place

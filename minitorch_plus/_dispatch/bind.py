@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, cast
 
 from .._core import TensorData, state
 from .graph.view import current_edge
-from .interpreter import interpret
+from .interpreter import existing, interpret
 from .primitive import Primitive
 
 if TYPE_CHECKING:
@@ -48,7 +48,7 @@ def bind(op: Primitive, *operands: Any) -> Tensor:
                 edges[at] = edge
         if edges and plan.fused:
             return op.decompose(*operands)
-    if state.interpreters and plan.native:
+    if existing and state.interpreters and plan.native:
         return interpret(op, operands, bind)
     return plan.run(operands, arrays, edges)
 

@@ -11,6 +11,9 @@ if TYPE_CHECKING:
     from .graph.node import Node
     from .primitive import Primitive
 
+# An item for each interpreter of any thread. Testing this first is quicker than asking `state`.
+existing: list[None] = []
+
 
 class Interpreter:
     """While it is entered, each public call, primitive and step of backward passes through it.
@@ -24,6 +27,13 @@ class Interpreter:
 
     changes_results = False
     reads_gradients = False
+
+    def __new__(cls, *args: Any, **kwargs: Any) -> Self:
+        existing.append(None)
+        return super().__new__(cls)
+
+    def __del__(self, forget: Callable[[], None] = existing.pop) -> None:
+        forget()
 
     def call(
         self, function: Callable[..., Any], proceed: Callable[..., Any], /, *args: Any, **named: Any

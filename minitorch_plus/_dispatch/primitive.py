@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from types import FunctionType
 from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias
 
 from .value import Value
@@ -32,6 +33,8 @@ class Primitive(Value):
         differentiable: If False, results never require a gradient.
         widens: Half-precision operands reach the kernel as float32, and its results are rounded to
             what ``infer`` said. An op that only moves data turns this off.
+        launches_once: Its operands are tensors, and all the work of its kernel's twin is in native
+            code. A plan for small operands may then repeat that launch, and skip the twin.
     """
 
     saves: ClassVar[Sequence[int]] = ()
@@ -40,6 +43,7 @@ class Primitive(Value):
     takes_none: ClassVar[bool] = False
     differentiable: ClassVar[bool] = True
     widens: ClassVar[bool] = True
+    launches_once: ClassVar[bool] = False
 
     def infer(self, *args: Any, **kwargs: Any) -> Any:
         """Checks the operands, and gives the result's spec, or a tuple with None for any absent.
@@ -95,6 +99,6 @@ def exact(kernel: Kernel) -> Kernel:
 
     They are always new arrays with just the dtypes, shapes and strides that ``infer`` gave.
     """
-    marked = partial(kernel)
+    marked = kernel if type(kernel) is FunctionType else partial(kernel)
     marked.__dict__["is_exact"] = True
     return marked

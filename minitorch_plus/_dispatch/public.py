@@ -8,6 +8,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 from .._core import TensorData, state
+from .interpreter import existing
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -39,7 +40,7 @@ def public(function: Function, name: str | None = None, method: bool = False) ->
         for at in places:
             if at < len(args) and not isinstance(args[at], TensorData):
                 require_tensor(args[at], name, parameters[at])
-        if not (kwargs or state.interpreters):
+        if not (kwargs or (existing and state.interpreters)):
             return body(*args)
         for key in kwargs:
             if key in renamed:

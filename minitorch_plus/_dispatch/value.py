@@ -20,6 +20,7 @@ class Value:
 
     _fields: ClassVar[tuple[str, ...]] = ()
     _has_floats: ClassVar[bool] = False
+    _has_zero: ClassVar[bool]  # a float one, which the cache can't tell from -0.0
 
     def __init_subclass__(cls) -> None:
         hints = {name: str(hint) for name, hint in inspect.get_annotations(cls).items()}
@@ -32,12 +33,12 @@ class Value:
             made = object.__new__(kind)
             for name, value in zip(fields, values, strict=len(values) > len(fields)):
                 object.__setattr__(made, name, value)
+            object.__setattr__(made, "_has_zero", 0.0 in filter(_is_float, values))
             return made
 
         def make_signed(kind: Any, *values: Any) -> Value:
-            if 0.0 in filter(_is_float, values):  # which equals -0.0
-                return make(kind, *values, signs=str(values))
-            return make(kind, *values)
+            made = make(kind, *values)
+            return make(kind, *values, signs=str(values)) if made._has_zero else made
 
         cls.__new__ = staticmethod(make_signed if cls._has_floats else make)  # type: ignore[assignment]
 

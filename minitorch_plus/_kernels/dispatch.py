@@ -21,8 +21,8 @@ Twins = dict[tuple[type, Callable[..., Any]], Callable[..., Any] | None]
 _plain: Twins = {}
 _reporting: Twins = {}  # the same twins, wrapped to tell the listeners
 _twins = _plain  # swapping the table makes listening free for as long as no one does
-_listeners: list[Listener] = []
-_listeners_lock = threading.Lock()
+listeners: list[Listener] = []
+_lock = threading.Lock()
 
 
 def tunable(reference: Kernel) -> Kernel:
@@ -49,17 +49,17 @@ def tunable(reference: Kernel) -> Kernel:
 def add_listener(listener: Listener) -> None:
     """Has it called after each tunable kernel is chosen, on whichever thread runs the kernel."""
     global _twins
-    with _listeners_lock:
-        _listeners.append(listener)
+    with _lock:
+        listeners.append(listener)
         _twins = _reporting
 
 
 def remove_listener(listener: Listener) -> None:
     """Undoes ``add_listener``."""
     global _twins
-    with _listeners_lock:
-        _listeners.remove(listener)
-        _twins = _reporting if _listeners else _plain
+    with _lock:
+        listeners.remove(listener)
+        _twins = _reporting if listeners else _plain
 
 
 def _choose(array_type: type, reference: Callable[..., Any]) -> Callable[..., Any] | None:
@@ -70,12 +70,12 @@ def _choose(array_type: type, reference: Callable[..., Any]) -> Callable[..., An
 
     def report(*args: Any) -> Any:
         result = NotImplemented if twin is None else twin(*args)
-        for listener in tuple(_listeners):
+        for listener in tuple(listeners):
             listener(reference.__name__, result is not NotImplemented)
         return result
 
     _reporting[key] = report
-    return report if _listeners else twin
+    return report if listeners else twin
 
 
 def _find_twin(array_type: type, reference: Callable[..., Any]) -> Callable[..., Any] | None:

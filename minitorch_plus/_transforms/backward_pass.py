@@ -4,9 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from heapq import heapify, heappop, heappush
-from itertools import zip_longest
-from typing import Any, TypeAlias
+from typing import Any
 
 from .._core import Spec, state
 from .._core.spec import SPARSE
@@ -16,17 +14,16 @@ from .._dispatch.accumulate import Accumulate
 from .._dispatch.filled import Filled
 from .._dispatch.graph.accumulate_grad import AccumulateGrad
 from .._dispatch.graph.node import Edge, Node
+from .._dispatch.interpreter import existing
+from .._dispatch.total import Total
 
-_ADD = Accumulate(None)
-
-# What waits at a node: how many edges have yet to deliver; None, or a gradient or None for each
-# output; and a bit for each of those that no one else holds. A list is quicker than an object.
-Inbox: TypeAlias = list[Any]
-AWAITED, GRADS, OWNED = range(3)
+_ADD, _TOTAL = Accumulate(None), Total()
+SMALL = 1 << 10  # elements, up to which a gradient's memory is not worth reusing
+MOST_TERMS = 16
 
 
 class BackwardPass:
-    """One walk of the graph, newest node first, each once all its gradients have arrived.
+    """One walk of the graph, newest node first, so that each finds all its gradients waiting.
 
     All its state is here and none on the nodes, so walks can nest and threads can share a graph.
 
@@ -51,16 +48,18 @@ class BackwardPass:
         self.needed: set[Node] | None = None
         self.when_finished: list[Callable[[], object]] = []
         self.spared: Node | None = None  # the running node, if it may overwrite its gradient
+        # A gradient or None for each output of a node. If it has one, small terms may follow.
+        self._waiting: dict[Node, list[Any]] = {}
+        self._owned: set[tuple[Node, int]] = set()  # the waiting gradients that no one else holds
 
     def run(self, roots: Sequence[Edge], seeds: Sequence[Tensor]) -> None:
         """Sends each seed down its edge."""
         outer = state.grad_enabled, state.inference, state.backward_pass
         state.grad_enabled, state.inference, state.backward_pass = self.create_graph, False, self
         try:
-            inboxes = _inboxes([edge[0] for edge in roots])
             for edge, seed in zip(roots, seeds, strict=True):
-                self._add(inboxes[edge[0]], edge, seed, None)
-            self._walk(inboxes)
+                self._add(edge, seed, None)
+            self._walk(_newest_first([edge[0] for edge in roots]))
             for callback in self.when_finished:
                 callback()
         finally:
@@ -72,52 +71,53 @@ class BackwardPass:
         grads = self.captured[target[0]]
         return grads[target[1]] if grads else None
 
-    def _walk(self, inboxes: dict[Node, Inbox]) -> None:
-        captured = self.captured or ()
-        needed = self.needed = _leading_to(captured, inboxes) if captured else None
-        ready = [(-node._sequence, node) for node, inbox in inboxes.items() if not inbox[AWAITED]]
-        heapify(ready)
-        while ready:
-            node = heappop(ready)[1]
-            _, grads, owned = inboxes.pop(node)
-            results: Any = ()
-            private = False
-            if needed is not None and node not in needed:
-                pass
-            elif node._hooks or node in captured or state.interpreters or not grads:
-                results, private = self._step_watched(node, grads, owned)
+    def _walk(self, nodes: list[Node]) -> None:
+        waiting, owned, captured = self._waiting, self._owned, self.captured or ()
+        needed = self.needed = _leading_to(captured, nodes) if captured else None
+        for node in nodes if needed is None else filter(needed.__contains__, nodes):
+            grads: Any = waiting.pop(node, None)
+            self.spared = None
+            if grads is not None and node._output_count == 1:
+                if len(grads) > 1:
+                    grads, self.spared = [bind(_TOTAL, *grads)], None if self.create_graph else node
+                elif owned and (node, 0) in owned:
+                    self.spared = node
+            if node._hooks or node in captured or (existing and state.interpreters) or not grads:
+                results, private = self._step_watched(node, grads)
             else:
-                self.spared = node if owned == 1 and len(grads) == 1 else None
                 results, private = node._propagate(grads), node._of_primitive
                 if not self.retain_graph:
                     node._release()
-            for edge, grad in zip_longest(node._edges, results):
-                if edge is None:
+            at, count = -1, len(results)
+            for edge in node._edges:
+                at += 1
+                if edge is None or at >= count or (grad := results[at]) is None:
                     continue
                 earlier, index, spec = edge
-                inbox = inboxes[earlier]
-                if grad is None or (needed is not None and earlier not in needed):
-                    pass
-                elif inbox[GRADS] or type(grad) is LazyGradient or grad._spec is not spec:
-                    if self._add(inbox, edge, grad, node) and private:
-                        inbox[OWNED] |= self._is_private(grad, results, grads) << index
-                else:  # the usual case, a first gradient that fits
-                    inbox[GRADS] = slots = [None] * earlier._output_count
-                    slots[index] = grad
-                    inbox[OWNED] = (private and self._is_private(grad, results, grads)) << index
-                inbox[AWAITED] -= 1
-                if not inbox[AWAITED]:
-                    heappush(ready, (-earlier._sequence, earlier))
-            grad = grads = results = slots = None  # type: ignore[assignment]
+                if needed is not None and earlier not in needed:
+                    continue
+                if grad._spec is spec and spec.size <= SMALL and earlier._output_count == 1:
+                    if (terms := waiting.get(earlier)) is not None:
+                        terms.append(grad)
+                        if len(terms) == MOST_TERMS:
+                            terms[:] = (bind(_TOTAL, *terms),)
+                        continue
+                    if type(earlier) is not AccumulateGrad:  # which would have to copy it
+                        waiting[earlier] = [grad]
+                        continue
+                if self._add(edge, grad, node) and private:
+                    if self._is_private(grad, results, grads):
+                        owned.add((earlier, index))
+            grad = grads = results = terms = None
 
-    def _step_watched(self, node: Node, grads: Any, owned: int) -> tuple[Any, bool]:
+    def _step_watched(self, node: Node, grads: Any) -> tuple[Any, bool]:
         """Runs a node that hooks, interpreters or the caller see, or that no gradient reached."""
         hooks, captured = node._hooks, self.captured is not None and node in self.captured
         grads = grads or node._without_gradients()
         if grads is None:
             return (), False
         if hooks is not None or captured:
-            grads, owned = list(map(unexpanded, grads)), 0
+            grads, self.spared = list(map(unexpanded, grads)), None
         if hooks is not None:
             hooks.run_on_tensors(grads)
         if self.captured is not None and captured:
@@ -131,7 +131,6 @@ class BackwardPass:
             grads = hooks.run_before(grads)
             if all(grad is None for grad in grads) and node._without_gradients() is None:
                 return (), False
-        self.spared = node if owned == 1 and len(grads) == 1 else None
         if type(node) is AccumulateGrad:
             node._propagate(grads)
             return hooks.run_after((), grads) if hooks is not None else (), False
@@ -140,29 +139,30 @@ class BackwardPass:
             node._release()
         return results, node._of_primitive and hooks is None and not captured
 
-    def _add(self, inbox: Inbox, edge: Edge, grad: Any, sender: Node | None) -> bool:
+    def _add(self, edge: Edge, grad: Any, sender: Node | None) -> bool:
         """Adds a gradient to those that wait at a node. True if this very tensor now waits."""
         node, index, spec = edge
-        slots = inbox[GRADS] = inbox[GRADS] or [None] * node._output_count
-        total, given = slots[index], grad
+        if (slots := self._waiting.get(node)) is None:
+            slots = self._waiting[node] = [None] * node._output_count
+        total, given, place = slots[index], grad, (node, index)
         if type(grad) is LazyGradient:
             if total is not None and not (self.create_graph or is_sparse(total)):
-                if not inbox[OWNED] >> index & 1:
+                if place not in self._owned:
                     total = slots[index] = total.clone()
-                    inbox[OWNED] |= 1 << index
+                    self._owned.add(place)
                 grad.add_to(total)
                 return False
             grad = _dense(grad, spec)
         elif grad._spec is not spec and (grad._dtype, grad._spec.shape) != (spec.dtype, spec.shape):
             grad = _conform(grad, edge, sender)
         if total is not None:
-            if inbox[OWNED] >> index & 1:
+            if place in self._owned:
                 bind(_ADD, total, grad)
                 return False
             grad = grad + total if is_sparse(total) else total + grad
         slots[index] = grad
-        if grad is not given:
-            inbox[OWNED] |= self._is_private(grad, (grad, None), ()) << index
+        if grad is not given and self._is_private(grad, (grad, None), ()):
+            self._owned.add(place)
         return grad is given
 
     def _is_private(self, grad: Tensor, results: Sequence[Any], given: Sequence[Any]) -> bool:
@@ -174,7 +174,10 @@ class BackwardPass:
             return storage is None or (is_dense(spec) and not spec.flip)
         if storage is not None and (grad._view is not None or len(storage.users) > 1):
             return False
-        return [*map(id, results), *map(id, given)].count(id(grad)) == 1
+        holders = 0
+        for other in (*results, *given):
+            holders += other is grad
+        return holders == 1
 
 
 def _dense(grad: LazyGradient, spec: Spec) -> Tensor:
@@ -191,24 +194,25 @@ def unexpanded(grad: Any) -> Any:
     return grad.contiguous() if grad is not None and is_expanded(grad._spec) else grad
 
 
-def _inboxes(roots: list[Node]) -> dict[Node, Inbox]:
-    """An empty inbox for every node that the roots reach."""
-    inboxes: dict[Node, Inbox] = {root: [0, None, 0] for root in roots}
-    unvisited = list(inboxes)
-    for node in unvisited:
+def _newest_first(roots: list[Node]) -> list[Node]:
+    """All that the roots reach. A leaf comes right after the last node that adds to it."""
+    ranks: dict[Node, float] = {root: root._sequence for root in roots}
+    nodes = list(ranks)
+    for node in nodes:
+        below = node._sequence - 0.5
         for edge in node._edges:
             if edge is not None:
-                if inbox := inboxes.get(edge[0]):
-                    inbox[AWAITED] += 1
-                else:
-                    inboxes[edge[0]] = [1, None, 0]
-                    unvisited.append(edge[0])
-    return inboxes
+                if (rank := ranks.get(earlier := edge[0])) is None:
+                    rank = ranks[earlier] = earlier._sequence
+                    nodes.append(earlier)
+                if rank > below:
+                    ranks[earlier] = below
+    return sorted(nodes, key=ranks.__getitem__)[::-1]
 
 
-def _leading_to(targets: Iterable[Node], reachable: Iterable[Node]) -> set[Node]:
+def _leading_to(targets: Iterable[Node], newest_first: list[Node]) -> set[Node]:
     needed = set(targets)
-    for node in sorted(reachable, key=lambda node: node._sequence):
+    for node in reversed(newest_first):
         if any(edge is not None and edge[0] in needed for edge in node._edges):
             needed.add(node)
     return needed

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from minitorch_plus._core.strides import span
+from minitorch_plus._dispatch.bind import forget_plans
 from minitorch_plus._kernels import dispatch, threads
 from minitorch_plus._kernels.cpu.runtime import compiler, host
 from minitorch_plus._kernels.cpu.runtime.kernel import Kernel
@@ -32,10 +33,12 @@ def kernels(monkeypatch):
     def choose(name):
         monkeypatch.setenv("MINITORCH_KERNELS", name)
         dispatch.choose_again()
+        forget_plans()
 
     choose("tuned")
     yield choose
     dispatch.choose_again()
+    forget_plans()
 
 
 @pytest.fixture(params=[4, 8, 16])

@@ -16,5 +16,7 @@ class LazyGradient:
     loop over ``x[t]`` would take quadratic time.
     """
 
+    _spec = None  # so that it is like no tensor
+
     def __init__(self, add_to: Callable[[Tensor], object]) -> None:
         self.add_to = add_to

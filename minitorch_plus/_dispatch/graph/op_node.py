@@ -24,7 +24,8 @@ class OpNode(Node):
     """Holds what a primitive saves, and shows it to that primitive's ``vjp``."""
 
     _of_primitive = True
-    _inputs: dict[int, Saved] | None = None
+    # Two places for each operand: a tensor and its version, or what `save` gave and None.
+    _inputs: list[Any] | None = None
     _results: Sequence[Saved] | None = None
     _by_products: Sequence[Any] | None = None
     _outputs: Sequence[tuple[int, Spec]] = ()  # the differentiable ones, if there are several
@@ -35,15 +36,15 @@ class OpNode(Node):
         self.plan = plan
         self._edges = edges
         self._sequence = next_sequence()
+        self._hooks, self._output_count = None, 1  # quicker to read here than from the class
         if plan.saved_inputs:
-            self._inputs = saved = {}
-            if state.saved_tensor_hooks or plan.saves_others:
-                for index in plan.saved_inputs(edges):
-                    saved[index] = save(operands[index])
-            else:
-                for index in plan.saved_inputs(edges):
-                    value = operands[index]
-                    saved[index] = value, value._counter[0]
+            saved: list[Any] = [None] * (2 * len(operands))
+            self._inputs = saved
+            plainly = not (plan.saves_others or state.saved_tensor_hooks)
+            for index in plan.saved_inputs(edges):
+                value = operands[index]
+                saved[2 * index] = value if plainly else save(value)
+                saved[2 * index + 1] = value._counter[0] if plainly else None
         if plan.saves_result and result is not None:
             self._results = (save(_twin(result)),)
 
@@ -66,9 +67,13 @@ class OpNode(Node):
 
     def input(self, index: int = 0) -> Tensor:
         """A saved operand. One that was no tensor comes back as what it was."""
-        inputs = self._inputs
-        value: Tensor = restore(inputs and inputs[index], self)
-        return value
+        saved = self._inputs
+        value: Any = saved and saved[2 * index]
+        if saved and (version := saved[2 * index + 1]) is not None:
+            if value._counter[0] == version:
+                return value
+            value = value, version
+        return restore(value, self)
 
     def input_spec(self, index: int = 0) -> Spec:
         """The spec of a tensor among the operands, whether or not it was saved."""
@@ -95,10 +100,11 @@ class OpNode(Node):
 
     def wanted(self) -> tuple[bool, ...]:
         """``needs`` for each operand."""
-        running = state.backward_pass
-        if running is None or running.needed is None:
-            return tuple(map(bool, self._edges))
-        return tuple(map(self.needs, range(len(self._edges))))
+        running, found = state.backward_pass, []
+        needed = None if running is None else running.needed
+        for edge in self._edges:
+            found.append(edge is not None and (needed is None or edge[0] in needed))
+        return tuple(found)
 
     spare = Node._spare
 
@@ -108,10 +114,10 @@ class OpNode(Node):
     def _propagate(self, grads: Sequence[Any]) -> Sequence[Any]:
         op = self.plan.op
         if len(grads) == 1:
-            results = op.vjp(self, grads[0])
+            results: Any = op.vjp(self, grads[0])
         else:
             results = op.vjp(self, *(grads if op.takes_none else self._with_zeros(grads)))
-        return results if isinstance(results, _SEVERAL) else (results,)
+        return results if type(results) in _SEVERAL else (results,)
 
     def _with_zeros(self, grads: Sequence[Any]) -> list[Tensor]:
         some = next(grad for grad in grads if grad is not None)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import repeat
 from typing import TYPE_CHECKING, Any
 
@@ -14,8 +15,9 @@ from ..._core.strides import is_dense, memory_order
 from ..._kernels.allocation import empty, with_idle_memory
 from ..._kernels.block import Block
 from ..._kernels.reference.copying import cast, copy, copy_into
+from ..._kernels.rehearsal import rehearse
 from ..graph.op_node import OpNode
-from ..primitive import Primitive
+from ..primitive import Kernel, Primitive
 from ..wrapping import wrap, wrap_hidden
 from .plan import Plan
 from .staging import choose_kernel
@@ -44,6 +46,8 @@ class KernelPlan(Plan):
         self.kernel = choose_kernel(op, signature, self.device)
         self.reuses = op.may_reuse()
         self.exact = self.device is CPU and hasattr(self.kernel, "is_exact")
+        if op.launches_once and self.device is CPU:
+            self.kernel = partial(self._rehearse, self.kernel)
         # For each result, the strides that its arrays have had, and the spec that each then got.
         self.proven: list[dict[Shape, Spec]] = [{} for _ in self.specs]
 
@@ -59,16 +63,28 @@ class KernelPlan(Plan):
             if edges is not None and result._dtype._differentiable:
                 result._edge = OpNode(self, operands, edges, result), 0, result._spec
             return result
-        results = []
-        if self.exact:
-            for array, spec in zip(found, self.specs):  # noqa: B905 (the keyword doubles its cost)
-                results.append(spec and wrap(array, spec))
-        else:
-            for index, spec in enumerate(self.specs):
+        results, index = [], 0
+        for spec in self.specs:  # enumerate and zip take longer than the rest of the loop
+            if self.exact:
+                results.append(spec and wrap(found[index], spec))
+            else:
                 results.append(spec and self._wrap(index, found and found[index], arrays))
+            index += 1
         if edges is not None:
             OpNode(self, operands, edges, None).lead_to(results)
         return tuple(results)
+
+    def _rehearse(self, kernel: Kernel, *arrays: Any) -> Any:
+        found, again = rehearse(kernel, arrays)
+        pairs = zip(found if self.several else (found,), self.specs, strict=True)
+        if again and all(
+            not spec or (x.dtype, x.strides) == (spec.dtype._numpy, spec.strides)
+            for x, spec in pairs
+        ):
+            self.kernel, self.exact = again, True
+        else:
+            self.kernel = kernel
+        return found
 
     def _wrap(self, index: int, array: Any, given: list[Any]) -> Tensor:
         spec = self.specs[index]

@@ -6,7 +6,9 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from ..._core import state
+from numpy import ndarray
+
+from ..._core import CPU, state
 from ..graph.op_node import OpNode
 from ..graph.view import MADE_WITHOUT_GRAD, View
 from ..view_primitive import ViewPrimitive
@@ -24,13 +26,21 @@ class ViewPlan(Plan):
         self.start = partial(op.start, signature[0]) if signature[1:] else None
         self.fixed = 0 if self.start else op.start(*signature)
         self.frozen = op.frozen()
+        self.on_block = signature[0].c_contiguous and results.size and results.device is CPU
 
     def run(self, operands: Sequence[Any], arrays: list[Any], edges: Any) -> Any:
         source = operands[0]
         spec = self.results
         storage = source._storage or source._shared_storage()
         offset = source._offset + (self.fixed if self.start is None else self.start(*arrays[1:]))
-        view = wrap(storage.view(spec, offset), spec)
+        if (
+            self.on_block and storage.array is arrays[0]
+        ):  # the usual case, which is worth saving a call
+            view = wrap(
+                ndarray(spec.shape, spec.dtype._numpy, arrays[0], offset, spec.strides), spec
+            )
+        else:
+            view = wrap(storage.view(spec, offset), spec)
         view._offset = offset
         view._counter = source._counter
         storage.admit(view)

@@ -23,7 +23,6 @@ from .language import (
     select,
     share,
     when,
-    width,
 )
 from .language.trace import F32
 from .launching import floats, new, packed, task_count
@@ -69,38 +68,30 @@ def _normalise_row(
 @kernel
 def _backward(
     task: Int, blocks: Int, grad: Floats, x: Floats, weight: Floats, means: Floats, rstds: Floats,
-    grad_x: OutFloats, totals: OutFloats, rows: Int, length: Int,
+    grad_x: OutFloats, weight_totals: OutFloats, bias_totals: OutFloats, rows: Int, length: Int,
 ) -> None:  # fmt: skip
-    pitch = columns.pitch(length)
-    totals += 2 * task * pitch
-    for at in loop(0, 2 * pitch, width()):
-        totals.store(at, 0.0)
+    totals = [first + task * columns.pitch(length) for first in (weight_totals, bias_totals)]
+    for at, mask in lanes(length):
+        for total in totals:
+            total.store(at, 0.0, mask)
     for r in loop(*share(task, blocks, rows)):
         mean = Variable(0.0)
         with when(means.exists):
             mean.value = means[r]
-        start = r * length
+        row_grad, row, out = (first + r * length for first in (grad, x, grad_x))
         _backward_row(
-            grad + start,
-            x + start,
-            weight,
-            mean.value,
-            rstds[r],
-            means.exists,
-            grad_x + start,
-            totals,
-            length,
+            row_grad, row, weight, mean.value, rstds[r], means.exists, out, totals, length
         )
 
 
 def _backward_row(
     grad: Pointer, x: Pointer, weight: Pointer, mean: Value, rstd: Value, centred: Value,
-    grad_x: Pointer, totals: Pointer, length: Value,
+    grad_x: Pointer, totals: list[Pointer], length: Value,
 ) -> None:  # fmt: skip
     def terms(at: Value, mask: Value | None) -> list[Value]:
         g, unit = grad.load(at, mask), (x.load(at, mask) - mean) * rstd
-        for place, term in ((at, g * unit), (columns.pitch(length) + at, g)):
-            totals.store(place, totals.load(place) + term)
+        for total, term in zip(totals, (g * unit, g), strict=True):
+            total.store(at, total.load(at, mask) + term, mask)
         return [g * weight.load(at, mask), g * weight.load(at, mask) * unit]
 
     plain, along = row_sums(length, terms, 2)
@@ -140,8 +131,8 @@ def layer_norm_backward(
     ):
         return NotImplemented
     rows, length = x.shape
-    grad_x, totals = new(rows, length), columns.partial_totals(1, rows, length, 2)
+    grad_x, totals = new(rows, length), columns.partial_totals(1, rows, length, 1)
     blocks, inputs = totals.shape[1], (packed(grad), packed(x), _or_filled(weight, length, 1))
-    _backward(blocks, blocks, *inputs, packed(mean), packed(rstd), grad_x, totals, rows, length)
-    sums = totals[0, 0] if blocks == 1 else columns.added(totals, length)[0]
-    return grad_x, sums[0, :length].copy(), sums[1, :length].copy()
+    sums = (totals, new(*totals.shape)) if blocks > 1 else (new(length), new(length))
+    _backward(blocks, blocks, *inputs, packed(mean), packed(rstd), grad_x, *sums, rows, length)
+    return grad_x, *[columns.added(part, length)[0, 0] if blocks > 1 else part for part in sums]

@@ -20,7 +20,6 @@ from .index_select import IndexSelect
 from .keys import Indices
 
 _EVERYTHING = None, None, None
-_PLAIN = {int, type(None)}
 
 
 def getitem(input: Tensor, key: Any) -> Tensor:
@@ -119,8 +118,9 @@ def _plain_key(key: tuple[Any, ...]) -> tuple[Any, ...] | None:
     for item in key:
         if type(item) is slice:
             item = item.start, item.stop, item.step
-            if not _PLAIN.issuperset(map(type, item)):
-                return None
+            for bound in item:
+                if bound is not None and type(bound) is not int:
+                    return None
         elif type(item) is not int and item is not None and item is not ...:
             return None
         items.append(item)

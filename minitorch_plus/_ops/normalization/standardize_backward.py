@@ -19,6 +19,7 @@ class StandardizeBackward(Fused):
     norm: Standardize
     wanted: tuple[bool, ...]
     spare: bool
+    launches_once = property(lambda self: self.norm.launches_once)
 
     def infer(self, grad: Spec, x: Spec, *others: Spec | None) -> tuple[Spec | None, ...]:
         parameter = x.like(self.norm.weight_shape(x.shape), x.dtype._wide)

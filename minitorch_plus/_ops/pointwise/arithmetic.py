@@ -140,9 +140,10 @@ class Mul(Pointwise):
     saves = CROSSED
 
     def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
-        if not node.needs(0):
+        wanted = node.wanted()
+        if not wanted[0]:
             return None, bind(self, grad, conj(node.input(0)))
-        if not node.needs(1):
+        if not wanted[1]:
             return bind(self, grad, conj(node.input(1)))
         return bind_several(_BOTH_GRADIENTS, grad, node.input(0), node.input(1))
 

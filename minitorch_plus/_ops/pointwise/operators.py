@@ -10,6 +10,7 @@ import numpy as np
 
 from ..._core import TensorData, state
 from ..._dispatch import Primitive, Tensor, bind, public
+from ..._dispatch.interpreter import existing
 from ..._dispatch.public import interpret_call
 from ..creation.from_data import as_tensor
 
@@ -31,7 +32,7 @@ def operator(
             if not isinstance(other, np.ndarray):
                 return NotImplemented
             other = as_tensor(other, device=self._device)
-        if state.interpreters:
+        if existing and state.interpreters:
             operands = (other, self) if reflected else (self, other)
             return interpret_call(operator_method, seam, operands, {})
         if op is not None:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -11,13 +10,13 @@ import numpy as np
 from ..._core import CPU, Array, CooArray, Spec, dtypes
 from ..._core.dtype import INTEGER
 from ..._core.dtypes import DTypeLike, as_dtype
-from ..._dispatch import Gradients, Kernel, OpNode, Tensor, bind, is_sparse, public
+from ..._dispatch import Gradients, Kernel, OpNode, Tensor, bind, exact, public
 from ..._kernels.reference import sparse
 from ..._kernels.reference.summation import LONGEST_PLAIN_SUM, sum_axes
 from ..arguments import Dims, reduced_axes
 from ..forms import deliver
 from .reduction import Reduction
-from .spread import Spread
+from .sum_backward import SumBackward
 
 
 class Sum(Reduction):
@@ -28,8 +27,14 @@ class Sum(Reduction):
     def kernel(self, x: Spec) -> Kernel:
         if x.size > LONGEST_PLAIN_SUM or x.device is not CPU or not x.dtype._differentiable:
             return self.forward
-        total, divisor = partial(np.add.reduce, axis=self.axes, keepdims=self.keepdim), self.divisor
-        return total if divisor == 1 else lambda x: total(x) / divisor
+        axes, keepdim, divisor = self.axes, self.keepdim, self.divisor
+        reduce: Kernel = np.add.reduce
+
+        def few(x: Array) -> Array:
+            total = reduce(x, axes, None, None, keepdim)
+            return np.asarray(total if divisor == 1 else total / divisor)
+
+        return exact(few) if x.c_contiguous and not (x.form or x.dtype._narrow) else few
 
     def forward(self, x: Array) -> Array:
         total = sum_axes(x, self.axes, self.keepdim)
@@ -41,10 +46,7 @@ class Sum(Reduction):
         return sparse.sum_axes(x, self.axes, self.keepdim)
 
     def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
-        if is_sparse(grad):
-            grad = grad.to_dense()
-        share = grad if self.divisor == 1 else grad / self.divisor
-        return bind(Spread(self.axes, self.keepdim, node.input_shape()), share)
+        return bind(SumBackward(self, node.input_shape()), grad)
 
 
 def accumulated(input: Tensor, dtype: DTypeLike | None, out: Tensor | None) -> Tensor:
@@ -90,5 +92,5 @@ def mean(
     kind = input._dtype if dtype is None else as_dtype(dtype)
     if not kind._differentiable:
         raise RuntimeError(f"mean(): the dtype must be floating point or complex, not {kind}")
-    op = Sum(axes, keepdim, math.prod([shape[axis] for axis in axes]))
+    op = Sum(axes, keepdim, math.prod(map(shape.__getitem__, axes)))
     return deliver(bind(op, accumulated(input, dtype, out)), out)

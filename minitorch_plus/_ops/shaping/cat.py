@@ -6,19 +6,32 @@ import functools
 from collections.abc import Sequence
 from typing import Any
 
-from ..._core import Array, Shape, Spec, TensorData, namespace, namespace_of
+import numpy as np
+
+from ..._core import CPU, Array, Shape, Spec, TensorData, namespace, namespace_of
 from ..._core.promotion import promote_types
 from ..._core.spec import HIDDEN
 from ..._core.strides import is_dense_in, is_permuted, looks_channels_last
-from ..._dispatch import Gradients, Kernel, OpNode, Primitive, Tensor, bind, public, require_tensor
+from ..._dispatch import (
+    Gradients,
+    Kernel,
+    OpNode,
+    Primitive,
+    Tensor,
+    bind,
+    bind_several,
+    exact,
+    public,
+    require_tensor,
+)
 from ..._kernels.allocation import empty
 from ..._kernels.buffer_pool import SMALLEST
 from ..._kernels.reference.copying import copy_into
+from ..._kernels.reference.elementwise import SMALL
 from ..arguments import as_int, wrap_dim
 from ..forms import deliver
 from ..indexing.checks import require_apart
-from ..views.narrow import Narrow
-from .narrow_copy import NarrowCopy
+from .cat_backward import CatBackward
 
 
 class Cat(Primitive):
@@ -55,8 +68,11 @@ class Cat(Primitive):
         first, dim = parts[0], self.dim
         if first.span * len(parts) >= 2 * SMALLEST or first.form or is_permuted(first):
             return self.forward
-        join = namespace_of(first.device).concatenate
-        return lambda *arrays: join(arrays, dim)
+        xp = namespace_of(first.device)
+        if xp is not np or not (joined := self.infer(*parts)).c_contiguous:
+            return lambda *arrays: xp.concatenate(arrays, dim)
+        layout = joined.shape, joined.dtype._numpy
+        return exact(lambda *arrays: np.concatenate(arrays, dim, np.empty(*layout)))
 
     def forward(self, *parts: Array) -> Array:
         first, dim = parts[0], self.dim % parts[0].ndim
@@ -72,13 +88,12 @@ class Cat(Primitive):
         return joined
 
     def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
-        dim, grads, start = self.dim % grad._spec.ndim, [], 0
-        for index, part in enumerate(node.plan.signature):
-            # A view would end a hidden layout; a copy keeps it.
-            op = (NarrowCopy if grad._spec.form == HIDDEN else Narrow)(dim, part.shape[dim])
-            grads.append(bind(op, grad, start) if node.needs(index) else None)
-            start += part.shape[dim]
-        return grads
+        spec = grad._spec
+        dim = self.dim % spec.ndim
+        op = CatBackward(dim, tuple([part.shape[dim] for part in node.plan.signature]))
+        # Small copies cost less than views, and a view would end a hidden layout.
+        copies = spec.form == HIDDEN or (spec.size <= SMALL and spec.device is CPU)
+        return bind_several(op, grad) if copies else op.decompose(grad)
 
 
 def _channels_last(x: Array | Spec) -> Shape | None:

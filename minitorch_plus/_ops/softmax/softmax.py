@@ -13,7 +13,7 @@ from .softmax_backward import SoftmaxBackward
 
 
 class Softmax(Scan):
-    saves_result = True
+    saves_result = launches_once = True
 
     def forward(self, x: Array) -> Array:
         return kernels.softmax(x, self.axis) if x.size else x

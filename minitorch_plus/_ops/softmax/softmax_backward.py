@@ -10,6 +10,7 @@ from ..._kernels.reference import softmax as kernels
 class SoftmaxBackward(Fused):
     axis: int
     log: bool
+    launches_once = True
 
     def infer(self, grad: Spec, y: Spec) -> Spec:
         return y.like()

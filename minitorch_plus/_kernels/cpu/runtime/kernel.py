@@ -6,8 +6,10 @@ import inspect
 import threading
 import typing
 from collections.abc import Callable, Hashable
+from functools import partial
 from typing import Any
 
+from ...rehearsal import logs
 from ...threads import get_num_threads
 from ..language import Pointer, Value
 from ..language.parameters import Parameter
@@ -34,11 +36,9 @@ class Kernel:
         launch = self.compiled.get(key) or self._compile(key, constants)
         if tasks > 1 and pool.threads != (threads := get_num_threads()):
             pool.resize(threads)
-        try:
-            scratch = _caller.scratch
-        except AttributeError:
-            scratch = _caller.scratch = new_scratch()
-        launch(pool.board, scratch, tasks, *arguments)
+        if logs and (log := logs.get(threading.get_ident())) is not None:
+            log.append((partial(_start, launch), (tasks, *arguments)))
+        _start(launch, tasks, *arguments)
 
     def record(self, module: Any, constants: dict[str, Any]) -> list[Parameter]:
         """Adds ``kernel(arguments, task, scratch)`` to an LLVM module."""
@@ -58,6 +58,14 @@ class Kernel:
                 parameters = self.record(module, constants)
                 self.compiled[key] = entry.launcher(compiler.load(module, "kernel")[0], parameters)
             return self.compiled[key]
+
+
+def _start(launch: Callable[..., None], *arguments: Any) -> None:
+    try:
+        scratch = _caller.scratch
+    except AttributeError:
+        scratch = _caller.scratch = new_scratch()
+    launch(pool.board, scratch, *arguments)
 
 
 def _read(word: Pointer, parameter: Parameter) -> Value | Pointer:
