@@ -9,6 +9,13 @@ from .arrays import (
 )
 from .coo_array import CooArray as CooArray
 from .device import CPU as CPU, META as META
-from .spec import UNKNOWN as UNKNOWN, Spec as Spec, spec_of as spec_of
+from .spec import (
+    HIDDEN as HIDDEN,
+    PLAIN as PLAIN,
+    SPARSE as SPARSE,
+    UNKNOWN as UNKNOWN,
+    Spec as Spec,
+    spec_of as spec_of,
+)
 from .tensor_data import TensorData as TensorData
 from .thread_state import state as state

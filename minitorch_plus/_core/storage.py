@@ -75,8 +75,6 @@ class Storage:
             if self.array is None:
                 return self.array
             block = self._block = self.array if self.array.flags.c_contiguous else self.bytes()
-        if spec.size and type(block) is np.ndarray:  # the usual case, which is worth saving a call
-            return np.ndarray(spec.shape, spec.dtype._numpy, block, offset, spec.strides)
         return strided_view(
             block, spec.dtype._numpy, spec.shape, spec.strides, offset * (spec.size > 0)
         )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -12,35 +13,34 @@ from .._kernels.reference.elementwise import SMALL, map_into
 from .bind import bind
 from .fused import Fused
 from .primitive import Kernel
+from .wrapping import Tensor
 from .write import Write
 
 if TYPE_CHECKING:
-    from .._tensor import Tensor
     from .view_primitive import ViewPrimitive
 
 
 class Accumulate(Write, Fused):
-    """Adds its second operand to a private buffer, or to a view of it whose ints follow."""
+    """Adds its second operand to a view of a private buffer. The ints of the view follow."""
 
-    view: ViewPrimitive | None
+    view: ViewPrimitive
     guarded = False
 
     def infer(self, total: Spec, grad: Spec, *places: type) -> Any:
         # Half precision would be widened whole, for each small part.
         direct = total.c_contiguous and total.size and not (total.form or total.dtype._narrow)
-        return None if self.view is None or direct else NotImplemented
+        return None if direct else NotImplemented
 
     def decompose(self, total: Tensor, grad: Tensor, *places: int) -> Tensor:
-        part = total if self.view is None else bind(self.view, total, *places)
+        part = bind(self.view, total, *places)
         if part._view is not None:
             part._view.frozen = None
         part.add_(grad)
         return total
 
     def kernel(self, total: Spec, grad: Spec, *places: type) -> Kernel:
-        add = _add if grad.size > SMALL else _add_few
-        if (view := self.view) is None:
-            return add
+        add: Kernel = _add if grad.size > SMALL else operator.iadd
+        view = self.view
         part, fixed = view.infer(total, *places), None if places else view.start(total)
 
         def add_to_view(whole: Array, grad: Array, *places: int) -> None:
@@ -52,7 +52,3 @@ class Accumulate(Write, Fused):
 
 def _add(total: Array, grad: Array) -> None:
     map_into(total, np.add, (total, grad), ("add",))
-
-
-def _add_few(total: Array, grad: Array) -> None:
-    total += grad

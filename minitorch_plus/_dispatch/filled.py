@@ -23,12 +23,7 @@ class Filled(Primitive):
 
     def kernel(self, number: type | None) -> Kernel:
         spec = self.spec
-        if (
-            spec.device is not CPU
-            or not spec.c_contiguous
-            or spec.span >= SMALLEST
-            or not spec.size
-        ):
+        if not (spec.device is CPU and spec.c_contiguous and 0 < spec.span < SMALLEST):
             return self.forward
 
         def small(number: Number | None) -> Array:

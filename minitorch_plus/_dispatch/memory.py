@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from .._core import CPU, META, Array, CooArray, Spec, namespace_of, spec_of
+from .._core import CPU, HIDDEN, META, SPARSE, Array, CooArray, Spec, namespace_of, spec_of
 from .._core.device import device_of
 from .._core.dtype import dtype
 from .._core.dtypes import dtype_of
-from .._core.spec import HIDDEN, SPARSE
 from .._core.storage import Storage
 from .._core.strides import element_strides
 from .._kernels.allocation import empty
@@ -17,10 +16,7 @@ from .._kernels.transfer import to_host
 from .action import action
 from .graph.view import set_history
 from .plans.staging import flipped
-from .wrapping import alias, wrap, wrap_hidden
-
-if TYPE_CHECKING:
-    from .._tensor import Tensor
+from .wrapping import Tensor, alias, wrap, wrap_hidden
 
 
 def adopt(array: Array | CooArray, kind: dtype | None = None) -> Tensor:

@@ -7,7 +7,7 @@ from .._core.dtype import dtype
 from .._core.strides import looks_channels_last
 from .._dispatch import Tensor
 from .arguments import Sizes, int_tuple
-from .views.with_dims import WithDims
+from .views.subscripted import WHOLE, Slice
 
 
 def per_axis(given: Sizes, dims: int, name: str, least: int = 1) -> Shape:
@@ -49,7 +49,7 @@ def pools_channels_last(x: Spec, dims: int) -> bool:
     if x.ndim != dims + 2:
         return False
     if dims == 1:
-        return not x.c_contiguous and looks_channels_last(WithDims((0, 1, None, 2)).infer(x))
+        return not x.c_contiguous and looks_channels_last(Slice((WHOLE, WHOLE, None)).infer(x))
     return looks_channels_last(x)
 
 

@@ -6,18 +6,16 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Any
 
-from .._core import Spec, state
-from .._core.spec import SPARSE
+from .._core import SPARSE, Spec, state
 from .._core.strides import broadcasts_to, is_dense, is_expanded
 from .._dispatch import LazyGradient, Tensor, bind, is_sparse
-from .._dispatch.accumulate import Accumulate
 from .._dispatch.filled import Filled
 from .._dispatch.graph.accumulate_grad import AccumulateGrad
 from .._dispatch.graph.node import Edge, Node
 from .._dispatch.interpreter import existing
 from .._dispatch.total import Total
 
-_ADD, _TOTAL = Accumulate(None), Total()
+_TOTAL = Total()
 SMALL = 1 << 10  # elements, up to which a gradient's memory is not worth reusing
 MOST_TERMS = 16
 
@@ -157,7 +155,7 @@ class BackwardPass:
             grad = _conform(grad, edge, sender)
         if total is not None:
             if place in self._owned:
-                bind(_ADD, total, grad)
+                total.add_(grad)
                 return False
             grad = grad + total if is_sparse(total) else total + grad
         slots[index] = grad
@@ -174,10 +172,7 @@ class BackwardPass:
             return storage is None or (is_dense(spec) and not spec.flip)
         if storage is not None and (grad._view is not None or len(storage.users) > 1):
             return False
-        holders = 0
-        for other in (*results, *given):
-            holders += other is grad
-        return holders == 1
+        return [*map(id, results), *map(id, given)].count(id(grad)) == 1
 
 
 def _dense(grad: LazyGradient, spec: Spec) -> Tensor:

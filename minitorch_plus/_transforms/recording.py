@@ -7,8 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from .._core import CooArray, state
-from .._core.spec import HIDDEN
+from .._core import HIDDEN, CooArray, state
 from .._dispatch import Interpreter, Primitive, Tensor, bind, is_tensor
 from .._dispatch.action import Action, bind_action
 from .._kernels.transfer import to_host

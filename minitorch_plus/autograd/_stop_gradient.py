@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from .._dispatch import Tensor
 from .function import Function
-
-if TYPE_CHECKING:
-    from .._tensor import Tensor
 
 
 class StopGradient(Function):

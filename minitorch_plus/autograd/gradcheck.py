@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import warnings
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
@@ -15,14 +15,11 @@ from .. import _exports
 from .._core import Array, dtypes
 from .._core.arrays import quiet
 from .._core.strides import is_expanded
-from .._dispatch import is_tensor
+from .._dispatch import Tensor, is_tensor
 from .._transforms.gradients import grad
 from ._gradcheck_error import GradcheckError
 from ._stop_gradient import StopGradient
 from .grad_mode import inference_mode
-
-if TYPE_CHECKING:
-    from .._tensor import Tensor
 
 __all__ = ["GradcheckError", "gradcheck", "gradgradcheck"]
 

@@ -3,16 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
 from .._core.device import DeviceLike
 from .._core.gpu import device_count
+from .._dispatch import Tensor
 from .._ops.random.generator import Generator
 from .._ops.random.seeding import default_generator_of, seed_gpus
 from ._devices import gpu_of, is_available
-
-if TYPE_CHECKING:
-    from .._tensor import Tensor
 
 
 def manual_seed(seed: int) -> None:

@@ -11,15 +11,13 @@ import contextlib
 import functools
 import importlib
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from .. import _exports
 from .._core import namespace_of
 from .._core.gpu import activate, require_cupy
+from .._dispatch import Tensor
 from ._devices import current_device
-
-if TYPE_CHECKING:
-    from .._tensor import Tensor
 
 __all__ = [
     "MAX",

@@ -9,16 +9,12 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from datetime import timedelta
-from typing import TYPE_CHECKING
 
-from .._dispatch import require_tensor
+from .._dispatch import Tensor, require_tensor
 from ._buffer import Buffer, check_like, check_list
 from ._groups import joined, member
 from ._process_group import ProcessGroup
 from ._work import Work
-
-if TYPE_CHECKING:
-    from .._tensor import Tensor
 
 
 def barrier(

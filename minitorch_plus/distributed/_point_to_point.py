@@ -6,17 +6,12 @@ communicator can be made only when the whole group takes part.
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
-from .._dispatch import require_tensor
+from .._dispatch import Tensor, require_tensor
 from ._buffer import Buffer
 from ._groups import get_global_rank, joined, member, resolve
 from ._process_group import ProcessGroup
 from ._transport.mpi import FIRST_USER_TAG
 from ._work import Work
-
-if TYPE_CHECKING:
-    from .._tensor import Tensor
 
 
 def isend(

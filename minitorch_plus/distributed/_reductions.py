@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from .._core import Array, dtypes, namespace
 from .._core.dtype import QUANTIZED, dtype
-from .._dispatch import is_sparse, require_tensor
+from .._dispatch import Tensor, is_sparse, require_tensor
 from .._ops.exports import cat
 from ._buffer import Buffer, check_like, check_list
 from ._collectives import barrier
@@ -15,9 +13,6 @@ from ._objects import all_gather_object
 from ._process_group import ProcessGroup
 from ._reduce_op import ReduceOp
 from ._work import Work
-
-if TYPE_CHECKING:
-    from .._tensor import Tensor
 
 _BITWISE = (ReduceOp.BAND, ReduceOp.BOR, ReduceOp.BXOR)
 

@@ -2,16 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from .._core import Array, Spec
-from .._dispatch import Gradients, OpNode, Primitive, bind
+from .._dispatch import Gradients, OpNode, Primitive, Tensor, bind
 from .._dispatch.memory import adopt
 from ._process_group import ProcessGroup
 from ._reductions import all_reduce
-
-if TYPE_CHECKING:
-    from .._tensor import Tensor
 
 
 class SumOverRanks(Primitive):

@@ -5,16 +5,12 @@ from __future__ import annotations
 import threading
 import weakref
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from ..._core import state
-from ..._core.spec import PLAIN, SPARSE
+from ..._core import PLAIN, SPARSE, state
 from ..._core.strides import element_strides
-from ..wrapping import is_sparse
+from ..wrapping import Tensor, is_sparse
 from .node import Edge, Node, next_sequence
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 _FIRST = 1 << 62  # a finished gradient is stored at once, which frees memory early
 

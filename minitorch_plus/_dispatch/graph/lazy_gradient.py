@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
+from ..wrapping import Tensor
 
 
 class LazyGradient:

@@ -2,16 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
-from ..wrapping import alias
+from ..wrapping import Tensor, alias
 from .accumulate_grad import AccumulateGrad, leaf_edge
 from .node import Edge
 from .region import Region
 from .view_of_base import ViewOfBase
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 # Views whose history can't be rewritten.
 MADE_WITHOUT_GRAD = "was created in no_grad mode"

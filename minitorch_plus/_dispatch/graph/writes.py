@@ -3,17 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..._core import Spec, state
 from ..._core.strides import element_strides, is_dense, is_expanded
-from ..wrapping import is_tensor
+from ..wrapping import Tensor, is_tensor
 from .node import Edge
 from .view import is_leaf, set_history
 from .write_through_view import WriteThroughView
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 def check_history_can_change(target: Tensor, recording: bool) -> None:

@@ -5,12 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import partial
 from itertools import repeat
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
-from ..._core import CPU, META, UNKNOWN, CooArray, Shape, Spec, namespace_of
-from ..._core.spec import HIDDEN, SPARSE
+from ..._core import CPU, HIDDEN, META, SPARSE, UNKNOWN, CooArray, Shape, Spec, namespace_of
 from ..._core.strides import is_dense, memory_order
 from ..._kernels.allocation import empty, with_idle_memory
 from ..._kernels.block import Block
@@ -18,12 +17,9 @@ from ..._kernels.reference.copying import cast, copy, copy_into
 from ..._kernels.rehearsal import rehearse
 from ..graph.op_node import OpNode
 from ..primitive import Kernel, Primitive
-from ..wrapping import wrap, wrap_hidden
+from ..wrapping import Tensor, wrap, wrap_hidden
 from .plan import Plan
 from .staging import choose_kernel
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class KernelPlan(Plan):

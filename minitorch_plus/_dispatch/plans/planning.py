@@ -6,10 +6,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from ..._core import CPU, Spec
+from ..._core import CPU, HIDDEN, SPARSE, Spec
 from ..._core.device import device
 from ..._core.dtype import QUANTIZED
-from ..._core.spec import HIDDEN, SPARSE
 from ..bind import bind
 from ..fused import Fused
 from ..memory import reveal

@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from ..._core import Spec, state
-from ..._core.spec import HIDDEN, SPARSE
+from ..._core import HIDDEN, SPARSE, Spec, state
 from ..graph.op_node import OpNode
 from ..graph.writes import check_apart, check_distinct, check_history_can_change, rewrite_history
 from ..write import Write

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -36,33 +37,22 @@ def _forward(
     rstds: OutFloats, rows: Int, length: Int, eps: Float,
 ) -> None:  # fmt: skip
     for r in loop(*share(task, tasks, rows)):
-        _normalise_row(x + r * length, weight, bias, y + r * length, means, rstds, r, length, eps)
+        row, centre, squares = x + r * length, Variable(0.0), Variable(0.0)
+        for centred in either(means.exists):
+            if centred:
+                centre.value, squares.value = (v.to(F32) for v in row_moments(row, length, length))
+                means[r] = centre.value
+            else:
+                squares.value = row_sum(length, partial(_square, row))
+        mean = centre.value
+        rstds[r] = rstd = 1.0 / fn.sqrt(squares.value / length + eps)
+        for at, mask in lanes(length):
+            unit = (row.load(at, mask) - mean) * rstd
+            y.store(r * length + at, unit * weight.load(at, mask) + bias.load(at, mask), mask)
 
 
-def _normalise_row(
-    x: Pointer,
-    weight: Pointer,
-    bias: Pointer,
-    y: Pointer,
-    means: Pointer,
-    rstds: Pointer,
-    r: Value,
-    length: Value,
-    eps: Value,
-) -> None:
-    centre, squares = Variable(0.0), Variable(0.0)
-    for centred in either(means.exists):
-        if centred:
-            centre.value, squares.value = (v.to(F32) for v in row_moments(x, length, length))
-            means[r] = centre.value
-        else:
-            squares.value = row_sum(length, lambda at, mask: x.load(at, mask) * x.load(at, mask))
-    mean = centre.value
-    rstds[r] = rstd = 1.0 / fn.sqrt(squares.value / length + eps)
-    for at, mask in lanes(length):
-        y.store(
-            at, (x.load(at, mask) - mean) * rstd * weight.load(at, mask) + bias.load(at, mask), mask
-        )
+def _square(row: Pointer, at: Value, mask: Value | None) -> Value:
+    return row.load(at, mask) * row.load(at, mask)
 
 
 @kernel

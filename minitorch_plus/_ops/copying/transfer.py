@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from ..._core import META, Array, CooArray, Spec
+from ..._core import META, SPARSE, Array, CooArray, Spec
 from ..._core.device import device
 from ..._core.dtypes import bfloat16, float16
-from ..._core.spec import SPARSE
 from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind
 from ..._kernels.transfer import move
 

@@ -13,13 +13,11 @@ from ..._dispatch import Tensor, bind, is_tensor
 from ..arguments import as_int, as_number, fill_number
 from ..creation.from_data import tensor
 from ..views.narrow import Narrow
-from ..views.subscripted import Slice, check_step
+from ..views.subscripted import WHOLE, Slice, check_step
 from .index import index
 from .index_put import index_put_
 from .index_select import IndexSelect
 from .keys import Indices
-
-_EVERYTHING = None, None, None
 
 
 def getitem(input: Tensor, key: Any) -> Tensor:
@@ -69,7 +67,7 @@ def delitem(input: Tensor, key: Any) -> None:
 
 
 def _view(input: Tensor, basic: tuple[Any, ...]) -> Tensor:
-    if all(item is ... or item == _EVERYTHING for item in basic) and len(basic) <= input.ndim:
+    if all(item is ... or item == WHOLE for item in basic) and len(basic) <= input.ndim:
         return input
     return bind(Slice(basic), input)
 
@@ -96,13 +94,13 @@ def _split_key(input: Tensor, key: Any) -> tuple[tuple[Any, ...], Indices | None
             basic.append(item)
         elif item is ...:
             taken, spare = spare, 0
-            basic += [_EVERYTHING] * taken
+            basic += [WHOLE] * taken
             indices += [None] * taken
         elif type(item) is bool:
             basic.append(None)
             indices.append(input.new_zeros((int(item),), dtype=dtypes.int64))
         elif is_tensor(item):
-            basic += [_EVERYTHING] * taken
+            basic += [WHOLE] * taken
             indices.append(item)
         else:
             basic.append(item if item is None else _read_slice(item))

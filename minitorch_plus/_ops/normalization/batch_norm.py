@@ -6,21 +6,17 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
-from ..._core import Array, Spec, state
+from ..._core import Array, state
 from ..._core.strides import is_dense_in, looks_channels_last
 from ..._dispatch import Tensor, bind, bind_several, public
 from ..._kernels.reference import normalization as kernels
 from .frozen_batch_norm import FrozenBatchNorm
-from .standardize import Standardize, check_channels
+from .standardize import Standardize
 from .track import Track
 
 
 class BatchNorm(Standardize):
     """Uses the batch's own statistics. Its by-products are the mean and the variance."""
-
-    def infer(self, x: Spec, *parameters: Any) -> tuple[Spec | None, ...]:
-        check_channels("batch_norm", x, *parameters)
-        return super().infer(x)
 
     def forward(self, x: Array, weight: Array | None, bias: Array | None, *running: Any) -> Any:
         return kernels.batch_norm(x, weight, bias, self.eps)

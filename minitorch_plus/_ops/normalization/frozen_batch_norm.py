@@ -5,17 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from ..._core import Array, Spec
+from ..._core import Array
 from ..._dispatch import Tensor
 from ..._kernels.reference import normalization as kernels
-from .standardize import Standardize, check_channels
+from .standardize import Standardize
 
 
 class FrozenBatchNorm(Standardize):
-    def infer(self, x: Spec, *parameters: Any) -> tuple[Spec | None, ...]:
-        check_channels("batch_norm", x, *parameters)
-        return super().infer(x)
-
     def forward(
         self, x: Array, weight: Array, bias: Array, mean: Array, variance: Array
     ) -> tuple[Array, ...]:

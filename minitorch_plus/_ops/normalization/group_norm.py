@@ -22,9 +22,8 @@ class GroupNorm(Standardize):
     def statistics_view(self, shape: Shape) -> tuple[Shape, Shape]:
         return (shape[0], self.groups, math.prod(shape[1:]) // self.groups), (2,)
 
-    def infer(self, x: Spec, *parameters: Any) -> tuple[Spec | None, ...]:
+    def check(self, x: Spec, *parameters: Any) -> None:
         check_specs("group_norm", x, x.shape[1:2], weight=parameters[0], bias=parameters[1])
-        return super().infer(x)
 
     def forward(self, x: Array, weight: Array | None, bias: Array | None) -> tuple[Array, ...]:
         return kernels.group_norm(x, weight, bias, self.groups, self.eps)

@@ -27,11 +27,13 @@ class LayerNorm(Standardize):
 
     weight_shape = parameter_shape
 
-    def infer(self, x: Spec, *parameters: Spec | None) -> tuple[Spec | None, ...]:
+    def check(self, x: Spec, *parameters: Any) -> None:
         name = "layer_norm" if self.centred else "rms_norm"
         _check_trailing(name, x.shape, self.shape)
         check_specs(name, x, self.shape, **dict(zip(("weight", "bias"), parameters, strict=True)))
-        y, mean, rstd = super().infer(x)
+
+    def infer(self, x: Spec, *parameters: Any) -> tuple[Spec | None, ...]:
+        y, mean, rstd = super().infer(x, *parameters)
         return y, mean if self.centred else None, rstd
 
     def forward(self, x: Array, weight: Array | None, bias: Array | None) -> tuple[Any, ...]:

@@ -33,7 +33,11 @@ class Standardize(Primitive):
     def weight_shape(self, shape: Shape) -> Shape:
         return shape[1:2]
 
-    def infer(self, x: Spec, *others: Spec | None) -> tuple[Spec | None, ...]:
+    def check(self, x: Spec, *parameters: Any) -> None:
+        check_channels("batch_norm", x, *parameters)
+
+    def infer(self, x: Spec, *parameters: Any) -> tuple[Spec | None, ...]:
+        self.check(x, *parameters)
         order = (0, *range(2, x.ndim), 1) if self.channels_last else None
         statistic = x.like(self.statistics_shape(x.shape), x.dtype._wide)
         return x.like(order=order), statistic, statistic

@@ -2,17 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from ..._core import CPU, Spec
 from ..._core.dtypes import float32, float64
-from ..._dispatch import Fused, Kernel, exact
+from ..._dispatch import Fused, Kernel, Tensor, exact
 from ..._kernels.reference.elementwise import SMALL
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class MulBackward(Fused):

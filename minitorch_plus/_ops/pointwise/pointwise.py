@@ -8,11 +8,10 @@ from typing import Any, ClassVar, TypeAlias
 
 import numpy as np
 
-from ..._core import CPU, Array, Shape, Spec, TensorData, spec_of, state
+from ..._core import CPU, HIDDEN, PLAIN, SPARSE, Array, Shape, Spec, TensorData, spec_of, state
 from ..._core.dtype import BOOLEAN, COMPLEX, FLOATING, INTEGER, dtype
 from ..._core.dtypes import float32
 from ..._core.promotion import common_dtype, floating
-from ..._core.spec import HIDDEN, PLAIN, SPARSE
 from ..._core.strides import broadcast_shape, is_dense_in, is_permuted, memory_order
 from ..._dispatch import Kernel, OpNode, Primitive, Tensor, bind, exact, is_tensor
 from ..._dispatch.filled import Filled

@@ -7,9 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from ..._core import CPU, Array, state
+from ..._core import CPU, SPARSE, Array, state
 from ..._core.dtype import QUANTIZED, dtype as DType
-from ..._core.spec import SPARSE
 from ..._dispatch import Tensor, is_tensor, public
 from ..._dispatch.graph.view import current_edge
 from ..._dispatch.memory import lend, read_number

@@ -8,9 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from ..._core import Array, Shape, Spec, namespace
+from ..._core import SPARSE, Array, Shape, Spec, namespace
 from ..._core.device import device_of
-from ..._core.spec import SPARSE
 from ..._core.strides import memory_order
 from ..._core.thread_state import state as thread
 from ..._dispatch import Gradients, Kernel, OpNode, Tensor, Write, bind

@@ -18,12 +18,14 @@ class Reduction(Primitive):
     def result_dtype(self, kind: dtype) -> dtype:
         return kind
 
+    def kept(self, shape: Shape) -> list[int]:
+        return [1 if dim in self.axes else n for dim, n in enumerate(shape)]
+
     def infer(self, x: Spec) -> Any:
-        kept = [(1 if dim in self.axes else n) for dim, n in enumerate(x.shape)]
+        kept = self.kept(x.shape)
         shape = kept if self.keepdim else [n for d, n in enumerate(kept) if d not in self.axes]
         return x.like(shape, self.result_dtype(x.dtype))
 
     def with_dims(self, node: OpNode, reduced: Tensor) -> Tensor:
         """A tensor of the result's shape, made to broadcast against the input."""
-        shape = [1 if dim in self.axes else n for dim, n in enumerate(node.input_shape())]
-        return reduced if self.keepdim else reduced.reshape(shape)
+        return reduced if self.keepdim else reduced.reshape(self.kept(node.input_shape()))

@@ -46,7 +46,7 @@ class Sum(Reduction):
         return sparse.sum_axes(x, self.axes, self.keepdim)
 
     def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
-        return bind(SumBackward(self, node.input_shape()), grad)
+        return bind(SumBackward(self, self.divisor, node.input_shape()), grad)
 
 
 def accumulated(input: Tensor, dtype: DTypeLike | None, out: Tensor | None) -> Tensor:

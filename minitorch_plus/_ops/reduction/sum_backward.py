@@ -2,23 +2,21 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from ..._core import CPU, Array, Shape, Spec
-from ..._dispatch import Fused, Kernel, Tensor, bind, exact
+from ..._dispatch import Fused, Kernel, Tensor, exact
 from ..._kernels.reference.elementwise import SMALL
-from .spread import Spread
-
-if TYPE_CHECKING:
-    from .sum import Sum
+from .reduction import Reduction
 
 
 class SumBackward(Fused):
     """A small one is written out, which costs less than the view that a large one is."""
 
-    sum: Sum
+    sum: Reduction
+    divisor: int
     shape: Shape
 
     def infer(self, grad: Spec) -> Any:
@@ -27,20 +25,16 @@ class SumBackward(Fused):
         return result if small and not grad.form else NotImplemented
 
     def kernel(self, grad: Spec) -> Kernel:
-        shape, divisor = self.shape, self.sum.divisor
-        kept = [1 if dim in self.sum.axes else size for dim, size in enumerate(shape)]
+        shape, divisor, kept = self.shape, self.divisor, self.sum.kept(self.shape)
 
         def spread(grad: Array) -> Array:
-            result, share = (
-                np.empty(shape, grad.dtype),
-                grad.reshape(kept) if grad.ndim else grad[()],
-            )
+            result = np.empty(shape, grad.dtype)
+            share = grad.reshape(kept) if grad.ndim else grad[()]
             result[...] = share if divisor == 1 else share / divisor
             return result
 
         return exact(spread)
 
     def decompose(self, grad: Tensor) -> Tensor:
-        op, dense = self.sum, grad.to_dense()
-        share = dense if op.divisor == 1 else dense / op.divisor
-        return bind(Spread(op.axes, op.keepdim, self.shape), share)
+        share = grad.to_dense() if self.divisor == 1 else grad.to_dense() / self.divisor
+        return share.view(self.sum.kept(self.shape)).expand(self.shape)

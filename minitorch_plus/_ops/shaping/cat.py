@@ -8,9 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from ..._core import CPU, Array, Shape, Spec, TensorData, namespace, namespace_of
+from ..._core import CPU, HIDDEN, Array, Shape, Spec, TensorData, namespace, namespace_of
 from ..._core.promotion import promote_types
-from ..._core.spec import HIDDEN
 from ..._core.strides import is_dense_in, is_permuted, looks_channels_last
 from ..._dispatch import (
     Gradients,
@@ -76,11 +75,8 @@ class Cat(Primitive):
 
     def forward(self, *parts: Array) -> Array:
         first, dim = parts[0], self.dim % parts[0].ndim
-        shape = (
-            *first.shape[:dim],
-            sum(part.shape[dim] for part in parts),
-            *first.shape[dim + 1 :],
-        )
+        length = sum(part.shape[dim] for part in parts)
+        shape = *first.shape[:dim], length, *first.shape[dim + 1 :]
         joined, start = empty(shape, first.dtype, namespace(first), _channels_last(first)), 0
         for part in parts:
             place = slice(start, start := start + part.shape[dim])

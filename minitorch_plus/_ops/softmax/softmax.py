@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from ..._core import Array
 from ..._core.dtypes import DTypeLike
 from ..._dispatch import Gradients, OpNode, Tensor, bind, public
@@ -14,12 +16,13 @@ from .softmax_backward import SoftmaxBackward
 
 class Softmax(Scan):
     saves_result = launches_once = True
+    log = False
 
     def forward(self, x: Array) -> Array:
-        return kernels.softmax(x, self.axis) if x.size else x
+        return (kernels.log_softmax if self.log else kernels.softmax)(x, self.axis) if x.size else x
 
     def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
-        return bind(SoftmaxBackward(self.axis, False), grad, node.result())
+        return bind(SoftmaxBackward(self.axis, self.log), grad, node.result())
 
 
 @public
@@ -35,9 +38,9 @@ def softmax(
     return deliver(probabilities(input, dim, dtype), out)
 
 
-def probabilities(input: Tensor, dim: int, dtype: DTypeLike | None) -> Tensor:
-    """What both public forms of ``softmax`` do, once they have read their arguments."""
+def probabilities(input: Tensor, dim: int, dtype: DTypeLike | None, op: Any = Softmax) -> Tensor:
+    """What the public forms of ``softmax`` do, once they have read their arguments."""
     scores = input if dtype is None else input.to(dtype=dtype)
-    require_floating(scores, "softmax")
-    result: Tensor = scan(Softmax, scores, dim)
+    require_floating(scores, "log_softmax" if op.log else "softmax")
+    result: Tensor = scan(op, scores, dim)
     return result

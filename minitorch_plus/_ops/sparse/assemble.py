@@ -6,10 +6,9 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
-from ..._core import Array, CooArray, Shape, Spec, dtypes
+from ..._core import SPARSE, Array, CooArray, Shape, Spec, dtypes
 from ..._core.device import DeviceLike
 from ..._core.dtypes import DTypeLike
-from ..._core.spec import SPARSE
 from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, public
 from ..._kernels.reference.sparse import is_strictly_ascending
 from ..arguments import new_shape

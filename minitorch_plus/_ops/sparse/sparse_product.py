@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from ..._core import Array, CooArray, Number, Spec
-from ..._core.spec import SPARSE
+from ..._core import SPARSE, Array, CooArray, Number, Spec
 from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, is_sparse, public
 from ..._kernels.reference import sparse
 from ..products.matmul import check_same_dtype

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from ..._core import Array, CooArray, Spec, layout as layouts
-from ..._core.spec import SPARSE
+from ..._core import SPARSE, Array, CooArray, Spec, layout as layouts
 from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, is_sparse
 from ..._kernels.reference import sparse
 from ..arguments import as_int

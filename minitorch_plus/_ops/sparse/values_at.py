@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from ..._core import Array, CooArray, Spec
-from ..._core.spec import SPARSE
+from ..._core import SPARSE, Array, CooArray, Spec
 from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind
 from ..._kernels.reference.sparse import gather
 

@@ -5,8 +5,7 @@ from __future__ import annotations
 import functools
 from operator import index
 
-from ..._core import CooArray, Shape, Spec
-from ..._core.spec import HIDDEN
+from ..._core import HIDDEN, CooArray, Shape, Spec
 from ..._core.strides import inverse_permutation
 from ..._dispatch import Gradients, OpNode, Tensor, ViewPrimitive, bind, public
 from ..._kernels.reference import sparse

@@ -14,7 +14,7 @@ from ..._core.strides import contiguous_strides, element_strides
 from ..._dispatch import Gradients, OpNode, Tensor, ViewPrimitive, bind, public
 from ..arguments import Dims, Sizes, int_tuple, wrap_dim, wrap_dims
 from .reinterpret import reinterpret
-from .with_dims import WithDims
+from .subscripted import WHOLE, Slice
 
 
 class Reshape(ViewPrimitive):
@@ -141,9 +141,7 @@ def unflatten(input: Tensor, dim: int, sizes: Sequence[int]) -> Tensor:
 @public
 def unsqueeze(input: Tensor, dim: int) -> Tensor:
     """A view with a new dimension of size 1 at ``dim``."""
-    ndim = input._spec.ndim
-    dim = wrap_dim(dim, ndim + 1)
-    return bind(WithDims((*range(dim), None, *range(dim, ndim))), input)
+    return bind(Slice((*[WHOLE] * wrap_dim(dim, input._spec.ndim + 1), None)), input)
 
 
 @public
@@ -152,8 +150,8 @@ def squeeze(input: Tensor, *dims: Sizes, dim: Dims = None) -> Tensor:
     shape = input._spec.shape
     given = int_tuple(dims, "dim") if dims else dim
     chosen = range(len(shape)) if given is None else wrap_dims(given, len(shape))
-    kept = [d for d, size in enumerate(shape) if size != 1 or d not in chosen]
-    return bind(WithDims(tuple(kept)), input)
+    key = [0 if size == 1 and d in chosen else WHOLE for d, size in enumerate(shape)]
+    return bind(Slice(tuple(key)), input)
 
 
 @public

@@ -8,6 +8,8 @@ from ..._core import Spec
 from ..._core.arrays import MAX_DIMS
 from ..._dispatch import Gradients, OpNode, Tensor, ViewPrimitive
 
+WHOLE = None, None, None
+
 
 class Slice(ViewPrimitive):
     """In the key, a slice stands as the tuple ``(start, stop, step)``, which can be hashed."""

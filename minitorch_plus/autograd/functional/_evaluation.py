@@ -3,13 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, TypeAlias
 
-from ..._dispatch import is_tensor
+from ..._dispatch import Tensor, is_tensor
 from ..._transforms.gradients import grad
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 Tensors: TypeAlias = "Tensor | tuple[Tensor, ...]"
 

@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from ..._dispatch import Tensor
 from ..._ops.exports import stack
 from ..grad_mode import inference_mode
 from ._evaluation import Evaluation, Tensors
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 _STRATEGIES = ("reverse-mode", "forward-mode")
 

@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from ..._dispatch import Tensor
 from ..grad_mode import inference_mode
 from ._evaluation import Evaluation, Tensors, as_tuple
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 @inference_mode(False)

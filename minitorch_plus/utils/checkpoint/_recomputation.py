@@ -5,18 +5,16 @@ from __future__ import annotations
 import weakref
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, suppress
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..._core import state
+from ..._dispatch import Tensor
 from ..._dispatch.graph.saved_tensors import restore, save
 from ...autograd.graph import Node, saved_tensors_hooks
 from ._checkpoint_error import CheckpointError
 from ._finished import Finished
 from ._placeholder import Placeholder, describe
 from ._surroundings import Surroundings
-
-if TYPE_CHECKING:
-    from ..._tensor import Tensor
 
 
 class Recomputation(Node):
