@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 
 from .._core.device import gpus_in_use
 from .._core.thread_state import state as thread
+from .._dispatch.graph.writes import check_history_can_change
 from .._ops.optim.steps import stepping_together
 from .._tensor import Tensor
 from ..autograd.grad_mode import enable_grad
@@ -25,6 +26,9 @@ _LATER_SETTINGS = {
     "maximize": False,
     "nesterov": False,
 }
+
+# The rules work in place, so a recorded step saves copies for its backward pass.
+_SAVE_COPIES = Tensor.clone, lambda copy: copy
 
 
 class PerParameterOptimizer(Optimizer):
@@ -53,20 +57,23 @@ class PerParameterOptimizer(Optimizer):
         return loss
 
     def _update_all(self) -> None:
-        recording, thread.grad_enabled = thread.grad_enabled, False  # no_grad(), but cheaper
+        outer = thread.grad_enabled, thread.saved_tensor_hooks
         try:
             for group in self.param_groups:
-                self._refuse_differentiable(group)
+                thread.grad_enabled = recording = bool(group.get("differentiable"))
+                thread.saved_tensor_hooks = _SAVE_COPIES if recording else outer[1]
                 for param in group["params"]:
                     grad = param._grad
                     if grad is None:
                         continue
+                    if recording:
+                        check_history_can_change(param, True)  # before any state has changed
                     if grad.is_sparse:
                         self._update_sparse(param, grad, group)
                     else:
                         self._update(param, grad, group)
         finally:
-            thread.grad_enabled = recording
+            thread.grad_enabled, thread.saved_tensor_hooks = outer
 
     def _update(self, param: Tensor, grad: Tensor, group: Group) -> None:
         raise NotImplementedError
@@ -77,17 +84,8 @@ class PerParameterOptimizer(Optimizer):
             f"{list(param.shape)} has one); use SparseAdam, Adagrad or SGD"
         )
 
-    def _refuse_differentiable(self, group: Group) -> None:
-        if group.get("differentiable"):
-            raise NotImplementedError(
-                f"{type(self).__name__}: differentiable=True is not supported, since a step is not "
-                "recorded; to differentiate through an update, write it with tensor ops"
-            )
-
     def add_param_group(self, param_group: Group) -> None:
         """Adds parameters with settings of their own, such as layers that were frozen till now."""
-        if isinstance(param_group, dict):
-            self._refuse_differentiable(self.defaults | param_group)
         super().add_param_group(param_group)
         try:
             for param in param_group["params"]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any, TypeAlias
 
 from .._core.dtypes import float32, float64, get_default_dtype
@@ -10,6 +11,16 @@ from .._tensor import Tensor
 
 Group: TypeAlias = dict[str, Any]
 State: TypeAlias = dict[str, Any]
+
+
+def reader(group: Group) -> Callable[[Any], Any]:
+    """What makes a number of a setting. A differentiable step keeps one that needs a gradient."""
+    return _keeping_history if group.get("differentiable") else float
+
+
+def _keeping_history(value: Any) -> Any:
+    tracked = isinstance(value, Tensor) and value.requires_grad
+    return value.reshape(()).clone() if tracked else float(value)  # a scheduler may overwrite it
 
 
 def scalar(value: float) -> Tensor:

@@ -7,7 +7,7 @@ from .._ops.optim.steps import adadelta_step
 from .._tensor import Tensor
 from ._checks import check_not_negative
 from ._per_parameter import PerParameterOptimizer
-from ._state import Group, start
+from ._state import Group, reader, start
 from .optimizer import ParamsT
 
 __all__ = ["Adadelta"]
@@ -68,6 +68,7 @@ class Adadelta(PerParameterOptimizer):
         super().__init__(params, defaults)
 
     def _update(self, param: Tensor, grad: Tensor, group: Group) -> None:
+        number = reader(group)
         state = self.state[param]
         if not state:
             start(state, param, "square_avg", "acc_delta")
@@ -76,9 +77,9 @@ class Adadelta(PerParameterOptimizer):
             param,
             grad,
             (state["square_avg"], state["acc_delta"]),
-            float(group["lr"]),
-            float(group["rho"]),
-            float(group["eps"]),
-            float(group["weight_decay"]),
+            number(group["lr"]),
+            number(group["rho"]),
+            number(group["eps"]),
+            number(group["weight_decay"]),
             group["maximize"],
         )

@@ -10,7 +10,7 @@ from .._tensor import Tensor
 from ._checks import check_not_negative
 from ._gradients import step_where_given
 from ._per_parameter import PerParameterOptimizer
-from ._state import Group, State, as_real, start
+from ._state import Group, State, as_real, reader, start
 from .optimizer import ParamsT
 
 __all__ = ["Adagrad"]
@@ -100,7 +100,8 @@ class Adagrad(PerParameterOptimizer):
 
     def _advance(self, param: Tensor, group: Group) -> tuple[Any, ...]:
         """Counts a step, and gives its buffers and settings."""
+        number = reader(group)
         state = self._state_of(param, group)
-        lr = float(group["lr"]) / (1 + (count_step(state["step"]) - 1) * float(group["lr_decay"]))
-        decay = float(group["weight_decay"])
-        return (state["sum"],), lr, float(group["eps"]), decay, group["maximize"]
+        lr = number(group["lr"]) / (1 + (count_step(state["step"]) - 1) * number(group["lr_decay"]))
+        decay = number(group["weight_decay"])
+        return (state["sum"],), lr, number(group["eps"]), decay, group["maximize"]

@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-import math
-
 from .._dispatch.memory import count_step
 from .._ops.optim.steps import adam_step
 from .._tensor import Tensor
 from ._checks import check_not_negative, checked_betas
 from ._per_parameter import PerParameterOptimizer
-from ._state import Group, buffer, start
+from ._state import Group, buffer, reader, start
 from .optimizer import ParamsT
 
 __all__ = ["Adam"]
@@ -77,13 +75,14 @@ class Adam(PerParameterOptimizer):
         super().__init__(params, defaults)
 
     def _update(self, param: Tensor, grad: Tensor, group: Group) -> None:
+        number = reader(group)
         state = self.state[param]
         if not state:
             start(state, param, "exp_avg", "exp_avg_sq")
         largest = buffer(state, "max_exp_avg_sq", param) if group["amsgrad"] else None
         beta1, beta2 = group["betas"]
-        beta1, beta2, lr = float(beta1), float(beta2), float(group["lr"])
-        decay, shrink = float(group["weight_decay"]), 1.0
+        beta1, beta2, lr = number(beta1), number(beta2), number(group["lr"])
+        decay, shrink = number(group["weight_decay"]), 1.0
         if group["decoupled_weight_decay"]:
             decay, shrink = 0.0, 1 - lr * decay
         step = count_step(state["step"])
@@ -94,8 +93,8 @@ class Adam(PerParameterOptimizer):
             lr / (1 - beta1**step),
             beta1,
             beta2,
-            math.sqrt(1 - beta2**step),
-            float(group["eps"]),
+            (1 - beta2**step) ** 0.5,
+            number(group["eps"]),
             decay,
             shrink,
             group["maximize"],

@@ -5,9 +5,9 @@ from __future__ import annotations
 from .._dispatch.memory import count_step
 from .._tensor import Tensor
 from ._checks import check_not_negative, checked_betas
-from ._gradients import descent_gradient
+from ._gradients import descend, descent_gradient
 from ._per_parameter import PerParameterOptimizer
-from ._state import Group, as_real, start
+from ._state import Group, as_real, reader, start
 from .optimizer import ParamsT
 
 __all__ = ["Adamax"]
@@ -64,12 +64,13 @@ class Adamax(PerParameterOptimizer):
         super().__init__(params, defaults)
 
     def _update(self, param: Tensor, grad: Tensor, group: Group) -> None:
+        number = reader(group)
         state = self.state[param]
         if not state:
             start(state, param, "exp_avg", "exp_inf")
-        step, (beta1, beta2) = count_step(state["step"]), map(float, group["betas"])
+        step, (beta1, beta2) = count_step(state["step"]), map(number, group["betas"])
         param, grad = descent_gradient(param, grad, group)
         mean, largest = as_real(state["exp_avg"], state["exp_inf"])
         mean.lerp_(grad, 1 - beta1)
         largest.copy_((largest * beta2).maximum(grad.abs().add_(group["eps"])))
-        param.addcdiv_(mean, largest, value=-float(group["lr"]) / (1 - beta1**step))
+        descend(param, number(group["lr"]) / (1 - beta1**step), mean, largest)

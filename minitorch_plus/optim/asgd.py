@@ -5,9 +5,9 @@ from __future__ import annotations
 from .._dispatch.memory import count_step
 from .._tensor import Tensor
 from ._checks import check_not_negative
-from ._gradients import descent_gradient
+from ._gradients import descend, descent_gradient
 from ._per_parameter import PerParameterOptimizer
-from ._state import Group, as_real, buffer, scalar
+from ._state import Group, as_real, buffer, reader, scalar
 from .optimizer import ParamsT
 
 __all__ = ["ASGD"]
@@ -69,13 +69,14 @@ class ASGD(PerParameterOptimizer):
         super().__init__(params, defaults)
 
     def _update(self, param: Tensor, grad: Tensor, group: Group) -> None:
-        state, lr, lambd = self.state[param], float(group["lr"]), group["lambd"]
+        number = reader(group)
+        state, lr, lambd = self.state[param], number(group["lr"]), number(group["lambd"])
         if not state:
-            state.update(step=scalar(0), eta=scalar(lr), mu=scalar(1))
+            state.update(step=scalar(0), eta=scalar(0).fill_(lr), mu=scalar(1))
             buffer(state, "ax", param)
-        step, eta = count_step(state["step"]), float(state["eta"])
+        step, eta = count_step(state["step"]), number(state["eta"])
         param, grad = descent_gradient(param, grad, group)
-        param.mul_(1 - lambd * eta).add_(grad, alpha=-eta)
-        as_real(state["ax"])[0].lerp_(param, float(state["mu"]))
-        state["eta"].fill_(lr / (1 + lambd * lr * step) ** group["alpha"])
+        descend(param.mul_(1 - lambd * eta), eta, grad)
+        as_real(state["ax"])[0].lerp_(param, number(state["mu"]))
+        state["eta"].fill_(lr / (1 + lambd * lr * step) ** number(group["alpha"]))
         state["mu"].fill_(1 / max(1, step - group["t0"]))

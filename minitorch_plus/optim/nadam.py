@@ -5,9 +5,9 @@ from __future__ import annotations
 from .._dispatch.memory import count_step
 from .._tensor import Tensor
 from ._checks import check_not_negative, checked_betas
-from ._gradients import average_moments, descent_gradient
+from ._gradients import average_moments, descend, descent_gradient
 from ._per_parameter import PerParameterOptimizer
-from ._state import Group, as_real, buffer, scalar, start
+from ._state import Group, as_real, buffer, reader, scalar, start
 from .optimizer import ParamsT
 
 __all__ = ["NAdam"]
@@ -74,18 +74,19 @@ class NAdam(PerParameterOptimizer):
         super().__init__(params, defaults)
 
     def _update(self, param: Tensor, grad: Tensor, group: Group) -> None:
-        state, lr = self.state[param], float(group["lr"])
+        number = reader(group)
+        state, lr = self.state[param], number(group["lr"])
         if not state:
             start(state, param)
             state["mu_product"] = scalar(1)
-        step, (beta1, beta2) = count_step(state["step"]), map(float, group["betas"])
+        step, (beta1, beta2) = count_step(state["step"]), map(number, group["betas"])
         mean, square = as_real(buffer(state, "exp_avg", param), buffer(state, "exp_avg_sq", param))
         param, grad = descent_gradient(param, grad, group)
         average_moments(mean, square, grad, beta1, beta2)
         mu, next_mu = (
             beta1 * (1 - 0.5 * 0.96 ** (t * group["momentum_decay"])) for t in (step, step + 1)
         )
-        product = float(state["mu_product"].mul_(mu))
+        product = number(state["mu_product"].mul_(mu))
         root = (square / (1 - beta2**step)).sqrt_().add_(group["eps"])
-        param.addcdiv_(grad, root, value=-lr * (1 - mu) / (1 - product))
-        param.addcdiv_(mean, root, value=-lr * next_mu / (1 - product * next_mu))
+        descend(param, lr * (1 - mu) / (1 - product), grad, root)
+        descend(param, lr * next_mu / (1 - product * next_mu), mean, root)

@@ -112,6 +112,8 @@ class Optimizer:
         if not isinstance(param_group, dict):
             raise TypeError(f"param_group must be a dict, but got {type(param_group).__name__}")
         params, names = _tensors_and_names(param_group["params"])
+        if not param_group.get("differentiable", self.defaults.get("differentiable")):
+            _require_leaves(params)
         if self.param_groups and params:
             others = [group for group in self.param_groups if group["params"]]
             if others and ("param_names" in others[0]) != bool(
@@ -229,9 +231,13 @@ def _tensors_and_names(given: Any) -> tuple[list[Tensor], list[str]]:
                 "optimizer can only optimize Tensors, but one of the params is "
                 + type(param).__name__
             )
+    return params, names
+
+
+def _require_leaves(params: list[Tensor]) -> None:
+    for param in params:
         if not (param.is_leaf or param.retains_grad):
             raise ValueError(f"can't optimize a non-leaf Tensor (shape {list(param.shape)})")
-    return params, names
 
 
 _exports.publish(__name__)

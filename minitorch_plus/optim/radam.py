@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-import math
-
 from .._dispatch.memory import count_step
 from .._tensor import Tensor
 from ._checks import check_not_negative, checked_betas
-from ._gradients import average_moments, descent_gradient
+from ._gradients import average_moments, descend, descent_gradient
 from ._per_parameter import PerParameterOptimizer
-from ._state import Group, as_real, start
+from ._state import Group, as_real, reader, start
 from .optimizer import ParamsT
 
 __all__ = ["RAdam"]
@@ -71,21 +69,22 @@ class RAdam(PerParameterOptimizer):
         super().__init__(params, defaults)
 
     def _update(self, param: Tensor, grad: Tensor, group: Group) -> None:
+        number = reader(group)
         state = self.state[param]
         if not state:
             start(state, param, "exp_avg", "exp_avg_sq")
-        step, (beta1, beta2) = count_step(state["step"]), map(float, group["betas"])
+        step, (beta1, beta2) = count_step(state["step"]), map(number, group["betas"])
         param, grad = descent_gradient(param, grad, group)
         mean, square = as_real(state["exp_avg"], state["exp_avg_sq"])
         average_moments(mean, square, grad, beta1, beta2)
-        size, correction = float(group["lr"]) / (1 - beta1**step), 1 - beta2**step
+        size, correction = number(group["lr"]) / (1 - beta1**step), 1 - beta2**step
         limit = 2 / (1 - beta2) - 1
         samples = limit - 2 * step * beta2**step / correction
         if samples > 5:
-            size *= math.sqrt(correction * _confidence(samples) / _confidence(limit))
-            param.addcdiv_(mean, square.sqrt().add_(group["eps"]), value=-size)
+            size = size * (correction * _confidence(samples) / _confidence(limit)) ** 0.5
+            descend(param, size, mean, square.sqrt().add_(group["eps"]))
         else:
-            param.add_(mean, alpha=-size)
+            descend(param, size, mean)
 
 
 def _confidence(samples: float) -> float:

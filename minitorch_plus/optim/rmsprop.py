@@ -7,7 +7,7 @@ from .._ops.optim.steps import rmsprop_step
 from .._tensor import Tensor
 from ._checks import check_not_negative
 from ._per_parameter import PerParameterOptimizer
-from ._state import Group, buffer, start
+from ._state import Group, buffer, reader, start
 from .optimizer import ParamsT
 
 __all__ = ["RMSprop"]
@@ -72,6 +72,7 @@ class RMSprop(PerParameterOptimizer):
         super().__init__(params, defaults)
 
     def _update(self, param: Tensor, grad: Tensor, group: Group) -> None:
+        number = reader(group)
         state = self.state[param]
         if not state:
             start(state, param, "square_avg")
@@ -82,10 +83,10 @@ class RMSprop(PerParameterOptimizer):
             param,
             grad,
             (state["square_avg"], mean, velocity),
-            float(group["lr"]),
-            float(group["alpha"]),
-            float(group["eps"]),
-            float(group["momentum"]),
-            float(group["weight_decay"]),
+            number(group["lr"]),
+            number(group["alpha"]),
+            number(group["eps"]),
+            number(group["momentum"]),
+            number(group["weight_decay"]),
             group["maximize"],
         )

@@ -7,7 +7,7 @@ from .._tensor import Tensor
 from ._checks import check_not_negative
 from ._gradients import descent_gradient
 from ._per_parameter import PerParameterOptimizer
-from ._state import Group, as_real, start
+from ._state import Group, as_real, reader, start
 from .optimizer import ParamsT
 
 __all__ = ["Rprop"]
@@ -66,7 +66,7 @@ class Rprop(PerParameterOptimizer):
         state = self.state[param]
         if not state:
             start(state, param, "prev", "step_size")
-            as_real(state["step_size"])[0].fill_(float(group["lr"]))
+            as_real(state["step_size"])[0].fill_(reader(group)(group["lr"]))
         count_step(state["step"])
         param, grad = descent_gradient(param, grad, group)
         previous, size = as_real(state["prev"], state["step_size"])

@@ -9,7 +9,7 @@ from .._tensor import Tensor
 from ._checks import check_not_negative
 from ._gradients import step_where_given
 from ._per_parameter import PerParameterOptimizer
-from ._state import Group, buffer
+from ._state import Group, buffer, reader
 from .optimizer import ParamsT
 
 __all__ = ["SGD"]
@@ -74,31 +74,33 @@ class SGD(PerParameterOptimizer):
         super().__init__(params, defaults)
 
     def _update(self, param: Tensor, grad: Tensor, group: Group) -> None:
-        momentum, dampening, velocity = float(group["momentum"]), 0.0, None
+        number = reader(group)
+        momentum, dampening, velocity = number(group["momentum"]), 0.0, None
         if momentum:
             state = self.state[param]
             velocity = state.get("momentum_buffer")
             if velocity is None:  # the first gradient is taken whole
                 velocity = buffer(state, "momentum_buffer", param)
             else:
-                dampening = float(group["dampening"])
+                dampening = number(group["dampening"])
         sgd_step(
             param,
             grad,
             (velocity,),
-            float(group["lr"]),
+            number(group["lr"]),
             momentum,
             dampening,
-            float(group["weight_decay"]),
+            number(group["weight_decay"]),
             group["nesterov"],
             group["maximize"],
         )
 
     def _update_sparse(self, param: Tensor, grad: Tensor, group: Group) -> None:
+        number = reader(group)
         if group["momentum"] or group["weight_decay"]:  # then every element moves
             self._update(param, grad.to_dense(), group)
         else:
-            settings = float(group["lr"]), 0.0, 0.0, 0.0, False, group["maximize"]
+            settings = number(group["lr"]), 0.0, 0.0, 0.0, False, group["maximize"]
             step_where_given(sgd_step, param, grad, (None,), *settings)
 
     def __setstate__(self, state: dict[str, Any]) -> None:

@@ -17,7 +17,7 @@ class FunctionEvent:
         input_shapes: Those of its tensor arguments, under ``record_shapes``.
         stack: The user's lines that led to it, innermost first, under ``with_stack``.
         self_cpu_memory_usage: The bytes of the new tensors that its ops made.
-        flops: The arithmetic in its forward products and convolutions, under ``with_flops``.
+        flops: The arithmetic in its forward ops, under ``with_flops``.
         kernels: Pairs of a kernel's name and ``"tuned"`` or ``"reference"``.
         cpu_parent: The event that it happened in, if any.
         cpu_children: Those that happened in it.

@@ -26,7 +26,7 @@ class profile:
         record_shapes: Keep the shapes of each call's tensors.
         profile_memory: A hint that changes nothing: memory is always recorded.
         with_stack: Keep the lines that led to each call.
-        with_flops: Count the arithmetic of forward products and convolutions.
+        with_flops: Count the arithmetic of forward ops, by ``utils.flop_counter``'s formulas.
         with_modules: A hint that changes nothing: layers are always recorded.
         acc_events: Keep the events of earlier cycles.
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 import sys
 import weakref
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -21,10 +20,8 @@ from .._dispatch.filled import Filled
 from .._dispatch.graph.node import Node, next_sequence, nodes_since
 from .._kernels import dispatch
 from .._kernels.buffer_pool import pool
-from .._ops.convolution.convolution_pass import INPUT, Convolution
-from .._ops.products.linear import Linear
-from .._ops.products.matmul import Matmul
-from . import _call_site
+from .._ops.custom.custom_call import CustomCall
+from . import _call_site, _flops
 from ._function_event import FunctionEvent
 from ._memory_meter import MemoryMeter
 
@@ -84,7 +81,7 @@ class Recorder(Interpreter):
             self._call = []
 
     def process(self, op: Primitive, inputs: Sequence[Any], proceed: Callable[..., Any]) -> Any:
-        if isinstance(op, Action):
+        if isinstance(op, Action) and not isinstance(op, CustomCall):
             return proceed(op, *inputs)
         event = self._event_of(op, inputs, sys._getframe())
         outer, self._running, seen = self._running, event, self._kernels_seen
@@ -99,7 +96,7 @@ class Recorder(Interpreter):
             results = result if isinstance(result, tuple) else (result,)
             event.self_cpu_memory_usage += self.meter.count(results, inputs)
             if self.with_flops and event.phase == "forward":
-                event.flops += _flops(op, inputs, result)
+                event.flops += sum(count for _, count in _flops.counts(op, inputs, result))
         self._origins.update(dict.fromkeys(nodes_since(before, result), event))
         return result
 
@@ -198,14 +195,6 @@ def _tensors_in(value: Any, depth: int) -> Iterator[Any]:
 def _name_of(op: Primitive) -> str:
     if isinstance(op, Filled):  # such as the 1 from which a backward pass starts
         return "full"
+    if isinstance(op, CustomCall):
+        return op.name()
     return _call_site.snake_case(op.name().removesuffix("Backward"))
-
-
-def _flops(op: Primitive, inputs: Sequence[Any], result: Any) -> int:
-    """Two for each multiply-and-add of a product or a convolution, done the plain way."""
-    if isinstance(op, Linear | Matmul):
-        return int(2 * result.numel() * inputs[0].shape[-1])
-    if isinstance(op, Convolution):
-        places = inputs[0] if op.computes == INPUT else result  # a transposed convolution
-        return int(2 * places.numel() * math.prod(inputs[1].shape[1:]))
-    return 0

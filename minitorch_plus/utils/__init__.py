@@ -9,6 +9,7 @@ if _TYPE_CHECKING:
         checkpoint as checkpoint,
         data as data,
         dlpack as dlpack,
+        flop_counter as flop_counter,
         hooks as hooks,
         model_zoo as model_zoo,
         tensorboard as tensorboard,

@@ -12,7 +12,8 @@ def test_each_call_has_a_row_and_shared_parameters_count_once():
         ("", 0), ("0", 15), ("1", 12), ("2", 0), ("1", 12),
     ]  # fmt: skip
     assert (result.total_params, result.trainable_params) == (27, 12)
-    assert result.splitlines()[3].split() == ["0", "Linear", "[2,", "3]", "15"]
+    assert result.splitlines()[3].split() == ["0", "Linear", "[2,", "3]", "15", "48"]
+    assert ([row.flops for row in result.rows], result.total_flops) == ([0, 48, 36, 0, 36], 120)
 
 
 def test_several_inputs_nested_outputs_and_uncalled_layers():

@@ -163,11 +163,6 @@ def test_overflow_in_a_step_raises_no_numpy_warning():
     assert optimizer.state[weight]["square_avg"].tolist() == [ours.inf] * 2
 
 
-def test_differentiable_steps_are_refused():
-    with pytest.raises(NotImplementedError, match="differentiable=True"):
-        ours.optim.Adam([ours.ones(1)], differentiable=True)
-
-
 def test_zeroing_a_gradient_drops_its_history():
     weight = weight_with_grad(2)
     weight.grad = weight * 2

@@ -3,12 +3,21 @@
 All arrays of a call have one shape and one dtype, float32 or float64, and any strides. The
 gradient is only read. A buffer that is None turns its feature off. The other arguments are
 Python floats and flags.
+
+A differentiable step runs these same rules on tensors, and a float may then be a tensor too.
 """
 
 from __future__ import annotations
 
-from ..._core import Array, namespace
+from typing import Any
+
+from ..._core import Array, TensorData, namespace
 from ..dispatch import tunable
+
+
+def _functions(param: Any) -> Any:
+    """Where ``sqrt`` and ``maximum`` are: NumPy, CuPy or the class of a tensor."""
+    return type(param) if isinstance(param, TensorData) else namespace(param)
 
 
 def _descent_gradient(param: Array, grad: Array, weight_decay: float, maximize: bool) -> Array:
@@ -65,14 +74,14 @@ def adam_step(
     ``step_size`` is ``lr / (1 - beta1**t)`` and ``root_correction`` is ``sqrt(1 - beta2**t)``.
     ``weight_decay`` joins the gradient; ``shrink``, AdamW's decay, multiplies the parameter.
     """
-    xp = namespace(param)
+    xp = _functions(param)
     grad = _descent_gradient(param, grad, weight_decay, maximize)
     if shrink != 1:
         param *= shrink
     _blend(mean, grad, beta1)
     _blend(square, grad, beta2, squared=True)
     if largest_square is not None:
-        square = xp.maximum(largest_square, square, out=largest_square)
+        square = largest_square[...] = xp.maximum(largest_square, square)
     param -= step_size * mean / (xp.sqrt(square) / root_correction + eps)
 
 
@@ -96,7 +105,7 @@ def rmsprop_step(
     if mean is not None:
         _blend(mean, grad, alpha)
         square = square - mean * mean
-    update = grad / (namespace(param).sqrt(square) + eps)
+    update = grad / (_functions(param).sqrt(square) + eps)
     if velocity is not None:
         velocity *= momentum
         velocity += update
@@ -117,7 +126,7 @@ def adagrad_step(
     """Adagrad. ``total`` is the sum of all squared gradients so far."""
     grad = _descent_gradient(param, grad, weight_decay, maximize)
     total += grad * grad
-    param -= lr * grad / (namespace(param).sqrt(total) + eps)
+    param -= lr * grad / (_functions(param).sqrt(total) + eps)
 
 
 @tunable
@@ -133,7 +142,7 @@ def adadelta_step(
     maximize: bool,
 ) -> None:
     """Adadelta. The buffers average the squares of the gradients and of the updates."""
-    xp = namespace(param)
+    xp = _functions(param)
     grad = _descent_gradient(param, grad, weight_decay, maximize)
     _blend(square, grad, rho, squared=True)
     delta = xp.sqrt(delta_square + eps) / xp.sqrt(square + eps) * grad

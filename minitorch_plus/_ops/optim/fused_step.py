@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import inspect
 from collections.abc import Sequence
 from typing import Any
 
@@ -9,6 +10,7 @@ from ..._core import CPU, Spec, state
 from ..._core.dtypes import dtype_of
 from ..._dispatch import Kernel, Tensor, Write, bind
 from ..._kernels.reference.copying import cast, copy_into
+from ..views.view_as_real import view_as_real
 
 
 class FusedStep(Write):
@@ -71,5 +73,14 @@ class FusedStep(Write):
 def fused_step(
     rule: Kernel, param: Tensor, grad: Tensor, buffers: Sequence[Tensor | None], *settings: Any
 ) -> None:
-    """Calls ``rule(param, grad, *buffers, *settings)`` on the arrays. Grad mode must be off."""
-    bind(FusedStep(rule), param, grad, *buffers, settings)
+    """Calls ``rule(param, grad, *buffers, *settings)`` on the arrays.
+
+    In grad mode it calls the rule's reference on the tensors, so that the step is recorded.
+    """
+    if state.grad_enabled:
+        tensors = [param, grad, *buffers]
+        if param.is_complex():
+            tensors = [x if x is None else view_as_real(x) for x in tensors]
+        inspect.unwrap(rule)(*tensors, *settings)
+    else:
+        bind(FusedStep(rule), param, grad, *buffers, settings)

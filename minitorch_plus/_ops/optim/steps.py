@@ -7,15 +7,11 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from ..._core import state
 from ..._kernels.cuda.step_queue import StepQueue
 from ..._kernels.reference import optimizers as kernels
 from .fused_step import fused_step
-
-if TYPE_CHECKING:
-    pass
 
 sgd_step = partial(fused_step, kernels.sgd_step)
 adam_step = partial(fused_step, kernels.adam_step)

@@ -9,6 +9,7 @@ class ModelSummary(str):
     rows: list[LayerSummary]
     total_params: int
     trainable_params: int
+    total_flops: int
 
     def __repr__(self) -> str:
         return str(self)

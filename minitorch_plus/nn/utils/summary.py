@@ -8,6 +8,7 @@ from typing import Any
 
 from ..._tensor import Tensor
 from ...autograd import no_grad
+from ...utils.flop_counter import FlopCounterMode
 from ..modules.module import Module
 from ._layer_summary import LayerSummary
 from ._model_summary import ModelSummary
@@ -15,7 +16,7 @@ from ._training_mode import training_mode
 
 
 def summary(model: Module, example_input: Any, *more_inputs: Any, **keywords: Any) -> ModelSummary:
-    """Runs a model once, and lists its layers with their output shapes and parameter counts.
+    """Runs a model once, and lists its layers with their output shapes, parameters and flops.
 
     The run is in evaluation mode and without gradients, so it changes no running statistics.
 
@@ -26,7 +27,7 @@ def summary(model: Module, example_input: Any, *more_inputs: Any, **keywords: An
         keywords: Its keyword arguments.
 
     Returns:
-        A string, with ``rows``, ``total_params`` and ``trainable_params`` as attributes.
+        A string, with ``rows``, ``total_params``, ``trainable_params`` and ``total_flops``.
 
     Example:
         >>> nn.utils.summary(nn.Linear(4, 3), torch.zeros(2, 4)).total_params
@@ -37,34 +38,46 @@ def summary(model: Module, example_input: Any, *more_inputs: Any, **keywords: An
     inputs = example_input if type(example_input) is tuple else (example_input,)
     calls = _traced(model, (*inputs, *more_inputs), keywords)
     layers = {id(layer): (name, layer) for name, layer in model.named_modules()}
-    called = {key for key, _ in calls}
-    calls += [(key, None) for key in layers if key not in called]
+    called = {key for key, _, _ in calls}
+    calls += [[key, None, 0] for key in layers if key not in called]
     rows = []
-    for key, shape in calls:
+    for key, shape, flops in calls:
         name, layer = layers[key]
         own = _count(list(layer.parameters(recurse=False)))
         if own or key in called:
-            rows.append(LayerSummary(name, type(layer).__name__, shape, own))
+            rows.append(LayerSummary(name, type(layer).__name__, shape, own, flops))
     total = _count(list(model.parameters()))
     trainable = _count([param for param in model.parameters() if param.requires_grad])
     result = ModelSummary(_table(rows, total, trainable))
     result.rows, result.total_params, result.trainable_params = rows, total, trainable
+    result.total_flops = sum(row.flops for row in rows)
     return result
 
 
-def _traced(model: Module, args: Sequence[Any], kwargs: dict[str, Any]) -> list[tuple[int, Any]]:
-    """The identity and output shape of each layer that runs, in the order in which they start."""
-    calls: list[tuple[int, Any]] = []
-    started: dict[int, list[int]] = {}
+def _traced(model: Module, args: Sequence[Any], kwargs: dict[str, Any]) -> list[list[Any]]:
+    """The identity, output shape and own flops of each layer that runs, in order of starting."""
+    calls: list[list[Any]] = []
+    running: list[list[Any]] = []
+    counter, booked = FlopCounterMode(display=False), 0
+
+    def book() -> None:
+        nonlocal booked
+        if running:
+            running[-1][2] += counter.get_total_flops() - booked
+        booked = counter.get_total_flops()
 
     def before(layer: Module, inputs: Any) -> None:
-        started.setdefault(id(layer), []).append(len(calls))
-        calls.append((id(layer), None))
+        book()
+        calls.append([id(layer), None, 0])
+        running.append(calls[-1])
 
     def after(layer: Module, inputs: Any, output: Any) -> None:
-        calls[started[id(layer)].pop()] = id(layer), _shape_of(output)
+        book()
+        while running[-1][0] != id(layer):  # a child that raised
+            running.pop()
+        running.pop()[1] = _shape_of(output)
 
-    with ExitStack() as hooks, training_mode(model, False), no_grad():
+    with ExitStack() as hooks, training_mode(model, False), no_grad(), counter:
         for layer in model.modules():
             hooks.callback(layer.register_forward_pre_hook(before).remove)
             hooks.callback(layer.register_forward_hook(after).remove)
@@ -85,11 +98,13 @@ def _count(params: Sequence[Tensor]) -> int:
 
 
 def _table(rows: Sequence[LayerSummary], total: int, trainable: int) -> str:
-    cells = [("Layer", "Type", "Output shape", "Params")]
-    for name, kind, shape, params in rows:
-        cells.append((name or "(model)", kind, "-" if shape is None else str(shape), f"{params:,}"))
-    a, b, c, d = (max(map(len, column)) for column in zip(*cells, strict=True))
-    head, *body = (f"{w:{a}}  {x:{b}}  {y:{c}}  {z:>{d}}" for w, x, y, z in cells)
+    cells = [("Layer", "Type", "Output shape", "Params", "Flops")]
+    for name, kind, shape, params, flops in rows:
+        shown = "-" if shape is None else str(shape)
+        cells.append((name or "(model)", kind, shown, f"{params:,}", f"{flops:,}"))
+    a, b, c, d, e = (max(map(len, column)) for column in zip(*cells, strict=True))
+    head, *body = (f"{v:{a}}  {w:{b}}  {x:{c}}  {y:>{d}}  {z:>{e}}" for v, w, x, y, z in cells)
     rule = "-" * len(head)
     totals = f"Total params: {total:,}", f"Trainable params: {trainable:,}"
-    return "\n".join([head, rule, *body, rule, *totals])
+    arithmetic = f"Total flops: {sum(row.flops for row in rows):,}"
+    return "\n".join([head, rule, *body, rule, *totals, arithmetic])

@@ -26,6 +26,7 @@ def polynomial(x: Value, coefficients: Sequence[float]) -> Value:
 
 
 def sqrt(x: Value) -> Value:
+    """The square root of a float, or of each lane."""
     return x.apply("sqrt")
 
 
@@ -43,6 +44,7 @@ def _power_of_two(n: Value) -> Value:
 
 
 def exp(x: Value) -> Value:
+    """The exponential of a float, or of each lane."""
     n, p = _split_exponential(minimum(maximum(x, -104.0), 89.0))
     half = ((n + 256) >> 1) - 128  # in two steps, since 2**n itself may be out of range
     return (p + 1.0) * _power_of_two(half) * _power_of_two(n - half)
@@ -73,6 +75,7 @@ def log1p_of_fraction(x: Value) -> Value:
 
 
 def log(x: Value) -> Value:
+    """The natural logarithm of a float, or of each lane."""
     denormal = x < 2.0**-126
     bits = select(denormal, x * 2.0**24, x).bits_as(I32)
     root_half = int(np.float32(math.sqrt(0.5)).view(np.int32))
@@ -85,11 +88,13 @@ def log(x: Value) -> Value:
 
 
 def sigmoid(x: Value) -> Value:
+    """The logistic function of a float, or of each lane."""
     small = exp_of_negative(-abs(x))
     return select(x < 0.0, small, 1.0) / (small + 1.0)
 
 
 def tanh(x: Value) -> Value:
+    """The hyperbolic tangent of a float, or of each lane."""
     e = expm1_of_negative(abs(x) * -2.0)
     return (e / (e + 2.0)).apply("copysign", x)
 
@@ -109,6 +114,7 @@ def erfc_and_gaussian(x: Value) -> tuple[Value, Value]:
 
 
 def erf(x: Value) -> Value:
+    """The error function of a float, or of each lane."""
     terms = [2 / math.sqrt(math.pi) * (-1) ** k / math.factorial(k) / (2 * k + 1) for k in range(7)]
     far = (1.0 - erfc_and_gaussian(x)[0]).apply("copysign", x)
     return select(abs(x) < 0.6, x * polynomial(x * x, terms), far)

@@ -1,0 +1,1 @@
+"""What interpreters see of the ops that users define with ``library``."""
