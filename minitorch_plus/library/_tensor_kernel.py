@@ -12,7 +12,6 @@ from typing import Any
 from .._core import state
 from .._dispatch import is_tensor
 from .._dispatch.graph.writes import mark_written
-from .._dispatch.memory import lend
 from .._kernels.cpu.language.parameters import WRITABLE, Parameter
 from .._kernels.cpu.language.trace import F32
 from .._kernels.cpu.runtime.kernel import Kernel
@@ -64,7 +63,7 @@ def _passed(label: str, kind: Parameter, value: Any) -> Any:
     if value.requires_grad and state.grad_enabled:
         raise RuntimeError(f"{label} requires grad, which a kernel would lose; use a custom_op")
     if not kind.flags & WRITABLE:
-        return lend(value.resolve_neg().contiguous())
+        return value.detach().resolve_neg().contiguous().numpy()
     if not value.is_contiguous() or value.is_neg():
         raise ValueError(f"{label} must be contiguous, but has the strides {value.stride()}")
-    return lend(value)
+    return value.detach().numpy()

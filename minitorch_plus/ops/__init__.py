@@ -4,8 +4,11 @@ from typing import Any as _Any
 
 from ._namespace import Namespace as _Namespace
 
+# Any other name is a namespace. Tools probe modules for the first two; we lack the other two.
+_NO_NAMESPACES = "__", "pytest", "load_library", "import_module"
+
 
 def __getattr__(name: str) -> _Any:
-    if name.startswith("__") or name in ("load_library", "import_module"):
+    if name.startswith(_NO_NAMESPACES):
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}", name=name)
     return globals().setdefault(name, _Namespace(name))

@@ -16,6 +16,7 @@ class Variable:
 
     @property
     def value(self) -> Value:
+        """What it holds now. Assign to change that."""
         return Value(builder().load(self._slot))
 
     @value.setter
