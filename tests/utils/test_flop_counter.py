@@ -101,3 +101,14 @@ def test_the_table_is_printed_to_its_depth(capsys):
         "  - aten.addmm  20.000K     50.00%",
     ]
     assert "Sequential.0" in counter.get_table(2)
+
+
+def test_a_checkpoint_counts_again_in_its_own_modules():
+    def run(torch):
+        model = torch.nn.Sequential(torch.nn.Linear(4, 4), torch.nn.Linear(4, 4))
+        return torch.utils.checkpoint.checkpoint(model, leaf(torch, 2, 4), use_reentrant=False)
+
+    found = counts(ours, run)
+    assert found["Global"] == counts(theirs, run)["Global"]
+    assert found["Sequential.0"] == {"aten.addmm": 2 * 64, "aten.mm": 2 * 64}
+    assert found["Sequential.1"] == {"aten.addmm": 64, "aten.mm": 2 * 64}

@@ -11,6 +11,7 @@ from ..._dispatch import Interpreter, Primitive
 from ..._dispatch.graph.node import Node, next_sequence
 from ..._ops.custom.packet import OpOverloadPacket
 from ...profiler import _flops
+from ._context import Context
 from ._module_stack import ModuleStack
 from ._table import GLOBAL
 
@@ -30,59 +31,61 @@ class Counter(Interpreter):
     def __init__(self, table: _flops.Formulas, counts: defaultdict[str, Any]) -> None:
         self.table, self.counts = table, counts
         self.modules = ModuleStack(self._mark)
-        self._product: str | None = None
-        self._node: Node | None = None  # the one that is running
-        self._inherited: list[str] = [GLOBAL]
-        self._in_formula_call = False
-        # A node was made under the modules and the product of the last mark before its number.
-        self._marks: list[tuple[int, list[str], str | None]] = [(-1, [GLOBAL], None)]
+        self._context = Context()
+        # A node was made in the context of the last mark before its number.
+        self._marks: list[tuple[int, list[str], str | None]] = [(-1, [], None)]
 
     def call(
         self, function: Callable[..., Any], proceed: Callable[..., Any], /, *args: Any, **named: Any
     ) -> Any:
-        name = function.__name__.strip("_")
-        operator, outer = _flops.aten(name), (self._product, self._in_formula_call)
+        name, outer = function.__name__.strip("_"), self._context
+        operator = _flops.aten(name)
         # A formula for any other of PyTorch's operators applies to the function of its name.
-        has_formula = operator in self.table and operator not in _flops.SPELLED and not outer[1]
-        product = self._product or _product_in(name, args)
-        if not has_formula and product == self._product:
-            return proceed(*args, **named)
-        self._product, self._in_formula_call = product, has_formula or outer[1]
-        self._mark()
-        try:
-            result = proceed(*args, **named)
-        finally:
-            self._product, self._in_formula_call = outer
-            self._mark()
-        if has_formula:
+        counted = operator in self.table and operator not in _flops.SPELLED and not outer.counted
+        product = outer.product or _product_in(name, (*args, *named.values()))
+        inner = outer._replace(product=product, derivative=None, counted=counted or outer.counted)
+        result = self._within(inner, proceed, *args, **named)
+        if counted:
             self._book(operator, _flops.apply(self.table[operator], args, named, result))
         return result
 
     def process(self, op: Primitive, operands: Sequence[Any], proceed: Callable[..., Any]) -> Any:
-        result = proceed(op, *operands)
-        product, needs = self._product or "mm", self._node.needs if self._node else lambda _: True
+        result, context = proceed(op, *operands), self._context
+        product = context.product or context.derivative or "mm"
         if _flops.aten(product) in _flops.SPELLED:
-            for operator, count in _flops.counts(op, operands, result, self.table, product, needs):
-                self._book(operator, count)
+            for found in _flops.counts(op, operands, result, self.table, product, context.needs):
+                self._book(*found)
         return result
 
     def backward(self, node: Node, proceed: Callable[[], Sequence[Any]]) -> Sequence[Any]:
-        outer = self._node, self._inherited, self._product
         index = bisect(self._marks, node._sequence, key=lambda mark: mark[0]) - 1
-        _, self._inherited, product = self._marks[index]
-        self._node, self._product = node, product and _DERIVATIVES.get(product, product)
+        _, paths, product = self._marks[index]
+        derivative = product and _DERIVATIVES.get(product, product)
+        grads: Sequence[Any] = self._within(Context(None, derivative, paths, node.needs), proceed)
+        return grads
+
+    def _within(
+        self, context: Context, run: Callable[..., Any], /, *args: Any, **named: Any
+    ) -> Any:
+        outer, self._context, depth = self._context, context, len(self.modules.running)
         self._mark()
         try:
-            return proceed()
+            return run(*args, **named)
         finally:
-            self._node, self._inherited, self._product = outer
+            self._context = outer
+            del self.modules.running[depth:]  # a checkpoint may stop short, and skip the hooks
             self._mark()
 
     def _paths(self) -> list[str]:
-        return list(dict.fromkeys(self._inherited + self.modules.paths()))
+        running, inherited = self.modules.paths(), self._context.paths
+        if running:  # perhaps again, for a checkpoint, at the wish of some other module's node
+            inherited = [path for path in inherited if running[-1].startswith(f"{path}.")]
+        return list(dict.fromkeys([GLOBAL, *inherited, *running]))
 
     def _mark(self) -> None:
-        self._marks.append((next_sequence(), self._paths(), self._product))
+        mark = self._paths(), self._context.product or self._context.derivative
+        if mark != self._marks[-1][1:]:
+            self._marks.append((next_sequence(), *mark))
 
     def _book(self, operator: OpOverloadPacket, count: int) -> None:
         for path in self._paths():

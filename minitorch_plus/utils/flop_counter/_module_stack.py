@@ -15,7 +15,7 @@ class ModuleStack:
 
     def __init__(self, on_change: Callable[[], None]) -> None:
         self._on_change, self._thread = on_change, get_ident()
-        self._running: list[tuple[object, str]] = []
+        self.running: list[tuple[object, str]] = []
         self._paths: WeakKeyDictionary[Any, str] = WeakKeyDictionary()
         self._hooks = (
             register_module_forward_pre_hook(self._enter),
@@ -24,7 +24,7 @@ class ModuleStack:
 
     def paths(self) -> list[str]:
         """The running modules, such as ``Net`` and ``Net.encoder``."""
-        return [path for _, path in self._running]
+        return [path for _, path in self.running]
 
     def close(self) -> None:
         """Removes the hooks."""
@@ -37,10 +37,10 @@ class ModuleStack:
             if module not in self._paths:
                 for path, layer in module.named_modules(prefix=type(module).__name__):
                     self._paths[layer] = path
-            self._running.append((module, self._paths[module]))
+            self.running.append((module, self._paths[module]))
             self._on_change()
 
     def _leave(self, module: Any, inputs: Any, output: Any) -> None:
-        if get_ident() == self._thread and self._running and self._running[-1][0] is module:
-            self._running.pop()
+        if get_ident() == self._thread and self.running and self.running[-1][0] is module:
+            self.running.pop()
             self._on_change()
