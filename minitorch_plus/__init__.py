@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING as _TYPE_CHECKING
 from . import _ranks  # noqa: F401  (it must run before NumPy is imported)
 
 # isort: split
-from . import _exports
+from . import _C as _C, _exports
 from ._basics import *
 from ._kernels.threads import *
 from ._ops.exports import *

@@ -12,6 +12,8 @@ from types import FunctionType, ModuleType
 from typing import Any
 
 from ._dispatch import public
+from ._dispatch.overriding.offer import overridable
+from ._dispatch.overriding.presentation import BUILT_IN_FUNCTIONAL, note_export
 
 
 def publish(
@@ -59,10 +61,21 @@ def publish(
         if type(value) is FunctionType and re.search(
             r"\._ops\.|\.init\.", unwrap(value).__module__
         ):
-            if value.__name__ != key or not hasattr(value, "_body"):
+            if value.__name__ != key or not hasattr(value, "_body") or _is_distinct(name, key):
                 value = namespace[key] = public(value, key)
             if value.__module__ == unwrap(value).__module__:  # the first to export it is its home
                 value.__module__ = name
+            note_export(name, value)
+        elif type(value) is FunctionType and value.__module__.endswith("._transforms.gradients"):
+            namespace[key] = overridable(value)
+            namespace[key].__module__ = name
     namespace["__dir__"] = names
     if path:
         namespace["__getattr__"] = load
+
+
+def _is_distinct(namespace: str, key: str) -> bool:
+    """Whether an override can tell this function from its namesake at the top level."""
+    if namespace.endswith(".nn.functional"):
+        return key not in BUILT_IN_FUNCTIONAL
+    return namespace.endswith((".linalg", ".special"))

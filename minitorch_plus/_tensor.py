@@ -2,19 +2,27 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Self
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any, Self, cast
 
-from ._core import device as devices, dtype as dtypes, layout as layouts
+from ._core import SPARSE, device as devices, dtype as dtypes, layout as layouts
 from ._core.dtypes import get_default_dtype
 from ._core.size import Size
 from ._dispatch import is_tensor
 from ._dispatch.memory import detached
+from ._dispatch.overriding import subclasses
+from ._dispatch.overriding.gate import overriders
+from ._dispatch.overriding.offer import offer
+from ._dispatch.overriding.takers import call_without_subclasses, takers_of
 from ._dispatch.wrapping import set_tensor_class
 from ._ops.creation.filled import empty
 from ._ops.creation.from_data import tensor
+from ._ops.indexing.subscript import getitem
 from ._ops.interop.duplication import pickling
 from ._ops.methods import OpMethods
 from ._ops.properties.history import History
+from ._ops.properties.python_values import iterate
 from ._ops.storages.access import is_storage
 
 
@@ -23,6 +31,8 @@ class Tensor(History, OpMethods):
 
     Make one with ``tensor``, ``zeros`` or the like. ``Tensor(data)`` and ``Tensor(2, 3)`` are the
     older spellings, and always have the default dtype.
+
+    Ops on an instance of a subclass give instances of it: see :doc:`/subclasses`.
     """
 
     __slots__ = ()
@@ -31,21 +41,50 @@ class Tensor(History, OpMethods):
 
     def __new__(cls, *args: Any, device: devices.DeviceLike | None = None) -> Self:
         if len(args) == 1 and is_tensor(args[0]):
-            source = args[0]
-        elif len(args) == 1 and is_storage(args[0]):
+            return cast(Self, Tensor.as_subclass(args[0], cls))
+        if len(args) == 1 and is_storage(args[0]):
             source = empty(0).set_(args[0])
         elif len(args) == 1 and not isinstance(args[0], Size) and hasattr(args[0], "__len__"):
             source = tensor(args[0], dtype=get_default_dtype(), device=device)
         else:
             source = empty(*args or (0,), device=device)
-        made: Self = source.as_subclass(cls)
-        return made
+        return cast(Self, detached(source, cls))
+
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        subclasses.admit(cls)
+
+    @classmethod
+    def __torch_function__(
+        cls,
+        func: Callable[..., Any],
+        types: Sequence[type],
+        args: Sequence[Any] = (),
+        kwargs: Mapping[str, Any] | None = None,
+    ) -> Any:
+        """Runs a call that was given an instance of a subclass, and gives results of that class."""
+        if not all(issubclass(cls, other) for other in types):
+            return NotImplemented
+        result = call_without_subclasses(func, types, args, kwargs)
+        return result if func in subclasses.unconverted else subclasses.converted(result, cls)
+
+    def __iter__(self) -> Iterator[Tensor]:
+        if overriders and self._spec.ndim and (takers := takers_of("", (self,), {})) is not None:
+            return iter(tuple(offer(Tensor.unbind, takers, (self, 0), {})))
+        return iterate(self)
 
     def as_subclass(self, cls: type[Any]) -> Any:
-        """The same memory and history, as an instance of a subclass of ``Tensor``."""
-        source = self if self.is_sparse else self[...]
+        """A view of the whole tensor, as an instance of ``Tensor`` or of a subclass."""
+        if not (isinstance(cls, type) and issubclass(cls, Tensor)):
+            raise TypeError(f"as_subclass: cls must be a subclass of Tensor, not {cls!r}")
+        source = self
+        if self._spec.form != SPARSE:
+            source = getitem(self, ...)
+            with suppress(TypeError):  # a class that adds slots needs an object of its own size
+                object.__setattr__(source, "__class__", cls)
+                return source
         result = detached(source, cls)
-        result._edge, result._view = source._edge, source._view if self.requires_grad else None
+        result._edge, result._view = source._edge, source._view
         return result
 
     @staticmethod
@@ -80,6 +119,7 @@ class Tensor(History, OpMethods):
 
 
 set_tensor_class(Tensor)
+subclasses.set_up(Tensor)
 
 
 if not TYPE_CHECKING:

@@ -20,6 +20,8 @@ class ThreadState(threading.local):
         self.grad_enabled = True
         self.inference = False
         self.interpreters: tuple[Interpreter, ...] = ()
+        self.function_modes: tuple[Any, ...] = ()  # the innermost last
+        self.subclasses_override = self.modes_override = True  # by `__torch_function__`
         self.autocast_dtypes: dict[str, dtype] = {}
         self.base_device: device | None = None
         self.current_gpu = 0

@@ -475,7 +475,6 @@ class OpMethods(Methods):
     __float__ = python_values.to_float
     __complex__ = python_values.to_complex
     __index__ = python_values.to_index
-    __iter__ = python_values.iterate
     __format__ = python_values.formatted
 
     # Quantized

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from ..._dispatch import Tensor, is_tensor
+from ..._dispatch.overriding.offer import overridable
 
 
 def lifted(name: str, action: Callable[..., Any] | None = None) -> Callable[..., Any]:
@@ -35,7 +36,7 @@ def lifted(name: str, action: Callable[..., Any] | None = None) -> Callable[...,
 
     foreach.__name__ = foreach.__qualname__ = f"_foreach_{name}"
     foreach.__doc__ = f"``{name}`` on each tensor of a list."
-    return foreach
+    return overridable(foreach)
 
 
 def _pick(argument: Any, index: int) -> Any:

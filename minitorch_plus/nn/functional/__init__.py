@@ -1,6 +1,7 @@
 """The layers' computations, as functions that hold no state."""
 
 from ... import _exports
+from ..._dispatch.overriding.presentation import stand_ins as _stand_ins
 from ..._ops.activation.gated import gelu as gelu, glu as glu, mish as mish, silu as silu
 from ..._ops.activation.hard import (
     hardsigmoid as hardsigmoid,
@@ -169,5 +170,7 @@ from ..._ops.softmax.variants import (
     softmax as softmax,
     softmin as softmin,
 )
+from ..._tensor import Tensor as _Tensor
 
 _exports.publish(__name__)
+_stand_ins.update({sigmoid: _Tensor.sigmoid, tanh: _Tensor.tanh})

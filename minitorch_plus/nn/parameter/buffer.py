@@ -5,6 +5,8 @@ from __future__ import annotations
 from typing import Self, cast
 
 from ..._dispatch import require_tensor
+from ..._dispatch.overriding.offer import call_openly
+from ..._dispatch.overriding.takers import call_without_subclasses
 from ..._tensor import Tensor
 from ._buffer_type import BufferType
 
@@ -24,11 +26,12 @@ class Buffer(Tensor, metaclass=BufferType):
     """
 
     __slots__ = ()
+    __torch_function__ = staticmethod(call_without_subclasses)
     persistent: bool
 
     def __new__(cls, data: Tensor | None = None, *, persistent: bool = True) -> Self:
         source = Tensor() if data is None else data
         require_tensor(source, "Buffer", "data")
-        marked = source.detach().requires_grad_(source.requires_grad)
+        marked = call_openly(Tensor.detach, source).requires_grad_(source.requires_grad)
         marked.__dict__.update(persistent=persistent, _is_buffer=True)
         return cast(Self, marked)

@@ -7,14 +7,18 @@ from typing import Any, Self, cast
 
 from ..._dispatch import require_tensor
 from ..._dispatch.memory import detached, reveal
+from ..._dispatch.overriding.offer import call_openly
+from ..._dispatch.overriding.takers import call_without_subclasses, overrides
 from ..._tensor import Tensor
+from ._parameter_type import ParameterType
 
 
-class Parameter(Tensor):
+class Parameter(Tensor, metaclass=ParameterType):
     """A leaf tensor that joins ``parameters()`` when it is assigned to a module.
 
     Args:
-        data: The values. Their memory is shared, and their history is dropped.
+        data: The values. Their memory is shared, and their history is dropped. If they are of a
+            subclass of ``Tensor``, the parameter is too, and ``isinstance`` still knows it.
         requires_grad: Whether it collects a gradient.
 
     Example:
@@ -25,10 +29,13 @@ class Parameter(Tensor):
     """
 
     __slots__ = ()
+    __torch_function__ = staticmethod(call_without_subclasses)
 
     def __new__(cls, data: Tensor | None = None, requires_grad: bool = True) -> Self:
         source = Tensor() if data is None else data
         require_tensor(source, "Parameter", "data")
+        if cls is Parameter and overrides(type(source)) and not issubclass(type(source), cls):
+            return cast(Self, _marked(source).requires_grad_(bool(requires_grad)))
         if not source.is_sparse:
             reveal(source)  # a hidden layout would be revealed again in every view of it
         return cast(Self, detached(source, cls).requires_grad_(bool(requires_grad)))
@@ -40,6 +47,19 @@ class Parameter(Tensor):
 
     def __repr__(self) -> str:
         return f"Parameter containing:\n{self.detach().requires_grad_(self.requires_grad)!r}"
+
+
+def _marked(data: Tensor) -> Tensor:
+    """A parameter of the class of ``data``."""
+    result: Tensor = call_openly(Tensor.detach, data)
+    if type(result) is not type(data):
+        raise RuntimeError(
+            f"Creating a Parameter from an instance of type {type(data).__name__} requires that "
+            f"detach() returns an instance of the same type, not {type(result).__name__}"
+        )
+    result._view = None
+    result.__dict__["_is_param"] = True
+    return result
 
 
 def _rebuild(

@@ -8,6 +8,7 @@ from typing import Any, NoReturn, Self, cast
 from ..._core.device import DeviceLike
 from ..._core.dtypes import DTypeLike
 from ..._core.size import Size
+from ..._dispatch.overriding.takers import call_without_subclasses
 from ..._dispatch.wrapping import alias
 from ..._ops.exports import empty
 from ..._tensor import Tensor
@@ -17,6 +18,7 @@ class UninitializedTensorMixin(Tensor):
     """A tensor with a dtype and a device, whose shape is not known yet. Ops refuse it."""
 
     __slots__ = ()
+    __torch_function__ = staticmethod(call_without_subclasses)
     cls_to_become: type[Tensor]
 
     @classmethod

@@ -67,7 +67,7 @@ def _fills_its_storage(tensor: Tensor) -> bool:
 
 def _is_parameter(tensor: Tensor) -> bool:
     parameter = getattr(sys.modules.get(f"{PACKAGE}.nn.parameter"), "Parameter", ())
-    return isinstance(tensor, parameter)
+    return issubclass(type(tensor), parameter)
 
 
 def _parameter(tensor: Tensor) -> Call:
