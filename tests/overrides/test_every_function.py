@@ -81,7 +81,7 @@ for _name in "array float len getitem iter bool add radd mul rmul sub rsub neg l
 
 def fullest_call(op):
     """Of an op's first few samples, the one with the most tensors."""
-    supported = op.supported_dtypes("cpu")
+    supported = op.supported_dtypes("cpu") or [torch.float64]
     dtype = next(d for d in (torch.float64, torch.int64, *supported) if d in supported)
     calls = [([], {})]
     for sample in itertools.islice(op.sample_inputs_func(op, "cpu", dtype, False), 4):

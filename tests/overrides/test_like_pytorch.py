@@ -227,7 +227,7 @@ def a_parameter_keeps_the_class_of_its_data(t):
     own = subclass(t, "Own", t.nn.Parameter)
     kinds = [isinstance(twin.weight, kind) for kind in (t.nn.Parameter, own, cls)]
     others = own(t.ones(1)) * 2, t.nn.Parameter(t.ones(1)) * 2, t.nn.Buffer(t.ones(1)) * 2
-    return twin.weight, layer.weight.grad, layer.count, kinds, others, layer.weight.is_leaf
+    return twin.weight, layer.weight.grad, layer.count, kinds, others, repr(layer.weight)
 
 
 @program

@@ -42,7 +42,8 @@ def describe(input: Tensor) -> str:
         implied = _is_implied(input._dtype) if spec.size else input._dtype is get_default_dtype()
         shape_shows = print_options.current.edgeitems if spec.size else spec.ndim == 1
         notes += [size] * (not shape_shows) + [kind] * (not implied)
-    return _with_notes(opening + body, notes + _history(input), indent, input.is_sparse)
+    text = _with_notes(opening + body, notes + _history(input), indent, input.is_sparse)
+    return f"Parameter({text})" if "_is_param" in input.__dict__ else text
 
 
 def _is_implied(kind: dtype) -> bool:
