@@ -312,7 +312,7 @@ def libraries_open_their_own_functions(t):
     asked = [o.has_torch_function([v]) for v in (x, t.ones(1), t.nn.Parameter(t.ones(1)), 1)]
     kinds = map(o.is_tensor_method_or_property, (t.add, t.Tensor.add, t.Tensor.T.__get__, len))
     known = t.Tensor.grad.__get__ in o.get_default_nowrap_functions(), o.resolve_name(len)
-    listed = t.add in o.get_overridable_functions()[t], t.manual_seed in o.get_ignored_functions()
+    listed = t.add in o.get_overridable_functions()[t], t.is_storage in o.get_ignored_functions()
     dummy = o.get_testing_overrides()[t.add](1, 2)
     return scaled(x, 3), shifted(x), seen, asked, list(kinds), known, listed, dummy
 
