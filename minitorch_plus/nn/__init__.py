@@ -21,6 +21,6 @@ from .parameter import (
 )
 
 if _TYPE_CHECKING:
-    from . import attention as attention
+    from . import attention as attention, grad as grad
 
 _exports.publish(__name__)

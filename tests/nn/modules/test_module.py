@@ -218,3 +218,61 @@ def test_model_is_freed_without_the_collector():
 )
 def test_bad_input_raises_pytorchs_error(program):
     same_error(program)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda lib, layer: layer.to("cpu", True),
+        lambda lib, layer: layer.to(None, True),
+        lambda lib, layer: layer.to("cpu", copy=True),
+        lambda lib, layer: layer.to("cpu", lib.float64, False, True),
+        lambda lib, layer: lib.nn.Sequential(layer).insert(0, [layer]),
+        lambda lib, layer: lib.nn.Sequential(layer, lib.nn.LazyLinear(2)).share_memory(),
+        lambda lib, layer: lib.nn.LazyBatchNorm1d(affine=False).share_memory(),
+    ],
+)
+def test_misuse_raises_what_pytorch_raises(call):
+    same_error(lambda lib: call(lib, lib.nn.Linear(2, 2)))
+
+
+def test_non_blocking_may_follow_a_dtype_or_a_tensor():
+    layer = nn.Linear(2, 2)
+    assert layer.to(torch.float64, True).weight.dtype == torch.float64
+    assert layer.to("cpu", torch.float16, True).weight.dtype == torch.float16
+    assert layer.to(torch.zeros(1), True).weight.dtype == torch.float32
+
+
+def test_conversion_makes_new_parameters_on_request():
+    def program(lib):
+        layer = tied_model(lib).again
+        layer(lib.ones(2)).sum().backward()
+        layer.bias.requires_grad_(False)
+        old = layer.weight
+        lib.__future__.set_overwrite_module_params_on_conversion(True)
+        try:
+            layer.double()
+        finally:
+            lib.__future__.set_overwrite_module_params_on_conversion(False)
+        return [(p, p.grad, p.requires_grad, type(p).__name__) for p in (old, *layer.parameters())]
+
+    same(program, tolerance=1e-6)
+
+
+def test_an_override_of_register_buffer_may_lack_persistent():
+    class Doubling(nn.Module):
+        def register_buffer(self, name, tensor):
+            super().register_buffer(name, tensor * 2)
+
+    model = Doubling()
+    model.count = nn.Buffer(torch.ones(()))
+    model.count = model.count + 1
+    assert model.state_dict()["count"].item() == 6
+
+
+def test_compiling_in_place_keeps_the_keys_and_the_results():
+    layer, x = nn.Linear(2, 2), torch.ones(2)
+    before = layer(x)
+    layer.compile(mode="reduce-overhead")
+    assert torch.equal(layer(x), before)
+    assert list(layer.state_dict()) == ["weight", "bias"]

@@ -57,7 +57,7 @@ class _ModuleSequence(Module):
     def insert(self, index: int, module: Module) -> Self:
         """Adds a layer before the one at ``index``."""
         if not isinstance(module, Module):
-            raise TypeError(f"{type(module).__name__} is not a Module subclass")
+            raise AssertionError(f"{type(module).__name__} is not a Module subclass")
         if not -len(self) <= index <= len(self):
             raise IndexError(f"index {index} is out of range for {len(self)} modules")
         modules = list(self)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, Self
 
+from .... import __future__ as future
 from ...._core import memory_format as formats
 from ...._core.device import DeviceLike, usable_device
 from ...._core.dtypes import DTypeLike
@@ -12,7 +13,7 @@ from ...._ops.copying.copy import read_destination
 from ...._ops.exports import empty_like
 from ...._tensor import Tensor
 from ....autograd.grad_mode import no_grad
-from ...parameter import is_lazy
+from ...parameter import Parameter, is_lazy
 from .traversal import Traversal
 
 
@@ -22,11 +23,15 @@ class Conversion(Traversal):
     def _apply(self, fn: Callable[[Tensor], Tensor], recurse: bool = True) -> Self:
         for child in self.children() if recurse else ():
             child._apply(fn)
-        for parameter in self._parameters.values():
-            if parameter is not None:
-                _convert_in_place(parameter, fn)
-                if parameter.grad is not None:
-                    _convert_in_place(parameter.grad, fn)
+        for name, parameter in self._parameters.items():
+            if parameter is None:
+                continue
+            if future.get_overwrite_module_params_on_conversion() and not is_lazy(parameter):
+                self._parameters[name] = _converted_anew(parameter, fn)
+                continue
+            _convert_in_place(parameter, fn)
+            if parameter.grad is not None:
+                _convert_in_place(parameter.grad, fn)
         for name, buffer in self._buffers.items():
             if is_lazy(buffer):
                 _convert_in_place(buffer, fn)
@@ -40,14 +45,19 @@ class Conversion(Traversal):
         device: DeviceLike | None = None,
         dtype: DTypeLike | None = None,
         non_blocking: bool = False,
+        copy: bool | None = None,
         memory_format: formats.memory_format | None = None,
     ) -> Self:
-        """Converts the module in place; takes the arguments of ``Tensor.to``.
+        """Converts the module in place; takes the arguments of ``Tensor.to``, but refuses ``copy``.
 
         The dtype applies to floating-point and complex tensors only, and the memory format to
         those of 4 and 5 dimensions.
         """
-        device, kind, _ = read_destination(args, device, dtype)
+        device, kind, flags = read_destination(args, device, dtype)
+        if flags and len(args) - len(flags) < 2 and read_destination(args, None, None)[1] is None:
+            raise TypeError(f"to() takes a dtype before non_blocking, but got {args}")
+        if copy is not None or len(flags) > 1:
+            raise RuntimeError("nn.Module.to works in place and takes no copy; use copy.deepcopy")
         if device is not None:
             usable_device(device)
         if kind is not None and not (kind.is_floating_point or kind.is_complex):
@@ -57,7 +67,7 @@ class Conversion(Traversal):
             return tensor.to(
                 device=device,
                 dtype=kind if tensor.is_floating_point() or tensor.is_complex() else None,
-                non_blocking=non_blocking,
+                non_blocking=non_blocking or any(flags),
                 memory_format=memory_format if tensor.ndim in (4, 5) else None,
             )
 
@@ -77,6 +87,9 @@ class Conversion(Traversal):
 
     def share_memory(self) -> Self:
         """Moves every tensor to memory that other processes can share."""
+        for name, tensor in (*self.named_parameters(), *self.named_buffers()):
+            if is_lazy(tensor):
+                raise RuntimeError(f"Can't share memory of {name!r}: call the lazy module first")
         return self._apply(lambda tensor: tensor.share_memory_())
 
     def type(self, dst_type: DTypeLike) -> Self:
@@ -109,3 +122,11 @@ def _convert_in_place(tensor: Tensor, convert: Callable[[Tensor], Tensor]) -> No
     converted = convert(tensor.data if is_lazy(tensor) else tensor)
     if converted is not tensor:
         tensor.data = converted
+
+
+@no_grad()
+def _converted_anew(old: Parameter, convert: Callable[[Tensor], Tensor]) -> Parameter:
+    new = Parameter(convert(old), old.requires_grad)
+    if old.grad is not None:
+        new.grad = convert(old.grad).requires_grad_(old.grad.requires_grad)
+    return new

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import inspect
 from typing import TYPE_CHECKING, Any
 
 from ...._tensor import Tensor
@@ -78,6 +79,14 @@ class Members:
                 self.__dict__[other].pop(name, None)
         self._non_persistent_buffers_set.discard(name)
 
+    def _assign_buffer(self, name: str, tensor: Tensor | None, persistent: bool) -> None:
+        register = self.register_buffer
+        overridden = type(self).register_buffer is not Members.register_buffer
+        if overridden and persistent and len(inspect.signature(register).parameters) == 2:
+            register(name, tensor)  # an override may lack the third argument
+        else:
+            register(name, tensor, persistent)
+
     def __getattr__(self, name: str) -> Any:
         own = self.__dict__
         for table in TABLES:
@@ -102,9 +111,9 @@ class Members:
                 raise _wrong_type(value, "module", name)
             self._store_member("_modules", name, None)
         elif isinstance(value, Buffer):
-            self.register_buffer(name, value, value.persistent)
+            self._assign_buffer(name, value, value.persistent)
         elif name in own.get("_buffers", ()):
-            self.register_buffer(name, value, name not in self._non_persistent_buffers_set)
+            self._assign_buffer(name, value, name not in self._non_persistent_buffers_set)
         else:
             super().__setattr__(name, value)
 

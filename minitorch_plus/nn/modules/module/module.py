@@ -88,6 +88,9 @@ class Module(Calling, Conversion, StateImport):
             elif parameter.grad is not None:
                 parameter.grad.detach_().zero_()
 
+    def compile(self, *args: Any, **kwargs: Any) -> None:
+        """A hint that has no effect, like ``torch.compile``: the module goes on running eagerly."""
+
     @YieldingMethod
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes the ``state_dict`` atomically: as safetensors if the name ends so, else as zip."""
