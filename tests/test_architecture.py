@@ -6,7 +6,7 @@ from pathlib import Path
 import minitorch_plus
 
 ROOT = Path(minitorch_plus.__file__).parent
-MACHINERY = ("_core/", "_dispatch/", "_transforms/recording.py")
+MACHINERY = ("_core/", "_dispatch/", "_transforms/recording.py", "_transforms/batching/")
 # Where memory really comes from outside or leaves, through actions that interpreters see.
 BOUNDARIES = (
     "_ops/creation/from_data.py", "_ops/creation/nested_lists.py", "_ops/interop/",

@@ -85,6 +85,10 @@ class Spec:
         """Another geometry over the same memory."""
         return spec_of(shape, dtype or self.dtype, self.device, strides, PLAIN, self.flip)
 
+    def repeated(self, count: int, step: int) -> Spec:
+        """With a new first dimension, along which copies of this geometry lie ``step`` apart."""
+        return self.viewed((count, *self.shape), (step, *self.strides))
+
     def marked(self, form: int = PLAIN, flip: int = UNFLIPPED) -> Spec:
         """The same geometry, with another form or flip."""
         return _interned(self.shape, self.dtype, self.device, self.strides, form, flip)

@@ -8,6 +8,7 @@ from weakref import ref
 from .arrays import Array
 from .spec import Spec
 from .storage import Storage
+from .token import Token
 
 if TYPE_CHECKING:
     from .._dispatch.graph.accumulate_grad import AccumulateGrad
@@ -31,11 +32,12 @@ class TensorData:
         _edge: Where this tensor's gradient goes; None if it needs none.
         _view: How it relates to its base, if it is a view.
         _accumulator: Set once a leaf first requires a gradient.
+        _token: Set once forward mode may need it: the key of its tangents, which its twins share.
     """
 
     __slots__ = (
         "__dict__", "__weakref__", "_accumulator", "_counter", "_data", "_device", "_dtype",
-        "_edge", "_grad", "_offset", "_spec", "_storage", "_view",
+        "_edge", "_grad", "_offset", "_spec", "_storage", "_token", "_view",
     )  # fmt: skip
 
     _data: Array
@@ -49,6 +51,7 @@ class TensorData:
     _view: View | None
     _grad: Tensor | None
     _accumulator: AccumulateGrad
+    _token: Token
 
     def _shared_storage(self) -> Storage:
         if self._storage is None:

@@ -3,6 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import reduce
+from operator import getitem
 from typing import TYPE_CHECKING, Any, cast
 
 from .._core import TensorData, state
@@ -37,7 +40,7 @@ def bind(op: Primitive, *operands: Any) -> Tensor:
     except KeyError:
         branch = None
     if branch is None:
-        _remember_plan(op, operands)
+        plan_for(op, operands)
         return bind(op, *operands)
     edges: Any = None  # where each operand's gradient goes, if any needs one
     if plan.tracked and state.grad_enabled:
@@ -57,11 +60,14 @@ def bind(op: Primitive, *operands: Any) -> Tensor:
 bind_several = cast("Callable[..., tuple[Tensor, ...]]", bind)
 
 
-def _remember_plan(op: Primitive, operands: Sequence[Any]) -> None:
-    from .plans.planning import make_plan  # whose plans may bind
-
+def plan_for(op: Primitive, operands: Sequence[Any]) -> Plan:
+    """The plan that ``bind`` follows, which is made and remembered if it is new."""
     global _branches
     keys = [x._spec if isinstance(x, TensorData) else type(x) for x in operands]
+    with suppress(KeyError):
+        return cast("Plan", reduce(getitem, keys, _plans[op])[None])
+    from .plans.planning import make_plan  # whose plans may bind
+
     plan = make_plan(op, [None if key is type(None) else key for key in keys])
     if _branches > MOST_BRANCHES:
         forget_plans()
@@ -70,6 +76,7 @@ def _remember_plan(op: Primitive, operands: Sequence[Any]) -> None:
     for key in keys:
         branch = branch.setdefault(key, {})
     branch[None] = plan
+    return plan
 
 
 def forget_plans() -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .primitive import Primitive
+from .primitive import Primitive, decomposed
 
 
 class Fused(Primitive):
@@ -11,3 +11,5 @@ class Fused(Primitive):
     Most are the backward kernels of layers. Their ``decompose`` must work any saved statistics
     out again from the input, on which they depend, or second derivatives are silently wrong.
     """
+
+    jvp = batch = decomposed

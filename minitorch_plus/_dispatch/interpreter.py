@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Self
 from .._core import state
 
 if TYPE_CHECKING:
+    from .._tensor import Tensor
     from .graph.node import Node
     from .primitive import Primitive
 
@@ -23,10 +24,12 @@ class Interpreter:
     Attributes:
         changes_results: Code that is run again later, as by ``checkpoint``, needs this one too.
         reads_gradients: ``backward`` must see a dense tensor or None for each input.
+        differentiates: Any tensor may be differentiated, whatever its ``requires_grad`` says.
     """
 
     changes_results = False
     reads_gradients = False
+    differentiates = False
 
     def __new__(cls, *args: Any, **kwargs: Any) -> Self:
         existing.append(None)
@@ -77,3 +80,9 @@ def interpret(op: Primitive, operands: Sequence[Any], proceed: Callable[..., Any
         return stack[-1].process(op, operands, proceed)
     finally:
         state.interpreters = stack
+
+
+def is_differentiated(tensor: Tensor) -> bool:
+    """Whether the derivative of an op on this tensor may be needed."""
+    in_graph = state.grad_enabled and tensor.requires_grad
+    return in_graph or any(interpreter.differentiates for interpreter in state.interpreters)

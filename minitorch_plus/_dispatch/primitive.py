@@ -79,6 +79,24 @@ class Primitive(Value):
         """
         raise NotImplementedError(f"the derivative of {type(self).__name__} is not implemented")
 
+    def jvp(self, *args: Any, **kwargs: Any) -> Any:
+        """Takes a node that shows every operand and result, and each operand's tangent or None.
+
+        It gives each differentiable result's tangent; a ``Write`` updates that of its target.
+        ``NotImplemented`` has it worked out from ``vjp``, which is its transpose.
+        """
+        return NotImplemented
+
+    def batch(self, *args: Any, **kwargs: Any) -> Any:
+        """Takes a ``Batch``, and gives all its calls' results, one after another, in any shape.
+
+        ``NotImplemented`` has the op run once for each example.
+        """
+        return NotImplemented
+
+    def is_random(self) -> bool:
+        return False
+
     def saved_inputs(self, wanted: Sequence[object]) -> Iterable[int]:
         """The operands to save, given for each whether its gradient is wanted."""
         if self.saves is CROSSED:
@@ -92,6 +110,11 @@ class Primitive(Value):
     def name(self) -> str:
         """What the profiler calls it, and, with "Backward", what ``grad_fn`` shows."""
         return type(self).__name__
+
+
+def decomposed(op: Primitive, *args: Any, **kwargs: Any) -> Any:
+    """As ``jvp``, ``batch`` or what ``batch`` returns: transform the ops of ``decompose``."""
+    return decomposed
 
 
 def exact(kernel: Kernel) -> Kernel:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import inspect
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, ClassVar, dataclass_transform
+from typing import TYPE_CHECKING, Any, ClassVar, Self, dataclass_transform
 
 REMEMBERED = 512  # instances of each class
 _is_float = float.__instancecheck__
@@ -41,6 +41,10 @@ class Value:
             return make(kind, *values, signs=str(values)) if made._has_zero else made
 
         cls.__new__ = staticmethod(make_signed if cls._has_floats else make)  # type: ignore[assignment]
+
+    def replace(self, **fields: Any) -> Self:
+        """The value that differs in these fields."""
+        return type(self)(*[fields.get(name, getattr(self, name)) for name in self._fields])
 
     if not TYPE_CHECKING:
 

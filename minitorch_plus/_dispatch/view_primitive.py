@@ -27,6 +27,9 @@ class ViewPrimitive(Primitive):
         """Why writes through the result can't be differentiated, if they can't."""
         return None
 
+    def jvp(self, node: OpNode, tangent: Tensor, *others: None) -> Tensor:
+        return bind(self, tangent, *map(node.input, self.saves))
+
     def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
         """The rule for a view that picks elements, each at most once."""
         places = [*map(node.input, self.saves)]

@@ -5,8 +5,9 @@ from __future__ import annotations
 from threading import RLock
 from typing import TYPE_CHECKING, Any
 
-from .._core import TensorData
-from .._core.spec import HIDDEN, SPARSE
+from .._core import HIDDEN, SPARSE, TensorData
+from .._core.token import Token
+from .interpreter import existing
 
 if TYPE_CHECKING:
     from typing_extensions import TypeIs
@@ -18,7 +19,7 @@ else:
 
 _tensor_class: type[Tensor]
 _new = object.__new__
-_FIELDS = set(TensorData.__annotations__) - {"_accumulator"}
+_FIELDS = set(TensorData.__annotations__) - {"_accumulator", "_token"}
 
 
 def set_tensor_class(cls: type[Tensor]) -> None:
@@ -71,3 +72,17 @@ def alias(source: Tensor, cls: type[Tensor] | None = None) -> Tensor:
         with storage.lock:  # it may have moved before it knew of the new tensor
             tensor._data, tensor._spec = source._data, source._spec
     return tensor
+
+
+def twin(source: Tensor) -> Tensor:
+    """An alias that stands for the same value, and so has the same tangents."""
+    tensor = alias(source)
+    if existing:
+        tensor._token = token_of(source)
+    return tensor
+
+
+def token_of(tensor: Tensor) -> Token:
+    if not hasattr(tensor, "_token"):
+        tensor._token = Token()
+    return tensor._token

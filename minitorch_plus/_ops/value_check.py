@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from .._dispatch import Kernel, Primitive, bind_several
+from .._dispatch import Batch, Kernel, Primitive, bind, bind_several, is_tensor
 
 
 class ValueCheck(Primitive):
@@ -19,6 +19,15 @@ class ValueCheck(Primitive):
 
     def kernel(self, *operands: Any) -> Kernel:
         return self.check
+
+    def batch(self, batch: Batch) -> Any:
+        """If the batch fails as a whole, the loop finds the example and its error."""
+        if sum(map(is_tensor, batch.operands)) > 1:
+            return NotImplemented
+        try:
+            return bind(self, *batch.operands)
+        except (RuntimeError, IndexError, ValueError):
+            return NotImplemented
 
 
 def check_values(check: Callable[..., object], *operands: Any) -> None:

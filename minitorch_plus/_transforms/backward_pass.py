@@ -150,9 +150,9 @@ class BackwardPass:
                     self._owned.add(place)
                 grad.add_to(total)
                 return False
-            grad = _dense(grad, spec)
+            grad = dense(grad, spec)
         elif grad._spec is not spec and (grad._dtype, grad._spec.shape) != (spec.dtype, spec.shape):
-            grad = _conform(grad, edge, sender)
+            grad = conform(grad, spec, sender)
         if total is not None:
             if place in self._owned:
                 total.add_(grad)
@@ -175,7 +175,8 @@ class BackwardPass:
         return [*map(id, results), *map(id, given)].count(id(grad)) == 1
 
 
-def _dense(grad: LazyGradient, spec: Spec) -> Tensor:
+def dense(grad: LazyGradient, spec: Spec) -> Tensor:
+    """The tensor that a lazy gradient stands for."""
     total = bind(Filled(spec.like()), 0)
     grad.add_to(total)
     return total
@@ -224,7 +225,7 @@ def _propagate_observed(node: Node, grads: Sequence[Any]) -> Sequence[Any]:
             return results
         padded = [*results, *[None] * (len(node._edges) - len(results))]
         return [
-            None if edge is None else _dense(grad, edge[2]) if type(grad) is LazyGradient else grad
+            None if edge is None else dense(grad, edge[2]) if type(grad) is LazyGradient else grad
             for edge, grad in zip(node._edges, padded, strict=False)
         ]
 
@@ -234,14 +235,14 @@ def _propagate_observed(node: Node, grads: Sequence[Any]) -> Sequence[Any]:
     results = run()
     if hooks is not None and hooks.after:
         pairs = zip(node._edges, results, strict=False)
-        shown = [g if g is None or e is None else _conform(g, e, node) for e, g in pairs]
+        shown = [g if g is None or e is None else conform(g, e[2], node) for e, g in pairs]
         return hooks.run_after(list(map(unexpanded, shown)), grads)
     return results
 
 
-def _conform(grad: Tensor, edge: Edge, sender: Node | None) -> Tensor:
+def conform(grad: Tensor, spec: Spec, sender: Node | None = None) -> Tensor:
     """Undoes, on a gradient, the broadcasting and promotion that its input went through."""
-    shape, dtype = edge[2].shape, edge[2].dtype
+    shape, dtype = spec.shape, spec.dtype
     if grad._spec.shape != shape:
         if not broadcasts_to(shape, grad._spec.shape):
             raise RuntimeError(

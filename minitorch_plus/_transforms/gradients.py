@@ -10,6 +10,7 @@ from .._dispatch.filled import Filled
 from .._dispatch.graph.node import Edge
 from .._dispatch.graph.view import current_edge, is_leaf
 from .backward_pass import BackwardPass
+from .batching.mapping import map_over
 
 Tensors: TypeAlias = "Tensor | Iterable[Tensor]"
 Seeds: TypeAlias = "Tensor | Sequence[Tensor | None] | None"
@@ -81,9 +82,12 @@ def grad(
     targets = _target_edges(wanted)
     retain = create_graph if retain_graph is None else retain_graph
 
+    walks: list[BackwardPass] = []
+
     def pull_back(given: Seeds, keep: bool) -> list[Tensor | None]:
         walk = BackwardPass(keep, create_graph, targets, accumulate=False)
         walk.run(*_start(ends, given))
+        walks[:] = [walk]
         found = [walk.gradient(edge) for edge in targets]
         for index, tensor in enumerate(wanted):
             if found[index] is None and materialize_grads:
@@ -101,18 +105,16 @@ def grad(
     if not is_grads_batched:
         return tuple(pull_back(grad_outputs, retain))
     batches = _as_tensors(grad_outputs, "grad_outputs")
-    count = len(batches[0])
-    rows = [pull_back([b[i] for b in batches], retain or i < count - 1) for i in range(count)]
-    return tuple(_stacked(column) for column in zip(*rows, strict=True))
-
-
-def _stacked(rows: Sequence[Any]) -> Tensor | None:
-    if rows[0] is None:
-        return None
-    result: Tensor = rows[0].new_empty((len(rows), *rows[0].shape))
-    for index, row in enumerate(rows):
-        result[index] = row
-    return result
+    if len(sizes := {batch.shape[:1] for batch in batches}) > 1 or () in sizes:
+        raise RuntimeError(
+            f"batched grad_outputs need one first size, not {sorted(map(list, sizes))}"
+        )
+    # The graph is kept meanwhile, in case the examples have to take turns.
+    found = tuple(map_over(lambda *given: pull_back(given, True), batches))
+    for node in () if retain else walks[0].needed or ():
+        if any(edge and edge[0] in (walks[0].needed or ()) for edge in node._edges):
+            node._release()
+    return found
 
 
 def _as_tensors(given: Any, name: str) -> list[Tensor]:

@@ -18,6 +18,7 @@ __all__ = [
     "backward_functions",
     "detect_anomaly",
     "enable_grad",
+    "forward_ad",
     "functional",
     "grad",
     "gradcheck",
@@ -32,6 +33,6 @@ __all__ = [
 ]
 
 if _TYPE_CHECKING:
-    from . import backward_functions, functional, graph, profiler
+    from . import backward_functions, forward_ad, functional, graph, profiler
 
 _exports.publish(__name__)

@@ -1,13 +1,15 @@
-"""One recorded call, through which vectors can be sent either way."""
+"""One recorded call, through which vectors can be pulled back."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from .. import Tensor, autograd, inference_mode, is_grad_enabled, zeros_like
+from .. import Tensor, autograd, inference_mode, is_grad_enabled, no_grad, zeros_like
 from .._dispatch.graph.accumulate_grad import AccumulateGrad
 from .._dispatch.graph.view import current_edge
+from .._dispatch.wrapping import twin
+from .._transforms.forward.forward import Forward
 from ..utils._pytree import tree_flatten, tree_map_only, tree_unflatten
 
 
@@ -19,27 +21,23 @@ class Linearization:
 
     def __init__(self, func: Callable[..., Any], primals: tuple[Any, ...], has_aux: bool) -> None:
         given, self.input_spec = tree_flatten(primals)
-        _check_differentiable(given, "inputs")
+        check_differentiable(given, "inputs")
         tracked = [x.requires_grad and is_grad_enabled() for x in given]
         with inference_mode(False):
             leaves = [
-                x if t else x.detach().requires_grad_() for x, t in zip(given, tracked, strict=True)
+                x if t else twin(x).requires_grad_() for x, t in zip(given, tracked, strict=True)
             ]
             # A view is an edge of its own, even if the function also closes over the tensor.
             self.inputs = [x.view_as(x) for x in leaves]
             result = func(*tree_unflatten(self.inputs, self.input_spec))
-        _mark_spent([x for x, t in zip(leaves, tracked, strict=True) if not t])
+        mark_spent([x for x, t in zip(leaves, tracked, strict=True) if not t])
         self._aux = []
         if has_aux:
-            if not isinstance(result, tuple) or len(result) != 2:
-                raise RuntimeError(
-                    f"with has_aux, the function must return (output, aux), not {type(result)}"
-                )
-            result, aux = result
-            self._aux.append(tree_map_only(Tensor, _released, aux))
+            result, aux = split_aux(result)
+            self._aux.append(tree_map_only(Tensor, released, aux))
         self.outputs, self.output_spec = tree_flatten(result)
-        _check_differentiable(self.outputs, "outputs")
-        self.value = tree_map_only(Tensor, _released, result)
+        check_differentiable(self.outputs, "outputs")
+        self.value = tree_map_only(Tensor, released, result)
         self._watched = _is_watched(self.outputs)
 
     def with_aux(self, *results: Any) -> Any:
@@ -58,14 +56,6 @@ class Linearization:
         return _gradients(
             outputs, self.inputs, seeds, retain, self._records(seeds) if record is None else record
         )
-
-    def push_forward(self, tangents: Sequence[Tensor]) -> list[Tensor]:
-        """The Jacobian times ``tangents``: pulling back is linear, so it is that map's gradient."""
-        seeds = [zeros_like(y, requires_grad=True) for y in self.outputs]
-        _mark_spent(seeds)
-        with inference_mode(False):
-            pulled = self.pull_back(self.outputs, seeds, record=True)
-        return _gradients(pulled, seeds, tangents, True, self._records(tangents))
 
     def _records(self, vectors: Sequence[Tensor]) -> bool:
         return is_grad_enabled() and (self._watched or _is_watched(vectors))
@@ -86,19 +76,24 @@ def _gradients(
     return [zeros_like(x) if g is None else g for g, x in zip(found, inputs, strict=True)]
 
 
-def _mark_spent(leaves: Sequence[Tensor]) -> None:
+def mark_spent(leaves: Sequence[Tensor]) -> None:
     for leaf in leaves:
         leaf._accumulator.spent = True
 
 
-def _released(value: Tensor) -> Tensor:
-    return value if _is_watched([value]) else value.detach()
+def released(value: Tensor) -> Tensor:
+    if not value.requires_grad or _is_watched([value]):
+        return value
+    with no_grad():
+        return value.clone() if Forward.active() else value.detach()  # which drops tangents too
 
 
 def _is_watched(values: Sequence[Tensor]) -> bool:
     """Whether their history reaches a leaf by which someone may still differentiate."""
     if not is_grad_enabled():
         return False
+    if any(level.tracked for level in Forward.active()):
+        return True
     pending: list[Any] = [edge[0] for edge in map(current_edge, values) if edge]
     seen = {None}
     while pending:
@@ -110,7 +105,15 @@ def _is_watched(values: Sequence[Tensor]) -> bool:
     return False
 
 
-def _check_differentiable(values: Sequence[Any], name: str) -> None:
+def split_aux(result: Any) -> tuple[Any, Any]:
+    if not isinstance(result, tuple) or len(result) != 2:
+        raise RuntimeError(
+            f"with has_aux, the function must return (output, aux), not {type(result)}"
+        )
+    return result
+
+
+def check_differentiable(values: Sequence[Any], name: str) -> None:
     if not values:
         raise RuntimeError(f"the function's {name} hold no tensor")
     for value in values:

@@ -7,6 +7,7 @@ from typing import Any
 
 from .. import Tensor, stack
 from ..nn import Module
+from ..nn.modules.batchnorm import _BatchNorm
 
 
 def functional_call(
@@ -95,3 +96,13 @@ def _slot(module: Module, name: str) -> tuple[dict[str, Any], str]:
     owner = module.get_submodule(path)
     tables: list[dict[str, Any]] = [owner._parameters, owner._buffers]
     return next((table for table in tables if key in table), vars(owner)), key
+
+
+def replace_all_batch_norm_modules_(root: Module) -> Module:
+    """Makes every batch norm in a module use its batch's statistics and keep none, for ``vmap``."""
+    for module in root.modules():
+        if isinstance(module, _BatchNorm):
+            for name in ("running_mean", "running_var", "num_batches_tracked"):
+                setattr(module, name, None)
+            module.track_running_stats = False
+    return root

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from .. import Tensor, stack
-from .._core import state
+from .. import Tensor
+from .._transforms.batching.mapping import map_over
 from ..utils._pytree import tree_flatten, tree_leaves, tree_unflatten
 
 
@@ -20,9 +19,10 @@ def vmap(
     *,
     chunk_size: int | None = None,
 ) -> Callable[..., Any]:
-    """The function that calls ``func`` on each example of a batch, and stacks the results.
+    """The function that gives what ``func`` does for each example of a batch, stacked.
 
-    This is a Python loop: it gives PyTorch's results, but is no quicker than writing the loop.
+    ``func`` runs once, and each op in it takes the whole batch. If it reads a value on which the
+    examples differ, as ``item()`` or an ``if`` may, it runs once for each example instead.
 
     Args:
         func: A function that returns tensors. Keyword arguments reach it whole.
@@ -32,16 +32,13 @@ def vmap(
             for all examples.
         randomness: Whether random draws are an ``"error"``, the ``"same"`` for each example, or
             ``"different"``.
-        chunk_size: A hint that has no effect.
+        chunk_size: The most examples to run at once, which saves memory.
 
     Example:
         >>> vmap(torch.dot, (0, None))(torch.eye(2), torch.tensor([3.0, 4.0]))
         tensor([3., 4.])
     """
-    if randomness not in ("error", "same", "different"):
-        raise RuntimeError(
-            f"vmap: randomness is 'error', 'same' or 'different', not {randomness!r}"
-        )
+    check_randomness(randomness)
     if chunk_size is not None and chunk_size < 1:
         raise ValueError(f"vmap: chunk_size must be positive, not {chunk_size}")
 
@@ -49,38 +46,30 @@ def vmap(
     def batched(*args: Any, **kwargs: Any) -> Any:
         leaves, spec = tree_flatten(args)
         dims = _spread(in_dims, args)
-        slices = {i: _examples(leaves[i], dim) for i, dim in enumerate(dims) if dim is not None}
-        sizes = [len(examples) for examples in slices.values()]
-        if len(set(sizes)) != 1 or not sizes[0]:
-            raise ValueError(f"vmap: the mapped dimensions need one size above zero, not {sizes}")
-        results = []
-        with _logged_draws() as starts:
-            for n in range(sizes[0]):
-                for generator, start in starts.items() if randomness == "same" else ():
-                    generator.load_bytes(start)
-                example = [slices[i][n] if i in slices else leaf for i, leaf in enumerate(leaves)]
-                results.append(func(*tree_unflatten(example, spec), **kwargs))
-                if randomness == "error" and any(g.to_bytes() != s for g, s in starts.items()):
-                    raise RuntimeError("vmap: the function draws random numbers: set randomness")
-        columns = zip(*map(tree_leaves, results), strict=True)
-        single = (
-            isinstance(results[0], Tensor) and isinstance(out_dims, tuple) and len(out_dims) == 1
-        )
-        places = _spread(out_dims[0] if single else out_dims, results[0])
-        return tree_unflatten(list(map(_stacked, columns, places)), tree_flatten(results[0])[1])
+        batches = {i: _batch(leaves[i], dim) for i, dim in enumerate(dims) if dim is not None}
+        if len(set(sizes := [len(batch) for batch in batches.values()])) != 1:
+            raise ValueError(f"vmap: the mapped dimensions need one and the same size, not {sizes}")
+        structures = []
+
+        def flat(*examples: Tensor) -> list[Any]:
+            given = dict(zip(batches, examples, strict=True))
+            arguments = tree_unflatten([given.get(i, leaf) for i, leaf in enumerate(leaves)], spec)
+            results, structure = tree_flatten(func(*arguments, **kwargs))
+            structures.append(structure)
+            return results
+
+        found = map_over(flat, [*batches.values()], randomness, chunk_size)
+        nested = tree_unflatten(found, structures[0])
+        single = isinstance(nested, Tensor) and isinstance(out_dims, tuple) and len(out_dims) == 1
+        places = _spread(out_dims[0] if single else out_dims, nested)
+        return tree_unflatten([*map(_placed, found, places)], structures[0])
 
     return batched
 
 
-@contextmanager
-def _logged_draws() -> Iterator[dict[Any, bytes]]:
-    """The generators from which this thread draws, each with its state from before that."""
-    outer, log = state.draw_logs, dict[Any, bytes]()
-    state.draw_logs = (*outer, log)
-    try:
-        yield log
-    finally:
-        state.draw_logs = outer
+def check_randomness(randomness: str) -> None:
+    if randomness not in ("error", "same", "different"):
+        raise RuntimeError(f"randomness is 'error', 'same' or 'different', not {randomness!r}")
 
 
 def _spread(dims: Any, tree: Any) -> list[int | None]:
@@ -94,19 +83,19 @@ def _spread(dims: Any, tree: Any) -> list[int | None]:
     raise ValueError(f"vmap: the dimensions {dims} don't fit the structure {tree_flatten(tree)[1]}")
 
 
-def _examples(value: Any, dim: int) -> tuple[Tensor, ...]:
+def _batch(value: Any, dim: int) -> Tensor:
     if not isinstance(value, Tensor) or not -value.ndim <= dim < value.ndim:
         raise ValueError(f"vmap: {getattr(value, 'shape', type(value))} has no dimension {dim}")
-    return tuple(value.unbind(dim))
+    return value.movedim(dim, 0) if dim else value
 
 
-def _stacked(values: tuple[Any, ...], dim: int | None) -> Any:
-    first = values[0]
-    if not isinstance(first, Tensor):
+def _placed(batch: Any, dim: int | None) -> Any:
+    if not isinstance(batch, Tensor):
         if dim is not None:
-            raise ValueError(f"vmap: the function must return tensors, not {type(first)}")
-    elif dim is not None:
-        return stack(values, dim)
-    elif not all(value is first or value.equal(first) for value in values):
+            raise ValueError(f"vmap: the function must return tensors, not {type(batch)}")
+        return batch
+    if dim is not None:
+        return (batch.movedim(0, dim) if dim else batch).contiguous()
+    if batch.stride(0) and not batch.equal(batch[0].expand_as(batch)):
         raise ValueError("vmap: a result whose out_dims is None differs between examples")
-    return first
+    return batch[0]

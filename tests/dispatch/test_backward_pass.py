@@ -231,8 +231,8 @@ def test_saved_tensors_are_freed_by_backward():
 
 @pytest.mark.parametrize("context", [contextlib.nullcontext, torch.profiler.profile])
 def test_gradients_of_slices_share_one_buffer(monkeypatch, context):
-    buffers, dense = [], backward_pass._dense
-    monkeypatch.setattr(backward_pass, "_dense", lambda *args: buffers.append(1) or dense(*args))
+    buffers, dense = [], backward_pass.dense
+    monkeypatch.setattr(backward_pass, "dense", lambda *args: buffers.append(1) or dense(*args))
     x = torch.ones(50, 2, requires_grad=True)
     with context():
         sum(x[t] * t + x[t : t + 1, :] + x[[t]] for t in range(50)).sum().backward()

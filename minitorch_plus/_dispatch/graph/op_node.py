@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from ..._core import Shape, Spec, state
-from ..wrapping import alias, wrap
+from ..interpreter import existing
+from ..wrapping import twin, wrap
 from .node import Edge, Node, next_sequence
 from .saved_tensors import Saved, restore, save
 
@@ -89,7 +90,7 @@ class OpNode(Node):
         tensor: Tensor = restore(None if results is None else results[index], self)
         if state.grad_enabled and tensor._dtype._differentiable:
             slot = [output[0] for output in self._outputs].index(index) if self._outputs else 0
-            tensor = alias(tensor)
+            tensor = twin(tensor)
             tensor._edge = self, slot, tensor._spec
         return tensor
 
@@ -131,8 +132,8 @@ class OpNode(Node):
 
 
 def _twin(result: Tensor) -> Tensor:
-    if result._storage is not None or state.saved_tensor_hooks is not None:
-        return alias(result)
-    twin = wrap(result._data, result._spec)  # it is only read, so needs no storage in common
-    twin._counter = result._counter
-    return twin
+    if existing or result._storage is not None or state.saved_tensor_hooks is not None:
+        return twin(result)
+    reader = wrap(result._data, result._spec)  # it is only read, so needs no storage in common
+    reader._counter = result._counter
+    return reader

@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ..._core import Array, Spec, namespace
 from ..._core.spec import CONJUGATED
 from ..._kernels.allocation import zeros
 from ..._kernels.reference.copying import copy
+from ..batch import Batch
 from ..primitive import Primitive
 from .region import Region
 
 if TYPE_CHECKING:
     from ..._tensor import Tensor
     from .op_node import OpNode
+
+WIDEST = 16  # bytes in an element
 
 
 class Relocate(Primitive):
@@ -33,13 +36,29 @@ class Relocate(Primitive):
 
     def forward(self, values: Array) -> Array:
         xp = namespace(values)
-        start = min(self.source.offset, self.target.offset)
+        start, stop = self._bounds()
         source, target = (r._replace(offset=r.offset - start) for r in (self.source, self.target))
-        block = zeros((max(r.offset + r.spec.span for r in (source, target)),), xp.uint8, xp)
+        block = zeros((stop - start,), xp.uint8, xp)
         source.fill(block, values, xp)
         if self.erase is not None:
             self.erase.within(block)[...] = 0
         return copy(target.within(block))
+
+    def _bounds(self) -> tuple[int, int]:
+        regions = self.source, self.target
+        return min(r.offset for r in regions), max(r.offset + r.spec.span for r in regions)
+
+    def jvp(self, node: OpNode, tangent: Tensor) -> Tensor:
+        return _bind(self, tangent)
+
+    def batch(self, batch: Batch) -> Tensor:
+        start, stop = self._bounds()
+        step = -((start - stop) // WIDEST) * WIDEST
+        regions: list[Any] = [
+            r and Region(r.spec.repeated(batch.size, step), r.offset)
+            for r in (self.source, self.target, self.erase)
+        ]
+        return _bind(Relocate(*regions), batch.whole())
 
     def vjp(self, node: OpNode, grad: Tensor) -> Tensor:
         return _bind(Relocate(self.target, self.source, self.erase), grad)

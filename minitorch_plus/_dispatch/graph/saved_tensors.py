@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from ..._core import TensorData, state
-from ..wrapping import alias, is_tensor
+from ..wrapping import is_tensor, twin
 
 if TYPE_CHECKING:
     from .node import Node
@@ -39,7 +39,7 @@ def restore(saved: Any, node: Node) -> Any:
         unpacked = saved[1](saved[0])
         if not is_tensor(unpacked):
             raise TypeError(f"an unpack hook must return a Tensor, not {type(unpacked).__name__}")
-        tensor = alias(unpacked)
+        tensor = twin(unpacked)
         tensor._edge = saved[2]
         return tensor
     value, version = saved

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from ..._core import Array, Spec
-from ..._dispatch import ALL, Gradients, OpNode, Primitive, Tensor, bind_several
+from ..._dispatch import ALL, Batch, Gradients, OpNode, Primitive, Tensor, bind, bind_several
 from ..._kernels.reference import attention as kernels
 from .attention_backward import AttentionBackward
 
@@ -31,3 +31,11 @@ class Attention(Primitive):
         q, k, v, mask, keep = map(node.input, range(5))
         op = AttentionBackward(self.boost, self.scale, self.causal, node.needs(3))
         return bind_several(op, *grads, q, k, v, node.result(0), node.result(1), mask, keep)
+
+    def batch(self, batch: Batch) -> Any:
+        count = batch.specs[0].shape[0]  # over which a mask may broadcast
+        given = [
+            x if x is None else x.expand(-1, count, -1, -1, -1).flatten(0, 1)
+            for x in batch.wholes()
+        ]
+        return bind(self, *given)

@@ -8,7 +8,17 @@ import numpy as np
 
 from ..._core import CPU, Array, Spec
 from ..._core.strides import looks_channels_last
-from ..._dispatch import CROSSED, Gradients, OpNode, Primitive, Tensor, bind_several
+from ..._dispatch import (
+    CROSSED,
+    Batch,
+    Gradients,
+    OpNode,
+    Primitive,
+    Tensor,
+    bilinear,
+    bind,
+    bind_several,
+)
 from ..._kernels.reference.convolution.geometry import Geometry
 from ..._kernels.reference.convolution.plan import Plan, automatic_plan
 from ..._kernels.reference.elementwise import map_into
@@ -74,3 +84,24 @@ class Convolution(Primitive):
     def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
         others = [node.input(1 - index) if node.needs(index) else None for index in (0, 1)]
         return bind_several(ConvolutionBackward(self, node.needs(2)), grad, *others)
+
+    def jvp(self, node: OpNode, *tangents: Tensor | None) -> Any:
+        return bilinear(self.replace(plan=None), node, *tangents[:3])
+
+    def batch(self, batch: Batch) -> Tensor:
+        """With shared filters, the examples are more images. Otherwise each is more groups."""
+        g, count, roles = self.geometry, batch.size, _OPERANDS[self.computes]
+        if self.computes != WEIGHT and batch.only(0):
+            op = Convolution(g._replace(batch=count * g.batch), self.computes)
+            return bind(op, batch.folded(0), *batch.operands[1:3])
+        wider = g._replace(
+            channels=count * g.channels, filters=count * g.filters, groups=count * g.groups
+        )
+        given = [
+            batch.folded(at) if role == WEIGHT else batch.whole(at).transpose(0, 1).flatten(1, 2)
+            for at, role in enumerate(roles)
+        ]
+        result = bind(Convolution(wider, self.computes), *given, batch.folded(2))
+        if self.computes == WEIGHT:
+            return result
+        return result.unflatten(1, (count, batch.result.shape[1])).transpose(0, 1)

@@ -13,7 +13,9 @@ from ..._dispatch import (
     Tensor,
     Write,
     bind,
+    broadcasting,
     is_tensor,
+    linear_in,
     public,
     require_tensor,
 )
@@ -28,6 +30,7 @@ class Assign(Write):
 
     uniform: bool = False
     widens = False
+    jvp, batch = linear_in(), broadcasting
 
     def infer(self, target: Spec, new: Any) -> None:
         if type(new) is Spec and not broadcasts_to(new.shape, target.shape):

@@ -11,7 +11,18 @@ from ..._core.dtype import dtype as DType
 from ..._core.dtypes import DTYPE_TO_ENUM, DTypeLike, as_dtype
 from ..._core.memory_format import contiguous_format, preserve_format
 from ..._core.strides import is_dense_in, memory_order
-from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, is_sparse, is_tensor, public
+from ..._dispatch import (
+    Batch,
+    Gradients,
+    OpNode,
+    Primitive,
+    Tensor,
+    bind,
+    is_sparse,
+    is_tensor,
+    linear_in,
+    public,
+)
 from ..._kernels.reference import copying
 from .transfer import transfer
 
@@ -20,6 +31,7 @@ class Copy(Primitive):
     kind: DType
     order: Shape | None
     widens = False
+    jvp = linear_in()
 
     def infer(self, x: Spec) -> Spec:
         return x.copied(self.kind) if self.order is None else x.like(None, self.kind, self.order)
@@ -34,6 +46,10 @@ class Copy(Primitive):
 
     def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
         return grad
+
+    def batch(self, batch: Batch) -> Tensor:
+        order = (0, *[dim + 1 for dim in memory_order(batch.result)])
+        return bind(Copy(self.kind, order), batch.whole())
 
 
 def _copy(input: Tensor, kind: DType, memory_format: formats.memory_format | None) -> Tensor:

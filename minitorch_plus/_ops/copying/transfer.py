@@ -5,7 +5,7 @@ from __future__ import annotations
 from ..._core import META, SPARSE, Array, CooArray, Spec
 from ..._core.device import device
 from ..._core.dtypes import bfloat16, float16
-from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind
+from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, linear_in, shifting
 from ..._kernels.transfer import move
 
 
@@ -13,6 +13,7 @@ class Transfer(Primitive):
     destination: device
     blocking: bool
     widens = False
+    jvp, batch = linear_in(), shifting()
 
     def infer(self, x: Spec) -> Spec:
         if x.device is META:

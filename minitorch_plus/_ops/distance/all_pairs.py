@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from ..._core import Array, Spec, namespace
 from ..._core.strides import broadcast_shape
-from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, public
+from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, public, shifting
 from ..._kernels.reference.moments import vector_norm
 from ..creation.matrices import triu_indices
 from ..precision import require_floating
@@ -30,6 +30,7 @@ class AllPairs(Primitive):
     p: float
     saves = (0, 1)
     saves_result = True
+    batch = shifting()
 
     def infer(self, a: Spec, b: Spec) -> Spec:
         return a.like((*a.shape[:-1], b.shape[-2]))

@@ -5,7 +5,7 @@ from __future__ import annotations
 import warnings
 
 from ..._core import Array, Spec, dtypes
-from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, public
+from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, linear_in, public, shifting
 from ..._dispatch.filled import Filled
 from ..._kernels.reference import sampling
 from ..._kernels.reference.dropout import scale_kept
@@ -18,6 +18,7 @@ class Dropout(Primitive):
 
     scale: float
     saves = (1,)
+    jvp, batch = linear_in(0), shifting()
 
     def infer(self, x: Spec, mask: Spec) -> Spec:
         return (mask if mask.shape == x.shape else x).copied(x.dtype)

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 import numpy as np
 
 from ..._core import Array, Spec, dtypes
-from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, public
+from ..._dispatch import Batch, Gradients, OpNode, Primitive, Tensor, bind, decomposed, public
 from ..._kernels.cuda.bounds import clamped
+from ..indexing.index_select import IndexSelect
 from ..sparse.assemble import Assemble
 from ..value_check import check_values
 from .sum_rows import SumRows, occurrences
@@ -41,6 +44,17 @@ class Embedding(Primitive):
             indices, rows = indices[counted], rows[counted]
         places = indices[None].long().clamp(0, count - 1)  # on a GPU, the error may come later
         return bind(Assemble(shape, False), places, rows)
+
+    def jvp(self, node: OpNode, tangent: Tensor, _: None) -> Tensor:
+        return bind(Embedding(None, False, False), tangent, node.input(1))
+
+    def batch(self, batch: Batch) -> Any:
+        if batch.only(1) and not self.by_frequency:
+            return bind(self, *batch.operands)
+        return decomposed if self == Embedding(None, False, False) else NotImplemented
+
+    def decompose(self, table: Tensor, indices: Tensor) -> Tensor:
+        return bind(IndexSelect(0, False), table, indices)
 
 
 @public

@@ -5,9 +5,10 @@ from __future__ import annotations
 import numpy as np
 
 from ..._core import Array, Spec
-from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind
+from ..._dispatch import Batch, Gradients, OpNode, Primitive, Tensor, bind, linear_in
 from ..._kernels.reference.embedding import sum_rows
 from ..._kernels.reference.indexing import check_bounds
+from ..creation.ranges import arange
 from ..indexing.index_select import IndexSelect
 
 
@@ -20,6 +21,7 @@ class SumRows(Primitive):
     count: int
     padding_idx: int | None = None
     saves = (1,)
+    jvp = linear_in(0)
 
     def infer(self, rows: Spec, indices: Spec) -> Spec:
         return rows.like((self.count, rows.shape[-1]))
@@ -39,6 +41,13 @@ class SumRows(Primitive):
         if self.padding_idx is None:
             return rows
         return rows.masked_fill((indices == self.padding_idx).unsqueeze(-1), 0)
+
+    def batch(self, batch: Batch) -> Tensor:
+        rows, indices = batch.wholes()
+        if self.padding_idx is not None:
+            rows = rows.masked_fill((indices == self.padding_idx).unsqueeze(-1), 0)
+        starts = arange(batch.size, device=rows.device).view(-1, *[1] * (indices.ndim - 1))
+        return bind(SumRows(batch.size * self.count), rows, indices + starts * self.count)
 
 
 def occurrences(indices: Tensor, count: int) -> Tensor:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..._core import Array, Shape, Spec, namespace
-from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind
+from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, linear_in, shifting
 
 # The array library's ``norm`` that divides a forward transform by each power of its length.
 NORMS = {0.0: "backward", 0.5: "ortho", 1.0: "forward"}
@@ -15,6 +15,7 @@ class Fourier(Primitive):
     axes: Shape
     inverse: bool
     power: float
+    jvp, batch = linear_in(), shifting("axes")
 
     def infer(self, x: Spec) -> Spec:
         return x.like()

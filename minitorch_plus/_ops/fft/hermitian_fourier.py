@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..._core import Array, Shape, Spec, namespace
-from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind
+from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, linear_in, shifting
 from .fourier import NORMS
 from .real_fourier import RealFourier
 
@@ -14,6 +14,7 @@ class HermitianFourier(Primitive):
     axes: Shape
     lengths: Shape
     power: float
+    jvp, batch = linear_in(), shifting("axes")
 
     def infer(self, x: Spec) -> Spec:
         shape = [self.lengths[-1] if axis == self.axes[-1] else n for axis, n in enumerate(x.shape)]

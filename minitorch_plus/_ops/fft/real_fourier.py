@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..._core import Array, Shape, Spec, namespace
-from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind
+from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, linear_in, shifting
 from ..padding.constant_pad import constant_pad_nd
 from .fourier import NORMS, Fourier
 
@@ -13,6 +13,7 @@ class RealFourier(Primitive):
 
     axes: Shape
     power: float
+    jvp, batch = linear_in(), shifting("axes")
 
     def infer(self, x: Spec) -> Spec:
         shape = [n // 2 + 1 if axis == self.axes[-1] else n for axis, n in enumerate(x.shape)]

@@ -2,9 +2,22 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from ..._core import Array, Spec
 from ..._core.strides import broadcast_shape
-from ..._dispatch import Gradients, LazyGradient, OpNode, Primitive, Tensor, bind, public
+from ..._dispatch import (
+    Batch,
+    Gradients,
+    LazyGradient,
+    OpNode,
+    Primitive,
+    Tensor,
+    bind,
+    linear_in,
+    public,
+    shifting,
+)
 from ..._kernels.reference import indexing
 from ..arguments import wrap_dim
 from ..forms import deliver_uncast
@@ -20,6 +33,7 @@ class Gather(Primitive):
     sparse_grad: bool = False
     widens = False
     saves = (1,)
+    jvp = linear_in(0)
 
     def infer(self, x: Spec, index: Spec) -> Spec:
         check_index_along(x.shape, self.dim, index.shape, "gather")
@@ -35,6 +49,9 @@ class Gather(Primitive):
         places = grad.new_ones(grad.shape, dtype=bool).nonzero_static(size=grad.numel())
         places[:, self.dim] = index.flatten()
         return sparse_coo_tensor(places.T, grad.flatten(), node.input_shape())
+
+    def batch(self, batch: Batch) -> Any:
+        return NotImplemented if self.sparse_grad else shifting("dim")(self, batch)
 
 
 @public

@@ -6,15 +6,27 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..._core import CPU, Array, Spec
-from ..._dispatch import ALL, Gradients, LazyGradient, OpNode, Primitive, Tensor, bind
+from ..._dispatch import (
+    ALL,
+    Batch,
+    Gradients,
+    LazyGradient,
+    OpNode,
+    Primitive,
+    Tensor,
+    bind,
+    linear_in,
+)
 from .index_put import IndexPut
 from .index_select import IndexSelect
 from .keys import Indices, array_key, beside, check_index_types, picked_shape
+from .mapped_keys import batch_key, swapped
 
 
 class Index(Primitive):
     saves = ALL
     widens = False
+    jvp = linear_in(0)
 
     def infer(self, x: Spec, *indices: Spec | None) -> Spec:
         return x.like(picked_shape(x.shape, indices))
@@ -28,6 +40,12 @@ class Index(Primitive):
     def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
         indices = [node.input(i) for i in self.saved_inputs(node.wanted())]
         return LazyGradient(lambda total: bind(IndexPut(True), total, grad, *indices))
+
+    def batch(self, batch: Batch) -> Any:
+        if (found := batch_key(batch, [*batch.operands[1:]], [*batch.mapped[1:]])) is None:
+            return NotImplemented
+        key, picked, before = found
+        return swapped(bind(self, batch.whole(), *key), picked, before)
 
 
 def index(input: Tensor, indices: Indices) -> Tensor:

@@ -2,14 +2,28 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from functools import partial
+from typing import Any
 
 from ..._core import CPU, UNKNOWN, Array, Shape, Spec
 from ..._core.strides import broadcasts_to
-from ..._dispatch import ALL, Gradients, Kernel, OpNode, Tensor, Write, bind, public
+from ..._dispatch import (
+    ALL,
+    Batch,
+    Gradients,
+    Kernel,
+    OpNode,
+    Tensor,
+    Write,
+    bind,
+    linear_in,
+    public,
+)
 from ..._kernels.reference.scatter import add_at
 from .keys import Indices, array_key, beside, check_index_types, picked_shape
+from .mapped_keys import batch_key, swapped
 
 
 class IndexPut(Write):
@@ -18,6 +32,7 @@ class IndexPut(Write):
     accumulate: bool
     saves = ALL
     widens = False
+    jvp = linear_in(0, 1)
 
     def infer(self, target: Spec, values: Spec, *indices: Spec | None) -> None:
         shape = picked_shape(target.shape, indices)
@@ -53,6 +68,24 @@ class IndexPut(Write):
             picked = index(grad, indices)
             picked = picked[(None,) * (len(node.input_shape(1)) - picked.ndim)]
         return rest, picked
+
+    def batch(self, batch: Batch) -> Any:
+        target, _, *indices = batch.operands
+        if (found := batch_key(batch, indices, [*batch.mapped[2:]])) is None:
+            if len(indices) > 1 or batch.specs[1].size != 1 or self.accumulate:
+                return NotImplemented
+            mask = batch.whole(2).bool()[
+                (..., *[None] * (batch.specs[0].ndim - batch.specs[2].ndim))
+            ]
+            value = batch.whole(1).view(batch.size, *[1] * batch.specs[0].ndim)
+            return target.copy_(value.where(mask, target))
+        key, picked, before = found
+        ndim = target.ndim - sum(item is not None for item in key) + picked
+        shape = ((1,) * ndim + batch.specs[1].shape)[batch.specs[1].ndim :]
+        if math.prod(shape) != batch.specs[1].size:
+            return NotImplemented
+        values = batch.whole(1).reshape(batch.size, *shape)
+        return bind(self, target, swapped(values, before, picked), *key)
 
 
 def _mismatch(given: Shape, wanted: Shape) -> RuntimeError:

@@ -2,11 +2,26 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from ..._core import Array, Spec, dtypes
-from ..._dispatch import Gradients, LazyGradient, OpNode, Primitive, Tensor, bind, public
+from ..._dispatch import (
+    Batch,
+    Gradients,
+    LazyGradient,
+    OpNode,
+    Primitive,
+    Tensor,
+    bind,
+    linear_in,
+    public,
+)
 from ..._kernels.reference import indexing
+from ..._kernels.reference.indexing import check_bounds
 from ..arguments import wrap_dim
+from ..creation.ranges import arange
 from ..forms import deliver_uncast
+from ..value_check import check_values
 from .checks import require_apart, require_vector_index, shaped_like, with_a_dim
 from .index_put import IndexPut
 
@@ -18,6 +33,7 @@ class IndexSelect(Primitive):
     from_end: bool
     widens = False
     saves = (1,)
+    jvp = linear_in(0)
 
     def infer(self, x: Spec, index: Spec) -> Spec:
         return x.like(x.shape[: self.dim] + index.shape + x.shape[self.dim + 1 :])
@@ -29,6 +45,19 @@ class IndexSelect(Primitive):
     def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
         indices = *[None] * self.dim, node.input(1)
         return LazyGradient(lambda total: bind(IndexPut(True), total, grad, *indices))
+
+    def batch(self, batch: Batch) -> Any:
+        x, index = batch.operands
+        if batch.only(0):
+            return bind(self.replace(dim=self.dim + 1), x, index)
+        if batch.only(1):
+            return bind(self, x, index).movedim(self.dim, 0)
+        # Each example picks from its own stretch of one long dimension.
+        size = batch.specs[0].shape[self.dim]
+        check_values(check_bounds, index, size, self.dim, self.from_end)
+        starts = arange(batch.size, device=x.device).view(-1, *[1] * (index.ndim - 1)) * size
+        stretches = x.movedim(0, self.dim).flatten(self.dim, self.dim + 1)
+        return bind(self, stretches, index % max(size, 1) + starts).movedim(self.dim, 0)
 
 
 @public

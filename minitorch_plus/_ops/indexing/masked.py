@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..._core import Array
 from ..._core.strides import broadcast_shape
-from ..._dispatch import Gradients, OpNode, Tensor, Write, bind, public
+from ..._dispatch import Gradients, OpNode, Tensor, Write, bind, linear_in, public
 from ..copying.copy import row_major_copy
 from ..forms import deliver_uncast
 from .checks import require_apart, require_mask, require_same_dtype, with_a_dim
@@ -16,6 +16,7 @@ class MaskedScatter(Write):
 
     saves = (1,)
     widens = False
+    jvp = linear_in(0, 2)
 
     def forward(self, out: Array, mask: Array, source: Array) -> None:
         if source.size < (count := int(mask.sum())):

@@ -3,7 +3,17 @@
 from __future__ import annotations
 
 from ..._core import Array, dtypes
-from ..._dispatch import Gradients, OpNode, Tensor, Write, bind, is_tensor, public
+from ..._dispatch import (
+    Gradients,
+    OpNode,
+    Tensor,
+    Write,
+    bind,
+    is_tensor,
+    linear_in,
+    public,
+    shifting,
+)
 from ..._kernels.reference import indexing
 from ..arguments import Operand, as_number, wrap_dim
 from ..copying.copy import row_major_copy
@@ -25,6 +35,7 @@ class Scatter(Write):
     accumulate: bool
     widens = False
     saves = (2,)
+    jvp, batch = linear_in(0, 1), shifting("dim")
 
     def forward(self, out: Array, source: Array, index: Array) -> None:
         index = in_bounds(index, out, self.dim)

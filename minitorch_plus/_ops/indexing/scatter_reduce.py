@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..._core import Array, Spec, dtypes
-from ..._dispatch import ALL, Gradients, OpNode, Primitive, Tensor, bind, public
+from ..._dispatch import ALL, Gradients, OpNode, Primitive, Tensor, bind, public, shifting
 from ..._kernels.reference import copying, indexing
 from ..copying.copy import row_major_copy
 from ..forms import deliver_uncast, in_place
@@ -23,6 +23,7 @@ class ScatterReduce(Primitive):
     include_self: bool
     saves = ALL
     saves_result = True
+    batch = shifting("dim")
 
     def infer(self, x: Spec, source: Spec, index: Spec) -> Spec:
         return x.like()

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from ..._core import Array, Shape, Spec, dtypes
 from ..._core.strides import broadcast_shape
-from ..._dispatch import Tensor
+from ..._dispatch import Batch, Primitive, Tensor, bind
 from ..value_check import check_values
 from .lin_alg_error import LinAlgError
 
@@ -93,3 +93,10 @@ def raise_for_info(name: str, info: Array, reason: str = SINGULAR) -> None:
 def check_info(name: str, info: Tensor, reason: str = SINGULAR) -> None:
     """``raise_for_info`` for a tensor."""
     check_values(raise_for_info, name, info, reason)
+
+
+def stacked_systems(op: Primitive, batch: Batch) -> Any:
+    """``batch`` for an op on two stacks of matrices, with results for each of the first."""
+    ndim = max(spec.ndim for spec in batch.specs)
+    stacks = [x[(slice(None), *[None] * (ndim + 1 - x.ndim))] for x in batch.wholes()]
+    return bind(op, *stacks)

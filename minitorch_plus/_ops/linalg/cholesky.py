@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..._core import Array, Spec
-from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind_several, public
+from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind_several, public, shifting
 from ..._kernels.reference.linalg import cholesky as kernel
 from ..forms import deliver, deliver_all
 from .checks import Outs, check_info, check_square, info_spec
@@ -18,6 +18,7 @@ NOT_POSITIVE = (
 
 class Cholesky(Primitive):
     saves_result = True
+    batch = shifting()
 
     def infer(self, a: Spec) -> tuple[Spec, ...]:
         return a.like(), info_spec(a)

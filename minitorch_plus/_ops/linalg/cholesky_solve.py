@@ -8,13 +8,14 @@ from ..._kernels.reference.linalg.stacks import adjoint, diagonal, first_true
 from ..._kernels.reference.linalg.triangular import solve_triangular
 from ..forms import deliver
 from ..value_check import check_values
-from .checks import check_square, check_system, raise_for_info, solution_spec
+from .checks import check_square, check_system, raise_for_info, solution_spec, stacked_systems
 from .identity import identity_like
 
 
 class CholeskySolve(Primitive):
     saves = (1,)
     saves_result = True
+    batch = stacked_systems
 
     def infer(self, b: Spec, lower: Spec) -> Spec:
         return solution_spec(lower, b)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..._core import Array, Spec, namespace
-from ..._dispatch import Fused, Tensor
+from ..._dispatch import Fused, Tensor, shifting
 from ..._kernels.reference.linalg import lu, spectral
 from ..._kernels.reference.linalg.stacks import adjoint
 from .identity import identity_like
@@ -14,6 +14,8 @@ from .svd import svd
 
 class Cofactors(Fused):
     """Their conjugates: from the inverse where there is one, and else from the SVD."""
+
+    batch = shifting()
 
     def infer(self, a: Spec, det: Spec) -> Spec:
         return a.like()

@@ -6,8 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from ..._core import Array, state
-from ..._dispatch import Primitive, Tensor
+from ..._core import Array
+from ..._dispatch import Primitive, Tensor, shifting
+from ..._dispatch.interpreter import is_differentiated
 from ..value_check import check_values
 from .identity import identity_like
 from .lin_alg_error import LinAlgError
@@ -21,6 +22,7 @@ class Decomposition(Primitive):
 
     saves_result = takes_none = True
     function = ""  # as errors name it
+    batch = shifting()
 
     def factorize(self, *arrays: Any) -> Any:
         """``forward``, but free to raise the array library's error."""
@@ -60,4 +62,4 @@ def off_diagonal(matrix: Tensor) -> Tensor:
 
 def needs_vectors(A: Tensor) -> bool:
     """Whether a gradient may be asked of A's spectrum, which takes the vectors too."""
-    return state.grad_enabled and A.requires_grad
+    return is_differentiated(A)

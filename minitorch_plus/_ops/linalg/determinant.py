@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..._core import Array, Spec
-from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, public
+from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, public, shifting
 from ..._kernels.reference.linalg import lu
 from ..forms import deliver
 from .checks import check_square
@@ -13,6 +13,7 @@ from .cofactors import Cofactors
 class Determinant(Primitive):
     saves = (0,)
     saves_result = True
+    batch = shifting()
 
     def infer(self, a: Spec) -> Spec:
         check_square("linalg.det", a)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..._core import Array, Spec, namespace
-from ..._dispatch import Primitive, Tensor, bind_several, public
+from ..._dispatch import Primitive, Tensor, bind_several, public, shifting
 from ..forms import deliver, deliver_all
 from .checks import Outs, check_matrix, diagonal_shape
 from .identity import identity_like
@@ -12,6 +12,8 @@ from .solve_triangular import solve_triangular
 
 
 class Reflections(Primitive):
+    batch = shifting()
+
     def infer(self, a: Spec) -> tuple[Spec, ...]:
         check_matrix("geqrf", a)
         return a.like(), a.like(diagonal_shape(a))

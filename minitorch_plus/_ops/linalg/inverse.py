@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 
 from ..._core import Array, Spec, namespace
-from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind_several, public
+from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind_several, public, shifting
 from ..._kernels.reference.linalg import lu
 from ..forms import deliver, deliver_all
 from .checks import Outs, check_info, check_square, info_spec
@@ -14,6 +14,7 @@ from .results.inv_ex import InverseResult
 
 class Inverse(Primitive):
     saves_result = True
+    batch = shifting()
 
     def infer(self, a: Spec) -> tuple[Spec, ...]:
         check_square("linalg.inv", a)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..._core import Array, Spec, dtypes
-from ..._dispatch import Primitive, Tensor, bind_several, public
+from ..._dispatch import Primitive, Tensor, bind_several, public, shifting
 from ..._kernels.reference.linalg import ldl
 from ..forms import deliver_all
 from .checks import Outs, check_info, check_square, info_spec
@@ -13,6 +13,7 @@ from .results.ldl_factor_ex import PackedLDLResult
 
 class LDL(Primitive):
     hermitian: bool
+    batch = shifting()
 
     def infer(self, a: Spec) -> tuple[Spec, ...]:
         check_square("linalg.ldl_factor", a)

@@ -6,7 +6,15 @@ from ..._core import Array, Spec, dtypes
 from ..._dispatch import Gradients, OpNode, Tensor, bind_several, public
 from ..._kernels.reference.linalg import spectral
 from ..forms import deliver_all
-from .checks import Outs, check_matrix, check_system, diagonal_shape, is_vector_case, solution_spec
+from .checks import (
+    Outs,
+    check_matrix,
+    check_system,
+    diagonal_shape,
+    is_vector_case,
+    solution_spec,
+    stacked_systems,
+)
 from .decomposition import Decomposition
 from .lin_alg_error import LinAlgError
 from .pseudoinverse import default_rtol, pinv
@@ -20,6 +28,7 @@ class LeastSquares(Decomposition):
     function = "linalg.lstsq"
     saves = (0, 1)
     by_products = 2
+    batch = stacked_systems
 
     def infer(self, a: Spec, b: Spec) -> tuple[Spec, ...]:
         values = a.like(diagonal_shape(a), a.dtype.to_real())

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..._core import Array, Spec, dtypes
-from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, bind_several, public
+from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, bind_several, public, shifting
 from ..._kernels.reference.linalg import lu as kernel
 from ..forms import deliver, deliver_all
 from ..shaping.cat import cat
@@ -19,6 +19,7 @@ from .solve_triangular import solve_triangular
 class LU(Primitive):
     pivot: bool
     saves_result = True
+    batch = shifting()
 
     def infer(self, a: Spec) -> tuple[Spec, ...]:
         check_matrix("linalg.lu_factor", a)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..._core import Array, Spec
-from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, public
+from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, public, shifting
 from ..._kernels.reference.linalg import exponential
 from ..shaping.cat import cat
 from .checks import check_dtype, check_square
@@ -11,6 +11,7 @@ from .checks import check_dtype, check_square
 
 class MatrixExp(Primitive):
     saves = (0,)
+    batch = shifting()
 
     def infer(self, a: Spec) -> Spec:
         check_square("linalg.matrix_exp", a, any_dtype=True)

@@ -9,7 +9,7 @@ import numpy as np
 from ..._core import Array, Spec, dtypes
 from ..._core.finfo import finfo
 from ..._core.strides import broadcast_shape
-from ..._dispatch import Gradients, OpNode, Tensor, bind, is_tensor, public
+from ..._dispatch import Batch, Gradients, OpNode, Tensor, bind, is_tensor, public
 from ..._kernels.reference.linalg import spectral
 from ..creation.from_data import as_tensor
 from ..forms import deliver
@@ -41,6 +41,10 @@ class Pseudoinverse(Decomposition):
         columns, rows = grad.mH @ (p @ p.mH), p.mH @ (p @ grad.mH)
         total = columns - a @ (p @ columns) + rows - rows @ (p @ a) - p.mH @ (grad @ p.mH)
         return total.mH if wide else total
+
+    def batch(self, batch: Batch) -> Tensor:
+        ndim = batch.result.ndim
+        return bind(self, *map(batch.aligned, range(3), (ndim, ndim - 2, ndim - 2)))
 
 
 def default_rtol(A: Tensor) -> float:

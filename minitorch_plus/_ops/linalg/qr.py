@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from ..._core import Array, Spec, namespace
-from ..._dispatch import Gradients, OpNode, Tensor, bind_several, public
+from ..._dispatch import Batch, Gradients, OpNode, Tensor, bind_several, public
 from ..forms import deliver_all
 from ..shaping.cat import cat
 from .checks import Outs, check_matrix
@@ -44,6 +46,10 @@ class QR(Decomposition):
         inner = inner.triu(1) + inner.triu(1).mH + inner.diagonal(0, -2, -1).real.diag_embed()
         grad = solve_triangular(square.mH, grad_q + q @ inner, upper=False, left=False)
         return cat([grad, q @ grad_extra], -1) if n > k else grad
+
+    def batch(self, batch: Batch) -> Any:
+        q, r = bind_several(self, batch.whole())
+        return q.expand(batch.size, 0) if self.mode == "r" else q, r
 
 
 @public

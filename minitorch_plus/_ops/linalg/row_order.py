@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..._core import Array, Spec, dtypes
-from ..._dispatch import Primitive
+from ..._dispatch import Primitive, shifting
 from ..._kernels.reference.linalg import lu
 from .checks import diagonal_shape
 
@@ -11,6 +11,7 @@ from .checks import diagonal_shape
 class RowOrder(Primitive):
     function: str  # as errors name it
     differentiable = False
+    batch = shifting()
 
     def infer(self, packed: Spec, pivots: Spec) -> Spec:
         if pivots.dtype is not dtypes.int32 or pivots.shape != diagonal_shape(packed):

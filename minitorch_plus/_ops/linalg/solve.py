@@ -17,6 +17,7 @@ from .checks import (
     info_spec,
     is_vector_case,
     solution_spec,
+    stacked_systems,
 )
 from .results.solve_ex import SolveResult
 
@@ -24,6 +25,7 @@ from .results.solve_ex import SolveResult
 class Solve(Primitive):
     saves = (0,)
     saves_result = True
+    batch = stacked_systems
 
     def infer(self, a: Spec, b: Spec) -> tuple[Spec, ...]:
         return solution_spec(a, b), info_spec(a)

@@ -6,7 +6,7 @@ from ..._core import Array, Spec
 from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, public
 from ..._kernels.reference.linalg import triangular
 from ..forms import deliver, deliver_all
-from .checks import Outs, check_system, solution_spec
+from .checks import Outs, check_system, solution_spec, stacked_systems
 from .results.triangular_solve import TriangularResult
 
 
@@ -15,6 +15,7 @@ class SolveTriangular(Primitive):
     unit: bool
     saves = (0,)
     saves_result = True
+    batch = stacked_systems
 
     def infer(self, a: Spec, b: Spec) -> Spec:
         return solution_spec(a, b)

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ..._core import Array, Spec
-from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, public
+from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, public, shifting
 from ..activation.smooth import logsigmoid
 from ..precision import require_floating, widened
 from .reduction import read_reduction, reduced
@@ -17,6 +17,7 @@ class BinaryCrossEntropy(Primitive):
     """The loss of each element. It and its gradient stay finite at probabilities of 0 and 1."""
 
     saves = (0, 1)
+    batch = shifting()
 
     def infer(self, x: Spec, target: Spec) -> Spec:
         return x.like()

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 import numpy as np
 
 from ..._core import Array, Shape, Spec, dtypes, state
-from ..._dispatch import Primitive, Tensor, require_tensor
+from ..._dispatch import Batch, Primitive, Tensor, bind, require_tensor
 from ..._kernels.cuda.bounds import clamped
 
 
@@ -23,6 +25,10 @@ class ValidClasses(Primitive):
         classes, kept = valid_classes(target, x.shape[x.ndim > 1], self.ignore_index)
         shape = target.shape if x.ndim > 1 else ()
         return classes.reshape(shape), kept.reshape(shape)
+
+    def batch(self, batch: Batch) -> Any:
+        scores = batch.whole(0) if batch.specs[0].ndim == 1 else batch.folded(0)
+        return bind(self, scores, batch.whole(1).reshape(len(scores), *scores.shape[2:]), None)
 
 
 def require_constant(name: str, weight: Tensor) -> None:

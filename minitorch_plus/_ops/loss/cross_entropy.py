@@ -2,10 +2,28 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from ..._core import Array, Spec, dtypes
-from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, bind_several, public
+from ..._dispatch import (
+    Gradients,
+    OpNode,
+    Primitive,
+    Tensor,
+    bind,
+    bind_several,
+    decomposed,
+    public,
+)
 from ..._kernels.reference import loss as kernels
-from .class_targets import check_class_weight, losses_shape, require_constant, valid_classes
+from ..precision import widened
+from .class_targets import (
+    ValidClasses,
+    check_class_weight,
+    losses_shape,
+    require_constant,
+    valid_classes,
+)
 from .cross_entropy_backward import CrossEntropyBackward, class_rows
 from .reduction import read_reduction, reduced
 
@@ -17,6 +35,7 @@ class CrossEntropy(Primitive):
     reduction: str
     saves = (0, 2, 3)
     by_products = 4
+    jvp = batch = decomposed
 
     def infer(
         self, x: Spec, target: Spec, weight: Spec | None, smoothing: type
@@ -48,6 +67,20 @@ class CrossEntropy(Primitive):
     def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
         x, weight, smoothing = node.input(0), node.input(2), node.input(3)
         return bind(CrossEntropyBackward(), grad, x, weight, smoothing, *node.by_products())
+
+    def decompose(self, x: Tensor, target: Tensor, weight: Any, smoothing: float) -> Any:
+        classes, kept = bind_several(ValidClasses(self.ignore_index), x, target, weight)
+        dim = int(x.ndim > 1)
+        logs = widened(x).log_softmax(dim)
+        if weight is not None:
+            logs = logs * weight.view(-1, *[1] * (x.ndim - 2))
+        losses = -logs.gather(dim, classes.unsqueeze(dim)).squeeze(dim)
+        if smoothing:
+            losses = losses * (1 - smoothing) - logs.mean(dim) * smoothing
+        losses = losses.where(kept, 0)
+        if self.reduction == "mean":
+            return (losses.sum() / (kept if weight is None else weight[classes] * kept).sum(),)
+        return (reduced(losses, self.reduction),)
 
 
 @public

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from ..._core import Array, Spec
-from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, public
+from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, decomposed, public
 from ..._kernels.reference.loss import squared_error
-from ..precision import require_floating
+from ..precision import require_floating, widened
 from .mse_loss_backward import MseLossBackward
-from .reduction import paired, read_reduction, weighted
+from .reduction import paired, read_reduction, reduced, weighted
 
 
 class MseLoss(Primitive):
@@ -15,6 +15,7 @@ class MseLoss(Primitive):
 
     reduction: str
     saves = (0, 1)
+    jvp = batch = decomposed
 
     def infer(self, x: Spec, target: Spec) -> Spec:
         return x.like(())
@@ -26,6 +27,9 @@ class MseLoss(Primitive):
     def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
         grad_x = bind(MseLossBackward(self.reduction), grad, node.input(0), node.input(1))
         return grad_x, -grad_x if node.needs(1) else None
+
+    def decompose(self, x: Tensor, target: Tensor) -> Tensor:
+        return reduced((widened(x) - target).square(), self.reduction)
 
 
 def mse_loss_backward(

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from ..._core import Array, Spec, state
-from ..._dispatch import ALL, Gradients, OpNode, Primitive, Tensor, bind, is_tensor
+from ..._dispatch import ALL, Gradients, OpNode, Primitive, Tensor, bind, decomposed, is_tensor
 from ..._transforms import gradients
 from ..._transforms.autocast import without_autocast
 
@@ -17,6 +17,7 @@ class Recomputed(Primitive):
     function: Callable[..., Tensor]
     saves = ALL
     widens = False
+    jvp = batch = decomposed
 
     def infer(self, output: Spec, *inputs: Any) -> Spec:
         return output.like()
@@ -42,6 +43,9 @@ class Recomputed(Primitive):
         wanted = [value for i, value in enumerate(inputs, 1) if node.needs(i)]
         found = iter(gradients.grad(output, wanted, grad, create_graph=recording))
         return [next(found) if needed else None for needed in node.wanted()]
+
+    def decompose(self, output: Tensor, *inputs: Any) -> Tensor:
+        return self.function(*inputs)
 
 
 def recomputed(function: Callable[..., Tensor], *inputs: Any) -> Tensor:

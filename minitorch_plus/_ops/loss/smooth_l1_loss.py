@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ..._core import Array, Spec
-from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, public
+from ..._dispatch import Batch, Gradients, OpNode, Primitive, Tensor, bind, public
 from ..._kernels.reference.elementwise import map_elements
 from ..precision import require_floating, widened
 from .reduction import paired, read_reduction, reduced, spread_gradient, weighted
@@ -46,6 +46,13 @@ class HuberLoss(Primitive):
             slope = (widened(x) - target).clamp(-self.delta, self.delta)
             grad_x = slope * spread_gradient(grad, x.numel(), self.reduction)
         return grad_x, -grad_x if node.needs(1) else None
+
+    def batch(self, batch: Batch) -> Tensor:
+        losses = bind(self.replace(reduction="none"), *batch.wholes())
+        rows = losses.reshape(batch.size, batch.specs[0].size)
+        if self.reduction == "none":
+            return losses
+        return rows.mean(1) if self.reduction == "mean" else rows.sum(1)
 
 
 def smooth_l1_loss_backward(

@@ -27,3 +27,7 @@ class FrozenBatchNorm(Standardize):
     def differentiate(self, scaled: Tensor, x: Tensor, mean: Any, rstd: Any) -> Sequence[Tensor]:
         mean, rstd = (kept.reshape(self.parameter_shape(x.shape)) for kept in (mean, rstd))
         return scaled * rstd, (x - mean) * rstd
+
+    def standardized(self, x: Tensor, *running: Any) -> tuple[Tensor, ...]:
+        mean, variance = (kept.reshape(self.parameter_shape(x.shape)) for kept in running)
+        return ((x - mean) * (variance.to(x.dtype) + self.eps).rsqrt(),)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..._core import Array, Shape, Spec
-from ..._dispatch import Tensor, bind_several, public
+from ..._dispatch import Batch, Tensor, bind, bind_several, decomposed, public
 from ..._kernels.reference import normalization as kernels
 from ..arguments import as_int
 from ..spatial import is_channels_last
@@ -32,6 +32,9 @@ class GroupNorm(Standardize):
         self, grad: Array, x: Array, weight: Array | None, mean: Array, rstd: Array, spare: bool
     ) -> Sequence[Array]:
         return kernels.group_norm_backward(grad, x, weight, mean, rstd, spare)
+
+    def batch(self, batch: Batch) -> Any:
+        return bind(self, batch.folded(), *batch.operands[1:]) if batch.only(0) else decomposed
 
 
 @public

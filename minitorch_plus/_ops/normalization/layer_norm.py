@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..._core import Array, Shape, Spec, dtypes
-from ..._dispatch import Tensor, bind_several, public, require_tensor
+from ..._dispatch import Batch, Tensor, bind, bind_several, decomposed, public, require_tensor
 from ..._kernels.reference import normalization as kernels
 from ..arguments import Sizes, int_tuple
 from ..precision import widened
@@ -55,6 +55,12 @@ class LayerNorm(Standardize):
 
     def _rows(self, x: Array) -> Array:
         return x.reshape(self.statistics_view(x.shape)[0])
+
+    def batch(self, batch: Batch) -> Any:
+        return bind(self, *batch.operands) if batch.only(0) else decomposed
+
+    def is_centred(self) -> bool:
+        return self.centred
 
 
 def _flat(parameter: Array | None) -> Array | None:

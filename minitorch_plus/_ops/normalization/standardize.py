@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..._core import Array, Shape, Spec
-from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind_several
+from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind_several, decomposed
+from ..precision import widened
 from .standardize_backward import StandardizeBackward
 
 
@@ -17,6 +18,7 @@ class Standardize(Primitive):
     channels_last: bool
     saves = (0, 1)
     by_products = 2  # the statistics
+    jvp = batch = decomposed
 
     def statistics_view(self, shape: Shape) -> tuple[Shape, Shape]:
         """A shape in which to see the input, and the axes of it that a statistic covers."""
@@ -64,6 +66,25 @@ class Standardize(Primitive):
         if mean is not None:
             grad_x = grad_x - scaled.mean(axes, True)
         return (grad_x * rstd).reshape(shape), unit.reshape(shape)
+
+    def decompose(self, x: Tensor, weight: Any, bias: Any, *running: Any) -> tuple[Any, ...]:
+        unit, *statistics = self.standardized(widened(x), *running)
+        shape = self.parameter_shape(x._spec.shape)
+        y = unit if weight is None else unit * weight.reshape(shape)
+        return y if bias is None else y + bias.reshape(shape), *statistics
+
+    def standardized(self, x: Tensor, *running: Any) -> tuple[Tensor, ...]:
+        """In tensor ops: the normalised values, and their mean and variance with no history."""
+        view, axes = self.statistics_view(shape := x._spec.shape)
+        x = x.reshape(view)
+        mean = x.mean(axes, True)
+        centred = x - mean if self.is_centred() else x
+        variance = (centred * centred).mean(axes, True)
+        kept = [part.detach().view(self.statistics_shape(shape)) for part in (mean, variance)]
+        return (centred * (variance + self.eps).rsqrt()).reshape(shape), *kept
+
+    def is_centred(self) -> bool:
+        return True
 
 
 def signature_of(*operands: Any) -> list[Any]:

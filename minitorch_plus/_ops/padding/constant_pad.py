@@ -7,7 +7,7 @@ from typing import Any
 
 from ..._core import Array, Number, Shape, Spec, namespace
 from ..._core.strides import looks_channels_last, memory_order
-from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, public
+from ..._dispatch import Batch, Gradients, OpNode, Primitive, Tensor, bind, linear_in, public
 from ..._kernels.allocation import empty
 from ..._kernels.reference.copying import copy_into, fill
 from ..arguments import fill_number, int_tuple
@@ -19,6 +19,7 @@ class ConstantPad(Primitive):
 
     widths: tuple[Shape, ...]
     widens = False
+    jvp = linear_in()
 
     def infer(self, x: Spec, value: type) -> Spec:
         shape = tuple(size + sum(pair) for size, pair in zip(x.shape, self.widths, strict=True))
@@ -40,6 +41,9 @@ class ConstantPad(Primitive):
 
     def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
         return bind(ConstantPad(tuple((-before, -after) for before, after in self.widths)), grad, 0)
+
+    def batch(self, batch: Batch) -> Tensor:
+        return bind(ConstantPad(((0, 0), *self.widths)), *batch.wholes())
 
 
 def pad_widths(input: Tensor, pad: Sequence[int]) -> list[Shape]:

@@ -10,7 +10,17 @@ import numpy as np
 
 from ..._core import Array, Spec, dtypes, namespace
 from ..._core.dtype import INTEGER, dtype
-from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, bind_several, is_tensor, public
+from ..._dispatch import (
+    Gradients,
+    OpNode,
+    Primitive,
+    Tensor,
+    bind,
+    bind_several,
+    is_tensor,
+    public,
+    shifting,
+)
 from ..forms import deliver, deliver_all, in_place, in_place_by_out
 from ..named_results import return_type
 from .pointwise import FLOATS, Pointwise, pointwise
@@ -84,6 +94,7 @@ def nextafter(input: Tensor, other: Tensor, *, out: Tensor | None = None) -> Ten
 
 class Frexp(Primitive):
     saves_result = True
+    batch = shifting()
 
     def infer(self, x: Spec) -> tuple[Spec, Spec]:
         if not x.dtype.is_floating_point:

@@ -3,14 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from operator import is_not
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from ..._core import CooArray
-from ..._dispatch import ALL, Gradients, Kernel, OpNode, Tensor, Write, bind
+from ..._dispatch import (
+    ALL,
+    Gradients,
+    Kernel,
+    OpNode,
+    Tensor,
+    Write,
+    bind,
+    broadcasting,
+    decomposed,
+)
 from ..._kernels.reference.elementwise import map_into
-from ..forms import old_value, overwrite
+from ..forms import overwrite
 
 if TYPE_CHECKING:
     from .pointwise import Pointwise
@@ -24,6 +35,7 @@ class Into(Write):
     saves = ALL
     saves_result = property(lambda self: self.op.saves_result)
     widens = property(lambda self: self.op.widens)
+    jvp, batch = decomposed, broadcasting
 
     def infer(self, *operands: Any) -> Any:
         *given, target = operands
@@ -40,9 +52,11 @@ class Into(Write):
     def decompose(self, *operands: Any) -> Tensor:
         *given, target = operands
         promoted = self.op.promoted(given)
-        if promoted[0] is given[0] and self.op.result_dtype(target._dtype) is target._dtype:
+        kept = promoted[0] is given[0] and self.op.result_dtype(target._dtype) is target._dtype
+        if kept and any(map(is_not, promoted, given)):
             return bind(self, *promoted, target)
-        return overwrite(target, bind(self.op, old_value(*promoted), *promoted[1:]))
+        copies = [x.clone() if x is target else x for x in promoted]
+        return overwrite(target, bind(self.op, *copies))
 
     def kernel(self, *operands: Any) -> Kernel:
         compute, formula = self.op.compute, self.op.formula

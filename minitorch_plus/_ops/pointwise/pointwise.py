@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import reduce
 from operator import add, mul, sub, truediv
-from typing import Any, ClassVar, TypeAlias
+from typing import Any, ClassVar, TypeAlias, cast
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from ..._core.dtype import BOOLEAN, COMPLEX, FLOATING, INTEGER, dtype
 from ..._core.dtypes import float32
 from ..._core.promotion import common_dtype, floating
 from ..._core.strides import broadcast_shape, is_dense_in, is_permuted, memory_order
-from ..._dispatch import Kernel, OpNode, Primitive, Tensor, bind, exact, is_tensor
+from ..._dispatch import Kernel, OpNode, Primitive, Tensor, bind, broadcasting, exact, is_tensor
 from ..._dispatch.filled import Filled
 from ..._dispatch.graph.writes import check_history_can_change
 from ..._dispatch.memory import fork, succeed
@@ -62,6 +63,7 @@ class Pointwise(Primitive):
     needs_tensor: ClassVar[bool] = True
     unpromoted: ClassVar[Sequence[int]] = ()
     optional: ClassVar[Sequence[int]] = ()
+    batch = broadcasting
 
     @property
     def formula(self) -> Formula:
@@ -172,6 +174,19 @@ class Pointwise(Primitive):
 
     def forward_sparse_into(self, out: Array, *operands: Any) -> None:
         map_sparse_into(out, self.name(), self.compute, operands)
+
+    def jvp(self, node: OpNode, *tangents: Tensor | None) -> Any:
+        """For real numbers the Jacobian is diagonal, and so ``vjp`` serves for each operand."""
+        y, terms = node.result(), list[Any]()
+        if any(type(x) is Spec and x.dtype.is_complex for x in (y._spec, *node.plan.signature)):
+            return NotImplemented
+        for at, tangent in enumerate(tangents):
+            if tangent is not None:
+                whole = tangent if tangent.shape == y.shape else tangent.expand(y.shape)
+                found: Any = self.vjp(cast(Any, node).wanting(at), whole.to(y._dtype))
+                terms += (found if type(found) in (tuple, list) else [found])[at : at + 1]
+        terms = [term for term in terms if term is not None]
+        return reduce(add, terms) if terms else None
 
 
 def pointwise(op: Pointwise, *operands: Any, out: Tensor | None = None) -> Tensor:

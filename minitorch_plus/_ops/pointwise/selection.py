@@ -11,6 +11,7 @@ import numpy as np
 from ..._core import Array, Spec
 from ..._core.dtypes import bool_, uint8
 from ..._dispatch import Gradients, OpNode, Tensor, bind, is_tensor, public, require_tensor
+from ..._transforms.transform import Transform
 from ..arguments import Operand, fill_number
 from ..forms import deliver
 from .pointwise import Pointwise, pointwise
@@ -115,6 +116,6 @@ def _filling(input: Tensor, mask: Tensor, value: Operand) -> Operand:
             "masked_fill only supports a 0-dimensional value tensor, "
             f"but got one of shape {list(value.shape)}"
         )
-    if is_tensor(value) and (value.requires_grad or not value.is_cpu):
+    if is_tensor(value) and (value.requires_grad or not value.is_cpu or Transform.active()):
         return value.to(input._dtype)
     return fill_number(value, input._dtype)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from ..._core import Array, Spec, dtypes, namespace
-from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, public
+from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, folding, linear_in, public
 from ..._kernels.reference import pooling as kernels
 from ..._kernels.reference.window import Window
 from ..arguments import Sizes
@@ -26,6 +26,7 @@ class AvgPool(Primitive):
     include_padding: bool
     divisor: int | None
     transposed: bool = False
+    jvp, batch = linear_in(), folding
 
     def infer(self, x: Spec) -> Spec:
         if self.transposed:

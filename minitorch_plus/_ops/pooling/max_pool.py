@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from ..._core import Array, Spec, dtypes
-from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, bind_several, public
+from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, bind_several, folding, public
 from ..._kernels.reference import pooling as kernels
 from ..._kernels.reference.window import Window
 from ..arguments import Sizes
@@ -24,6 +24,7 @@ class MaxPool(Primitive):
     window: Window
     channels_last: bool
     by_products = 1
+    batch = folding
 
     def infer(self, x: Spec) -> tuple[Spec, Spec]:
         output, taps = self.window.output, dtypes.dtype_of(kernels.tap_dtype(self.window))

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 
 from ..._core import Array, Spec
-from ..._dispatch import Fused, Tensor, bind
+from ..._dispatch import Fused, Tensor, bind, folding, linear_in
 from ..._kernels.reference import pooling as kernels
 from ..._kernels.reference.window import Window
 from ..spatial import resized
@@ -14,6 +14,7 @@ from .winner_indices import WinnerIndices
 
 class MaxPoolBackward(Fused):
     window: Window
+    jvp, batch = linear_in(0), folding
 
     def infer(self, grad: Spec, winners: Spec) -> Spec:
         return resized(grad, self.window.size)

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from typing import Any
 
 from ..._core import Array, Shape, Spec, dtypes, namespace
-from ..._dispatch import Primitive, Tensor, bind
+from ..._dispatch import Batch, Primitive, Tensor, bind, folding
 from ..._kernels.reference.window_maximum import window_argmax
 from ..spatial import pools_channels_last, resized
 
@@ -28,6 +29,9 @@ class WindowArgmax(Primitive):
     def forward(self, x: Array, *samples: Array) -> Array:
         tables = [self.table(*axis, *samples[i : i + 1]) for i, axis in enumerate(self.axes)]
         return window_argmax(x, [namespace(x).asarray(table) for table in tables])
+
+    def batch(self, batch: Batch) -> Any:
+        return folding(self, batch) if len(batch.operands) == 1 else NotImplemented
 
 
 def window_maxima(op: WindowArgmax, input: Tensor, *samples: Tensor) -> tuple[Tensor, Tensor]:

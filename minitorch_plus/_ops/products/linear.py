@@ -7,13 +7,16 @@ from typing import Any
 from ..._core import Array, Spec
 from ..._dispatch import (
     CROSSED,
+    Batch,
     Gradients,
     Kernel,
     OpNode,
     Primitive,
     Tensor,
+    bilinear,
     bind,
     bind_several,
+    decomposed,
     exact,
     public,
 )
@@ -25,6 +28,7 @@ from .matmul import require_one_dtype
 
 class Linear(Primitive):
     saves = CROSSED
+    jvp = bilinear
 
     def infer(self, x: Spec, weight: Spec, bias: Any) -> Any:
         if bias is not None and type(bias) is not Spec:
@@ -58,6 +62,9 @@ class Linear(Primitive):
         by_x, by_weight, by_bias = node.wanted()
         x, weight = node.input(0) if by_weight else None, node.input(1) if by_x else None
         return bind_several(LinearBackward(by_bias), grad, x, weight)
+
+    def batch(self, batch: Batch) -> Any:
+        return bind(self, *batch.operands) if batch.only(0) else decomposed
 
 
 @public

@@ -10,11 +10,14 @@ from ..._core.dtypes import bool_
 from ..._core.strides import broadcast_shape
 from ..._dispatch import (
     CROSSED,
+    Batch,
     Gradients,
     OpNode,
     Primitive,
     Tensor,
+    bilinear,
     bind,
+    broadcasting,
     is_sparse,
     public,
     require_tensor,
@@ -32,6 +35,7 @@ class Matmul(Primitive):
     transposes_a: bool = False
     transposes_b: bool = False
     saves = CROSSED
+    jvp = bilinear
 
     def infer(self, a: Spec, b: Spec) -> Any:
         require_one_dtype("matmul", a.dtype, b.dtype)
@@ -72,6 +76,13 @@ class Matmul(Primitive):
                 _product(grad, True, a, flip_a) if flip_b else _product(a, not flip_a, grad, False)
             )
         return grad_a, grad_b
+
+    def batch(self, batch: Batch) -> Tensor:
+        a, b = batch.operands
+        if batch.only(1) and a.ndim == 2:  # transposed, it is one large product and not many
+            return bind(Matmul(not self.transposes_b, not self.transposes_a), b, a).mT
+        product: Tensor = broadcasting(self, batch)
+        return product
 
 
 def _product(a: Tensor, transposes_a: bool, b: Tensor, transposes_b: bool) -> Tensor:

@@ -12,10 +12,10 @@ from ..._core import SPARSE, Array, Shape, Spec, namespace
 from ..._core.device import device_of
 from ..._core.strides import memory_order
 from ..._core.thread_state import state as thread
-from ..._dispatch import Gradients, Kernel, OpNode, Tensor, Write, bind
+from ..._dispatch import Batch, Gradients, Kernel, OpNode, Tensor, Write, bind, broadcasting
 from ..._kernels.allocation import empty
 from ..._kernels.cuda.drawing import fill_on_gpu
-from ..._kernels.reference.sampling import keep_values
+from ..._kernels.reference.sampling import fill_permutation, keep_values
 from .generator import Generator
 from .seeding import state_of
 
@@ -42,6 +42,15 @@ class Draw(Write):
             grad.new_zeros(node.input_shape(index)) if wanted else None
             for index, wanted in enumerate(node.wanted())
         ]
+
+    def jvp(self, node: OpNode, tangent: Tensor, *others: Any) -> Tensor:
+        return tangent.zero_()
+
+    def batch(self, batch: Batch) -> Any:
+        return NotImplemented if self.fill is fill_permutation else broadcasting(self, batch)
+
+    def is_random(self) -> bool:
+        return self.fill is not keep_values
 
 
 def fill_in_order(

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from ..._core import Array, Spec
-from ..._dispatch import Primitive, Tensor, bind, public
+from ..._dispatch import Primitive, Tensor, bind, public, shifting
 from ..._kernels.reference.gamma_slope import gamma_slope
 from ..precision import require_floating
 
 
 class GammaSlope(Primitive):
     """It has no derivative of its own, and backward says so."""
+
+    batch = shifting()
 
     def infer(self, alpha: Spec, sample: Spec) -> Spec:
         return sample.like()

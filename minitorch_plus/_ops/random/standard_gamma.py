@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from ..._core import Array, Spec, namespace
-from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, public
+from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, public, shifting
 from ..._kernels.allocation import empty
 from ..._kernels.reference.rejection_sampling import fill_gamma
 from ..precision import require_floating
@@ -17,6 +17,7 @@ from .generator import Generator
 class StandardGamma(Primitive):
     saves = (0,)
     saves_result = True
+    batch = shifting()
 
     def infer(self, alpha: Spec, generator: type | None) -> Spec:
         return alpha.like()
@@ -28,6 +29,9 @@ class StandardGamma(Primitive):
 
     def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
         return grad * _standard_gamma_grad(node.input(), node.result())
+
+    def is_random(self) -> bool:
+        return True
 
 
 @public

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from typing import Any, ClassVar
 
 from ..._core import Array, Shape, Spec
-from ..._dispatch import ALL, Gradients, OpNode, Primitive, Tensor, bind_several
+from ..._dispatch import ALL, Gradients, OpNode, Primitive, Tensor, bind_several, decomposed
+from ..shaping.cat import cat
 from .recurrence_backward import RecurrenceBackward
 
 GATES = {"RNN_TANH": 1, "RNN_RELU": 1, "GRU": 3, "LSTM": 4}
@@ -24,6 +25,7 @@ class Recurrence(Primitive):
     state_count: ClassVar[int] = 1
     saves = ALL
     by_products = 2
+    jvp = batch = decomposed
 
     def infer(self, x: Spec, *others: Any) -> tuple[Spec, ...]:
         """Users can put in weights of any shape, and the kernels trust what they get."""
@@ -61,3 +63,13 @@ class Recurrence(Primitive):
         wanted = node.wanted()
         inputs = map(node.input, range(len(wanted)))
         return bind_several(RecurrenceBackward(self, wanted), *node.by_products(), *grads, *inputs)
+
+    def decompose(self, x: Tensor, *others: Any) -> tuple[Tensor, ...]:
+        states, (*weights, steps) = others[: self.state_count], others[self.state_count :]
+        outputs = {}
+        for first, n in steps.tolist():
+            new = self.step(x[first : first + n], *(old[:n] for old in states), *weights)
+            outputs[first] = new[0]
+            pairs = zip(new, states, strict=True)
+            states = tuple([head if n == len(old) else cat([head, old[n:]]) for head, old in pairs])
+        return cat([outputs[first] for first in sorted(outputs)]), *[x.clone() for x in states]

@@ -9,7 +9,6 @@ from ..._core import Array, Spec, state
 from ..._dispatch import Fused, Tensor
 from ..._kernels.reference.matmul import matmul
 from ..._transforms import gradients
-from ..shaping.cat import cat
 
 if TYPE_CHECKING:
     from .recurrence import Recurrence
@@ -41,20 +40,10 @@ class RecurrenceBackward(Fused):
         try:
             # Fresh nodes, so that the walk stops here even if one input descends from another.
             inputs: list[Any] = [x if x is None else x.clone() for x in others[n:-1]]
-            pairs = zip(self._unrolled(others[-1], *inputs), others[:n], strict=True)
+            pairs = zip(self.recurrence.decompose(*inputs, others[-1]), others[:n], strict=True)
             outputs, seeds = zip(*[pair for pair in pairs if pair[0].requires_grad], strict=True)
             leaves = list(itertools.compress(inputs, self.wanted))
             found = iter(gradients.grad(outputs, leaves, seeds, True, recording, allow_unused=True))
         finally:
             state.grad_enabled = recording
         return tuple(next(found) if wanted else None for wanted in self.wanted)
-
-    def _unrolled(self, steps: Array, x: Tensor, *others: Any) -> list[Tensor]:
-        """The recurrence's results, by its ``step``."""
-        op, outputs = self.recurrence, {}
-        states, weights = others[: op.state_count], others[op.state_count :]
-        for first, n in steps.tolist():
-            new = op.step(x[first : first + n], *(old[:n] for old in states), *weights)
-            outputs[first] = new[0]
-            states = tuple(cat([head, old[n:]]) for head, old in zip(new, states, strict=True))
-        return [cat([outputs[first] for first in sorted(outputs)]), *states]

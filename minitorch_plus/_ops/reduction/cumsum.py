@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..._core import Array
 from ..._core.dtypes import DTypeLike
-from ..._dispatch import Gradients, OpNode, Tensor, public
+from ..._dispatch import Gradients, OpNode, Tensor, linear_in, public
 from ..._kernels.reference import scans
 from ..forms import deliver
 from .scan import Scan, refuse_bool, scan, scan_in_place
@@ -12,6 +12,8 @@ from .sum import accumulated
 
 
 class Cumsum(Scan):
+    jvp = linear_in()
+
     def forward(self, x: Array) -> Array:
         return scans.cumsum(x, self.axis)
 

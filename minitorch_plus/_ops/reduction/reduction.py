@@ -6,7 +6,7 @@ from typing import Any
 
 from ..._core import Shape, Spec
 from ..._core.dtype import dtype
-from ..._dispatch import OpNode, Primitive, Tensor
+from ..._dispatch import Batch, OpNode, Primitive, Tensor, bind
 
 
 class Reduction(Primitive):
@@ -29,3 +29,9 @@ class Reduction(Primitive):
     def with_dims(self, node: OpNode, reduced: Tensor) -> Tensor:
         """A tensor of the result's shape, made to broadcast against the input."""
         return reduced if self.keepdim else reduced.reshape(self.kept(node.input_shape()))
+
+    def batch(self, batch: Batch) -> Any:
+        x, axes = batch.whole(), tuple([axis + 1 for axis in self.axes])
+        if len(axes) == batch.specs[0].ndim != 1:  # some take one axis or all
+            x, axes = x.reshape(batch.size, batch.specs[0].size), (1,)
+        return bind(self.replace(axes=axes), x)

@@ -7,7 +7,7 @@ from typing import Any
 
 from ..._core import Spec
 from ..._core.dtypes import DTypeLike, as_dtype, bool_
-from ..._dispatch import Primitive, Tensor, bind
+from ..._dispatch import Primitive, Tensor, bind, shifting
 from ..arguments import wrap_dim
 from ..forms import old_value, overwrite
 
@@ -16,6 +16,7 @@ class Scan(Primitive):
     """An op along ``axis`` of an input that has at least one dimension."""
 
     axis: int
+    batch = shifting("axis")
 
     def infer(self, x: Spec) -> Any:
         return x.like()

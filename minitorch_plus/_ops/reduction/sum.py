@@ -10,7 +10,7 @@ import numpy as np
 from ..._core import CPU, Array, CooArray, Spec, dtypes
 from ..._core.dtype import INTEGER
 from ..._core.dtypes import DTypeLike, as_dtype
-from ..._dispatch import Gradients, Kernel, OpNode, Tensor, bind, exact, public
+from ..._dispatch import Gradients, Kernel, OpNode, Tensor, bind, exact, linear_in, public
 from ..._kernels.reference import sparse
 from ..._kernels.reference.summation import LONGEST_PLAIN_SUM, sum_axes
 from ..arguments import Dims, reduced_axes
@@ -23,6 +23,7 @@ class Sum(Reduction):
     """A sum, divided by ``divisor`` before it is rounded to a narrow dtype."""
 
     divisor: int = 1
+    jvp = linear_in()
 
     def kernel(self, x: Spec) -> Kernel:
         if x.size > LONGEST_PLAIN_SUM or x.device is not CPU or not x.dtype._differentiable:

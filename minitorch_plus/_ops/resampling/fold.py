@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 
 from ..._core import Array, Shape, Spec
-from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, public
+from ..._dispatch import Batch, Gradients, OpNode, Primitive, Tensor, bind, linear_in, public
 from ..._kernels.reference.patches import from_columns, to_columns
 from ..._kernels.reference.window import Window
 from ..arguments import Sizes
@@ -17,6 +17,7 @@ class Patches(Primitive):
 
     window: Window
     transposed: bool
+    jvp = linear_in()
 
     def infer(self, x: Spec) -> Spec:
         taps, patches = math.prod(self.window.kernel), math.prod(self.window.output)
@@ -34,6 +35,10 @@ class Patches(Primitive):
 
     def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
         return bind(Patches(self.window, not self.transposed), grad)
+
+    def batch(self, batch: Batch) -> Tensor:
+        has_images = batch.specs[0].ndim == (3 if self.transposed else 4)
+        return bind(self, batch.folded() if has_images else batch.whole())
 
 
 def _window(

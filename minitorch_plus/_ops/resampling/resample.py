@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 from ..._core import Array, Spec
 from ..._core.strides import inverse_permutation, looks_channels_last, memory_order
-from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind
+from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, folding, linear_in
 from ..._kernels.reference.axis_map import AxisMap
 from ..spatial import channels_last_order, resized
 
@@ -27,6 +27,7 @@ class Resample(Primitive):
     axes: Axes
     channels_last: bool = False
     transposed: bool = False
+    jvp, batch = linear_in(), folding
 
     def _maps(self) -> list[AxisMap | None]:
         maps = [None if axis is None else self.make(*axis) for axis in self.axes]

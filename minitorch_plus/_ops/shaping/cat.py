@@ -20,8 +20,10 @@ from ..._dispatch import (
     bind,
     bind_several,
     exact,
+    linear_in,
     public,
     require_tensor,
+    shifting,
 )
 from ..._kernels.allocation import empty
 from ..._kernels.buffer_pool import SMALLEST
@@ -36,6 +38,7 @@ from .cat_backward import CatBackward
 class Cat(Primitive):
     dim: int
     widens = False
+    jvp, batch = linear_in(), shifting("dim")
 
     def infer(self, *parts: Spec) -> Any:
         shapes = {part.shape for part in parts}

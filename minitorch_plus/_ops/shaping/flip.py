@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..._core import Array, Shape, Spec
-from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, public
+from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, linear_in, public, shifting
 from ..._kernels import allocation
 from ..._kernels.reference.copying import copy_into
 from ..arguments import Sizes, as_int, int_tuple, wrap_dims
@@ -18,6 +18,7 @@ from .cat import cat
 class Flip(Primitive):
     dims: Shape
     widens = False
+    jvp, batch = linear_in(), shifting("dims")
 
     def infer(self, x: Spec) -> Spec:
         return x.copied()

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from ..._core import Array, Spec, namespace
-from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, public
+from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, linear_in, public, shifting
 from ..._kernels.reference.copying import copy
 from ..arguments import as_int
 from ..forms import deliver, in_place
@@ -15,6 +15,7 @@ class Triangle(Primitive):
     upper: bool
     diagonal: int
     widens = False
+    jvp, batch = linear_in(), shifting()
 
     def infer(self, x: Spec) -> Spec:
         if x.ndim < 2:

@@ -24,6 +24,11 @@ class Softmax(Scan):
     def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
         return bind(SoftmaxBackward(self.axis, self.log), grad, node.result())
 
+    def jvp(self, node: OpNode, tangent: Tensor) -> Tensor:
+        if self.log:
+            return tangent - (node.result().exp() * tangent).sum(self.axis, True)
+        return bind(SoftmaxBackward(self.axis, False), tangent, node.result())
+
 
 @public
 def softmax(

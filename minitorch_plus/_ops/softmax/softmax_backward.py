@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..._core import Array, Spec
-from ..._dispatch import Fused, Tensor
+from ..._dispatch import Fused, Tensor, shifting
 from ..._kernels.reference import softmax as kernels
 
 
@@ -11,6 +11,7 @@ class SoftmaxBackward(Fused):
     axis: int
     log: bool
     launches_once = True
+    batch = shifting("axis")
 
     def infer(self, grad: Spec, y: Spec) -> Spec:
         return y.like()

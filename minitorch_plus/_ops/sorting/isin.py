@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from ..._core import Array, Spec, dtypes, namespace
-from ..._dispatch import Primitive, Tensor, bind, public
+from ..._dispatch import Batch, Primitive, Tensor, bind, public
 from ..arguments import Operand
 from ..forms import deliver
 from .search import in_common_dtype
@@ -20,6 +20,9 @@ class IsIn(Primitive):
 
     def forward(self, elements: Array, members: Array) -> Any:
         return namespace(elements).isin(elements, members, invert=self.invert)
+
+    def batch(self, batch: Batch) -> Any:
+        return bind(self, *batch.operands) if batch.only(0) else NotImplemented
 
 
 @public

@@ -6,7 +6,7 @@ from typing import Any
 
 from ..._core import Array, Spec, dtypes
 from ..._core.promotion import common_dtype
-from ..._dispatch import Primitive, Tensor, bind, is_tensor, public, require_tensor
+from ..._dispatch import Batch, Primitive, Tensor, bind, is_tensor, public, require_tensor
 from ..._kernels.reference import ordering
 from ..arguments import Operand, as_number
 from ..forms import deliver
@@ -22,6 +22,13 @@ class Search(Primitive):
 
     def forward(self, rows: Array, values: Array) -> Array:
         return ordering.search(rows, values, self.right)
+
+    def batch(self, batch: Batch) -> Tensor:
+        if batch.only(1) and batch.specs[0].ndim == 1:
+            return bind(self, *batch.operands)
+        rows, values = batch.wholes()
+        flat = values.reshape(batch.size, batch.specs[1].size)
+        return bind(self, rows, flat if rows.ndim == 2 else values)
 
 
 def in_common_dtype(first: Operand, second: Operand, name: str) -> tuple[Tensor, Tensor]:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from ..._core import Array, Spec, dtypes, namespace
-from ..._dispatch import Primitive, Tensor, bind, public
+from ..._dispatch import Primitive, Tensor, bind, public, shifting
 from ..._kernels.reference import ordering
 from ..arguments import as_int, wrap_dim
 from ..forms import deliver, deliver_all
@@ -24,6 +24,7 @@ class Order(Primitive):
     find: Callable[..., Array]
     count: int | None = None
     differentiable = False
+    batch = shifting("dim")
 
     def infer(self, x: Spec, *settings: type) -> Spec:
         shape = list(x.shape)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..._core import Spec
-from ..._dispatch import Tensor, ViewPrimitive, bind, public
+from ..._dispatch import Tensor, ViewPrimitive, bind, public, shifting
 from ..arguments import as_int, wrap_dim
 
 
@@ -11,6 +11,7 @@ class Diagonal(ViewPrimitive):
     offset: int
     rows: int
     columns: int
+    batch = shifting("rows", "columns")
 
     def infer(self, x: Spec) -> Spec:
         others = [dim for dim in range(x.ndim) if dim not in (self.rows, self.columns)]

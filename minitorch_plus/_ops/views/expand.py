@@ -8,7 +8,16 @@ from collections.abc import Sequence
 from ..._core import Shape, Spec
 from ..._core.size import Size
 from ..._core.strides import broadcast_shape, broadcasts_to
-from ..._dispatch import Gradients, OpNode, Tensor, ViewPrimitive, bind, public, require_tensor
+from ..._dispatch import (
+    Batch,
+    Gradients,
+    OpNode,
+    Tensor,
+    ViewPrimitive,
+    bind,
+    public,
+    require_tensor,
+)
 from ..arguments import Sizes, int_tuple, new_shape
 
 
@@ -36,6 +45,9 @@ class Expand(ViewPrimitive):
 
     def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
         return grad
+
+    def batch(self, batch: Batch) -> Tensor:
+        return bind(Expand((batch.size, *batch.result.shape)), batch.aligned(0, len(self.shape)))
 
 
 def expand(input: Tensor, *sizes: Sizes, size: Sizes | None = None) -> Tensor:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..._core import Spec
-from ..._dispatch import ViewPrimitive
+from ..._dispatch import ViewPrimitive, shifting
 from ..._dispatch.graph.view import ONE_OF_SEVERAL
 
 
@@ -14,6 +14,7 @@ class Narrow(ViewPrimitive):
     length: int | None
     one_of_several: bool = False
     saves = (1,)
+    batch = shifting("dim")
 
     def infer(self, x: Spec, start: type) -> Spec:
         shape, strides = list(x.shape), list(x.strides)

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from ..._core import Spec
 from ..._core.spec import CONJUGATED, NEGATED, UNFLIPPED
-from ..._dispatch import ViewPrimitive
+from ..._dispatch import ViewPrimitive, shifting
 
 
 class Part(ViewPrimitive):
     index: int  # 0 for the real ones
+    batch = shifting()
 
     def infer(self, z: Spec) -> Spec:
         if not z.dtype.is_complex:

@@ -7,7 +7,7 @@ from operator import index
 
 from ..._core import HIDDEN, CooArray, Shape, Spec
 from ..._core.strides import inverse_permutation
-from ..._dispatch import Gradients, OpNode, Tensor, ViewPrimitive, bind, public
+from ..._dispatch import Batch, Gradients, OpNode, Tensor, ViewPrimitive, bind, public
 from ..._kernels.reference import sparse
 from ..arguments import Sizes, int_tuple, wrap_dim, wrap_dims
 from .reordered import Reordered
@@ -28,6 +28,9 @@ class Permute(ViewPrimitive):
         # A view would end a hidden layout, which may be just what this undoes.
         kind = Reordered if grad._spec.form == HIDDEN and node.spare() else Permute
         return bind(kind(inverse_permutation(self.order)), grad)
+
+    def batch(self, batch: Batch) -> Tensor:
+        return bind(Permute((0, *[dim + 1 for dim in self.order])), batch.whole())
 
 
 @public

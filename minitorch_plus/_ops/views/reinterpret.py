@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from ..._core import Spec
 from ..._core.dtype import dtype as DType
-from ..._dispatch import Tensor, ViewPrimitive, bind
+from ..._dispatch import Tensor, ViewPrimitive, bind, shifting
 
 
 class Reinterpret(ViewPrimitive):
     kind: DType
     differentiable = False
+    batch = shifting()
 
     def infer(self, x: Spec) -> Spec:
         old, new = x.itemsize, self.kind.itemsize

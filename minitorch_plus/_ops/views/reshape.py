@@ -11,7 +11,7 @@ from ..._core.arrays import MAX_DIMS
 from ..._core.dtype import dtype as DType
 from ..._core.memory_format import contiguous_format
 from ..._core.strides import contiguous_strides, element_strides
-from ..._dispatch import Gradients, OpNode, Tensor, ViewPrimitive, bind, public
+from ..._dispatch import Batch, Gradients, OpNode, Tensor, ViewPrimitive, bind, public
 from ..arguments import Dims, Sizes, int_tuple, wrap_dim, wrap_dims
 from .reinterpret import reinterpret
 from .subscripted import WHOLE, Slice
@@ -44,6 +44,9 @@ class Reshape(ViewPrimitive):
 
     def name(self) -> str:
         return "View"
+
+    def batch(self, batch: Batch) -> Tensor:
+        return bind(Reshape((batch.size, *batch.result.shape), False), batch.whole())
 
 
 def _sizes(given: tuple[Any, ...]) -> Shape:

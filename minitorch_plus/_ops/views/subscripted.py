@@ -6,7 +6,7 @@ from typing import Any
 
 from ..._core import Spec
 from ..._core.arrays import MAX_DIMS
-from ..._dispatch import Gradients, OpNode, Tensor, ViewPrimitive
+from ..._dispatch import Batch, Gradients, OpNode, Tensor, ViewPrimitive, bind
 
 WHOLE = None, None, None
 
@@ -60,6 +60,9 @@ class Slice(ViewPrimitive):
     def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
         x = node.input_spec()
         return grad.reshape(x.shape) if grad._spec.size == x.size else super().vjp(node, grad)
+
+    def batch(self, batch: Batch) -> Tensor:
+        return bind(Slice((WHOLE, *self.key)), batch.whole())
 
 
 def check_step(bounds: tuple[Any, ...]) -> None:

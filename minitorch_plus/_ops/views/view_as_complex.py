@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from ..._core import Spec
 from ..._core.dtypes import float16, float32, float64
-from ..._dispatch import Gradients, OpNode, Tensor, ViewPrimitive, bind, public
+from ..._dispatch import Gradients, OpNode, Tensor, ViewPrimitive, bind, public, shifting
 from .view_as_real import view_as_real
 
 
 class ViewAsComplex(ViewPrimitive):
+    batch = shifting()
+
     def infer(self, x: Spec) -> Spec:
         return x.viewed(x.shape[:-1], x.strides[:-1], x.dtype.to_complex())
 

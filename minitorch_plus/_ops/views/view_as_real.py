@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from ..._core import Spec
-from ..._dispatch import Gradients, OpNode, Tensor, ViewPrimitive, bind, public
+from ..._dispatch import Gradients, OpNode, Tensor, ViewPrimitive, bind, public, shifting
 from .part import Part
 
 
 class ViewAsReal(ViewPrimitive):
+    batch = shifting()
+
     def infer(self, x: Spec) -> Spec:
         real = x.dtype.to_real()
         return x.viewed((*x.shape, 2), (*x.strides, real.itemsize), real)

@@ -11,7 +11,7 @@ from ..._dispatch.graph.node import Edge, Node, next_sequence
 from ..._dispatch.graph.saved_tensors import Saved, restore, save
 from ..._dispatch.graph.view import OF_CUSTOM_FUNCTION, View, current_edge
 from ..._dispatch.graph.writes import check_history_can_change, mark_written, rewrite_history
-from ..._dispatch.wrapping import alias
+from ..._dispatch.wrapping import alias, twin
 from ..._ops.creation.filled import zeros
 from ..._transforms.backward_pass import unexpanded
 
@@ -64,12 +64,11 @@ class FunctionNode(Node):
                 if outputs[-1] is result:
                     slots[id(result)] = slot
         self._saved = [
-            (save(alias(value)), slots[id(value)])
+            (save(twin(value)), slots[id(value)])
             if value is not None and id(value) in slots
             else (save(value), None)
             for value in ctx.to_save
         ]
-        ctx.to_save = ctx.dirty_tensors = ctx.non_differentiable = ()
         ctx._recorded_as = weakref.ref(self)
         return outputs
 
@@ -81,7 +80,7 @@ class FunctionNode(Node):
         for saved, slot in self._saved:
             tensor = restore(saved, self)
             if slot is not None:
-                tensor = alias(tensor)
+                tensor = twin(tensor)
                 tensor._edge = self._edge_to(slot, tensor)
             tensors.append(tensor)
         return tuple(tensors)

@@ -5,11 +5,10 @@ from __future__ import annotations
 import inspect
 from typing import Any
 
-from ..._core import state
-from ..._dispatch import is_tensor
-from ..._dispatch.graph.writes import mark_written
-from ..anomaly_mode._anomaly_watch import note_origin
-from ._function_node import FunctionNode, among, without_history
+from ..._dispatch.interpreter import existing
+from ..._transforms.transform import Transform
+from ._call import Call
+from ._transformed import transformed
 from .function_ctx import FunctionCtx
 
 
@@ -20,6 +19,13 @@ class Function:
     ``setup_context(ctx, inputs, output)`` fills it afterwards. ``backward(ctx, *grads)`` takes a
     gradient for each output and returns one, or None, for each argument. If it is written in
     tensor ops on saved inputs and outputs, it can be differentiated too.
+
+    Forward mode needs ``jvp``. Under ``vmap``, ``forward`` runs on the whole batch unless there is
+    a ``vmap`` method, which then runs in its place.
+
+    Attributes:
+        generate_vmap_rule: ``backward`` is written in tensor ops, so it can take a whole batch too.
+            Otherwise a ``vmap`` whose result is to be differentiated runs as a loop.
 
     Example:
         >>> class Cube(torch.autograd.Function):
@@ -37,6 +43,8 @@ class Function:
         (tensor(12.),)
     """
 
+    generate_vmap_rule = False
+
     @staticmethod
     def forward(*args: Any, **kwargs: Any) -> Any:
         """Computes the result: any value, or a tuple of them. No ops are recorded in it."""
@@ -52,36 +60,46 @@ class Function:
         """Turns the gradients of the outputs into those of the arguments."""
         raise NotImplementedError("a custom autograd.Function must implement backward")
 
+    @staticmethod
+    def jvp(*args: Any, **kwargs: Any) -> Any:
+        """Takes ``ctx`` and the tangent of each argument, and returns that of each output."""
+        raise NotImplementedError(
+            "You must implement the jvp function for custom autograd.Function to use it with "
+            "forward mode AD"
+        )
+
+    @staticmethod
+    def vmap(*args: Any, **kwargs: Any) -> Any:
+        """``vmap(info, in_dims, *args)`` computes a batch, and returns ``(output, out_dims)``.
+
+        ``in_dims`` has each argument's batch dimension or None, and ``info`` has ``batch_size``
+        and ``randomness``.
+        """
+        raise NotImplementedError("this custom autograd.Function has no vmap staticmethod")
+
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         raise RuntimeError(f"call {type(self).__name__}.apply(...), not an instance of the class")
 
     @classmethod
     def apply(cls, *args: Any, **kwargs: Any) -> Any:
         """Runs ``forward``, and records ``backward`` as its derivative."""
-        takes_ctx = cls.setup_context is Function.setup_context
-        if kwargs or not takes_ctx:
-            args = _positional(cls, takes_ctx, args, kwargs)
-        ctx = FunctionCtx(tuple([is_tensor(arg) and arg.requires_grad for arg in args]))
-        enabled = state.grad_enabled
-        node = FunctionNode(cls, ctx, args) if enabled and any(ctx.needs_input_grad) else None
-        state.grad_enabled = False
-        try:
-            returned = cls.forward(ctx, *args) if takes_ctx else cls.forward(*args)
-            if not takes_ctx:
-                cls.setup_context(ctx, args, returned)
-        finally:
-            state.grad_enabled = enabled
-        results = returned if isinstance(returned, tuple) else (returned,)
-        if not all(among(tensor, results) for tensor in ctx.dirty_tensors):
-            raise RuntimeError(f"{cls.__name__} must return every tensor that it marks as dirty")
-        if node is None:
-            for tensor in ctx.dirty_tensors:
-                mark_written(tensor)
-            outputs = [without_history(r, args, ctx) if is_tensor(r) else r for r in results]
-        else:
-            outputs = node._record(args, results)
-            note_origin(node)
-        return tuple(outputs) if isinstance(returned, tuple) else outputs[0]
+        if kwargs or not cls._takes_ctx():
+            args = _positional(cls, cls._takes_ctx(), args, kwargs)
+        if existing and Transform.active():
+            return transformed(cls, args).finish()
+        return Call(cls, cls._forward, args).finish()
+
+    @classmethod
+    def _takes_ctx(cls) -> bool:
+        return cls.setup_context is Function.setup_context
+
+    @classmethod
+    def _has_vmap(cls) -> bool:
+        return cls.vmap is not Function.vmap
+
+    @classmethod
+    def _forward(cls, ctx: FunctionCtx, *args: Any) -> Any:
+        return cls.forward(ctx, *args) if cls._takes_ctx() else cls.forward(*args)
 
 
 def _positional(

@@ -20,10 +20,12 @@ class FunctionCtx:
     """
 
     to_save: tuple[Tensor | None, ...] = ()
+    saved_for_forward: tuple[Tensor | None, ...] = ()
     dirty_tensors: tuple[Tensor, ...] = ()
     non_differentiable: tuple[Tensor, ...] = ()
     materialize_grads = True
     _recorded_as: weakref.ref[FunctionNode] | None = None
+    _in_jvp = False
 
     def __init__(self, needs_input_grad: tuple[bool, ...]) -> None:
         self.needs_input_grad = needs_input_grad
@@ -33,9 +35,16 @@ class FunctionCtx:
         _check("save_for_backward", [tensor for tensor in tensors if tensor is not None])
         self.to_save = tensors
 
+    def save_for_forward(self, *tensors: Tensor | None) -> None:
+        """Keeps tensors for ``saved_tensors`` as ``jvp`` sees it."""
+        _check("save_for_forward", [tensor for tensor in tensors if tensor is not None])
+        self.saved_for_forward = tensors
+
     @property
     def saved_tensors(self) -> tuple[Any, ...]:
-        """What ``save_for_backward`` was given."""
+        """What ``save_for_backward`` was given; in ``jvp``, what ``save_for_forward`` was."""
+        if self._in_jvp:
+            return self.saved_for_forward
         node = None if self._recorded_as is None else self._recorded_as()
         return () if node is None else node._saved_tensors()
 

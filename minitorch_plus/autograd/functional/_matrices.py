@@ -1,4 +1,4 @@
-"""Whole Jacobians and Hessians, one backward pass to a row."""
+"""Whole Jacobians and Hessians."""
 
 from __future__ import annotations
 
@@ -6,9 +6,9 @@ from collections.abc import Callable
 from typing import Any
 
 from ..._dispatch import Tensor
-from ..._ops.exports import stack
+from .._jacobian import columns, rows
 from ..grad_mode import inference_mode
-from ._evaluation import Evaluation, Tensors
+from ._evaluation import Evaluation, Tensors, as_tuple
 
 _STRATEGIES = ("reverse-mode", "forward-mode")
 
@@ -24,16 +24,18 @@ def jacobian(
 ) -> Any:
     """The derivative of each output by each input, of shape ``output.shape + input.shape``.
 
-    ``vectorize`` and ``strategy`` are hints that have no effect.
+    It takes a backward pass for each row, or with ``vectorize`` one batched pass for all. The
+    ``strategy`` ``"forward-mode"`` goes by columns instead, and needs ``vectorize``.
 
     Example:
         >>> torch.autograd.functional.jacobian(lambda x: x * x, torch.tensor([1.0, 2.0]))
         tensor([[2., 0.],
                 [0., 4.]])
     """
-    _check_strategy(strategy)
+    if _is_forward(strategy, create_graph, strict, vectorize):
+        return _by_columns(func, inputs)
     call = Evaluation(func, inputs, create_graph, strict)
-    return call.like_outputs([_blocks(call, output) for output in call.outputs])
+    return call.like_outputs([_blocks(call, output, vectorize) for output in call.outputs])
 
 
 @inference_mode(False)
@@ -47,25 +49,46 @@ def hessian(
 ) -> Any:
     """The second derivatives of a scalar function, a block for each pair of inputs.
 
-    ``vectorize`` and ``outer_jacobian_strategy`` are hints that have no effect.
+    ``vectorize`` and ``outer_jacobian_strategy`` are as for ``jacobian``.
     """
-    _check_strategy(outer_jacobian_strategy)
+    if _is_forward(outer_jacobian_strategy, create_graph, strict, vectorize):
+
+        def gradient(*given: Tensor) -> Any:
+            call = Evaluation(func, given if isinstance(inputs, tuple) else given[0], True, False)
+            return call.like_inputs(call.gradient())
+
+        return _by_columns(gradient, inputs, tracked=True)
     call = Evaluation(func, inputs, create_graph, strict)
-    return call.like_inputs([_blocks(call, slope) for slope in call.gradient()])
+    return call.like_inputs([_blocks(call, slope, vectorize) for slope in call.gradient()])
 
 
-def _blocks(call: Evaluation, output: Tensor) -> Any:
-    flat = output.reshape(-1)
-    rows = [call.pull_back([flat[i]], call.inputs, [None]) for i in range(len(flat))]
-    blocks = [
-        (stack([row[i] for row in rows]) if rows else x.new_zeros(0)).reshape(
-            output.shape + x.shape
-        )
-        for i, x in enumerate(call.inputs)
-    ]
-    return call.like_inputs(call.released(blocks))
+def _blocks(call: Evaluation, output: Tensor, vectorize: bool) -> Any:
+    def product(seed: Tensor) -> list[Tensor]:
+        return call.pull_back([output], call.inputs, [seed])
+
+    return call.like_inputs(call.released(rows(product, [output], together=vectorize)[0]))
 
 
-def _check_strategy(strategy: str) -> None:
+def _by_columns(func: Callable[..., Any], inputs: Tensors, tracked: bool = False) -> Any:
+    given, several = [x.detach().requires_grad_(tracked) for x in as_tuple(inputs, "inputs")], []
+
+    def function(*duals: Tensor) -> Any:
+        several.append(isinstance(returned := func(*duals), tuple))
+        return as_tuple(returned, "outputs of the function"), ()
+
+    found = [tuple([block.detach() for block in row]) for row in columns(function, given)[0]]
+    nested = tuple([row if isinstance(inputs, tuple) else row[0] for row in found])
+    return nested if several[0] else nested[0]
+
+
+def _is_forward(strategy: str, create_graph: bool, strict: bool, vectorize: bool) -> bool:
     if strategy not in _STRATEGIES:
         raise AssertionError(f"the strategy must be one of {_STRATEGIES}, not {strategy!r}")
+    forward = strategy == "forward-mode"
+    if forward and (create_graph or not vectorize):
+        raise NotImplementedError(
+            f"forward-mode needs vectorize=True and no graph, not {vectorize=}, {create_graph=}"
+        )
+    if strict and vectorize:
+        raise RuntimeError("strict=True and vectorize=True are not supported together")
+    return forward

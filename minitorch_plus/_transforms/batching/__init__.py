@@ -1,0 +1,1 @@
+"""``vmap``: a function of one example, run once on a whole batch."""

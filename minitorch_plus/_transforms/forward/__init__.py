@@ -1,0 +1,1 @@
+"""Forward mode: tangents that follow tensors through each op."""
