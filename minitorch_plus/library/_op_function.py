@@ -6,9 +6,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from .._core import state
 from .._ops.custom.nesting import Nesting
 from .._ops.shaping.cat import stack
 from .._tensor import Tensor
+from .._transforms.batching.batching import Batching
+from .._transforms.forward.forward import Forward
 from ..autograd.function import Function
 
 if TYPE_CHECKING:
@@ -22,6 +25,22 @@ class OpFunction(Function):
     """
 
     op: ClassVar[OpOverload]
+
+    @classmethod
+    def apply(cls, *inputs: Any) -> Any:
+        *tensors, arguments, _ = inputs
+        if state.interpreters and cls.op._schema.is_mutable:  # transforms can't see its writes
+            if any(level.tangent(x) is not None for level in Forward.active() for x in tensors):
+                cls.jvp()
+            for level in Batching.active()[::-1]:
+                if any(level.batch_of(x) is not None for x in tensors):
+                    with level.beneath():
+                        if not all(
+                            map(level._prepare, cls.op._written(*arguments.filled(tensors)))
+                        ):
+                            level.diverge()
+                    break
+        return super().apply(*inputs)
 
     @classmethod
     def forward(cls, *inputs: Any) -> Any:
@@ -82,6 +101,10 @@ class OpFunction(Function):
         return *picked, *[None] * (tensors - len(picked) + 2)
 
     @classmethod
+    def jvp(cls, *inputs: Any) -> Any:
+        raise NotImplementedError(f"forward mode is not implemented for the custom op {cls.op}")
+
+    @classmethod
     def vmap(cls, info: Any, in_dims: Sequence[Any], *inputs: Any) -> Any:
         *tensors, arguments, _ = inputs
         dims, rule = in_dims[: len(tensors)], cls.op._rule("vmap")
@@ -115,9 +138,6 @@ def _nested_needs(ctx: Any) -> Iterator[None]:
 def _looped(
     op: OpOverload, size: int, arguments: Nesting, tensors: Sequence[Tensor], dims: Sequence[Any]
 ) -> Any:
-    unbatched = (x if dim is None else None for x, dim in zip(tensors, dims, strict=True))
-    if op._written(*arguments.filled(unbatched)):
-        raise RuntimeError(f"vmap: {op} would write batched values to a tensor that is not batched")
     calls = []
     for index in range(size):
         pairs = zip(tensors, dims, strict=True)

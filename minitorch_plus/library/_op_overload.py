@@ -11,6 +11,8 @@ from .._core import state
 from .._core.device import device
 from .._dispatch.action import bind_action
 from .._dispatch.graph.writes import mark_written
+from .._dispatch.overriding.offer import offer
+from .._dispatch.overriding.takers import takers_of
 from .._ops.custom.custom_call import CustomCall
 from .._ops.custom.nesting import Nesting
 from .._ops.custom.packet import packet_named
@@ -49,6 +51,8 @@ class OpOverload:
         return f"{self._schema.name}.{self._schema.overload_name}".rstrip(".")
 
     def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
+        if (takers := takers_of("", args, kwargs)) is not None:
+            return offer(self, takers, args, kwargs)
         args, kwargs = self._schema.bind(args, kwargs)
         tensors, arguments = Nesting.split((args, kwargs))
         where = self._device_type(tensors, args, kwargs)

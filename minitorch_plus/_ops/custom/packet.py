@@ -6,6 +6,9 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
+from ..._dispatch.overriding.offer import offer
+from ..._dispatch.overriding.takers import takers_of
+
 
 class OpOverloadPacket:
     """The overloads of one name, as attributes. A call goes to the first that takes its arguments.
@@ -28,6 +31,8 @@ class OpOverloadPacket:
         return self._overloads[name]
 
     def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
+        if (takers := takers_of("", args, kwargs)) is not None:
+            return offer(self, takers, args, kwargs)
         candidates, refusals = list(self._overloads.values()), []
         for overload in candidates:
             schema = getattr(overload, "_schema", None)
