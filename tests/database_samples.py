@@ -1,5 +1,6 @@
 """The samples of PyTorch's own test databases, as calls of our functions and layers."""
 
+import dataclasses
 import itertools
 import os
 import warnings
@@ -41,25 +42,26 @@ def spread(samples):
     return samples[:: max(1, len(samples) // COUNT)][:COUNT]
 
 
-def calls(op):
+def calls(op, requires_grad=False):
     """``(args, kwargs)`` in PyTorch's types."""
     torch.manual_seed(0)
     for dtype in (torch.float64, torch.int64, torch.complex128, torch.bfloat16):
         if dtype in op.supported_dtypes("cpu"):
+            tracked = requires_grad and dtype is not torch.int64
             with warnings.catch_warnings(action="ignore"):
-                samples = spread(op.sample_inputs_func(op, "cpu", dtype, False))
+                samples = spread(op.sample_inputs_func(op, "cpu", dtype, tracked))
             for sample in samples:
                 args = [sample.input, *sample.args]
                 yield [*args[1::-1], *args[2:]] if op.name in SWAPPED else args, sample.kwargs
 
 
-def layer_calls(info, training):
+def layer_calls(info, training, requires_grad=False):
     """The constructor's ``(args, kwargs)``, and those of the call."""
     torch.manual_seed(0)
     options = {
         "device": "cpu",
         "dtype": torch.float64,
-        "requires_grad": False,
+        "requires_grad": requires_grad,
         "training": training,
     }
     for case in spread(c for c in info.module_inputs_func(info, **options) if c.forward_input):
@@ -89,4 +91,6 @@ def ours(value):
         return minitorch_plus.tensor(np.array(plain.numpy()), dtype=ours(value.dtype))
     if isinstance(value, torch.dtype | torch.layout | torch.memory_format):
         return getattr(minitorch_plus, str(value).removeprefix("torch."))
+    if isinstance(value, torch.nn.LinearCrossEntropyOptions):
+        return minitorch_plus.nn.LinearCrossEntropyOptions(**dataclasses.asdict(value))
     return str(value) if isinstance(value, torch.device) else value

@@ -1,12 +1,10 @@
-"""Checks derivatives against finite differences.
-
-A complex tensor counts as its real and imaginary parts, so every Jacobian here is real.
-"""
+"""Checks derivatives against finite differences."""
 
 from __future__ import annotations
 
 import warnings
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -16,8 +14,11 @@ from .._core import Array, dtypes
 from .._core.arrays import quiet
 from .._core.strides import is_expanded
 from .._dispatch import Tensor, is_tensor
+from .._ops.exports import arange
+from .._transforms.batching.mapping import map_over
 from .._transforms.gradients import grad
 from ._gradcheck_error import GradcheckError
+from ._matrices_to_check import by_backward, by_differences, by_tangents, flat, pushed
 from ._stop_gradient import StopGradient
 from .grad_mode import inference_mode
 
@@ -37,9 +38,12 @@ def gradcheck(
     check_undefined_grad: bool = True,
     check_grad_dtypes: bool = False,
     check_batched_grad: bool = False,
+    check_batched_forward_grad: bool = False,
+    check_forward_ad: bool = False,
+    check_backward_ad: bool = True,
     fast_mode: bool = False,
 ) -> bool:
-    """Whether backward agrees with central differences, for each input that requires a gradient.
+    """Whether autograd agrees with central differences, for each input that requires a gradient.
 
     Args:
         func: Returns a tensor or several.
@@ -52,7 +56,10 @@ def gradcheck(
         nondet_tol: How far two runs of backward may differ.
         check_undefined_grad: Also check that backward gives zeros if no gradient reaches it.
         check_grad_dtypes: Has no effect, as each gradient is always cast to its input's dtype.
-        check_batched_grad: Has no effect, as batched gradients are computed one by one.
+        check_batched_grad: Also check that backward gives the same under ``vmap``.
+        check_batched_forward_grad: The same for forward mode. It needs ``check_forward_ad``.
+        check_forward_ad: Check forward mode.
+        check_backward_ad: Check backward.
         fast_mode: A hint that has no effect: the whole Jacobian is always compared.
 
     Example:
@@ -60,6 +67,10 @@ def gradcheck(
         >>> torch.autograd.gradcheck(torch.exp, x)
         True
     """
+    if not (check_forward_ad or check_backward_ad):
+        raise AssertionError("one of check_forward_ad and check_backward_ad must be True")
+    if check_batched_grad > check_backward_ad or check_batched_forward_grad > check_forward_ad:
+        raise AssertionError("a mode's batched check needs that mode's own check to be True too")
     args = _as_tuple(inputs)
     variables = _variables(args)
 
@@ -68,15 +79,26 @@ def gradcheck(
 
     try:
         outputs = evaluate()
-        numerical = [_numerical(evaluate, x, eps) for x in variables]
-        for o, output in enumerate(outputs):
-            first, again = (_analytical(output, variables) for _ in range(2))
+        numerical = [by_differences(evaluate, x, eps) for x in variables]
+        for o, output in enumerate(outputs) if check_backward_ad else ():
+            first, again = (by_backward(output, variables) for _ in range(2))
             for i, columns in enumerate(numerical):
                 expected = np.reshape([column[o] for column in columns], first[i].shape)
                 where = f"for output {o} with respect to input {i}"
                 _compare(first[i], again[i], nondet_tol, 0, f"Backward is not reentrant {where}")
                 _compare(first[i], expected, atol, rtol, f"Jacobian mismatch {where}")
-        if check_undefined_grad:
+            if check_batched_grad and output.requires_grad:
+                pull = partial(grad, output, variables, retain_graph=True, materialize_grads=True)
+                _check_batched(pull, output, f"gradients of output {o}")
+        for i, x in enumerate(variables) if check_forward_ad else ():
+            found = by_tangents(evaluate, x)
+            for o in range(len(outputs)):
+                a, b = (np.array([column[o] for column in m]) for m in (found, numerical[i]))
+                where = f"for output {o} with respect to input {i}"
+                _compare(a, b, atol, rtol, f"Jacobian computed with forward mode mismatch {where}")
+            if check_batched_forward_grad:
+                _check_batched(partial(pushed, evaluate, x), x, f"tangents from input {i}")
+        if check_undefined_grad and check_backward_ad:
             _check_without_gradients(outputs, variables)
     except GradcheckError:
         if raise_exception:
@@ -92,11 +114,14 @@ def gradgradcheck(
     grad_outputs: Any = None,
     *,
     gen_non_contig_grad_outputs: bool = False,
+    check_fwd_over_rev: bool = False,
+    check_rev_over_rev: bool = True,
     **options: Any,
 ) -> bool:
     """``gradcheck``, with the same options, for the function that gives ``func``'s gradient.
 
     By default ``grad_outputs`` are random, and with ``gen_non_contig_grad_outputs`` strided too.
+    ``check_fwd_over_rev`` and ``check_rev_over_rev`` choose the modes for the second derivative.
     """
     args = _as_tuple(inputs)
     if grad_outputs is None:
@@ -116,7 +141,8 @@ def gradgradcheck(
         found = grad(outputs, variables, given[len(args) :], create_graph=True, allow_unused=True)
         return tuple(g for g in found if g is not None)
 
-    return gradcheck(gradient, args + _as_tuple(grad_outputs), **options)
+    modes: Any = {"check_forward_ad": check_fwd_over_rev, "check_backward_ad": check_rev_over_rev}
+    return gradcheck(gradient, args + _as_tuple(grad_outputs), **modes, **options)
 
 
 def _as_tuple(values: Any) -> tuple[Any, ...]:
@@ -145,50 +171,21 @@ def _variables(args: Sequence[Any]) -> list[Tensor]:
     return variables
 
 
-def _directions(tensor: Tensor) -> list[tuple[tuple[int, ...], complex]]:
-    """Each element, with each way in which it can move, in the order of ``_flat``."""
-    units = (1, 1j) if tensor.is_complex() else (1,)
-    return [(index, unit) for index in np.ndindex(tensor.shape) for unit in units]
-
-
-def _flat(tensor: Tensor) -> Array:
-    wide = dtypes.complex128 if tensor.is_complex() else dtypes.float64
-    return tensor.detach().to_dense().to("cpu", wide).numpy().flatten().view(np.float64)
-
-
-def _numerical(evaluate: Callable[[], list[Tensor]], x: Tensor, eps: float) -> list[list[Array]]:
-    """For each direction of ``x``, the slope of each output."""
-    memory, columns = x.data, []  # written to unnoticed, so that no saved value looks stale
-    for index, unit in _directions(x):
-        original, ends = memory[index].clone(), []
-        try:
-            for step in (eps, -eps):
-                memory[index] = original + step * unit
-                ends.append([_flat(output) for output in evaluate()])
-        finally:
-            memory[index] = original
-        with np.errstate(all="ignore"):
-            columns.append([(a - b) / (2 * eps) for a, b in zip(*ends, strict=True)])
-    return columns
-
-
-def _analytical(output: Tensor, variables: Sequence[Tensor]) -> list[Array]:
-    """For each variable, a matrix with a row for each of its directions."""
-    directions = _directions(output)
-    matrices = [np.zeros((len(_directions(x)), len(directions))) for x in variables]
-    for column, (index, unit) in enumerate(directions) if output.requires_grad else ():
-        seed = output.new_zeros(output.shape)
-        seed[index] = unit
-        found = grad(output, variables, seed, retain_graph=True, allow_unused=True)
-        for matrix, gradient in zip(matrices, found, strict=True):
-            if gradient is not None:
-                matrix[:, column] = _flat(gradient)
-    return matrices
-
-
 def _compare(analytical: Array, expected: Array, atol: float, rtol: float, problem: str) -> None:
     if not quiet().run(np.allclose, analytical, expected, rtol, atol):
         raise GradcheckError(f"{problem}\nexpected:\n{expected}\nanalytical:\n{analytical}")
+
+
+def _check_batched(product: Callable[[Tensor], Sequence[Tensor]], like: Tensor, name: str) -> None:
+    steps = arange(2 * like.numel(), device=like.device).view(2, *like.shape)
+    vectors = (steps % 5 - 1.5).to(like.dtype)
+    try:
+        batches = map_over(product, [vectors])
+    except RuntimeError as error:
+        raise GradcheckError(f"While computing batched {name}, got: {error}") from error
+    for n, vector in enumerate(vectors):
+        for batch, expected in zip(batches, product(vector), strict=True):
+            _compare(flat(batch[n]), flat(expected), 1e-8, 1e-5, f"The batched {name} differ")
 
 
 def _check_without_gradients(outputs: Sequence[Tensor], variables: Sequence[Tensor]) -> None:
@@ -200,7 +197,7 @@ def _check_without_gradients(outputs: Sequence[Tensor], variables: Sequence[Tens
         found = grad(stopped, variables, seeds, allow_unused=True)
     except RuntimeError as error:
         raise GradcheckError("backward can't handle undefined output gradients") from error
-    if any(gradient is not None and _flat(gradient).any() for gradient in found):
+    if any(gradient is not None and flat(gradient).any() for gradient in found):
         raise GradcheckError("backward must give None or zeros for undefined output gradients")
 
 

@@ -16,7 +16,7 @@ _PLACEHOLDERS = tuple(
     for name in """
     _C _dynamo _functorch _inductor _subclasses ao distributed._composable distributed._tensor
     distributed.algorithms distributed.checkpoint distributed.device_mesh distributed.fsdp
-    distributed.optim distributed.rpc distributed.tensor export fx library nested
+    distributed.optim distributed.rpc distributed.tensor export fx nested
     nn.attention.flex_attention nn.intrinsic nn.qat nn.quantizable nn.quantized onnx package
     quantization utils.cpp_extension utils.mobile_optimizer
     """.split()

@@ -35,9 +35,7 @@ class OpFunction(Function):
             for level in Batching.active()[::-1]:
                 if any(level.batch_of(x) is not None for x in tensors):
                     with level.beneath():
-                        if not all(
-                            map(level._prepare, cls.op._written(*arguments.filled(tensors)))
-                        ):
+                        if not all(map(level.prepare, cls.op._written(*arguments.filled(tensors)))):
                             level.diverge()
                     break
         return super().apply(*inputs)

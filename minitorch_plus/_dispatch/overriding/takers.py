@@ -20,7 +20,6 @@ _MACHINERY = tuple(
     nn.parameter profiler serialization
     """.split()
 )
-_PARTS_OF_LAYERS = "run_layer", "cross_map_lrn"  # which lie among the ops
 
 # Classes that never override. `Tensor` joins them, since its own method is only for subclasses.
 plain_classes: set[type] = {int, float, bool, str, slice, type(None), type(...)}
@@ -82,5 +81,5 @@ def takers_of(name: str, args: Sequence[Any], kwargs: Mapping[str, Any]) -> list
         return None
     caller = sys._getframe(1).f_back
     if caller and caller.f_globals.get("__name__", "").startswith(_MACHINERY):
-        return found if caller.f_code.co_qualname.partition(".")[0] in _PARTS_OF_LAYERS else None
+        return None
     return found

@@ -26,6 +26,12 @@ class Cholesky(Primitive):
     def forward(self, a: Array) -> tuple[Array, Array]:
         return kernel.cholesky(a)
 
+    def jvp(self, node: OpNode, tangent: Tensor) -> Tensor:
+        factor = node.result()
+        inner = solve_triangular(factor, tangent, upper=False)
+        inner = solve_triangular(factor.mH, inner, upper=True, left=False)
+        return factor @ (inner.tril() - inner.diagonal(0, -2, -1).diag_embed() / 2)
+
     def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
         factor = node.result()
         inner = (factor.mH @ grad).tril()

@@ -23,6 +23,11 @@ class HermitianEigen(Decomposition):
     def factorize(self, a: Array) -> tuple[Array, ...]:
         return spectral.eigh(a, self.triangle, self.vectors)
 
+    def jvp(self, node: OpNode, tangent: Tensor) -> tuple[Tensor, Tensor]:
+        v = node.result(1)
+        turn = v.mH @ tangent @ v
+        return turn.diagonal(0, -2, -1).real, v @ (off_diagonal(turn) / gaps(node.result(0)))
+
     def vjp(
         self, node: OpNode, grad_values: Tensor | None, grad_vectors: Tensor | None
     ) -> Gradients:

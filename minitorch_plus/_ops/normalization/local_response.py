@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ..._dispatch import Tensor, public
+from ..._dispatch.overriding.offer import overridable
 from ..padding.constant_pad import constant_pad_nd
 from ..precision import widened
 
@@ -36,6 +37,7 @@ def local_response_norm(
     return (x / (sums * (alpha / size) + k) ** beta).to(input.dtype)
 
 
+@overridable
 def cross_map_lrn(input: Tensor, size: int, alpha: float, beta: float, k: float) -> Tensor:
     """The older form, whose window is always odd and, as in PyTorch's, never drops channel 0."""
     if input.ndim != 4:

@@ -5,13 +5,21 @@ from __future__ import annotations
 from typing import Any
 
 from ..._core import Array
-from ..._dispatch import Write
+from ..._dispatch import Batch, Write, folding
 from ..._kernels.reference.normalization import move_average
 
 
 class Track(Write):
     writes = (0, 1)
     differentiable = widens = versioned = False
+
+    def jvp(self, *args: Any) -> None:
+        """Running statistics are no function of the batch, as far as derivatives go."""
+
+    def batch(self, batch: Batch) -> Any:
+        if not all(x.is_contiguous() for x in batch.operands[:2]):
+            return NotImplemented
+        return folding(self, batch)
 
     def forward(self, running_mean: Array, running_var: Array, *batch: Any) -> None:
         mean, variance, correction, momentum = batch

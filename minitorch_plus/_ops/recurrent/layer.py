@@ -9,6 +9,7 @@ import numpy as np
 
 from ..._core.dtypes import float32
 from ..._dispatch import Tensor, bind_several, public
+from ..._dispatch.overriding.offer import overridable
 from ..._transforms.autocast import active_autocast, without_autocast
 from ..._transforms.autocast_rules import cast_floats
 from ..products.linear import linear
@@ -17,6 +18,7 @@ from .gru import Gru
 from .lstm import Lstm
 
 
+@overridable
 def run_layer(
     mode: str, rows: Tensor, batch_sizes: Sequence[int], reverse: bool, states: Sequence[Tensor],
     *weights: Any, cell: bool = False, **named: Any,

@@ -94,7 +94,8 @@ class Batching(Transform):
 
     def _share(self, tensors: Sequence[Tensor], batch: Tensor) -> None:
         room = batch._spec.span if batch._storage is None else batch._storage.nbytes
-        storage = ExamplesStorage(tensors[0]._data, room - (self.size - 1) * batch._spec.strides[0])
+        room -= (self.size - 1) * batch._spec.strides[0]
+        storage = ExamplesStorage(cast(Array, Examples(self, batch)), room)
         self._storages.append(ref(storage))
         for x in tensors:
             storage.admit(x)
@@ -123,7 +124,7 @@ class Batching(Transform):
         if state.saved_tensor_hooks not in (None, self._hooks):  # a checkpoint runs again, outside
             return None
         if isinstance(op, Write):
-            if not all(self._prepare(operands[at]) for at in op.writes if at < len(operands)):
+            if not all(self.prepare(operands[at]) for at in op.writes if at < len(operands)):
                 return None
             batches = [*map(self.batch_of, operands)]
         plan, edges = plan_for(op, operands), None
@@ -178,7 +179,7 @@ class Batching(Transform):
             rewrite_history(target, (node, 0, target._spec))
         return target
 
-    def _prepare(self, target: Any) -> bool:
+    def prepare(self, target: Any) -> bool:
         """Gets a tensor ready to take other values for each example. False if it can't."""
         if not is_tensor(target):
             return True
@@ -208,14 +209,16 @@ class Batching(Transform):
         old._edge = base._edge
         with settings(grad_enabled=True):
             whole = laid_out(old, spec.repeated(self.size, spec.span), copy=True)
-            whole._counter[0] = base._counter[0]
+            nested: Any = whole
+            while nested is not None:  # a write bumps the counter of the outermost batch
+                nested._counter = base._counter
+                nested = nested._data.batch if type(nested._data) is Examples else None
             for x in (base, *others):
                 batch = whole
                 if x is not base:
                     view = Overlay(x._spec.repeated(self.size, spec.span))
                     batch = bind(view, whole if x._base is base else whole.detach(), x._offset)
                 self.fill(x, batch)
-                x._counter = whole._counter
         self._share([base, *others], whole)
         return True
 
