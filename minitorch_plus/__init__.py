@@ -8,6 +8,17 @@ from . import _ranks  # noqa: F401  (it must run before NumPy is imported)
 from . import _C as _C, _exports
 from ._basics import *
 from ._kernels.threads import *
+from ._ops.assertions import (
+    _assert as _assert,
+    _assert_async as _assert_async,
+    _check as _check,
+    _check_index as _check_index,
+    _check_is_size as _check_is_size,
+    _check_not_implemented as _check_not_implemented,
+    _check_tensor_all as _check_tensor_all,
+    _check_type as _check_type,
+    _check_value as _check_value,
+)
 from ._ops.exports import *
 from ._ops.exports import (
     _sample_dirichlet as _sample_dirichlet,
@@ -15,6 +26,7 @@ from ._ops.exports import (
     _standard_gamma_grad as _standard_gamma_grad,
 )
 from ._ops.foreach.functions import *
+from ._ops.interop import configuration as __config__  # noqa: F401
 from ._settings import *
 from .amp._top_level import *
 from .autograd._top_level import *

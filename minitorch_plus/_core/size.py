@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import math
-from typing import Any, SupportsIndex, overload
+import operator
+from collections.abc import Iterable
+from typing import Any, Self, SupportsIndex, overload
 
 from .naming import known_as
 
@@ -19,6 +21,9 @@ class Size(tuple[int, ...]):
 
     __slots__ = ()
 
+    def __new__(cls, lengths: Iterable[SupportsIndex] = (), /) -> Self:
+        return tuple.__new__(cls, map(operator.index, lengths))
+
     def numel(self) -> int:
         """How many elements a tensor of this shape has."""
         return math.prod(self)
@@ -29,10 +34,10 @@ class Size(tuple[int, ...]):
     def __getitem__(self, key: slice) -> Size: ...
     def __getitem__(self, key: Any) -> Any:
         found = tuple.__getitem__(self, key)
-        return Size(found) if type(key) is slice else found
+        return tuple.__new__(Size, found) if type(key) is slice else found
 
     def __add__(self, other: tuple[Any, ...]) -> Size:
-        return Size(tuple(self) + other)
+        return tuple.__new__(Size, tuple(self) + other)
 
     def __radd__(self, other: tuple[Any, ...]) -> tuple[Any, ...]:
         joined = other + tuple(self)

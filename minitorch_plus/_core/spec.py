@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Self
 
 from .arrays import Shape
+from .size import Size
 from .strides import contiguous_strides, inverse_permutation, is_dense, memory_order, span
 
 if TYPE_CHECKING:
@@ -26,6 +27,7 @@ class Spec:
     attributes of geometry, so the functions of ``strides.py`` take either.
 
     Attributes:
+        sizes: The shape, as users get it.
         strides: In bytes, as PyTorch would have them.
         form: ``PLAIN``; ``SPARSE``; or ``HIDDEN`` for a result that looks row-major but lies in
             the order that its kernel found fastest, until something needs the memory itself.
@@ -34,7 +36,7 @@ class Spec:
 
     __slots__ = (
         "_plain", "c_contiguous", "device", "dtype", "flip", "form", "itemsize", "ndim", "shape",
-        "size", "span", "strides",
+        "size", "sizes", "span", "strides",
     )  # fmt: skip
 
     def __init__(
@@ -43,6 +45,7 @@ class Spec:
         self.shape, self.dtype, self.device, self.strides = shape, dtype, device, strides
         self.form, self.flip, self.itemsize = form, flip, dtype.itemsize
         self.ndim, self.size = len(shape), math.prod(shape)
+        self.sizes = tuple.__new__(Size, shape)
         self.span = span(shape, strides, dtype.itemsize)
         natural = contiguous_strides(shape, dtype.itemsize)
         is_plain = strides == natural and not form and not flip

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 from weakref import ref
 
 import numpy as np
 
 from .arrays import Array, namespace
+from .released_memory import ReleasedMemory
 from .spec import HIDDEN, PLAIN, Spec
 from .strides import is_dense, span
 
@@ -26,10 +27,14 @@ class Storage:
 
     Attributes:
         movable: False for memory that is pinned, or that other processes see.
+        has_shrunk: Some of its tensors may reach past the end. Those hold a ``ReleasedMemory``.
+        handle: The ``UntypedStorage`` that users see, while one of them holds it.
         lock: Only for a hidden layout. Even a read may move that, so writes and moves hold this.
     """
 
     movable = True
+    has_shrunk = False
+    handle: ref[Any] | None = None
     lock: RLock
     _block: Array | None = None
     _crowd = 64  # the length at which `users` is next cleared of the dead
@@ -74,7 +79,11 @@ class Storage:
         if block is None:
             if self.array is None:
                 return self.array
-            block = self._block = self.array if self.array.flags.c_contiguous else self.bytes()
+            block = self.array if self.array.flags.c_contiguous else self.bytes()
+            if not self.has_shrunk:
+                self._block = block
+            elif spec.span and offset + spec.span > self.nbytes:
+                return cast(Array, ReleasedMemory(offset + spec.span, self.nbytes))
         return strided_view(
             block, spec.dtype._numpy, spec.shape, spec.strides, offset * (spec.size > 0)
         )
@@ -92,7 +101,9 @@ class Storage:
     def move_to(self, array: Array, nbytes: int | None = None) -> None:
         """Takes other memory, and so do all its tensors. Row-major memory ends a hidden layout."""
         self.array, self._block = array, None
-        self.nbytes = self.nbytes if nbytes is None else nbytes
+        if nbytes is not None:
+            self.has_shrunk |= nbytes < self.nbytes
+            self.nbytes = nbytes
         for user in tuple(self.users):
             if (tensor := user()) is not None and tensor._storage is self:
                 spec = tensor._spec

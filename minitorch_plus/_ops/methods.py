@@ -462,6 +462,7 @@ class OpMethods(Methods):
     is_nonzero = exports.is_nonzero
     apply_ = python_values.apply_
     map_ = python_values.map_
+    map2_ = python_values.map2_
     item = python_values.item
     tolist = python_values.tolist
     numpy = python_values.numpy

@@ -1,5 +1,6 @@
-"""Assertions for tests of code that uses tensors."""
+"""Assertions and inputs for tests of code that uses tensors."""
 
 from ._closeness import assert_close
+from ._creation import make_tensor
 
-__all__ = ["assert_close"]
+__all__ = ["assert_close", "make_tensor"]

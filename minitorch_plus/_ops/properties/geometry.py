@@ -14,7 +14,7 @@ from ..arguments import wrap_dim
 
 def shape(input: Tensor) -> Size:
     """The length of each dimension."""
-    return Size(input._spec.shape)
+    return input._spec.sizes
 
 
 def dim(input: Tensor) -> int:
@@ -34,7 +34,7 @@ def size(input: Tensor, dim: None = None) -> Size: ...
 def size(input: Tensor, dim: int) -> int: ...
 def size(input: Tensor, dim: int | None = None) -> Size | int:
     """The shape, or the length of one dimension."""
-    return Size(input._spec.shape) if dim is None else _entry(input._spec.shape, dim)
+    return input._spec.sizes if dim is None else _entry(input._spec.shape, dim)
 
 
 @overload

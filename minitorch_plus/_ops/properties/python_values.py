@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -139,14 +139,24 @@ def apply_(input: Tensor, callable: Callable[[Any], Any]) -> Tensor:
     return input.copy_(input.new_tensor(results).view(input.shape))
 
 
+def _map(input: Tensor, others: Sequence[Tensor], callable: Callable[..., Any]) -> Tensor:
+    for other in others:
+        if other.requires_grad:
+            raise RuntimeError("Can't map over a tensor that requires grad; detach() it first")
+        if other._dtype is not input._dtype:
+            raise TypeError(f"expected a tensor of {input.dtype} to map over, not {other.dtype}")
+    counterparts = zip(*[x.expand_as(input).flatten().tolist() for x in others], strict=True)
+    return apply_(input, lambda element: callable(element, *next(counterparts)))
+
+
 def map_(input: Tensor, other: Tensor, callable: Callable[[Any, Any], Any]) -> Tensor:
-    """Like ``apply_``, for a function of each element and its counterpart in ``other``."""
-    if other.requires_grad:
-        raise RuntimeError("Can't call map_() with a tensor that requires grad; detach() it first")
-    if other._dtype is not input._dtype:
-        raise TypeError(f"map_: expected {input.dtype} for 'other', but got {other.dtype}")
-    counterparts = iter(other.expand_as(input).flatten().tolist())
-    return apply_(input, lambda element: callable(element, next(counterparts)))
+    """Like ``apply_``, and ``callable`` also gets the element of ``other``, which broadcasts."""
+    return _map(input, [other], callable)
+
+
+def map2_(input: Tensor, x: Tensor, y: Tensor, callable: Callable[[Any, Any, Any], Any]) -> Tensor:
+    """Like ``map_``, with two other tensors."""
+    return _map(input, [x, y], callable)
 
 
 def wrap_numpy_result(

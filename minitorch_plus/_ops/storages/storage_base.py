@@ -11,7 +11,9 @@ from ..._core.dtype import dtype as DType
 from ..._core.dtypes import DTypeLike, dtype_of, uint8
 from ..._core.storage import Storage
 from ..._dispatch import Tensor
-from ..._dispatch.memory import lend, tensor_in
+from ..._dispatch.memory import lend, storage_of, tensor_in
+from ..arguments import as_int
+from ..creation.filled import empty
 from ..interop.duplication import copy_of_block, pickling
 from .sharing import is_shared, share_memory_
 
@@ -37,7 +39,7 @@ class StorageBase:
 
     def _as_tensor(self, wanted: DTypeLike | None) -> Tensor:
         """What ``as_tensor`` and its kin start from."""
-        return self._elements()
+        raise NotImplementedError
 
     def _like(self, tensor: Tensor) -> Self:
         return self._over(tensor._shared_storage(), tensor._device, self._dtype)
@@ -51,6 +53,11 @@ class StorageBase:
     def is_cuda(self) -> bool:
         """Whether the memory is on a GPU."""
         return self._device.type == "cuda"
+
+    @property
+    def _cdata(self) -> int:
+        """The same for all storages over one block. Libraries find tied weights by it."""
+        return id(self._block)
 
     def nbytes(self) -> int:
         """The size of the block, in bytes."""
@@ -87,6 +94,29 @@ class StorageBase:
         self._elements().copy_(source._elements(), non_blocking)
         return self
 
+    def resizable(self) -> bool:
+        """False for memory that is pinned or shared, whose size is fixed."""
+        return self._block.movable
+
+    def resize_(self, size: int) -> Self:
+        """Changes the number of elements, and keeps the first ones. All its tensors follow.
+
+        ``resize_(0)`` frees their memory. One that does not fit can't be used until it fits again.
+        """
+        if as_int(size) == self.size():
+            return self
+        if not self.resizable():
+            raise RuntimeError(f"can't resize pinned or shared memory from {self.size()} to {size}")
+        block = empty(size * self.element_size(), dtype=uint8, device=self._device)
+        kept = min(block.nbytes, self.nbytes())
+        block[:kept] = self._elements(uint8)[:kept]
+        self._block.move_to(storage_of(block).array, block.nbytes)
+        return self
+
+    def new(self) -> Self:
+        """An empty storage of the same type, on the same device."""
+        return self._like(self._elements().new_empty(0))
+
     def clone(self) -> Self:
         """A copy with memory of its own."""
         return self._like(self._elements().clone())
@@ -105,6 +135,14 @@ class StorageBase:
         """The storage on a GPU."""
         return self.to(device="cuda" if device is None else device, non_blocking=non_blocking)
 
+    def pin_memory(self) -> Self:
+        """The storage in pinned memory; see ``Tensor.pin_memory``."""
+        return self._like(self._elements().pin_memory())
+
+    def is_pinned(self) -> bool:
+        """Whether the block's pages are locked in memory."""
+        return self._elements().is_pinned()
+
     def share_memory_(self) -> Self:
         """Moves the block to shared memory; see ``Tensor.share_memory_``."""
         share_memory_(self._elements())
@@ -122,6 +160,7 @@ class StorageBase:
 
     def __getitem__(self, key: int | slice) -> Any:
         if not isinstance(key, slice):
+            self._block.bytes()  # which raises on the meta device
             return self._elements()[key].item()
         if key.step not in (None, 1):
             raise RuntimeError(f"a storage can only be sliced with a step of 1, not {key.step}")

@@ -25,6 +25,10 @@ class TensorType(type):
     layout = strided
     is_cuda = is_sparse = False
 
+    def __init__(cls, name: str, bases: tuple[type, ...], fields: dict[str, Any]) -> None:
+        if bases:
+            raise TypeError(f"{bases[0]} is not an acceptable base type; derive {name} from Tensor")
+
     def __call__(cls, *args: Any, device: DeviceLike | None = None) -> Tensor:
         where = cls._device_type if device is None else device
         only = args[0] if len(args) == 1 else None

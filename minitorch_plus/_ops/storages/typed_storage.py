@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Any
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
 
 from ..._core import CPU
 from ..._core.device import DeviceLike
@@ -12,6 +13,17 @@ from .blocks import block_from_buffer, flat_tensor
 from .mapped_files import FilePath, from_file
 from .storage_base import StorageBase
 from .untyped_storage import UntypedStorage
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
+
+
+def _cast_method(name: str) -> Callable[[TypedStorage], TypedStorage]:
+    def method(self: TypedStorage) -> TypedStorage:
+        return self._elements().to(as_dtype(name), copy=True).storage()
+
+    method.__doc__ = f"A copy, with elements of ``{name}``."
+    return method
 
 
 class TypedStorage(StorageBase):
@@ -37,6 +49,8 @@ class TypedStorage(StorageBase):
         if wrap_storage is None:
             made = flat_tensor(0 if contents is None else contents, self._dtype, device)
             self._block, self._device = made._shared_storage(), made._device
+        elif not isinstance(wrap_storage, UntypedStorage):
+            raise TypeError(f"wrap_storage must be UntypedStorage, not {type(wrap_storage)}")
         elif contents is None and device is None:
             self._block, self._device = wrap_storage._block, wrap_storage._device
         else:
@@ -76,6 +90,11 @@ class TypedStorage(StorageBase):
         """The first ``size`` elements of a file, mapped into memory; see ``from_file``."""
         return from_file(filename, shared, size, dtype=cls._kind(None)).storage()
 
+    def _as_tensor(self, wanted: DTypeLike | None) -> Tensor:
+        if wanted is not None and as_dtype(wanted) is not self._dtype:
+            raise RuntimeError(f"Expected a Storage of type {wanted}, not of {self._dtype}")
+        return self._elements()
+
     @property
     def dtype(self) -> DType:
         """The type of the elements."""
@@ -85,5 +104,20 @@ class TypedStorage(StorageBase):
         """The same memory, as bytes."""
         return UntypedStorage._over(self._block, self._device, uint8)
 
+    def type(self, dtype: Any = None) -> Any:
+        """The name of the class, such as ``"torch.FloatStorage"``; or, given one, a cast to it."""
+        elements = self._elements()
+        if dtype is None:
+            return elements.type().replace("Tensor", "Storage")
+        wanted = dtype.replace("Storage", "Tensor") if isinstance(dtype, str) else dtype.dtype
+        cast = elements.type(wanted)
+        return self if cast is elements else cast.storage()
+
     def __repr__(self) -> str:
         return self._listing(f"TypedStorage(dtype={self._dtype}, device={self._device})")
+
+    bool, byte, char = _cast_method("bool"), _cast_method("uint8"), _cast_method("int8")
+    short, int, long = _cast_method("int16"), _cast_method("int32"), _cast_method("int64")
+    half, bfloat16 = _cast_method("float16"), _cast_method("bfloat16")
+    float, complex_float = _cast_method("float32"), _cast_method("complex64")
+    double, complex_double = _cast_method("float64"), _cast_method("complex128")

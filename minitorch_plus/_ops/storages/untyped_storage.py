@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from typing import Any, Self
+from weakref import ref
 
 from ..._core import CPU
-from ..._core.device import DeviceLike
+from ..._core.device import DeviceLike, device as Device
+from ..._core.dtype import dtype as DType
 from ..._core.dtypes import DTypeLike, as_dtype, int64, uint8
+from ..._core.storage import Storage
 from ..._dispatch import Tensor
 from .blocks import block_from_buffer, flat_tensor, swap_bytes
 from .mapped_files import FilePath, from_file
@@ -28,6 +31,16 @@ class UntypedStorage(StorageBase):
     def __init__(self, contents: Any = 0, /, *, device: DeviceLike | None = None) -> None:
         made = flat_tensor(contents, uint8, device)
         self._block, self._device, self._dtype = made._shared_storage(), made._device, uint8
+        self._block.handle = ref(self)
+
+    @classmethod
+    def _over(cls, block: Storage, where: Device, kind: DType) -> Self:
+        """A block has one such object, so that ``is`` and a dict tell whether memory is shared."""
+        found: Self | None = block.handle() if block.handle else None
+        if found is None:
+            found = super()._over(block, where, kind)
+            block.handle = ref(found)
+        return found
 
     @classmethod
     def from_buffer(

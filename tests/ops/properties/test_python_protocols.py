@@ -47,3 +47,9 @@ def test_answers_as_pytorch_does(program):
 )
 def test_refuses_as_pytorch_does(program):
     same_error(program, sample(2, 3))
+
+
+def test_map2_broadcasts_two_other_tensors():
+    same(
+        lambda lib: lib.ones(2, 2).map2_(lib.arange(2.0), lib.full((2, 1), 3.0), lambda *v: sum(v))
+    )
