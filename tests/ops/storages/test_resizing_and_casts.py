@@ -82,7 +82,7 @@ def test_views_have_one_storage_object():
 def test_casts(name):
     def program(lib):
         cast = getattr(lib.IntStorage([-1, 0, 3]), name)()
-        return cast.type(), cast.tolist(), cast.new().size()
+        return cast.type(), cast.tolist()
 
     same(program)
 
@@ -91,6 +91,10 @@ def test_casts(name):
 def test_a_cast_by_class(wanted):
     cast = torch.FloatStorage([2.5]).type(wanted)
     assert (cast.dtype, cast.tolist()) == (torch.int64, [2]) and cast.type(wanted) is cast
+
+
+def test_new_is_empty():
+    same(lambda lib: lib.UntypedStorage(3).new().size())
 
 
 def test_a_typed_storage_is_not_read_as_another_dtype():
