@@ -27,6 +27,8 @@ class ThreadState(threading.local):
         self.current_gpu = 0
         self.default_devices: tuple[device, ...] = ()
         self.saved_tensor_hooks: tuple[Callable[[Any], Any], Callable[[Any], Any]] | None = None
+        self.hooks_refusal: str | None = None  # why there may be no such hooks
+        self.early_stop: bool | None = None  # overrides that argument of `checkpoint`
         self.draw_logs: tuple[dict[Any, bytes], ...] = ()  # of generators, before their first draw
         self.step_queue: Any = None  # gathers the steps of an optimizer on a GPU
         self.backward_pass: BackwardPass | None = None

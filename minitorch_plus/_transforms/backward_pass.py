@@ -57,11 +57,16 @@ class BackwardPass:
         try:
             for edge, seed in zip(roots, seeds, strict=True):
                 self._add(edge, seed, None)
-            self._walk(_newest_first([edge[0] for edge in roots]))
+            self.nodes = _newest_first([edge[0] for edge in roots])
+            self._walk(self.nodes)
             for callback in self.when_finished:
                 callback()
         finally:
             state.grad_enabled, state.inference, state.backward_pass = outer
+
+    def reaches(self, node: Node | None) -> bool:
+        """Whether the node is on this walk, once that has started."""
+        return node in (self.nodes if self.needed is None else self.needed)
 
     def gradient(self, target: Edge) -> Tensor | None:
         """What arrived at one of the targets."""
@@ -124,6 +129,8 @@ class BackwardPass:
                 if not self.accumulate:
                     return (), False
             elif not any(map(node.needs, range(len(node._edges)))):
+                if hooks is not None and self.accumulate:
+                    hooks.run_before(grads)
                 return (), False
         if hooks is not None:
             grads = hooks.run_before(grads)

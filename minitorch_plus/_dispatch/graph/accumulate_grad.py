@@ -7,7 +7,7 @@ import weakref
 from collections.abc import Sequence
 from typing import Any
 
-from ..._core import PLAIN, SPARSE, state
+from ..._core import PLAIN, SPARSE, Spec, state
 from ..._core.strides import element_strides
 from ..wrapping import Tensor, is_sparse
 from .node import Edge, Node, next_sequence
@@ -33,6 +33,9 @@ class AccumulateGrad(Node):
     def name(self) -> str:
         return "AccumulateGrad"
 
+    def _output_spec(self, index: int) -> Spec | None:
+        return getattr(self._leaf(), "_spec", None)
+
     def _propagate(self, grads: Sequence[Any]) -> Sequence[Any]:
         leaf, (grad,) = self._leaf(), grads
         if leaf is None or leaf._edge is None:
@@ -46,7 +49,7 @@ class AccumulateGrad(Node):
             total = leaf._grad
             if total is None:
                 leaf._grad = _first_gradient(leaf, grad, self._spare())
-            elif state.grad_enabled or is_sparse(total):
+            elif state.grad_enabled or (is_sparse(total) and not is_sparse(grad)):
                 leaf._grad = grad + total
             else:
                 total.add_(grad)

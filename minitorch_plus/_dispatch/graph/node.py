@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from ..._core import state
 from ..wrapping import is_tensor
+from .lazy_gradient import LazyGradient
 from .node_hooks import NodeHooks
 from .removable_handle import RemovableHandle, add_hook
 
@@ -45,6 +46,14 @@ class Node:
     def _release(self) -> None:
         """Drops what was saved for backward."""
 
+    def _output_spec(self, index: int) -> Spec | None:
+        """What the gradient of an output must be like, if the node knows."""
+        return None
+
+    def _shown(self) -> Node:
+        """The node, ready for the user, who may tell it by the name of its class."""
+        return self
+
     def _spare(self) -> bool:
         """Whether no one else holds the gradient that the node was given, so it may be reused."""
         running = state.backward_pass
@@ -65,7 +74,7 @@ class Node:
     @property
     def next_functions(self) -> tuple[tuple[Node | None, int], ...]:
         """For each input, the node that made it and which output it was."""
-        return tuple((None, 0) if edge is None else edge[:2] for edge in self._edges)
+        return tuple((edge[0]._shown(), edge[1]) if edge else (None, 0) for edge in self._edges)
 
     @cached_property
     def metadata(self) -> dict[Any, Any]:
@@ -79,6 +88,19 @@ class Node:
     def register_hook(self, hook: Callable[..., Any]) -> RemovableHandle:
         """Calls ``hook(grad_inputs, grad_outputs)`` afterwards; it may return new inputs."""
         return add_hook(self._own_hooks().after, hook)
+
+    def __call__(self, *grads: Any) -> Any:
+        """Runs this step alone, with no hooks: the outputs' gradients in, and the inputs' out."""
+        if len(grads) != self._output_count:
+            raise TypeError(f"expected {self._output_count} arguments, got {len(grads)} instead")
+        found = [*self._propagate(grads), *[None] * len(self._edges)][: len(self._edges)]
+        for at, (edge, grad) in enumerate(zip(self._edges, found, strict=True)):
+            if edge is None:
+                found[at] = None
+            elif type(grad) is LazyGradient:
+                found[at] = total = grads[0].new_zeros(edge[2].shape)
+                grad.add_to(total)
+        return found[0] if len(found) == 1 else tuple(found)
 
     def _own_hooks(self) -> NodeHooks:
         if self._hooks is None:

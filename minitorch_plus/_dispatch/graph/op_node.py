@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from ..._core import Shape, Spec, state
+from ..._core import UNKNOWN, Shape, Spec, state
 from ..interpreter import existing
 from ..wrapping import twin, wrap
 from .node import Edge, Node, next_sequence
+from .saved_attributes import saved_attributes
 from .saved_tensors import Saved, restore, save
 
 if TYPE_CHECKING:
@@ -111,6 +112,21 @@ class OpNode(Node):
 
     def name(self) -> str:
         return f"{self.plan.op.name()}Backward"
+
+    def _shown(self) -> Node:
+        # Only now, since the backward pass is quicker over nodes that are all of one class.
+        if type(self) is OpNode:
+            plan = self.plan
+            if plan.shown_as is None:
+                plan.shown_as = type(self.name(), (OpNode,), saved_attributes(plan))
+            self.__class__ = plan.shown_as
+        return self
+
+    def _output_spec(self, index: int) -> Spec | None:
+        if self._outputs:
+            return self._outputs[index][1]
+        spec = self.plan.results or self.input_spec(getattr(self.plan.op, "writes", (0,))[0])
+        return None if UNKNOWN in spec.shape else spec
 
     def _propagate(self, grads: Sequence[Any]) -> Sequence[Any]:
         op = self.plan.op

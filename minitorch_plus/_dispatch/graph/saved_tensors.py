@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from ..._core import TensorData, state
@@ -19,26 +20,38 @@ def save(value: Any) -> Saved:
     if not isinstance(value, TensorData):
         return value, None
     hooks = state.saved_tensor_hooks
-    if hooks is None:
-        return value, value._counter[0]
-    enabled, state.grad_enabled = state.grad_enabled, False
+    return (value, value._counter[0]) if hooks is None else pack(value, *hooks)
+
+
+def pack(tensor: Any, pack_hook: Callable[[Any], Any], unpack_hook: Callable[[Any], Any]) -> Saved:
+    """Saves a tensor in the form that a hook gives it."""
+    version, enabled, state.grad_enabled = tensor._counter[0], state.grad_enabled, False
     try:
-        return hooks[0](value), hooks[1], value._edge
+        packed = pack_hook(tensor)
     finally:
         state.grad_enabled = enabled
+    if tensor._counter[0] != version:
+        raise RuntimeError(
+            "A saved tensor pack hook is modifying its input in place "
+            f"(shape {list(tensor.shape)}); it must work on a copy"
+        )
+    return packed, unpack_hook, tensor._edge
 
 
 def restore(saved: Any, node: Node) -> Any:
     """The saved value, as it was."""
     if not saved:
         raise RuntimeError(
-            f"Trying to backward through the graph a second time: {node.name()} has already "
-            "freed what it saved. Pass retain_graph=True to the first call."
+            "Trying to backward through the graph a second time (or directly access saved tensors "
+            f"after they have already been freed) at {node.name()}. Specify retain_graph=True in "
+            "the first call."
         )
     if len(saved) == 3:
         unpacked = saved[1](saved[0])
         if not is_tensor(unpacked):
             raise TypeError(f"an unpack hook must return a Tensor, not {type(unpacked).__name__}")
+        if saved[2] is None and not unpacked.requires_grad:
+            return unpacked  # with its class and attributes
         tensor = twin(unpacked)
         tensor._edge = saved[2]
         return tensor

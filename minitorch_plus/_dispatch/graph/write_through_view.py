@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
+from ..._core import Spec
 from .node import Edge, Node, next_sequence
 from .region import Region
 from .relocate import relocate
@@ -20,6 +21,9 @@ class WriteThroughView(Node):
 
     def name(self) -> str:
         return "CopySlices"
+
+    def _output_spec(self, index: int) -> Spec | None:
+        return self._base.spec
 
     def _propagate(self, grads: Sequence[Any]) -> Sequence[Any]:
         base, view = self._base, self._view

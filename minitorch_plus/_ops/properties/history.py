@@ -7,8 +7,9 @@ import weakref
 from collections.abc import Callable
 from typing import Any, Self, cast
 
-from ..._core import TensorData
-from ..._dispatch import Methods, Tensor, is_tensor
+from ..._core import TensorData, state
+from ..._core.token import Token
+from ..._dispatch import Methods, Tensor, is_sparse, is_tensor
 from ..._dispatch.graph import view
 from ..._dispatch.graph.accumulate_grad import AccumulateGrad, leaf_edge
 from ..._dispatch.graph.node import Edge, Node
@@ -51,12 +52,12 @@ class History(TensorData, Methods):
     def grad_fn(self) -> Node | None:
         """The node that made this tensor; None for a leaf."""
         edge = self._current_edge()
-        return None if edge is None or type(edge[0]) is AccumulateGrad else edge[0]
+        return None if edge is None or type(edge[0]) is AccumulateGrad else edge[0]._shown()
 
     @property
     def is_leaf(self) -> bool:
         """Whether the tensor has no history."""
-        return self.grad_fn is None
+        return view.is_leaf(cast(Tensor, self))
 
     @property
     def output_nr(self) -> int:
@@ -104,6 +105,8 @@ class History(TensorData, Methods):
             raise TypeError(f"a tensor's data has to be a tensor, not {type(value).__name__}")
         if self._edge is not None and not value._dtype._differentiable:
             raise RuntimeError(f"a tensor that requires gradients can't hold {value.dtype} data")
+        if is_sparse(value) != is_sparse(cast(Tensor, self)):
+            raise RuntimeError(f"can't set data of an incompatible tensor type, {value.layout}")
         take_memory(cast(Tensor, self), value)
         self._view = None
         if self._edge is not None and self.is_leaf:
@@ -128,6 +131,9 @@ class History(TensorData, Methods):
         """Drops the tensor's history, which makes it a leaf."""
         if self._view is not None:
             raise RuntimeError("Can't detach views in-place. Use detach() instead.")
+        if state.interpreters:  # a transform may hold a batch of it, or its tangent
+            take_memory(cast(Tensor, self), detached(cast(Tensor, self)))
+            self._token = Token()
         self._edge = None
         return self
 
@@ -136,7 +142,7 @@ class History(TensorData, Methods):
         gradient: Tensor | None = None,
         retain_graph: bool | None = None,
         create_graph: bool = False,
-        inputs: gradients.Tensors | None = None,
+        inputs: gradients.Inputs | None = None,
     ) -> None:
         """Adds this tensor's gradient to ``.grad`` of each leaf; see ``autograd.backward``.
 
@@ -158,8 +164,8 @@ class History(TensorData, Methods):
     @property
     def retains_grad(self) -> bool:
         """Whether ``retain_grad`` is in force."""
-        node = self.grad_fn
-        return bool(node and node._hooks and self.output_nr in node._hooks.retained)
+        edge = self._current_edge()
+        return bool(edge and edge[0]._hooks and edge[1] in edge[0]._hooks.retained)
 
     def register_hook(self, hook: Callable[[Tensor], Any]) -> RemovableHandle:
         """Calls ``hook(grad)`` on each gradient of this tensor; it may return a replacement."""

@@ -61,8 +61,12 @@ class Call:
     def tangents(self, args: Sequence[Any], given: Sequence[Any]) -> Sequence[Tensor | None]:
         """What the function's ``jvp`` makes of each argument's tangent or None."""
         if self.ctx.materialize_grads:
-            pairs = zip(args, given, strict=True)
-            given = [x.new_zeros(x.shape) if t is None and is_tensor(x) else t for x, t in pairs]
+            given = [
+                x.new_zeros(x.shape)
+                if t is None and is_tensor(x) and x._dtype._differentiable
+                else t
+                for x, t in zip(args, given, strict=True)
+            ]
         self.ctx._in_jvp = True
         try:
             found = self.function.jvp(self.ctx, *given)

@@ -6,13 +6,16 @@ import weakref
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from ..._dispatch import is_tensor
+from ..._core import Spec
+from ..._dispatch import bind, is_tensor
+from ..._dispatch.filled import Filled
 from ..._dispatch.graph.node import Edge, Node, next_sequence
+from ..._dispatch.graph.saved_tensor import SavedTensor
 from ..._dispatch.graph.saved_tensors import Saved, restore, save
 from ..._dispatch.graph.view import OF_CUSTOM_FUNCTION, View, current_edge
 from ..._dispatch.graph.writes import check_history_can_change, mark_written, rewrite_history
+from ..._dispatch.overriding.takers import overrides
 from ..._dispatch.wrapping import alias, twin
-from ..._ops.creation.filled import zeros
 from ..._transforms.backward_pass import unexpanded
 
 if TYPE_CHECKING:
@@ -29,13 +32,23 @@ class FunctionNode(Node):
         self._is_tensor = [is_tensor(arg) for arg in args]
         self._edges = [current_edge(arg) for arg in args if is_tensor(arg)]
         # Each saved value, and which output it is, if it is one.
-        self._saved: Sequence[tuple[Saved | None, int | None]] = ()
+        self._saved: list[tuple[Saved | None, int | None]] = []
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._ctx, name)
 
     def name(self) -> str:
         return f"{self._function.__name__}Backward"
+
+    def _shown(self) -> Node:
+        function = self._function
+        if "_backward_cls" not in vars(function):
+            function._backward_cls = type(self.name(), (FunctionNode,), {})
+        self.__class__ = function._backward_cls
+        return self
+
+    def _output_spec(self, index: int) -> Spec | None:
+        return self._outputs[index]
 
     def _record(self, args: Sequence[Any], results: Sequence[Any]) -> list[Any]:
         """Joins the graph, and returns the results with this node as their history."""
@@ -44,10 +57,7 @@ class FunctionNode(Node):
             check_history_can_change(tensor, True)
             mark_written(tensor)
         self._sequence, self._output_count = next_sequence(), len(results)
-        self._outputs = [
-            (result.shape, result._dtype, result._device) if is_tensor(result) else None
-            for result in results
-        ]
+        self._outputs = [result._spec if is_tensor(result) else None for result in results]
         outputs: list[Any] = []
         slots: dict[int, int] = {}
         for slot, result in enumerate(results):
@@ -85,16 +95,27 @@ class FunctionNode(Node):
             tensors.append(tensor)
         return tuple(tensors)
 
+    def _raw_saved(self) -> tuple[SavedTensor, ...]:
+        def handle(index: int) -> SavedTensor:
+            def write(saved: Saved) -> None:
+                self._saved[index] = saved, self._saved[index][1]
+
+            if self._saved[index][0] is None:
+                restore(None, self)  # which raises
+            return SavedTensor(self, lambda: self._saved[index][0], write)
+
+        return tuple(map(handle, range(len(self._saved))))
+
     def _without_gradients(self) -> list[Any]:
         return [None] * self._output_count
 
     def _propagate(self, grads: Sequence[Any]) -> Sequence[Any]:
         if self._ctx.materialize_grads:
             grads = [
-                zeros(like[0], dtype=like[1], device=like[2]) if grad is None and like else grad
+                bind(Filled(like.like()), 0) if grad is None and like else grad
                 for grad, like in zip(grads, self._outputs, strict=True)
             ]
-        returned = self._function.backward(self._ctx, *map(unexpanded, grads))
+        returned = self._function._derivative()(self._ctx, *map(unexpanded, grads))
         results = returned if isinstance(returned, tuple) else (returned,)
         count = len(self._is_tensor)
         if len(results) < count or any(extra is not None for extra in results[count:]):
@@ -125,7 +146,13 @@ def without_history(result: Tensor, args: Sequence[Any], ctx: FunctionCtx) -> Te
     """A result that gets no gradient. An argument keeps its own history, unless it was changed."""
     if among(result, ctx.dirty_tensors):
         return result.detach_() if among(result, ctx.non_differentiable) else result
-    return alias(result) if result.requires_grad or among(result, args) else result
+    if among(result, args) or result._edge is not None or among(result, ctx.non_differentiable):
+        return _alias(result) if result.requires_grad or among(result, args) else result
+    return result  # at most a view, like any that is made while nothing is recorded
+
+
+def _alias(result: Tensor) -> Tensor:
+    return alias(result, type(result) if overrides(type(result)) else None)
 
 
 def _as_output(result: Tensor, args: Sequence[Any], edge: Edge) -> Tensor:
@@ -135,7 +162,7 @@ def _as_output(result: Tensor, args: Sequence[Any], edge: Edge) -> Tensor:
         base is arg or base is arg._base for arg in args if is_tensor(arg)
     )
     if borrowed and (result._edge is not None or among(result, args)):
-        result = alias(result)
+        result = _alias(result)
     result._edge = edge
     result._view = View(base, OF_CUSTOM_FUNCTION) if borrowed else None
     return result

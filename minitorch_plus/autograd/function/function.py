@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import inspect
-from typing import Any
+from typing import Any, ClassVar
 
 from ..._dispatch.interpreter import existing
 from ..._transforms.transform import Transform
@@ -44,6 +44,7 @@ class Function:
     """
 
     generate_vmap_rule = False
+    _backward_cls: ClassVar[Any]  # that of its `grad_fn`, made on first need
 
     @staticmethod
     def forward(*args: Any, **kwargs: Any) -> Any:
@@ -59,6 +60,8 @@ class Function:
     def backward(*args: Any, **kwargs: Any) -> Any:
         """Turns the gradients of the outputs into those of the arguments."""
         raise NotImplementedError("a custom autograd.Function must implement backward")
+
+    vjp = backward  # another name, under which a subclass may define it
 
     @staticmethod
     def jvp(*args: Any, **kwargs: Any) -> Any:
@@ -92,6 +95,14 @@ class Function:
     @classmethod
     def _takes_ctx(cls) -> bool:
         return cls.setup_context is Function.setup_context
+
+    @classmethod
+    def _derivative(cls) -> Any:
+        if cls.vjp is Function.vjp:
+            return cls.backward
+        if cls.backward is not Function.backward:
+            raise RuntimeError(f"{cls.__name__} must implement 'backward' or 'vjp', and not both")
+        return cls.vjp
 
     @classmethod
     def _has_vmap(cls) -> bool:

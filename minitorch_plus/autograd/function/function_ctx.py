@@ -48,6 +48,11 @@ class FunctionCtx:
         node = None if self._recorded_as is None else self._recorded_as()
         return () if node is None else node._saved_tensors()
 
+    @property
+    def _raw_saved_tensors(self) -> tuple[Any, ...]:
+        node = None if self._recorded_as is None else self._recorded_as()
+        return () if node is None else node._raw_saved()
+
     def mark_dirty(self, *tensors: Tensor) -> None:
         """Declares the arguments that ``forward`` changed in place. It must return them."""
         _check("mark_dirty", tensors)

@@ -4,6 +4,7 @@ from .enable_grad import enable_grad
 from .inference_mode import inference_mode, is_inference_mode_enabled
 from .no_grad import no_grad
 from .set_grad_enabled import is_grad_enabled, set_grad_enabled
+from .set_multithreading_enabled import set_multithreading_enabled
 
 __all__ = [
     "enable_grad",
@@ -12,4 +13,5 @@ __all__ = [
     "is_inference_mode_enabled",
     "no_grad",
     "set_grad_enabled",
+    "set_multithreading_enabled",
 ]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import inspect
+import warnings
 from collections.abc import Callable, Generator
 from contextlib import AbstractContextManager
 from typing import Any, TypeVar, cast
@@ -13,6 +14,9 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 def run_inside(context: Callable[[], AbstractContextManager[Any]], function: Function) -> Function:
     """The function, run in a fresh context. A generator leaves the context at every yield."""
+    if inspect.isclass(function):
+        message = f"Decorating classes is deprecated: it covers only {function.__name__}'s creation"
+        warnings.warn(message, FutureWarning, stacklevel=3)
 
     @functools.wraps(function)
     def plain(*args: Any, **kwargs: Any) -> Any:

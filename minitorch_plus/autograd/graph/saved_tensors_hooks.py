@@ -30,6 +30,8 @@ class saved_tensors_hooks:
         self._outer: list[Any] = []
 
     def __enter__(self) -> None:
+        if state.hooks_refusal is not None:
+            raise RuntimeError(state.hooks_refusal)
         self._outer.append(state.saved_tensor_hooks)
         state.saved_tensor_hooks = self.pack_hook, self.unpack_hook
 

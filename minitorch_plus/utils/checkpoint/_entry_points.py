@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import partial
 from typing import Any
 
 from ..._core import state
 from ..._dispatch import is_tensor
+from ..._transforms.transform import settings
 from ...autograd.graph import saved_tensors_hooks
 from ._recomputation import Recomputation
 from ._reentrant import CheckpointFunction
@@ -66,9 +67,12 @@ def checkpoint(
         with first:
             return function(*args)
     surroundings, compare = Surroundings(preserve_rng_state), determinism_check == "default"
+    early_stop = early_stop if state.early_stop is None else state.early_stop
     again = Recomputation(function, args, surroundings, second, compare, early_stop)
     with saved_tensors_hooks(again.pack, again.unpack), first:
-        return function(*args)
+        result = function(*args)
+    again.complete = True
+    return result
 
 
 def checkpoint_sequential(
@@ -91,6 +95,13 @@ def checkpoint_sequential(
             group, input, use_reentrant=reentrant, preserve_rng_state=preserve_rng_state
         )
     return _in_turn(layers[last:], input)
+
+
+@contextmanager
+def set_checkpoint_early_stop(enable: bool) -> Iterator[None]:
+    """A context that overrides ``early_stop`` of each ``checkpoint`` that is called in it."""
+    with settings(early_stop=enable):
+        yield
 
 
 def _in_turn(layers: Sequence[Callable[[Any], Any]], value: Any) -> Any:

@@ -22,7 +22,12 @@ class Recomputation(Node):
 
     The second run saves the same tensors in the same order, which is how they find their places.
     It is a ``Node`` only to be named in errors about the arguments that it saves.
+
+    Attributes:
+        complete: The first run is over. Before that, only its own backward passes ask for tensors.
     """
+
+    complete = False
 
     def __init__(
         self,
@@ -50,6 +55,8 @@ class Recomputation(Node):
         if place.value is None:
             self._run_again()
         tensor: Tensor = restore(place.value, self)
+        if state.backward_pass is None:  # the user is only looking
+            self._forget()
         return tensor
 
     def _run_again(self) -> None:
@@ -57,15 +64,15 @@ class Recomputation(Node):
 
         def fill(tensor: Tensor) -> Tensor:
             nonlocal count
-            count, value = count + 1, tensor.detach()
+            count, value = count + 1, tensor.detach() if tensor.requires_grad else tensor
             if count <= len(self.places) and (place := self.places[count - 1]()) is not None:
                 if self.compare and describe(value) != place.description:
                     raise CheckpointError(
                         f"saved tensor {count - 1} was {place.description} in the forward pass, "
                         f"but {describe(value)} when it was recomputed"
                     )
-                place.value = value, value._version
-            if self.early_stop and count == len(self.places):
+                place.value = value, value._counter[0]
+            if (self.early_stop or not self.complete) and count == len(self.places):
                 raise Finished
             return value
 
