@@ -9,7 +9,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 from .._core import TensorData, state
-from .interpreter import existing
+from .interpreter import Interpreter, existing
 from .overriding.gate import overriders
 from .overriding.offer import offer
 from .overriding.shielding import shielded
@@ -117,7 +117,8 @@ def interpret_call(
 ) -> Any:
     """Passes a public call through the interpreters, innermost first."""
     for interpreter in state.interpreters:
-        proceed = functools.partial(interpreter.call, function, proceed)
+        if type(interpreter).call is not Interpreter.call:
+            proceed = functools.partial(interpreter.call, function, proceed)
     return proceed(*args, **kwargs)
 
 

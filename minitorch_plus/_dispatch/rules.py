@@ -37,7 +37,7 @@ def folding(op: Primitive, batch: Batch) -> Any:
 
 def broadcasting(op: Primitive, batch: Batch) -> Any:
     """``batch`` for an op whose operands' leading dimensions broadcast."""
-    ndim = max(spec.ndim for spec in batch.specs if type(spec) is Spec)
+    ndim = max([spec.ndim for spec in batch.specs if type(spec) is Spec])
     return bind(op, *[batch.aligned(at, ndim) for at in range(len(batch.operands))])
 
 

@@ -12,7 +12,7 @@ from .._dispatch import Interpreter, Primitive, Tensor, decomposed
 from .._dispatch.action import Action
 from .._dispatch.graph.node import Node
 from .._dispatch.memory import reveal
-from .autocast import without_autocast
+from .autocast import Autocast, without_autocast
 
 
 class Transform(Interpreter):
@@ -30,7 +30,9 @@ class Transform(Interpreter):
 
     def process(self, op: Primitive, operands: Sequence[Any], proceed: Callable[..., Any]) -> Any:
         step = self.act if type(op) is Action else self.transform
-        return without_autocast(step, op, operands, proceed)
+        if Autocast in map(type, state.interpreters):  # a rule keeps to the op's own dtypes
+            return without_autocast(step, op, operands, proceed)
+        return step(op, operands, proceed)
 
     def backward(self, node: Node, proceed: Callable[[], Sequence[Any]]) -> Sequence[Any]:
         if state.backward_pass is not None:

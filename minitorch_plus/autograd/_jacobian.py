@@ -7,7 +7,7 @@ from itertools import accumulate, pairwise
 from typing import Any
 
 from .._dispatch import Tensor, is_tensor
-from .._ops.exports import arange, zeros_like
+from .._ops.exports import arange, ones_like, zeros_like
 from .._transforms.batching.mapping import map_over
 from .._transforms.forward.forward import push_forward
 
@@ -20,7 +20,14 @@ def rows(
     Block ``[i][j]`` has the shape of ``likes[i]``, and then that of the product's result ``j``.
     """
     bounds = list(pairwise(accumulate([x.numel() for x in likes], initial=0)))
-    where = likes[0].device
+    count = bounds[-1][1]
+    if (
+        count == 1 and "randomness" not in mapping
+    ):  # as for the gradient of a loss, which needs no batch
+        found = product(*map(ones_like, likes))
+        return [
+            [y.expand(x.shape + y.shape).clone() if x.ndim else y for y in found] for x in likes
+        ]
     places = [
         arange(*pair, device=x.device).view(x.shape) for pair, x in zip(bounds, likes, strict=True)
     ]
@@ -29,7 +36,7 @@ def rows(
         pairs = zip(places, likes, strict=True)
         return product(*[(place == index.to(x.device)).to(x.dtype) for place, x in pairs])
 
-    wholes = map_over(of_unit, [arange(bounds[-1][1], device=where)], **mapping)
+    wholes = map_over(of_unit, [arange(count, device=likes[0].device)], **mapping)
     return [
         [(y if len(likes) == 1 else y[start:stop]).reshape(x.shape + y.shape[1:]) for y in wholes]
         for (start, stop), x in zip(bounds, likes, strict=True)

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from itertools import repeat
+from operator import is_not
 from typing import Any, cast
 from weakref import ref
 
-from ..._core import Array, Spec, state
+from ..._core import UNKNOWN, Array, Spec, TensorData, state
 from ..._core.strides import is_dense
 from ..._dispatch import (
     Batch,
@@ -34,6 +36,8 @@ from .examples_storage import ExamplesStorage
 from .first_example import FirstExample
 from .running import as_promised, is_unusual, run
 
+NONES = repeat(None)
+
 
 class Batching(Transform):
     """Runs each op on all the examples that its *mapped* operands stand for.
@@ -60,7 +64,7 @@ class Batching(Transform):
 
     def batch_of(self, x: Any) -> Tensor | None:
         """All the examples, if this is a mapped tensor."""
-        data: Any = x._data if is_tensor(x) else None
+        data: Any = x._data if isinstance(x, TensorData) else None
         return data.batch if type(data) is Examples and data.level is self else None
 
     def whole(self, x: Tensor) -> Tensor:
@@ -109,12 +113,12 @@ class Batching(Transform):
             )
         if not self.diverged:
             batches = [*map(self.batch_of, operands)]
-            if (random and self.randomness == "different") or any(b is not None for b in batches):
+            if (random and self.randomness == "different") or any(map(is_not, batches, NONES)):
                 if (result := self._on_batch(op, operands, batches)) is not None:
                     return result
                 self.diverge()
         result = proceed(op, *operands)
-        if not isinstance(op, ViewPrimitive | Write):
+        if not isinstance(op, (ViewPrimitive, Write)):
             for y in filter(is_tensor, result if type(result) is tuple else (result,)):
                 self._made[id(y._counter)] = y._counter
         return result
@@ -127,12 +131,14 @@ class Batching(Transform):
             if not all(self.prepare(operands[at]) for at in op.writes if at < len(operands)):
                 return None
             batches = [*map(self.batch_of, operands)]
-        plan, edges = plan_for(op, operands), None
-        if plan.tracked and state.grad_enabled:
-            edges = [current_edge(x) if is_tensor(x) else None for x in operands]
-            edges = edges if any(edges) else None
-        mapped = [batch is not None for batch in batches]
-        given = [x if batch is None else batch for x, batch in zip(operands, batches, strict=True)]
+        plan = plan_for(op, operands)
+        edges: Any = None
+        for at in plan.tracked if state.grad_enabled else ():
+            if edge := current_edge(operands[at]):
+                edges = edges or [None] * len(operands)
+                edges[at] = edge
+        mapped = [*map(is_not, batches, NONES)]
+        given = [batches[at] if mapped[at] else x for at, x in enumerate(operands)]
         batch = Batch(self.size, given, mapped, plan.signature, plan.results)
         same_draws = op.is_random() and self.randomness == "same"
         if is_decomposed(op.batch):
@@ -152,17 +158,20 @@ class Batching(Transform):
             view = plan.run(operands, [None, *operands[1:]], edges)
             self.fill(view, found)
             return view
-        several = type(plan.results) is tuple
-        found = found if type(found) in (tuple, list) else (found,)
-        results: list[Any] = []
-        for spec, batch in zip(plan.results if several else (plan.results,), found, strict=True):
-            batch = spec and as_promised(batch, spec, self.size)
-            results.append(
-                spec and self.example(batch, spec if spec.shape == batch.shape[1:] else None)
-            )
-        if edges is not None:
-            OpNode(plan, operands, edges, None).lead_to(results)
-        return tuple(results) if several else results[0]
+        if type(plan.results) is tuple:
+            results = [*map(self._result, plan.results, found)]
+            if edges is not None:
+                OpNode(plan, operands, edges, None).lead_to(results)
+            return tuple(results)
+        result = self._result(plan.results, found)
+        if edges is not None and result._dtype._differentiable:
+            result._edge = OpNode(plan, operands, edges, result), 0, result._spec
+        return result
+
+    def _result(self, spec: Spec | None, found: Tensor) -> Any:
+        if spec is not None and UNKNOWN in spec.shape:
+            spec = spec.like(found.shape[1:])
+        return spec and self.example(as_promised(found, spec, self.size), spec)
 
     def _write(self, op: Write, plan: Plan, operands: Any, edges: Any, write: Any) -> Any:
         target, node = operands[op.writes[0]], None

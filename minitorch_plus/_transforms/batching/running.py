@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import Any
 
-from ..._core import SPARSE, UNKNOWN, Spec
+from ..._core import SPARSE, Spec, TensorData
 from ..._core.dtype import QUANTIZED
-from ..._dispatch import Batch, Primitive, Tensor, ViewPrimitive, Write, bind, is_tensor
+from ..._dispatch import Batch, Primitive, Tensor, ViewPrimitive, Write, bind
 from ..._dispatch.overlay import Overlay
 from ..transform import laid_out
 from .draws import rewinding
@@ -43,20 +44,26 @@ def in_a_loop(op: Primitive, batch: Batch, same_draws: bool) -> Any:
         if column[0] is not None:
             if is_unusual(column[0]) or len({y.shape for y in column}) > 1:
                 return None
-    return tuple([None if c[0] is None else join([y[None] for y in c]) for c in columns])
+    joined = [None if column[0] is None else join([y[None] for y in column]) for column in columns]
+    return tuple(joined) if type(rows[0]) is tuple else joined[0]
 
 
 def is_unusual(x: Any) -> bool:
     """Whether it is a sparse or quantised tensor, which can't have a batch dimension."""
-    return is_tensor(x) and (x._spec.form == SPARSE or x._dtype._category == QUANTIZED)
+    return isinstance(x, TensorData) and (x._spec.form == SPARSE or x._dtype._category == QUANTIZED)
 
 
 def as_promised(found: Tensor, spec: Spec, size: int) -> Tensor:
     """A rule's result, such that each example has the spec that ``infer`` gave, in new memory."""
-    if UNKNOWN in spec.shape:
-        spec = spec.like(found.shape[1:])
-    if found._spec.shape != (shape := (size, *spec.shape)):
-        found = found.reshape(shape)
-    found = laid_out(found, spec.repeated(size, spec.span))
+    wanted = _batch_spec(spec, size)
+    if found._spec is not wanted:
+        found = laid_out(
+            found if found.shape == wanted.shape else found.reshape(wanted.shape), wanted
+        )
     found._view = None  # no one else holds its base
     return found
+
+
+@lru_cache(maxsize=1024)
+def _batch_spec(spec: Spec, size: int) -> Spec:
+    return spec.repeated(size, spec.span)

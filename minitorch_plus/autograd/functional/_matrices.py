@@ -25,15 +25,16 @@ def jacobian(
     """The derivative of each output by each input, of shape ``output.shape + input.shape``.
 
     It takes a backward pass for each row, or with ``vectorize`` one batched pass for all. The
-    ``strategy`` ``"forward-mode"`` goes by columns instead, and needs ``vectorize``.
+    ``strategy`` ``"forward-mode"`` goes by columns instead. It is a hint, which ``create_graph``
+    and ``strict`` overrule.
 
     Example:
         >>> torch.autograd.functional.jacobian(lambda x: x * x, torch.tensor([1.0, 2.0]))
         tensor([[2., 0.],
                 [0., 4.]])
     """
-    if _is_forward(strategy, create_graph, strict, vectorize):
-        return _by_columns(func, inputs)
+    if _is_forward(strategy, create_graph, strict):
+        return _by_columns(func, inputs, vectorize)
     call = Evaluation(func, inputs, create_graph, strict)
     return call.like_outputs([_blocks(call, output, vectorize) for output in call.outputs])
 
@@ -51,13 +52,13 @@ def hessian(
 
     ``vectorize`` and ``outer_jacobian_strategy`` are as for ``jacobian``.
     """
-    if _is_forward(outer_jacobian_strategy, create_graph, strict, vectorize):
+    if _is_forward(outer_jacobian_strategy, create_graph, strict):
 
         def gradient(*given: Tensor) -> Any:
             call = Evaluation(func, given if isinstance(inputs, tuple) else given[0], True, False)
             return call.like_inputs(call.gradient())
 
-        return _by_columns(gradient, inputs, tracked=True)
+        return _by_columns(gradient, inputs, vectorize, tracked=True)
     call = Evaluation(func, inputs, create_graph, strict)
     return call.like_inputs([_blocks(call, slope, vectorize) for slope in call.gradient()])
 
@@ -69,26 +70,22 @@ def _blocks(call: Evaluation, output: Tensor, vectorize: bool) -> Any:
     return call.like_inputs(call.released(rows(product, [output], together=vectorize)[0]))
 
 
-def _by_columns(func: Callable[..., Any], inputs: Tensors, tracked: bool = False) -> Any:
+def _by_columns(
+    func: Callable[..., Any], inputs: Tensors, vectorize: bool, tracked: bool = False
+) -> Any:
     given, several = [x.detach().requires_grad_(tracked) for x in as_tuple(inputs, "inputs")], []
 
     def function(*duals: Tensor) -> Any:
         several.append(isinstance(returned := func(*duals), tuple))
         return as_tuple(returned, "outputs of the function"), ()
 
-    found = [tuple([block.detach() for block in row]) for row in columns(function, given)[0]]
+    blocks = columns(function, given, together=vectorize)[0]
+    found = [tuple([block.detach() for block in row]) for row in blocks]
     nested = tuple([row if isinstance(inputs, tuple) else row[0] for row in found])
     return nested if several[0] else nested[0]
 
 
-def _is_forward(strategy: str, create_graph: bool, strict: bool, vectorize: bool) -> bool:
+def _is_forward(strategy: str, create_graph: bool, strict: bool) -> bool:
     if strategy not in _STRATEGIES:
         raise AssertionError(f"the strategy must be one of {_STRATEGIES}, not {strategy!r}")
-    forward = strategy == "forward-mode"
-    if forward and (create_graph or not vectorize):
-        raise NotImplementedError(
-            f"forward-mode needs vectorize=True and no graph, not {vectorize=}, {create_graph=}"
-        )
-    if strict and vectorize:
-        raise RuntimeError("strict=True and vectorize=True are not supported together")
-    return forward
+    return strategy == "forward-mode" and not (create_graph or strict)
