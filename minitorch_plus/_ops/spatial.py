@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+from typing import Any
+
+import numpy as np
+
 from .._core import Shape, Spec
 from .._core.dtype import dtype
 from .._core.strides import looks_channels_last
@@ -10,11 +14,17 @@ from .arguments import Sizes, int_tuple
 from .views.subscripted import WHOLE, Slice
 
 
+def listed(given: Any) -> Any:
+    """Sizes that came as an array or a tensor, as a list. Anything else is left as it is."""
+    several = isinstance(given, np.ndarray) or (isinstance(given, Tensor) and given.numel() > 1)
+    return given.tolist() if several else given
+
+
 def per_axis(given: Sizes, dims: int, name: str, least: int = 1) -> Shape:
     """One int for each of ``dims`` spatial dimensions, from one int or from ``dims`` of them."""
     if type(given) is int and given >= least:
         return (given,) * dims
-    values = int_tuple((given,), name)
+    values = int_tuple((listed(given),), name)
     if len(values) not in (1, dims):
         raise RuntimeError(f"{name} must be a single int or a tuple of {dims} ints, not {given}")
     if min(values) < least:

@@ -29,6 +29,6 @@ def test_float32_takes_the_defaults():
 
 def test_a_gradient_of_the_wrong_shape_is_refused():
     def program(lib, weight, grad):
-        lib.nn.grad.conv1d_input((1, 2, 9), weight, grad)
+        lib.nn.functional.grad.conv1d_input((1, 2, 9), weight, grad)
 
     same_error(program, sample(3, 2, 2), sample(1, 3, 5), match=r"\[1, 3, 8\]")

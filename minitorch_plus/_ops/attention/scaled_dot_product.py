@@ -79,8 +79,8 @@ def attention_forward(
     keep, boost = None, 1.0
     if dropout_p > 0:
         keep = query.new_zeros((*x.q.shape[:3], x.k.shape[2]), dtype=dtypes.bool_)
-        if dropout_p < 1:
-            keep, boost = keep.bernoulli_(1 - dropout_p), 1 / (1 - dropout_p)
+        if (share := 1 - float(dropout_p)) > 0:
+            keep, boost = keep.bernoulli_(share), 1 / share
     # Where PyTorch runs its fused kernel, its result lies in memory as the query does. Elsewhere
     # it is row-major, and may be written to before backward.
     as_query = (

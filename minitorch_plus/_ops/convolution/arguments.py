@@ -8,7 +8,7 @@ from typing import Any
 
 from ..._core import Shape
 from ..._kernels.reference.convolution.geometry import Geometry
-from ..arguments import Sizes
+from ..arguments import Sizes, as_int
 from ..spatial import per_axis
 
 
@@ -42,6 +42,7 @@ def convolution_geometry(
     shape: Shape, weight: Shape, stride: Sizes, padding: Sizes | str, dilation: Sizes, groups: int
 ) -> Geometry:
     """For a batched input. ``padding`` may be ``"valid"`` or ``"same"``."""
+    groups = groups if type(groups) is int else as_int(groups, "groups")
     return _geometry(
         shape, weight, _hashable(stride), _hashable(padding), _hashable(dilation), groups
     )
@@ -87,6 +88,7 @@ def transposed_geometry(
     groups: int,
 ) -> Geometry:
     """The geometry of the convolution whose data gradient a transposed one is."""
+    groups = as_int(groups, "groups")
     _check_weight(shape, weight, groups, True)
     dims, kernel = len(shape) - 2, weight[2:]
     steps, gaps = per_axis(stride, dims, "stride"), per_axis(dilation, dims, "dilation")

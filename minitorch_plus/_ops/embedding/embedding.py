@@ -9,6 +9,7 @@ import numpy as np
 from ..._core import Array, Spec, dtypes
 from ..._dispatch import Batch, Gradients, OpNode, Primitive, Tensor, bind, decomposed, public
 from ..._kernels.cuda.bounds import clamped
+from ..arguments import as_int
 from ..indexing.index_select import IndexSelect
 from ..sparse.assemble import Assemble
 from ..value_check import check_values
@@ -98,9 +99,12 @@ def embedding_of(
 
 def padding_row(padding_idx: int | None, count: int) -> int | None:
     """The padding index, counted from the front."""
-    if padding_idx is not None and not -count <= padding_idx < count:
+    if padding_idx is None:
+        return None
+    padding_idx, count = as_int(padding_idx, "padding_idx"), as_int(count, "num_embeddings")
+    if not -count <= padding_idx < count:
         raise AssertionError(f"Padding_idx must be within num_embeddings: {padding_idx}, {count}")
-    return None if padding_idx is None else padding_idx % count
+    return padding_idx % count
 
 
 def check_index_dtype(indices: Spec) -> None:

@@ -120,4 +120,10 @@ def soft_margin_loss(
     """``log(1 + exp(-target * input))``, for targets of 1 and -1."""
     reduction = read_reduction(reduction, size_average, reduce)
     require_floating(input, "soft_margin_loss")
-    return reduced(-logsigmoid(input * target), reduction).to(input.dtype)
+    margins = input * target
+    if margins.shape != input.shape:
+        raise RuntimeError(
+            f"soft_margin_loss: a target of shape {list(target.shape)} does not broadcast to the "
+            f"input's shape, {list(input.shape)}"
+        )
+    return reduced(-logsigmoid(margins), reduction).to(input.dtype)

@@ -16,6 +16,7 @@ from ..._dispatch import (
     public,
 )
 from ..._kernels.reference import loss as kernels
+from ..arguments import as_int
 from ..precision import widened
 from .class_targets import (
     ValidClasses,
@@ -109,7 +110,7 @@ def cross_entropy(
     if input._spec.shape != target._spec.shape:
         if weight is not None:
             require_constant("cross_entropy", weight)
-        op = CrossEntropy(ignore_index, reduction)
+        op = CrossEntropy(as_int(ignore_index, "ignore_index"), reduction)
         return bind_several(op, input, target, weight, float(label_smoothing))[0]
     if not target._dtype.is_floating_point or ignore_index >= 0:
         raise RuntimeError(

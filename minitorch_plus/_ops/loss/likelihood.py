@@ -6,6 +6,7 @@ import math
 
 from ..._core import Array
 from ..._dispatch import Tensor, bind_several, is_tensor, public
+from ..arguments import as_int
 from ..precision import widened
 from ..value_check import check_values
 from .class_targets import ValidClasses, require_constant
@@ -29,6 +30,7 @@ def nll_loss(
     reduction = read_reduction(reduction, size_average, reduce)
     if weight is not None:
         require_constant("nll_loss", weight)
+    ignore_index = as_int(ignore_index, "ignore_index")
     classes, kept = bind_several(ValidClasses(ignore_index), input, target, weight)
     dim = int(input.ndim > 1)
     losses = -widened(input.gather(dim, classes.unsqueeze(dim)).squeeze(dim))

@@ -13,7 +13,7 @@ from ..._dispatch import Tensor, bind, public
 from ..._kernels.reference.axis_map import AxisMap
 from ..precision import require_floating
 from ..resampling.resample import Resample
-from ..spatial import per_axis, pools_channels_last
+from ..spatial import listed, per_axis, pools_channels_last
 from .avg_pool import avg_pool1d, avg_pool2d, avg_pool3d
 
 OutputSize: TypeAlias = int | Sequence[int | None] | None
@@ -22,7 +22,7 @@ OutputSize: TypeAlias = int | Sequence[int | None] | None
 def output_sizes(name: str, dims: int, input: Tensor, output_size: OutputSize) -> Shape:
     """The checked spatial sizes of the result. None keeps a dimension's size."""
     require_floating(input, name)
-    shape = input._spec.shape
+    shape, output_size = input._spec.shape, listed(output_size)
     given = output_size if isinstance(output_size, tuple | list) else [output_size] * dims
     if len(shape) - dims not in (1, 2) or 0 in shape[-dims:]:
         error = ValueError if len(shape) <= dims == len(given) and dims > 1 else RuntimeError

@@ -9,7 +9,7 @@ from ..._core import Array, Spec, dtypes, namespace
 from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, folding, linear_in, public
 from ..._kernels.reference import pooling as kernels
 from ..._kernels.reference.window import Window
-from ..arguments import Sizes
+from ..arguments import Sizes, as_int
 from ..forms import deliver
 from ..precision import require_floating
 from ..spatial import pools_channels_last, resized
@@ -69,9 +69,10 @@ def _avg_pool(dims: int) -> AvgPoolFunction:
         window = pooling_window(name, dims, input, kernel_size, stride, padding, 1, ceil_mode)
         if input._dtype is not dtypes.int64:
             require_floating(input, name)
-        if divisor_override == 0:
+        divisor = None if divisor_override is None else as_int(divisor_override, "divisor_override")
+        if divisor == 0:
             raise RuntimeError(f"{name}: divisor_override must not be zero")
-        return deliver(bind(AvgPool(window, bool(count_include_pad), divisor_override), input), out)
+        return deliver(bind(AvgPool(window, bool(count_include_pad), divisor), input), out)
 
     pool.__name__ = pool.__qualname__ = name
     pool.__doc__ = f"""The average of each window of a {dims}-d ``(N, C, *)`` or ``(C, *)``.

@@ -31,7 +31,8 @@ def _lp_pool(
         total = average(widened(input) ** norm_type, kernel_size, stride, 0, ceil_mode)
         total = total * math.prod(per_axis(kernel_size, dims, "kernel_size"))
         # The root is infinitely steep at zero, where this makes the gradient zero instead.
-        return (total.where(total != 0, 0) ** (1 / norm_type)).to(input.dtype)
+        norms = total.where(total != 0, 0) ** (1 / norm_type)
+        return norms.to(input.dtype) if input.is_floating_point() else norms
 
     pool.__name__ = pool.__qualname__ = f"lp_pool{dims}d"
     pool.__doc__ = f"""``sum(x ** p) ** (1 / p)`` for each window over the last {dims} dimensions.

@@ -6,9 +6,10 @@ import math
 from collections.abc import Callable, Sequence
 
 from ..._core import Shape, dtypes
+from ..._core.memory_format import channels_last
 from ..._dispatch import Tensor, public
 from ..arguments import Sizes, int_tuple
-from ..spatial import check_spatial, per_axis
+from ..spatial import check_spatial, is_channels_last, per_axis
 
 
 def _output_size(
@@ -57,9 +58,11 @@ def _max_unpool(dims: int) -> Callable[..., Tensor]:
             )
         leading = input.shape[:-dims]
         planes = input.new_zeros((*leading, math.prod(output)))
-        return planes.scatter(-1, indices.flatten(-dims), input.flatten(-dims)).view(
-            *leading, *output
-        )
+        planes = planes.scatter(-1, indices.flatten(-dims), input.flatten(-dims))
+        result = planes.view(*leading, *output)
+        if dims == 2 and input.ndim == 4 and is_channels_last(input):
+            return result.contiguous(memory_format=channels_last)
+        return result
 
     unpool.__name__ = unpool.__qualname__ = name
     unpool.__doc__ = f"""Puts the values of ``max_pool{dims}d`` back at their indices, among zeros.

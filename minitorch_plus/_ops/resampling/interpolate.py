@@ -25,6 +25,7 @@ _COPYING = ("nearest", "nearest-exact")
 # Up to this height plus width, PyTorch's nearest mode takes a kept or doubled size as exactly that,
 # whatever the scale factor was.
 _SMALL_IMAGE = 128
+_MOST_BYTES = 2**63
 _DIMS_OF_BLENDING = {"linear": 1, "bilinear": 2, "bicubic": 2, "lanczos": 2, "trilinear": 3}
 
 
@@ -134,6 +135,8 @@ def interpolate(
         factors = [
             float(factor) for factor in _for_each_axis(scale_factor, "scale_factor", lengths)
         ]
+        if not all(abs(factor) < _MOST_BYTES for factor in factors):
+            raise RuntimeError(f"interpolate: scale_factor={scale_factor} overflows a size")
         output = tuple(math.floor(n * factor) for n, factor in zip(lengths, factors, strict=True))
         scales = scales if recompute_scale_factor else factors
     elif recompute_scale_factor:
@@ -141,6 +144,8 @@ def interpolate(
     else:
         output = int_tuple(_for_each_axis(size, "size", lengths))
     _check_mode(mode, input.ndim, align_corners, antialias)
+    if math.prod((*input._spec.shape[:2], *output, input._spec.itemsize)) >= _MOST_BYTES:
+        raise RuntimeError(f"interpolate: an output of size {list(output)} overflows the memory")
     if mode == "area":
         return adaptive_avg_pool(len(lengths), input, output)
     if min(*input.shape[1:], *output) < 1:

@@ -171,6 +171,7 @@ from ..._ops.softmax.variants import (
     softmin as softmin,
 )
 from ..._tensor import Tensor as _Tensor
+from .. import grad as grad
 
 _exports.publish(__name__)
 _stand_ins.update({sigmoid: _Tensor.sigmoid, tanh: _Tensor.tanh})

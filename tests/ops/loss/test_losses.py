@@ -213,3 +213,11 @@ def test_bad_arguments_are_quoted(program, message):
     same_error(
         lambda t, *a: program(t.nn.functional, *a), sample(2, 3), np.arange(2), match=message
     )
+
+
+def test_soft_margin_loss_does_not_pair_every_score_with_every_target():
+    def program(lib, x, y):
+        return lib.nn.functional.soft_margin_loss(x, y.sign())
+
+    same_error(program, sample(3, 1), sample(3), match=r"\[3\].*\[3, 1\]")
+    same(program, sample(2, 3), sample(3))

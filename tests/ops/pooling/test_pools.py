@@ -155,3 +155,16 @@ def test_large_windows(shape, settings, dtype):
     x = sample(*shape, dtype=dtype).round(1)  # so that maxima tie
     x.flat[[3, 8]] = np.nan
     same_with_gradients(program, x, order=1)
+
+
+def test_the_norms_of_integers_are_not_rounded():
+    same(lambda lib, x: lib.nn.functional.lp_pool2d(x, 2.0, 2), np.arange(16).reshape(1, 4, 4))
+
+
+def test_unpooling_keeps_channels_last():
+    def program(lib, x):
+        pooled = lib.nn.MaxPool2d(2, return_indices=True)(x.to(memory_format=lib.channels_last))
+        result = lib.nn.MaxUnpool2d(2)(*pooled)
+        return result, result.stride()
+
+    same(program, sample(2, 3, 4, 4))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ...._ops.arguments import as_int
 from ...._tensor import Tensor
 from ..module import Module
 
@@ -17,11 +18,9 @@ class Unflatten(Module):
     def __init__(self, dim: int, unflattened_size: Sequence[int]) -> None:
         super().__init__()
         sizes = unflattened_size
-        if not isinstance(dim, int):
-            raise TypeError(f"dim must be an int, not {dim!r}")
         if not isinstance(sizes, tuple | list) or not all(isinstance(n, int) for n in sizes):
             raise TypeError(f"unflattened_size must be a tuple of ints, but found {sizes!r}")
-        self.dim = dim
+        self.dim = as_int(dim, "dim")
         self.unflattened_size = sizes
 
     def forward(self, input: Tensor) -> Tensor:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from ...._core.device import DeviceLike
 from ...._core.dtypes import DTypeLike
 from ...._ops.arguments import Sizes, int_tuple
+from ...._ops.spatial import listed
 from ...._tensor import Tensor
 from ... import functional as F
 from ...parameter import Parameter
@@ -42,7 +43,7 @@ class LayerNorm(Module):
         dtype: DTypeLike | None = None,
     ) -> None:
         super().__init__()
-        self.normalized_shape = int_tuple((normalized_shape,), "normalized_shape")
+        self.normalized_shape = int_tuple((listed(normalized_shape),), "normalized_shape")
         self.eps = eps
         self.elementwise_affine = elementwise_affine
         add_affine(
