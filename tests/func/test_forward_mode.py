@@ -98,6 +98,7 @@ def twice(lib, x):
         lambda lib, x: dual_of(lib, x.long(), x),
         lambda lib, x: lib.func.jvp(lambda a: x * 2, (x,), (x,), strict=True),
         lambda lib, x: lib.func.jvp(lambda a: lib.special.zeta(a, 2), (x,), (x,)),
+        lambda lib, x: lib.func.jvp(lambda a: lib.linspace(a[0, 0], 1, 3), (x,), (x,)),
         lambda lib, x: lib.func.jvp(cube(lib, "jvp").apply, (x,), (x,)),
     ],
 )

@@ -54,7 +54,7 @@ class Forward(Transform):
     def transform(self, op: Primitive, operands: Sequence[Any], proceed: Callable[..., Any]) -> Any:
         tangents = [*map(self.tangent, operands)]
         wanted = [tangent is not None for tangent in tangents]
-        if not (any(wanted) and (op.differentiable or isinstance(op, Write))):
+        if not any(wanted) or (isinstance(op, ViewPrimitive) and not op.differentiable):
             return proceed(op, *operands)
         plan = plan_for(op, operands)
         if is_decomposed(op.jvp):
@@ -69,6 +69,8 @@ class Forward(Transform):
             return result
         node = WholeNode(plan, operands, results, wanted)
         if (found := op.jvp(node, *tangents)) is NotImplemented:
+            if not op.differentiable:
+                raise _missing_rule(op)
             found = transposed(node, outputs, tangents)
         if isinstance(op, ViewPrimitive):
             self.tangents[token_of(result)] = found
@@ -89,7 +91,7 @@ class Forward(Transform):
         if target._dtype._differentiable:
             self.writable_tangent(target)
             if op.jvp(node, *map(self.tangent, node.operands)) is NotImplemented:
-                raise NotImplementedError(f"forward mode is not implemented for {op.name()}")
+                raise _missing_rule(op)
         return proceed(op, *node.operands)
 
     def writable_tangent(self, target: Tensor) -> Tensor:
@@ -113,6 +115,10 @@ class Forward(Transform):
             if getattr(operands[1], "_spec", operands[1]) is not target._spec:
                 raise RuntimeError(f"can't resize a tensor that has a tangent ({target.shape})")
         return proceed(op, *operands)
+
+
+def _missing_rule(op: Primitive) -> Exception:
+    return NotImplementedError(f"forward mode AD is not implemented for {op.name()}")
 
 
 def push_forward(
