@@ -276,3 +276,15 @@ def test_compiling_in_place_keeps_the_keys_and_the_results():
     layer.compile(mode="reduce-overhead")
     assert torch.equal(layer(x), before)
     assert list(layer.state_dict()) == ["weight", "bias"]
+
+
+def test_conversion_to_another_layout_makes_new_parameters():
+    def program(lib):
+        layer = tied_model(lib).again
+        layer(lib.ones(2)).sum().backward()
+        old = layer.weight
+        new = layer._apply(lambda tensor: tensor.to_sparse()).weight
+        tensors = old, old.grad, new, new.grad
+        return [(x.is_sparse, x.requires_grad, x.detach().to_dense()) for x in tensors]
+
+    same(program)

@@ -24,19 +24,11 @@ class Conversion(Traversal):
         for child in self.children() if recurse else ():
             child._apply(fn)
         for name, parameter in self._parameters.items():
-            if parameter is None:
-                continue
-            if future.get_overwrite_module_params_on_conversion() and not is_lazy(parameter):
-                self._parameters[name] = _converted_anew(parameter, fn)
-                continue
-            _convert_in_place(parameter, fn)
-            if parameter.grad is not None:
-                _convert_in_place(parameter.grad, fn)
+            if parameter is not None:
+                self._parameters[name] = _converted(parameter, fn)
         for name, buffer in self._buffers.items():
-            if is_lazy(buffer):
-                _convert_in_place(buffer, fn)
-            elif buffer is not None:
-                self._buffers[name] = fn(buffer)
+            if buffer is not None:
+                self._buffers[name] = _converted(buffer, fn) if is_lazy(buffer) else fn(buffer)
         return self
 
     def to(
@@ -118,15 +110,17 @@ def _if_floating(cast: Callable[[Tensor], Tensor]) -> Callable[[Tensor], Tensor]
 
 
 @no_grad()
-def _convert_in_place(tensor: Tensor, convert: Callable[[Tensor], Tensor]) -> None:
-    converted = convert(tensor.data if is_lazy(tensor) else tensor)
-    if converted is not tensor:
-        tensor.data = converted
-
-
-@no_grad()
-def _converted_anew(old: Parameter, convert: Callable[[Tensor], Tensor]) -> Parameter:
-    new = Parameter(convert(old), old.requires_grad)
-    if old.grad is not None:
-        new.grad = convert(old.grad).requires_grad_(old.grad.requires_grad)
-    return new
+def _converted(tensor: Tensor, convert: Callable[[Tensor], Tensor]) -> Tensor:
+    """The tensor with new data; or another, if it can't hold that or the user asked for one."""
+    if is_lazy(tensor):
+        tensor.data = convert(tensor.data)
+        return tensor
+    data, grad = convert(tensor), tensor.grad
+    if data.layout is not tensor.layout or future.get_overwrite_module_params_on_conversion():
+        data = Parameter(data, False) if isinstance(tensor, Parameter) else data.detach()
+        tensor = data.requires_grad_(tensor.requires_grad)
+    elif data is not tensor:
+        tensor.data = data
+    if grad is not None and (grad := _converted(grad, convert)) is not tensor.grad:
+        tensor.grad = grad
+    return tensor
