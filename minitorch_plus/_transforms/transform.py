@@ -30,7 +30,7 @@ class Transform(Interpreter):
 
     def process(self, op: Primitive, operands: Sequence[Any], proceed: Callable[..., Any]) -> Any:
         step = self.act if type(op) is Action else self.transform
-        if Autocast in map(type, state.interpreters):  # a rule keeps to the op's own dtypes
+        if state.interpreters and Autocast.active():  # a rule keeps to the op's own dtypes
             return without_autocast(step, op, operands, proceed)
         return step(op, operands, proceed)
 

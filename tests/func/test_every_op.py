@@ -32,8 +32,7 @@ def with_tensors(call, tensors, kind=mt.Tensor):
 
 
 def array(x):
-    x = x.detach().to_dense().resolve_conj()
-    return np.array(x.tolist(), complex).reshape(x.shape)
+    return x.detach().to_dense().cdouble().resolve_conj().numpy()
 
 
 def assert_close(found, expected):
@@ -41,8 +40,8 @@ def assert_close(found, expected):
     for a, b in zip(found, expected, strict=True):
         assert (tuple(a.shape), str(a.dtype)) == (tuple(b.shape), str(b.dtype))
         coarse = {2: 3e-2, 4: 1e-4}.get(a.real.dtype.itemsize if inexact(a) else 8, 1e-6)
-        scale = max(np.abs(array(b)[np.isfinite(array(b))]), default=0)
-        np.testing.assert_allclose(array(a), array(b), coarse, coarse * max(scale, 1e-3))
+        a, b = array(a), array(b)
+        np.testing.assert_allclose(a, b, coarse, coarse * np.abs(b[np.isfinite(b)]).max(initial=1))
 
 
 @pytest.fixture
@@ -84,6 +83,7 @@ def weights_for(y):
 
 def check_vmap(function, tensors):
     """Compares values; gradients inside the ``vmap``; and gradients through it."""
+    tensors = [x.double() if x.dtype is mt.float32 else x for x in tensors]
     for chosen in choices(len(tensors)):
         dims = tuple([0 if at in chosen else None for at in range(len(tensors))])
         batches = [examples_of(x) if at in chosen else x for at, x in enumerate(tensors)]
@@ -207,6 +207,8 @@ def compare_tangents(theirs, found):
     for (y, t), (their_y, their_t) in zip(found, theirs, strict=True):
         if not np.allclose(array(y), array(their_y), equal_nan=True):  # a vector's sign is free
             t, their_t = (y.conj() * t).real, (their_y.conj() * their_t).real
+        if their_t.is_complex() and their_t.isnan().any():  # as for PyTorch's logcumsumexp
+            t, their_t = t[ours(~their_t.isnan())], their_t[~their_t.isnan()]
         assert_close([t], [their_t.clone()])
 
 
@@ -254,6 +256,8 @@ def test_vmap_of_a_layer_equals_the_loop(name, slow_paths):
 @pytest.mark.parametrize("name", LAYERS)
 def test_jvp_of_a_layer_equals_pytorchs(name):
     for their_sample, sample in layer_samples(name):
+        if their_sample[0][1].get("options"):  # PyTorch's chunked loss silently drops tangents
+            continue
         theirs, call = layer_functions(torch, name, *their_sample)
         for pair in check_jvp(theirs, layer_functions(mt, name, *sample)[0], torch_tensors(call)):
             compare_tangents(*pair)

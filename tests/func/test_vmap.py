@@ -129,6 +129,19 @@ def test_hooks_and_checkpoints_inside_take_part_in_a_backward_pass_outside(funct
     )
 
 
+def test_a_write_through_a_detached_alias_leaves_the_history_alone():
+    def total(w):
+        def function(x):
+            y = w * 2
+            y.detach().add_(x)
+            return y * x
+
+        return vmap(function)(torch.tensor([1.0, 3.0])).sum()
+
+    one = torch.tensor(1.0)
+    assert [total(one), grad(total)(one), jvp(total, (one,), (one,))[1]] == [18, 8, 8]
+
+
 def test_backward_inside_adds_up_over_the_examples():
     w, x = torch.ones(3, requires_grad=True), torch.arange(6.0).view(2, 3)
 

@@ -43,8 +43,8 @@ class SVD(Decomposition):
         core = off_diagonal(turn) / gaps(s * s)
         if grad_s is not None:
             core = core + grad_s.diag_embed()
-        if u.is_complex():
-            core = core + (1j * left.diagonal(0, -2, -1).imag / s).diag_embed()
+        if u.is_complex():  # the two sides share a turn of the phase
+            core = core + (0.5j * (left - right).diagonal(0, -2, -1).imag / s).diag_embed()
         # ...and how those of the longer side leave it.
         if vh.shape[-1] > k:
             return u @ (core @ vh + (grad_vh - right.mH @ vh) / down)

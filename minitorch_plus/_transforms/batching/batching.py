@@ -30,6 +30,7 @@ from ..._dispatch.memory import reveal, take_memory
 from ..._dispatch.overlay import Overlay
 from ..._dispatch.plans.plan import Plan
 from ..._dispatch.wrapping import twin, wrap
+from ..forward.forward import Forward
 from ..transform import Transform, family, is_decomposed, laid_out, settings
 from .examples import Examples
 from .examples_storage import ExamplesStorage
@@ -214,6 +215,8 @@ class Batching(Transform):
         spec = base._spec
         if base._shared_storage().nbytes != spec.span or spec.flip or not is_dense(spec):
             return False
+        if any(_has_own_derivative(x, base) for x in others):
+            return False
         old = twin(base)
         old._edge = base._edge
         with settings(grad_enabled=True):
@@ -276,6 +279,14 @@ class Batching(Transform):
         """Ends the call, and lets go of what diverging needed."""
         self.committed, self._outer = True, ()
         self._storages, self._made, self._arguments = [], {}, {}
+
+
+def _has_own_derivative(x: Tensor, base: Tensor) -> bool:
+    """Whether a tensor that shares a base's memory has a history or tangent that isn't from it."""
+    follows = x._base is base or getattr(x, "_token", x) is getattr(base, "_token", base)
+    pairs: list[tuple[object, object]] = [(x._edge, base._edge)]
+    pairs += [(level.tangent(x), level.tangent(base)) for level in Forward.active()]
+    return any(own is not None and (of_base is None or not follows) for own, of_base in pairs)
 
 
 def _unhooked(function: Callable[..., Any], *args: Any) -> Any:
