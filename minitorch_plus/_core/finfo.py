@@ -14,8 +14,11 @@ _FORMATS = {
     "bfloat16": (7, -126),
     "float8_e5m2": (2, -14),
     "float8_e4m3fn": (3, -6),
+    "float8_e5m2fnuz": (2, -15),
+    "float8_e4m3fnuz": (3, -7),
 }
-_LARGEST_E4M3 = 448.0  # it has no infinity, and uses the top exponent for numbers
+# These have no infinity, and use the top exponent for numbers.
+_LARGEST = {"float8_e4m3fn": 448.0, "float8_e4m3fnuz": 240.0, "float8_e5m2fnuz": 57344.0}
 
 
 class finfo:
@@ -43,9 +46,7 @@ class finfo:
         self.bits = 8 * kind.itemsize
         self.eps = math.ldexp(1, -fraction)
         self.tiny = self.smallest_normal = math.ldexp(1, lowest)
-        self.max = math.ldexp(2 - self.eps, 1 - lowest)
-        if kind._name == "float8_e4m3fn":
-            self.max = _LARGEST_E4M3
+        self.max = _LARGEST.get(kind._name, math.ldexp(2 - self.eps, 1 - lowest))
         self.min = -self.max
         self.resolution = 10.0 ** -int(fraction * math.log10(2))
 

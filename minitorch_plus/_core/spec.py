@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import sys
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, Self
@@ -48,6 +49,8 @@ class Spec:
         self.sizes = tuple.__new__(Size, shape)
         self.span = span(shape, strides, dtype.itemsize)
         natural = contiguous_strides(shape, dtype.itemsize)
+        if shape and natural[0] * max(shape[0], 1) > sys.maxsize:
+            raise RuntimeError(f"out of memory: the size of {list(shape)} of {dtype} overflows")
         is_plain = strides == natural and not form and not flip
         self._plain = None if is_plain else spec_of(shape, dtype, device)
         self.c_contiguous = (

@@ -9,6 +9,8 @@ deterministic_convolution = False
 deterministic = False
 # With `deterministic`: a kernel that can't comply warns, instead of raising.
 deterministic_warn_only = False
+# With `deterministic`: memory that would be left unset is filled.
+fill_uninitialized_memory = True
 # Whether the user wants a GPU's convolution algorithms chosen by timing.
 convolution_benchmark = False
 # Whether a transformer's encoder may skip padded positions in inference.

@@ -8,11 +8,11 @@ from typing import Any, TypeAlias, cast
 
 import numpy as np
 
-from .._core import Number, Shape, TensorData
+from .._core import Number, Shape, state
 from .._core.arrays import MAX_DIMS
 from .._core.dtype import INTEGER, dtype
 from .._core.dtypes import bool_
-from .._dispatch import Tensor, require_tensor
+from .._dispatch import Tensor, is_tensor, require_tensor
 
 Operand: TypeAlias = "Tensor | Number"
 Dims: TypeAlias = int | Sequence[int] | None
@@ -37,13 +37,15 @@ def as_int(value: Any, name: str = "size") -> int:
 
 
 def as_number(value: Any, name: str = "value") -> Number:
-    """A Python number from one of Python's, NumPy's, or a 0-d tensor."""
+    """A Python number from one of Python's, NumPy's, or a 0-d tensor with no gradient."""
     if type(value) in (float, int, bool, complex):
         return cast(Number, value)
-    if isinstance(value, np.number | np.bool_) or (
-        isinstance(value, TensorData) and not value._spec.ndim
-    ):
-        return cast(Number, cast(Any, value).item())
+    if isinstance(value, np.number | np.bool_):
+        return cast(Number, value.item())
+    if is_tensor(value) and not value._spec.ndim:
+        if state.grad_enabled and value.requires_grad:
+            raise TypeError(f"{name} must be a Number, and would get no gradient; detach() it")
+        return cast(Number, value.item())
     for kind in (int, float, complex):
         if isinstance(value, kind):
             return kind(cast(Any, value))

@@ -171,6 +171,23 @@ def cast_method(name: str, kind: DType) -> Callable[..., Tensor]:
     return method
 
 
-def dim_order(input: Tensor) -> Shape:
-    """The dimensions as they lie in memory, from the slowest to the fastest."""
+def dim_order(
+    input: Tensor, *, ambiguity_check: bool | list[formats.memory_format] = False
+) -> Shape:
+    """The dimensions as they lie in memory, from the slowest to the fastest.
+
+    ``ambiguity_check`` makes it an error if several orders would do. Given a list of formats,
+    only those are candidates.
+    """
+    shape, strides = input._spec.shape, input._spec.strides
+    if is_sparse(input):
+        raise AttributeError("a sparse tensor has no dim order")
+    if isinstance(ambiguity_check, bool):
+        ambiguous = ambiguity_check and (1 in shape or len(set(strides)) < len(strides))
+    elif all(isinstance(each, formats.memory_format) for each in ambiguity_check):
+        ambiguous = sum(is_contiguous(input, each) for each in ambiguity_check) > 1
+    else:
+        raise TypeError(f"ambiguity_check is a bool or memory formats, not {ambiguity_check!r}")
+    if ambiguous:
+        raise RuntimeError(f"shape {list(shape)} and strides {input.stride()} fit several orders")
     return tuple(range(input.ndim)) if is_contiguous(input) else memory_order(input._spec)

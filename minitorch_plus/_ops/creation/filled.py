@@ -15,6 +15,7 @@ from ..._dispatch.filled import Filled
 from ..arguments import Operand, Sizes, as_number, fill_number, new_shape
 from .no_entries import NoEntries
 from .options import Options, finish, resolve
+from .unset import unset_value
 
 
 def _filled(
@@ -34,7 +35,7 @@ def _filled(
 
 
 def _fill(spec: Spec, value: Any, options: Options) -> Tensor:
-    number = None if value is None else fill_number(value, spec.dtype)
+    number = unset_value(spec.dtype) if value is None else fill_number(value, spec.dtype)
     return finish(bind(Filled(spec), number), options)
 
 

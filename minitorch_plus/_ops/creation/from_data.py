@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -140,8 +141,12 @@ def asarray(
     return result.requires_grad_() if requires_grad else result
 
 
-def new(input: Tensor, *args: Any, device: DeviceLike | None = None) -> Tensor:
+def new(
+    input: Tensor, *args: Any, size: Sequence[int] | None = None, device: DeviceLike | None = None
+) -> Tensor:
     """The older ``new_tensor`` of a sequence, ``new_empty`` of sizes, or an alias of a tensor."""
+    if size is not None:
+        return input.new_empty(*args, size=size, device=device)
     if len(args) != 1 or isinstance(args[0], Size) or not hasattr(args[0], "__len__"):
         return input.new_empty(*args or (0,), device=device)
     (source,) = args

@@ -11,6 +11,7 @@ from ..._dispatch import Tensor, bind, public
 from ..._dispatch.filled import Filled
 from ..arguments import int_tuple, new_shape
 from .options import Options, finish, resolve
+from .unset import unset_value
 
 
 def _strided(
@@ -21,7 +22,7 @@ def _strided(
     if len(shape) != len(strides) or min(strides, default=0) < 0:
         raise RuntimeError(f"strides {list(strides)} don't suit the shape {list(shape)}")
     spec = spec_of(shape, kind, where, [stride * kind.itemsize for stride in strides])
-    return finish(bind(Filled(spec), None), options)
+    return finish(bind(Filled(spec), unset_value(kind)), options)
 
 
 @public

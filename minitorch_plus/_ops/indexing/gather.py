@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from ..._core import Array, Spec
+from ..._core.dtypes import int64
 from ..._core.strides import broadcast_shape
 from ..._dispatch import (
     Batch,
@@ -81,7 +82,8 @@ def take_along_dim(
     input: Tensor, indices: Tensor, dim: int | None = None, *, out: Tensor | None = None
 ) -> Tensor:
     """``gather`` that broadcasts the other dimensions. Without ``dim``, both are flattened."""
-    require_index(indices, "take_along_dim")
+    if indices._dtype is not int64:
+        raise RuntimeError(f"take_along_dim(): indices should be Long, not {indices.dtype}")
     if dim is None:
         return gather(input.flatten(), 0, indices.flatten(), out=out)
     if input.ndim != indices.ndim:

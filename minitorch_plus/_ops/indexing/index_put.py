@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import math
+import warnings
 from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
 from ..._core import CPU, UNKNOWN, Array, Shape, Spec
-from ..._core.strides import broadcasts_to
+from ..._core.strides import broadcasts_to, is_expanded
 from ..._dispatch import (
     ALL,
     Batch,
@@ -21,7 +22,9 @@ from ..._dispatch import (
     linear_in,
     public,
 )
+from ..._dispatch.interpreter import is_differentiated
 from ..._kernels.reference.scatter import add_at
+from .checks import require_apart
 from .keys import Indices, array_key, beside, check_index_types, picked_shape
 from .mapped_keys import batch_key, swapped
 
@@ -30,6 +33,7 @@ class IndexPut(Write):
     """The operands are the target, the values and the indices."""
 
     accumulate: bool
+    expanded: bool = False  # the target repeats its elements, and any of their values may win
     saves = ALL
     widens = False
     jvp = linear_in(0, 1)
@@ -53,6 +57,9 @@ class IndexPut(Write):
                 out[key] = values
         except (ValueError, TypeError):  # only now is the size of a mask known
             raise _mismatch(values.shape, out[key].shape) from None
+
+    def is_uniform(self) -> bool:
+        return self.expanded
 
     def saved_inputs(self, wanted: Sequence[object]) -> range:
         return range(2, len(wanted))
@@ -106,7 +113,16 @@ def index_put_(input: Tensor, indices: Indices, values: Tensor, accumulate: bool
         )
     if input._device is not CPU:
         indices = beside(input, indices)
-    return bind(IndexPut(bool(accumulate)), input, values.to(input._dtype), *indices)
+    if not indices:
+        raise RuntimeError("index_put_ needs at least one index")
+    require_apart(input, values, *[i for i in indices if i is not None and i._dtype.is_signed])
+    op = IndexPut(bool(accumulate))
+    if is_expanded(input._spec) and not (
+        accumulate or any(map(is_differentiated, (input, values)))
+    ):
+        warnings.warn("Writing to expanded tensors is deprecated; clone() first", stacklevel=3)
+        op = op.replace(expanded=True)
+    return bind(op, input, values.to(input._dtype), *indices)
 
 
 @public

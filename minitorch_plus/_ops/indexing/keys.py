@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Sequence
 from typing import Any, TypeAlias
 
@@ -23,11 +24,13 @@ def check_index_types(indices: Indices) -> None:
     """Raises unless each index is a tensor of integers or a mask, or None."""
     if not isinstance(indices, tuple | list):
         raise TypeError(f"indices must be a tuple of Tensors, not {type(indices).__name__}")
-    allowed = (dtypes.int64, dtypes.int32, dtypes.bool_, dtypes.uint8)
+    allowed = (dtypes.int64, dtypes.int32, dtypes.bool_)
     for item in indices:
         if item is not None:
             require_tensor(item, "index", "indices")
-            if item._dtype not in allowed:
+            if item._dtype is dtypes.uint8:
+                warnings.warn("indexing with a uint8 mask is deprecated; use bool", stacklevel=5)
+            elif item._dtype not in allowed:
                 raise IndexError(
                     f"tensors used as indices must be long, int, byte or bool, not {item.dtype}"
                 )

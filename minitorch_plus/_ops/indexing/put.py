@@ -5,6 +5,7 @@ from __future__ import annotations
 from ..._core import dtypes
 from ..._core.strides import contiguous_strides
 from ..._dispatch import Tensor, public
+from ..._dispatch.graph.writes import check_distinct
 from ..._kernels.reference import indexing
 from ..arguments import Sizes, int_tuple
 from ..value_check import check_values
@@ -35,6 +36,7 @@ def put_(input: Tensor, index: Tensor, source: Tensor, accumulate: bool = False)
     require_index(index, "put")
     require_same_dtype(input, source, "put")
     require_apart(input, index, source)
+    check_distinct(input._spec)
     if index.numel() != source.numel():
         raise IndexError(
             f"put(): source {list(source.shape)} and index {list(index.shape)} must have the "

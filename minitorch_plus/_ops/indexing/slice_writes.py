@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from ..._core import Number, dtypes
 from ..._dispatch import Tensor, is_tensor, public
+from ..._dispatch.graph.writes import check_distinct
 from ..._kernels.reference import indexing
 from ..arguments import Operand, fill_number, wrap_dim
 from ..copying.copy import row_major_copy
@@ -63,6 +64,7 @@ def index_add(
 def index_copy_(input: Tensor, dim: int, index: Tensor, source: Tensor) -> Tensor:
     """Like ``index_copy``, but overwrites its input and returns it."""
     target, dim, index, source = slice_operands(input, dim, index, source, "index_copy")
+    check_distinct(input._spec)
     index_put_(target, [*[None] * dim, index], source)
     return input
 
@@ -79,6 +81,8 @@ def index_copy(
 def index_fill_(input: Tensor, dim: int, index: Tensor, value: Operand) -> Tensor:
     """Like ``index_fill``, but overwrites its input and returns it."""
     dim, index = wrap_dim(dim, input.ndim), require_vector_index(index, "index_fill")
+    if isinstance(value, complex) and not input._dtype.is_complex:
+        raise RuntimeError(f"index_fill can't convert the complex Scalar {value} to {input.dtype}")
     if not is_tensor(value):
         value = input.new_full((), value)
     elif value.ndim:

@@ -52,6 +52,8 @@ def setitem(input: Tensor, key: Any, value: Any) -> None:
     basic, indices = _split_key(input, key)
     target = _view(input, basic)
     if indices is not None:
+        if is_tensor(value) and not value.ndim and value._storage is target._storage is not None:
+            value = value.clone()  # as in `x[mask] = x[0]`
         index_put_(target, indices, value if is_tensor(value) else target.new_full((), value))
     elif not is_tensor(value) or not value._spec.ndim:
         target.fill_(value)

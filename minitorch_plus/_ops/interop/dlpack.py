@@ -24,7 +24,9 @@ _UNKNOWN_TO_NUMPY = {
     dtypes.bfloat16: (4, 16),
     dtypes.complex32: (5, 32),
     dtypes.float8_e4m3fn: (10, 8),
+    dtypes.float8_e4m3fnuz: (11, 8),
     dtypes.float8_e5m2: (12, 8),
+    dtypes.float8_e5m2fnuz: (13, 8),
 }
 
 

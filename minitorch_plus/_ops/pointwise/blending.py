@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -130,6 +131,7 @@ def _value_and_pair(
     name: str, input: Tensor, given: Sequence[Any], value: Any
 ) -> tuple[Number, Tensor, Tensor]:
     if len(given) == 3 and value == 1:
+        warnings.warn(f"This overload of {name} is deprecated; pass value= by name", stacklevel=4)
         value, *given = given
     if len(given) != 2:
         raise TypeError(f"{name}() takes two tensors after its input, not {len(given)}")

@@ -16,7 +16,7 @@ from ..._core.promotion import common_dtype, floating
 from ..._core.strides import broadcast_shape, is_dense_in, is_permuted, memory_order
 from ..._dispatch import Kernel, OpNode, Primitive, Tensor, bind, broadcasting, exact, is_tensor
 from ..._dispatch.filled import Filled
-from ..._dispatch.graph.writes import check_history_can_change
+from ..._dispatch.graph.writes import check_apart, check_history_can_change
 from ..._dispatch.memory import fork, succeed
 from ..._kernels.reference.elementwise import map_elements, most_for_numpy
 from ..._kernels.reference.sparse_elementwise import map_sparse, map_sparse_into
@@ -194,6 +194,8 @@ def pointwise(op: Pointwise, *operands: Any, out: Tensor | None = None) -> Tenso
     if out is None:
         return bind(op, *operands)
     if out is not operands[0]:
+        if is_tensor(out):
+            check_apart(out, operands)
         return deliver(bind(op, *operands), out)
     if op.saves and state.grad_enabled:
         wanted = [is_tensor(x) and x.requires_grad for x in operands]

@@ -8,6 +8,7 @@ import numpy as np
 
 from ..._core import Array
 from ..._dispatch import Tensor, public
+from ..arguments import as_number
 from .comparison import Comparison
 from .pointwise import REAL, pointwise
 
@@ -115,7 +116,7 @@ def isclose(
     if input._dtype is not other._dtype:
         raise RuntimeError(f"isclose: {input.dtype} did not match {other.dtype}")
     for name, value in (("rtol", rtol), ("atol", atol)):
-        if value < 0:
+        if as_number(value, name).real < 0:
             raise RuntimeError(f"{name} must be greater than or equal to zero, but got {value}")
     return pointwise(IsClose(float(rtol), float(atol), equal_nan), input, other)
 

@@ -10,6 +10,7 @@ import numpy as np
 
 from ..._core import Array, Spec
 from ..._core.dtypes import bool_, uint8
+from ..._core.strides import is_expanded
 from ..._dispatch import Gradients, OpNode, Tensor, bind, is_tensor, public, require_tensor
 from ..._transforms.transform import Transform
 from ..arguments import Operand, fill_number
@@ -104,7 +105,11 @@ def masked_fill(input: Tensor, mask: Tensor, value: Operand) -> Tensor:
 @public
 def masked_fill_(input: Tensor, mask: Tensor, value: Operand) -> Tensor:
     """Like ``masked_fill``, but overwrites its input and returns it."""
-    return pointwise(MaskedFill(), input, mask, _filling(input, mask, value), out=input)
+    value = _filling(input, mask, value)
+    if 0 in input._spec.strides and is_expanded(input._spec):
+        input[mask.expand(input.shape)] = value
+        return input
+    return pointwise(MaskedFill(), input, mask, value, out=input)
 
 
 def _filling(input: Tensor, mask: Tensor, value: Operand) -> Operand:

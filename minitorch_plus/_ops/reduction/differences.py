@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..._core.dtypes import bool_, uint8
+from ..._core.promotion import promote_types
 from ..._dispatch import Tensor, is_tensor, public
 from ..arguments import Dims, Operand, as_number, wrap_dim, wrap_dims
 from ..forms import deliver
@@ -108,7 +109,7 @@ def _slopes(y: Tensor, spacing: Operand, edge_order: int) -> Tensor:
         raise RuntimeError(
             f"gradient expected a vector of {y.shape[-1]} coordinates, not {list(spacing.shape)}"
         )
-    h = diff(spacing)
+    y, h = y.to(promote_types(y._dtype, spacing._dtype)), diff(spacing)
     first = diff(y) / h
     bend = diff(first) / (h[:-1] + h[1:])
     start, end = first[..., :1], first[..., -1:]

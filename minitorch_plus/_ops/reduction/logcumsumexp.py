@@ -5,7 +5,7 @@ from __future__ import annotations
 from ..._core import Array
 from ..._dispatch import Gradients, OpNode, Tensor, public
 from ..._kernels.reference import scans
-from ..forms import deliver
+from ..forms import deliver_uncast
 from ..precision import require_floating
 from .scan import Scan, scan
 
@@ -29,4 +29,4 @@ class LogCumsumExp(Scan):
 def logcumsumexp(input: Tensor, dim: int, *, out: Tensor | None = None) -> Tensor:
     """``log(cumsum(exp(input)))`` along ``dim``, without overflow."""
     require_floating(input, "logcumsumexp", complex_too=True)
-    return deliver(scan(LogCumsumExp, input, dim), out)
+    return deliver_uncast(scan(LogCumsumExp, input, dim), out)

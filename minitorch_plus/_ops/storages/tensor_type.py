@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from typing import Any, overload
 
 from ..._core import dtypes
@@ -155,5 +156,9 @@ def set_default_tensor_type(t: type | str, /) -> None:
     if where is None:
         raise TypeError(f"expected a tensor type, such as FloatTensor, not {t!r}")
     place = usable_device(where)
+    warnings.warn(
+        "set_default_tensor_type() is deprecated; use set_default_dtype() and set_default_device()",
+        stacklevel=3,
+    )
     dtypes.set_default_dtype(kind)
     set_default_device(place)

@@ -113,6 +113,8 @@ class TypedStorage(StorageBase):
         cast = elements.type(wanted)
         return self if cast is elements else cast.storage()
 
+    _untyped_storage = property(untyped)
+
     def __repr__(self) -> str:
         return self._listing(f"TypedStorage(dtype={self._dtype}, device={self._device})")
 

@@ -10,8 +10,9 @@ from ..._dispatch import Tensor, public
 from ..._dispatch.graph.accumulate_grad import leaf_edge
 from ..._dispatch.graph.view import is_leaf, set_history
 from ..._dispatch.graph.writes import check_history_can_change, mark_written
-from ..._dispatch.memory import resize, take_memory
+from ..._dispatch.memory import resize, storage_of, take_memory
 from ..arguments import Sizes, new_shape
+from ..creation.unset import unset_value
 from ..forms import Function, named_in_place
 from .as_strided import as_strided
 from .permute import swapaxes, t, transpose
@@ -51,8 +52,7 @@ def resize_(
 ) -> Tensor:
     """Gives the tensor a new shape over its storage, read in order from its first element.
 
-    If the storage is too short, the tensor moves to a longer copy whose new elements are not set,
-    and stops sharing memory with its views.
+    If the storage is too short, it moves to a longer copy whose new elements are not set.
     """
     shape = new_shape(sizes if size is None else (size,))
     if input.requires_grad:
@@ -61,7 +61,11 @@ def resize_(
         raise RuntimeError(f"resize_ does not support {memory_format}")
     if shape != input._spec.shape or memory_format is not None:
         order = (memory_format or contiguous_format)._order(len(shape))
+        had = storage_of(input).nbytes // input.itemsize
         resize(input, input._spec.like(shape, order=order).marked(flip=input._spec.flip))
+        gained = storage_of(input).nbytes // input.itemsize - had
+        if gained > 0 and (value := unset_value(input._dtype)) is not None:
+            as_strided(input, (gained,), (1,), had).fill_(value)
     return input
 
 
