@@ -54,7 +54,7 @@ class Slice(ViewPrimitive):
                 )
             dim += 1
         if len(shape) > MAX_DIMS:
-            raise IndexError(f"a tensor has at most {MAX_DIMS} dimensions, not {len(shape)}")
+            raise RuntimeError(f"a tensor has at most {MAX_DIMS} dimensions, not {len(shape)}")
         return x.viewed(shape, strides), start
 
     def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
