@@ -28,7 +28,8 @@ class TensorData:
         _spec: The shape, strides and the rest. ``_dtype`` and ``_device`` are short cuts into it.
         _storage: None until the memory is first shared.
         _offset: How many bytes into the storage the first element lies.
-        _counter: The number of in-place writes, in a list that views and ``detach()`` share.
+        _counter: The number of in-place writes, in a list that views and ``detach()`` share. It
+            starts below zero for an inference tensor.
         _edge: Where this tensor's gradient goes; None if it needs none.
         _view: How it relates to its base, if it is a view.
         _accumulator: Set once a leaf first requires a gradient.

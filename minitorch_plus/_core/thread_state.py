@@ -19,6 +19,7 @@ class ThreadState(threading.local):
     def __init__(self) -> None:
         self.grad_enabled = True
         self.inference = False
+        self.transforming = False  # a functional transform is running, which takes any tensor
         self.interpreters: tuple[Interpreter, ...] = ()
         self.function_modes: tuple[Any, ...] = ()  # the innermost last
         self.subclasses_override = self.modes_override = True  # by `__torch_function__`

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from .._core import CPU, HIDDEN, META, SPARSE, Array, CooArray, Spec, namespace_of, spec_of
+from .._core import CPU, HIDDEN, META, SPARSE, Array, CooArray, Spec, namespace_of, spec_of, state
 from .._core.device import device_of
 from .._core.dtype import dtype
 from .._core.dtypes import dtype_of
@@ -15,6 +15,7 @@ from .._kernels.reference.copying import contiguous
 from .._kernels.transfer import to_host
 from .action import action
 from .graph.view import set_history
+from .inference import DETACHED, check_writable
 from .plans.staging import flipped
 from .wrapping import Tensor, alias, wrap, wrap_hidden
 
@@ -92,7 +93,10 @@ def held_arrays(tensor: Tensor) -> tuple[Array, ...]:
 @action
 def detached(tensor: Tensor, cls: type[Tensor] | None = None) -> Tensor:
     """The same memory and version counter, with no history."""
-    return alias(tensor, cls)
+    result = alias(tensor, cls)
+    if result._counter[0] < 0 and not state.inference:
+        result._counter = [DETACHED]
+    return result
 
 
 @action
@@ -108,6 +112,7 @@ def take_memory(tensor: Tensor, source: Tensor) -> None:
 @action
 def resize(tensor: Tensor, spec: Spec) -> None:
     """Gives a tensor another geometry. If its storage must grow, all its views follow."""
+    check_writable(tensor)
     storage, needed = storage_of(tensor), tensor._offset + spec.span
     if spec.span and needed > storage.nbytes:
         longer = storage.array
@@ -134,6 +139,7 @@ def fork(tensor: Tensor) -> Tensor:
 @action
 def succeed(tensor: Tensor, result: Tensor) -> Tensor:
     """Overwrites hidden memory with no copy. No one has seen it, so a result can take its place."""
+    check_writable(tensor)
     with tensor._shared_storage().lock:
         if tensor._spec.form != HIDDEN:  # another thread has looked meanwhile
             return tensor.copy_(result)

@@ -5,8 +5,9 @@ from __future__ import annotations
 from threading import RLock
 from typing import TYPE_CHECKING, Any
 
-from .._core import HIDDEN, SPARSE, TensorData
+from .._core import HIDDEN, SPARSE, TensorData, state
 from .._core.token import Token
+from .inference import INFERENCE, inferring
 from .interpreter import existing
 
 if TYPE_CHECKING:
@@ -46,7 +47,7 @@ def wrap(array: Any, spec: Spec) -> Tensor:
     tensor._dtype = spec.dtype
     tensor._device = spec.device
     tensor._offset = 0
-    tensor._counter = [0]
+    tensor._counter = [INFERENCE] if inferring and state.inference else [0]
     tensor._storage = tensor._edge = tensor._view = tensor._grad = None
     return tensor
 
@@ -79,6 +80,14 @@ def twin(source: Tensor) -> Tensor:
     tensor = alias(source)
     if existing:
         tensor._token = token_of(source)
+    return tensor
+
+
+def ordinary(source: Tensor) -> Tensor:
+    """A twin that is no inference tensor, even if ``source`` is."""
+    tensor = twin(source)
+    if tensor._counter[0] < 0:
+        tensor._counter = [0]
     return tensor
 
 

@@ -29,13 +29,20 @@ def by_differences(
     """For each direction of ``x``, the slope of each output."""
     memory, columns = x.data, []  # written to unnoticed, so that no saved value looks stale
     for index, unit in _directions(x):
-        original, ends = memory[index].clone(), []
+        original, ends, kinds = memory[index].clone(), [], []
         try:
             for step in (eps, -eps):
                 memory[index] = original + step * unit
-                ends.append([flat(output) for output in evaluate()])
+                outputs = evaluate()
+                ends.append([flat(output) for output in outputs])
+                kinds.append([(output.dtype, list(output.shape)) for output in outputs])
         finally:
             memory[index] = original
+        if kinds[0] != kinds[1]:
+            raise AssertionError(
+                "the function must return outputs with the same shape and dtype when inputs are "
+                f"perturbed, not {kinds[0]} and {kinds[1]}"
+            )
         with np.errstate(all="ignore"):
             columns.append([(a - b) / (2 * eps) for a, b in zip(*ends, strict=True)])
     return columns

@@ -42,6 +42,7 @@ def gradcheck(
     check_forward_ad: bool = False,
     check_backward_ad: bool = True,
     fast_mode: bool = False,
+    masked: bool | None = None,
 ) -> bool:
     """Whether autograd agrees with central differences, for each input that requires a gradient.
 
@@ -61,6 +62,7 @@ def gradcheck(
         check_forward_ad: Check forward mode.
         check_backward_ad: Check backward.
         fast_mode: A hint that has no effect: the whole Jacobian is always compared.
+        masked: A hint that has no effect: it is about sparse inputs, which are refused.
 
     Example:
         >>> x = torch.tensor([1.0, 2.0], dtype=torch.float64, requires_grad=True)
@@ -87,6 +89,8 @@ def gradcheck(
                 where = f"for output {o} with respect to input {i}"
                 _compare(first[i], again[i], nondet_tol, 0, f"Backward is not reentrant {where}")
                 _compare(first[i], expected, atol, rtol, f"Jacobian mismatch {where}")
+            if output.requires_grad and _ignores_seed(output, variables):
+                raise GradcheckError(f"backward not multiplied by grad_output, for output {o}")
             if check_batched_grad and output.requires_grad:
                 pull = partial(grad, output, variables, retain_graph=True, materialize_grads=True)
                 _check_batched(pull, output, f"gradients of output {o}")
@@ -186,6 +190,13 @@ def _check_batched(product: Callable[[Tensor], Sequence[Tensor]], like: Tensor, 
     for n, vector in enumerate(vectors):
         for batch, expected in zip(batches, product(vector), strict=True):
             _compare(flat(batch[n]), flat(expected), 1e-8, 1e-5, f"The batched {name} differ")
+
+
+def _ignores_seed(output: Tensor, variables: Sequence[Tensor]) -> bool:
+    """Whether a gradient of zeros brings back anything else."""
+    seed = output.new_zeros(output.shape)
+    found = grad(output, variables, seed, retain_graph=True, allow_unused=True)
+    return any(gradient is not None and flat(gradient).any() for gradient in found)
 
 
 def _check_without_gradients(outputs: Sequence[Tensor], variables: Sequence[Tensor]) -> None:

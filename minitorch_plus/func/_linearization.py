@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from .. import Tensor, autograd, inference_mode, is_grad_enabled, no_grad, zeros_like
+from .. import Tensor, autograd, is_grad_enabled, no_grad, zeros_like
 from .._dispatch.graph.accumulate_grad import AccumulateGrad
 from .._dispatch.graph.view import current_edge
-from .._dispatch.wrapping import twin
+from .._dispatch.wrapping import ordinary
+from .._transforms.differentiating import differentiating
 from .._transforms.forward.forward import Forward
 from ..utils._pytree import tree_flatten, tree_map_only, tree_unflatten
 
@@ -23,9 +24,10 @@ class Linearization:
         given, self.input_spec = tree_flatten(primals)
         check_differentiable(given, "inputs")
         tracked = [x.requires_grad and is_grad_enabled() for x in given]
-        with inference_mode(False):
+        with differentiating():
             leaves = [
-                x if t else twin(x).requires_grad_() for x, t in zip(given, tracked, strict=True)
+                x if t else ordinary(x).requires_grad_()
+                for x, t in zip(given, tracked, strict=True)
             ]
             # A view is an edge of its own, even if the function also closes over the tensor.
             self.inputs = [x.view_as(x) for x in leaves]
@@ -95,13 +97,13 @@ def _is_watched(values: Sequence[Tensor]) -> bool:
     if any(level.tracked for level in Forward.active()):
         return True
     pending: list[Any] = [edge[0] for edge in map(current_edge, values) if edge]
-    seen = {None}
+    seen = set()
     while pending:
         if (node := pending.pop()) not in seen:
             seen.add(node)
             if type(node) is AccumulateGrad and not node.spent:
                 return True
-            pending += [parent for parent, _ in node.next_functions]
+            pending += [edge[0] for edge in node._edges if edge]
     return False
 
 

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from oracle import sample
+from oracle import same_error, sample
 
 import minitorch_plus as torch
 from minitorch_plus.autograd import gradcheck, gradgradcheck
@@ -76,3 +76,18 @@ def test_anomaly_detection_covers_custom_functions_and_other_errors():
         broken = square_with(lambda x: 1 / 0)(leaf())
         with pytest.warns(UserWarning, match="broken = "), pytest.raises(ZeroDivisionError):
             broken.backward()
+
+
+def ignores_its_seed(x):
+    y = x.clone()
+    y.register_hook(lambda grad: grad if grad is None else grad * 0 + 1)
+    return y
+
+
+@pytest.mark.parametrize("function", [ignores_its_seed, lambda x: x.repeat(2) if x >= 1 else x])
+def test_gradcheck_refuses_what_one_jacobian_would_not_show(function):
+    def program(lib):
+        x = lib.ones(1, dtype=lib.float64, requires_grad=True)
+        lib.autograd.gradcheck(function, x, masked=False)
+
+    same_error(program)

@@ -317,3 +317,12 @@ def test_detaching_in_place_holds_under_transforms():
 def test_decorating_a_class_warns():
     with pytest.warns(FutureWarning, match="Decorating classes"):
         mt.no_grad()(torch.Size)
+
+
+def test_jvp_of_a_function_gets_no_tangent_for_integers():
+    class Pick(mt.autograd.Function):
+        forward = staticmethod(lambda ctx, x, index: x + index)
+        jvp = staticmethod(lambda ctx, tangent, none: tangent * (none is None))
+
+    one = mt.ones(())
+    assert mt.func.jvp(lambda x: Pick.apply(x, one.long()), (one,), (one,))[1].item() == 1

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from ..._core import UNKNOWN, Shape, Spec, state
+from ..inference import check_savable
 from ..interpreter import existing
 from ..wrapping import twin, wrap
 from .node import Edge, Node, next_sequence
@@ -42,11 +43,15 @@ class OpNode(Node):
         if plan.saved_inputs:
             saved: list[Any] = [None] * (2 * len(operands))
             self._inputs = saved
-            plainly = not (plan.saves_others or state.saved_tensor_hooks)
-            for index in plan.saved_inputs(edges):
-                value = operands[index]
-                saved[2 * index] = value if plainly else save(value)
-                saved[2 * index + 1] = value._counter[0] if plainly else None
+            if plan.saves_others or state.saved_tensor_hooks:
+                for index in plan.saved_inputs(edges):
+                    saved[2 * index] = save(operands[index])
+            else:
+                for index in plan.saved_inputs(edges):
+                    saved[2 * index] = value = operands[index]
+                    saved[2 * index + 1] = version = value._counter[0]
+                    if version < 0:
+                        check_savable(value, operands)
         if plan.saves_result and result is not None:
             self._results = (save(_twin(result)),)
 

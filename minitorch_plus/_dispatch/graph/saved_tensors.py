@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from ..._core import TensorData, state
+from ..inference import check_savable
 from ..wrapping import is_tensor, twin
 
 if TYPE_CHECKING:
@@ -19,8 +20,10 @@ def save(value: Any) -> Saved:
     """Saves an input, which may be a tensor, a number or None."""
     if not isinstance(value, TensorData):
         return value, None
+    if (version := value._counter[0]) < 0:
+        check_savable(value)
     hooks = state.saved_tensor_hooks
-    return (value, value._counter[0]) if hooks is None else pack(value, *hooks)
+    return (value, version) if hooks is None else pack(value, *hooks)
 
 
 def pack(tensor: Any, pack_hook: Callable[[Any], Any], unpack_hook: Callable[[Any], Any]) -> Saved:

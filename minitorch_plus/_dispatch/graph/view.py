@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ..._core import state
 from ..wrapping import Tensor, alias
 from .accumulate_grad import AccumulateGrad, leaf_edge
 from .node import Edge
@@ -9,7 +10,7 @@ from .region import Region
 from .view_of_base import ViewOfBase
 
 # Views whose history can't be rewritten.
-MADE_WITHOUT_GRAD = "was created in no_grad mode"
+MADE_WITHOUT_GRAD = "was created in no_grad mode or inference mode"
 ONE_OF_SEVERAL = "is one of several outputs of a function such as split or unbind"
 OF_CUSTOM_FUNCTION = "was returned by a custom Function, whose backward a write would bypass"
 
@@ -86,6 +87,11 @@ def set_requires_grad(tensor: Tensor, wanted: bool) -> None:
         raise RuntimeError(
             "only Tensors of floating point and complex dtype can require gradients, "
             f"not {tensor._dtype}"
+        )
+    elif tensor._counter[0] < 0 and not state.inference:
+        raise RuntimeError(
+            "Setting requires_grad=True on inference tensor outside InferenceMode is not allowed "
+            f"(shape {list(tensor._spec.shape)}); clone it to get a normal tensor"
         )
     elif tensor._edge is None:
         tensor._edge = leaf_edge(tensor)

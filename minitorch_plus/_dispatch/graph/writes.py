@@ -7,6 +7,7 @@ from typing import Any
 
 from ..._core import Spec, state
 from ..._core.strides import element_strides, is_dense, is_expanded
+from ..inference import check_writable
 from ..wrapping import Tensor, is_tensor
 from .node import Edge
 from .view import is_leaf, set_history
@@ -89,4 +90,5 @@ def rewrite_history(target: Tensor, edge: Edge) -> None:
 
 def mark_written(tensor: Tensor) -> None:
     """Notes a write made straight to the array, so that backward won't use a stale value."""
+    check_writable(tensor)
     tensor._counter[0] += 1

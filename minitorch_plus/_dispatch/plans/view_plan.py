@@ -11,6 +11,7 @@ from numpy import ndarray
 from ..._core import CPU, state
 from ..graph.op_node import OpNode
 from ..graph.view import MADE_WITHOUT_GRAD, View
+from ..interpreter import existing
 from ..view_primitive import ViewPrimitive
 from ..wrapping import wrap
 from .plan import Plan
@@ -45,7 +46,12 @@ class ViewPlan(Plan):
         view._counter = source._counter
         storage.admit(view)
         if self.tracked:
-            frozen = self.frozen if state.grad_enabled else MADE_WITHOUT_GRAD
+            if state.grad_enabled:
+                frozen = self.frozen
+            elif view._counter[0] < 0 and not existing:
+                return view  # only a transform asks for the base of an inference tensor
+            else:
+                frozen = MADE_WITHOUT_GRAD
             parent = source._view
             view._view = (
                 View(parent.base, frozen or parent.frozen) if parent else View(source, frozen)

@@ -8,6 +8,7 @@ from typing import Any
 from ..._core import HIDDEN, SPARSE, Spec, state
 from ..graph.op_node import OpNode
 from ..graph.writes import check_apart, check_distinct, check_history_can_change, rewrite_history
+from ..inference import check_writable
 from ..write import Write
 from .plan import Plan
 from .staging import choose_kernel
@@ -57,7 +58,9 @@ class WritePlan(Plan):
         return target
 
     def _check(self, target: Any, operands: Sequence[Any], recording: bool) -> None:
-        if state.grad_enabled:
+        if target._counter[0] < 0 and self.versioned:
+            check_writable(target)
+        if (recording or target._edge or target._view) and state.grad_enabled:
             check_history_can_change(target, recording)
         for index in self.writes if self.read_only_possible else ():
             if not operands[index]._data.flags.writeable:

@@ -9,7 +9,7 @@ from typing import Any, Self, cast
 
 from ..._core import TensorData, state
 from ..._core.token import Token
-from ..._dispatch import Methods, Tensor, is_sparse, is_tensor
+from ..._dispatch import Methods, Tensor, inference, is_sparse, is_tensor
 from ..._dispatch.graph import view
 from ..._dispatch.graph.accumulate_grad import AccumulateGrad, leaf_edge
 from ..._dispatch.graph.node import Edge, Node
@@ -57,7 +57,8 @@ class History(TensorData, Methods):
     @property
     def is_leaf(self) -> bool:
         """Whether the tensor has no history."""
-        return view.is_leaf(cast(Tensor, self))
+        edge = self._current_edge()
+        return edge is None or type(edge[0]) is AccumulateGrad
 
     @property
     def output_nr(self) -> int:
@@ -96,7 +97,8 @@ class History(TensorData, Methods):
     def data(self) -> Tensor:
         """The same memory, outside autograd: writes through it go unnoticed."""
         tensor = detached(cast(Tensor, self))
-        tensor._counter = [0]
+        if not inference.is_inference(tensor):
+            tensor._counter = [0]
         return tensor
 
     @data.setter
@@ -108,20 +110,28 @@ class History(TensorData, Methods):
         if is_sparse(value) != is_sparse(cast(Tensor, self)):
             raise RuntimeError(f"can't set data of an incompatible tensor type, {value.layout}")
         take_memory(cast(Tensor, self), value)
+        if inference.is_inference(self) and not inference.is_inference(value):
+            self._counter = [0]
         self._view = None
         if self._edge is not None and self.is_leaf:
             self._edge = leaf_edge(cast(Tensor, self))
 
     @property
     def _version(self) -> int:
-        return self._counter[0]
+        if self._counter[0] < inference.DETACHED:
+            raise RuntimeError("Inference tensors do not track version counter.")
+        return self._counter[0] % -inference.DETACHED
+
+    def is_inference(self) -> bool:
+        """Whether the tensor, or the one that it is a view of, was made in ``inference_mode``."""
+        return inference.is_inference(self)
 
     @property
     def _base(self) -> Tensor | None:
-        return None if self._view is None else self._view.base
+        return None if self._view is None or self._counter[0] < 0 else self._view.base
 
     def _is_view(self) -> bool:
-        return self._view is not None
+        return self._view is not None and self._counter[0] >= 0
 
     def detach(self) -> Tensor:
         """The same memory, with no history. Backward still notices writes through it."""

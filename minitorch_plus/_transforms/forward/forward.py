@@ -6,13 +6,16 @@ from collections.abc import Callable, Sequence
 from typing import Any
 from weakref import WeakKeyDictionary
 
+from ..._core import state
 from ..._core.token import Token
 from ..._dispatch import Primitive, Tensor, ViewPrimitive, Write, bind, is_sparse, is_tensor
 from ..._dispatch.action import Action
 from ..._dispatch.bind import plan_for
+from ..._dispatch.inference import is_inference
 from ..._dispatch.memory import reveal
 from ..._dispatch.overlay import Overlay
-from ..._dispatch.wrapping import token_of
+from ..._dispatch.wrapping import ordinary, token_of
+from ..differentiating import differentiating
 from ..transform import Transform, family, is_decomposed, laid_out
 from .transposition import transposed
 from .whole_node import WholeNode
@@ -126,8 +129,11 @@ def push_forward(
 ) -> tuple[Sequence[Any], list[Tensor | None]]:
     """The results of ``function(*primals)``, and the tangent of each or None."""
     level = Forward()
+    primals, tangents = (
+        [ordinary(x) if is_inference(x) else x for x in given] for given in (primals, tangents)
+    )
     try:
-        with level:
+        with differentiating(state.grad_enabled), level:
             results = function(*map(level.dual, primals, tangents))
         return results, [*map(level.tangent, results)]
     finally:

@@ -9,6 +9,7 @@ from ..._core import state
 from ..._dispatch import LazyGradient, Tensor, is_tensor
 from ..._dispatch.graph.view import current_edge
 from ..backward_pass import BackwardPass, conform, dense
+from ..differentiating import differentiating
 from ..transform import settings
 from .whole_node import WholeNode
 
@@ -18,7 +19,7 @@ def transposed(node: WholeNode, outputs: Sequence[Tensor], tangents: Sequence[An
     given = filter(is_tensor, (*node.operands, *tangents))
     record = state.grad_enabled and any(x.requires_grad for x in given)
     roots, seeds = [], []
-    with settings(grad_enabled=True, inference=False, saved_tensor_hooks=None):
+    with differentiating(), settings(saved_tensor_hooks=None):
         grads = [dummy(y.new_zeros(y.shape)) for y in outputs]
         found: Any = node.plan.op.vjp(node, *grads)
         found = found if type(found) in (tuple, list) else (found,)

@@ -13,6 +13,7 @@ class dual_level(ContextDecorator):
     It belongs to its thread, and doesn't nest; ``func.jvp`` does.
 
     Example:
+        >>> from minitorch_plus.autograd.forward_ad import make_dual, unpack_dual
         >>> with dual_level():
         ...     x = make_dual(torch.tensor(3.0), torch.tensor(1.0))
         ...     unpack_dual(x * x).tangent

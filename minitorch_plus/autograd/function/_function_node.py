@@ -159,7 +159,7 @@ def _as_output(result: Tensor, args: Sequence[Any], edge: Edge) -> Tensor:
     """Gives a result its history. One that shares an argument's memory becomes a frozen view."""
     base = result if result._view is None else result._view.base
     borrowed = base._edge is not None or any(
-        base is arg or base is arg._base for arg in args if is_tensor(arg)
+        base is arg or (arg._view and base is arg._view.base) for arg in args if is_tensor(arg)
     )
     if borrowed and (result._edge is not None or among(result, args)):
         result = _alias(result)

@@ -70,7 +70,7 @@ def lift(call: Call, level: Batching, args: Sequence[Any]) -> None:
     """Gives the batches of a call's outputs their history and tangents."""
     if call.node is not None and not call.function.generate_vmap_rule:
         level.loop_for.add(call.node._sequence)  # nothing says that its backward can take a batch
-    versions = [(y, y._version) for y in call.outputs if is_tensor(y)]
+    versions = [(y, y._counter[0]) for y in call.outputs if is_tensor(y)]
     given = list(args)
     with level.beneath():
         found = Lifted.apply(call, level, given, *[_batch(level, x) for x in args if is_tensor(x)])

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
 from ..._dispatch import Tensor, is_tensor
+from ..._dispatch.wrapping import ordinary
 from ..._transforms.gradients import grad
 
 Tensors: TypeAlias = "Tensor | tuple[Tensor, ...]"
@@ -20,7 +21,9 @@ class Evaluation:
         self.create_graph, self.strict = create_graph, strict
         # Each gets an edge of its own, so that one tensor given twice counts as two inputs.
         self.inputs = tuple(
-            x.view_as(x) if create_graph and x.requires_grad else x.detach().requires_grad_()
+            x.view_as(x)
+            if create_graph and x.requires_grad
+            else ordinary(x.detach()).requires_grad_()
             for x in as_tuple(inputs, "inputs")
         )
         returned = func(*self.inputs)

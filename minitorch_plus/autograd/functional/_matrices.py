@@ -6,14 +6,15 @@ from collections.abc import Callable
 from typing import Any
 
 from ..._dispatch import Tensor
+from ..._dispatch.wrapping import ordinary
+from ..._transforms.differentiating import differentiating
 from .._jacobian import columns, rows
-from ..grad_mode import inference_mode
 from ._evaluation import Evaluation, Tensors, as_tuple
 
 _STRATEGIES = ("reverse-mode", "forward-mode")
 
 
-@inference_mode(False)
+@differentiating()
 def jacobian(
     func: Callable[..., Any],
     inputs: Tensors,
@@ -39,7 +40,7 @@ def jacobian(
     return call.like_outputs([_blocks(call, output, vectorize) for output in call.outputs])
 
 
-@inference_mode(False)
+@differentiating()
 def hessian(
     func: Callable[..., Any],
     inputs: Tensors,
@@ -73,7 +74,8 @@ def _blocks(call: Evaluation, output: Tensor, vectorize: bool) -> Any:
 def _by_columns(
     func: Callable[..., Any], inputs: Tensors, vectorize: bool, tracked: bool = False
 ) -> Any:
-    given, several = [x.detach().requires_grad_(tracked) for x in as_tuple(inputs, "inputs")], []
+    given = [ordinary(x.detach()).requires_grad_(tracked) for x in as_tuple(inputs, "inputs")]
+    several = []
 
     def function(*duals: Tensor) -> Any:
         several.append(isinstance(returned := func(*duals), tuple))

@@ -6,11 +6,11 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from ..._dispatch import Tensor
-from ..grad_mode import inference_mode
+from ..._transforms.differentiating import differentiating
 from ._evaluation import Evaluation, Tensors, as_tuple
 
 
-@inference_mode(False)
+@differentiating()
 def vjp(
     func: Callable[..., Any],
     inputs: Tensors,
@@ -24,7 +24,7 @@ def vjp(
     return call.like_outputs(call.released(call.outputs)), call.like_inputs(call.released(product))
 
 
-@inference_mode(False)
+@differentiating()
 def jvp(
     func: Callable[..., Any],
     inputs: Tensors,
@@ -43,7 +43,7 @@ def jvp(
     return call.like_outputs(call.released(call.outputs)), call.like_outputs(call.released(product))
 
 
-@inference_mode(False)
+@differentiating()
 def vhp(
     func: Callable[..., Any],
     inputs: Tensors,
@@ -57,7 +57,7 @@ def vhp(
     return call.released(call.outputs)[0], call.like_inputs(call.released(product))
 
 
-@inference_mode(False)
+@differentiating()
 def hvp(
     func: Callable[..., Any],
     inputs: Tensors,
