@@ -29,7 +29,7 @@ class Transform(Interpreter):
         raise NotImplementedError
 
     def process(self, op: Primitive, operands: Sequence[Any], proceed: Callable[..., Any]) -> Any:
-        step = self.act if type(op) is Action else self.transform
+        step: Callable[..., Any] = self.act if type(op) is Action else self.transform
         if state.interpreters and Autocast.active():  # a rule keeps to the op's own dtypes
             return without_autocast(step, op, operands, proceed)
         return step(op, operands, proceed)
