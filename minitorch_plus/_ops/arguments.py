@@ -13,6 +13,7 @@ from .._core.arrays import MAX_DIMS
 from .._core.dtype import INTEGER, dtype
 from .._core.dtypes import bool_
 from .._dispatch import Tensor, is_tensor, require_tensor
+from .._transforms.forward.forward import Forward
 
 Operand: TypeAlias = "Tensor | Number"
 Dims: TypeAlias = int | Sequence[int] | None
@@ -43,13 +44,25 @@ def as_number(value: Any, name: str = "value") -> Number:
     if isinstance(value, np.number | np.bool_):
         return cast(Number, value.item())
     if is_tensor(value) and not value._spec.ndim:
-        if state.grad_enabled and value.requires_grad:
-            raise TypeError(f"{name} must be a Number, and would get no gradient; detach() it")
-        return cast(Number, value.item())
+        return cast(Number, _constant(value, name).item())
     for kind in (int, float, complex):
         if isinstance(value, kind):
             return kind(cast(Any, value))
     raise TypeError(f"{name} must be a Number, not {type(value).__name__}")
+
+
+def as_float(value: Any) -> float:
+    """``float`` for a setting, which takes no part in derivatives."""
+    if type(value) is float:
+        return value
+    return float(_constant(value, "a setting") if is_tensor(value) else value)
+
+
+def _constant(value: Tensor, name: str) -> Tensor:
+    has_tangent = any(level.tangent(value) is not None for level in Forward.active())
+    if has_tangent or (state.grad_enabled and value.requires_grad):
+        raise TypeError(f"{name} must be a Number, and would get no gradient; detach() it")
+    return value
 
 
 def int_tuple(given: Sequence[Any], name: str = "size") -> Shape:

@@ -32,7 +32,7 @@ class Schema:
         results = returns[1:-1].strip() if returns[0] == "(" else returns
         self.gives_tuple = results.startswith("(") or len(_pieces(results)) > 1
         results = results[1:-1] if results.startswith("(") else results
-        self.returns = [Argument.parse(piece) for piece in _pieces(results)]
+        self.returns = [Argument.parse(piece) for piece in _pieces(results) if results != "None"]
         names = [argument.name for argument in self.arguments]
         if "" in names or len(set(names)) < len(names):
             raise RuntimeError(f"each argument needs a name of its own in {text!r}")

@@ -8,6 +8,7 @@ if _TYPE_CHECKING:
     from . import (
         checkpoint as checkpoint,
         data as data,
+        deterministic as deterministic,
         dlpack as dlpack,
         flop_counter as flop_counter,
         hooks as hooks,

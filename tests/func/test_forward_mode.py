@@ -226,3 +226,14 @@ def test_gradcheck_finds_a_wrong_tangent():
     with pytest.raises(RuntimeError, match="forward mode mismatch"):
         gradcheck(Square.apply, x, check_forward_ad=True)
     assert gradgradcheck(lambda x: (x * 1j).exp().abs() * x, x, check_fwd_over_rev=True)
+
+
+def test_a_setting_is_refused_if_its_derivative_would_be_lost():
+    def function(slope):
+        return torch.nn.functional.leaky_relu(torch.tensor(-2.0), slope)
+
+    slope = torch.tensor(0.25)
+    assert function(slope) == -0.5
+    for transform in (torch.func.grad, torch.func.jacfwd):
+        with pytest.raises(TypeError, match="no gradient"):
+            transform(function)(slope)

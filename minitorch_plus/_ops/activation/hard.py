@@ -7,7 +7,7 @@ import numpy as np
 from ..._core import Array, Number
 from ..._core.dtype import INTEGER
 from ..._dispatch import Tensor, public
-from ..arguments import fill_number
+from ..arguments import as_float, fill_number
 from ..pointwise.pointwise import REAL_NUMBERS, Formula
 from .activation import Activation, activate
 
@@ -37,7 +37,7 @@ def hardtanh(
         raise ValueError(f"min_val ({min_val}) cannot be greater than max_val ({max_val})")
     kind = input._dtype
     if kind._category != INTEGER:
-        return activate(Hardtanh(float(min_val), float(max_val)), input, inplace)
+        return activate(Hardtanh(as_float(min_val), as_float(max_val)), input, inplace)
     if not kind.is_signed and min_val <= -1:
         raise RuntimeError(f"cannot do hardtanh on {kind} with the negative limit {min_val}")
     return activate(

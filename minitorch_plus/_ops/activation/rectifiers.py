@@ -9,7 +9,7 @@ import numpy as np
 from ..._core import Array, Number
 from ..._core.dtypes import float64
 from ..._dispatch import Gradients, OpNode, Tensor, public
-from ..arguments import fill_number
+from ..arguments import as_float, fill_number
 from ..pointwise.pointwise import FLOATS, REAL_NUMBERS, Formula, Pointwise, pointwise
 from ..random.generator import Generator
 from .activation import Activation, activate
@@ -62,7 +62,7 @@ class LeakyRelu(Activation):
 @public
 def leaky_relu(input: Tensor, negative_slope: float = 0.01, inplace: bool = False) -> Tensor:
     """``input`` where it is positive, and ``negative_slope * input`` elsewhere."""
-    return activate(LeakyRelu(float(negative_slope)), input, inplace)
+    return activate(LeakyRelu(as_float(negative_slope)), input, inplace)
 
 
 @public

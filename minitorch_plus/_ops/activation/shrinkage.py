@@ -6,7 +6,7 @@ import numpy as np
 
 from ..._core import Array
 from ..._dispatch import Tensor, public
-from ..arguments import fill_number
+from ..arguments import as_float, fill_number
 from ..pointwise.pointwise import pointwise
 from .activation import Activation
 
@@ -29,7 +29,7 @@ class Softshrink(Hardshrink):
 @public
 def hardshrink(input: Tensor, lambd: float = 0.5, *, out: Tensor | None = None) -> Tensor:
     """``input``, with zeros where its magnitude is at most ``lambd``."""
-    return pointwise(Hardshrink(float(lambd)), input, out=out)
+    return pointwise(Hardshrink(as_float(lambd)), input, out=out)
 
 
 @public
@@ -38,7 +38,7 @@ def softshrink(input: Tensor, lambd: float = 0.5, *, out: Tensor | None = None) 
     if not lambd >= 0:
         raise RuntimeError(f"softshrink: lambda must be at least 0, but found {lambd}")
     fill_number(lambd, input._dtype)
-    return pointwise(Softshrink(float(lambd)), input, out=out)
+    return pointwise(Softshrink(as_float(lambd)), input, out=out)
 
 
 @public

@@ -6,6 +6,7 @@ import numpy as np
 
 from ..._core import Array
 from ..._dispatch import Tensor, public
+from ..arguments import as_float
 from ..pointwise.pointwise import Formula, pointwise
 from .activation import Activation, activate
 from .activation_backward import ActivationBackward
@@ -42,13 +43,13 @@ class Elu(Activation):
 @public
 def elu(input: Tensor, alpha: float = 1.0, inplace: bool = False) -> Tensor:
     """``input`` where it is positive, and ``alpha * expm1(input)`` elsewhere."""
-    return activate(Elu(float(alpha)), input, inplace)
+    return activate(Elu(as_float(alpha)), input, inplace)
 
 
 @public
 def elu_(input: Tensor, alpha: float = 1.0, scale: float = 1.0, input_scale: float = 1.0) -> Tensor:
     """``scale * elu(input)`` in place, with ``input_scale`` as a factor inside the exponential."""
-    return activate(Elu(float(alpha), float(scale), float(input_scale)), input, True)
+    return activate(Elu(as_float(alpha), as_float(scale), as_float(input_scale)), input, True)
 
 
 @public
@@ -56,7 +57,7 @@ def celu(input: Tensor, alpha: float = 1.0, inplace: bool = False) -> Tensor:
     """``input`` where it is positive, and ``alpha * expm1(input / alpha)`` elsewhere."""
     if alpha == 0:
         raise RuntimeError("ZeroDivisionError: alpha cannot be 0 for CELU")
-    return activate(Elu(float(alpha), 1.0, 1 / float(alpha)), input, inplace)
+    return activate(Elu(as_float(alpha), 1.0, 1 / as_float(alpha)), input, inplace)
 
 
 @public
@@ -105,14 +106,14 @@ def softplus(
     input: Tensor, beta: float = 1.0, threshold: float = 20.0, *, out: Tensor | None = None
 ) -> Tensor:
     """``log(1 + exp(beta * input)) / beta``; just ``input`` where ``beta * input > threshold``."""
-    return pointwise(Softplus(float(beta), float(threshold)), input, out=out)
+    return pointwise(Softplus(as_float(beta), as_float(threshold)), input, out=out)
 
 
 @public
 def softplus_backward(grad_output: Tensor, input: Tensor, beta: float, threshold: float) -> Tensor:
     """The gradient of the input of ``softplus``, given that of its result."""
     return pointwise(
-        ActivationBackward(Softplus(float(beta), float(threshold))), input, grad_output
+        ActivationBackward(Softplus(as_float(beta), as_float(threshold))), input, grad_output
     )
 
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from ..._core import Shape, dtypes
 from ..._dispatch import Tensor, require_tensor
+from ..arguments import as_float
 from ..products.matmul import check_same_dtype
 
 _NAME = "scaled_dot_product_attention"
@@ -33,7 +34,7 @@ class Operands:
             self.batch = _broadcast(query.shape[:-2], key.shape[:-2], value.shape[:-2])
         self.q, self.k, self.v = map(self.folded, (query, key, value))
         self.mask = None if mask is None else self._folded_mask(mask)
-        self.scale = 1 / math.sqrt(query.shape[-1] or 1) if scale is None else float(scale)
+        self.scale = 1 / math.sqrt(query.shape[-1] or 1) if scale is None else as_float(scale)
 
     def folded(self, matrices: Tensor) -> Tensor:
         """A stack of matrices, with its leading dimensions broadcast and folded into two."""

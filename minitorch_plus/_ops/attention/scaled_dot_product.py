@@ -6,6 +6,7 @@ from typing import Any
 
 from ..._core import dtypes
 from ..._dispatch import Tensor, bind_several, public
+from ..arguments import as_float
 from ..dropout.dropout import check_probability
 from .attention import Attention
 from .attention_backward import AttentionBackward
@@ -79,7 +80,7 @@ def attention_forward(
     keep, boost = None, 1.0
     if dropout_p > 0:
         keep = query.new_zeros((*x.q.shape[:3], x.k.shape[2]), dtype=dtypes.bool_)
-        if (share := 1 - float(dropout_p)) > 0:
+        if (share := 1 - as_float(dropout_p)) > 0:
             keep, boost = keep.bernoulli_(share), 1 / share
     # Where PyTorch runs its fused kernel, its result lies in memory as the query does. Elsewhere
     # it is row-major, and may be written to before backward.

@@ -8,6 +8,7 @@ from ..._core import Array, Spec, namespace
 from ..._core.strides import broadcast_shape
 from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, public, shifting
 from ..._kernels.reference.moments import vector_norm
+from ..arguments import as_float
 from ..creation.matrices import triu_indices
 from ..precision import require_floating
 from ..products.matmul import check_same_dtype
@@ -98,7 +99,7 @@ def cdist(x1: Tensor, x2: Tensor, p: float = 2.0, compute_mode: str = _MODES[0])
     if by_matmul or not (x1.numel() and x2.numel()):
         return _euclidean_by_matmul(x1, x2)
     a, b = (x.expand(*batch, *x.shape[-2:]) for x in (x1, x2))
-    return bind(AllPairs(float(p)), a, b)
+    return bind(AllPairs(as_float(p)), a, b)
 
 
 @public

@@ -5,7 +5,7 @@ from __future__ import annotations
 from ..._core.promotion import common_dtype
 from ..._core.strides import broadcast_shape
 from ..._dispatch import Tensor, public
-from ..arguments import Sizes
+from ..arguments import Sizes, as_float
 from ..forms import deliver
 from ..reduction.vector_norm import vector_norm
 
@@ -15,7 +15,7 @@ def pairwise_distance(
     x1: Tensor, x2: Tensor, p: float = 2.0, eps: float = 1e-6, keepdim: bool = False
 ) -> Tensor:
     """The p-norm of ``x1 - x2 + eps`` along the last dimension."""
-    return vector_norm(x1 - x2 + float(eps), p, -1, keepdim)
+    return vector_norm(x1 - x2 + as_float(eps), p, -1, keepdim)
 
 
 @public

@@ -9,6 +9,7 @@ from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, linear_in, 
 from ..._dispatch.filled import Filled
 from ..._kernels.reference import sampling
 from ..._kernels.reference.dropout import scale_kept
+from ..arguments import as_float
 from ..forms import overwrite
 from ..random.draw import draw
 
@@ -70,7 +71,7 @@ def drop(
         return input
     if not input._dtype._differentiable and p != 1:
         raise RuntimeError(f"dropout needs a floating-point input, but got {input._dtype}")
-    p = float(p)
+    p = as_float(p)
     mask = _draw_mask(input, p, mask_dims)
     if p == 1:
         output = input * mask

@@ -16,7 +16,7 @@ from ..._dispatch import (
     public,
 )
 from ..._kernels.reference import loss as kernels
-from ..arguments import as_int
+from ..arguments import as_float, as_int
 from ..precision import widened
 from .class_targets import (
     ValidClasses,
@@ -111,7 +111,7 @@ def cross_entropy(
         if weight is not None:
             require_constant("cross_entropy", weight)
         op = CrossEntropy(as_int(ignore_index, "ignore_index"), reduction)
-        return bind_several(op, input, target, weight, float(label_smoothing))[0]
+        return bind_several(op, input, target, weight, as_float(label_smoothing))[0]
     if not target._dtype.is_floating_point or ignore_index >= 0:
         raise RuntimeError(
             f"a target in the input's shape {list(input.shape)} holds probabilities, so it must be "

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from ..._dispatch import Tensor, public
+from ..arguments import as_float
 from ..distance.row_by_row import pairwise_distance
 from .reduction import read_reduction, reduced
 
@@ -30,7 +31,7 @@ def margin_ranking_loss(
     """``max(0, margin - target * (input1 - input2))``, for targets of 1 and -1."""
     reduction = read_reduction(reduction, size_average, reduce)
     _check_same_rank("margin_ranking_loss", input1, input2, target)
-    return reduced((float(margin) - target * (input1 - input2)).clamp(min=0), reduction)
+    return reduced((as_float(margin) - target * (input1 - input2)).clamp(min=0), reduction)
 
 
 @public
@@ -44,7 +45,7 @@ def hinge_embedding_loss(
 ) -> Tensor:
     """``input`` where the target is 1, and ``max(0, margin - input)`` where it is -1."""
     reduction = read_reduction(reduction, size_average, reduce)
-    shortfall = (float(margin) - input).clamp(min=0)
+    shortfall = (as_float(margin) - input).clamp(min=0)
     return reduced(shortfall.where(target != 1, 0) + input.where(target != -1, 0), reduction)
 
 

@@ -9,6 +9,7 @@ import numpy as np
 from ..._core import Array, Spec
 from ..._dispatch import Batch, Gradients, OpNode, Primitive, Tensor, bind, public
 from ..._kernels.reference.elementwise import map_elements
+from ..arguments import as_float
 from ..precision import require_floating, widened
 from .reduction import paired, read_reduction, reduced, spread_gradient, weighted
 
@@ -100,7 +101,7 @@ def smooth_l1_loss(
     if beta == 0:
         return l1_loss(input, target, reduction=reduction)
     require_floating(input, "smooth_l1_loss")
-    return bind(HuberLoss(reduction, float(beta), True), input, target)
+    return bind(HuberLoss(reduction, as_float(beta), True), input, target)
 
 
 @public
@@ -118,6 +119,6 @@ def huber_loss(
     input, target = paired("huber_loss", input, target)
     require_floating(input, "huber_loss")
     if weight is None:
-        return bind(HuberLoss(reduction, float(delta), False), input, target)
-    losses = bind(HuberLoss("none", float(delta), False), input, target)
+        return bind(HuberLoss(reduction, as_float(delta), False), input, target)
+    losses = bind(HuberLoss("none", as_float(delta), False), input, target)
     return reduced(weighted(losses, weight, "none"), reduction)

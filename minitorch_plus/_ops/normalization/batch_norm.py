@@ -10,6 +10,7 @@ from ..._core import Array, state
 from ..._core.strides import is_dense_in, looks_channels_last
 from ..._dispatch import Tensor, bind, bind_several, public
 from ..._kernels.reference import normalization as kernels
+from ..arguments import as_float
 from .frozen_batch_norm import FrozenBatchNorm
 from .standardize import Standardize
 from .track import Track
@@ -80,9 +81,9 @@ def batch_norm_by_position(
     if not training:
         if running_mean is None and running_var is None:
             raise RuntimeError("running_mean and running_var must be defined in evaluation mode")
-        frozen = FrozenBatchNorm(float(eps), _shows_channels_last(input))
+        frozen = FrozenBatchNorm(as_float(eps), _shows_channels_last(input))
         return bind_several(frozen, input, weight, bias, running_mean, running_var)[0]
-    op = BatchNorm(float(eps), _shows_channels_last(input))
+    op = BatchNorm(as_float(eps), _shows_channels_last(input))
     output, mean, variance = bind_several(op, input, weight, bias, running_mean, running_var)
     count = shape[0] * math.prod(shape[2:])
     track(running_mean, running_var, mean, variance, count, momentum)
@@ -117,4 +118,4 @@ def track(
     """Moves the running statistics towards a mean and biased variance of ``count`` values."""
     if running_mean is not None and count:
         correction = count / (count - 1) if count > 1 else math.nan
-        bind(Track(), running_mean, running_var, mean, variance, correction, float(momentum))
+        bind(Track(), running_mean, running_var, mean, variance, correction, as_float(momentum))

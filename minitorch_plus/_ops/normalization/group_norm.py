@@ -9,7 +9,7 @@ from typing import Any
 from ..._core import Array, Shape, Spec
 from ..._dispatch import Batch, Tensor, bind, bind_several, decomposed, public
 from ..._kernels.reference import normalization as kernels
-from ..arguments import as_int
+from ..arguments import as_float, as_int
 from ..spatial import is_channels_last
 from .standardize import Standardize, check_specs
 
@@ -59,5 +59,5 @@ def group_norm(
     if shape[0] * math.prod(shape[1:]) == groups:
         raise ValueError(f"Expected more than 1 value per group, got input size {list(shape)}")
     return bind_several(
-        GroupNorm(float(eps), is_channels_last(input), groups), input, weight, bias
+        GroupNorm(as_float(eps), is_channels_last(input), groups), input, weight, bias
     )[0]

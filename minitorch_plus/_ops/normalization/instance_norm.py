@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 
 from ..._dispatch import Tensor, bind_several, public
+from ..arguments import as_float
 from .batch_norm import batch_norm_by_position, check_untracked, track
 from .group_norm import GroupNorm
 from .standardize import check_channels, signature_of
@@ -54,7 +55,7 @@ def instance_norm_by_position(
         ).contiguous()
     check_channels("instance_norm", *signature_of(input, weight, bias, running_mean, running_var))
     check_untracked("instance_norm", running_mean, running_var)
-    op = GroupNorm(float(eps), False, input.shape[1] or 1)
+    op = GroupNorm(as_float(eps), False, input.shape[1] or 1)
     output, mean, rstd = bind_several(op, input, weight, bias)
     if running_mean is not None and input.numel():
         variance, count = (rstd**-2 - eps).clamp_min(0).mean(0), math.prod(input.shape[2:])

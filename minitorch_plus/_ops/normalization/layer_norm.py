@@ -9,7 +9,7 @@ from typing import Any
 from ..._core import Array, Shape, Spec, dtypes
 from ..._dispatch import Batch, Tensor, bind, bind_several, decomposed, public, require_tensor
 from ..._kernels.reference import normalization as kernels
-from ..arguments import Sizes, int_tuple
+from ..arguments import Sizes, as_float, int_tuple
 from ..precision import widened
 from .standardize import Standardize, check_specs
 
@@ -88,7 +88,7 @@ def layer_norm(
 
     ``normalized_shape`` holds their sizes. ``cudnn_enable`` is a hint with no effect.
     """
-    op = LayerNorm(float(eps), False, int_tuple((normalized_shape,), "normalized_shape"), True)
+    op = LayerNorm(as_float(eps), False, int_tuple((normalized_shape,), "normalized_shape"), True)
     return bind_several(op, input, weight, bias)[0]
 
 
@@ -111,4 +111,4 @@ def rms_norm(
         x = widened(input)
         y = x / ((x * x).mean(tuple(range(-len(shape), 0)), True) + eps).sqrt()
         return (y if weight is None else y * weight.view(shape)).to(kind)
-    return bind_several(LayerNorm(float(eps), False, shape, False), input, weight, None)[0]
+    return bind_several(LayerNorm(as_float(eps), False, shape, False), input, weight, None)[0]

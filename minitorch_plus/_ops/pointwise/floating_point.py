@@ -21,6 +21,7 @@ from ..._dispatch import (
     public,
     shifting,
 )
+from ..arguments import as_float
 from ..forms import deliver, deliver_all, in_place, in_place_by_out
 from ..named_results import return_type
 from .pointwise import FLOATS, Pointwise, pointwise
@@ -63,9 +64,9 @@ def nan_to_num(
     """
     largest = _largest(input._dtype.to_real())
     op = NanToNum(
-        0.0 if nan is None else float(nan),
-        largest if posinf is None else float(posinf),
-        -largest if neginf is None else float(neginf),
+        0.0 if nan is None else as_float(nan),
+        largest if posinf is None else as_float(posinf),
+        -largest if neginf is None else as_float(neginf),
     )
     return pointwise(op, input, out=out)
 

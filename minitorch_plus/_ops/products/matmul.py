@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, cast
 
-from ..._core import Array, Spec
+from ..._core import SPARSE, Array, Spec
 from ..._core.dtype import dtype
 from ..._core.dtypes import bool_
 from ..._core.strides import broadcast_shape
@@ -44,16 +44,22 @@ class Matmul(Primitive):
         if not left or not right or left[-1] != right[-min(len(right), 2)]:
             sizes = ["x".join(map(str, shape)) or "scalar" for shape in (left, right)]
             raise RuntimeError(f"mat1 and mat2 shapes cannot be multiplied ({' and '.join(sizes)})")
+        if (a.ndim, b.ndim) == (1, 2) and SPARSE not in (a.form, b.form):
+            return a.like(right[1:])
         if 1 in (a.ndim, b.ndim):
             return NotImplemented
         return a.like((*broadcast_shape(left[:-2], right[:-2]), left[-2], right[-1]))
 
     def decompose(self, a: Tensor, b: Tensor) -> Tensor:
+        if (a.ndim, b.ndim) == (2, 1) and not (is_sparse(a) or is_sparse(b)):
+            return bind(Matmul(False, True), b, a)
         vectors = [dim for dim, x in ((-2, a), (-1, b)) if x.ndim == 1]
         product = bind(self, a[None] if a.ndim == 1 else a, b[:, None] if b.ndim == 1 else b)
         return unshared(product.squeeze(vectors))
 
     def forward(self, a: Array, b: Array) -> Array:
+        if a.ndim == 1:
+            return cast(Array, self.forward(a[None], b)[0])
         a = a.swapaxes(-1, -2) if self.transposes_a else a
         return kernels.matmul(a, b.swapaxes(-1, -2) if self.transposes_b else b, None)
 
@@ -72,6 +78,8 @@ class Matmul(Primitive):
             a = conj(node.input(0))
             if node.input_spec(1).ndim == 2 < a._spec.ndim and not flip_a:
                 a, grad = a.flatten(0, -2), grad.flatten(0, -2)  # the product sums over the batch
+            elif a._spec.ndim == 1:
+                a, grad = a[None], grad[None]
             grad_b = (
                 _product(grad, True, a, flip_a) if flip_b else _product(a, not flip_a, grad, False)
             )
@@ -79,6 +87,8 @@ class Matmul(Primitive):
 
     def batch(self, batch: Batch) -> Tensor:
         a, b = batch.operands
+        if batch.specs[0].ndim == 1:
+            return bind(self, a if batch.only(0) else batch.whole().unsqueeze(1), b)
         if batch.only(1) and a.ndim == 2:  # transposed, it is one large product and not many
             return bind(Matmul(not self.transposes_b, not self.transposes_a), b, a).mT
         product: Tensor = broadcasting(self, batch)

@@ -10,7 +10,7 @@ from ..._core.dtypes import DTypeLike, as_dtype
 from ..._core.promotion import promote_types
 from ..._dispatch import Gradients, OpNode, Tensor, bind, public
 from ..._kernels.reference import moments
-from ..arguments import Dims, as_number, reduced_axes
+from ..arguments import Dims, as_float, as_number, reduced_axes
 from ..forms import deliver
 from ..precision import require_floating
 from .checks import require_out_dtype
@@ -94,6 +94,6 @@ def vector_norm(
             f"vector_norm cannot compute the {p} norm of no elements (shape {list(shape)}), "
             "because the operation does not have an identity"
         )
-    result = bind(VectorNorm(axes, keepdim, float(p)), x)
+    result = bind(VectorNorm(axes, keepdim, as_float(p)), x)
     require_out_dtype(out, result, "vector_norm")
     return deliver(result, out)

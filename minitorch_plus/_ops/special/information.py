@@ -8,6 +8,7 @@ import numpy as np
 
 from ..._core import Array
 from ..._dispatch import Gradients, OpNode, Tensor, public
+from ..arguments import as_float
 from ..forms import in_place_by_out
 from ..pointwise.analytic import Analytic
 from ..pointwise.pointwise import REAL, Pointwise, pointwise
@@ -34,7 +35,7 @@ class Logit(Pointwise):
 @public
 def logit(input: Tensor, eps: float | None = None, *, out: Tensor | None = None) -> Tensor:
     """``log(p / (1 - p))``, the inverse of ``sigmoid``. ``eps`` clamps p to ``[eps, 1 - eps]``."""
-    return pointwise(Logit(None if eps is None or eps < 0 else float(eps)), input, out=out)
+    return pointwise(Logit(None if eps is None or eps < 0 else as_float(eps)), input, out=out)
 
 
 class Entr(Analytic):
