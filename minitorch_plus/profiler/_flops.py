@@ -101,7 +101,7 @@ def _calls(
     shapes: list[Any] = [getattr(x, "shape", None) for x in operands]
     match op:
         case Matmul():
-            *batch, rows, columns = result.shape
+            *batch, rows, columns = result.shape if result.ndim > 1 else (1, *result.shape)
             depth = shapes[0][-2 if op.transposes_a else -1]
             yield _matrices(product, math.prod(batch), rows, depth, columns)
         case Linear():

@@ -9,6 +9,7 @@ from ..._dispatch import require_tensor
 from ..._dispatch.memory import detached, reveal
 from ..._dispatch.overriding.offer import call_openly
 from ..._dispatch.overriding.takers import call_without_subclasses, overrides
+from ..._dispatch.wrapping import ordinary
 from ..._tensor import Tensor
 from ._parameter_type import ParameterType
 
@@ -46,7 +47,8 @@ class Parameter(Tensor, metaclass=ParameterType):
         return cast(Self, twin)
 
     def __repr__(self) -> str:
-        return f"Parameter containing:\n{self.detach().requires_grad_(self.requires_grad)!r}"
+        shown = ordinary(self.detach()).requires_grad_(self.requires_grad)
+        return f"Parameter containing:\n{shown!r}"
 
 
 def _marked(data: Tensor) -> Tensor:
