@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from functools import reduce
 from operator import getitem
 from typing import TYPE_CHECKING, Any, cast
@@ -46,10 +45,12 @@ def bind(op: Primitive, *operands: Any) -> Tensor:
     if plan.tracked and state.grad_enabled:
         for at in plan.tracked:
             x = operands[at]
-            if edge := current_edge(x) if x._view else x._edge:
-                edges = edges or [None] * len(operands)
+            edge = x._edge if x._view is None else current_edge(x)
+            if edge is not None:
+                if edges is None:
+                    edges = [None] * len(operands)
                 edges[at] = edge
-        if edges and plan.fused:
+        if edges is not None and plan.fused:
             return op.decompose(*operands)
     if existing and state.interpreters and plan.native:
         return interpret(op, operands, bind)
@@ -64,10 +65,11 @@ def plan_for(op: Primitive, operands: Sequence[Any]) -> Plan:
     """The plan that ``bind`` follows, which is made and remembered if it is new."""
     global _branches
     keys = [x._spec if isinstance(x, TensorData) else type(x) for x in operands]
-    with suppress(KeyError):
-        return cast("Plan", reduce(getitem, keys, _plans[op])[None])
-    from .plans.planning import make_plan  # whose plans may bind
-
+    try:
+        plan: Plan = reduce(getitem, keys, _plans[op])[None]
+        return plan
+    except KeyError:
+        from .plans.planning import make_plan  # whose plans may bind
     plan = make_plan(op, [None if key is type(None) else key for key in keys])
     if _branches > MOST_BRANCHES:
         forget_plans()

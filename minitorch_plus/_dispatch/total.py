@@ -24,6 +24,11 @@ class Total(Fused):
         def several(*terms: Array) -> Any:
             return np.asarray(np.add.reduce(terms))
 
+        def numbers(*terms: Array) -> Any:
+            return np.array(sum(map(float, terms)), terms[0].dtype)
+
+        if not first.ndim and first.dtype.is_floating_point:
+            return numbers if first.dtype._narrow else exact(numbers)
         total = np.add if first.ndim and len(others) == 1 else several
         return total if first.dtype._narrow else exact(total)
 

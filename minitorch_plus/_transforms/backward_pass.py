@@ -199,16 +199,17 @@ def unexpanded(grad: Any) -> Any:
 
 def _newest_first(roots: list[Node]) -> list[Node]:
     """All that the roots reach. A leaf comes right after the last node that adds to it."""
-    ranks: dict[Node, float] = {root: root._sequence for root in roots}
+    ranks = {root: root._sequence for root in roots}
     nodes = list(ranks)
     for node in nodes:
-        below = node._sequence - 0.5
+        below = node._sequence - 1
         for edge in node._edges:
             if edge is not None:
-                if (rank := ranks.get(earlier := edge[0])) is None:
-                    rank = ranks[earlier] = earlier._sequence
+                earlier = edge[0]
+                if earlier not in ranks:
                     nodes.append(earlier)
-                if rank > below:
+                    ranks[earlier] = rank if (rank := earlier._sequence) < below else below
+                elif ranks[earlier] > below:
                     ranks[earlier] = below
     return sorted(nodes, key=ranks.__getitem__)[::-1]
 

@@ -23,6 +23,7 @@ class AccumulateGrad(Node):
     def __init__(self, leaf: Tensor) -> None:
         self._leaf = weakref.ref(leaf)
         self._sequence = _FIRST + next_sequence()
+        self._output_count = 1  # quicker to read here than from the class
         self._lock = threading.RLock()
 
     @property

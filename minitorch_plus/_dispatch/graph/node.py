@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 # Where a gradient goes: the node, which of its outputs, and that output's spec.
 Edge: TypeAlias = "tuple[Node, int, Spec]"
 
-next_sequence = itertools.count(1).__next__
+next_sequence = itertools.count(2, 2).__next__  # a backward pass ranks leaves in between
 
 
 class Node:

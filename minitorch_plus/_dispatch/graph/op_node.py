@@ -74,13 +74,12 @@ class OpNode(Node):
 
     def input(self, index: int = 0) -> Tensor:
         """A saved operand. One that was no tensor comes back as what it was."""
-        saved = self._inputs
-        value: Any = saved and saved[2 * index]
-        if saved and (version := saved[2 * index + 1]) is not None:
-            if value._counter[0] == version:
-                return value
-            value = value, version
-        return restore(value, self)
+        if (saved := self._inputs) is None:
+            return restore(None, self)
+        value, version = saved[2 * index], saved[2 * index + 1]
+        if version is not None and value._counter[0] == version:
+            return value
+        return restore(value if version is None else (value, version), self)
 
     def input_spec(self, index: int = 0) -> Spec:
         """The spec of a tensor among the operands, whether or not it was saved."""
@@ -134,10 +133,10 @@ class OpNode(Node):
         return None if UNKNOWN in spec.shape else spec
 
     def _propagate(self, grads: Sequence[Any]) -> Sequence[Any]:
-        op = self.plan.op
         if len(grads) == 1:
-            results: Any = op.vjp(self, grads[0])
+            results: Any = self.plan.op.vjp(self, grads[0])
         else:
+            op = self.plan.op
             results = op.vjp(self, *(grads if op.takes_none else self._with_zeros(grads)))
         return results if type(results) in _SEVERAL else (results,)
 

@@ -59,12 +59,15 @@ class KernelPlan(Plan):
             if edges is not None and result._dtype._differentiable:
                 result._edge = OpNode(self, operands, edges, result), 0, result._spec
             return result
-        results, index = [], 0
+        results: list[Any] = []
+        index = 0
         for spec in self.specs:  # enumerate and zip take longer than the rest of the loop
-            if self.exact:
-                results.append(spec and wrap(found[index], spec))
+            if spec is None:
+                results.append(None)
+            elif self.exact:
+                results.append(wrap(found[index], spec))
             else:
-                results.append(spec and self._wrap(index, found and found[index], arrays))
+                results.append(self._wrap(index, found and found[index], arrays))
             index += 1
         if edges is not None:
             OpNode(self, operands, edges, None).lead_to(results)

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
-import numpy as np
+from numpy import asarray
 
-from ..._core import CPU, Spec
+from ..._core import CPU, Array, Spec
 from ..._core.dtypes import float32, float64
 from ..._dispatch import Fused, Kernel, Tensor, exact
 from ..._kernels.reference.elementwise import SMALL
@@ -26,9 +26,12 @@ class MulBackward(Fused):
     def kernel(self, grad: Spec, a: Spec, b: Spec) -> Kernel:
         if grad.ndim:
             return exact(lambda grad, a, b: (grad * b, grad * a))
-        return exact(
-            lambda grad, a, b: (np.asarray(grad[()] * b[()]), np.asarray(grad[()] * a[()]))
-        )
+
+        def numbers(grad: Array, a: Array, b: Array) -> tuple[Array, Array]:
+            factor = grad[()]
+            return asarray(factor * b[()]), asarray(factor * a[()])
+
+        return exact(numbers)
 
     def decompose(self, grad: Tensor, a: Tensor, b: Tensor) -> tuple[Tensor, Tensor]:
         return grad * b.conj(), grad * a.conj()
