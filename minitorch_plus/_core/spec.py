@@ -33,10 +33,11 @@ class Spec:
         form: ``PLAIN``; ``SPARSE``; or ``HIDDEN`` for a result that looks row-major but lies in
             the order that its kernel found fastest, until something needs the memory itself.
         flip: Whether the values are those in memory, or their conjugates, or their negatives.
+        plain: What ``like()`` gives, or None if that is this spec itself.
     """
 
     __slots__ = (
-        "_plain", "c_contiguous", "device", "dtype", "flip", "form", "itemsize", "ndim", "shape",
+        "c_contiguous", "device", "dtype", "flip", "form", "itemsize", "ndim", "plain", "shape",
         "size", "sizes", "span", "strides",
     )  # fmt: skip
 
@@ -52,7 +53,7 @@ class Spec:
         if shape and natural[0] * max(shape[0], 1) > sys.maxsize:
             raise RuntimeError(f"out of memory: the size of {list(shape)} of {dtype} overflows")
         is_plain = strides == natural and not form and not flip
-        self._plain = None if is_plain else spec_of(shape, dtype, device)
+        self.plain = None if is_plain else spec_of(shape, dtype, device)
         self.c_contiguous = (
             strides == natural
             or not self.size
@@ -71,7 +72,7 @@ class Spec:
     ) -> Spec:
         """New memory on the same device. ``order`` lists dimensions from slowest to fastest."""
         if shape is None and dtype is None and order is None:
-            return self._plain or self
+            return self.plain or self
         shape, dtype = self.shape if shape is None else shape, dtype or self.dtype
         if order is None:
             return spec_of(shape, dtype, self.device)

@@ -99,7 +99,8 @@ class BackwardPass:
                 earlier, index, spec = edge
                 if needed is not None and earlier not in needed:
                     continue
-                if grad._spec is spec and spec.size <= SMALL and earlier._output_count == 1:
+                plain = grad._spec is (spec.plain or spec)
+                if plain and spec.size <= SMALL and earlier._output_count == 1:
                     if (terms := waiting.get(earlier)) is not None:
                         terms.append(grad)
                         if len(terms) == MOST_TERMS:

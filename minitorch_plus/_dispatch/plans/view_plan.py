@@ -34,14 +34,11 @@ class ViewPlan(Plan):
         spec = self.results
         storage = source._storage or source._shared_storage()
         offset = source._offset + (self.fixed if self.start is None else self.start(*arrays[1:]))
-        if (
-            self.on_block and storage.array is arrays[0]
-        ):  # the usual case, which is worth saving a call
-            view = wrap(
-                ndarray(spec.shape, spec.dtype._numpy, arrays[0], offset, spec.strides), spec
-            )
+        if self.on_block and storage.array is arrays[0]:  # the usual case, worth saving a call
+            array = ndarray(spec.shape, spec.dtype._numpy, arrays[0], offset, spec.strides)
         else:
-            view = wrap(storage.view(spec, offset), spec)
+            array = storage.view(spec, offset)
+        view = wrap(array, spec)
         view._offset = offset
         view._counter = source._counter
         storage.admit(view)
