@@ -19,6 +19,8 @@ HOST_ONLY = [
     "test_the_result_has_pytorchs_strides_whatever_the_kernel_prefers",
     # They meet the default device and the `numpy()` that are replaced below.
     "test_meta_can_be_the_default_device", "pytorchs_error_and_says_why?numpy",
+    # CuPy has no such dtypes.
+    "test_floats_with_no_negative_zero",
     # It measures the host's memory.
     "test_training_never_holds_the_matrix_of_scores",
 ]  # fmt: skip

@@ -86,7 +86,8 @@ class NAdam(PerParameterOptimizer):
         mu, next_mu = (
             beta1 * (1 - 0.5 * 0.96 ** (t * group["momentum_decay"])) for t in (step, step + 1)
         )
-        product = number(state["mu_product"].mul_(mu))
+        on_host = mu.cpu() if isinstance(mu, Tensor) else mu  # where the state's scalars are
+        product = number(state["mu_product"].mul_(on_host))
         root = (square / (1 - beta2**step)).sqrt_().add_(group["eps"])
         descend(param, lr * (1 - mu) / (1 - product), grad, root)
         descend(param, lr * next_mu / (1 - product * next_mu), mean, root)
