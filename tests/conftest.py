@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-collect_ignore = ["stand_in"]
+# The libraries have an environment of their own, which names their folder.
+collect_ignore = ["stand_in", "libraries", "libraries/programs", "libraries/record.py"]
 
 
 def pytest_configure(config):
