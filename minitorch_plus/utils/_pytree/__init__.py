@@ -1,82 +1,98 @@
 """Takes nested containers apart into their leaves, and puts them together again."""
 
-from __future__ import annotations
+from .builtin_nodes import (
+    BUILTIN_TYPES as BUILTIN_TYPES,
+    STANDARD_DICT_TYPES as STANDARD_DICT_TYPES,
+    _dict_flatten as _dict_flatten,
+    _dict_flatten_with_keys as _dict_flatten_with_keys,
+    _dict_unflatten as _dict_unflatten,
+    _list_flatten as _list_flatten,
+    _list_flatten_with_keys as _list_flatten_with_keys,
+    _list_unflatten as _list_unflatten,
+    _ordereddict_unflatten as _ordereddict_unflatten,
+    _tuple_unflatten as _tuple_unflatten,
+)
+from .class_nodes import (
+    is_constant_class as is_constant_class,
+    register_constant as register_constant,
+    register_dataclass as register_dataclass,
+)
+from .constant_node import ConstantNode as ConstantNode
+from .flattening import (
+    _broadcast_to_and_flatten as _broadcast_to_and_flatten,
+    arg_tree_leaves as arg_tree_leaves,
+    tree_flatten as tree_flatten,
+    tree_flatten_with_path as tree_flatten_with_path,
+    tree_iter as tree_iter,
+    tree_leaves as tree_leaves,
+    tree_leaves_with_path as tree_leaves_with_path,
+    tree_structure as tree_structure,
+    tree_unflatten as tree_unflatten,
+    treespec_dict as treespec_dict,
+    treespec_leaf as treespec_leaf,
+    treespec_tuple as treespec_tuple,
+)
+from .keys import (
+    GetAttrKey as GetAttrKey,
+    KeyEntry as KeyEntry,
+    KeyPath as KeyPath,
+    MappingKey as MappingKey,
+    SequenceKey as SequenceKey,
+    key_get as key_get,
+    keystr as keystr,
+)
+from .leaf_spec import LeafSpec as LeafSpec
+from .mapping import (
+    map_only as map_only,
+    tree_all as tree_all,
+    tree_all_only as tree_all_only,
+    tree_any as tree_any,
+    tree_any_only as tree_any_only,
+    tree_map as tree_map,
+    tree_map_ as tree_map_,
+    tree_map_only as tree_map_only,
+    tree_map_only_ as tree_map_only_,
+    tree_map_with_path as tree_map_with_path,
+)
+from .node_def import (
+    Context as Context,
+    DumpableContext as DumpableContext,
+    FlattenFn as FlattenFn,
+    FlattenWithKeysFn as FlattenWithKeysFn,
+    FromDumpableContextFn as FromDumpableContextFn,
+    NodeDef as NodeDef,
+    PyTree as PyTree,
+    ToDumpableContextFn as ToDumpableContextFn,
+    UnflattenFn as UnflattenFn,
+)
+from .registry import (
+    SERIALIZED_TYPE_TO_PYTHON_TYPE as SERIALIZED_TYPE_TO_PYTHON_TYPE,
+    SUPPORTED_NODES as SUPPORTED_NODES,
+    SUPPORTED_SERIALIZED_TYPES as SUPPORTED_SERIALIZED_TYPES,
+    _deregister_pytree_node as _deregister_pytree_node,
+    _get_node_type as _get_node_type,
+    _register_namedtuple as _register_namedtuple,
+    is_namedtuple as is_namedtuple,
+    is_namedtuple_class as is_namedtuple_class,
+    is_namedtuple_instance as is_namedtuple_instance,
+    is_structseq as is_structseq,
+    is_structseq_class as is_structseq_class,
+    is_structseq_instance as is_structseq_instance,
+    register_pytree_node as register_pytree_node,
+    tree_is_leaf as tree_is_leaf,
+)
+from .text import (
+    treespec_dumps as treespec_dumps,
+    treespec_loads as treespec_loads,
+    treespec_pprint as treespec_pprint,
+)
+from .tree_spec import TreeSpec as TreeSpec
 
-from collections.abc import Callable, Iterable
-from typing import Any
-
-from .nodes import node_type, register_pytree_node, take_apart
-from .tree_spec import TreeSpec
-
-__all__ = [
-    "PyTree",
-    "TreeSpec",
-    "register_pytree_node",
-    "tree_all",
-    "tree_any",
-    "tree_flatten",
-    "tree_leaves",
-    "tree_map",
-    "tree_map_only",
-    "tree_structure",
-    "tree_unflatten",
-]
-
-PyTree = Context = Any
-IsLeaf = Callable[[Any], bool] | None
-_register_pytree_node = register_pytree_node
-
-
-def tree_flatten(tree: Any, is_leaf: IsLeaf = None) -> tuple[list[Any], TreeSpec]:
-    """The leaves in order, and the structure that holds them."""
-    leaves: list[Any] = []
-    return leaves, _collect(tree, is_leaf, leaves)
-
-
-def _collect(node: Any, is_leaf: IsLeaf, leaves: list[Any]) -> TreeSpec:
-    kind = None if is_leaf is not None and is_leaf(node) else node_type(node)
-    if kind is None:
-        leaves.append(node)
-        return TreeSpec(None, None, [])
-    children, context = take_apart(kind, node)
-    return TreeSpec(kind, context, [_collect(child, is_leaf, leaves) for child in children])
-
-
-def tree_unflatten(leaves: Iterable[Any], treespec: TreeSpec) -> Any:
-    """The inverse of ``tree_flatten``."""
-    if not isinstance(treespec, TreeSpec):
-        raise TypeError(f"treespec must be a TreeSpec, not {type(treespec).__name__}")
-    return treespec.unflatten(leaves)
-
-
-def tree_leaves(tree: Any, is_leaf: IsLeaf = None) -> list[Any]:
-    """The leaves in order."""
-    return tree_flatten(tree, is_leaf)[0]
-
-
-def tree_structure(tree: Any, is_leaf: IsLeaf = None) -> TreeSpec:
-    """The structure without its leaves."""
-    return tree_flatten(tree, is_leaf)[1]
-
-
-def tree_map(func: Callable[..., Any], tree: Any, *rests: Any, is_leaf: IsLeaf = None) -> Any:
-    """A tree of ``func(leaf, *what the other trees have in that place)``."""
-    leaves, spec = tree_flatten(tree, is_leaf)
-    return spec.unflatten(map(func, leaves, *map(spec.flatten_up_to, rests)))
-
-
-def tree_map_only(kind: Any, func: Callable[[Any], Any], tree: Any, is_leaf: IsLeaf = None) -> Any:
-    """``tree_map`` over the leaves of some types, or that a predicate accepts."""
-    is_predicate = callable(kind) and not isinstance(kind, type)
-    chosen = kind if is_predicate else lambda leaf: isinstance(leaf, kind)
-    return tree_map(lambda leaf: func(leaf) if chosen(leaf) else leaf, tree, is_leaf=is_leaf)
-
-
-def tree_all(pred: Callable[[Any], bool], tree: Any, is_leaf: IsLeaf = None) -> bool:
-    """Whether a predicate holds for every leaf."""
-    return all(map(pred, tree_leaves(tree, is_leaf)))
-
-
-def tree_any(pred: Callable[[Any], bool], tree: Any, is_leaf: IsLeaf = None) -> bool:
-    """Whether a predicate holds for some leaf."""
-    return any(map(pred, tree_leaves(tree, is_leaf)))
+# PyTorch's other names for the same things.
+PyTreeSpec = TreeSpec
+FlattenFunc, UnflattenFunc, FlattenWithKeysFunc = FlattenFn, UnflattenFn, FlattenWithKeysFn
+_register_pytree_node = _private_register_pytree_node = register_pytree_node
+_is_leaf, _is_namedtuple_instance = tree_is_leaf, is_namedtuple_instance
+_tuple_flatten, _tuple_flatten_with_keys = _list_flatten, _list_flatten_with_keys
+_odict_flatten = _ordereddict_flatten = _dict_flatten
+_ordereddict_flatten_with_keys, _odict_unflatten = _dict_flatten_with_keys, _ordereddict_unflatten
