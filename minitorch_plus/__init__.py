@@ -49,6 +49,7 @@ if _TYPE_CHECKING:
         distributions as distributions,
         fft as fft,
         func as func,
+        futures as futures,
         graph as graph,
         hub as hub,
         jit as jit,
@@ -79,5 +80,10 @@ if _TYPE_CHECKING:
         xpu as xpu,
     )
     from .func import vmap as vmap
+    from .futures import Future as Future
 
-_exports.publish(__name__, internal=("cli", "core", "engine", "kernels"), lazy={"vmap": "func"})
+_exports.publish(
+    __name__,
+    internal=("cli", "core", "engine", "kernels"),
+    lazy={"vmap": "func", "Future": "futures"},
+)

@@ -32,6 +32,20 @@ def barrier(
     return work._result(async_op)
 
 
+def monitored_barrier(
+    group: ProcessGroup | None = None,
+    timeout: timedelta | float | None = None,
+    wait_all_ranks: bool = False,
+) -> None:
+    """A ``barrier``, which always names the ranks that did not reach it in time.
+
+    ``wait_all_ranks`` is a hint with no effect: all of them are named.
+    """
+    barrier(
+        group, timeout=timedelta(seconds=timeout) if isinstance(timeout, int | float) else timeout
+    )
+
+
 def broadcast(
     tensor: Tensor,
     src: int | None = None,
@@ -46,7 +60,7 @@ def broadcast(
     root, transport = member(group, src, group_src), group._transport(tensor._device)
     buffer = Buffer(tensor, transport.device, written=root != group.rank())
     work = group._collective("broadcast", transport.broadcast(buffer.bytes, root))
-    return (work if root == group.rank() else work._then(buffer.store))._result(async_op)
+    return (work if root == group.rank() else work._then(buffer.store))._result(async_op, tensor)
 
 
 def all_gather(
@@ -61,7 +75,7 @@ def all_gather(
         return None
     check_list("all_gather", tensor_list, group.size(), tensor)
     sends = dict.fromkeys(range(group.size()), tensor)
-    return _exchange("all_gather", group, sends, dict(enumerate(tensor_list)))._result(async_op)
+    return _exchange("all_gather", group, sends, dict(enumerate(tensor_list)), async_op)
 
 
 def all_gather_single(
@@ -80,7 +94,7 @@ def all_gather_single(
     out = Buffer(output_tensor, transport.device, written=True)
     data = Buffer(input_tensor, transport.device).snapshot()  # it may be a part of the output
     work = group._collective(name, transport.all_gather(out.bytes, data))
-    return work._then(out.store)._result(async_op)
+    return work._then(out.store)._result(async_op, output_tensor)
 
 
 all_gather_into_tensor = all_gather_single
@@ -100,7 +114,7 @@ def gather(
         return None
     root = member(group, dst, group_dst, 0)
     receives = _list_at_root("gather", gather_list, group, root, tensor)
-    return _exchange("gather", group, {root: tensor}, receives)._result(async_op)
+    return _exchange("gather", group, {root: tensor}, receives, async_op)
 
 
 def scatter(
@@ -117,7 +131,7 @@ def scatter(
         return None
     root = member(group, src, group_src, 0)
     sends = _list_at_root("scatter", scatter_list, group, root, tensor)
-    return _exchange("scatter", group, sends, {root: tensor})._result(async_op)
+    return _exchange("scatter", group, sends, {root: tensor}, async_op)
 
 
 def all_to_all(
@@ -132,7 +146,38 @@ def all_to_all(
     for tensors in (input_tensor_list, output_tensor_list):
         check_list("all_to_all", tensors, group.size(), input_tensor_list[0])
     sends, receives = dict(enumerate(input_tensor_list)), dict(enumerate(output_tensor_list))
-    return _exchange("all_to_all", group, sends, receives)._result(async_op)
+    return _exchange("all_to_all", group, sends, receives, async_op)
+
+
+def all_to_all_single(
+    output: Tensor,
+    input: Tensor,
+    output_split_sizes: Sequence[int] | None = None,
+    input_split_sizes: Sequence[int] | None = None,
+    group: ProcessGroup | None = None,
+    async_op: bool = False,
+) -> Work | None:
+    """``all_to_all`` between runs of rows: of these lengths, or by default of equal ones."""
+    name = "all_to_all_single"
+    require_tensor(input, name, "input")
+    check_like(name, output, input)
+    if (group := joined(group, name)) is None:
+        return None
+    sends = _runs_of_rows(input, input_split_sizes, group.size())
+    receives = _runs_of_rows(output, output_split_sizes, group.size())
+    work = _exchange(name, group, sends, receives, async_op=True)
+    assert work is not None
+    return work._result(async_op, output)
+
+
+def _runs_of_rows(tensor: Tensor, lengths: Sequence[int] | None, count: int) -> dict[int, Tensor]:
+    rows = tensor.size(0)
+    lengths = list(lengths or [rows // count] * count)
+    if len(lengths) != count or sum(lengths) != rows:
+        raise RuntimeError(
+            f"all_to_all_single: can't split {rows} rows between {count} ranks as {lengths}"
+        )
+    return dict(enumerate(tensor.detach().split(lengths)))
 
 
 def _list_at_root(
@@ -148,8 +193,12 @@ def _list_at_root(
 
 
 def _exchange(
-    name: str, group: ProcessGroup, sends: Mapping[int, Tensor], receives: Mapping[int, Tensor]
-) -> Work:
+    name: str,
+    group: ProcessGroup,
+    sends: Mapping[int, Tensor],
+    receives: Mapping[int, Tensor],
+    async_op: bool,
+) -> Work | None:
     """Sends tensors to some ranks of the group, and receives from some."""
     me = group.rank()
     if me in sends and me in receives:
@@ -166,4 +215,4 @@ def _exchange(
     work = group._collective(name, poll)
     for target in targets.values():
         work._then(target.store)
-    return work
+    return work._result(async_op, *receives.values())

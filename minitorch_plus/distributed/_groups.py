@@ -9,15 +9,14 @@ import warnings
 from collections.abc import Sequence
 from datetime import timedelta
 
-from .._core.device import DeviceLike
+from .._core.device import DeviceLike, device as Device
 from ._backend import Backend
 from ._group_member import GroupMember
 from ._process_group import ProcessGroup
 from ._transport.pending import Pending
 from ._transport.start import join_job
 from ._work import Work
-
-_DEFAULT_TIMEOUT = timedelta(minutes=30)
+from .constants import default_pg_timeout
 
 
 def is_available() -> bool:
@@ -41,6 +40,23 @@ def is_nccl_available() -> bool:
         return is_mpi_available() and bool(importlib.import_module("cupy.cuda.nccl").available)
     except (ImportError, AttributeError):
         return False
+
+
+def is_backend_available(backend: str) -> bool:
+    """Whether ``init_process_group`` can use the backend of this name."""
+    try:
+        _backend(backend)
+    except (ValueError, RuntimeError):
+        return False
+    return is_mpi_available()
+
+
+def get_default_backend_for_device(device: DeviceLike) -> str:
+    """``"nccl"`` for a GPU, and ``"gloo"`` for the CPU."""
+    backends = {"cpu": Backend.GLOO, "cuda": Backend.NCCL}
+    if (kind := Device(device).type) not in backends:
+        raise ValueError(f"Default backend not registered for device: {device}")
+    return backends[kind]
 
 
 def is_initialized() -> bool:
@@ -83,7 +99,7 @@ def init_process_group(
     if is_initialized():
         raise ValueError("trying to initialize the default process group twice!")
     engine = _backend(backend or ("cpu:gloo,cuda:nccl" if is_nccl_available() else "gloo"))
-    seconds = _seconds(_DEFAULT_TIMEOUT if timeout is None else timeout)
+    seconds = _seconds(default_pg_timeout if timeout is None else timeout)
     job = join_job(seconds)
     world_size = int(os.environ.get("WORLD_SIZE", job.size)) if world_size == -1 else world_size
     if world_size != job.size or rank not in (-1, job.rank):
@@ -142,6 +158,14 @@ def new_group(
 def get_rank(group: ProcessGroup | None = None) -> int:
     """This process's number in the group, or -1 if it is not a member."""
     return -1 if group == GroupMember.NON_GROUP_MEMBER else resolve(group).rank()
+
+
+def get_node_local_rank(fallback_rank: int | None = None) -> int:
+    """This process's number among the ranks of its machine, or the fallback outside a job."""
+    rank = os.environ.get("LOCAL_RANK", fallback_rank)
+    if rank is None:
+        raise RuntimeError("LOCAL_RANK is not in the environment, and there is no fallback_rank")
+    return int(rank)
 
 
 def get_world_size(group: ProcessGroup | None = None) -> int:

@@ -45,6 +45,7 @@ def irecv(
     buffer, senders = Buffer(tensor, group._mpi.device, written=True), list[int]()
     poll = group._mpi.exchange({}, {peer: buffer.bytes}, _tag(tag), senders.append)
     work = group._message("recv", poll, peer, group.rank())
+    work._outputs = [tensor]
     return work._then(buffer.store)._then(lambda: setattr(work, "_source", senders[0]))
 
 

@@ -18,3 +18,7 @@ class ReduceOp(enum.Enum):
     BAND = 5
     BOR = 6
     BXOR = 7
+
+
+# PyTorch's members are of this inner class, which programs name in annotations and isinstance.
+ReduceOp.RedOpType = ReduceOp  # type: ignore[attr-defined]

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from .._core import Array, dtypes, namespace
 from .._core.dtype import QUANTIZED, dtype
 from .._dispatch import Tensor, is_sparse, require_tensor
 from .._ops.exports import cat
+from ..futures import Future
 from ._buffer import Buffer, check_like, check_list
-from ._collectives import barrier
 from ._groups import joined, member
 from ._objects import all_gather_object
 from ._process_group import ProcessGroup
@@ -32,11 +34,32 @@ def all_reduce(
         return None
     if is_sparse(tensor):
         _sum_sparse(tensor, op, group)
-        return barrier(group, async_op)
+        return group._collective("all_reduce", group._mpi.barrier())._result(async_op, tensor)
     transport = group._transport(tensor._device)
     buffer = Buffer(tensor, transport.device, _wire_dtype(tensor.dtype, op), written=True)
     work = group._collective("all_reduce", transport.all_reduce(_numbers(buffer), _wire_op(op)))
-    return _storing(work, buffer, op, group)._result(async_op)
+    return _storing(work, buffer, op, group)._result(async_op, tensor)
+
+
+def all_reduce_coalesced(
+    tensors: Sequence[Tensor],
+    op: ReduceOp = ReduceOp.SUM,
+    group: ProcessGroup | None = None,
+    async_op: bool = False,
+) -> Future[list[Tensor]] | None:
+    """``all_reduce`` of tensors of one dtype, in one message. ``async_op`` gives a future."""
+    tensors = [tensors] if isinstance(tensors, Tensor) else tensors
+    check_list("all_reduce_coalesced", tensors, len(tensors), tensors[0])
+    whole = cat([tensor.detach().reshape(-1) for tensor in tensors])
+    if (work := all_reduce(whole, op, group, async_op=True)) is None:
+        return None
+
+    def store() -> None:
+        for tensor, part in zip(tensors, whole.split([t.numel() for t in tensors]), strict=True):
+            tensor.data.copy_(part.view(tensor.shape))
+
+    work._then(store)._result(async_op, *tensors)
+    return work.get_future() if async_op else None
 
 
 def reduce(
@@ -55,7 +78,7 @@ def reduce(
     receives = root == group.rank()
     buffer = Buffer(tensor, transport.device, _wire_dtype(tensor.dtype, op), written=receives)
     work = group._collective("reduce", transport.reduce(_numbers(buffer), _wire_op(op), root))
-    return (_storing(work, buffer, op, group) if receives else work)._result(async_op)
+    return (_storing(work, buffer, op, group) if receives else work)._result(async_op, tensor)
 
 
 def reduce_scatter(
@@ -77,7 +100,7 @@ def reduce_scatter(
         return reduce_scatter_single(output, whole, op, group, async_op)
     work, mine = all_reduce(whole, op, group, async_op=True), whole.split(sizes)[group.rank()]
     assert work is not None
-    return work._then(lambda: output.data.copy_(mine.view(output.shape)))._result(async_op)
+    return work._then(lambda: output.data.copy_(mine.view(output.shape)))._result(async_op, output)
 
 
 def reduce_scatter_single(
@@ -97,7 +120,7 @@ def reduce_scatter_single(
     out = Buffer(output, transport.device, kind, written=True)
     data = _numbers(Buffer(input.detach().clone(), transport.device, kind))  # it may hold output
     work = group._collective(name, transport.reduce_scatter(_numbers(out), data, _wire_op(op)))
-    return _storing(work, out, op, group)._result(async_op)
+    return _storing(work, out, op, group)._result(async_op, output)
 
 
 reduce_scatter_tensor = reduce_scatter_single

@@ -7,6 +7,8 @@ from datetime import timedelta
 from typing import TYPE_CHECKING
 
 from .._core.arrays import quiet
+from .._dispatch import Tensor
+from ..futures import Future
 
 if TYPE_CHECKING:
     from ._transport.job import Job
@@ -22,6 +24,7 @@ class Work:
     def __init__(self, job: Job, pending: Pending, timeout: float) -> None:
         self._job, self._pending, self._timeout = job, pending, timeout
         self._source = -1
+        self._outputs: list[Tensor] = []
         job.in_flight.append(pending)
 
     def _then(self, step: Callable[[], object]) -> Work:
@@ -29,7 +32,8 @@ class Work:
         self._pending.afterwards.append(lambda: quiet().run(step))
         return self
 
-    def _result(self, async_op: bool) -> Work | None:
+    def _result(self, async_op: bool, *outputs: Tensor) -> Work | None:
+        self._outputs = list(outputs)
         if async_op:
             return self
         self.wait()
@@ -48,6 +52,18 @@ class Work:
         """
         self._job.wait(self._pending, timeout.total_seconds() if timeout else self._timeout)
         return True
+
+    def result(self) -> list[Tensor]:
+        """The tensors that this rank's results are in, once they have arrived."""
+        self.wait()
+        return self._outputs
+
+    def get_future(self) -> Future[list[Tensor]]:
+        """A future of ``result()``. Waiting for it, or for one made from it, moves the work on."""
+        future: Future[list[Tensor]] = Future()
+        future._drive = lambda to_the_end: self.wait() if to_the_end else self.is_completed()
+        self._job.when_finished(self._pending, lambda: future.set_result(self._outputs))
+        return future
 
     def source_rank(self) -> int:
         """The rank, within the group, that a finished ``irecv`` heard from."""

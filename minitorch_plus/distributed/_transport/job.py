@@ -14,7 +14,7 @@ import sys
 import threading
 import time
 from collections import Counter
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from typing import Any, NoReturn
 
 from .._dist_backend_error import DistBackendError
@@ -57,13 +57,27 @@ class Job:
         if self.failed:
             raise DistBackendError(self.failed)
         with self._lock:
-            for pending in self.in_flight[:]:
+            polled = self.in_flight[:]
+            for pending in polled:
                 try:
                     pending.advance()
                 except RuntimeError as error:
                     self._fail(f"{pending.name} failed on rank {self.rank}: {error}")
                 if pending.finished:
                     self.in_flight.remove(pending)
+            listeners = [
+                call for pending in polled if pending.finished for call in pending.listeners
+            ]
+        for call in listeners:
+            call()
+
+    def when_finished(self, pending: Pending, call: Callable[[], object]) -> None:
+        """Calls a function once an operation has finished, which may be now."""
+        with self._lock:
+            if not pending.finished:
+                pending.listeners.append(call)
+                return
+        call()
 
     def wait(self, pending: Pending, timeout: float) -> None:
         """Returns once the operation has finished, or raises with the ranks that prevent it."""

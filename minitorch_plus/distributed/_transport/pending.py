@@ -25,6 +25,7 @@ class Pending:
     ) -> None:
         self.name, self.poll, self.peers, self.key, self.number = name, poll, peers, key, number
         self.afterwards: list[Callable[[], object]] = []
+        self.listeners: list[Callable[[], object]] = []  # the user's code, which may communicate
         self.finished = False
 
     def advance(self) -> None:

@@ -220,3 +220,46 @@ def check_the_default_group_can_be_made_again(rank, size):
     dist.init_process_group(backend, "env://", rank=rank, world_size=size)
     dist.all_reduce(x := values(rank))
     same(x, total(size))
+
+
+def check_all_to_all_single_sends_even_and_uneven_runs_of_rows(rank, size):
+    out = torch.empty(2, size, device=DEVICE).T
+    dist.all_to_all_single(out, values(rank, shape=(size, 2)))
+    same(out, torch.stack([values(r, shape=(size, 2))[rank] for r in range(size)]))
+    sent = torch.full((sum(range(size)),), rank, device=DEVICE)  # rank r gets r from each
+    out = sent.new_empty(rank * size)
+    work = dist.all_to_all_single(out, sent, [rank] * size, [*range(size)], async_op=True)
+    assert work.result()[0] is out
+    assert out.tolist() == [r for r in range(size) for _ in range(rank)]
+    odd = values(0, shape=(size + 1,))
+    refused(RuntimeError, f"{size + 1} rows", dist.all_to_all_single, odd, odd)
+
+
+def check_futures_of_work_chain_and_may_communicate(rank, size):
+    def again(future):
+        dist.all_reduce(summed := future.value()[0])
+        return summed
+
+    work = dist.all_reduce(values(rank), async_op=True)
+    same(torch.futures.wait_all([work.get_future().then(again)])[0], total(size) * size)
+    assert work.get_future().done()
+    tensors = [values(rank), values(rank)[0]]
+    future = dist.all_reduce_coalesced(tensors, async_op=True)
+    while not future.done():
+        pass
+    same(future.value()[0], total(size))
+    same(tensors[1], total(size)[0])
+
+
+def check_a_batch_of_messages_goes_round_each_subgroup(rank, size):
+    pair, groups = dist.new_subgroups(2)
+    assert len(groups) == size // 2 and pair is groups[rank // 2]
+    got = values(rank)
+    sending = dist.P2POp(dist.isend, values(rank), rank ^ 1, pair)
+    receiving = dist.P2POp(dist.irecv, got, group=pair, group_peer=1 - rank % 2)
+    assert all(work.wait() for work in dist.batch_isend_irecv([sending, receiving]))
+    same(got, values(rank ^ 1))
+    dist.monitored_barrier(pair, 20)
+    assert dist.get_node_local_rank() == rank and isinstance(Op.SUM, Op.RedOpType)
+    refused(ValueError, "but it is 3", dist.new_subgroups, 3)
+    refused(ValueError, "share no rank", dist.new_subgroups_by_enumeration, [[0], [0]])
