@@ -1,12 +1,6 @@
 """The switches of ``__torch_function__``, under the private names by which programs know them."""
 
-import functools
-import importlib
-import sys
-from typing import TYPE_CHECKING, Any
-
 from .._core import state
-from .._core.naming import PACKAGE
 from .._dispatch.overriding.modes import (
     is_mode_active as _is_torch_function_mode_enabled,
     pop_mode as _pop_torch_function_stack,
@@ -39,18 +33,3 @@ def _is_torch_function_all_disabled() -> bool:
 
 def _len_torch_function_stack() -> int:
     return len(state.function_modes)
-
-
-@functools.cache
-def _placeholders() -> Any:
-    absent = importlib.import_module(f"{PACKAGE}.compat._absent")  # which lies in a higher layer
-    return absent.placeholder_module("torch._C", None)
-
-
-if not TYPE_CHECKING:
-
-    def __getattr__(name: str) -> Any:
-        """Under the alias ``torch``, the rest of ``torch._C`` can be imported too."""
-        if sys.modules.get("torch._C") is not sys.modules[__name__]:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}", name=name)
-        return getattr(_placeholders(), name)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 PACKAGE = __name__.partition(".")[0]
-_ROOTS = {"torchvision": f"{PACKAGE}.vision", "torch": PACKAGE}
+ROOTS = {"torchvision": f"{PACKAGE}.vision", "torch": PACKAGE}
 
 Named = TypeVar("Named")
 
@@ -14,12 +14,12 @@ Named = TypeVar("Named")
 def our_name(alias: str) -> str | None:
     """Our module for one of PyTorch's, whether or not it exists; None for any other module."""
     root, dot, rest = alias.partition(".")
-    return _ROOTS[root] + dot + rest if root in _ROOTS else None
+    return ROOTS[root] + dot + rest if root in ROOTS else None
 
 
 def alias_name(module: str) -> str | None:
     """The inverse of ``our_name``."""
-    for alias, root in _ROOTS.items():
+    for alias, root in ROOTS.items():
         if module == root or module.startswith(f"{root}."):
             return alias + module.removeprefix(root)
     return None

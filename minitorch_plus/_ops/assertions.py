@@ -29,10 +29,13 @@ def _check_is_size(i: int, message: Message = None, *, max: int | None = None) -
     _check(i >= 0 and (max is None or i <= max), message)
 
 
-def _check_tensor_all(cond: Tensor, message: Message = None) -> None:
+def _check_tensor_all_with(error: type[Exception], cond: Tensor, message: Message = None) -> None:
     if not (is_tensor(cond) and cond.dtype is bool_):
         raise TypeError(f"cond must be a tensor of torch.bool, not {cond!r}")
-    _check(bool(cond.all()), message)
+    _check_with(error, bool(cond.all()), message)
+
+
+_check_tensor_all = partial(_check_tensor_all_with, RuntimeError)
 
 
 def _assert(condition: object, message: str) -> None:

@@ -13,8 +13,6 @@ from importlib.machinery import SourceFileLoader
 from types import ModuleType, TracebackType
 
 from .. import compat
-from .._dispatch import is_tensor
-from ..compat._names import lacking
 from .command_error import CommandError
 
 
@@ -87,6 +85,4 @@ def _report(error: BaseException) -> None:
     trace: TracebackType | None = error.__traceback__
     while trace is not None and trace.tb_frame.f_globals.get("__name__") in (__name__, "runpy"):
         trace = trace.tb_next
-    if isinstance(error, AttributeError) and is_tensor(error.obj):
-        error.add_note(lacking(f"Tensor.{error.name}"))
     sys.excepthook(type(error), error.with_traceback(trace), trace)

@@ -1,73 +1,95 @@
-"""The parts of PyTorch that programs import without calling. They exist only under the alias."""
+"""The names of absent features that programs import, or write in annotations and ``isinstance``.
 
-from __future__ import annotations
+Each is a placeholder, under the alias only. A name that is not here doesn't exist, so a library
+that probes for it takes its fallback.
+"""
 
-import importlib
-from importlib.machinery import ModuleSpec
-from types import ModuleType, SimpleNamespace
-from typing import Any
+_FSDP = """
+    BackwardPrefetch CPUOffload FullOptimStateDictConfig FullStateDictConfig MixedPrecision
+    FullyShardedDataParallel LocalStateDictConfig OptimStateKeyType ShardedOptimStateDictConfig
+    ShardedStateDictConfig ShardingStrategy StateDictType
+"""
+_FSDP2 = "CPUOffloadPolicy FSDPModule MixedPrecisionPolicy OffloadPolicy fully_shard"
+_DTENSOR = "DTensor DeviceMesh distribute_module distribute_tensor init_device_mesh"
+_QUANTIZATION = """
+    DeQuantStub FakeQuantize HistogramObserver MinMaxObserver PerChannelMinMaxObserver QConfig
+    QConfigMapping QuantStub QuantWrapper convert default_dynamic_qconfig default_observer
+    default_qconfig fuse_modules fuse_modules_qat get_default_qat_qconfig get_default_qconfig
+    prepare prepare_qat quantize quantize_dynamic
+"""
+_QUANTIZED_LAYERS = "Conv1d Conv2d DeQuantize Embedding FloatFunctional Linear Quantize"
+_FUSED_LAYERS = "ConvBn2d ConvBnReLU2d ConvReLU2d LinearReLU"
 
-from .._core.naming import PACKAGE
-from ..serialization._pickling.names import counterpart
-from ._placeholder import Placeholder
-
-_PLACEHOLDERS = tuple(
-    f"torch.{name}."
-    for name in """
-    _C _dynamo _functorch _inductor _subclasses ao distributed._composable distributed._tensor
-    distributed.algorithms distributed.checkpoint distributed.device_mesh distributed.fsdp
-    distributed.optim distributed.rpc distributed.tensor export fx nested
-    nn.attention.flex_attention nn.intrinsic nn.qat nn.quantizable nn.quantized onnx package
-    quantization utils.cpp_extension utils.mobile_optimizer
-    """.split()
-)
-
-
-def is_placeholder(module: str) -> bool:
-    """Whether a module of PyTorch's is one of those parts, or inside one."""
-    return f"{module}.".startswith(_PLACEHOLDERS)
-
-
-def placeholder_module(name: str, spec: ModuleSpec | None) -> ModuleType:
-    """A package in which any name can be imported, and raises when it is called."""
-    module = ModuleType(name, f"A placeholder: {PACKAGE} does not have {name}.")
-
-    def lookup(attribute: str) -> Any:
-        if attribute.startswith("__"):
-            raise AttributeError(f"module {name!r} has no attribute {attribute!r}")
-        # Pickles name PyTorch's compiled functions where those are defined.
-        real = counterpart(name, attribute) if name.startswith("torch._C.") else None
-        return vars(module).setdefault(attribute, real or Placeholder.named(f"{name}.{attribute}"))
-
-    vars(module).update(_working_names(name), __getattr__=lookup, __path__=[], __spec__=spec)
-    return module
-
-
-def _working_names(module: str) -> dict[str, Any]:
-    """The names that have a true answer when all code runs eagerly."""
-    ours = importlib.import_module(PACKAGE)
-    match module:
-        case "torch._C":
-            return {
-                "Generator": ours.Generator,
-                "_TensorBase": ours.Tensor,
-                "TensorBase": ours.Tensor,
-                "_VariableFunctionsClass": ours,
-                "_nn": ours.nn.functional,
-                "_get_tracing_state": lambda: None,
-                "_log_api_usage_once": lambda event: None,
-            }
-        case "torch._dynamo":
-            shared = "allow_in_graph assume_constant_result disable is_compiling reset".split()
-            return {name: getattr(ours.compiler, name) for name in shared} | {
-                "config": SimpleNamespace(),
-                "graph_break": lambda: None,
-                "mark_dynamic": lambda tensor, index, **bounds: None,
-            }
-        case "torch._inductor":
-            return {"config": SimpleNamespace(triton=SimpleNamespace())}
-        case "torch.fx":
-            return {"wrap": lambda function_or_name: function_or_name}
-        case "torch.onnx":
-            return {"is_in_onnx_export": lambda: False}
-    return {}
+_TABLE = {
+    # Tracing, compiling and exporting
+    "": "PyTorchFileReader Stream SymBool SymFloat SymInt",
+    "_C": "Graph ScriptModule Value",
+    "_dynamo": "OptimizedModule explain export optimize",
+    "_dynamo.eval_frame": "OptimizedModule",
+    "_functorch": "",
+    "_subclasses": "FakeTensor FakeTensorMode",
+    "_subclasses.fake_tensor": "FakeTensor FakeTensorMode",
+    "export": "Dim ExportedProgram export load save",
+    "fx": "Graph GraphModule Interpreter Node Proxy Tracer Transformer map_arg symbolic_trace",
+    "fx._symbolic_trace": "Tracer symbolic_trace",
+    "fx.graph": "Graph",
+    "fx.graph_module": "GraphModule _CodeOnlyModule _USER_PRESERVED_ATTRIBUTES_KEY _copy_attr",
+    "fx.node": "Argument Node Target map_arg",
+    "fx.proxy": "Proxy TraceError",
+    "jit": "ScriptFunction",
+    "onnx": "ONNXProgram OperatorExportTypes TrainingMode export",
+    "onnx.operators": "shape_as_tensor",
+    "onnx.symbolic_opset11": "",
+    "package": "PackageExporter PackageImporter",
+    "utils._python_dispatch": "TorchDispatchMode",
+    "utils.cpp_extension": "BuildExtension CUDAExtension CppExtension load load_inline",
+    "utils.mobile_optimizer": "optimize_for_mobile",
+    # Quantised layers
+    "ao.nn.intrinsic": _FUSED_LAYERS,
+    "ao.nn.quantized": _QUANTIZED_LAYERS,
+    "ao.quantization": _QUANTIZATION,
+    "nn.intrinsic": _FUSED_LAYERS,
+    "nn.qat": "Conv2d Linear",
+    "nn.quantizable": "LSTM MultiheadAttention",
+    "nn.quantized": _QUANTIZED_LAYERS,
+    "nn.quantized.dynamic": "GRU LSTM Linear",
+    "quantization": _QUANTIZATION,
+    # Other kinds of tensor and attention
+    "nested": "as_nested_tensor nested_tensor nested_tensor_from_jagged to_padded_tensor",
+    "nn.attention.flex_attention": """
+        AuxRequest BlockMask _DEFAULT_SPARSE_BLOCK_SIZE and_masks create_block_mask create_mask
+        flex_attention or_masks
+    """,
+    # Streams and graphs on a GPU
+    "cuda": "CUDAGraph Stream StreamContext graph",
+    # Sharding, and calls between ranks
+    "distributed": "DeviceMesh TCPStore init_device_mesh",
+    "distributed._composable.fsdp": _FSDP2,
+    "distributed._functional_collectives": """
+        AsyncCollectiveTensor all_to_all_single_autograd wait_tensor
+    """,
+    "distributed._tensor": _DTENSOR,
+    "distributed._tensor.experimental": "implicit_replication",
+    "distributed.algorithms.join": "Join",
+    "distributed.checkpoint": "FileSystemReader FileSystemWriter async_save load save",
+    "distributed.checkpoint.state_dict": """
+        StateDictOptions get_model_state_dict get_optimizer_state_dict get_state_dict
+        set_model_state_dict set_optimizer_state_dict set_state_dict
+    """,
+    "distributed.device_mesh": "DeviceMesh init_device_mesh",
+    "distributed.fsdp": _FSDP + _FSDP2,
+    "distributed.fsdp.fully_sharded_data_parallel": _FSDP,
+    "distributed.fsdp.sharded_grad_scaler": "ShardedGradScaler",
+    "distributed.fsdp.wrap": """
+        ModuleWrapPolicy enable_wrap size_based_auto_wrap_policy transformer_auto_wrap_policy wrap
+    """,
+    "distributed.optim": "DistributedOptimizer PostLocalSGDOptimizer ZeroRedundancyOptimizer",
+    "distributed.rpc": "RRef init_rpc remote rpc_async rpc_sync shutdown",
+    "distributed.tensor": _DTENSOR,
+    "distributed.tensor._utils": "compute_local_shape_and_global_offset",
+    "distributed.tensor.parallel": """
+        ColwiseParallel RowwiseParallel SequenceParallel parallelize_module
+    """,
+    "distributed.tensor.placement_types": "_StridedShard",
+}
+ABSENT = {f"torch.{module}".rstrip("."): names.split() for module, names in _TABLE.items()}

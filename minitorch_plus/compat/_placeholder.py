@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, NoReturn
 
-from ._names import lacking
+from ._lacking import lacking
 
 
 class Placeholder(type):

@@ -33,7 +33,7 @@ def call_without_subclasses(
 ) -> Any:
     """Runs a call as if no argument overrode it. As a ``__torch_function__``, it opts out."""
     home = getattr(getattr(func, "__objclass__", func), "__module__", None) or ""
-    if home.partition(".")[0] == "torch" and sys.modules["torch"].__name__ == "torch":
+    if home.partition(".")[0] == "torch" and sys.modules["torch"].__package__ == "torch":
         return NotImplemented  # PyTorch itself was given our tensor, and would only ask again
     outer, state.subclasses_override = state.subclasses_override, False
     try:

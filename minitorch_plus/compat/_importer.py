@@ -1,0 +1,43 @@
+"""Tells from the stack who is importing, and how."""
+
+from __future__ import annotations
+
+import opcode
+import sys
+from pathlib import PurePath
+from types import FrameType
+
+_MACHINERY = ("importlib", __package__, "_minitorch_vision")
+
+
+def _asker() -> tuple[FrameType, set[str]]:
+    """The nearest frame outside the import system, and the modules through which it came."""
+    frame, through = sys._getframe(), set()
+    while frame.f_back and (name := str(frame.f_globals.get("__name__"))).startswith(_MACHINERY):
+        through.add(name)
+        frame = frame.f_back
+    return frame, through
+
+
+def is_at(frame: FrameType, instruction: str) -> bool:
+    """Whether a frame is running this kind of bytecode instruction."""
+    return frame.f_code.co_code[frame.f_lasti] == opcode.opmap[instruction]
+
+
+def is_probe() -> bool:
+    """Whether ``importlib.util.find_spec`` is asking, and not an import."""
+    return "importlib.util" in _asker()[1]
+
+
+def is_a_librarys_import() -> bool:
+    """Whether an installed package that is not the program itself is asking.
+
+    ``pickle`` doesn't count, though it imports from its caller's frame.
+    """
+    frame, through = _asker()
+    program = getattr(sys.modules.get("__main__"), "__package__", None) or "__main__"
+    return (
+        not {"site-packages", "dist-packages"}.isdisjoint(PurePath(frame.f_code.co_filename).parts)
+        and str(frame.f_globals.get("__name__")).partition(".")[0] != program.partition(".")[0]
+        and (is_at(frame, "IMPORT_NAME") or "importlib" in through)
+    )

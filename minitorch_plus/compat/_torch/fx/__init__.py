@@ -1,0 +1,5 @@
+"""For timm, torchvision and captum, which mark functions for a tracer that we lack."""
+
+from ....jit import unused
+
+wrap = unused

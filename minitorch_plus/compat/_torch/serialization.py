@@ -1,0 +1,5 @@
+"""For pyro's annotations."""
+
+from ...serialization._pickling.load_options import MapLocation as MAP_LOCATION
+
+__all__ = ["MAP_LOCATION"]

@@ -1,0 +1,5 @@
+"""For torchvision's downloads."""
+
+from tqdm import tqdm
+
+__all__ = ["tqdm"]
