@@ -12,7 +12,7 @@ from .command_error import CommandError
 
 __all__ = ["main"]
 
-_COMMANDS = ("demo", "info", "run")
+_COMMANDS = ("demo", "info", "link", "run")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
