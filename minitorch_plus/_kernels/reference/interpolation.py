@@ -6,7 +6,6 @@ which positions are worked out.
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable
 from typing import Any
 
@@ -57,14 +56,6 @@ def antialiased(length: int, count: int, step: Any, mode: str) -> AxisMap:
     return AxisMap.from_table(
         columns, weights / np.where(totals, totals, 1), length, columns < ends
     )
-
-
-def in_fixed_point(axis_map: AxisMap) -> AxisMap:
-    """The map with its weights rounded to 16 bits, as they are for 8-bit images."""
-    exact: Array = axis_map.weights  # type: ignore[assignment]  # a filter has weights
-    unit = 2.0 ** (14 - math.floor(math.log2(exact.max())))
-    weights = np.trunc(exact * unit + np.copysign(0.5, exact)) / unit
-    return AxisMap(axis_map.shape, axis_map.rows, axis_map.columns, weights)
 
 
 def cubic_near(distance: Any, slope: float) -> Any:

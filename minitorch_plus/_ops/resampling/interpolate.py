@@ -14,17 +14,17 @@ from ..._core import Shape, dtypes
 from ..._dispatch import Tensor, public
 from ..._kernels.reference import interpolation
 from ..._kernels.reference.axis_map import AxisMap
+from ..._kernels.reference.byte_map import ByteMap
 from ..arguments import Sizes, int_tuple
 from ..pooling.adaptive import adaptive_avg_pool
 from ..precision import require_floating
-from .resample import Axes, resample
+from ..spatial import is_channels_last
+from .resample import resample
 
 Scales: TypeAlias = float | Sequence[float] | None
 
 _COPYING = ("nearest", "nearest-exact")
-# Up to this height plus width, PyTorch's nearest mode takes a kept or doubled size as exactly that,
-# whatever the scale factor was.
-_SMALL_IMAGE = 128
+_SMALL_IMAGE = 128  # height plus width
 _MOST_BYTES = 2**63
 _DIMS_OF_BLENDING = {"linear": 1, "bilinear": 2, "bicubic": 2, "lanczos": 2, "trilinear": 3}
 
@@ -75,6 +75,12 @@ def _check_mode(mode: str, ndim: int, align_corners: bool | None, antialias: boo
         raise ValueError("the lanczos mode requires antialias=True, and no align_corners")
 
 
+def _ignores_plain_scales(input: Tensor, output: Shape) -> bool:
+    """Whether PyTorch's nearest mode takes a kept or doubled size as exact, whatever the factor."""
+    small = len(output) == 2 and sum(output) <= _SMALL_IMAGE
+    return small or (len(output) > 1 and input.shape[1] > 3 and is_channels_last(input))
+
+
 def _for_each_axis(given: Any, name: str, size: Shape) -> list[Any]:
     values = list(given) if isinstance(given, tuple | list) else [given] * len(size)
     if len(values) != len(size):
@@ -86,17 +92,9 @@ def _for_each_axis(given: Any, name: str, size: Shape) -> list[Any]:
 
 
 @lru_cache(64)
-def _fixed_point_map(*settings: Any) -> AxisMap | None:
-    axis_map = _axis_map(*settings)
-    return axis_map and interpolation.in_fixed_point(axis_map)
-
-
-def _resize_bytes(input: Tensor, axes: Axes) -> Tensor:
-    """An 8-bit image is resized along its width, rounded, and then resized along its height."""
-    image = input.double()
-    for one_axis in ((None, axes[1]), (axes[0], None)):
-        image = (resample(image, _fixed_point_map, one_axis) + 0.5).floor().clamp(0, 255)
-    return image.byte()
+def _byte_map(mode: str, length: int, count: int, *settings: Any) -> AxisMap | None:
+    axis_map = None if count == length else _axis_map(mode, length, count, *settings)
+    return axis_map and ByteMap(axis_map)
 
 
 @public
@@ -153,7 +151,7 @@ def interpolate(
             "Input and output sizes should be greater than 0, but got an input of shape "
             f"{list(input.shape)} and an output size of {list(output)}"
         )
-    if mode == "nearest" and len(output) == 2 and sum(output) <= _SMALL_IMAGE:
+    if mode == "nearest" and _ignores_plain_scales(input, output):
         triples = zip(lengths, output, scales, strict=True)
         scales = [None if count in (n, 2 * n) else scale for n, count, scale in triples]
     kind = input._dtype
@@ -165,9 +163,8 @@ def interpolate(
         kind in (dtypes.float64, dtypes.uint8) and mode not in _COPYING,
     )
     axes = tuple((mode, *axis, *settings) for axis in zip(lengths, output, scales, strict=True))
-    if kind is dtypes.uint8 and mode not in _COPYING:
-        return _resize_bytes(input, axes)
-    return resample(input, _axis_map, axes)
+    blends_bytes = kind is dtypes.uint8 and mode not in _COPYING
+    return resample(input, _byte_map if blends_bytes else _axis_map, axes)
 
 
 @public

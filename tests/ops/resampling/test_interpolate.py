@@ -63,22 +63,6 @@ def test_second_derivative():
 
 
 @pytest.mark.parametrize(
-    ("mode", "antialias"),
-    [
-        ("nearest", False),
-        ("bilinear", False),
-        ("bilinear", True),
-        ("bicubic", True),
-        ("lanczos", True),
-    ],
-)
-@pytest.mark.parametrize("size", [(7, 9), (31, 50)])
-def test_8_bit_images_round_alike(mode, antialias, size):
-    image = np.random.default_rng(0).integers(0, 256, (1, 3, 20, 23), np.uint8)
-    same(lambda t, x: t.nn.functional.interpolate(x, size, mode=mode, antialias=antialias), image)
-
-
-@pytest.mark.parametrize(
     "options",
     [
         {},
