@@ -14,7 +14,9 @@ from ._schema import Schema
 
 # Devices that we lack are accepted, so that a package can register all its kernels.
 _DEVICES = *BACKENDS.values(), "MPS", "XPU", "XLA", "HPU", "MTIA", "PrivateUse1"
-_KEYS = {IMPLICIT, EXPLICIT, "Autograd", *_DEVICES, *(f"Autograd{name}" for name in _DEVICES)}
+_KEYS = {IMPLICIT, EXPLICIT, "Autograd"} | {
+    stage + name for stage in ("", "Autograd", "Autocast") for name in _DEVICES
+}
 _defining: set[str] = set()  # the namespaces that have a library of the kind DEF
 
 
@@ -87,7 +89,8 @@ class Library:
             dispatch_key: ``CPU``, ``CUDA`` or ``Meta`` for one device, and
                 ``CompositeExplicitAutograd`` for all. A ``CompositeImplicitAutograd`` kernel, the
                 default, is ordinary code that autograd follows. An ``Autograd`` one runs first,
-                and reaches the device's by calling the op.
+                and reaches the device's by calling the op. An ``AutocastCPU`` or ``AutocastCUDA``
+                one runs before that under autocast, which it turns off to call the op.
             allow_override: If False, it is an error that the key has a kernel already.
         """
         if not callable(fn):

@@ -58,6 +58,8 @@ class OpOverload:
         where = self._device_type(tensors, args, kwargs)
         backend = BACKENDS.get(where, where)
         if active_autocast(where) and (low := self._rule(f"Autocast{backend}")):
+            if callable(low):  # a kernel, and not the dtype from `register_autocast`
+                return self._schema.checked_result(low(*args, **kwargs))
             args, kwargs = cast_floats((args, kwargs), where, low)
             return without_autocast(self, *args, **kwargs)
         if (composite := self._rule(IMPLICIT)) and not self._rule(backend, EXPLICIT):

@@ -2,10 +2,11 @@
 
 from typing import Any as _Any
 
+from ._loading import load_library as load_library
 from ._namespace import Namespace as _Namespace
 
-# Any other name is a namespace. Tools probe modules for the first two; we lack the other two.
-_NO_NAMESPACES = "__", "pytest", "load_library", "import_module"
+# Any other name is a namespace. Tools probe modules for the first two; we lack the third.
+_NO_NAMESPACES = "__", "pytest", "import_module"
 
 
 def __getattr__(name: str) -> _Any:

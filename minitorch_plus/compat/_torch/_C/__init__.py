@@ -11,10 +11,14 @@ from ...._ops.random.generator import Generator
 from ...._tensor import Tensor
 from ...._transforms.transform import Transform
 from ....accelerator import current_accelerator
+from ._dispatch_keys import DispatchKey, DispatchKeySet, _ExcludeDispatchKeyGuard
 
 __all__ = [
+    "DispatchKey",
+    "DispatchKeySet",
     "Generator",
     "TensorBase",
+    "_ExcludeDispatchKeyGuard",
     "_TensorBase",
     "_TensorMeta",
     "_VariableFunctionsClass",
