@@ -16,22 +16,21 @@ class ByChance(Distribution):
     """Keeps whichever of ``probs`` and ``logits`` it is given, and derives the other on use."""
 
     _is_binary = True
+    _batched: tuple[str, ...] = ("probs", "logits", "_param")
 
     def _keep(self, probs: Any, logits: Any, *others: Number) -> Sequence[Tensor]:
         """Stores the parameter, and returns ``others`` broadcast with it."""
         if (probs is None) == (logits is None):
             raise ValueError("Either `probs` or `logits` must be specified, but not both.")
-        self._is_logits = probs is None
-        given, *rest = broadcast_all(*broadcast_all(logits if self._is_logits else probs), *others)
+        given, *rest = broadcast_all(*broadcast_all(logits if probs is None else probs), *others)
         if not self._is_binary:
             if given.ndim < 1:
                 raise ValueError("`probs` or `logits` must be at least one-dimensional.")
             given = (
-                given - given.logsumexp(-1, True)
-                if self._is_logits
-                else given / given.sum(-1, True)
+                given - given.logsumexp(-1, True) if probs is None else given / given.sum(-1, True)
             )
-        self._param = vars(self)["logits" if self._is_logits else "probs"] = given
+        self._param = given
+        setattr(self, "logits" if probs is None else "probs", given)
         return rest
 
     @lazy_property

@@ -3,29 +3,27 @@
 from __future__ import annotations
 
 import math
-from types import MappingProxyType
+from typing import ClassVar
 
 from .._ops.exports import where, zeros_like
 from .._tensor import Tensor
 from . import constraints
 from ._location_scale import LocationScale
-from ._shapes import Number
 from .transformed_distribution import TransformedDistribution
-from .transforms._abs import AbsTransform
 
 
 class Folded(TransformedDistribution):
     """The absolute value of a distribution that is symmetric about zero."""
 
-    arg_constraints = MappingProxyType({"scale": constraints.positive})
+    arg_constraints: ClassVar = {"scale": constraints.positive}
     support = constraints.nonnegative
     has_rsample = True
-    _family: type[LocationScale]
+    base_dist: LocationScale
 
-    def __init__(self, scale: Number, validate_args: bool | None = None) -> None:
-        base = self._family(0, scale, False)
-        self.scale = base.scale
-        super().__init__(base, AbsTransform(), validate_args)
+    @property
+    def scale(self) -> Tensor:
+        """The scale before folding."""
+        return self.base_dist.scale
 
     @property
     def mode(self) -> Tensor:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from types import MappingProxyType
+from typing import ClassVar
 
 from .._core.size import Size
 from .._tensor import Tensor
@@ -15,18 +15,9 @@ from .utils import lazy_property
 class OverCategories(Distribution):
     """Vectors with an element for each category."""
 
-    arg_constraints = MappingProxyType(
-        {"probs": constraints.simplex, "logits": constraints.real_vector}
-    )
-
-    def __init__(
-        self,
-        probs: Tensor | None = None,
-        logits: Tensor | None = None,
-        validate_args: bool | None = None,
-    ) -> None:
-        self._categorical = inner = Categorical(probs, logits, validate_args)
-        super().__init__(inner.batch_shape, inner.param_shape[-1:], validate_args)
+    arg_constraints: ClassVar = {"probs": constraints.simplex, "logits": constraints.real_vector}
+    _batched = ("_categorical",)
+    _categorical: Categorical
 
     @lazy_property
     def probs(self) -> Tensor:

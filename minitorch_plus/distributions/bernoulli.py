@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from types import MappingProxyType
+from typing import ClassVar
 
 from .._ops.exports import bernoulli
 from .._tensor import Tensor
@@ -12,17 +12,17 @@ from ..nn import functional as F
 from . import constraints
 from ._by_chance import ByChance
 from ._shapes import Number, Shape
+from .exp_family import ExponentialFamily
 from .utils import broadcast_all
 
 
-class Bernoulli(ByChance):
+class Bernoulli(ByChance, ExponentialFamily):
     """One with probability ``probs``, or log odds ``logits``, and otherwise zero."""
 
-    arg_constraints = MappingProxyType(
-        {"probs": constraints.unit_interval, "logits": constraints.real}
-    )
+    arg_constraints: ClassVar = {"probs": constraints.unit_interval, "logits": constraints.real}
     support = constraints.boolean
     has_enumerate_support = True
+    _mean_carrier_measure = 0
 
     def __init__(
         self,
@@ -59,3 +59,11 @@ class Bernoulli(ByChance):
 
     def enumerate_support(self, expand: bool = True) -> Tensor:
         return self._enumerated(self._param.new_tensor([0, 1]), expand)
+
+    @property
+    def _natural_params(self) -> tuple[Tensor, ...]:
+        return (self.logits,)
+
+    def _log_normalizer(self, *natural_params: Tensor) -> Tensor:
+        (x,) = natural_params
+        return F.softplus(x)

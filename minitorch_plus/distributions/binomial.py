@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from types import MappingProxyType
+from typing import ClassVar
 
 from .._ops.exports import arange, binomial
 from .._tensor import Tensor
@@ -16,14 +16,13 @@ from ._shapes import Number, Shape
 class Binomial(ByChance):
     """The successes in ``total_count`` trials, each of chance ``probs`` or log odds ``logits``."""
 
-    arg_constraints = MappingProxyType(
-        {
-            "total_count": constraints.nonnegative_integer,
-            "probs": constraints.unit_interval,
-            "logits": constraints.real,
-        }
-    )
+    arg_constraints: ClassVar = {
+        "total_count": constraints.nonnegative_integer,
+        "probs": constraints.unit_interval,
+        "logits": constraints.real,
+    }
     has_enumerate_support = True
+    _batched = (*ByChance._batched, "total_count")
 
     def __init__(
         self,
@@ -36,7 +35,7 @@ class Binomial(ByChance):
         self.total_count = count.to(self._param.dtype)
         super().__init__(self.param_shape, validate_args=validate_args)
 
-    @property
+    @constraints.dependent_property(is_discrete=True, event_dim=0)
     def support(self) -> constraints.Constraint:
         """The integers from 0 to ``total_count``."""
         return constraints.integer_interval(0, self.total_count)

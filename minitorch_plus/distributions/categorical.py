@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from types import MappingProxyType
+from typing import ClassVar
 
 from .._basics import finfo
 from .._ops.exports import arange, broadcast_tensors, multinomial
@@ -17,11 +17,10 @@ from ._shapes import Shape
 class Categorical(ByChance):
     """An index into the last dimension of ``probs`` or ``logits``, which need not be normalised."""
 
-    arg_constraints = MappingProxyType(
-        {"probs": constraints.simplex, "logits": constraints.real_vector}
-    )
+    arg_constraints: ClassVar = {"probs": constraints.simplex, "logits": constraints.real_vector}
     has_enumerate_support = True
     _is_binary = False
+    _unbatched = ("_num_events",)
 
     def __init__(
         self,
@@ -33,7 +32,7 @@ class Categorical(ByChance):
         self._num_events = self.param_shape[-1]
         super().__init__(self.param_shape[:-1], validate_args=validate_args)
 
-    @property
+    @constraints.dependent_property(is_discrete=True, event_dim=0)
     def support(self) -> constraints.Constraint:
         """The indices of the categories."""
         return constraints.integer_interval(0, self._num_events - 1)

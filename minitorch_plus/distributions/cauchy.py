@@ -7,11 +7,16 @@ import math
 from .._ops.exports import full_like
 from .._tensor import Tensor
 from ._location_scale import LocationScale
-from ._shapes import Shape
+from ._shapes import Number, Shape
+from .utils import broadcast_all
 
 
 class Cauchy(LocationScale):
     """A peak at ``loc`` of half width ``scale``, with tails so heavy that it has no mean."""
+
+    def __init__(self, loc: Number, scale: Number, validate_args: bool | None = None) -> None:
+        self.loc, self.scale = broadcast_all(loc, scale)
+        super().__init__(self.loc.shape, validate_args=validate_args)
 
     @property
     def mean(self) -> Tensor:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from types import MappingProxyType
+from typing import ClassVar
 
 from .._tensor import Tensor
 from . import constraints
@@ -13,7 +13,7 @@ from .gamma import Gamma
 class Chi2(Gamma):
     """The sum of the squares of ``df`` standard normal values."""
 
-    arg_constraints = MappingProxyType({"df": constraints.positive})
+    arg_constraints: ClassVar = {"df": constraints.positive}
 
     def __init__(self, df: Number, validate_args: bool | None = None) -> None:
         super().__init__(0.5 * df, 0.5, validate_args)

@@ -6,18 +6,24 @@ from collections.abc import Callable
 from typing import Any
 
 from .. import _exports
+from .._tensor import Tensor
 from . import constraints
-from .constraints._named import Named
-from .transforms import identity_transform
-from .transforms._affine import AffineTransform
-from .transforms._compose import ComposeTransform
-from .transforms._exp import ExpTransform
-from .transforms._independent import IndependentTransform
-from .transforms._lower_cholesky import LowerCholeskyTransform
-from .transforms._sigmoid import SigmoidTransform
-from .transforms._softmax import SoftmaxTransform
-from .transforms._stick_breaking import StickBreakingTransform
-from .transforms._transform import Transform
+from .transforms import (
+    AffineTransform,
+    CatTransform,
+    ComposeTransform,
+    CorrCholeskyTransform,
+    ExpTransform,
+    IndependentTransform,
+    LowerCholeskyTransform,
+    PositiveDefiniteTransform,
+    SigmoidTransform,
+    SoftmaxTransform,
+    StackTransform,
+    StickBreakingTransform,
+    Transform,
+    identity_transform,
+)
 
 __all__ = ["ConstraintRegistry", "biject_to", "transform_to"]
 
@@ -35,11 +41,11 @@ class ConstraintRegistry:
         kind = constraint if isinstance(constraint, type) else type(constraint)
         if not issubclass(kind, constraints.Constraint):
             raise TypeError(f"expected a Constraint or a subclass, not {constraint!r}")
-        self._registry[constraint if kind is Named else kind] = factory
+        self._registry[kind] = factory
         return factory
 
     def __call__(self, constraint: constraints.Constraint) -> Transform:
-        key = constraint if isinstance(constraint, Named) else type(constraint)
+        key = type(constraint)
         if key not in self._registry:
             raise NotImplementedError(f"Cannot transform {constraint} constraints")
         return self._registry[key](constraint)
@@ -54,6 +60,9 @@ def _below(c: Any) -> Transform:
 
 
 def _between(c: Any) -> Transform:
+    bounds = c.lower_bound, c.upper_bound
+    if not any(isinstance(bound, Tensor) for bound in bounds) and bounds == (0, 1):
+        return SigmoidTransform()
     stretch = AffineTransform(c.lower_bound, c.upper_bound - c.lower_bound)
     return ComposeTransform([SigmoidTransform(), stretch])
 
@@ -70,6 +79,11 @@ def _with_common_sets() -> ConstraintRegistry:
         constraints.independent,
         lambda c: IndependentTransform(registry(c.base_constraint), c.reinterpreted_batch_ndims),
     )
+    registry.register(constraints.corr_cholesky, lambda _: CorrCholeskyTransform())
+    registry.register(
+        constraints.cat, lambda c: CatTransform([*map(registry, c.cseq)], c.dim, c.lengths)
+    )
+    registry.register(constraints.stack, lambda c: StackTransform([*map(registry, c.cseq)], c.dim))
     return registry
 
 
@@ -78,5 +92,7 @@ biject_to.register(constraints.simplex, lambda _: StickBreakingTransform())
 transform_to = _with_common_sets()
 transform_to.register(constraints.simplex, lambda _: SoftmaxTransform())
 transform_to.register(constraints.lower_cholesky, lambda _: LowerCholeskyTransform())
+transform_to.register(constraints.positive_definite, lambda _: PositiveDefiniteTransform())
+transform_to.register(constraints.positive_semidefinite, lambda _: PositiveDefiniteTransform())
 
 _exports.publish(__name__)

@@ -2,24 +2,23 @@
 
 from __future__ import annotations
 
-from types import MappingProxyType
+from typing import ClassVar
 
 from .._ops.exports import _sample_dirichlet, where, xlogy
 from .._tensor import Tensor
 from ..nn import functional as F
 from . import constraints
 from ._shapes import Shape
-from .distribution import Distribution
+from .exp_family import ExponentialFamily
 
 
-class Dirichlet(Distribution):
+class Dirichlet(ExponentialFamily):
     """Vectors of probabilities, with density proportional to ``prod(x ** (concentration - 1))``."""
 
-    arg_constraints = MappingProxyType(
-        {"concentration": constraints.independent(constraints.positive, 1)}
-    )
+    arg_constraints: ClassVar = {"concentration": constraints.independent(constraints.positive, 1)}
     support = constraints.simplex
     has_rsample = True
+    _batched = ("concentration",)
 
     def __init__(self, concentration: Tensor, validate_args: bool | None = None) -> None:
         if concentration.ndim < 1:
@@ -54,7 +53,15 @@ class Dirichlet(Distribution):
         return self._log_area() - ((self.concentration - 1) * self._mean_log()).sum(-1)
 
     def _log_area(self) -> Tensor:
-        return self.concentration.lgamma().sum(-1) - self.concentration.sum(-1).lgamma()
+        return Dirichlet._log_normalizer(self, self.concentration)
 
     def _mean_log(self) -> Tensor:
         return self.concentration.digamma() - self.concentration.sum(-1, True).digamma()
+
+    @property
+    def _natural_params(self) -> tuple[Tensor, ...]:
+        return (self.concentration,)
+
+    def _log_normalizer(self, *natural_params: Tensor) -> Tensor:
+        (a,) = natural_params
+        return a.lgamma().sum(-1) - a.sum(-1).lgamma()

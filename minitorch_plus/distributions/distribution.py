@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from types import MappingProxyType
-from typing import Any, Self
+import warnings
+from typing import Any, ClassVar, Self
 
 from .._core.size import Size
 from .._ops.exports import as_tensor
@@ -28,9 +28,13 @@ class Distribution:
     has_rsample = False
     has_enumerate_support = False
     _validate_args = __debug__
-    # Subclasses give these two as class attributes or as properties.
-    arg_constraints: Any = MappingProxyType({})
-    support: Any = None
+    # Subclasses give this and `support` as class attributes or as properties.
+    arg_constraints: ClassVar[Any] = {}
+    # What `expand` broadcasts, each with the batch's dimensions first, and what it leaves as it is.
+    _batched: tuple[str, ...] = ()
+    _unbatched: tuple[str, ...] = ()
+    # Lazy attributes that PyTorch makes at once, and so expects in a pickle.
+    _pickled: tuple[str, ...] = ()
 
     def __init__(
         self, batch_shape: Shape = (), event_shape: Shape = (), validate_args: bool | None = None
@@ -38,19 +42,12 @@ class Distribution:
         self._batch_shape, self._event_shape = Size(batch_shape), Size(event_shape)
         if validate_args is not None:
             self._validate_args = validate_args
-        if not self._validate_args:
-            return
-        for name, constraint in self.arg_constraints.items():
-            derived = name not in vars(self) and isinstance(
-                getattr(type(self), name, None), lazy_property
-            )
-            if not derived and not constraints.is_dependent(constraint):
-                self._require(
-                    constraint,
-                    as_tensor(getattr(self, name)),
-                    f"parameter {name}",
-                    "satisfy the constraint",
-                )
+        if self._validate_args:
+            for name, constraint in self.arg_constraints.items():
+                if not constraints.is_dependent(constraint) and not self._is_pending(name):
+                    value = getattr(self, name)
+                    self._require(constraint, value, f"parameter {name}", "satisfy the constraint")
+        super().__init__()  # a prior is a module too
 
     @staticmethod
     def set_default_validate_args(value: bool) -> None:
@@ -68,6 +65,11 @@ class Distribution:
     def event_shape(self) -> Size:
         """The shape of one draw from one distribution."""
         return self._event_shape
+
+    @lazy_property
+    def support(self) -> Any:
+        """The constraint that samples meet."""
+        raise self._lacks("support")
 
     @property
     def mean(self) -> Tensor:
@@ -92,7 +94,12 @@ class Distribution:
     def sample(self, sample_shape: Shape = ()) -> Tensor:
         """Draws that have no gradient."""
         with no_grad():
-            return self.rsample(sample_shape)
+            return self.rsample(Size(sample_shape))
+
+    def sample_n(self, n: int) -> Tensor:
+        """An old spelling of ``sample((n,))``."""
+        warnings.warn("sample_n(n) is deprecated: use sample((n,))", FutureWarning, stacklevel=2)
+        return self.sample(Size([n]))
 
     def rsample(self, sample_shape: Shape = ()) -> Tensor:
         """Draws that can be differentiated by the parameters."""
@@ -124,23 +131,27 @@ class Distribution:
 
     def expand(self, batch_shape: Shape, _instance: Any = None) -> Self:
         """The same distributions broadcast to a larger batch, with no copy of the parameters."""
-        if _instance is None and not type(self).__init__.__module__.startswith(f"{__package__}."):
+        initializer = next(cls for cls in type(self).__mro__ if "__init__" in vars(cls))
+        foreign = not initializer.__module__.startswith(f"{__package__}.")
+        if not self._batched or (foreign and _instance is None):
             raise self._lacks("expand, which a class with its own __init__ must define")
         new: Self = object.__new__(type(self)) if _instance is None else _instance
-        wanted, old = Size(batch_shape), len(self._batch_shape)
-        # Every tensor and distribution that ours keep has the batch's dimensions first.
-        for name, part in vars(self).items():
-            if isinstance(part, Distribution):
-                part = part.expand(wanted + part.batch_shape[old:])
-            elif isinstance(part, Tensor) and name not in self._unbatched:
-                if _instance is not None and part.shape[:old] != self._batch_shape:
-                    continue
-                part = part.expand(wanted + part.shape[old:])
-            vars(new).setdefault(name, part)
-        new._batch_shape = wanted
+        wanted, old, checked = Size(batch_shape), len(self._batch_shape), self._validate_args
+        for name in self._batched:
+            if not self._is_pending(name):
+                part = getattr(self, name)
+                shape = part.batch_shape if isinstance(part, Distribution) else part.shape
+                setattr(new, name, part.expand(wanted + shape[old:]))
+        for name in self._unbatched:
+            setattr(new, name, getattr(self, name))
+        Distribution.__init__(new, wanted, self._event_shape, False)
+        new._validate_args = checked
         return new
 
-    _unbatched: tuple[str, ...] = ()
+    def __getstate__(self) -> Any:
+        for name in self._pickled:
+            getattr(self, name)
+        return super().__getstate__()
 
     def __repr__(self) -> str:
         kept = {name: vars(self)[name] for name in self.arg_constraints if name in vars(self)}
@@ -161,7 +172,7 @@ class Distribution:
     def _validate_sample(self, value: Tensor) -> None:
         if not isinstance(value, Tensor):
             raise ValueError(f"The value argument must be a Tensor, not {type(value).__name__}")
-        full, event = self._extended_shape(), self._event_shape
+        full, event = self._batch_shape + self._event_shape, self._event_shape
         clash = any(
             a != b and 1 not in (a, b) for a, b in zip(value.shape[::-1], full[::-1], strict=False)
         )
@@ -170,19 +181,24 @@ class Distribution:
                 f"a value of shape {list(value.shape)} doesn't fit batch_shape "
                 f"{list(self._batch_shape)} and event_shape {list(event)}"
             )
-        if self.support is not None:
-            self._require(self.support, value, "value argument", "be within the support")
+        try:
+            support = self.support
+        except NotImplementedError:
+            return
+        self._require(support, value, "value argument", "be within the support")
+
+    def _is_pending(self, name: str) -> bool:
+        """Whether this is a lazy attribute that nothing has read yet."""
+        return name not in vars(self) and isinstance(getattr(type(self), name, None), lazy_property)
 
     def _check(self, value: Tensor) -> None:
         if self._validate_args:
             self._validate_sample(value)
 
-    def _require(
-        self, constraint: constraints.Constraint, value: Tensor, what: str, to: str
-    ) -> None:
-        if not constraint.check(value.detach()).all():
+    def _require(self, constraint: constraints.Constraint, value: Any, what: str, to: str) -> None:
+        if not as_tensor(constraint.check(value)).all():
             raise ValueError(
-                f"Expected {what} (of shape {list(value.shape)}) of distribution "
+                f"Expected {what} (of shape {list(getattr(value, 'shape', ()))}) of distribution "
                 f"{type(self).__name__} to {to} {constraint}, but found invalid values:\n{value}"
             )
 

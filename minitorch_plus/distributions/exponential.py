@@ -2,22 +2,24 @@
 
 from __future__ import annotations
 
-from types import MappingProxyType
+from typing import ClassVar
 
 from .._ops.exports import zeros_like
 from .._tensor import Tensor
 from . import constraints
 from ._shapes import Number, Shape
-from .distribution import Distribution
+from .exp_family import ExponentialFamily
 from .utils import broadcast_all
 
 
-class Exponential(Distribution):
+class Exponential(ExponentialFamily):
     """The wait for an event that comes ``rate`` times in a unit of time."""
 
-    arg_constraints = MappingProxyType({"rate": constraints.positive})
+    arg_constraints: ClassVar = {"rate": constraints.positive}
     support = constraints.nonnegative
     has_rsample = True
+    _batched = ("rate",)
+    _mean_carrier_measure = 0
 
     def __init__(self, rate: Number, validate_args: bool | None = None) -> None:
         (self.rate,) = broadcast_all(rate)
@@ -51,3 +53,11 @@ class Exponential(Distribution):
 
     def entropy(self) -> Tensor:
         return 1 - self.rate.log()
+
+    @property
+    def _natural_params(self) -> tuple[Tensor, ...]:
+        return (-self.rate,)
+
+    def _log_normalizer(self, *natural_params: Tensor) -> Tensor:
+        (x,) = natural_params
+        return -(-x).log()

@@ -2,25 +2,28 @@
 
 from __future__ import annotations
 
-from types import MappingProxyType
+from typing import ClassVar
 
 from .._basics import finfo
 from .._ops.exports import _standard_gamma, as_tensor, xlogy
 from .._tensor import Tensor
 from . import constraints
 from ._shapes import Number, Shape
-from .distribution import Distribution
+from .exp_family import ExponentialFamily
 from .utils import broadcast_all
 
 
-class Gamma(Distribution):
+class Gamma(ExponentialFamily):
     """A density proportional to ``x ** (concentration - 1) * exp(-rate * x)``."""
 
-    arg_constraints = MappingProxyType(
-        {"concentration": constraints.positive, "rate": constraints.positive}
-    )
+    arg_constraints: ClassVar = {
+        "concentration": constraints.positive,
+        "rate": constraints.positive,
+    }
     support = constraints.nonnegative
     has_rsample = True
+    _batched = ("concentration", "rate")
+    _mean_carrier_measure = 0
 
     def __init__(
         self, concentration: Number, rate: Number, validate_args: bool | None = None
@@ -57,3 +60,11 @@ class Gamma(Distribution):
     def entropy(self) -> Tensor:
         a = self.concentration
         return a - self.rate.log() + a.lgamma() + (1 - a) * a.digamma()
+
+    @property
+    def _natural_params(self) -> tuple[Tensor, ...]:
+        return self.concentration - 1, -self.rate
+
+    def _log_normalizer(self, *natural_params: Tensor) -> Tensor:
+        x, y = natural_params
+        return (x + 1).lgamma() - (x + 1) * (-y).log()

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from types import MappingProxyType
+from typing import ClassVar
 
 from .._basics import finfo
+from .._core.size import Size
 from .._ops.exports import where, zeros_like
 from .._tensor import Tensor
 from ..autograd import no_grad
@@ -17,10 +18,9 @@ from .bernoulli import Bernoulli
 class Geometric(ByChance):
     """The failures before the first success, which has chance ``probs`` or log odds ``logits``."""
 
-    arg_constraints = MappingProxyType(
-        {"probs": constraints.unit_interval, "logits": constraints.real}
-    )
+    arg_constraints: ClassVar = {"probs": constraints.unit_interval, "logits": constraints.real}
     support = constraints.nonnegative_integer
+    _batched = ("probs", "logits")  # PyTorch's pickles have no more
 
     def __init__(
         self,
@@ -29,9 +29,14 @@ class Geometric(ByChance):
         validate_args: bool | None = None,
     ) -> None:
         self._keep(probs, logits)
-        super().__init__(self.param_shape, validate_args=validate_args)
+        super().__init__(self._param.shape, validate_args=validate_args)
         if self._validate_args and probs is not None:
             self._require(constraints.positive, self.probs, "parameter probs", "be")
+
+    @property
+    def param_shape(self) -> Size:
+        """The shape of ``probs``."""
+        return self.batch_shape
 
     @property
     def mean(self) -> Tensor:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from types import MappingProxyType
+from typing import ClassVar
 
 from .._basics import finfo
 from .._ops.exports import full_like
@@ -22,8 +22,9 @@ EULER = 0.5772156649015329
 class Gumbel(TransformedDistribution):
     """The limit of the greatest of many draws, with its peak at ``loc`` and width ``scale``."""
 
-    arg_constraints = MappingProxyType({"loc": constraints.real, "scale": constraints.positive})
+    arg_constraints: ClassVar = {"loc": constraints.real, "scale": constraints.positive}
     support = constraints.real
+    _batched = ("base_dist", "loc", "scale")
 
     def __init__(self, loc: Number, scale: Number, validate_args: bool | None = None) -> None:
         self.loc, self.scale = broadcast_all(loc, scale)

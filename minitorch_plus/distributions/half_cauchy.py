@@ -7,13 +7,16 @@ import math
 from .._ops.exports import full_like
 from .._tensor import Tensor
 from ._folded import Folded
+from ._shapes import Number
 from .cauchy import Cauchy
+from .transforms import AbsTransform
 
 
 class HalfCauchy(Folded):
     """The absolute value of ``Cauchy(0, scale)``."""
 
-    _family = Cauchy
+    def __init__(self, scale: Number, validate_args: bool | None = None) -> None:
+        super().__init__(Cauchy(0, scale, False), AbsTransform(), validate_args)
 
     @property
     def mean(self) -> Tensor:

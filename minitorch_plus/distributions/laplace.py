@@ -5,11 +5,16 @@ from __future__ import annotations
 from .._basics import finfo
 from .._tensor import Tensor
 from ._location_scale import LocationScale
-from ._shapes import Shape
+from ._shapes import Number, Shape
+from .utils import broadcast_all
 
 
 class Laplace(LocationScale):
     """A density that falls as ``exp(-abs(x - loc) / scale)``."""
+
+    def __init__(self, loc: Number, scale: Number, validate_args: bool | None = None) -> None:
+        self.loc, self.scale = broadcast_all(loc, scale)
+        super().__init__(self.loc.shape, validate_args=validate_args)
 
     @property
     def variance(self) -> Tensor:

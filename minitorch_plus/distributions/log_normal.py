@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from types import MappingProxyType
+from typing import ClassVar
 
 from .._tensor import Tensor
 from . import constraints
@@ -10,19 +10,28 @@ from ._shapes import Number
 from .normal import Normal
 from .transformed_distribution import TransformedDistribution
 from .transforms._exp import ExpTransform
-from .utils import broadcast_all
 
 
 class LogNormal(TransformedDistribution):
     """The exponential of ``Normal(loc, scale)``."""
 
-    arg_constraints = MappingProxyType({"loc": constraints.real, "scale": constraints.positive})
+    arg_constraints: ClassVar = {"loc": constraints.real, "scale": constraints.positive}
     support = constraints.positive
     has_rsample = True
+    base_dist: Normal
 
     def __init__(self, loc: Number, scale: Number, validate_args: bool | None = None) -> None:
-        self.loc, self.scale = broadcast_all(loc, scale)
-        super().__init__(Normal(self.loc, self.scale, validate_args), ExpTransform(), validate_args)
+        super().__init__(Normal(loc, scale, validate_args), ExpTransform(), validate_args)
+
+    @property
+    def loc(self) -> Tensor:
+        """The mean of the logarithm."""
+        return self.base_dist.loc
+
+    @property
+    def scale(self) -> Tensor:
+        """The standard deviation of the logarithm."""
+        return self.base_dist.scale
 
     @property
     def mean(self) -> Tensor:

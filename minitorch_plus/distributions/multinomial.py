@@ -11,10 +11,15 @@ from . import constraints
 from ._over_categories import OverCategories
 from ._shapes import Shape
 from .binomial import Binomial
+from .categorical import Categorical
+from .utils import lazy_property
 
 
 class Multinomial(OverCategories):
     """How often each category comes up in ``total_count`` draws from a ``Categorical``."""
+
+    _unbatched = ("total_count",)
+    _pickled = ("_binomial",)
 
     def __init__(
         self,
@@ -26,9 +31,10 @@ class Multinomial(OverCategories):
         if not isinstance(total_count, int):
             raise NotImplementedError(f"total_count must be one int, not {total_count!r}")
         self.total_count = total_count
-        super().__init__(probs, logits, validate_args)
+        self._categorical = inner = Categorical(probs, logits, validate_args)
+        super().__init__(inner.batch_shape, inner.param_shape[-1:], validate_args)
 
-    @property
+    @constraints.dependent_property(is_discrete=True, event_dim=1)
     def support(self) -> constraints.Constraint:
         """The vectors of counts that ``total_count`` draws allow."""
         return constraints.multinomial(self.total_count)
@@ -55,8 +61,11 @@ class Multinomial(OverCategories):
         )
 
     def entropy(self) -> Tensor:
-        n = self.total_count
-        each = Binomial(n, self.probs, validate_args=False)
+        n, each = self.total_count, self._binomial
         counts = each.enumerate_support(False)
         repeats = (each.log_prob(counts).exp() * (counts + 1).lgamma()).sum((0, -1))
         return n * self._categorical.entropy() - math.lgamma(n + 1) + repeats
+
+    @lazy_property
+    def _binomial(self) -> Binomial:
+        return Binomial(self.total_count, self.probs, validate_args=False)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from types import MappingProxyType
+from typing import ClassVar
 
 from .._ops.exports import poisson
 from .._tensor import Tensor
@@ -17,14 +17,13 @@ from .gamma import Gamma
 class NegativeBinomial(ByChance):
     """Successes, of chance ``probs`` or log odds ``logits``, before ``total_count`` failures."""
 
-    arg_constraints = MappingProxyType(
-        {
-            "total_count": constraints.nonnegative,
-            "probs": constraints.half_open_interval(0.0, 1.0),
-            "logits": constraints.real,
-        }
-    )
+    arg_constraints: ClassVar = {
+        "total_count": constraints.nonnegative,
+        "probs": constraints.half_open_interval(0.0, 1.0),
+        "logits": constraints.real,
+    }
     support = constraints.nonnegative_integer
+    _batched = (*ByChance._batched, "total_count")
 
     def __init__(
         self,

@@ -8,18 +8,26 @@ from .._ops.exports import normal
 from .._tensor import Tensor
 from ..autograd import no_grad
 from ._location_scale import LocationScale
-from ._shapes import Shape
+from ._shapes import Number, Shape
+from .exp_family import ExponentialFamily
+from .utils import broadcast_all
 
 _LOG_ROOT_TWO_PI = math.log(2 * math.pi) / 2
 
 
-class Normal(LocationScale):
+class Normal(LocationScale, ExponentialFamily):
     """The bell curve with mean ``loc`` and standard deviation ``scale``.
 
     Example:
         >>> Normal(0.0, 1.0).cdf(torch.tensor(1.0))
         tensor(0.8413)
     """
+
+    _mean_carrier_measure = 0
+
+    def __init__(self, loc: Number, scale: Number, validate_args: bool | None = None) -> None:
+        self.loc, self.scale = broadcast_all(loc, scale)
+        super().__init__(self.loc.shape, validate_args=validate_args)
 
     @property
     def stddev(self) -> Tensor:
@@ -52,3 +60,11 @@ class Normal(LocationScale):
 
     def entropy(self) -> Tensor:
         return 0.5 + _LOG_ROOT_TWO_PI + self.scale.log()
+
+    @property
+    def _natural_params(self) -> tuple[Tensor, ...]:
+        return self.loc / self.variance, -0.5 / self.variance
+
+    def _log_normalizer(self, *natural_params: Tensor) -> Tensor:
+        x, y = natural_params
+        return (-math.pi / y).log() / 2 - x**2 / (4 * y)

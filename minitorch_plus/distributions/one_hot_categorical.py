@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from .._ops.exports import eye
 from .._tensor import Tensor
 from ..autograd import no_grad
@@ -9,6 +11,7 @@ from ..nn import functional as F
 from . import constraints
 from ._over_categories import OverCategories
 from ._shapes import Shape
+from .categorical import Categorical
 
 
 class OneHotCategorical(OverCategories):
@@ -16,6 +19,15 @@ class OneHotCategorical(OverCategories):
 
     support = constraints.one_hot
     has_enumerate_support = True
+
+    def __init__(
+        self,
+        probs: Tensor | None = None,
+        logits: Tensor | None = None,
+        validate_args: bool | None = None,
+    ) -> None:
+        self._categorical = inner = Categorical(probs, logits, validate_args)
+        super().__init__(inner.batch_shape, inner.param_shape[-1:], validate_args)
 
     @property
     def mean(self) -> Tensor:
@@ -42,3 +54,12 @@ class OneHotCategorical(OverCategories):
 
     def enumerate_support(self, expand: bool = True) -> Tensor:
         return self._enumerated(eye(self.event_shape[0]).to(self.probs), expand)
+
+
+def __getattr__(name: str) -> Any:
+    """PyTorch keeps the subclass in this module too."""
+    if name != "OneHotCategoricalStraightThrough":
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}", name=name)
+    from .one_hot_categorical_straight_through import OneHotCategoricalStraightThrough
+
+    return OneHotCategoricalStraightThrough

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from types import MappingProxyType
+from typing import ClassVar
 
 from .._tensor import Tensor
 from . import constraints
@@ -17,16 +17,15 @@ from .utils import broadcast_all
 class Pareto(TransformedDistribution):
     """Values from ``scale`` up, which exceed ``x`` with probability ``(scale / x) ** alpha``."""
 
-    arg_constraints = MappingProxyType(
-        {"alpha": constraints.positive, "scale": constraints.positive}
-    )
+    arg_constraints: ClassVar = {"alpha": constraints.positive, "scale": constraints.positive}
+    _batched = ("base_dist", "scale", "alpha")
 
     def __init__(self, scale: Number, alpha: Number, validate_args: bool | None = None) -> None:
         self.scale, self.alpha = broadcast_all(scale, alpha)
         steps = [ExpTransform(), AffineTransform(0, self.scale)]
         super().__init__(Exponential(self.alpha, validate_args), steps, validate_args)
 
-    @property
+    @constraints.dependent_property(is_discrete=False, event_dim=0)
     def support(self) -> constraints.Constraint:
         return constraints.greater_than_eq(self.scale)
 

@@ -2,22 +2,23 @@
 
 from __future__ import annotations
 
-from types import MappingProxyType
+from typing import ClassVar
 
 from .._ops.exports import poisson, xlogy
 from .._tensor import Tensor
 from ..autograd import no_grad
 from . import constraints
 from ._shapes import Number, Shape
-from .distribution import Distribution
+from .exp_family import ExponentialFamily
 from .utils import broadcast_all
 
 
-class Poisson(Distribution):
+class Poisson(ExponentialFamily):
     """The count of independent events, of which ``rate`` are expected."""
 
-    arg_constraints = MappingProxyType({"rate": constraints.nonnegative})
+    arg_constraints: ClassVar = {"rate": constraints.nonnegative}
     support = constraints.nonnegative_integer
+    _batched = ("rate",)
 
     def __init__(self, rate: Number, validate_args: bool | None = None) -> None:
         (self.rate,) = broadcast_all(rate)
@@ -43,3 +44,11 @@ class Poisson(Distribution):
         self._check(value)
         rate, value = broadcast_all(self.rate, value)
         return xlogy(value, rate) - rate - (value + 1).lgamma()
+
+    @property
+    def _natural_params(self) -> tuple[Tensor, ...]:
+        return (self.rate.log(),)
+
+    def _log_normalizer(self, *natural_params: Tensor) -> Tensor:
+        (x,) = natural_params
+        return x.exp()

@@ -2,27 +2,20 @@
 
 from __future__ import annotations
 
-from types import MappingProxyType
+from typing import Any, ClassVar
 
-from .._ops.exports import as_tensor
-from .._tensor import Tensor
-from ..nn import functional as F
 from . import constraints
-from ._by_chance import ByChance
-from ._shapes import Number, Shape
-from .transforms._sigmoid import SigmoidTransform
-from .utils import probs_to_logits
+from ._logit_relaxed_bernoulli import LogitRelaxedBernoulli
+from ._relaxed import Relaxed
+from ._shapes import Number
+from .transforms import SigmoidTransform
 
 
-class RelaxedBernoulli(ByChance):
+class RelaxedBernoulli(Relaxed):
     """Values in (0, 1) that come closer to ``Bernoulli`` draws as ``temperature`` falls."""
 
-    arg_constraints = MappingProxyType(
-        {"probs": constraints.unit_interval, "logits": constraints.real}
-    )
+    arg_constraints: ClassVar = LogitRelaxedBernoulli.arg_constraints
     support = constraints.unit_interval
-    has_rsample = True
-    _unbatched = ("temperature",)
 
     def __init__(
         self,
@@ -31,19 +24,11 @@ class RelaxedBernoulli(ByChance):
         logits: Number | None = None,
         validate_args: bool | None = None,
     ) -> None:
-        self._keep(probs, logits)
-        self.temperature = as_tensor(temperature).to(self._param)
-        super().__init__(self.param_shape, validate_args=validate_args)
+        base = LogitRelaxedBernoulli(temperature, probs, logits, validate_args)
+        super().__init__(base, SigmoidTransform(), validate_args)
 
-    def rsample(self, sample_shape: Shape = ()) -> Tensor:
-        noise = probs_to_logits(self._blank(sample_shape, self._param).uniform_(), True)
-        return SigmoidTransform()((noise + self.logits) / self.temperature)
-
-    def log_prob(self, value: Tensor) -> Tensor:
-        self._check(value)
-        squash = SigmoidTransform()
-        x = squash.inv(value)
-        z = self.logits - x * self.temperature
-        return (
-            self.temperature.log() + z - 2 * F.softplus(z) - squash.log_abs_det_jacobian(x, value)
-        )
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        if "base_dist" not in state:  # as version 0.1 saved it
+            given = {"logits" if state["_is_logits"] else "probs": state["_param"]}
+            RelaxedBernoulli.__init__(self, state["temperature"], **given)

@@ -2,22 +2,21 @@
 
 from __future__ import annotations
 
-import math
+from typing import Any, ClassVar
 
-from .._ops.exports import as_tensor
 from .._tensor import Tensor
 from . import constraints
-from ._over_categories import OverCategories
-from ._shapes import Number, Shape
-from .utils import clamp_probs
+from ._exp_relaxed_categorical import ExpRelaxedCategorical
+from ._relaxed import Relaxed
+from ._shapes import Number
+from .transforms import ExpTransform
 
 
-class RelaxedOneHotCategorical(OverCategories):
+class RelaxedOneHotCategorical(Relaxed):
     """Gumbel-softmax vectors, which come closer to one-hot draws as ``temperature`` falls."""
 
+    arg_constraints: ClassVar = ExpRelaxedCategorical.arg_constraints
     support = constraints.simplex
-    has_rsample = True
-    _unbatched = ("temperature",)
 
     def __init__(
         self,
@@ -26,15 +25,11 @@ class RelaxedOneHotCategorical(OverCategories):
         logits: Tensor | None = None,
         validate_args: bool | None = None,
     ) -> None:
-        super().__init__(probs, logits, validate_args)
-        self.temperature = as_tensor(temperature).to(self._categorical._param)
+        base = ExpRelaxedCategorical(temperature, probs, logits, validate_args)
+        super().__init__(base, ExpTransform(), validate_args)
 
-    def rsample(self, sample_shape: Shape = ()) -> Tensor:
-        u = clamp_probs(self._blank(sample_shape, self.logits).uniform_())
-        return ((self.logits - (-u.log()).log()) / self.temperature).softmax(-1)
-
-    def log_prob(self, value: Tensor) -> Tensor:
-        self._check(value)
-        count, logs = self.event_shape[0], value.log()
-        scores = (self.logits - logs * self.temperature).log_softmax(-1)
-        return (scores - logs).sum(-1) + math.lgamma(count) + (count - 1) * self.temperature.log()
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        if "base_dist" not in state:  # as version 0.1 saved it
+            logits = state["_categorical"].logits
+            RelaxedOneHotCategorical.__init__(self, state["temperature"], logits=logits)

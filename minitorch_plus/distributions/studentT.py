@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from types import MappingProxyType
+from typing import ClassVar
 
 from .._ops.exports import where
 from .._tensor import Tensor
@@ -11,17 +11,21 @@ from . import constraints
 from ._shapes import Number, Shape
 from .chi2 import Chi2
 from .distribution import Distribution
-from .utils import broadcast_all
+from .utils import broadcast_all, lazy_property
 
 
 class StudentT(Distribution):
     """A bell at ``loc`` of width ``scale``, whose tails are heavier for a smaller ``df``."""
 
-    arg_constraints = MappingProxyType(
-        {"df": constraints.positive, "loc": constraints.real, "scale": constraints.positive}
-    )
+    arg_constraints: ClassVar = {
+        "df": constraints.positive,
+        "loc": constraints.real,
+        "scale": constraints.positive,
+    }
     support = constraints.real
     has_rsample = True
+    _batched = ("df", "loc", "scale")
+    _pickled = ("_chi2",)
 
     def __init__(
         self, df: Number, loc: Number = 0.0, scale: Number = 1.0, validate_args: bool | None = None
@@ -44,7 +48,7 @@ class StudentT(Distribution):
 
     def rsample(self, sample_shape: Shape = ()) -> Tensor:
         z = self._blank(sample_shape, self.df).normal_()
-        spread = Chi2(self.df, False).rsample(sample_shape) / self.df
+        spread = self._chi2.rsample(sample_shape) / self.df
         return self.loc + self.scale * z * spread.rsqrt()
 
     def log_prob(self, value: Tensor) -> Tensor:
@@ -55,6 +59,10 @@ class StudentT(Distribution):
     def entropy(self) -> Tensor:
         half = self.df / 2
         return self._log_area() + (half + 0.5) * ((half + 0.5).digamma() - half.digamma())
+
+    @lazy_property
+    def _chi2(self) -> Chi2:
+        return Chi2(self.df, False)
 
     def _log_area(self) -> Tensor:
         half = self.df / 2

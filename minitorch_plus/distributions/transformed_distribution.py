@@ -4,9 +4,12 @@ from __future__ import annotations
 
 from typing import Any
 
+from .._core.size import Size
 from .._tensor import Tensor
 from ..autograd import no_grad
+from . import constraints
 from ._shapes import Number, Shape, sum_last
+from .constraints._independent import widened
 from .distribution import Distribution
 from .independent import Independent
 from .transforms._compose import ComposeTransform
@@ -15,6 +18,9 @@ from .transforms._transform import Transform
 
 class TransformedDistribution(Distribution):
     """The draws of ``base_distribution`` after each of ``transforms``."""
+
+    _batched: tuple[str, ...] = ("base_dist",)
+    _unbatched = ("transforms",)
 
     def __init__(
         self,
@@ -28,32 +34,36 @@ class TransformedDistribution(Distribution):
         ):
             raise ValueError(f"transforms must be a Transform or a list of them, not {transforms}")
         base, chain = base_distribution, ComposeTransform(self.transforms)
+        whole = base.batch_shape + base.event_shape
         needed, have = chain.domain.event_dim, len(base.event_shape)
-        if len(base._extended_shape()) < needed:
-            raise ValueError(
-                f"the transforms need {needed} dimensions, not {base._extended_shape()}"
-            )
-        shape = chain.forward_shape(base._extended_shape())
-        if (source := chain.inverse_shape(shape)) != base._extended_shape():
+        if len(whole) < needed:
+            raise ValueError(f"the transforms need {needed} dimensions, not {whole}")
+        shape = chain.forward_shape(whole)
+        if (source := chain.inverse_shape(shape)) != whole:
             base = base.expand(source[: len(source) - have])
         self.base_dist = Independent(base, needed - have) if needed > have else base
-        self.has_rsample = base.has_rsample
         cut = len(self.base_dist.batch_shape)
         super().__init__(shape[:cut], shape[cut:], validate_args)
 
     @property
+    def has_rsample(self) -> bool:  # type: ignore[override]
+        """Whether the base has ``rsample``."""
+        return self.base_dist.has_rsample
+
+    @constraints.dependent_property(is_discrete=False)
     def support(self) -> Any:
         """The last transform's codomain."""
         if not self.transforms:
             return self.base_dist.support
-        return ComposeTransform._widened(self.transforms[-1].codomain, len(self.event_shape))
+        last = self.transforms[-1].codomain
+        return widened(last, len(self.event_shape) - last.event_dim)
 
     @no_grad()
     def sample(self, sample_shape: Shape = ()) -> Tensor:
-        return ComposeTransform(self.transforms)(self.base_dist.sample(sample_shape))
+        return ComposeTransform(self.transforms)(self.base_dist.sample(Size(sample_shape)))
 
     def rsample(self, sample_shape: Shape = ()) -> Tensor:
-        return ComposeTransform(self.transforms)(self.base_dist.rsample(sample_shape))
+        return ComposeTransform(self.transforms)(self.base_dist.rsample(Size(sample_shape)))
 
     def log_prob(self, value: Tensor) -> Tensor:
         self._check(value)

@@ -15,6 +15,7 @@ class Uniform(Distribution):
     """Equal density from ``low`` up to, but not including, ``high``."""
 
     has_rsample = True
+    _batched = ("low", "high")
 
     def __init__(self, low: Number, high: Number, validate_args: bool | None = None) -> None:
         self.low, self.high = broadcast_all(low, high)
@@ -25,7 +26,7 @@ class Uniform(Distribution):
         """Each bound limits the other."""
         return {"low": constraints.less_than(self.high), "high": constraints.greater_than(self.low)}
 
-    @property
+    @constraints.dependent_property(is_discrete=False, event_dim=0)
     def support(self) -> constraints.Constraint:
         """The interval from ``low`` to ``high``."""
         return constraints.interval(self.low, self.high)

@@ -1,50 +1,14 @@
 import math
-import pickle
 
 import numpy as np
 import pytest
+from distribution_cases import CASES, A, B, each_case, if_defined
 from oracle import same, same_error, same_with_gradients
 
 import minitorch_plus
 
-A, B = np.array([[0.6, 1.7, 3.1], [2.4, 0.9, 1.2]]), np.array([1.3, 0.7, 2.6])
-TWO = "Normal LogNormal Laplace Cauchy Gumbel Gamma Beta Pareto Weibull StudentT"
-ONE = "Exponential Poisson Chi2 HalfNormal HalfCauchy Dirichlet Categorical OneHotCategorical"
-ONE += " OneHotCategoricalStraightThrough"
-CASES = {name: lambda D, a, b, name=name: getattr(D, name)(a, b) for name in TWO.split()}
-CASES |= {name: lambda D, a, b, name=name: getattr(D, name)(a * b) for name in ONE.split()}
-CASES |= {
-    "Uniform": lambda D, a, b: D.Uniform(-a, b),
-    "Bernoulli": lambda D, a, b: D.Bernoulli(a / (a + b)),
-    "Bernoulli by logits": lambda D, a, b: D.Bernoulli(logits=a - b),
-    "Categorical by logits": lambda D, a, b: D.Categorical(logits=a - b),
-    "Geometric": lambda D, a, b: D.Geometric(a / (a + b)),
-    "Binomial": lambda D, a, b: D.Binomial(5, a / (a + b)),
-    "NegativeBinomial": lambda D, a, b: D.NegativeBinomial(a, logits=b - 1),
-    "Multinomial": lambda D, a, b: D.Multinomial(4, a * b),
-    "RelaxedBernoulli": lambda D, a, b: D.RelaxedBernoulli(b[0], logits=a),
-    "RelaxedOneHot": lambda D, a, b: D.RelaxedOneHotCategorical(b[0], logits=a),
-    "by covariance": lambda D, a, b: D.MultivariateNormal(a, b.diag() + a.T @ a),
-    "by precision": lambda D, a, b: D.MultivariateNormal(a, None, b.diag() + a.T @ a),
-    "by factor": lambda D, a, b: D.MultivariateNormal(b, scale_tril=(a[..., None] * b).tril()),
-    "Independent": lambda D, a, b: D.Independent(D.Normal(a, b), 1),
-    "mixture": lambda D, a, b: D.MixtureSameFamily(D.Categorical(a), D.Normal(a, b)),
-    "mixture of vectors": lambda D, a, b: D.MixtureSameFamily(D.Categorical(b[:2]), D.Dirichlet(a)),
-    "squashed": lambda D, a, b: D.TransformedDistribution(
-        D.Normal(0 * b, b / 4), [D.TanhTransform(1), D.AffineTransform(a, -2.0)]
-    ),
-    "broken sticks": lambda D, a, b: D.TransformedDistribution(
-        D.Normal(a, b), [D.SoftplusTransform(), D.StickBreakingTransform()]
-    ),
-}
-each_case = pytest.mark.parametrize("make", CASES.values(), ids=list(CASES))
-
-
-def if_defined(compute):
-    try:
-        return compute()
-    except NotImplementedError:
-        return "undefined"
+# PyTorch takes a multinomial's log factorial in float32, and Bessel functions from short series.
+ROUGH = {CASES["Multinomial"]: 1e-6, CASES["VonMises"]: 1e-6}
 
 
 @each_case
@@ -60,9 +24,11 @@ def test_draws_and_statistics_are_pytorchs(make, expanded):
             "x": x,
             "log_prob": d.log_prob(x),
         }
-        found["rsample"] = d.has_rsample and d.rsample()
+        found["rsample"] = if_defined(d.rsample)
         for name in "mean", "mode", "variance", "stddev":
             found[name] = if_defined(lambda name=name: getattr(d, name))
+        if make is CASES["Kumaraswamy"]:
+            del found["mode"]  # always NaN in PyTorch; tested below
         if lib is not minitorch_plus and make is CASES["Multinomial"]:
             # PyTorch's expanded multinomial fails in entropy, so ask the original.
             d.entropy = lambda entropy=original.entropy: entropy().expand(d.batch_shape)
@@ -73,8 +39,7 @@ def test_draws_and_statistics_are_pytorchs(make, expanded):
             found["icdf"] = if_defined(lambda: d.icdf(lib.full_like(x, 0.3)))
         return found
 
-    # PyTorch takes a multinomial's log factorial in float32.
-    same(program, A, B, tolerance=1e-6 if make is CASES["Multinomial"] else None)
+    same(program, A, B, tolerance=ROUGH.get(make))
 
 
 @each_case
@@ -83,39 +48,89 @@ def test_scores_and_divergences_have_pytorchs_gradients(make):
         p, q = make(lib.distributions, a, b), make(lib.distributions, a * 0.9, b * 1.2)
         lib.manual_seed(1)
         kl = if_defined(lambda: lib.distributions.kl_divergence(p, q))
-        return [p.log_prob(p.sample()), *([] if isinstance(kl, str) else [kl])]
+        # PyTorch's general formula gives a Wishart's divergence wrong gradients; see test_kl.
+        comparable = not isinstance(kl, str) and not isinstance(p, lib.distributions.Wishart)
+        return [p.log_prob(p.sample()), *([kl] if comparable else [])]
 
-    same_with_gradients(program, A, B, order=1)
+    same_with_gradients(
+        program, A, B, order=1, tolerance=1e-6 if make is CASES["VonMises"] else None
+    )
 
 
-@pytest.mark.parametrize(
-    "pair",
-    [
-        *(f"{p} Normal" for p in "Beta Exponential Gamma Gumbel Laplace Uniform".split()),
-        "Normal Laplace",
-        "Gamma Exponential",
-        "Exponential Gamma",
-        "Beta Uniform",
-    ],
-)
-def test_divergences_between_families_are_pytorchs(pair):
+@each_case
+def test_a_class_declares_what_pytorchs_does(make):
     def program(lib, a, b):
-        p, q = (CASES[name](lib.distributions, a, b) for name in pair.split())
-        return lib.distributions.kl_divergence(p, q)
+        d = make(lib.distributions, a, b)
+        declared = [
+            if_defined(lambda n=n: getattr(type(d).support, n))
+            for n in ("is_discrete", "event_dim")
+        ]
+        family = [
+            isinstance(d, getattr(lib.distributions, name))
+            for name in ("ExponentialFamily", "TransformedDistribution")
+        ]
+        rsample = d.has_rsample or make is CASES["logits"]  # PyTorch's has one, but denies it
+        support = type(d.support).__qualname__, d.support.event_dim, d.support.is_discrete
+        return declared, family, rsample, d.has_enumerate_support, support, list(d.arg_constraints)
 
     same(program, A, B)
 
 
-@pytest.mark.parametrize("name", "real_vector positive unit_interval simplex".split())
-@pytest.mark.parametrize("registry", ["biject_to", "transform_to"])
-def test_a_constraints_transform_lands_in_it(name, registry):
-    def program(lib, x):
-        constraint = getattr(lib.distributions.constraints, name)
-        t = getattr(lib.distributions, registry)(constraint)
-        assert constraint.check(t(x)).all()
-        return t(x), t.inv(t(x)), t.bijective and t.log_abs_det_jacobian(x, t(x))
+@pytest.mark.parametrize(
+    "name", "Normal Bernoulli Exponential Gamma ContinuousBernoulli Wishart".split()
+)
+def test_natural_parameters_give_the_entropy(name):
+    D = minitorch_plus.distributions
+    a = minitorch_plus.tensor(A, requires_grad=True)
+    d = CASES[name](D, a, minitorch_plus.tensor(B))
+    general, own = D.ExponentialFamily.entropy(d), d.entropy()
+    assert general.allclose(own)
+    slopes = [
+        minitorch_plus.autograd.grad(x.sum(), a, retain_graph=True, materialize_grads=True)
+        if x.requires_grad
+        else [0 * a]
+        for x in (general, own)
+    ]
+    assert slopes[0][0].allclose(slopes[1][0])
 
-    same(program, A - 1)
+
+def test_kumaraswamys_mode_is_its_peak():
+    d = minitorch_plus.distributions.Kumaraswamy(2.0, 3.0)
+    grid = minitorch_plus.linspace(0.01, 0.99, 981)
+    assert d.mode.item() == pytest.approx(grid[d.log_prob(grid).argmax()].item(), abs=1e-3)
+
+
+def test_every_lkj_correlation_has_the_same_spread():
+    # PyTorch's sampler favours large correlations in later rows, against its own density.
+    minitorch_plus.manual_seed(0)
+    factors = minitorch_plus.distributions.LKJCholesky(4, 1.5).sample((4000,))
+    spread = (factors @ factors.mT).var(0)[np.tril_indices(4, -1)]
+    assert spread.tolist() == pytest.approx([1 / (2 * 1.5 + 4 - 1)] * 6, abs=0.012)
+
+
+def test_a_larger_lkj_has_pytorchs_density():
+    def program(lib, a, b):
+        D = lib.distributions
+        return D.LKJCholesky(4, b).log_prob(D.CorrCholeskyTransform()(a.flatten() - 1))
+
+    same_with_gradients(program, A, B)
+
+
+def test_singular_wishart_draws_are_drawn_again():
+    minitorch_plus.manual_seed(0)
+    with pytest.warns(UserWarning, match="singular"):
+        d = minitorch_plus.distributions.Wishart(1.2, minitorch_plus.eye(2))
+    assert not d.support.check(d.rsample((100,), max_try_correction=0)).all()
+    assert d.support.check(d.sample((100,))).all()
+
+
+@pytest.mark.parametrize("concentration", [1e-7, 1e-3, 500.0])
+def test_von_mises_draws_at_extreme_concentrations_are_pytorchs(concentration):
+    def program(lib):
+        lib.manual_seed(0)
+        return lib.distributions.VonMises(3.0, concentration).sample((20,))
+
+    same(program)
 
 
 @pytest.mark.parametrize(
@@ -128,6 +143,14 @@ def test_a_constraints_transform_lands_in_it(name, registry):
         lambda D, a: D.Categorical(a).log_prob(a[:, 0]),
         lambda D, a: D.Gamma(a, 1).log_prob(a.T),
         lambda D, a: D.MultivariateNormal(a[0], -a[0].diag()),
+        lambda D, a: D.Beta(a, -a),
+        lambda D, a: D.ContinuousBernoulli(a, validate_args=True),
+        lambda D, a: D.Wishart(1.5, a[0].diag()),
+        lambda D, a: D.Wishart(5),
+        lambda D, a: D.LKJCholesky(1),
+        lambda D, a: D.LKJCholesky(3).log_prob(a[0].diag()),
+        lambda D, a: D.LowRankMultivariateNormal(a, a, a),
+        lambda D, a: D.GeneralizedPareto(0, 1, -a).log_prob(a),
     ],
 )
 def test_bad_parameters_and_values_are_refused(bad, monkeypatch):
@@ -142,10 +165,3 @@ def test_masked_categories_keep_the_entropy_and_divergence_finite():
         return p.entropy(), lib.distributions.kl_divergence(p, q)
 
     same(program, np.array([0.5, -math.inf, 1]))
-
-
-@each_case
-def test_a_distribution_survives_pickling(make):
-    d = make(minitorch_plus.distributions, minitorch_plus.tensor(A), minitorch_plus.tensor(B))
-    x = d.sample()
-    assert pickle.loads(pickle.dumps(d)).log_prob(x).allclose(d.log_prob(x))

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from ..._tensor import Tensor
 
+SLACK = 1e-6  # for rounding, in sets that are defined by an equation
+
 
 class Constraint:
     """A set of valid values.
@@ -22,4 +24,4 @@ class Constraint:
 
     def __repr__(self) -> str:
         settings = ", ".join(f"{name}={value}" for name, value in vars(self).items())
-        return f"{type(self).__name__}({settings})"
+        return f"{type(self).__name__.removeprefix('_')}({settings})"

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from ..._core.naming import known_as
 from ..._tensor import Tensor
 from .._shapes import Number
 from ._constraint import Constraint
 
 
+@known_as("distributions.constraints._IntegerGreaterThan")
 class IntegerGreaterThan(Constraint):
     """Whole numbers from a bound up."""
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import itertools
+import warnings
 from collections.abc import Callable
 from typing import Any
 
@@ -28,10 +30,19 @@ def register_kl(
 
 def kl_divergence(p: Distribution, q: Distribution) -> Tensor:
     """The mean of ``log p - log q`` under ``p``, by the formula for the nearest base classes."""
-    for first in type(p).__mro__:
-        for second in type(q).__mro__:
-            if formula := _FORMULAS.get((first, second)):
-                return formula(p, q)
-    raise NotImplementedError(
+    firsts, seconds = type(p).__mro__, type(q).__mro__
+    pairs = [pair for pair in itertools.product(firsts, seconds) if pair in _FORMULAS]
+    if not pairs:
+        raise no_formula(p, q)
+    by_p, by_q = pairs[0], min(pairs, key=lambda pair: seconds.index(pair[1]))
+    if _FORMULAS[by_p] is not _FORMULAS[by_q]:
+        advice = f"register_kl({by_p[0].__name__}, {by_q[1].__name__})"
+        warnings.warn(f"Ambiguous kl_divergence: settle it with {advice}", RuntimeWarning, 2)
+    return _FORMULAS[by_p](p, q)
+
+
+def no_formula(p: Distribution, q: Distribution) -> NotImplementedError:
+    """The error for a pair that has none."""
+    return NotImplementedError(
         f"No KL(p || q) is implemented for p type {type(p).__name__} and q type {type(q).__name__}"
     )

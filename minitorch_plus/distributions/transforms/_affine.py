@@ -16,6 +16,7 @@ class AffineTransform(Transform):
     """``y = loc + scale * x``. The last ``event_dim`` dimensions count as one value."""
 
     bijective = True
+    _settings = ("loc", "scale", "_event_dim")
 
     def __init__(self, loc: Number, scale: Number, event_dim: int = 0, cache_size: int = 0) -> None:
         super().__init__(cache_size)

@@ -17,6 +17,7 @@ class PowerTransform(Transform):
 
     domain = codomain = constraints.positive
     bijective = True
+    _settings = ("exponent",)
 
     def __init__(self, exponent: Number, cache_size: int = 0) -> None:
         super().__init__(cache_size)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from ..._tensor import Tensor
 from .. import constraints
+from .._shapes import Shape, require_dims
 from ._transform import Transform
 
 
@@ -18,3 +19,9 @@ class SoftmaxTransform(Transform):
 
     def _inverse(self, y: Tensor) -> Tensor:
         return y.log()
+
+    def forward_shape(self, shape: Shape) -> Shape:
+        require_dims(shape, 1)
+        return shape
+
+    inverse_shape = forward_shape

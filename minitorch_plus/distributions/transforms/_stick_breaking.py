@@ -8,7 +8,7 @@ from ..._ops.exports import arange
 from ..._tensor import Tensor
 from ...nn import functional as F
 from .. import constraints
-from .._shapes import Shape
+from .._shapes import Shape, require_dims
 from ._sigmoid import SigmoidTransform
 from ._transform import Transform
 
@@ -33,9 +33,11 @@ class StickBreakingTransform(Transform):
         return (F.logsigmoid(_even_odds(x) - x) + y[..., :-1].log()).sum(-1)
 
     def forward_shape(self, shape: Shape) -> Shape:
+        require_dims(shape, 1)
         return Size([*shape[:-1], shape[-1] + 1])
 
     def inverse_shape(self, shape: Shape) -> Shape:
+        require_dims(shape, 1)
         return Size([*shape[:-1], shape[-1] - 1])
 
 

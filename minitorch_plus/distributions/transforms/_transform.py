@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import copy
+import weakref
 from typing import Any
 
 from ..._tensor import Tensor
@@ -22,12 +23,16 @@ class Transform:
     bijective = False
     domain: Any
     codomain: Any
+    _inv: Any = None  # a weak reference to the inverse, so that there is no cycle
+    _settings: tuple[str, ...] = ()  # the attributes that equality compares
 
     def __init__(self, cache_size: int = 0) -> None:
         if cache_size not in (0, 1):
             raise ValueError(f"cache_size must be 0 or 1, not {cache_size}")
         self._cache_size = cache_size
         self._cached_x_y: tuple[Any, Any] = None, None
+        self._inv = None
+        super().__init__()  # a flow is a module too
 
     @property
     def event_dim(self) -> int:
@@ -39,9 +44,11 @@ class Transform:
     @property
     def inv(self) -> Transform:
         """The inverse transform."""
-        from ._inverse import InverseTransform
-
-        return InverseTransform(self)
+        inverse: Transform | None = None if self._inv is None else self._inv()
+        if inverse is None:
+            inverse = self._inverted()
+            self._inv = weakref.ref(inverse)
+        return inverse
 
     @property
     def sign(self) -> Any:
@@ -53,7 +60,7 @@ class Transform:
         if cache_size == self._cache_size:
             return self
         new = copy.copy(self)
-        Transform.__init__(new, cache_size)
+        vars(new).update(vars(Transform(cache_size)))
         return new
 
     def __call__(self, x: Tensor) -> Tensor:
@@ -77,23 +84,28 @@ class Transform:
         return shape
 
     def __eq__(self, other: object) -> bool:
-        if type(other) is not type(self) or not type(self).__module__.startswith(f"{__package__}."):
+        kind = self._kind()
+        if kind is Transform or not isinstance(other, kind):
             return other is self
-        settings = [
-            (value, vars(other)[name])
-            for name, value in vars(self).items()
-            if not name.startswith("_cache")
-        ]
-        return all(
-            bool((a == b).all()) if isinstance(a, Tensor) or isinstance(b, Tensor) else a == b
-            for a, b in settings
-        )
+        return all(_equal(getattr(self, name), getattr(other, name)) for name in self._settings)
 
     def __hash__(self) -> int:
-        return hash(type(self))
+        return object.__hash__(self) if self._kind() is Transform else hash(self._kind())
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {k: None if isinstance(v, weakref.ref) else v for k, v in vars(self).items()}
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}()"
+
+    def _kind(self) -> type:
+        """The nearest of our own classes. Of others, we don't know the settings."""
+        return next(c for c in type(self).__mro__ if c.__module__.startswith(str(__package__)))
+
+    def _inverted(self) -> Transform:
+        from ._inverse import InverseTransform
+
+        return InverseTransform(self)
 
     def _inv_call(self, y: Tensor) -> Tensor:
         if not self._cache_size:
@@ -108,3 +120,8 @@ class Transform:
 
     def _inverse(self, y: Tensor) -> Tensor:
         raise NotImplementedError(f"{type(self).__name__} has no inverse")
+
+
+def _equal(a: Any, b: Any) -> bool:
+    same = a == b
+    return bool(same.all() if isinstance(same, Tensor) else same)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from numbers import Real
+from typing import Any
 
 from ..._basics import finfo, get_default_dtype
 from ..._ops.exports import broadcast_tensors, tensor
@@ -13,12 +14,13 @@ from .._shapes import Number
 def broadcast_all(*values: Number) -> tuple[Tensor, ...]:
     """Tensors of one shape. Numbers take the dtype and the device of the first tensor."""
     for value in values:
-        if not isinstance(value, Tensor | Real):
+        if not isinstance(value, Tensor | Real) and not hasattr(value, "__torch_function__"):
             raise ValueError(f"parameters must be numbers or tensors, not {type(value).__name__}")
     like = next((value for value in values if isinstance(value, Tensor)), None)
     dtype, device = (get_default_dtype(), None) if like is None else (like.dtype, like.device)
-    tensors = [
-        v if isinstance(v, Tensor) else tensor(v, dtype=dtype, device=device) for v in values
+    tensors: list[Any] = [
+        v if hasattr(v, "__torch_function__") else tensor(v, dtype=dtype, device=device)
+        for v in values
     ]
     return tuple(broadcast_tensors(*tensors))
 

@@ -1,11 +1,11 @@
-"""Divergences in closed form."""
+"""Divergences between two members of one family."""
 
 from __future__ import annotations
 
 import math
+from typing import TypeAlias
 
-from ... import linalg
-from ..._ops.exports import ones_like, where, xlogy
+from ..._ops.exports import broadcast_shapes, ones_like, where, xlogy
 from ..._tensor import Tensor
 from ...nn import functional as F
 from .._by_chance import ByChance
@@ -15,22 +15,25 @@ from ..beta import Beta
 from ..binomial import Binomial
 from ..categorical import Categorical
 from ..cauchy import Cauchy
+from ..continuous_bernoulli import ContinuousBernoulli
 from ..dirichlet import Dirichlet
-from ..distribution import Distribution
+from ..exp_family import ExponentialFamily
 from ..exponential import Exponential
 from ..gamma import Gamma
 from ..geometric import Geometric
 from ..gumbel import EULER, Gumbel
 from ..independent import Independent
 from ..laplace import Laplace
+from ..lowrank_multivariate_normal import LowRankMultivariateNormal
 from ..multivariate_normal import MultivariateNormal
 from ..normal import Normal
 from ..one_hot_categorical import OneHotCategorical
 from ..pareto import Pareto
 from ..poisson import Poisson
 from ..transformed_distribution import TransformedDistribution
-from ..uniform import Uniform
-from ._registry import kl_divergence, register_kl
+from ._registry import kl_divergence, no_formula, register_kl
+
+_Gaussian: TypeAlias = MultivariateNormal | LowRankMultivariateNormal
 
 
 @register_kl(Normal, Normal)
@@ -39,24 +42,36 @@ def _normals(p: Normal, q: Normal) -> Tensor:
     return (ratio + ((p.loc - q.loc) / q.scale) ** 2 - 1 - ratio.log()) / 2
 
 
-def _against_normal(p: Distribution, q: Normal) -> Tensor:
-    spread = (p.variance + (p.mean - q.loc) ** 2) / q.variance
-    return q.entropy() + (spread - 1) / 2 - p.entropy()
-
-
-for _family in Beta, Exponential, Gamma, Gumbel, Laplace, Uniform:
-    register_kl(_family, Normal)(_against_normal)
-
-
 @register_kl(MultivariateNormal, MultivariateNormal)
-def _multivariate_normals(p: MultivariateNormal, q: MultivariateNormal) -> Tensor:
+@register_kl(MultivariateNormal, LowRankMultivariateNormal)
+@register_kl(LowRankMultivariateNormal, MultivariateNormal)
+@register_kl(LowRankMultivariateNormal, LowRankMultivariateNormal)
+def _multivariate_normals(p: _Gaussian, q: _Gaussian) -> Tensor:
     if p.event_shape != q.event_shape:
         raise ValueError(f"the event shapes differ: {p.event_shape} and {q.event_shape}")
-    ratio = linalg.solve_triangular(
-        q._unbroadcasted_scale_tril, p._unbroadcasted_scale_tril, upper=False
-    )
-    spread = (ratio**2).sum((-2, -1)) + q._squared_distance(p.loc)
+    offset = p.loc - q.loc
+    spread = q._squared_length(offset)
+    if isinstance(p, LowRankMultivariateNormal):
+        root = p._unbroadcasted_cov_factor
+        spread = spread + (p._unbroadcasted_cov_diag * q._precision_diagonal()).sum(-1)
+    else:
+        root = p._unbroadcasted_scale_tril
+    # Each column of a root of p's covariance adds its own length, as q measures it.
+    batch = broadcast_shapes(root.shape[:-2], q.batch_shape)
+    spread = spread + q._squared_length(root.expand(*batch, -1, -1).movedim(-1, 0)).sum(0)
     return q._log_area() + spread / 2 - p.entropy()
+
+
+@register_kl(ExponentialFamily, ExponentialFamily)
+def _exponential_families(p: ExponentialFamily, q: ExponentialFamily) -> Tensor:
+    if type(p) is not type(q):
+        raise no_formula(p, q)
+    return q._log_normalizer(*q._natural_params) - p._tangent_at(q._natural_params)
+
+
+@register_kl(ContinuousBernoulli, ContinuousBernoulli)
+def _continuous_bernoullis(p: ContinuousBernoulli, q: ContinuousBernoulli) -> Tensor:
+    return p._log_density(p.mean) - q._log_density(p.mean)
 
 
 def _weighted(p: Tensor, q: Tensor, log_ratio: Tensor) -> Tensor:
@@ -122,13 +137,6 @@ def _laplaces(p: Laplace, q: Laplace) -> Tensor:
     return gap / q.scale + ratio * (-gap / p.scale).exp() - ratio.log() - 1
 
 
-@register_kl(Normal, Laplace)
-def _normal_against_laplace(p: Normal, q: Laplace) -> Tensor:
-    z = (p.loc - q.loc) / p.scale / math.sqrt(2)
-    distance = p.scale * math.sqrt(2) * ((-(z**2)).exp() / math.sqrt(math.pi) + z * z.erf())
-    return (2 * q.scale).log() + distance / q.scale - p.entropy()
-
-
 @register_kl(Cauchy, Cauchy)
 def _cauchys(p: Cauchy, q: Cauchy) -> Tensor:
     return (((p.scale + q.scale) ** 2 + (p.loc - q.loc) ** 2) / (4 * p.scale * q.scale)).log()
@@ -138,14 +146,6 @@ def _cauchys(p: Cauchy, q: Cauchy) -> Tensor:
 def _gumbels(p: Gumbel, q: Gumbel) -> Tensor:
     ratio, shift = p.scale / q.scale, (p.loc - q.loc) / q.scale
     return shift + EULER * (ratio - 1) + ((1 + ratio).lgamma() - shift).exp() - ratio.log() - 1
-
-
-@register_kl(Uniform, Uniform)
-@register_kl(Beta, Uniform)
-def _against_uniform(p: Uniform | Beta, q: Uniform) -> Tensor:
-    low, high = (p.low, p.high) if isinstance(p, Uniform) else (0, 1)
-    outside = (q.low > low) | (q.high < high)
-    return where(outside, math.inf, q.entropy() - p.entropy())
 
 
 @register_kl(Pareto, Pareto)
