@@ -4,6 +4,8 @@ import functools
 
 import numpy as np
 
+from .. import _exports
+
 __all__ = ["get_cpu_capability"]
 
 # NumPy names single features up to version 2.3, and levels after that.
@@ -16,3 +18,6 @@ def get_cpu_capability() -> str:
     simd = np.show_config(mode="dicts").get("SIMD Extensions", {})
     present = {*simd.get("baseline", ()), *simd.get("found", ())}
     return next((level for level, names in _LEVELS.items() if names & present), "DEFAULT")
+
+
+_exports.publish(__name__)
