@@ -131,8 +131,7 @@ class Distribution:
 
     def expand(self, batch_shape: Shape, _instance: Any = None) -> Self:
         """The same distributions broadcast to a larger batch, with no copy of the parameters."""
-        initializer = next(cls for cls in type(self).__mro__ if "__init__" in vars(cls))
-        foreign = not initializer.__module__.startswith(f"{__package__}.")
+        foreign = not type(self).__init__.__module__.startswith(f"{__package__}.")
         if not self._batched or (foreign and _instance is None):
             raise self._lacks("expand, which a class with its own __init__ must define")
         new: Self = object.__new__(type(self)) if _instance is None else _instance

@@ -18,8 +18,8 @@ def register_kl(
 ) -> Callable[[Callable[..., Tensor]], Callable[..., Tensor]]:
     """Decorates the function that ``kl_divergence`` uses for two classes and their subclasses."""
     for kind in type_p, type_q:
-        if not isinstance(kind, type) or not issubclass(kind, Distribution):
-            raise TypeError(f"expected a subclass of Distribution, not {kind!r}")
+        if not isinstance(kind, type):  # a mixin will do
+            raise TypeError(f"expected a class of distributions, not {kind!r}")
 
     def register(formula: Callable[..., Tensor]) -> Callable[..., Tensor]:
         _FORMULAS[type_p, type_q] = formula

@@ -25,6 +25,12 @@ class Transform:
     codomain: Any
     _inv: Any = None  # a weak reference to the inverse, so that there is no cycle
     _settings: tuple[str, ...] = ()  # the attributes that equality compares
+    _kind: type | None = None  # the nearest of our own classes, since only their settings are known
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        if cls.__module__.startswith(f"{__package__}."):
+            cls._kind = cls
 
     def __init__(self, cache_size: int = 0) -> None:
         if cache_size not in (0, 1):
@@ -84,23 +90,18 @@ class Transform:
         return shape
 
     def __eq__(self, other: object) -> bool:
-        kind = self._kind()
-        if kind is Transform or not isinstance(other, kind):
+        if self._kind is None or not isinstance(other, self._kind):
             return other is self
         return all(_equal(getattr(self, name), getattr(other, name)) for name in self._settings)
 
     def __hash__(self) -> int:
-        return object.__hash__(self) if self._kind() is Transform else hash(self._kind())
+        return object.__hash__(self) if self._kind is None else hash(self._kind)
 
     def __getstate__(self) -> dict[str, Any]:
         return {k: None if isinstance(v, weakref.ref) else v for k, v in vars(self).items()}
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}()"
-
-    def _kind(self) -> type:
-        """The nearest of our own classes. Of others, we don't know the settings."""
-        return next(c for c in type(self).__mro__ if c.__module__.startswith(str(__package__)))
 
     def _inverted(self) -> Transform:
         from ._inverse import InverseTransform
