@@ -44,7 +44,7 @@ def our_rank(steps):
     model, buckets = w.resnet18([*w.conv_bn(3, 64, 3), nn.ReLU(True)], 10), []
     if torch.distributed.get_world_size() > 1:  # one rank is the plain model, with no overhead
         model = nn.parallel.DistributedDataParallel(model)
-        buckets = [4 * bucket.flat.numel() for bucket in model._reducer.buckets]
+        buckets = [4 * bucket.flat.numel() for bucket in model.reducer.buckets]
     step = w.training(model, torch.randn(BATCH, 3, 32, 32), w.labels(10, BATCH), w.momentum(model))
     return {
         "step": median_seconds(step, steps, 2),

@@ -20,6 +20,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NoReturn
 
+from .._core.gpu import device_count
 from .._ranks import share_of_cores
 from ..distributed._transport.start import ONE_MACHINE
 from .command_error import CommandError
@@ -69,10 +70,20 @@ def _find_launcher() -> str:
 
 def _environment(count: int, program: list[str]) -> dict[str, str]:
     defaults = {"OMP_NUM_THREADS": str(share_of_cores(count)), "NCCL_SOCKET_IFNAME": "lo"}
-    environment = {**defaults, **ONE_MACHINE, "PYTHONUNBUFFERED": "1", **os.environ}
+    defaults |= {**ONE_MACHINE, **_for_libraries(count), "PYTHONUNBUFFERED": "1"}
+    environment = {**defaults, **os.environ}
     environment.pop("MPIEXEC_USE_PORT", None)
     # Not on the launcher's command line, where a ":" would start another program.
     return {**environment, "MINITORCH_RANK_COMMAND": json.dumps(program)}
+
+
+def _for_libraries(count: int) -> dict[str, str]:
+    """What tells Lightning and accelerate that the ranks exist, and are one job."""
+    # As torchrun sets them. Nothing listens at this address: it is only read and passed back.
+    torchrun = {"TORCHELASTIC_RUN_ID": "none", "MASTER_ADDR": "127.0.0.1", "MASTER_PORT": "29500"}
+    # On CPUs, Lightning would count one device, and accelerate would train a model on each rank.
+    on_cpus = {} if device_count() else {"ACCELERATE_USE_CPU": "true"}
+    return {**torchrun, **on_cpus, "PL_TRAINER_DEVICES": str(count)}
 
 
 def _first_failure(job: subprocess.Popen[bytes], reports: int, count: int) -> int:

@@ -60,7 +60,10 @@ _TABLE = {
         AuxRequest BlockMask _DEFAULT_SPARSE_BLOCK_SIZE and_masks create_block_mask create_mask
         flex_attention or_masks
     """,
+    # Data pipes
+    "utils.data.datapipes.iter.combinatorics": "ShufflerIterDataPipe",
     # Streams and graphs on a GPU
+    "autograd.profiler": "emit_nvtx",
     "cuda": "CUDAGraph Stream StreamContext graph",
     # Sharding, and calls between ranks
     "distributed": "DeviceMesh TCPStore init_device_mesh",

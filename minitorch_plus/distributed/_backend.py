@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import ClassVar
+
 
 class Backend(str):
     """The name of an engine, in lower case, or a list such as ``"cpu:gloo,cuda:nccl"``.
@@ -14,6 +16,7 @@ class Backend(str):
     GLOO = "gloo"
     MPI = "mpi"
     NCCL = "nccl"
+    default_device_backend_map: ClassVar[dict[str, str]] = {"cpu": GLOO, "cuda": NCCL}
 
     def __new__(cls, name: str) -> Backend:
         engines = {part.rpartition(":")[2] for part in str(name).lower().split(",")}

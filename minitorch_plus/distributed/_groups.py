@@ -53,7 +53,7 @@ def is_backend_available(backend: str) -> bool:
 
 def get_default_backend_for_device(device: DeviceLike) -> str:
     """``"nccl"`` for a GPU, and ``"gloo"`` for the CPU."""
-    backends = {"cpu": Backend.GLOO, "cuda": Backend.NCCL}
+    backends = Backend.default_device_backend_map
     if (kind := Device(device).type) not in backends:
         raise ValueError(f"Default backend not registered for device: {device}")
     return backends[kind]
@@ -70,7 +70,7 @@ def is_initialized() -> bool:
 
 
 def is_torchelastic_launched() -> bool:
-    """Whether ``torchrun`` started this process."""
+    """Whether ``torchrun``, or ``run --nproc`` in its place, started this process."""
     return "TORCHELASTIC_RUN_ID" in os.environ
 
 

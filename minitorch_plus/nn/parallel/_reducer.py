@@ -59,6 +59,17 @@ class Reducer:
             if result.grad_fn is not None:
                 result.register_hook(self._begin)
 
+    # Lightning calls these three under manual optimization, when backward runs inside forward.
+
+    def prepare_for_backward(self, outputs: list[Tensor]) -> None:
+        self.after_forward(outputs, True)
+
+    def _rebuild_buckets(self) -> bool:
+        return False  # they keep their first order
+
+    def _delay_all_reduce(self) -> None:
+        """Nothing is left to send: the first pass of a static graph averages like any other."""
+
     def _begin(self, grad: Tensor | None = None) -> None:
         walk = state.backward_pass
         if self.running or walk is None or not walk.accumulate:

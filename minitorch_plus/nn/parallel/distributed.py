@@ -81,7 +81,7 @@ class DistributedDataParallel(Module):
             tensors = parameters | self._shared(module.named_buffers() if buffers else ())
             check_same_model(tensors, self.process_group)
             copy_from_first(tensors.values(), self.process_group)
-        self._reducer = self._new_reducer()
+        self.reducer = self._new_reducer()
 
     def forward(self, *inputs: Any, **kwargs: Any) -> Any:
         if self.broadcast_buffers and self.require_forward_param_sync:
@@ -91,7 +91,7 @@ class DistributedDataParallel(Module):
         output = self.module(*inputs, **kwargs)
         self.require_forward_param_sync = state.grad_enabled and self.require_backward_grad_sync
         if state.grad_enabled:
-            self._reducer.after_forward(output, self.require_backward_grad_sync)
+            self.reducer.after_forward(output, self.require_backward_grad_sync)
         return output
 
     @contextlib.contextmanager
@@ -103,14 +103,17 @@ class DistributedDataParallel(Module):
         finally:
             self.require_backward_grad_sync = previous
 
+    def _get_ddp_logging_data(self) -> dict[str, Any]:  # Lightning reads it after training
+        return {"rank": self.process_group.rank(), "world_size": self.process_group.size()}
+
     def __getstate__(self) -> dict[str, Any]:
         group = None if self.process_group is GroupMember.WORLD else self.process_group
-        return {**self.__dict__, "process_group": group, "_reducer": None}
+        return {**self.__dict__, "process_group": group, "reducer": None}
 
     def __setstate__(self, saved: dict[str, Any]) -> None:
         super().__setstate__(saved)
         self.process_group = resolve(self.process_group)
-        self._reducer = self._new_reducer()
+        self.reducer = self._new_reducer()
 
     def _shared(self, named: Iterable[tuple[str, Tensor]]) -> dict[str, Tensor]:
         ignored = getattr(self.module, "_ddp_params_and_buffers_to_ignore", ())

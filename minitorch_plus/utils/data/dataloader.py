@@ -148,7 +148,19 @@ class DataLoader(Generic[Sample_co]):
     def _index_sampler(self) -> Iterable[Any]:
         return self.sampler if self.batch_sampler is None else self.batch_sampler
 
+    @property
+    def _iterator(self) -> WorkerPool | None:
+        """The persistent workers. Lightning dismisses them by setting this to None."""
+        return self._pool
+
+    @_iterator.setter
+    def _iterator(self, pool: WorkerPool | None) -> None:
+        self._pool = pool
+
     def __iter__(self) -> LoaderIterator:
+        return self._get_iterator()
+
+    def _get_iterator(self) -> LoaderIterator:  # torch-geometric's loaders override it
         if not self.num_workers:
             return LocalIterator(self)
         from ._utils.parallel_iterator import ParallelIterator  # multiprocessing is slow to import

@@ -47,6 +47,14 @@ class SummaryWriter:
         )
         self.log_dir: str = self._writer.logdir
 
+    @property
+    def file_writer(self) -> Any:
+        """What appends to the event file. Its ``add_summary`` takes records that are ready made."""
+        return self._get_file_writer()
+
+    def _get_file_writer(self) -> Any:  # Lightning calls it
+        return self._writer._get_file_writer()
+
     def get_logdir(self) -> str:
         """The folder of the event files."""
         return self.log_dir

@@ -263,3 +263,36 @@ def check_a_batch_of_messages_goes_round_each_subgroup(rank, size):
     assert dist.get_node_local_rank() == rank and isinstance(Op.SUM, Op.RedOpType)
     refused(ValueError, "but it is 3", dist.new_subgroups, 3)
     refused(ValueError, "share no rank", dist.new_subgroups_by_enumeration, [[0], [0]])
+
+
+def check_differentiable_collectives_send_gradients_back_by_their_transposes(rank, size):
+    def blank(*shape):
+        return torch.empty(shape or (2, 3), device=DEVICE)
+
+    def over_ranks(value):
+        dist.all_reduce(value := value.detach().clone())
+        return value.item()
+
+    rows = sum(range(size))
+    for run in (
+        lambda x: [dist.nn.all_reduce(x[0], Op.AVG)],
+        lambda x: [dist.nn.broadcast(x[0], 1)],
+        lambda x: [dist.nn.reduce(x[0], 1)],
+        lambda x: dist.nn.all_gather(x[0]),
+        lambda x: [dist.nn.reduce_scatter(blank(), x[:size].unbind(), Op.AVG)],
+        lambda x: dist.nn.gather(x[0], 1),
+        lambda x: [dist.nn.scatter(x[:size].unbind(), 1)],
+        lambda x: dist.nn.all_to_all([blank() for _ in range(size)], x[:size].unbind()),
+        lambda x: [
+            dist.nn.all_to_all_single(
+                blank(rank * size, 2, 3), x[:rows], [rank] * size, range(size)
+            )
+        ],
+    ):
+        x = (values(rank, shape=(6, 2, 3)) + 1).requires_grad_()
+        loss = sum((y * values(rank + i, shape=y.shape)).sum() for i, y in enumerate(run(x)))
+        loss.backward()
+        assert over_ranks(loss) == over_ranks((x * x.grad).sum()) > 0  # as it is linear in x
+    same(dist.nn.all_gather(values(rank))[1], values(1))
+    largest = dist.nn.all_reduce(x, Op.MAX).sum()
+    refused(RuntimeError, "no derivative", largest.backward)

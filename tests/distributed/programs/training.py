@@ -152,7 +152,7 @@ def check_buckets_leave_while_backward_still_runs(rank, size):
     started = []
 
     def watch(layer, inputs, output):
-        buckets = wrapped._reducer.buckets
+        buckets = wrapped.reducer.buckets
         output.register_hook(lambda _: started.extend(b.work is not None for b in buckets))
 
     wrapped.module[0].register_forward_hook(watch)

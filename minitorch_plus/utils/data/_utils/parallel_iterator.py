@@ -42,6 +42,13 @@ class ParallelIterator(LoaderIterator):
             pool.close()
             raise
 
+    def _shutdown_workers(self) -> None:  # PyTorch's name, which programs call
+        self._pool.close()
+
+    def __del__(self) -> None:  # torch-geometric calls it by hand
+        if hasattr(self, "_persistent") and not self._persistent:
+            self._pool.close()
+
     def _assign(self, worker: WorkerHandle) -> None:
         try:
             indices = next(self._indices)
