@@ -8,6 +8,7 @@ from pathlib import PurePath
 from types import FrameType
 
 _MACHINERY = ("importlib", __package__, "_minitorch_vision")
+_INSTALLED = ("site-packages", "dist-packages")
 
 
 def _asker() -> tuple[FrameType, set[str]]:
@@ -29,15 +30,16 @@ def is_probe() -> bool:
     return "importlib.util" in _asker()[1]
 
 
-def is_a_librarys_import() -> bool:
-    """Whether an installed package that is not the program itself is asking.
-
-    ``pickle`` doesn't count, though it imports from its caller's frame.
-    """
-    frame, through = _asker()
+def is_from_a_library() -> bool:
+    """Whether an installed package that is not the program itself is asking."""
+    frame = _asker()[0]
     program = getattr(sys.modules.get("__main__"), "__package__", None) or "__main__"
-    return (
-        not {"site-packages", "dist-packages"}.isdisjoint(PurePath(frame.f_code.co_filename).parts)
-        and str(frame.f_globals.get("__name__")).partition(".")[0] != program.partition(".")[0]
-        and (is_at(frame, "IMPORT_NAME") or "importlib" in through)
-    )
+    package = str(frame.f_globals.get("__name__")).partition(".")[0]
+    folders = set(PurePath(frame.f_code.co_filename).parts)
+    return package != program.partition(".")[0] and not folders.isdisjoint(_INSTALLED)
+
+
+def is_a_librarys_import() -> bool:
+    """The same, but ``pickle`` doesn't count, though it imports from its caller's frame."""
+    frame, through = _asker()
+    return (is_at(frame, "IMPORT_NAME") or "importlib" in through) and is_from_a_library()

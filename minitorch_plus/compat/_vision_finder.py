@@ -15,7 +15,7 @@ from typing import Any, NoReturn
 
 from .._core.naming import PACKAGE
 from ._adopting import adopt_loaded_modules
-from ._importer import is_a_librarys_import, is_probe
+from ._importer import is_a_librarys_import, is_from_a_library, is_probe
 
 
 class VisionFinder(MetaPathFinder, Loader):
@@ -31,7 +31,7 @@ class VisionFinder(MetaPathFinder, Loader):
         adopt_loaded_modules()
         # These three answer from sys.modules without asking any finder.
         _guard(importlib.util, "find_spec", lambda: True, lambda: None)
-        _guard(importlib, "import_module", is_a_librarys_import, _refuse)
+        _guard(importlib, "import_module", is_from_a_library, _refuse)
         _guard(builtins, "__import__", is_a_librarys_import, _refuse)
 
 

@@ -160,3 +160,52 @@ def test_importing_changes_nothing_and_install_refuses_after_another_torch(pytho
         assert torch is minitorch_plus and len(sys.meta_path) == len(before[1]) + 2
     """
     assert "already imported" in passes(python("notebook.py", notebook=program))
+
+
+def test_a_probe_for_what_we_lack_takes_its_fallback(python):
+    program = """
+        import importlib.util, torch
+        assert not hasattr(torch._C, "_nonesuch") and not hasattr(torch._dynamo, "nonesuch")
+        assert importlib.util.find_spec("torch.fx.nonesuch") is None
+        assert not isinstance(1, torch.SymInt | torch.distributed.tensor.DTensor)
+        assert torch.distributed.tensor.Shard(1) == torch.distributed.tensor.Shard(dim=1)
+        try:
+            from torch._dynamo.utils import nonesuch
+        except ImportError:
+            print("fallback")
+    """
+    assert passes(python(*LAUNCHER, "probe.py", probe=program)) == "fallback\n"
+
+
+def test_an_error_that_a_library_wraps_still_ends_with_what_to_do(python):
+    program = """
+        try:
+            from torch.nested import nonesuch
+        except ImportError as error:
+            raise RuntimeError("Could not import module 'Model'") from error
+    """
+    last = python(*LAUNCHER, "wrap.py", wrap=program).stderr.splitlines()[-1]
+    assert "does not have torch.nested.nonesuch. Pad the batch" in last
+
+
+def test_every_public_class_shows_its_source(python):
+    program = """
+        import inspect, torch
+        homes = torch.nn, torch.optim, torch.optim.lr_scheduler, torch.utils.data
+        for home in homes:
+            for cls in vars(home).values():
+                if inspect.isclass(cls) and cls.__module__.startswith("torch"):
+                    assert f"class {cls.__name__}" in inspect.getsource(cls), cls
+        print(inspect.getsource(torch.Tensor)[:12], inspect.getsource(torch.nn.Linear)[:12])
+    """
+    assert passes(python(*LAUNCHER, "source.py", source=program)) == "class Tensor class Linear\n"
+
+
+def test_a_child_still_runs_the_users_sitecustomize(python, tmp_path):
+    program = """
+        import os, subprocess, sys
+        os.environ["PYTHONPATH"] += os.pathsep + os.getcwd()
+        subprocess.run([sys.executable, "-c", "import sitecustomize as s; print(s.mark)"])
+    """
+    result = python(*LAUNCHER, "parent.py", parent=program, sitecustomize="print(1); mark = 2")
+    assert passes(result).split() == ["1", "2"]
