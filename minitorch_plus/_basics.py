@@ -39,7 +39,13 @@ from ._core.dtypes import (
 )
 from ._core.finfo import finfo as finfo
 from ._core.iinfo import iinfo as iinfo
-from ._core.layout import layout as layout, sparse_coo as sparse_coo, strided as strided
+from ._core.layout import (
+    layout as layout,
+    sparse_coo as sparse_coo,
+    sparse_csc as sparse_csc,
+    sparse_csr as sparse_csr,
+    strided as strided,
+)
 from ._core.memory_format import (
     channels_last as channels_last,
     channels_last_3d as channels_last_3d,

@@ -104,8 +104,8 @@ class Tensor(History, OpMethods):
 
     @property
     def layout(self) -> layouts.layout:
-        """``strided``, or ``sparse_coo``."""
-        return layouts.sparse_coo if self.is_sparse else layouts.strided
+        """``strided``, ``sparse_coo``, ``sparse_csr`` or ``sparse_csc``."""
+        return self._spec.layout
 
     @property
     def is_cpu(self) -> bool:

@@ -7,7 +7,7 @@ from .naming import known_as
 
 @known_as("layout")
 class layout:
-    """``strided`` for a dense tensor, ``sparse_coo`` for a list of coordinates and values."""
+    """``strided`` for a dense tensor; ``sparse_coo``, ``sparse_csr`` or ``sparse_csc``."""
 
     def __init__(self, name: str) -> None:
         self._name = name
@@ -21,3 +21,8 @@ class layout:
 
 strided = layout("strided")
 sparse_coo = layout("sparse_coo")
+sparse_csr = layout("sparse_csr")
+sparse_csc = layout("sparse_csc")
+
+COMPRESSED = sparse_csr, sparse_csc
+SPARSE_LAYOUTS = sparse_coo, *COMPRESSED

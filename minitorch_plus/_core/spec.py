@@ -9,6 +9,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Self
 
 from .arrays import Shape
+from .layout import layout as Layout, sparse_coo, strided
 from .size import Size
 from .strides import contiguous_strides, inverse_permutation, is_dense, memory_order, span
 
@@ -33,17 +34,26 @@ class Spec:
         form: ``PLAIN``; ``SPARSE``; or ``HIDDEN`` for a result that looks row-major but lies in
             the order that its kernel found fastest, until something needs the memory itself.
         flip: Whether the values are those in memory, or their conjugates, or their negatives.
+        layout: Which of the sparse ones it has, or ``strided``.
         plain: What ``like()`` gives, or None if that is this spec itself.
     """
 
     __slots__ = (
-        "c_contiguous", "device", "dtype", "flip", "form", "itemsize", "ndim", "plain", "shape",
-        "size", "sizes", "span", "strides",
+        "c_contiguous", "device", "dtype", "flip", "form", "itemsize", "layout", "ndim", "plain",
+        "shape", "size", "sizes", "span", "strides",
     )  # fmt: skip
 
     def __init__(
-        self, shape: Shape, dtype: DType, device: Device, strides: Shape, form: int, flip: int
+        self,
+        shape: Shape,
+        dtype: DType,
+        device: Device,
+        strides: Shape,
+        form: int,
+        flip: int,
+        compressed: Layout | None = None,
     ) -> None:
+        self.layout = compressed or (sparse_coo if form == SPARSE else strided)
         self.shape, self.dtype, self.device, self.strides = shape, dtype, device, strides
         self.form, self.flip, self.itemsize = form, flip, dtype.itemsize
         self.ndim, self.size = len(shape), math.prod(shape)
@@ -99,6 +109,13 @@ class Spec:
     def marked(self, form: int = PLAIN, flip: int = UNFLIPPED) -> Spec:
         """The same geometry, with another form or flip."""
         return _interned(self.shape, self.dtype, self.device, self.strides, form, flip)
+
+    def stored_as(self, layout: Layout) -> Spec:
+        """The same geometry, in a dense or a sparse layout."""
+        if layout in (strided, sparse_coo):
+            return self.marked(PLAIN if layout is strided else SPARSE)
+        geometry = self.shape, self.dtype, self.device, self.strides
+        return _interned(*geometry, SPARSE, UNFLIPPED, layout)
 
     def __repr__(self) -> str:
         return f"Spec({list(self.shape)}, {self.dtype}, {self.device}, strides={self.strides})"

@@ -24,7 +24,8 @@ def adopt(array: Array | CooArray, kind: dtype | None = None) -> Tensor:
     """A tensor over memory from outside, whose strides must not be negative."""
     kind = kind or dtype_of(array.dtype)
     if isinstance(array, CooArray):
-        return wrap(array, spec_of(array.shape, kind, device_of(array.values), form=SPARSE))
+        spec = spec_of(array.shape, kind, device_of(array.values))
+        return wrap(array, spec.stored_as(array.layout))
     strides = [step * array.itemsize for step in element_strides(array)]
     return wrap(array, spec_of(array.shape, kind, device_of(array), strides))
 

@@ -71,6 +71,10 @@ class Primitive(Value):
         """The same results, from other ops on the operands themselves."""
         raise NotImplementedError
 
+    def decompose_sparse(self, *args: Any, **kwargs: Any) -> Any:
+        """If a class defines this, it takes the place of ``forward_sparse`` and ``vjp``."""
+        raise NotImplementedError
+
     def vjp(self, *args: Any, **kwargs: Any) -> Gradients:
         """Takes the node and each differentiable result's gradient, and gives each operand's.
 

@@ -35,7 +35,7 @@ def is_tensor(obj: object, /) -> TypeIs[Tensor]:
 
 
 def is_sparse(tensor: Tensor) -> bool:
-    """Whether the tensor stores coordinates and values."""
+    """Whether the tensor stores coordinates and values, in any of the sparse layouts."""
     return tensor._spec.form == SPARSE
 
 

@@ -518,6 +518,11 @@ from .sorting.selection import (
 from .sorting.sort import argsort as argsort, msort as msort, sort as sort, topk as topk
 from .sorting.unique import unique as unique, unique_consecutive as unique_consecutive
 from .sparse.assemble import sparse_coo_tensor as sparse_coo_tensor
+from .sparse.compressed import (
+    sparse_compressed_tensor as sparse_compressed_tensor,
+    sparse_csc_tensor as sparse_csc_tensor,
+    sparse_csr_tensor as sparse_csr_tensor,
+)
 from .sparse.sparse_product import spmm as spmm
 from .special.cylindrical import i0 as i0, i0_ as i0_
 from .special.gamma import (

@@ -1,7 +1,7 @@
 """The table of ``Tensor``'s methods, by family. Each is a function that takes the tensor first."""
 
 from .._core import dtypes
-from .._dispatch import Methods, is_sparse
+from .._dispatch import Methods
 from . import exports
 from .attribute import attribute
 from .copying import assign, copy, view_scatter
@@ -438,9 +438,10 @@ class OpMethods(Methods):
 
     # Properties
     # Scripts ask about kinds of tensor that don't exist here.
-    is_mps = is_xpu = is_xla = is_mkldnn = is_nested = is_sparse_csr = False
+    is_mps = is_xpu = is_xla = is_mkldnn = is_nested = False
     is_meta = attribute(geometry.is_meta)
-    is_sparse = attribute(is_sparse)
+    is_sparse = attribute(entries.is_coo)
+    is_sparse_csr = attribute(entries.is_csr)
     shape = attribute(geometry.shape)
     ndim = attribute(geometry.dim)
     itemsize = attribute(geometry.element_size)
@@ -577,17 +578,24 @@ class OpMethods(Methods):
     histogram = exports.histogram
 
     # Sparse
+    _coalesced_ = entries.declare_coalesced
     _indices = entries.raw_indices
     _values = entries.raw_values
     _nnz = entries.entry_count
     coalesce = sparse_coalesce.coalesce
+    ccol_indices = entries.ccol_indices
+    col_indices = entries.col_indices
+    crow_indices = entries.crow_indices
     dense_dim = entries.dense_dim
     indices = entries.indices
     is_coalesced = entries.is_coalesced
+    row_indices = entries.row_indices
     sparse_dim = entries.sparse_dim
     sparse_mask = entries.sparse_mask
     to_dense = sparse_to_dense.to_dense
     to_sparse = to_sparse_coo = sparse_to_sparse.to_sparse
+    to_sparse_csc = sparse_to_sparse.to_sparse_csc
+    to_sparse_csr = sparse_to_sparse.to_sparse_csr
     values = entries.values
 
     # Special

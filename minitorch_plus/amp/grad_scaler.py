@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from .._core.dtypes import float16, float32
+from .._dispatch import is_sparse
 from .._ops.exports import full
 from .._tensor import Tensor
 from ..accelerator import is_available as has_gpu
@@ -210,4 +211,4 @@ def _scalar(value: float) -> Tensor:
 
 
 def _stored(grad: Tensor) -> Tensor:
-    return grad.coalesce().values() if grad.is_sparse else grad
+    return grad.to_sparse().coalesce().values() if is_sparse(grad) else grad

@@ -13,7 +13,7 @@ from .. import _exports
 from .._core import Array, dtypes
 from .._core.arrays import quiet
 from .._core.strides import is_expanded
-from .._dispatch import Tensor, is_tensor
+from .._dispatch import Tensor, is_sparse, is_tensor
 from .._ops.exports import arange
 from .._transforms.batching.mapping import map_over
 from .._transforms.gradients import grad
@@ -162,7 +162,7 @@ def _variables(args: Sequence[Any]) -> list[Tensor]:
     if not variables:
         raise ValueError("gradcheck expects at least one input tensor to require gradient")
     for index, x in enumerate(variables):
-        if x.is_sparse or is_expanded(x._spec):
+        if is_sparse(x) or is_expanded(x._spec):
             raise RuntimeError(
                 f"gradcheck can't nudge single elements of input {index}, of shape "
                 f"{list(x.shape)}, which is sparse or expanded"

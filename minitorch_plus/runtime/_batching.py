@@ -6,6 +6,7 @@ from collections.abc import Hashable, Sequence
 from typing import Any
 
 from .. import cat
+from .._dispatch import is_sparse
 from .._tensor import Tensor
 from ._request import Request
 
@@ -14,7 +15,7 @@ def batch_kind(inputs: Sequence[Any], dim: int) -> tuple[Hashable, int]:
     """What must agree for inputs to be joined (None if they can't be), and their rows."""
     kind, rows = [], set()
     for x in inputs:
-        if not isinstance(x, Tensor) or x.is_sparse or not -x.ndim <= dim < x.ndim:
+        if not isinstance(x, Tensor) or is_sparse(x) or not -x.ndim <= dim < x.ndim:
             return None, 0
         sizes = list(x.shape)
         rows.add(sizes.pop(dim))

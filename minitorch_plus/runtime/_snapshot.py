@@ -5,6 +5,7 @@ from __future__ import annotations
 import copy
 
 from .. import no_grad
+from .._dispatch import is_sparse
 from ..nn import Module
 from ..nn.parameter import is_lazy
 from ..optim import Optimizer
@@ -28,7 +29,7 @@ class Snapshot:
         """Raises if a tensor that was finite no longer is."""
         for table, name, _, old in self.copies:
             new = table.get(name)
-            if new is not None and new.is_floating_point() and not new.is_sparse:
+            if new is not None and new.is_floating_point() and not is_sparse(new):
                 if not new.isfinite().all() and old.isfinite().all():
                     raise RuntimeError(
                         f"train_step: {name} would not be finite, so the model was left as it was"
@@ -39,7 +40,7 @@ class Snapshot:
         """Puts everything back."""
         for table, name, tensor, old in self.copies:
             table[name] = tensor
-            if tensor.is_sparse or tensor.shape != old.shape:
+            if is_sparse(tensor) or tensor.shape != old.shape:
                 tensor.data = old
             elif not tensor.equal(old):  # a constant may be expanded or read-only
                 tensor.copy_(old)

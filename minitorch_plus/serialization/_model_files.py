@@ -8,7 +8,7 @@ from collections import OrderedDict
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
-from .._dispatch import is_tensor
+from .._dispatch import is_sparse, is_tensor
 from ._loading import load
 from ._saving import File, save
 from ._state_dicts import find_state_dict
@@ -72,7 +72,7 @@ def _tied_names(own: Mapping[str, Any]) -> list[list[str]]:
     """Groups of keys under which the model has the very same elements."""
     groups: dict[object, list[str]] = {}
     for key, value in own.items():
-        if is_tensor(value) and not _is_lazy(value) and not value.is_sparse and value.numel():
+        if is_tensor(value) and not _is_lazy(value) and not is_sparse(value) and value.numel():
             place = value.data_ptr(), value.shape, value.stride(), value.dtype
             groups.setdefault(place, []).append(key)
     return [names for names in groups.values() if len(names) > 1]

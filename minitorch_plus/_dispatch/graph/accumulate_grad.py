@@ -63,6 +63,8 @@ class AccumulateGrad(Node):
 def _first_gradient(leaf: Tensor, grad: Tensor, owned: bool) -> Tensor:
     """The gradient in memory of its own, laid out like the leaf."""
     spec, like, storage = grad._spec, leaf._spec, grad._storage
+    if spec.form == like.form == SPARSE:
+        grad = grad.to_sparse(layout=like.layout)
     if state.grad_enabled or SPARSE in (spec.form, like.form):
         return grad.clone()
     if owned and (spec is like or (spec.marked() is spec and spec.strides == like.strides)):

@@ -27,6 +27,7 @@ def make_plan(op: Primitive, signature: Sequence[Any]) -> Plan:
     """Raises if the operands don't suit the op."""
     specs = [item for item in signature if type(item) is Spec]
     is_view = isinstance(op, ViewPrimitive) and specs[0].form != SPARSE
+    sparse = any(spec.form == SPARSE for spec in specs)
     route: Callable[..., Any]
     if len({id(spec.device) for spec in specs}) > 1:
         written = [signature[op.writes[0]]] if isinstance(op, Write) else []
@@ -35,10 +36,12 @@ def make_plan(op: Primitive, signature: Sequence[Any]) -> Plan:
         route = partial(_revealed, op)
     elif not is_view and any(spec.dtype._category == QUANTIZED for spec in specs):
         route = partial(_quantized, op)
-    elif isinstance(op, Fused) and any(spec.form == SPARSE for spec in specs):
+    elif sparse and isinstance(op, Fused):
         route = op.decompose
     elif (results := op.infer(*signature)) is NotImplemented:
         route = op.decompose
+    elif sparse and type(op).decompose_sparse is not Primitive.decompose_sparse:
+        route = op.decompose_sparse
     else:
         kind = ViewPlan if is_view else WritePlan if isinstance(op, Write) else KernelPlan
         return kind(op, signature, results)

@@ -1,4 +1,4 @@
-"""Sparse arrays in coordinate form: conversion, reordering, sums and products."""
+"""Sparse arrays in coordinate form: conversion, reordering and sums."""
 
 from __future__ import annotations
 
@@ -9,11 +9,10 @@ import numpy as np
 
 from ..._core import Array, CooArray, Shape, namespace
 from ..._core.dtypes import dtype_of
+from ..._core.layout import layout as Layout, sparse_coo, sparse_csc, sparse_csr
 from ..allocation import zeros
 from .copying import cast, contiguous, copy
 from .scatter import add_at
-
-_PRODUCT_CHUNK = 1 << 22  # elements of the temporary in `matmul`
 
 
 def widened(values: Array) -> Array:
@@ -24,15 +23,27 @@ def widened(values: Array) -> Array:
 
 def without_entries(like: CooArray) -> CooArray:
     """All zeros."""
-    return CooArray(like.indices[:, :0].copy(), like.values[:0].copy(), like.shape, True)
+    indices, values = like.indices[:, :0].copy(), like.values[:0].copy()
+    return like.replaced(indices=indices, values=values, coalesced=True)
 
 
-def _keys(indices: Array, shape: Shape) -> Array:
-    """Each entry's row-major position among the sparse dimensions."""
+def sort_order(count: int, layout: Layout) -> list[int]:
+    """The sparse dimensions, from the one that a layout sorts by first to the last."""
+    dims = list(range(count))
+    return [*dims[:-2], *dims[:-3:-1]] if layout is sparse_csc else dims
+
+
+def positions(indices: Array, shape: Shape, dims: Sequence[int]) -> Array:
+    """Each entry's row-major position in an array that has only these dimensions."""
     keys = namespace(indices).zeros(indices.shape[1], np.int64)
-    for row, length in zip(indices, shape, strict=False):
-        keys = keys * length + row
+    for dim in dims:
+        keys = keys * shape[dim] + indices[dim]
     return keys
+
+
+def _keys(x: CooArray, indices: Array) -> Array:
+    """Numbers that ascend in the order in which ``x`` keeps its entries."""
+    return positions(indices, x.shape, sort_order(len(indices), x.layout))
 
 
 def is_strictly_ascending(indices: Array) -> bool:
@@ -50,17 +61,42 @@ def coalesce(x: CooArray) -> CooArray:
     if x.coalesced:
         return x
     xp, values = namespace(x.values), widened(x.values)
-    _, first, group = xp.unique(_keys(x.indices, x.shape), return_index=True, return_inverse=True)
+    _, first, group = xp.unique(_keys(x, x.indices), return_index=True, return_inverse=True)
     totals = zeros((len(first), *values.shape[1:]), values.dtype, xp)
     add_at(totals, (group,), values)
-    return CooArray(contiguous(x.indices[:, first]), cast(totals, x.dtype), x.shape, True)
+    indices, values = contiguous(x.indices[:, first]), cast(totals, x.dtype)
+    return x.replaced(indices=indices, values=values, coalesced=True)
+
+
+def with_layout(x: CooArray, layout: Layout) -> CooArray:
+    """The same elements in a sparse layout. It shares the entries, if they are in order."""
+    if layout is x.layout:
+        return x
+    in_order = x.coalesced and sparse_csc not in (layout, x.layout)
+    declared = (x.layout, layout) == (sparse_csr, sparse_coo)
+    result = x.replaced(layout=layout, coalesced=in_order, declared=declared)
+    return result if layout is sparse_coo else balanced(coalesce(result))
+
+
+def balanced(x: CooArray) -> CooArray:
+    """Checks that the matrices of a compressed batch have as many entries as each other."""
+    batch = len(x.indices) - 2
+    if x.layout is not sparse_coo and batch > 0 and len(x.values):
+        matrix = positions(x.indices, x.shape, range(batch))
+        counts = namespace(matrix).bincount(matrix, minlength=math.prod(x.shape[:batch]))
+        if counts.min() != counts.max():
+            raise RuntimeError(
+                f"Expect the same number of specified elements per batch in {x.layout}, but the "
+                f"matrices have from {int(counts.min())} to {int(counts.max())}"
+            )
+    return x
 
 
 def _places(dense: Array, indices: Array) -> tuple[Array, tuple[Array, ...]]:
     """An array and a key that picks one row for each entry, even with no sparse dimension."""
     if len(indices):
         return dense, tuple(indices)
-    return dense[None], (_keys(indices, ()),)
+    return dense[None], (positions(indices, (), ()),)
 
 
 def add_into(dense: Array, x: CooArray) -> Array:
@@ -91,8 +127,10 @@ def gather(x: Array | CooArray, indices: Array) -> Array:
     if not isinstance(x, CooArray):
         source, key = _places(x, indices)
         return contiguous(source[key])
+    if x.coalesced and x.indices is indices:
+        return copy(x.values)
     x, xp = coalesce(x), namespace(indices)
-    stored, wanted = _keys(x.indices, x.shape), _keys(indices, x.shape)
+    stored, wanted = _keys(x, x.indices), _keys(x, indices)
     found = zeros((len(wanted), *x.values.shape[1:]), x.dtype, xp)
     present = xp.isin(wanted, stored)
     found[present] = x.values[xp.searchsorted(stored, wanted[present])]
@@ -107,9 +145,15 @@ def permute(x: CooArray, order: Sequence[int]) -> CooArray:
             f"the order {list(order)} would swap one of {count} sparse dimensions with a dense one"
         )
     values = copy(x.values.transpose(0, *[dim - count + 1 for dim in order[count:]]))
-    coalesced = x.coalesced and list(order[:count]) == list(range(count))
-    shape = tuple(x.shape[dim] for dim in order)
-    return CooArray(x.indices[list(order[:count])], values, shape, coalesced)
+    shape, dims = tuple(x.shape[dim] for dim in order), list(order[:count])
+    result = x.replaced(indices=x.indices[dims], values=values, shape=shape)
+    if dims == list(range(count)):
+        return result
+    if x.layout is sparse_coo:
+        return result.replaced(coalesced=False, declared=False)
+    if dims != sort_order(count, sparse_csc):
+        raise RuntimeError(f"only rows and columns swap in {x.layout}, not order {list(order)}")
+    return result.replaced(layout=sparse_csr if x.layout is sparse_csc else sparse_csc)
 
 
 def sum_axes(x: CooArray, axes: Shape, keepdim: bool) -> Array | CooArray:
@@ -123,41 +167,5 @@ def sum_axes(x: CooArray, axes: Shape, keepdim: bool) -> Array | CooArray:
     kept = [dim for dim in range(x.ndim) if keepdim or dim not in axes]
     shape = tuple(1 if dim in axes else x.shape[dim] for dim in kept)
     total = coalesce(CooArray(indices[[dim for dim in kept if dim < count]], values, shape, False))
-    return total.with_values(cast(total.values, x.dtype))
-
-
-def matmul(a: Array | CooArray, b: Array | CooArray) -> Array | CooArray:
-    """The product of two matrices, of which at least one is sparse. It is sparse if both are."""
-    for x in (a, b):
-        if x.ndim != 2 or (isinstance(x, CooArray) and len(x.indices) != 2):
-            raise RuntimeError(
-                "a sparse product takes two matrices with no dense dimension in the sparse ones, "
-                f"not shapes {list(a.shape)} and {list(b.shape)}"
-            )
-    if not isinstance(a, CooArray):
-        return contiguous(_times_dense(permute(b, (1, 0)), a.T).T)  # type: ignore[arg-type]
-    return _times_sparse(a, coalesce(b)) if isinstance(b, CooArray) else _times_dense(a, b)
-
-
-def _times_dense(a: CooArray, b: Array) -> Array:
-    (rows, columns), values, b = a.indices, widened(a.values), widened(b)
-    product = zeros((a.shape[0], b.shape[1]), b.dtype, namespace(b))
-    step = math.ceil(_PRODUCT_CHUNK / max(b.shape[1], 1))
-    for start in range(0, len(values), step):
-        part = slice(start, start + step)
-        add_at(product, (rows[part],), values[part, None] * b[columns[part]])
-    return cast(product, a.dtype)
-
-
-def _times_sparse(a: CooArray, b: CooArray) -> CooArray:
-    """Pairs each entry (i, k) of ``a`` with the whole of row k, which is a run in sorted ``b``."""
-    xp = namespace(a.values)
-    starts, ends = (xp.searchsorted(b.indices[0], a.indices[1], side) for side in ("left", "right"))
-    pairs_so_far = xp.cumsum(ends - starts)
-    pair = xp.arange(int((ends - starts).sum()))
-    in_a = xp.searchsorted(pairs_so_far, pair, "right")
-    in_b = ends[in_a] - (pairs_so_far[in_a] - pair)
-    indices = xp.stack([a.indices[0][in_a], b.indices[1][in_b]])
-    values = widened(a.values)[in_a] * widened(b.values)[in_b]
-    product = coalesce(CooArray(indices, values, (a.shape[0], b.shape[1]), False))
-    return product.with_values(cast(product.values, a.dtype))
+    total = total.replaced(values=cast(total.values, x.dtype), index_dtype=x.index_dtype)
+    return with_layout(total, x.layout) if keepdim else total

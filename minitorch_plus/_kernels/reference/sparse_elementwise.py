@@ -8,9 +8,10 @@ from typing import Any
 import numpy as np
 
 from ..._core import Array, CooArray, namespace
+from ..._core.layout import sparse_coo
 from ..._core.strides import broadcasts_to
 from .copying import cast, contiguous, copy, copy_into
-from .sparse import add_into, coalesce, gather, to_dense, widened
+from .sparse import add_into, balanced, coalesce, gather, to_dense, widened
 
 _SUMS = ("Add", "Sub", "AddScaled")
 _LINEAR = ("Mul", "Div", "Neg", "Conj")  # in the sparse operand, so duplicates may stay apart
@@ -24,8 +25,10 @@ def map_sparse(name: str, compute: Callable[..., Any], operands: Sequence[Any]) 
     others = [operand for operand in operands if operand is not x]
     if name == "Mul":
         return _product(x, others[0] if others else x)
-    if x is not operands[0] or any(getattr(other, "ndim", 0) for other in others):
-        raise RuntimeError(f"{name} takes a sparse tensor only as its first operand, with numbers")
+    if x is not operands[0] or any(getattr(other, "ndim", 0) for other in operands[1:]):
+        raise NotImplementedError(
+            f"{name} takes a sparse tensor only as its first operand, with numbers"
+        )
     if name not in _LINEAR:
         x = coalesce(x)
         if _on_values(compute, namespace(x.values).zeros(1, x.dtype), *others).any():
@@ -70,6 +73,9 @@ def _as_second_term(compute: Callable[..., Any], b: CooArray) -> CooArray:
 
 def _sum(compute: Callable[..., Any], a: Any, b: Any) -> Array | CooArray:
     if not isinstance(b, CooArray):
+        if a.layout is not sparse_coo and np.ndim(b):
+            _check_shapes(a, b)
+            return add_into(_on_values(compute, namespace(b).zeros((), b.dtype), b), a)
         raise RuntimeError("add(sparse, dense) is not supported. Use add(dense, sparse) instead.")
     _check_shapes(a, b)
     b, xp = _as_second_term(compute, b), namespace(b.values)
@@ -79,7 +85,7 @@ def _sum(compute: Callable[..., Any], a: Any, b: Any) -> Array | CooArray:
         xp.concatenate([a.indices, b.indices], 1),
         xp.concatenate([a.values, b.values]),
     )
-    return coalesce(CooArray(indices, values, a.shape, False))
+    return balanced(coalesce(a.replaced(indices=indices, values=values, coalesced=False)))
 
 
 def _product(x: CooArray, factor: Any) -> CooArray:
@@ -87,9 +93,11 @@ def _product(x: CooArray, factor: Any) -> CooArray:
     if isinstance(factor, CooArray):
         _check_shapes(x, factor)
         x, factor = coalesce(x), coalesce(factor)
-        marks = CooArray(factor.indices, xp.ones(len(factor.values), bool), x.shape, True)
+        marks = factor.with_values(xp.ones(len(factor.values), bool))
         in_both = gather(marks, x.indices)
-        x = CooArray(contiguous(x.indices[:, in_both]), x.values[in_both], x.shape, True)
+        x = balanced(
+            x.replaced(indices=contiguous(x.indices[:, in_both]), values=x.values[in_both])
+        )
         factor = gather(factor, x.indices)
     elif getattr(factor, "ndim", 0):
         if not broadcasts_to(factor.shape, x.shape):

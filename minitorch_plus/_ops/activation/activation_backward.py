@@ -5,9 +5,11 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ..._core import Array
-from ..._dispatch import Gradients, OpNode, Tensor
+from ..._dispatch import Gradients, OpNode, Tensor, is_sparse
 from ..._kernels.reference.elementwise import map_into
 from ..pointwise.pointwise import Formula, Pointwise, conj, pointwise
+from ..sparse.coalesce import merged
+from ..sparse.entries import entry_values, with_values
 
 if TYPE_CHECKING:
     from .activation import Activation
@@ -31,6 +33,14 @@ class ActivationBackward(Pointwise):
         if self.spare and (grad.shape, grad.strides) == (saved.shape, saved.strides):
             return map_into(grad, self.compute, (saved, grad), self.formula)
         return super().forward(saved, grad)
+
+    def decompose_sparse(self, saved: Tensor, grad: Tensor) -> Tensor:
+        op = ActivationBackward(self.activation)
+        if not is_sparse(grad):
+            return pointwise(op, saved.to_dense(), grad)
+        grad = merged(grad)
+        values = pointwise(op, entry_values(saved.sparse_mask(grad)), entry_values(grad))
+        return with_values(grad, values)
 
     def may_reuse(self) -> bool:
         return self.spare

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from ..._core import CooArray, Spec
+from ..._core.layout import COMPRESSED
 from ..._core.strides import broadcasts_to
 from ..._dispatch import (
     Gradients,
@@ -47,9 +48,13 @@ class Assign(Write):
 
     def forward_sparse(self, old: Any, new: Any) -> CooArray:
         if isinstance(old, CooArray) and isinstance(new, CooArray) and old.shape == new.shape:
+            new = sparse.with_layout(new, old.layout)
             return old.overwritten_by(new.with_values(copy(new.values, old.dtype)))
         if isinstance(new, int | float | complex) and new == 0:
             return sparse.without_entries(old)
+        if self.uniform and old.layout in COMPRESSED:
+            old.values[...] = new
+            return old
         raise RuntimeError(
             f"can't write to this tensor of shape {list(old.shape)}: a sparse one takes only zero "
             "or a sparse one of its shape, and a dense one takes no sparse one"

@@ -42,7 +42,7 @@ class Copy(Primitive):
 
     def forward_sparse(self, x: CooArray) -> CooArray:
         values = copying.copy(x.values, self.kind._numpy)
-        return CooArray(x.indices.copy(), values, x.shape, x.coalesced)
+        return x.replaced(indices=x.indices.copy(), values=values)
 
     def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
         return grad

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..._core import META, SPARSE, Array, CooArray, Spec
+from ..._core import META, Array, CooArray, Spec
 from ..._core.device import device
 from ..._core.dtypes import bfloat16, float16
 from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, linear_in, shifting
@@ -29,14 +29,13 @@ class Transfer(Primitive):
             raise NotImplementedError(
                 f"tensors of {x.dtype} live on the CPU, not on {self.destination}"
             )
-        moved = x.copied(device=self.destination)
-        return moved.marked(SPARSE) if x.form == SPARSE else moved
+        return x.copied(device=self.destination).stored_as(x.layout)
 
     def forward(self, x: Array) -> Array:
         return move(x, self.destination, self.blocking)
 
     def forward_sparse(self, x: CooArray) -> CooArray:
-        return CooArray(self.forward(x.indices), self.forward(x.values), x.shape, x.coalesced)
+        return x.replaced(indices=self.forward(x.indices), values=self.forward(x.values))
 
     def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
         return transfer(grad, node.input_spec().device)

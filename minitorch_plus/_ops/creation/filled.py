@@ -8,7 +8,7 @@ from typing import Any, Unpack
 from ..._core import Shape, Spec, memory_format as formats, spec_of
 from ..._core.device import device as Device
 from ..._core.dtype import dtype as DType
-from ..._core.layout import sparse_coo
+from ..._core.layout import SPARSE_LAYOUTS
 from ..._core.promotion import scalar_dtype
 from ..._dispatch import Tensor, bind, is_sparse, public
 from ..._dispatch.filled import Filled
@@ -26,9 +26,9 @@ def _filled(
     where: Device | None = None,
     order: Shape | None = None,
 ) -> Tensor:
-    if options.get("layout") is sparse_coo and not value:
+    if (layout := options.get("layout")) and layout in SPARSE_LAYOUTS and not value:
         kind, where = resolve({**options, "layout": None}, kind, where)
-        return finish(bind(NoEntries(spec_of(shape, kind, where))), options)
+        return finish(bind(NoEntries(spec_of(shape, kind, where).stored_as(layout))), options)
     kind, where = resolve(options, kind, where)
     spec = spec_of(shape, kind, where)
     return _fill(spec if order is None else spec.like(order=order), value, options)
@@ -48,10 +48,14 @@ def _shape(sizes: tuple[Sizes, ...], size: Sizes | None) -> Shape:
 def _like(
     input: Tensor, value: Any, memory_format: formats.memory_format | None, options: Options
 ) -> Tensor:
-    if is_sparse(input) and not value and options.get("layout") in (None, sparse_coo):
+    layout = options.get("layout")
+    if is_sparse(input) and layout in (None, input.layout) and not (value and input.is_sparse):
         kind, where = resolve({**options, "layout": None}, input._dtype, input._device)
-        return finish(input.detach().to(where, kind, copy=True).zero_(), options)
-    if memory_format in (None, formats.preserve_format) and options.get("layout") is not sparse_coo:
+        made = input.detach().to(where, kind, copy=True)
+        return finish(
+            made if value is None and not made.is_sparse else made.fill_(value or 0), options
+        )
+    if memory_format in (None, formats.preserve_format) and layout not in SPARSE_LAYOUTS:
         return _fill(
             input._spec.copied(*resolve(options, input._dtype, input._device)), value, options
         )

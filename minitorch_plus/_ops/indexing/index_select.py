@@ -13,6 +13,7 @@ from ..._dispatch import (
     Primitive,
     Tensor,
     bind,
+    is_sparse,
     linear_in,
     public,
 )
@@ -41,6 +42,16 @@ class IndexSelect(Primitive):
     def forward(self, x: Array, index: Array) -> Array:
         index = indexing.check_bounds(index, x.shape[self.dim], self.dim, self.from_end)
         return indexing.take(x, self.dim, index)
+
+    def decompose_sparse(self, x: Tensor, index: Tensor) -> Tensor:
+        from ..sparse.selection import selected  # which indexes coordinates
+
+        if is_sparse(index) or index.ndim != 1:
+            raise NotImplementedError(
+                f"a sparse tensor takes a dense vector of indices, not {index}"
+            )
+        check_values(check_bounds, index, x.shape[self.dim], self.dim, True)
+        return selected(x, self.dim, index % max(x.shape[self.dim], 1))
 
     def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
         indices = *[None] * self.dim, node.input(1)

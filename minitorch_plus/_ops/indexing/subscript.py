@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ..._core import TensorData, dtypes
+from ..._core import SPARSE, TensorData, dtypes
 from ..._core.arrays import MAX_DIMS
 from ..._dispatch import Tensor, bind, is_tensor
 from ..arguments import as_int, as_number, fill_number
@@ -41,6 +41,8 @@ def setitem(input: Tensor, key: Any, value: Any) -> None:
     """Writes a number or a tensor to the elements that ``key`` names."""
     if key is False:
         return
+    if input._spec.form == SPARSE:  # whose parts are copies
+        raise TypeError(f"Cannot assign to a sparse tensor (layout {input.layout})")
     if isinstance(value, np.ndarray):
         value = tensor(value, device=input._device)
     elif not is_tensor(value):

@@ -14,7 +14,7 @@ import numpy as np
 from ..._core import Array, dtypes
 from ..._core.device import DeviceLike
 from ..._core.dtype import QUANTIZED
-from ..._dispatch import Tensor, public
+from ..._dispatch import Tensor, is_sparse, public
 from ..._dispatch.memory import lend, storage_of
 from ..creation.from_data import as_tensor
 from .capsule import Capsule
@@ -35,7 +35,7 @@ def export(input: Tensor, **options: Any) -> Any:
     if input.requires_grad:
         raise BufferError("Can't export tensors that require gradient, use tensor.detach()")
     kind = input._dtype
-    if input.is_sparse or input.is_meta or kind._category == QUANTIZED:
+    if is_sparse(input) or input.is_meta or kind._category == QUANTIZED:
         raise BufferError(
             f"DLPack can't describe a tensor of {input.layout} and {kind} on {input.device}"
         )

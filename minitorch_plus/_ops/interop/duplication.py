@@ -14,7 +14,7 @@ from ..._core.dtype import dtype
 from ..._core.naming import PACKAGE
 from ..._core.storage import Storage
 from ..._core.strides import inverse_permutation
-from ..._dispatch import Tensor
+from ..._dispatch import Tensor, is_sparse
 from ..._dispatch.memory import adopt, detached, storage_of, tensor_in
 from ..._dispatch.wrapping import alias
 from ..._kernels.reference.copying import copy
@@ -49,7 +49,7 @@ def deep_copy(input: Tensor, memo: dict[int, Any]) -> Tensor:
             "Only Tensors created explicitly by the user (graph leaves) support the deepcopy "
             f"protocol, and this one comes from {input.grad_fn}; copy tensor.detach() instead"
         )
-    if input.is_sparse or input.is_quantized:
+    if is_sparse(input) or input.is_quantized:
         twin = input.detach().clone()
     else:
         twin = tensor_in(copy_of_block(storage_of(input), memo), input._spec, input._offset)

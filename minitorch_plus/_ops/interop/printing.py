@@ -10,9 +10,10 @@ import numpy as np
 from ..._core import Array, dtypes
 from ..._core.dtype import dtype
 from ..._core.dtypes import dtype_of, get_default_dtype
-from ..._dispatch import Tensor
+from ..._dispatch import Tensor, is_sparse
 from ..._dispatch.memory import read
 from ..._kernels.transfer import to_host
+from ..sparse.entries import entry_count, parts
 from . import print_options
 from .number_format import NumberFormat
 
@@ -27,12 +28,11 @@ def describe(input: Tensor) -> str:
     if input.is_meta:
         body = "..."
         notes += [size] + [kind] * (input._dtype is not get_default_dtype())
-        notes += [f"layout={input.layout}"] * input.is_sparse
-    elif input.is_sparse:
-        stored: Any = read(input)
-        parts = _part("indices", stored.indices, indent), _part("values", stored.values, indent)
-        body = f",\n{' ' * indent}".join(parts)
-        notes += [size, f"nnz={len(stored.values)}"]
+        notes += [f"layout={input.layout}"] * is_sparse(input)
+    elif is_sparse(input):
+        shown = [_part(name, read(part), indent) for name, part in parts(input).items()]
+        body = f",\n{' ' * indent}".join(shown)
+        notes += [size, f"nnz={entry_count(input)}"]
         notes += [kind] * (not _is_implied(input._dtype)) + [f"layout={input.layout}"]
     elif input.is_quantized:
         body = _elements(read(input.dequantize()), indent)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..._dispatch import Tensor, public
+from ..._dispatch import Tensor, is_sparse, public
 from ..random.factories import randn
 from .checks import check_matrix
 from .identity import identity_like
@@ -12,7 +12,7 @@ from .svd import svd
 
 def _times(A: Tensor, M: Tensor | None, X: Tensor, adjoint: bool) -> Tensor:
     """``(A - M) @ X``, or the same of the adjoint, without making a sparse A dense."""
-    product = ((A.t() if A.is_sparse else A.mH) if adjoint else A) @ X
+    product = ((A.t() if is_sparse(A) else A.mH) if adjoint else A) @ X
     return product if M is None else product - (M.mH if adjoint else M) @ X
 
 
@@ -46,7 +46,7 @@ def pca_lowrank(
     q = min(6, most) if q is None else q
     if not 0 <= q <= most or niter < 0:
         raise ValueError(f"pca_lowrank: Expected 0 <= q <= {most} and niter >= 0, not {q}, {niter}")
-    if center and A.is_sparse:
+    if center and is_sparse(A):
         weights = identity_like(A, 1).expand(A.shape[0], 1) / A.shape[0]
         return svd_lowrank(A, q, niter, (A.t() @ weights).mT)
     return svd_lowrank(A - A.mean(-2, True) if center else A, q, niter)

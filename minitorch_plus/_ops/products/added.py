@@ -7,7 +7,7 @@ from ..._core.dtype import COMPLEX, INTEGER
 from ..._core.dtypes import bool_
 from ..._core.promotion import promote_types, scalar_dtype
 from ..._core.strides import broadcasts_to
-from ..._dispatch import Tensor, public
+from ..._dispatch import Tensor, is_sparse, public
 from ..arguments import as_number
 from ..forms import deliver, in_place
 from .fixed_rank import bmm, mm, mv, outer, require_ranks
@@ -37,6 +37,8 @@ def _add(
             f"{name}: the input's size {list(input.shape)} must match, or broadcast to, "
             f"the product's {list(product.shape)}"
         )
+    if is_sparse(product) and not is_sparse(input):
+        product = product.to_dense()
     return deliver(_scaled(product, alpha) + _scaled(input, beta), out)
 
 
@@ -53,7 +55,7 @@ def addmm(
     """``beta * input + alpha * mm(mat1, mat2)``. A ``beta`` of 0 ignores NaN in ``input``."""
     check_same_dtype("addmm", input, mat1, mat2)
     require_ranks("addmm", mat1, mat2, (2, 2))
-    if beta == alpha == 1 and (*mat1.shape[1:], *input.shape) == mat2.shape and not mat1.is_sparse:
+    if beta == alpha == 1 and (*mat1.shape[1:], *input.shape) == mat2.shape and not is_sparse(mat1):
         return linear(mat1, mat2.t(), input, out=out)
     return _add("addmm", input, mm(mat1, mat2), beta, alpha, out)
 

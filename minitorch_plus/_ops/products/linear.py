@@ -48,6 +48,8 @@ class Linear(Primitive):
         product = x @ weight.t()
         return product if bias is None else product + bias.expand_as(product)
 
+    decompose_sparse = decompose
+
     def kernel(self, x: Spec, weight: Spec, bias: Spec | None) -> Kernel:
         if not is_tiny(x, weight.shape[0]):
             return self.forward

@@ -22,7 +22,7 @@ from ..._dispatch import (
     public,
     require_tensor,
 )
-from ..._kernels.reference import matmul as kernels, sparse
+from ..._kernels.reference import matmul as kernels
 from ..arguments import tensor_arguments
 from ..forms import deliver
 from ..pointwise.pointwise import conj
@@ -63,8 +63,11 @@ class Matmul(Primitive):
         a = a.swapaxes(-1, -2) if self.transposes_a else a
         return kernels.matmul(a, b.swapaxes(-1, -2) if self.transposes_b else b, None)
 
-    def forward_sparse(self, a: Any, b: Any) -> Any:
-        return sparse.matmul(a, b)
+    def decompose_sparse(self, a: Tensor, b: Tensor) -> Tensor:
+        from ..sparse.sparse_matmul import SparseMatmul  # whose derivative has dense products
+
+        a, b = a.mT if self.transposes_a else a, b.mT if self.transposes_b else b
+        return bind(SparseMatmul(False), a, b)
 
     def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
         flip_a, flip_b = self.transposes_a, self.transposes_b
@@ -96,8 +99,6 @@ class Matmul(Primitive):
 
 
 def _product(a: Tensor, transposes_a: bool, b: Tensor, transposes_b: bool) -> Tensor:
-    if is_sparse(a) or is_sparse(b):
-        return bind(Matmul(), a.mT if transposes_a else a, b.mT if transposes_b else b)
     return bind(Matmul(transposes_a, transposes_b), a, b)
 
 

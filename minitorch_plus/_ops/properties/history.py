@@ -9,7 +9,7 @@ from typing import Any, Self, cast
 
 from ..._core import TensorData, state
 from ..._core.token import Token
-from ..._dispatch import Methods, Tensor, inference, is_sparse, is_tensor
+from ..._dispatch import Methods, Tensor, inference, is_tensor
 from ..._dispatch.graph import view
 from ..._dispatch.graph.accumulate_grad import AccumulateGrad, leaf_edge
 from ..._dispatch.graph.node import Edge, Node
@@ -107,7 +107,7 @@ class History(TensorData, Methods):
             raise TypeError(f"a tensor's data has to be a tensor, not {type(value).__name__}")
         if self._edge is not None and not value._dtype._differentiable:
             raise RuntimeError(f"a tensor that requires gradients can't hold {value.dtype} data")
-        if is_sparse(value) != is_sparse(cast(Tensor, self)):
+        if value._spec.layout is not self._spec.layout:
             raise RuntimeError(f"can't set data of an incompatible tensor type, {value.layout}")
         take_memory(cast(Tensor, self), value)
         if inference.is_inference(self) and not inference.is_inference(value):

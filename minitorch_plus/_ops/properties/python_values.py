@@ -9,7 +9,7 @@ import numpy as np
 
 from ..._core import CPU, SPARSE, Array, state
 from ..._core.dtype import QUANTIZED, dtype as DType
-from ..._dispatch import Tensor, is_tensor, public
+from ..._dispatch import Tensor, is_sparse, is_tensor, public
 from ..._dispatch.graph.view import current_edge
 from ..._dispatch.memory import lend, read_number
 from ..._kernels.transfer import to_host
@@ -47,7 +47,7 @@ def numpy(input: Tensor, *, force: bool = False) -> Array:
         raise RuntimeError(
             "Can't call numpy() on Tensor that requires grad. Use tensor.detach().numpy() instead."
         )
-    if input.is_quantized or input.is_sparse:
+    if input.is_quantized or is_sparse(input):
         raise TypeError(
             f"can't convert a tensor of {input.dtype} and {input.layout} to numpy; "
             "call dequantize() or to_dense() first"

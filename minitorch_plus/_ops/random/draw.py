@@ -8,14 +8,16 @@ from typing import Any
 
 import numpy as np
 
-from ..._core import SPARSE, Array, Shape, Spec, namespace
+from ..._core import Array, CooArray, Shape, Spec, namespace
 from ..._core.device import device_of
+from ..._core.layout import sparse_coo
 from ..._core.strides import memory_order
 from ..._core.thread_state import state as thread
 from ..._dispatch import Batch, Gradients, Kernel, OpNode, Tensor, Write, bind, broadcasting
 from ..._kernels.allocation import empty
 from ..._kernels.cuda.drawing import fill_on_gpu
 from ..._kernels.reference.sampling import fill_permutation, keep_values
+from ..._kernels.reference.sparse import widened
 from .generator import Generator
 from .seeding import state_of
 
@@ -30,12 +32,17 @@ class Draw(Write):
     widens = False
 
     def infer(self, target: Spec, *others: Any) -> None:
-        if target.form == SPARSE:
+        if target.layout is sparse_coo:
             raise NotImplementedError(f"can't fill a sparse tensor of shape {list(target.shape)}")
 
     def kernel(self, target: Spec, *others: Any) -> Kernel:
         order = tuple(range(target.ndim)) if target.c_contiguous else memory_order(target)
         return partial(fill_in_order, self.fill, order)
+
+    def forward_sparse(self, target: CooArray, *others: Any) -> CooArray:
+        drawn = widened(target.values)
+        fill_in_order(self.fill, tuple(range(drawn.ndim)), drawn, *others)
+        return target.overwritten_by(target.with_values(drawn.astype(target.dtype)))
 
     def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
         return [

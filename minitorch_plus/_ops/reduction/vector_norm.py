@@ -8,7 +8,7 @@ from ..._core import Array
 from ..._core.dtype import dtype
 from ..._core.dtypes import DTypeLike, as_dtype
 from ..._core.promotion import promote_types
-from ..._dispatch import Gradients, OpNode, Tensor, bind, public
+from ..._dispatch import Gradients, OpNode, Tensor, bind, is_sparse, public
 from ..._kernels.reference import moments
 from ..arguments import Dims, as_float, as_number, reduced_axes
 from ..forms import deliver
@@ -84,8 +84,8 @@ def vector_norm(
                 f"without narrowing, but got {kind}"
             )
         x = x.to(kind)
-    if x.is_sparse and dim is None and not keepdim and p >= 0:
-        x = x.coalesce().values()  # the zeros add nothing
+    if is_sparse(x) and dim is None and not keepdim and p >= 0:
+        x = x.to_sparse().coalesce().values()  # the zeros add nothing
         p = p if x.numel() else 1
     shape = x._spec.shape
     axes = reduced_axes(dim, len(shape))

@@ -66,6 +66,11 @@ class Cat(Primitive):
         kept = [part for part in parts if part._spec.shape != (0,)] or parts
         return bind(self, *[part.to(kind) for part in kept])
 
+    def decompose_sparse(self, *parts: Tensor) -> Tensor:
+        from ..sparse.selection import joined  # which joins coordinates
+
+        return joined(parts, self.dim % parts[0].ndim)
+
     def kernel(self, *parts: Spec) -> Kernel:
         first, dim = parts[0], self.dim
         if first.span * len(parts) >= 2 * SMALLEST or first.form or is_permuted(first):

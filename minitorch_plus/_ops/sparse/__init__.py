@@ -1,1 +1,1 @@
-"""Sparse tensors in coordinate form."""
+"""Sparse tensors of every layout. Each is held as coordinates and values."""

@@ -6,23 +6,33 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
-from ..._core import SPARSE, Array, CooArray, Shape, Spec, dtypes
+from ..._core import Array, CooArray, Shape, Spec, dtypes
 from ..._core.device import DeviceLike
+from ..._core.dtype import dtype as DType
 from ..._core.dtypes import DTypeLike
+from ..._core.layout import layout as Layout, sparse_coo
 from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, public
-from ..._kernels.reference.sparse import is_strictly_ascending
+from ..._kernels.reference.sparse import is_strictly_ascending, sort_order
 from ..arguments import new_shape
 from ..copying.copy import row_major_copy
 from ..creation.from_data import as_tensor
+from .invariants import is_strict
 from .values_at import ValuesAt
 
 
 class Assemble(Primitive):
-    """The result shares both operands' memory. Coordinates that a user gave are ``checked``."""
+    """The result shares both operands' memory.
+
+    Coordinates that a user gave are ``checked``, and ``coalesced`` is then only their word for
+    it. If that is false, a ``strict`` check raises.
+    """
 
     shape: Shape
     coalesced: bool
     checked: bool = False
+    strict: bool = False
+    layout: Layout = sparse_coo
+    index_dtype: DType = dtypes.int64
     saves = (0,)
     widens = False
 
@@ -35,12 +45,16 @@ class Assemble(Primitive):
             )
         if math.prod(shape) >= 1 << 63:
             raise RuntimeError(f"the number of elements in shape {list(shape)} overflows 64 bits")
-        return values.like(shape).marked(SPARSE)
+        return values.like(shape).stored_as(self.layout)
 
     def forward(self, indices: Array, values: Array) -> CooArray:
+        coalesced = self.coalesced or len(values) < 2
         if self.checked and len(values):
             self._check(indices)
-        return CooArray(indices, values, self.shape, self.coalesced or len(values) < 2)
+            coalesced = coalesced and self._is_in_order(indices)
+        return CooArray(indices, values, self.shape, coalesced).replaced(
+            declared=self.coalesced, layout=self.layout, index_dtype=self.index_dtype
+        )
 
     def _check(self, indices: Array) -> None:
         if indices.size and indices.min() < 0:
@@ -51,8 +65,13 @@ class Assemble(Primitive):
                     f"size is inconsistent with indices: for dim {dim}, size is {self.shape[dim]} "
                     f"but found index {largest}"
                 )
-        if self.coalesced and not is_strictly_ascending(indices):
-            raise RuntimeError("is_coalesced is set, but the indices are not sorted and distinct")
+
+    def _is_in_order(self, indices: Array) -> bool:
+        in_order = is_strictly_ascending(indices[sort_order(len(indices), self.layout)])
+        if self.strict and not in_order:
+            tensor = "a coalesced tensor" if self.layout is sparse_coo else self.layout
+            raise RuntimeError(f"the indices of {tensor} must be sorted and distinct")
+        return in_order
 
     def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
         return None, bind(ValuesAt(False), grad, node.input(0))
@@ -82,7 +101,8 @@ def sparse_coo_tensor(
         device: That of ``values`` by default.
         pin_memory: A hint that has no effect without a GPU.
         requires_grad: Whether the result collects gradients.
-        check_invariants: A hint that has no effect: the indices are always checked.
+        check_invariants: Whether to refuse a false ``is_coalesced``. The range of the indices is
+            always checked.
         is_coalesced: Declares that the coordinates are sorted and distinct.
 
     Example:
@@ -104,6 +124,7 @@ def sparse_coo_tensor(
     if size is None:
         largest = coordinates.amax(1).tolist() if len(entries) else [-1] * len(coordinates)
         size = (*[max(index + 1, 0) for index in largest], *entries.shape[1:])
-    result = bind(Assemble(new_shape((size,)), bool(is_coalesced), True), coordinates, entries)
+    op = Assemble(new_shape((size,)), bool(is_coalesced), True, is_strict(check_invariants))
+    result = bind(op, coordinates, entries)
     result._counter = entries._counter  # so that backward notices a write through either
     return result.requires_grad_() if requires_grad else result

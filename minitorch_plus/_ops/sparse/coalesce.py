@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from ..._core import CooArray, Spec
+from ..._core.layout import sparse_coo
 from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind
 from ..._kernels.reference import sparse
-from .entries import is_coalesced, require_sparse
+from .entries import is_coalesced, is_merged, require_sparse
 
 
 class Coalesce(Primitive):
@@ -20,5 +21,10 @@ class Coalesce(Primitive):
 
 
 def coalesce(input: Tensor) -> Tensor:
-    """The same sparse tensor with sorted, distinct coordinates; itself, if it has them."""
-    return input if is_coalesced(require_sparse(input, "coalesce")) else bind(Coalesce(), input)
+    """The same COO tensor with sorted, distinct coordinates; itself, if it has them."""
+    return input if is_coalesced(require_sparse(input, "coalesce", sparse_coo)) else merged(input)
+
+
+def merged(input: Tensor) -> Tensor:
+    """``coalesce`` for any sparse layout. It does not take the user's word for the order."""
+    return input if is_merged(input) else bind(Coalesce(), input)

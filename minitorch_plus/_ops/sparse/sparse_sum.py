@@ -5,7 +5,8 @@ from __future__ import annotations
 from ..._core.dtypes import DTypeLike
 from ..._dispatch import Tensor, public
 from ..arguments import Dims, reduced_axes
-from .coalesce import coalesce
+from .coalesce import merged
+from .entries import require_sparse
 
 
 @public
@@ -14,7 +15,6 @@ def sum(input: Tensor, dim: Dims = None, dtype: DTypeLike | None = None) -> Tens
 
     It is dense if no sparse dimension is left. The gradient covers only the stored entries.
     """
-    merged = coalesce(input)
-    axes = reduced_axes(dim, merged.ndim)
-    total = merged.sparse_mask(merged).sum(axes, dtype=dtype)
+    entries = merged(require_sparse(input, "sparse.sum"))
+    total = entries.sparse_mask(entries).sum(reduced_axes(dim, input.ndim), dtype=dtype)
     return total if total.sparse_dim() else total.to_dense()

@@ -6,6 +6,7 @@ from ..._core import Array, CooArray, Spec
 from ..._core.dtypes import DTypeLike
 from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, is_sparse
 from ..._kernels.reference import sparse
+from .coalesce import merged
 
 
 class ToDense(Primitive):
@@ -38,5 +39,5 @@ def to_dense_backward(grad: Tensor, input: Tensor, masked_grad: bool | None = No
     if not is_sparse(input):
         return grad.to_dense()
     if masked_grad is False:
-        return grad.to_sparse(input.sparse_dim())
-    return grad.sparse_mask(input.detach().coalesce())
+        return grad.to_sparse(layout=input.layout, dense_dim=input.dense_dim())
+    return grad.sparse_mask(merged(input.detach()))

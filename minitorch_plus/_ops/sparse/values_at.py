@@ -28,4 +28,4 @@ class ValuesAt(Primitive):
 
         x = node.input_spec()
         spread = bind(Assemble(x.shape, self.coalesced), node.input(1), grad.to_dense())
-        return spread if x.form == SPARSE else spread.to_dense()
+        return spread.to_sparse(layout=x.layout) if x.form == SPARSE else spread.to_dense()

@@ -7,7 +7,7 @@ import numpy as np
 from ..._core import Array, Spec
 from ..._core.gpu import require_cupy
 from ..._core.strides import inverse_permutation, memory_order
-from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind
+from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, is_sparse
 from ..._dispatch.memory import lend
 from .pinned_storage import PinnedStorage
 
@@ -34,7 +34,7 @@ def pin_memory(input: Tensor) -> Tensor:
     """A copy in page-locked memory, from which copies to a GPU are faster. It needs a GPU."""
     if isinstance(input._storage, PinnedStorage):
         return input
-    if not input.is_cpu or input.is_sparse or input.is_quantized:
+    if not input.is_cpu or is_sparse(input) or input.is_quantized:
         raise RuntimeError(f"cannot pin '{input.type()}': only dense CPU tensors can be pinned")
     pinned = bind(Pin(), input)
     PinnedStorage(lend(pinned)).admit(pinned)

@@ -9,7 +9,7 @@ from typing import Any
 from ..._core import CPU, Shape, spec_of
 from ..._core.dtype import dtype as DType
 from ..._core.storage import Storage
-from ..._dispatch import Tensor
+from ..._dispatch import Tensor, is_sparse
 from ..._dispatch.memory import adopt, storage_of, tensor_in
 from .mapping import map_bytes
 
@@ -30,7 +30,7 @@ def share_memory_(input: Tensor) -> Tensor:
     """
     if is_shared(input):
         return input
-    if input.is_sparse or input.is_quantized or os.name != "posix":
+    if is_sparse(input) or input.is_quantized or os.name != "posix":
         raise NotImplementedError(
             f"sharing needs a dense, unquantised tensor on Unix, not {input.type()} on {os.name}"
         )

@@ -51,7 +51,7 @@ class TensorType(type):
         return (
             instance._dtype is cls.dtype
             and instance.is_cuda == cls.is_cuda
-            and not instance.is_sparse
+            and instance.layout is strided
         )
 
     def __repr__(cls) -> str:

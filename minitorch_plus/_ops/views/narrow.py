@@ -2,9 +2,14 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from ..._core import Spec
 from ..._dispatch import ViewPrimitive, shifting
 from ..._dispatch.graph.view import ONE_OF_SEVERAL
+
+if TYPE_CHECKING:
+    from ..._tensor import Tensor
 
 
 class Narrow(ViewPrimitive):
@@ -23,6 +28,10 @@ class Narrow(ViewPrimitive):
         else:
             shape[self.dim] = self.length
         return x.viewed(shape, strides)
+
+    def decompose_sparse(self, x: Tensor, start: int) -> Tensor:
+        part = start if self.length is None else slice(start, start + self.length)
+        return x[(*[slice(None)] * self.dim, part)]
 
     def start(self, x: Spec, start: int) -> int:
         return start * x.strides[self.dim]

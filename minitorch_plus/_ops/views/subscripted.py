@@ -57,6 +57,11 @@ class Slice(ViewPrimitive):
             raise RuntimeError(f"a tensor has at most {MAX_DIMS} dimensions, not {len(shape)}")
         return x.viewed(shape, strides), start
 
+    def decompose_sparse(self, x: Tensor) -> Tensor:
+        from ..sparse.selection import subscripted  # which is made of views
+
+        return subscripted(x, self.key)
+
     def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
         x = node.input_spec()
         return grad.reshape(x.shape) if grad._spec.size == x.size else super().vjp(node, grad)

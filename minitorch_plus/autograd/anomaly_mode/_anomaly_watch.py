@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from ..._core import state
-from ..._dispatch import Interpreter, Primitive
+from ..._dispatch import Interpreter, Primitive, is_sparse
 from ..._dispatch.graph.node import Node, next_sequence, nodes_since
 
 _PACKAGE = __name__.partition(".")[0]
@@ -51,7 +51,7 @@ class AnomalyWatch(Interpreter):
 
 
 def _has_nan(grad: Any) -> bool:
-    return not grad.is_meta and bool((grad._values() if grad.is_sparse else grad).isnan().any())
+    return not grad.is_meta and bool((grad._values() if is_sparse(grad) else grad).isnan().any())
 
 
 def _callers() -> list[str]:

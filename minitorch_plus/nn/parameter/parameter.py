@@ -5,7 +5,7 @@ from __future__ import annotations
 import copy
 from typing import Any, Self, cast
 
-from ..._dispatch import require_tensor
+from ..._dispatch import is_sparse, require_tensor
 from ..._dispatch.memory import detached, reveal
 from ..._dispatch.overriding.offer import call_openly
 from ..._dispatch.overriding.takers import call_without_subclasses, overrides
@@ -37,7 +37,7 @@ class Parameter(Tensor, metaclass=ParameterType):
         require_tensor(source, "Parameter", "data")
         if cls is Parameter and overrides(type(source)) and not issubclass(type(source), cls):
             return cast(Self, _marked(source).requires_grad_(bool(requires_grad)))
-        if not source.is_sparse:
+        if not is_sparse(source):
             reveal(source)  # a hidden layout would be revealed again in every view of it
         return cast(Self, detached(source, cls).requires_grad_(bool(requires_grad)))
 

@@ -7,7 +7,7 @@ import warnings
 from collections.abc import Iterable, Iterator
 from typing import TypeAlias
 
-from ..._dispatch import public
+from ..._dispatch import is_sparse, public
 from ..._ops.exports import stack, tensor
 from ..._ops.reduction.joint_norm import joint_norm
 from ..._tensor import Tensor
@@ -34,7 +34,7 @@ def get_total_norm(
 ) -> Tensor:
     """The norm of all the tensors' elements, as if they were one vector."""
     order = float(norm_type)
-    dense = [x.coalesce().values() if x.is_sparse else x for x in _listed(tensors)]
+    dense = [x.to_sparse().coalesce().values() if is_sparse(x) else x for x in _listed(tensors)]
     if order != 2 or (total := joint_norm(dense)) is None:
         total = stack([x.norm(order) for x in dense]).norm(order) if dense else tensor(0.0)
     if error_if_nonfinite and not math.isfinite(total):

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from ..._core import dtypes
 from ..._core.arrays import MAX_DIMS
 from ..._core.dtype import dtype as DType
-from ..._dispatch import is_tensor
+from ..._dispatch import is_sparse, is_tensor
 from ..._dispatch.memory import read as read_values
 from ..._ops.storages.access import tensor_over
 from .. import _limits
@@ -101,7 +101,7 @@ def writable(tensors: Any) -> Mapping[str, Tensor]:
             raise ValueError(
                 f"safetensors holds only tensors; '{name}' is a {type(value).__name__}; {advice}"
             )
-        if value.is_sparse or value.is_meta or value.dtype not in _CODES:
+        if is_sparse(value) or value.is_meta or value.dtype not in _CODES:
             raise ValueError(
                 f"safetensors can't hold '{name}', which is {value.layout} {value.dtype} on "
                 f"{value.device}; {advice}"

@@ -190,8 +190,8 @@ def set_attributes(target: Any, state: Any) -> None:
 
 @known_as("serialization._get_layout")
 def layout_named(name: Any) -> layouts.layout | str:
-    """A layout. The compressed ones, which don't exist here, stay as their names."""
-    known = {repr(layout): layout for layout in (layouts.strided, layouts.sparse_coo)}
+    """A layout. The block-sparse ones, which don't exist here, stay as their names."""
+    known = {repr(layout): layout for layout in (layouts.strided, *layouts.SPARSE_LAYOUTS)}
     return known.get(expect(name, str, "a layout"), name)
 
 

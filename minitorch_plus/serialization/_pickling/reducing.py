@@ -12,9 +12,11 @@ from typing import Any, TypeAlias
 from ..._core.dtypes import uint8
 from ..._core.naming import PACKAGE
 from ..._core.strides import is_dense
+from ..._dispatch import is_sparse
 from ..._dispatch.memory import adopt
 from ..._ops.quantized.qscheme import per_channel_affine, per_tensor_affine
 from ..._ops.quantized.quantized_storage import quantizer_of
+from ..._ops.sparse.entries import parts
 from ..._ops.storages.storage_base import StorageBase
 from ..._ops.storages.storage_type import STORAGE_CLASSES
 from ..._ops.storages.typed_storage import TypedStorage
@@ -42,7 +44,7 @@ def reduce_alone(tensor: Tensor) -> Call:
     if _is_parameter(tensor) and type(tensor) is rebuilding.parameter_class():
         return _parameter(tensor)
     own = tensor
-    if not (tensor.is_sparse or tensor.is_meta or _fills_its_storage(tensor)):
+    if not (is_sparse(tensor) or tensor.is_meta or _fills_its_storage(tensor)):
         own = tensor.detach().clone().requires_grad_(tensor.requires_grad)
     build, (first, *rest) = _contents(own, BlockTable())
     if isinstance(first, UntypedStorage):  # a file gives it back typed, and so must a pickle
@@ -95,10 +97,11 @@ def _state(tensor: Tensor) -> Any:
 
 
 def _contents(tensor: Tensor, blocks: BlockTable) -> Call:
-    if tensor.is_sparse:
-        values = tensor._values().requires_grad_(tensor.requires_grad)
-        parts = tensor._indices(), values, tensor.shape, tensor.is_coalesced()
-        return rebuilding_sparse.sparse_tensor, (tensor.layout, parts)
+    if is_sparse(tensor):
+        *indices, values = parts(tensor).values()
+        claims = [tensor.is_coalesced()] if tensor.is_sparse else []
+        data = *indices, values.requires_grad_(tensor.requires_grad), tensor.shape, *claims
+        return rebuilding_sparse.sparse_tensor, (tensor.layout, data)
     kind, geometry = tensor.dtype, (tuple(tensor.shape), tensor.stride())
     if tensor.is_meta:
         return rebuilding.meta_tensor, (kind, *geometry, tensor.requires_grad)

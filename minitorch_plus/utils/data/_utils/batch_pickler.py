@@ -7,6 +7,7 @@ from typing import Any
 
 from ...._core.dtype import QUANTIZED, dtype
 from ...._core.dtypes import int16, int32, uint8
+from ...._dispatch import is_sparse
 from ...._ops.exports import from_numpy
 from ...._tensor import Tensor
 
@@ -17,7 +18,7 @@ class BatchPickler(pickle.Pickler):
     """Reduces a plain tensor to an array, whose memory NumPy offers out of band."""
 
     def reducer_override(self, obj: Any) -> Any:
-        if type(obj) is not Tensor or obj.requires_grad or obj.is_sparse or not obj.is_cpu:
+        if type(obj) is not Tensor or obj.requires_grad or is_sparse(obj) or not obj.is_cpu:
             return NotImplemented
         kind = obj.dtype
         if vars(obj) or kind._category == QUANTIZED:

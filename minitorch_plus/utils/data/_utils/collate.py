@@ -9,6 +9,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from ...._core.dtypes import float64
+from ...._dispatch import is_sparse
 from ...._ops.exports import as_tensor, stack, tensor
 from ...._tensor import Tensor
 
@@ -103,7 +104,7 @@ def _sequence_like(model: Any, items: list[Any]) -> Any:
 
 def collate_tensor_fn(batch: Sequence[Tensor], *, collate_fn_map: object = None) -> Tensor:
     """Stacks tensors."""
-    if batch[0].is_sparse:
+    if is_sparse(batch[0]):
         raise RuntimeError("default_collate can't batch sparse tensors; give a collate_fn")
     return stack(batch)
 

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from ...._core.dtypes import bool_, float16, float32, float64, int16, int32, int64, uint8
+from ...._dispatch import is_sparse
 from ...._ops.exports import from_numpy
 from ...._tensor import Tensor
 from ..dataset import Subset, TensorDataset
@@ -24,7 +25,7 @@ def holds_plain_rows(dataset: Any) -> bool:
         getattr(type(dataset), "__getitem__", None) is TensorDataset.__getitem__
         and not hasattr(dataset, "__getitems__")
         and default_collate_fn_map.get(Tensor) is collate_tensor_fn
-        and all(type(tensor) is Tensor and not tensor.is_sparse for tensor in dataset.tensors)
+        and all(type(tensor) is Tensor and not is_sparse(tensor) for tensor in dataset.tensors)
     )
 
 
