@@ -10,7 +10,7 @@ from .public import public
 OPERATOR = "operator_method"
 # One object has both names, so that either finds it in an override's table.
 _SAME = {"__abs__": "abs", "__neg__": "neg", "__pos__": "positive", "__rdiv__": "__rtruediv__"}
-_USED_BY_PROGRAMS = "_indices", "_values", "_nnz", "_is_view"
+_USED_BY_PROGRAMS = "_indices", "_values", "_nnz", "_coalesced_", "_is_view"
 
 
 class Methods:

@@ -38,6 +38,7 @@ from .shaping import repeat as shaping_repeat, triangle
 from .sparse import (
     coalesce as sparse_coalesce,
     entries,
+    selection as sparse_selection,
     to_dense as sparse_to_dense,
     to_sparse as sparse_to_sparse,
 )
@@ -581,6 +582,7 @@ class OpMethods(Methods):
     _coalesced_ = entries.declare_coalesced
     _indices = entries.raw_indices
     _values = entries.raw_values
+    _join_sparse = sparse_selection.joined
     _nnz = entries.entry_count
     coalesce = sparse_coalesce.coalesce
     ccol_indices = entries.ccol_indices

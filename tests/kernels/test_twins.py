@@ -83,6 +83,14 @@ def test_products(agree, monkeypatch):
     agree(lambda t: t(9, 5000) @ t(5000, 11), 2, 1e-4)
 
 
+def test_sparse_products(agree):
+    def program(t):
+        m, n, k = (t.pick(3, 37, 70) for _ in range(3))
+        return mt.sparse.mm(t(m, k).relu().to_sparse_csr(), t(k, n, special=[np.nan]))
+
+    agree(program, 8, 1e-4)
+
+
 def test_convolutions(agree):
     def program(t):
         groups, dims = t.pick(1, 1, 3, 37), t.pick(1, 2, 2, 3)

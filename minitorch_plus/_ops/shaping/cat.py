@@ -66,10 +66,8 @@ class Cat(Primitive):
         kept = [part for part in parts if part._spec.shape != (0,)] or parts
         return bind(self, *[part.to(kind) for part in kept])
 
-    def decompose_sparse(self, *parts: Tensor) -> Tensor:
-        from ..sparse.selection import joined  # which joins coordinates
-
-        return joined(parts, self.dim % parts[0].ndim)
+    def decompose_sparse(self, first: Tensor, *others: Tensor) -> Tensor:
+        return first._join_sparse(others, self.dim % first.ndim)
 
     def kernel(self, *parts: Spec) -> Kernel:
         first, dim = parts[0], self.dim

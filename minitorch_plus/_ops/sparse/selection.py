@@ -75,8 +75,9 @@ def selected(x: Tensor, dim: int, index: Tensor) -> Tensor:
     return _built(rows, values[entry], sizes, x.layout)
 
 
-def joined(parts: Sequence[Tensor], dim: int) -> Tensor:
+def joined(first: Tensor, others: Sequence[Tensor], dim: int) -> Tensor:
     """``cat``, for shapes that suit it."""
+    parts = first, *others
     kinds = {(part.layout, part.dense_dim()) for part in parts}
     if len(kinds) > 1:
         raise RuntimeError(f"cat takes one layout and number of dense dimensions, not {kinds}")
@@ -92,5 +93,5 @@ def joined(parts: Sequence[Tensor], dim: int) -> Tensor:
         pieces.append((*rows, values))
         start += part.shape[dim]
     *rows, values = map(cat, zip(*pieces, strict=True))
-    sizes = [total if at == dim else parts[0].shape[at] for at in range(len(rows))]
-    return _built(rows, values, sizes, parts[0].layout)
+    sizes = [total if at == dim else first.shape[at] for at in range(len(rows))]
+    return _built(rows, values, sizes, first.layout)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..._core import SPARSE, Array, CooArray, Spec
+from ..._core import SPARSE, Array, CooArray, Spec, state
 from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, is_sparse
 from ..._kernels.reference import sparse_products
 from ..copying.copy import Copy
@@ -55,7 +55,8 @@ class SparseMatmul(Primitive):
 
 def _only_entries_matter(node: Any) -> bool:
     """Whether a gradient goes unseen to a list of values, so that it need not fill the matrix."""
-    while isinstance(node, OpNode) and node._hooks is None:
+    watched = getattr(state.backward_pass, "captured", None) or ()
+    while isinstance(node, OpNode) and node._hooks is None and node not in watched:
         if not isinstance(node.plan.op, (ChangeLayout, Coalesce, Copy, Permute)):
             return isinstance(node.plan.op, (Assemble, WithValues))
         node = node._edges[0][0]  # type: ignore[index]

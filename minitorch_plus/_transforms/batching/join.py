@@ -26,6 +26,9 @@ class Join(Primitive):
         joined: Array = namespace(parts[0]).concatenate(parts, self.dim)
         return joined
 
+    def decompose_sparse(self, first: Tensor, *others: Tensor) -> Tensor:
+        return first._join_sparse(others, self.dim)
+
     def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
         return grad.split([part.shape[self.dim] for part in node.plan.signature], self.dim)
 

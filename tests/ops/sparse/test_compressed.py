@@ -178,6 +178,14 @@ def test_a_leaf_gets_a_gradient_of_pytorchs_layout(name):
     same(program, sample(5), sample(4, 2))
 
 
+def test_a_gradient_that_is_asked_for_has_every_element():
+    def program(lib, v, d):
+        x = csr(lib, v.requires_grad_())
+        return lib.autograd.grad((x @ d).sum(), [x, v])
+
+    same(program, sample(5), sample(4, 2))
+
+
 def test_a_huge_matrix_is_never_made_dense():
     size = 100_000
     values = mt.ones(size, requires_grad=True)
