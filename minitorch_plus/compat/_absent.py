@@ -27,6 +27,7 @@ _TABLE = {
     "_dynamo": "OptimizedModule explain export optimize",
     "_dynamo.eval_frame": "OptimizedModule",
     "_functorch": "",
+    "_higher_order_ops.associative_scan": "associative_scan",
     "_subclasses": "FakeTensor FakeTensorMode",
     "_subclasses.fake_tensor": "FakeTensor FakeTensorMode",
     "export": "Dim ExportedProgram export load save",

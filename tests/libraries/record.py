@@ -29,13 +29,13 @@ def plain(value):
     return value
 
 
-def record(case):
+def record(case, *arguments):
     random.seed(0)
     np.random.seed(0)
     torch.manual_seed(0)
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         try:
-            return plain(case()), None
+            return plain(case(*arguments)), None
         except Exception:
             return None, traceback.format_exc()
 
@@ -57,6 +57,6 @@ if __name__ == "__main__":
     program, output, *names = sys.argv[1:]
     let_torchvision_import()
     cases = runpy.run_path(program, run_name="program")
-    results = {name: record(cases[name]) for name in names}
+    results = {name: record(cases[name.split(":")[0]], *name.split(":")[1:]) for name in names}
     with open(output, "wb") as file:
         pickle.dump(results, file)

@@ -1,7 +1,8 @@
 """Each file of ``programs/`` uses a library as its users do, and gives PyTorch's numbers.
 
 A case is a function named ``case_*`` that returns a nest of tensors, numbers and text. It starts
-in an empty folder, with every generator seeded.
+in an empty folder, with every generator seeded. One that takes an argument is run for each word of
+the program's ``EACH``.
 """
 
 import ast
@@ -14,15 +15,21 @@ import numpy as np
 import pytest
 
 HERE = Path(__file__).parent
-CASES = [
-    (program.stem, node.name)
-    for program in sorted(HERE.glob("programs/*.py"))
-    for node in ast.parse(program.read_text()).body
-    if isinstance(node, ast.FunctionDef) and node.name.startswith("case_")
-]
 LAUNCHERS = {"ours": ["-m", "minitorch_plus", "run"], "PyTorch": []}
 # Of the largest magnitude in an array, since float32 sums are added up in another order.
 TOLERANCE = 2e-4
+
+
+def cases():
+    """Read from the source, since importing a program would import its library here."""
+    for program in sorted(HERE.glob("programs/*.py")):
+        for node in ast.parse(program.read_text(encoding="utf-8")).body:
+            match node:
+                case ast.Assign([ast.Name("EACH")], ast.Constant(words)):
+                    each = words.split()
+                case ast.FunctionDef(name, parameters) if name.startswith("case_"):
+                    names = [f"{name}:{word}" for word in each] if parameters.args else [name]
+                    yield from ((program.stem, case) for case in names)
 
 
 @pytest.fixture(scope="module")
@@ -67,7 +74,7 @@ def assert_same(ours, theirs, path="result"):
         np.testing.assert_array_equal(ours, theirs, err_msg=path, strict=True)
 
 
-@pytest.mark.parametrize(("program", "case"), CASES)
+@pytest.mark.parametrize(("program", "case"), list(cases()))
 def test_a_library_gives_pytorchs_numbers(results_of, program, case):
     found = [results[case] for results in results_of(program)]
     for side, (_, error) in zip(LAUNCHERS, found, strict=True):

@@ -1,13 +1,20 @@
 """Tiny models of many of transformers' architectures, forward and backward."""
 
-import functools
 import inspect
 
 import torch
 import transformers
 
-ARCHITECTURES = """
-""".split()
+EACH = """
+albert bart bert big_bird biogpt bloom clip codegen cohere2 convbert data2vec-audio deberta
+deberta-v2 deepseek_v32 deit dinov3_convnext distilbert dpt electra falcon falcon_mamba fnet
+focalnet gemma gemma2 gemma3_text glm4_moe gpt2 gpt_bigcode gpt_neox gpt_oss gptj granitemoe hubert
+jetmoe led lfm2 llama llama4_text llava longformer longt5 m2m_100 mamba marian minimax mistral
+mixtral mobilebert mobilenet_v2 mobilevit modernbert mpnet mpt nemotron_h olmo2 olmoe opt pegasus
+phi phi3 poolformer qwen2 qwen2_moe qwen3 qwen3_moe qwen3_next regnet resnet roberta roformer
+segformer sew-d siglip_vision_model smollm3 starcoder2 switch_transformers t5 vit vit_mae wav2vec2
+wavlm xlnet
+"""
 SIZES = {
     32: """
         hidden_size d_model n_embd embed_dim dim emb_dim embedding_size projection_dim hidden_dim
@@ -73,13 +80,9 @@ def configuration(name):
     return type(default).from_dict(shrunk(default.to_dict()))
 
 
-def forward_and_backward(name):
+def case_forward_and_backward(name):
     model = transformers.AutoModel.from_config(configuration(name)).eval()
     output = model(**inputs_of(model))[0]
     output.backward(torch.randn(output.shape))
     # As one vector, since a gradient that is truly zero holds only rounding.
     return output, torch.cat([p.grad.flatten() for p in model.parameters() if p.grad is not None])
-
-
-CASES = {f"case_{name}": functools.partial(forward_and_backward, name) for name in ARCHITECTURES}
-globals().update(CASES)
