@@ -62,9 +62,8 @@ def case_an_image_pipeline():
     transformers.ViTForImageClassification(config).save_pretrained("vit")
     processor = transformers.ViTImageProcessor(size=32, resample=Image.Resampling.BICUBIC)
     processor.save_pretrained("vit")
-    return processor("noise.png")["pixel_values"], pipeline("image-classification", "vit")(
-        "noise.png"
-    )
+    guesses = pipeline("image-classification", "vit")("noise.png")
+    return processor(Image.open("noise.png"))["pixel_values"], guesses
 
 
 def case_ways_to_generate():
