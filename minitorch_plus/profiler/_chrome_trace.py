@@ -5,7 +5,7 @@ from __future__ import annotations
 import gzip
 import json
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ..serialization._files.atomic import replacing
@@ -16,11 +16,15 @@ _ESCAPES = str.maketrans({mark: f"\\u{ord(mark):04x}" for mark in "<>&"})
 
 
 def write_trace(
-    events: Sequence[FunctionEvent], peak_memory: int, path: str | os.PathLike[str]
+    events: Sequence[FunctionEvent],
+    peak_memory: int,
+    metadata: Mapping[str, Any],
+    path: str | os.PathLike[str],
 ) -> None:
     """Writes the whole file, or leaves what was there."""
     origin = min((event.start_ns for event in events), default=0)
     trace = {
+        **metadata,
         "traceEvents": [_entry(event, origin) for event in events],
         "displayTimeUnit": "ms",
         "otherData": {"peak_memory": peak_memory},

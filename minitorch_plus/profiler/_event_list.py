@@ -26,7 +26,7 @@ class EventList(list[Any]):
 
     def key_averages(
         self,
-        group_by_input_shape: bool = False,
+        group_by_input_shapes: bool = False,
         group_by_stack_n: int = 0,
         *,
         group_by_layer: bool = False,
@@ -35,7 +35,7 @@ class EventList(list[Any]):
         groups: dict[Any, list[FunctionEvent]] = {}
         for event in self._events():
             layer = event.layer if group_by_layer else ""
-            shapes = tuple(map(tuple, event.input_shapes)) if group_by_input_shape else ()
+            shapes = tuple(map(tuple, event.input_shapes)) if group_by_input_shapes else ()
             stack = tuple(event.stack[:group_by_stack_n])
             groups.setdefault((event.key, event.phase, layer, shapes, stack), []).append(event)
         rows = EventList((), self.peak_memory)
@@ -87,7 +87,7 @@ class EventList(list[Any]):
 
     def export_chrome_trace(self, path: str | os.PathLike[str]) -> None:
         """Writes a timeline for Perfetto or Chrome, compressed if the path ends in ``.gz``."""
-        write_trace(self._events(), self.peak_memory, path)
+        write_trace(self._events(), self.peak_memory, {}, path)
 
     def _events(self) -> list[FunctionEvent]:
         return [event for item in self for event in getattr(item, "_events", (item,))]

@@ -7,6 +7,7 @@ import warnings
 from collections.abc import Callable, Iterable
 from typing import Any, Self
 
+from ._chrome_trace import write_trace
 from ._event_list import EventList
 from ._profiler_action import ProfilerAction
 from ._profiler_activity import ProfilerActivity, supported_activities
@@ -55,6 +56,7 @@ class profile:
             warnings.warn(f"{activity} can't be profiled; times are the CPU's", stacklevel=2)
         self.schedule, self.on_trace_ready, self.acc_events = schedule, on_trace_ready, acc_events
         self.step_num = 0
+        self._metadata: dict[str, str] = {}
         self.current_action = ProfilerAction.NONE
         self._recorder = Recorder(record_shapes, with_stack, with_flops)
         self._started = self._cycle_over = False
@@ -130,7 +132,11 @@ class profile:
 
     def export_chrome_trace(self, path: str | os.PathLike[str]) -> None:
         """Writes a timeline for Perfetto or Chrome, compressed if the path ends in ``.gz``."""
-        self.events().export_chrome_trace(path)
+        write_trace(self._recorder.events, self.peak_memory, self._metadata, path)
+
+    def add_metadata(self, key: str, value: str) -> None:
+        """Puts a note at the top level of the traces that are exported from now on."""
+        self._metadata[key] = value
 
     def reset(self) -> None:
         """Forgets what has been recorded."""
