@@ -74,6 +74,13 @@ _TABLE = {
     """,
     "distributed._tensor": _DTENSOR,
     "distributed._tensor.experimental": "implicit_replication",
+    "distributed.algorithms.ddp_comm_hooks.default_hooks": """
+        bf16_compress_hook bf16_compress_wrapper fp16_compress_hook fp16_compress_wrapper
+    """,
+    "distributed.algorithms.ddp_comm_hooks.post_localSGD_hook": "PostLocalSGDState",
+    "distributed.algorithms.ddp_comm_hooks.powerSGD_hook": """
+        PowerSGDState batched_powerSGD_hook powerSGD_hook
+    """,
     "distributed.algorithms.join": "Join",
     "distributed.checkpoint": "FileSystemReader FileSystemWriter async_save load save",
     "distributed.checkpoint.state_dict": """

@@ -188,6 +188,16 @@ def test_a_users_name_stays_text_in_the_trace(tmp_path):
     assert region["ts"] <= tanh["ts"] <= tanh["ts"] + tanh["dur"] <= region["ts"] + region["dur"]
 
 
+def test_metadata_reaches_the_trace_and_events_group_by_shape(tmp_path):
+    with profiler.profile(record_shapes=True) as prof:
+        prof.add_metadata("run", "first")
+        torch.ones(2).tanh(), torch.ones(3).tanh()
+    prof.export_chrome_trace(tmp_path / "t.json")
+    assert json.loads((tmp_path / "t.json").read_text())["run"] == "first"
+    rows = prof.events().key_averages(group_by_input_shapes=True)
+    assert [row.input_shapes for row in rows if row.key == "tanh"] == [[[2]], [[3]]]
+
+
 def test_a_schedule_records_its_active_steps():
     seen = []
     plan = profiler.schedule(wait=1, warmup=1, active=2, repeat=2)

@@ -5,6 +5,7 @@ import sys
 import pytest
 from PIL import Image
 from tensorboardX.proto.event_pb2 import Event
+from tensorboardX.summary import scalar
 
 import minitorch_plus as torch
 from minitorch_plus.utils.tensorboard import SummaryWriter
@@ -52,3 +53,10 @@ def test_tags_are_written_as_given(tmp_path):
     with SummaryWriter(tmp_path) as writer:
         writer.add_scalar("training loss (mean) é", 1.0, 0)
     assert list(logged(tmp_path)) == ["training loss (mean) é"]
+
+
+def test_ready_made_records_reach_the_event_file(tmp_path):
+    with SummaryWriter(tmp_path) as writer:
+        writer.file_writer.add_summary(scalar("loss", 0.5), 2)
+    step, value = logged(tmp_path)["loss"]
+    assert (step, value.simple_value) == (2, 0.5)

@@ -43,6 +43,7 @@ def total(size, dtype=torch.float32):
 def check_ranks_see_their_place_and_a_share_of_the_cores(rank, size):
     names = "RANK", "LOCAL_RANK", "WORLD_SIZE"
     assert [int(os.environ[name]) for name in names] == [rank, rank, size]
+    assert dist.is_torchelastic_launched() and os.environ["PL_TRAINER_DEVICES"] == str(size)
     assert torch.get_num_threads() == max(1, available_cores() // size)
     assert list(torch.utils.data.DistributedSampler(range(8), shuffle=False)) == [
         *range(rank, 8, size)
