@@ -43,12 +43,9 @@ def rehearse(kernel: Callable[..., Any], arrays: Sequence[Any]) -> tuple[Any, An
         made = []
         for layout in layouts:
             made.append(layout and empty(*layout))
-        try:
-            if not listeners:
-                launch(1, *pick((*arrays, *made, *numbers)))
-                return made if several else made[0]
-        except TypeError:  # the launcher refuses an unaligned operand
-            arrays = tuple([x if x is None else x.copy() for x in arrays])
-        return kernel(*arrays)
+        if listeners:
+            return kernel(*arrays)
+        launch(1, *pick((*arrays, *made, *numbers)))
+        return made if several else made[0]
 
     return found, again

@@ -1,5 +1,6 @@
 import ctypes
 import mmap
+from functools import partial
 
 import llvmlite.binding as llvm
 import numpy as np
@@ -53,7 +54,8 @@ def launches(request, monkeypatch, kernels):
     seen, plain_call = [], Kernel.__call__
 
     def call(kernel, tasks, *arguments, **constants):
-        seen.append((kernel, tuple(constants.items())))
+        dtypes = [getattr(arguments[at], "dtype", np.dtype("f4")) for at in kernel.generic]
+        seen.append((kernel, tuple(constants.items()), tuple(dtypes)))
         arrays = {id(a): a for a in arguments if isinstance(a, np.ndarray)}
         moved = {key: guarded(a, len(seen) % 3 > 0) for key, a in arrays.items()}
         plain_call(kernel, tasks, *(moved.get(id(a), a) for a in arguments), **constants)
@@ -66,13 +68,9 @@ def launches(request, monkeypatch, kernels):
     assert seen, "no tuned kernel ran"
     if request.param == 4:
         monkeypatch.setattr(host, "tile_vectors", lambda: 3)
-        for kernel, constants in set(seen):
-            assert (
-                len(
-                    compile_for_arm(lambda module, k=kernel, c=constants: k.record(module, dict(c)))
-                )
-                > 100
-            )
+        for kernel, constants, dtypes in set(seen):
+            record = partial(kernel.record, constants=dict(constants), dtypes=dtypes)
+            assert len(compile_for_arm(record)) > 100
     host.vector_width.cache_clear()
 
 

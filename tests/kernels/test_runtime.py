@@ -46,14 +46,13 @@ def read_only(array):
         np.zeros((2, 4), np.int32),
         np.zeros((2, 4), ">f4"),
         np.zeros((2, 8), np.float32)[:, ::2],
-        np.zeros(33, np.uint8)[1:].view(np.float32),
         read_only(np.zeros((2, 4), np.float32)),
         [0.0] * 8,
     ],
-    ids=["float64", "int32", "big-endian", "strided", "misaligned", "read-only", "list"],
+    ids=["float64", "int32", "big-endian", "strided", "read-only", "list"],
 )
 def test_a_launch_refuses_memory_that_the_kernel_does_not_expect(y):
-    with pytest.raises(TypeError, match="dtype, layout or alignment"):
+    with pytest.raises(TypeError, match="dtype or layout"):
         scale_rows(2, np.ones((2, 4), np.float32), y, 4, 2.0)
     assert not np.any(y)
 

@@ -134,7 +134,7 @@ def test_depthwise_convolutions_plane_by_plane(agree, launches):
         )  # fmt: skip
 
     agree(program, 30, 2e-4)
-    assert {direct_by_planes._correlate, direct_by_planes._tap_sums} <= dict(launches).keys()
+    assert {direct_by_planes._correlate, direct_by_planes._tap_sums} <= {x[0] for x in launches}
 
 
 @pytest.mark.parametrize("by_tiles", [False, True])
@@ -192,7 +192,7 @@ def test_every_formula(agree, launches):
         )
 
     agree(several, 1)
-    used = {dict(constants).get("name") for _, constants in launches}
+    used = {dict(constants).get("name") for _, constants, _ in launches}
     assert set(FORMULAS) - used <= {"copy"}
 
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from ..._core import Array
 from ..._core.arrays import MaybeArray
+from ..._core.dtypes import bfloat16, float16, float32, float64
 from ..allocation import LINE, empty
 from ..buffer_pool import SMALLEST
 from ..reference.copying import copy
@@ -15,19 +16,25 @@ from ..threads import get_num_threads
 from .language.value import Size
 
 FLOAT32 = np.dtype(np.float32)
+REALS = frozenset(kind._numpy for kind in (bfloat16, float16, float32, float64))
 ELEMENTS_PER_TASK = 1 << 14  # a smaller job is over before a second thread can help
 TASKS_PER_THREAD = 4  # so that a slow core doesn't hold up the rest
 _FEWEST_POOLED, _unpooled = SMALLEST // 4, np.empty
 
 
 def floats(*arrays: Array | None) -> bool:
-    """Whether every array given is aligned float32, and not empty."""
+    """Whether every array given is float32, and not empty."""
     for array in arrays:
         if array is not None:
             kind = array.dtype
-            if not ((kind is FLOAT32 or kind == FLOAT32) and array.flags.aligned and array.size):
+            if not ((kind is FLOAT32 or kind == FLOAT32) and array.size):
                 return False
     return True
+
+
+def reals(*arrays: Array | None) -> bool:
+    """The same, for any of the four dtypes of floats that kernels take as ``Numbers``."""
+    return all(array is None or (array.dtype in REALS and array.size) for array in arrays)
 
 
 def task_count(elements: int, pieces: int) -> int:
@@ -45,8 +52,8 @@ def whole_lines(floats: Size) -> Size:
 
 
 def strides_of(array: Array) -> list[int]:
-    """A float32 array's strides, in elements."""
-    return [stride >> 2 for stride in array.strides]
+    """An array's strides, in elements."""
+    return [stride // array.itemsize for stride in array.strides]
 
 
 def packed(array: MaybeArray) -> MaybeArray:

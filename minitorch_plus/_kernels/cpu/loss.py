@@ -84,7 +84,7 @@ def _inputs(x: Array, target: Array, weight: Array | None) -> tuple[Array, ...] 
     if weight is None:
         weight = new(x.shape[1])
         weight.fill(1)
-    if not (target.dtype == np.int64 and target.flags.c_contiguous and target.flags.aligned):
+    if not (target.dtype == np.int64 and target.flags.c_contiguous):
         target = target.astype(np.int64)
     return packed(x), target, packed(weight).reshape(x.shape[1])
 

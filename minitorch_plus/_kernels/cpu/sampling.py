@@ -48,6 +48,6 @@ def fill_bernoulli(state: Array, out: Array, p: float) -> Any:
 
 
 def fill_permutation(state: Array, out: Array) -> Any:
-    if len(out) <= SMALL or out.dtype != np.int64 or not out.flags.aligned:
+    if len(out) <= SMALL or out.dtype != np.int64:
         return NotImplemented
     return _shuffle(1, words(state, len(out) - 1), out, len(out))

@@ -16,17 +16,22 @@ LLVM code. Python's own loops and ``if``\\ s happen at that time: they unroll an
 from .control import either, lanes, loop, share, unrolled, when
 from .parameters import (
     Bytes,
+    Double,
     Float,
     Floats,
     Int,
     Ints,
+    Numbers,
     OutBytes,
     OutDoubles,
     OutFloats,
     OutInts,
+    OutNumbers,
     OutStrided,
+    OutStridedNumbers,
     OutWords,
     Strided,
+    StridedNumbers,
 )
 from .pointer import Pointer, scratch
 from .value import Value, constant, maximum, minimum, select
@@ -35,18 +40,23 @@ from .vectors import first_lanes, lane_max, lane_numbers, lane_sum, splat, trans
 
 __all__ = [
     "Bytes",
+    "Double",
     "Float",
     "Floats",
     "Int",
     "Ints",
+    "Numbers",
     "OutBytes",
     "OutDoubles",
     "OutFloats",
     "OutInts",
+    "OutNumbers",
     "OutStrided",
+    "OutStridedNumbers",
     "OutWords",
     "Pointer",
     "Strided",
+    "StridedNumbers",
     "Value",
     "Variable",
     "constant",

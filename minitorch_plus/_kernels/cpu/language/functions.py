@@ -1,20 +1,45 @@
-"""Elementary functions of float32 values, as polynomials. Each passes NaN on."""
+"""Elementary functions, as polynomials. Each passes NaN on. Only ``erf`` is for float32 alone."""
 
 from __future__ import annotations
 
 import functools
 import math
 from collections.abc import Sequence
+from decimal import Decimal
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from .trace import F32, I32
-from .value import Value, maximum, minimum, select
+from .trace import F32, F64, I32, I64, element_of
+from .value import Value, constant, maximum, minimum, select
 
 LN2 = math.log(2)
 LN2_HIGH = round(LN2 * 4096) / 4096  # so few bits that its product with an exponent is exact
-MANTISSA_BITS, EXPONENT_BIAS = 23, 127
-ROUNDER = 1.5 * 2**MANTISSA_BITS  # adding it leaves the nearest integer in the low bits
+LN2_LOW = float(Decimal(2).ln() - Decimal(LN2_HIGH))
+
+
+class Format(NamedTuple):
+    """A type of float, and how long its series are."""
+
+    real: Any
+    integer: Any
+    mantissa_bits: int
+    bias: int
+    exp_terms: int
+    atanh_terms: int
+
+    @property
+    def underflow(self) -> float:
+        """Below this, exp is zero."""
+        return float(-math.ceil((self.bias + self.mantissa_bits) * LN2))
+
+    def power_of_two(self, n: Value) -> Value:
+        return ((n + self.bias) << self.mantissa_bits).bits_as(self.real)
+
+
+def _format(x: Value) -> Format:
+    double = element_of(x.type) == F64
+    return Format(F64, I64, 52, 1023, 14, 17) if double else Format(F32, I32, 23, 127, 8, 7)
 
 
 def polynomial(x: Value, coefficients: Sequence[float]) -> Value:
@@ -32,41 +57,47 @@ def sqrt(x: Value) -> Value:
 
 def _split_exponential(x: Value) -> tuple[Value, Value]:
     """An integer n and a small p for which exp(x) = 2**n * (1 + p)."""
-    shifted = x * (1 / LN2) + ROUNDER
-    n = shifted - ROUNDER
-    r = x - n * LN2_HIGH - n * (LN2 - LN2_HIGH)
-    series = polynomial(r, [1 / math.factorial(k) for k in range(2, 8)])
-    return shifted.bits_as(I32) - int(np.float32(ROUNDER).view(np.int32)), series * (r * r) + r
-
-
-def _power_of_two(n: Value) -> Value:
-    return ((n + EXPONENT_BIAS) << MANTISSA_BITS).bits_as(F32)
+    kind = _format(x)
+    rounder = constant(1.5 * 2**kind.mantissa_bits, kind.real)  # leaves an integer in the low bits
+    shifted = x * (1 / LN2) + rounder
+    n = shifted - rounder
+    r = x - n * LN2_HIGH - n * LN2_LOW
+    series = polynomial(r, [1 / math.factorial(k) for k in range(2, kind.exp_terms)])
+    return shifted.bits_as(kind.integer) - rounder.bits_as(kind.integer), series * (r * r) + r
 
 
 def exp(x: Value) -> Value:
     """The exponential of a float, or of each lane."""
-    n, p = _split_exponential(minimum(maximum(x, -104.0), 89.0))
-    half = ((n + 256) >> 1) - 128  # in two steps, since 2**n itself may be out of range
-    return (p + 1.0) * _power_of_two(half) * _power_of_two(n - half)
+    kind = _format(x)
+    n, p = _split_exponential(minimum(maximum(x, kind.underflow), (kind.bias + 1.5) * LN2))
+    half = ((n + 4096) >> 1) - 2048  # in two steps, since 2**n itself may be out of range
+    return (p + 1.0) * kind.power_of_two(half) * kind.power_of_two(n - half)
 
 
 def exp_of_negative(x: Value) -> Value:
     """A cheaper ``exp`` for x <= 0. Only its last step can round to a denormal."""
-    n, p = _split_exponential(x)
-    scale = _power_of_two(n + 32)
-    return select(x < -104.0, 0.0, p * scale + scale) * 2.0**-32
+    kind, (n, p) = _format(x), _split_exponential(x)
+    scale = kind.power_of_two(n + 64)
+    return select(x < kind.underflow, 0.0, p * scale + scale) * 2.0**-64
+
+
+def expm1(x: Value) -> Value:
+    """exp(x) - 1, accurate near 0."""
+    n, p = _split_exponential(minimum(maximum(x, -60.0), 60.0))
+    scale = _format(x).power_of_two(n)
+    return select(x > 60.0, exp(x), select(x.equals(0.0), x, p * scale + (scale - 1.0)))
 
 
 def expm1_of_negative(x: Value) -> Value:
-    """exp(x) - 1 for x <= 0, accurate near 0."""
-    n, p = _split_exponential(maximum(x, -87.0))
-    scale = _power_of_two(n)
+    """A cheaper ``expm1`` for x <= 0."""
+    n, p = _split_exponential(maximum(x, -60.0))
+    scale = _format(x).power_of_two(n)
     return p * scale + (scale - 1.0)
 
 
 def _twice_atanh(s: Value) -> Value:
     """log((1 + s) / (1 - s)), for s up to a third."""
-    return s * polynomial(s * s, [2 / (2 * k + 1) for k in range(7)])
+    return s * polynomial(s * s, [2 / (2 * k + 1) for k in range(_format(s).atanh_terms)])
 
 
 def log1p_of_fraction(x: Value) -> Value:
@@ -76,15 +107,22 @@ def log1p_of_fraction(x: Value) -> Value:
 
 def log(x: Value) -> Value:
     """The natural logarithm of a float, or of each lane."""
-    denormal = x < 2.0**-126
-    bits = select(denormal, x * 2.0**24, x).bits_as(I32)
-    root_half = int(np.float32(math.sqrt(0.5)).view(np.int32))
-    moved = bits + ((EXPONENT_BIAS << MANTISSA_BITS) - root_half)
-    n = (moved >> MANTISSA_BITS) - select(denormal, EXPONENT_BIAS + 24, EXPONENT_BIAS).to(I32)
-    m = ((moved & (2**MANTISSA_BITS - 1)) + root_half).bits_as(F32)  # within a factor √2 of 1
-    result = n.to(F32) * LN2 + _twice_atanh((m - 1.0) / (m + 1.0))
+    kind = _format(x)
+    shift, denormal = kind.mantissa_bits, x < 2.0 ** (1 - kind.bias)
+    bits = select(denormal, x * 2.0**64, x).bits_as(kind.integer)
+    root_half = constant(math.sqrt(0.5), kind.real).bits_as(kind.integer)
+    moved = bits + (kind.bias << shift) - root_half
+    n = (moved >> shift).to(I32) - select(denormal, kind.bias + 64, kind.bias).to(I32)
+    m = ((moved & (2**shift - 1)) + root_half).bits_as(kind.real)  # within a factor √2 of 1
+    result = n.to(kind.real) * LN2 + _twice_atanh((m - 1.0) / (m + 1.0))
     special = select(x.equals(0.0), -math.inf, select(x > 0.0, x, math.nan))
     return select((x > 0.0) & (x < math.inf), result, special)
+
+
+def log1p(x: Value) -> Value:
+    """log(1 + x), accurate near 0."""
+    near = (x > -0.5) & (x < 1.0)
+    return select(near, log1p_of_fraction(x), log(x + 1.0))
 
 
 def sigmoid(x: Value) -> Value:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 from typing import Any
 
 from llvmlite import ir
@@ -19,11 +20,26 @@ class Pointer:
     """The address of an array's elements. Nothing checks an index: the launching code must.
 
     ``p[i]`` is one element, ``p.load(i)`` the vector that starts there, and ``p + i`` moves on.
-    Lanes outside a ``mask`` are not touched, and read as zero.
+    Lanes outside a ``mask`` are not touched, and read as zero. No address need be aligned.
+
+    Attributes:
+        element: The type in memory.
+        number: The type that is read and written.
     """
 
     def __init__(self, address: Any, element: Any) -> None:
-        self.ir, self.element = address, element
+        self.ir, self.element, self.number = address, element, element
+
+    def _moved(self, address: Any) -> Pointer:
+        moved = copy.copy(self)
+        moved.ir = address
+        return moved
+
+    def _from_memory(self, stored: Any) -> Value:
+        return Value(stored)
+
+    def _to_memory(self, value: Operand) -> Value:
+        return constant(value, self.element)
 
     @classmethod
     def at(cls, address: Operand, element: Any) -> Pointer:
@@ -41,28 +57,28 @@ class Pointer:
 
     def __add__(self, offset: Operand) -> Pointer:
         index = constant(offset, I64).ir
-        return Pointer(builder().gep(self.ir, [index], source_etype=self.element), self.element)
+        return self._moved(builder().gep(self.ir, [index], source_etype=self.element))
 
     def of(self, element: Any) -> Pointer:
         """The same address, for elements of another type."""
         return Pointer(self.ir, element)
 
     def unless(self, condition: Value, other: Pointer) -> Pointer:
-        """``other`` if the condition holds, else this one."""
-        return Pointer(builder().select(condition.ir, other.ir, self.ir), self.element)
+        """``other`` if the condition holds, else this one. They must hold one type."""
+        return self._moved(builder().select(condition.ir, other.ir, self.ir))
 
     def __getitem__(self, index: Operand) -> Value:
-        return Value(builder().load((self + index).ir, typ=self.element))
+        return self._from_memory(builder().load((self + index).ir, typ=self.element, align=1))
 
     def __setitem__(self, index: Operand, value: Operand) -> None:
-        builder().store(constant(value, self.element).ir, (self + index).ir)
+        builder().store(self._to_memory(value).ir, (self + index).ir, align=1)
 
     def load(self, index: Operand, mask: Value | None = None) -> Value:
         kind, at = ir.VectorType(self.element, width()), (self + index).ir
         if mask is None:
-            return Value(builder().load(at, typ=kind, align=1))
+            return self._from_memory(builder().load(at, typ=kind, align=1))
         name = f"llvm.masked.load.{suffix(kind)}.p0"
-        return Value(intrinsic(name, kind, at, I32(1), mask.ir, kind(None)))
+        return self._from_memory(intrinsic(name, kind, at, I32(1), mask.ir, kind(None)))
 
     def stream(self, index: Operand, mask: Value | None = None) -> Value:
         """``load``, from a long array that is read in order. The hardware stops at each page."""
@@ -71,13 +87,13 @@ class Pointer:
 
     def load_or_zero(self, index: Operand, mask: Value | None = None) -> Value:
         """``load`` from an array that may be None. An empty mask would do, but is very slow."""
-        vector = Variable(splat(0.0))
+        vector = Variable(splat(0, self.number))
         with when(self.exists):
             vector.value = self.load(index, mask)
         return vector.value
 
     def store(self, index: Operand, vector: Operand, mask: Value | None = None) -> None:
-        value, at = constant(vector, self.element), (self + index).ir
+        value, at = self._to_memory(vector), (self + index).ir
         value = value if value.is_vector else splat(value)
         if mask is None:
             builder().store(value.ir, at, align=1)
@@ -92,7 +108,7 @@ class Pointer:
 
     def gather(self, index: Operand, stride: Operand, count: Value | None = None) -> Value:
         """The elements ``stride`` apart. Lanes from ``count`` on repeat the last one."""
-        vector = ir.Constant(ir.VectorType(self.element, width()), ir.Undefined)
+        vector = ir.Constant(ir.VectorType(self.number, width()), ir.Undefined)
         for lane, step in enumerate(_lane_steps(count)):
             vector = builder().insert_element(vector, self[step * stride + index].ir, I32(lane))
         return Value(vector)

@@ -7,7 +7,7 @@ from typing import Any
 
 from llvmlite import ir
 
-BOOL, I8, I32, I64 = (ir.IntType(bits) for bits in (1, 8, 32, 64))
+BOOL, I8, I16, I32, I64 = (ir.IntType(bits) for bits in (1, 8, 16, 32, 64))
 F32, F64, VOID, POINTER = ir.FloatType(), ir.DoubleType(), ir.VoidType(), ir.PointerType()
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
 from llvmlite import ir
 
@@ -16,9 +17,9 @@ def width() -> int:
     return host.vector_width()
 
 
-def splat(scalar: Operand) -> Value:
+def splat(scalar: Operand, element: Any = None) -> Value:
     """A vector with the scalar in every lane."""
-    return constant(scalar).spread(width())
+    return constant(scalar, element).spread(width())
 
 
 def lane_numbers() -> Value:

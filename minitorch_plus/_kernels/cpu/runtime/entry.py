@@ -17,7 +17,7 @@ import numpy as np
 from ..language import Pointer, Value, Variable, loop, when
 from ..language.parameters import Parameter
 from ..language.system import call, stack_words
-from ..language.trace import F32, F64, I8, I32, I64, VOID, Trace, builder
+from ..language.trace import F64, I8, I32, I64, VOID, Trace, builder
 from . import compiler, scheduling
 from .compiler import c_function
 
@@ -31,7 +31,7 @@ TYPE, DATA, DTYPE, FLAGS = _HEAD - 8, _HEAD, _HEAD + 40, _HEAD + 48
 KIND, BYTE_ORDER, ITEMSIZE = _HEAD + 8, _HEAD + 10, _HEAD + 24
 
 _REFUSAL = ctypes.create_string_buffer(
-    b"a kernel was given an argument of the wrong count, dtype, layout or alignment"
+    b"a kernel was given an argument of the wrong count, dtype or layout"
 )
 
 
@@ -109,7 +109,7 @@ def launcher(address: int, parameters: Sequence[Parameter]) -> Callable[..., Non
     description = [address, len(parameters)]
     for element, kind, itemsize, flags in parameters:
         description += [
-            ord(kind) if kind else FLOAT if element == F32 else INTEGER,
+            ord(kind) if kind else INTEGER if element == I64 else FLOAT,
             itemsize,
             flags,
         ]

@@ -30,6 +30,13 @@ def vector_width() -> int:
     return int(asked or (16 if "+avx512f" in features else 8 if "+avx" in features else 4))
 
 
+def converts_float16() -> bool:
+    """Whether instructions do it. Else LLVM would call a library that may not be there."""
+    return "+f16c" in cpu()[1].split(",") or llvm.get_process_triple().startswith(
+        ("aarch", "arm64")
+    )
+
+
 def tile_vectors() -> int:
     """How many vectors wide a tile of six rows can be and still fit in the registers."""
     if vector_width() == 4:
