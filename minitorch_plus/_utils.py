@@ -10,3 +10,4 @@ _rebuild_meta_tensor_no_storage = rebuilding.meta_tensor
 _rebuild_parameter = rebuilding.parameter
 _rebuild_parameter_with_state = rebuilding.parameter_with_state
 _rebuild_device_tensor_from_cpu_tensor = rebuilding.from_another_device
+_rebuild_wrapper_subclass = rebuilding.wrapper

@@ -63,15 +63,21 @@ def alias(source: Tensor, cls: type[Tensor] | None = None) -> Tensor:
     """A tensor with the same memory and version counter, and no history."""
     storage = source._storage or source._shared_storage()
     tensor = wrap(source._data, source._spec)
-    if cls is not None:  # whose layout may differ, so that __class__ can't be assigned
-        plain, tensor = tensor, _new(cls)
-        for name in _FIELDS:
-            object.__setattr__(tensor, name, getattr(plain, name))
+    if cls is not None:
+        tensor = with_class(tensor, cls)
     tensor._offset, tensor._counter = source._offset, source._counter
     storage.admit(tensor)
     if tensor._spec.form == HIDDEN:
         with storage.lock:  # it may have moved before it knew of the new tensor
             tensor._data, tensor._spec = source._data, source._spec
+    return tensor
+
+
+def with_class(plain: Tensor, cls: type[Tensor]) -> Tensor:
+    """A new tensor, as an instance of a class whose slots may not let ``__class__`` be set."""
+    tensor = _new(cls)
+    for name in _FIELDS:
+        object.__setattr__(tensor, name, getattr(plain, name))
     return tensor
 
 

@@ -12,6 +12,7 @@ from ..torch_version import __version__ as followed_version
 from ._adopting import adopt_builders, adopt_loaded_modules, keep_sources_findable
 from ._alias_finder import AliasFinder
 from ._lacking import explain_uncaught_errors
+from ._private_methods import add_private_methods
 from ._vision_finder import VisionFinder
 
 STAND_INS = Path(__file__).resolve().with_name("_path")
@@ -58,5 +59,6 @@ def alias_this_process() -> None:
     if importlib.util.find_spec("torchvision") is not None:
         del ROOTS["torchvision"]  # so pickles that name it get the real one
     adopt_builders()
+    add_private_methods()
     keep_sources_findable()
     explain_uncaught_errors()

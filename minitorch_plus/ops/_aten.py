@@ -7,8 +7,10 @@ import inspect
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from .. import sparse
 from .._core import state
 from .._ops import exports
+from .._ops.arguments import wrap_dim
 from .._tensor import Tensor
 from ..autograd import enable_grad, grad
 from ..nn import functional
@@ -16,6 +18,7 @@ from ..nn import functional
 # A public function takes the arguments of all its overloads.
 _OVERLOADS = """
 default out Tensor Scalar Tensor_Tensor Tensor_Scalar Tensor_mode self int dim dims dim_IntList
+stable
 """.split()
 
 
@@ -64,7 +67,38 @@ def convolution_backward(
     return tuple(x if wants else None for x, wants in zip((*grads, by_bias), wanted, strict=True))
 
 
+def _to_copy(
+    input: Tensor, *, layout: Any = None, pin_memory: bool | None = None, **destination: Any
+) -> Tensor:
+    if layout not in (None, input.layout):
+        raise RuntimeError(f"to() can't turn {input.layout} into {layout}")
+    result = input.to(**destination, copy=True)
+    return result.pin_memory() if pin_memory else result
+
+
+def _slice(
+    input: Tensor, dim: int = 0, start: int | None = None, end: int | None = None, step: int = 1
+) -> Tensor:
+    return input[(*[slice(None)] * wrap_dim(dim, input.ndim), slice(start, end, step))]
+
+
+def _index(input: Tensor, indices: Sequence[Tensor | None]) -> Tensor:
+    return input[tuple(slice(None) if index is None else index for index in indices)]
+
+
+def _reduced_product(input: Tensor, other: Tensor, reduce: str) -> tuple[Tensor, Tensor]:
+    """The second result is for PyTorch's derivative. Ours needs none, so it is empty."""
+    return sparse.mm(input, other, reduce), input.new_empty(0, dtype=int)
+
+
 _OWN: dict[str, Callable[..., Any]] = {
+    "_pin_memory": Tensor.pin_memory,
+    "_sparse_addmm": sparse.addmm,
+    "_sparse_mm_reduce_impl": _reduced_product,
+    "_to_copy": _to_copy,
+    "alias": lambda input: input[...],
+    "index": _index,
+    "slice": _slice,
     "convolution": convolution,
     "convolution_backward": convolution_backward,
 }

@@ -6,6 +6,7 @@ from types import ModuleType
 
 from .._ops.custom.packet import OpOverloadPacket, packet_named
 from ._aten import overloads
+from ._aten_overload import AtenOverload
 
 
 class Namespace(ModuleType):
@@ -15,7 +16,8 @@ class Namespace(ModuleType):
         if not name.startswith("__"):
             packet = packet_named(f"{self.__name__}::{name}")
             if self.__name__ == "aten" and not packet._overloads:
-                packet._overloads.update(overloads(name))
+                for form, function in overloads(name).items():
+                    packet._overloads[form] = AtenOverload(packet, form, function)
             if packet._overloads:
                 return packet
         raise AttributeError(f"ops.{self.__name__} has no attribute '{name}'")

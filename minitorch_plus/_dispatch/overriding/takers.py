@@ -81,5 +81,6 @@ def takers_of(name: str, args: Sequence[Any], kwargs: Mapping[str, Any]) -> list
         return None
     caller = sys._getframe(1).f_back
     if caller and caller.f_globals.get("__name__", "").startswith(_MACHINERY):
-        return None
+        # It can't work on a tensor that has no memory, and only wraps others.
+        return [taker for taker in found if hasattr(type(taker), "_is_wrapper")] or None
     return found

@@ -68,7 +68,7 @@ def _times_dense(a: CooArray, b: Array) -> Array:
 
 def _times_sparse(a: CooArray, b: CooArray) -> CooArray:
     """Pairs each entry (i, k) of ``a`` with the whole of row k, which is a run in sorted ``b``."""
-    layout = a.layout if a.layout is b.layout or a.layout is not sparse_csc else sparse_csr
+    layout = sparse_csr if a.layout is sparse_csc else a.layout
     b, xp = coalesce(with_layout(b, sparse_coo)), namespace(a.values)
     rows, wanted = (
         _rows_and_columns(b.indices, b.shape)[0],

@@ -31,7 +31,7 @@ def getitem(input: Tensor, key: Any) -> Tensor:
         if key._device is not input._device:
             return index(input, [key])
         return bind(IndexSelect(0, True), input, key)  # how every batch of data is taken
-    basic, indices = _split_key(input, key)
+    basic, indices = split_key(input, key)
     if indices is None:
         return bind(Slice(basic), input)
     return index(_view(input, basic), indices)
@@ -51,7 +51,7 @@ def setitem(input: Tensor, key: Any, value: Any) -> None:
             value = input.new_full((), number, dtype=dtypes.complex128)
         else:
             value = fill_number(number, input._dtype)
-    basic, indices = _split_key(input, key)
+    basic, indices = split_key(input, key)
     target = _view(input, basic)
     if indices is not None:
         if is_tensor(value) and not value.ndim and value._storage is target._storage is not None:
@@ -76,7 +76,7 @@ def _view(input: Tensor, basic: tuple[Any, ...]) -> Tensor:
     return bind(Slice(basic), input)
 
 
-def _split_key(input: Tensor, key: Any) -> tuple[tuple[Any, ...], Indices | None]:
+def split_key(input: Tensor, key: Any) -> tuple[tuple[Any, ...], Indices | None]:
     """A key for a view, and then the index tensors, if any, to apply to that view.
 
     Taking the view first is what makes ``x[0, :, [0, 1]]`` differ from NumPy's.

@@ -20,6 +20,11 @@ from .number_format import NumberFormat
 
 def describe(input: Tensor) -> str:
     """The elements, followed by whatever about the tensor can't be told from them."""
+    return described(input, None)
+
+
+def described(input: Tensor, contents: str | None) -> str:
+    """``describe``, with this text in place of a dense tensor's elements, if it is given."""
     ours = type(input).__module__.partition(".")[0] in (__name__.partition(".")[0], "torch")
     opening = f"{'tensor' if ours else type(input).__name__}("
     indent, spec = len(opening), input._spec
@@ -35,14 +40,14 @@ def describe(input: Tensor) -> str:
         notes += [size, f"nnz={entry_count(input)}"]
         notes += [kind] * (not _is_implied(input._dtype)) + [f"layout={input.layout}"]
     elif input.is_quantized:
-        body = _elements(read(input.dequantize()), indent)
+        body = elements(read(input.dequantize()), indent)
         notes += [size, kind, *_quantization(input)]
     else:
-        body = _elements(read(input), indent)
+        body = contents or elements(read(input), indent)
         implied = _is_implied(input._dtype) if spec.size else input._dtype is get_default_dtype()
         shape_shows = print_options.current.edgeitems if spec.size else spec.ndim == 1
         notes += [size] * (not shape_shows) + [kind] * (not implied)
-    text = _with_notes(opening + body, notes + _history(input), indent, input.is_sparse)
+    text = with_notes(opening + body, notes + _history(input), indent, input.is_sparse)
     return f"Parameter({text})" if "_is_param" in input.__dict__ else text
 
 
@@ -78,10 +83,10 @@ def _part(name: str, array: Array, indent: int) -> str:
     """The indices or the values of a sparse tensor."""
     opening = f"{name}=tensor("
     size = "" if array.size else f", size={array.shape}"
-    return f"{opening}{_elements(array, indent + len(opening))}{size})"
+    return f"{opening}{elements(array, indent + len(opening))}{size})"
 
 
-def _with_notes(text: str, notes: list[str], indent: int, on_new_line: bool) -> str:
+def with_notes(text: str, notes: list[str], indent: int, on_new_line: bool) -> str:
     column = len(text.rpartition("\n")[2]) + 2
     for note in notes:
         column += len(note) + 2
@@ -92,7 +97,7 @@ def _with_notes(text: str, notes: list[str], indent: int, on_new_line: bool) -> 
     return text + ")"
 
 
-def _elements(array: Array, indent: int) -> str:
+def elements(array: Array, indent: int) -> str:
     if not array.size:
         return "[]"
     options, kind = print_options.current, dtype_of(array.dtype)

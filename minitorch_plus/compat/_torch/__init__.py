@@ -16,11 +16,19 @@ from ..._ops.assertions import _check_tensor_all_with, _check_with
 from ..._ops.exports import tensor
 from ..._tensor import Tensor
 from ...jit import ScriptModule
+from .._segments import (
+    _convert_indices_from_coo_to_csr,
+    _convert_indices_from_csr_to_coo,
+    _segment_reduce,
+)
 
 __all__ = [
     "ScriptModule",
     "_check_tensor_all_with",
     "_check_with",
+    "_convert_indices_from_coo_to_csr",
+    "_convert_indices_from_csr_to_coo",
+    "_segment_reduce",
     "_shape_as_tensor",
     "_softmax_backward_data",
     "legacy_contiguous_format",

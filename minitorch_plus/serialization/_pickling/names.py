@@ -27,6 +27,7 @@ _CALLED = [
     rebuilding.tensor_v2, rebuilding.tensor_v3, rebuilding.quantized_tensor, rebuilding.parameter,
     rebuilding.parameter_with_state, rebuilding.from_another_device, rebuilding.subclass_instance,
     rebuilding.layout_named, rebuilding.meta_tensor, rebuilding_sparse.sparse_tensor,
+    rebuilding.wrapper,
 ]  # fmt: skip
 _RESULTS = {name: getattr(return_types, name) for name in return_types.__all__}
 # What a pickle may call. Of two names for one function, the last is the one written.

@@ -164,12 +164,33 @@ def subclass_instance(build: Callable[..., Tensor], cls: Any, arguments: Any, st
     if not issubclass(expect(cls, type, "a tensor's class"), Tensor):
         raise ValueError(f"{cls.__name__} is not a subclass of Tensor")
     plain = expect(build(*expect(arguments, tuple, "arguments")), Tensor, "a tensor")
-    made = alias(plain, cls).requires_grad_(plain.requires_grad)
+    made = plain if build is wrapper else alias(plain, cls).requires_grad_(plain.requires_grad)
     restore = getattr(cls, "__setstate__", None)
     if restore is getattr(Tensor, "__setstate__", None):
         set_attributes(made, state)
     elif restore is not None:
         restore(made, state)
+    return made
+
+
+@known_as("_utils._rebuild_wrapper_subclass")
+def wrapper(
+    cls: Any, dtype: Any, size: Any, stride: Any, offset: Any, layout: Any, device: Any, wanted: Any
+) -> Tensor:
+    """A tensor whose attributes hold its elements, such as torch-geometric's ``EdgeIndex``."""
+    geometry = (
+        integers(size, "a shape"),
+        integers(stride, "the strides"),
+        expect(offset, int, "an offset"),
+    )
+    kind, wanted = expect(dtype, DType, "a dtype"), bool(expect(wanted, int, "requires_grad"))
+    make = getattr(Tensor, "_make_wrapper_subclass", None)
+    if make is None or not issubclass(expect(cls, type, "a tensor's class"), Tensor):
+        raise ValueError(f"{cls} must be a subclass of Tensor, and this package be `torch`")
+    # It moves to the device of what it holds, once that is loaded.
+    made: Tensor = make(
+        cls, *geometry, dtype=kind, layout=layout, device="cpu", requires_grad=wanted
+    )
     return made
 
 
