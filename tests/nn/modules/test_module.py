@@ -288,3 +288,25 @@ def test_conversion_to_another_layout_makes_new_parameters():
         return [(x.is_sparse, x.requires_grad, x.detach().to_dense()) for x in tensors]
 
     same(program)
+
+
+def test_an_override_of_to_may_call_cpu():
+    class Hosted(nn.Linear):
+        def to(self, device):
+            return self.cpu()
+
+    layer = Hosted(2, 2)
+    assert layer.to("cuda") is layer and layer.weight.is_cpu
+
+
+def test_an_override_of_getattr_sees_a_layer_read_its_parameters():
+    def program(lib):
+        class Doubling(lib.nn.Module):
+            def __getattr__(self, name):
+                found = super().__getattr__(name)
+                return 2 * found if name == "bias" else found
+
+        lib.manual_seed(0)
+        return type("Layer", (lib.nn.Linear, Doubling), {})(2, 3)(lib.ones(2))
+
+    same(program)

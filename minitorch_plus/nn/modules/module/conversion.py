@@ -71,11 +71,11 @@ class Conversion(Traversal):
 
     def cpu(self) -> Self:
         """Moves the module to the host."""
-        return self.to("cpu")
+        return self._apply(lambda tensor: tensor.cpu())  # an override of `to` may call this
 
     def cuda(self, device: DeviceLike | None = None) -> Self:
         """Moves the module to a GPU."""
-        return self.to("cuda" if device is None else device)
+        return Conversion.to(self, "cuda" if device is None else device)
 
     def share_memory(self) -> Self:
         """Moves every tensor to memory that other processes can share."""

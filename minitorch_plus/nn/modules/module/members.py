@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from ...._tensor import Tensor
 from ...parameter import Buffer, Parameter
 from . import global_hooks
+from .parameter_shortcut import close_shortcuts
 from .yielding_method import YieldingMethod
 
 if TYPE_CHECKING:
@@ -23,6 +24,11 @@ class Members:
     _buffers: dict[str, Any]
     _modules: dict[str, Any]
     _non_persistent_buffers_set: set[str]
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        if cls.__getattr__ is not Members.__getattr__:  # which expects to see every read
+            close_shortcuts(cls)
 
     def register_parameter(self, name: str, param: Parameter | None) -> None:
         """Adds a parameter, as assigning it does. None holds the place of an absent one."""

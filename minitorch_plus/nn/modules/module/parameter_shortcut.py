@@ -27,3 +27,13 @@ class ParameterShortcut:
 def shortcut(table: str = "_parameters") -> Any:
     """A ``ParameterShortcut``, typed so that it can stand for the parameter in a class body."""
     return ParameterShortcut(table)
+
+
+def close_shortcuts(cls: type) -> None:
+    """Hides those that a class inherits behind ones that never find anything."""
+    nearest = {name: value for base in cls.__mro__[::-1] for name, value in vars(base).items()}
+    for name, value in nearest.items():
+        if isinstance(value, ParameterShortcut):
+            closed = ParameterShortcut(table="")
+            closed.__set_name__(cls, name)
+            setattr(cls, name, closed)
