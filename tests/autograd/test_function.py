@@ -1,6 +1,8 @@
 import pytest
 from oracle import same, same_error, same_with_gradients, sample
 
+import minitorch_plus as mt
+
 
 def function(lib, forward, backward, **others):
     methods = {"forward": forward, "backward": backward, **others}
@@ -166,3 +168,20 @@ def second_pass(lib, x):
 )
 def test_refused(program, match):
     same_error(lambda lib, x: program(lib, x.requires_grad_()), sample(3), match=match)
+
+
+def test_a_subclass_may_have_private_helpers_of_any_plain_name():
+    class Double(mt.autograd.Function):
+        _forward = _derivative = staticmethod(lambda x: 2 * x)
+
+        @staticmethod
+        def forward(ctx, x):
+            return Double._forward(x)
+
+        @staticmethod
+        def backward(ctx, grad):
+            return Double._derivative(grad)
+
+    x = mt.tensor(3.0, requires_grad=True)
+    y = Double.apply(x)
+    assert (y.item(), mt.autograd.grad(y, x)[0].item()) == (6, 2)

@@ -115,7 +115,7 @@ class FunctionNode(Node):
                 bind(Filled(like.like()), 0) if grad is None and like else grad
                 for grad, like in zip(grads, self._outputs, strict=True)
             ]
-        returned = self._function._derivative()(self._ctx, *map(unexpanded, grads))
+        returned = self._function._backward_or_vjp()(self._ctx, *map(unexpanded, grads))
         results = returned if isinstance(returned, tuple) else (returned,)
         count = len(self._is_tensor)
         if len(results) < count or any(extra is not None for extra in results[count:]):

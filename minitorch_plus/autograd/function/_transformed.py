@@ -60,7 +60,7 @@ def _each(change: Callable[[Any], Any], value: Any) -> Any:
 
 def _without_tangents(function: type[Function], ctx: Any, *args: Any) -> Any:
     with settings(interpreters=Forward.others()):
-        returned = function._forward(ctx, *args)
+        returned = function._forward_with_ctx(ctx, *args)
         owner = _owner(args)
         if owner is None:
             return returned

@@ -90,14 +90,15 @@ class Function:
             args = _positional(cls, cls._takes_ctx(), args, kwargs)
         if existing and Transform.active():
             return transformed(cls, args).finish()
-        return Call(cls, cls._forward, args).finish()
+        return Call(cls, cls._forward_with_ctx, args).finish()
 
+    # Subclasses have helpers of their own, so none of ours has a name as plain as `_forward`.
     @classmethod
     def _takes_ctx(cls) -> bool:
         return cls.setup_context is Function.setup_context
 
     @classmethod
-    def _derivative(cls) -> Any:
+    def _backward_or_vjp(cls) -> Any:
         if cls.vjp is Function.vjp:
             return cls.backward
         if cls.backward is not Function.backward:
@@ -109,7 +110,7 @@ class Function:
         return cls.vmap is not Function.vmap
 
     @classmethod
-    def _forward(cls, ctx: FunctionCtx, *args: Any) -> Any:
+    def _forward_with_ctx(cls, ctx: FunctionCtx, *args: Any) -> Any:
         return cls.forward(ctx, *args) if cls._takes_ctx() else cls.forward(*args)
 
 
