@@ -69,11 +69,12 @@ class MultivariateNormal(ByMatrix):
         return -self._squared_length(value - self.loc) / 2 - self._log_area()
 
     def entropy(self) -> Tensor:
-        return (self._log_area() + self.event_shape[0] / 2).expand(self.batch_shape)
+        return (self._log_area() + self._event_shape[0] / 2).expand(self.batch_shape)
 
     def _log_area(self) -> Tensor:
+        # A subclass may present the flat event in another shape.
         log_volume = log_determinant(self._unbroadcasted_scale_tril)
-        return log_volume + self.event_shape[0] * math.log(2 * math.pi) / 2
+        return log_volume + self._event_shape[0] * math.log(2 * math.pi) / 2
 
     def _squared_length(self, offset: Tensor) -> Tensor:
         return whitened_square(self._unbroadcasted_scale_tril, offset)

@@ -13,7 +13,7 @@ from typing import Any
 from ..._core.memory_format import contiguous_format
 from ..._core.naming import PACKAGE
 from ..._ops.assertions import _check_tensor_all_with, _check_with
-from ..._ops.exports import tensor
+from ..._ops.exports import mm, tensor
 from ..._tensor import Tensor
 from ...jit import ScriptModule
 from .._segments import (
@@ -31,6 +31,7 @@ __all__ = [
     "_segment_reduce",
     "_shape_as_tensor",
     "_softmax_backward_data",
+    "dsmm",
     "legacy_contiguous_format",
     "sym_float",
     "sym_int",
@@ -41,6 +42,7 @@ __all__ = [
 ]
 
 torch = sys.modules[PACKAGE]  # kornia and transformers write `torch.torch.Tensor`
+dsmm = mm  # linear_operator
 legacy_contiguous_format = contiguous_format  # transformers
 # No size is symbolic here. For transformers and kornia.
 sym_float, sym_int, sym_max, sym_min = float, int, builtins.max, builtins.min
