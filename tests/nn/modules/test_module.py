@@ -306,7 +306,8 @@ def test_an_override_of_getattr_sees_a_layer_read_its_parameters():
                 found = super().__getattr__(name)
                 return 2 * found if name == "bias" else found
 
-        lib.manual_seed(0)
-        return type("Layer", (lib.nn.Linear, Doubling), {})(2, 3)(lib.ones(2))
+        layer = type("Layer", (lib.nn.Linear, Doubling), {})(2, 3)
+        layer.load_state_dict({"weight": lib.ones(3, 2), "bias": lib.arange(3.0)})
+        return layer(lib.ones(2))
 
     same(program)
