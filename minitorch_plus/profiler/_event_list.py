@@ -26,16 +26,21 @@ class EventList(list[Any]):
 
     def key_averages(
         self,
-        group_by_input_shapes: bool = False,
+        group_by_input_shape: bool = False,
         group_by_stack_n: int = 0,
         *,
         group_by_layer: bool = False,
+        group_by_input_shapes: bool = False,
     ) -> EventList:
-        """One row for each key, or for each key and shapes, calling lines or layer."""
+        """One row for each key, or for each key and shapes, calling lines or layer.
+
+        PyTorch spells the first argument with an s here, and without one on a profile. Both work.
+        """
+        by_shape = group_by_input_shape or group_by_input_shapes
         groups: dict[Any, list[FunctionEvent]] = {}
         for event in self._events():
             layer = event.layer if group_by_layer else ""
-            shapes = tuple(map(tuple, event.input_shapes)) if group_by_input_shapes else ()
+            shapes = tuple(map(tuple, event.input_shapes)) if by_shape else ()
             stack = tuple(event.stack[:group_by_stack_n])
             groups.setdefault((event.key, event.phase, layer, shapes, stack), []).append(event)
         rows = EventList((), self.peak_memory)
