@@ -157,7 +157,7 @@ def test_winograd(agree, monkeypatch, side, by_tiles):
 UNARY = [
     mt.neg, mt.abs, mt.square, mt.sqrt, mt.rsqrt, mt.exp, mt.log, mt.erf, mt.sigmoid, mt.tanh,
     F.relu, F.leaky_relu, F.relu6, F.hardsigmoid, F.hardswish, F.gelu, F.silu, F.mish, F.selu,
-    F.logsigmoid,
+    F.logsigmoid, mt.erfinv,
     lambda x: F.gelu(x, approximate="tanh"), lambda x: F.softplus(x, 2, 9),
 ]  # fmt: skip
 

@@ -82,6 +82,7 @@ FORMULAS: dict[str, Callable[..., Value]] = {
     "exp": fn.exp,
     "log": fn.log,
     "erf": fn.erf,
+    "erfinv": fn.erfinv,
     "relu": lambda x: maximum(x, 0.0),
     "relu_backward": lambda y, grad: select(y <= 0.0, 0.0, grad),
     "leaky_relu": lambda x, slope: select(x > 0.0, x, x * slope),

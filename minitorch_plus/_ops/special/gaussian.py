@@ -61,6 +61,7 @@ def erfcx(input: Tensor, *, out: Tensor | None = None) -> Tensor:
 
 class Erfinv(Special):
     function = staticmethod(error_function.erfinv)
+    formula = ("erfinv",)
 
     def slope(self, x: Tensor) -> Tensor:
         return erfinv(x).square().exp() / _PEAK_SLOPE

@@ -156,3 +156,24 @@ def erf(x: Value) -> Value:
     terms = [2 / math.sqrt(math.pi) * (-1) ** k / math.factorial(k) / (2 * k + 1) for k in range(7)]
     far = (1.0 - erfc_and_gaussian(x)[0]).apply("copysign", x)
     return select(abs(x) < 0.6, x * polynomial(x * x, terms), far)
+
+
+@functools.cache
+def _erfinv_coefficients(low: float, high: float, power: int) -> list[float]:
+    """A fit of x / erf(x) in t, about the middle of a range; -log(1 - erf(x)²) is t**power."""
+    x = np.linspace(0.01, 4.5, 2000)
+    rest = np.array([math.erfc(value) for value in x])
+    t = (-np.log(rest * (2 - rest))) ** (1 / power)
+    inside = (low <= t) & (t <= high)
+    fit = np.polynomial.polynomial.polyfit(
+        t[inside] - (low + high) / 2, (x / (1 - rest))[inside], 10
+    )
+    return list(map(float, fit))
+
+
+def erfinv(y: Value) -> Value:
+    """The inverse of ``erf``."""
+    w = -log((1.0 - y) * (1.0 + y))
+    centre = polynomial(w - 2.0, _erfinv_coefficients(0, 4, 1))
+    tail = polynomial(sqrt(w) - 3.0, _erfinv_coefficients(2, 4, 2))
+    return y * select(w < 4.0, centre, select(w < math.inf, tail, w))
