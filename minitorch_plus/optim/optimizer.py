@@ -10,6 +10,7 @@ from typing import Any, TypeAlias
 from .. import _exports
 from .._dispatch.graph.removable_handle import HookTable, RemovableHandle, add_hook
 from .._tensor import Tensor
+from ..utils._foreach_utils import _group_tensors_by_device_and_dtype
 from . import _saved_state
 from ._step_hooks import (
     register_optimizer_step_post_hook,
@@ -201,6 +202,9 @@ class Optimizer:
 
     def _patch_step_function(self) -> None:
         """Wrappers that skip ``__init__`` call this for their hooks, which ours already have."""
+
+    # timm's optimizers call this with `foreach=True`.
+    _group_tensors_by_device_and_dtype = staticmethod(_group_tensors_by_device_and_dtype)
 
     def __repr__(self) -> str:
         text = f"{type(self).__name__} ("

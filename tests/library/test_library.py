@@ -100,3 +100,16 @@ def test_aten_has_the_public_functions(torch):
     out = aten.convolution(image, weight, None, *settings)
     grads = aten.convolution_backward(out, image, weight, [1], *settings, [True, True, True])
     assert [y.flatten().tolist() for y in (out, *grads)] == [[3, -1, -4], [2, -5], [13, 13], [-2]]
+
+
+def test_an_autocast_kernel_runs_first_and_only_under_autocast(torch, lib):
+    def widening(x):
+        with torch.autocast("cpu", enabled=False):
+            return torch.ops.scoped.square(x.double())
+
+    lib.define("square(Tensor x) -> Tensor")
+    lib.impl("square", lambda x: x @ x, "CPU")
+    lib.impl("square", widening, "AutocastCPU")
+    assert torch.ops.scoped.square(torch.ones(2, 2)).dtype is torch.float32
+    with torch.autocast("cpu"):
+        assert torch.ops.scoped.square(torch.ones(2, 2)).dtype is torch.float64

@@ -41,7 +41,7 @@ def sampled(edges: Tensor, bins: int, length: int, samples: int, aligned: bool) 
     start, end = (edges - 0.5 * aligned)[:, :, None, None].unbind(1)
     size = (end - start if aligned else (end - start).clamp(min=1)) / bins
     counts = size.new_full(size.shape, samples) if samples > 0 else size.ceil()
-    index = arange(max(int(counts.max()), 0) if len(edges) else 0, device=edges.device)
+    index = arange(max(int(counts.max()), 0) if len(edges) else 0).to(edges)
     counted, counts = index < counts, counts.clamp(min=1)
     corners = start + arange(bins, device=edges.device)[:, None] * size
     places = corners + (index + 0.5) * size / counts
