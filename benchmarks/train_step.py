@@ -1,40 +1,66 @@
-"""Step time and peak memory beside PyTorch, for the models of ``workloads.py``.
+"""Step time and peak memory beside PyTorch, for the classic workloads and for today's.
 
-    python benchmarks/train_step.py [WORKLOAD ...] [--device cuda] [--rounds N] [--json FILE]
+    python benchmarks/train_step.py [FILTER ...] [--quick] [--device cuda] [--json FILE]
 
 Each library runs in fresh processes, in turn, with its default threads. A process warms up, and
 then reports the median of its steps; the best process of each library counts. Both start from
 one seed with no weights copied, and their first losses must agree.
+
+PyTorch is timed as installed, and at its best: with MKL told that the processor is Intel's, since
+it takes a slower path on any other, and with an allocator that keeps its pages. That needs Linux
+and a C compiler.
 
 On a GPU, which needs a CUDA build of PyTorch, memory is the peak that tensors take there. A step
 ends by reading its loss, so it includes the wait. Dropout's masks differ, so losses agree loosely.
 """
 
 import argparse
+import fnmatch
 import importlib
 import json
 import math
 import os
 import resource
+import shutil
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 from pathlib import Path
 
 sys.path.insert(1, str(Path(__file__).resolve().parent.parent))
-LIBRARIES = ("minitorch_plus", "torch")
-WARM_UP, SECONDS, FEWEST_STEPS = 3, 1.5, 5
+# Steps to warm up; and the fewest seconds and steps to time.
+FULL, QUICK = (3, 1.0, 5), (2, 0.3, 3)
 TOLERANCE = {"cpu": 2e-3, "cuda": 5e-2}
+ANY_PROCESSOR = """
+int mkl_serv_intel_cpu_true(void) { return 1; }
+int mkl_serv_cpuiszen(void) { return 0; }
+"""
 
 
-def measure(name):
+def groups():
+    """The workloads by their names, in groups. It imports the library of this process."""
+    import recent_workloads
     import workloads
 
+    found = {
+        "classic training": workloads.TRAINING,
+        "classic inference": workloads.INFERENCE,
+        "today's": recent_workloads.RECENT,
+    }
+    return {title: {build.__name__: build for build in group} for title, group in found.items()}
+
+
+def measure(name, quick, count):
+    import workloads
+
+    (build,) = (group[name] for group in groups().values() if name in group)
+    warm_up, seconds, fewest_steps = QUICK if quick else FULL
     workloads.torch.manual_seed(0)
-    step = getattr(workloads, name)()
-    losses, times = [step() for _ in range(WARM_UP)], []
-    while sum(times) < SECONDS or len(times) < FEWEST_STEPS:
+    step = build()
+    losses, times = [step() for _ in range(warm_up)], []
+    while sum(times) < seconds or len(times) < fewest_steps:
         start = time.perf_counter()
         step()
         times.append(time.perf_counter() - start)
@@ -42,13 +68,13 @@ def measure(name):
     megabytes = peak / (2**20 if sys.platform == "darwin" else 2**10)
     if workloads.DEVICE != "cpu":
         megabytes = workloads.torch.cuda.max_memory_allocated() / 2**20
-    return {"ms": 1e3 * statistics.median(times), "mb": megabytes, "losses": losses}
+    found = {"ms": 1e3 * statistics.median(times), "mb": megabytes, "losses": losses}
+    return {**found, "operations": count_operations(step)} if count else found
 
 
-def count_operations(name):
+def count_operations(step):
     """The arithmetic in one step's products and convolutions, if each were done the plain way."""
     import torch
-    import workloads
     from torch.utils.flop_counter import FlopCounterMode
 
     def convolution_backward(grad, x, weight, *settings, out_shape):
@@ -57,98 +83,132 @@ def count_operations(name):
         return 2 * pixels * math.prod(weight) * sum(wanted[:2])
 
     torch.backends.mkldnn.enabled = False  # its fused layers can't be counted
-    step, ours = (
-        getattr(workloads, name)(),
-        {torch.ops.aten.convolution_backward: convolution_backward},
-    )
+    ours = {torch.ops.aten.convolution_backward: convolution_backward}
     plain_attention = torch.nn.attention.sdpa_kernel(torch.nn.attention.SDPBackend.MATH)
     with plain_attention, FlopCounterMode(display=False, custom_mapping=ours) as counter:
         step()
     return counter.get_total_flops()
 
 
-def in_fresh_process(library, *arguments):
-    command, environment = (
-        [sys.executable, __file__, *arguments],
-        {**os.environ, "BENCHMARK_LIBRARY": library},
-    )
+def pytorch_at_its_best(folder):
+    """The variables that give PyTorch its best, or None. It builds a library in the folder."""
+    compiler, library = shutil.which("cc"), str(Path(folder) / "any_processor.so")
+    if sys.platform != "linux" or compiler is None:
+        return None
+    command = [compiler, "-shared", "-fPIC", "-xc", "-", "-o", library]
+    subprocess.run(command, input=ANY_PROCESSOR, text=True, check=True)
+    return {
+        "LD_PRELOAD": f"{library} {os.environ.get('LD_PRELOAD', '')}".strip(),
+        "MALLOC_MMAP_THRESHOLD_": str(2**30),
+        "MALLOC_TRIM_THRESHOLD_": str(2**32),
+    }
+
+
+def choose_runners(arguments, folder):
+    """The variables for each process that is timed."""
+    pytorch = {"BENCHMARK_LIBRARY": "torch"}
+    runners = {"ours": {"BENCHMARK_LIBRARY": "minitorch_plus"}, "pytorch": pytorch}
+    if arguments.device == "cpu" and (best := pytorch_at_its_best(folder)):
+        runners["best"] = {**pytorch, **best}
+        if arguments.quick:
+            del runners["pytorch"]
+    return runners
+
+
+def in_fresh_process(variables, *arguments):
+    command, environment = [sys.executable, __file__, *arguments], {**os.environ, **variables}
     done = subprocess.run(command, env=environment, stdout=subprocess.PIPE, text=True, check=True)
     return json.loads(done.stdout)
 
 
-def compare(name, rounds, device):
-    runs = [
-        [in_fresh_process(library, "--measure", name) for library in LIBRARIES]
-        for _ in range(rounds)
-    ]
-    ours, theirs = (
-        {**found[0], **{key: min(run[key] for run in found) for key in ("ms", "mb")}}
-        for found in zip(*runs, strict=True)
-    )
-    pairs = zip(ours["losses"], theirs["losses"], strict=True)
-    if not all(math.isclose(a, b, rel_tol=TOLERANCE[device]) for a, b in pairs):
-        sys.exit(f"{name}: our losses {ours['losses']} are not PyTorch's {theirs['losses']}")
-    return {
-        "ours": ours,
-        "pytorch": theirs,
-        "operations": in_fresh_process("torch", "--count", name) if device == "cpu" else None,
+def compare(name, runners, arguments, peak):
+    runs = {runner: [] for runner in runners}
+    for _ in range(arguments.rounds):
+        for runner, found in runs.items():
+            count = bool(peak) and runner == "pytorch" and not found
+            flags = ["--quick"] * arguments.quick + ["--count"] * count
+            found.append(in_fresh_process(runners[runner], "--measure", name, *flags))
+    result = {
+        runner: {**found[0], **{key: min(run[key] for run in found) for key in ("ms", "mb")}}
+        for runner, found in runs.items()
     }
+    ours, *peers = result.values()
+    pairs = zip(ours["losses"], peers[0]["losses"], strict=True)
+    if not all(math.isclose(a, b, rel_tol=TOLERANCE[arguments.device]) for a, b in pairs):
+        sys.exit(f"{name}: our losses {ours['losses']} are not PyTorch's {peers[0]['losses']}")
+    ratios = {peer: ours["ms"] / result[peer]["ms"] for peer in list(runners)[1:]}
+    of_peak = result["pytorch"]["operations"] / ours["ms"] * 1e3 / peak if peak else None
+    return {**result, "ratios": ratios, "of_peak": of_peak}
 
 
-def report(names, rounds, device):
-    from peak_rate import peak_operations_per_second
-
-    peak, results = device == "cpu" and peak_operations_per_second(), {}
-    if peak:
-        print(f"measured peak: {peak / 1e9:.0f} GFLOP/s in float32\n")
-    print("workload                ms  PyTorch  ratio     MB  PyTorch  ratio  of peak")
+def report(title, names, runners, arguments, peak):
+    peers, results = list(runners)[1:], {}
+    headings = [{"pytorch": "PyTorch", "best": "its best"}[peer] for peer in peers]
+    times = "".join(f"{heading:>10}  ratio" for heading in headings)
+    print(f"\n{title:17}       ms{times}     MB{headings[0]:>10}  ratio" + "  of peak" * bool(peak))
     for name in names:
-        result = results[name] = compare(name, rounds, device)
-        ours, theirs = result["ours"], result["pytorch"]
-        result["ratio"] = ours["ms"] / theirs["ms"]
-        result["of_peak"] = result["operations"] / ours["ms"] * 1e3 / peak if peak else None
-        print(
-            f"{name:17}{ours['ms']:9.2f}{theirs['ms']:9.2f}{result['ratio']:7.2f}{ours['mb']:7.0f}"
-            f"{theirs['mb']:9.0f}{ours['mb'] / theirs['mb']:7.2f}"
-            + (f"{result['of_peak']:9.0%}" if peak else ""),
-            flush=True,
-        )
+        row = results[name] = compare(name, runners, arguments, peak)
+        ours, theirs = row["ours"], row[peers[0]]
+        times = "".join(f"{row[peer]['ms']:10.2f}{row['ratios'][peer]:7.2f}" for peer in peers)
+        memory = f"{ours['mb']:7.0f}{theirs['mb']:10.0f}{ours['mb'] / theirs['mb']:7.2f}"
+        share = f"{row['of_peak']:9.0%}" if peak else ""
+        print(f"{name:17}{ours['ms']:9.2f}{times}{memory}{share}", flush=True)
+    means = (statistics.geometric_mean(row["ratios"][p] for row in results.values()) for p in peers)
+    print(f"{'geometric mean':26}" + "".join(f"{mean:17.2f}" for mean in means))
     return results
+
+
+def read_arguments(parser):
+    filters = "a workload, a pattern such as 'llama*', or 'classic' or 'today'; by default, all"
+    parser.add_argument("filters", nargs="*", metavar="FILTER", help=filters)
+    parser.add_argument("--quick", action="store_true", help="few steps, and one PyTorch")
+    parser.add_argument("--device", choices=list(TOLERANCE), default="cpu")
+    parser.add_argument("--rounds", type=int, default=1, help="processes for each library")
+    parser.add_argument("--json", type=Path, metavar="FILE", help="also write the results here")
+    parser.add_argument("--measure", help=argparse.SUPPRESS)
+    parser.add_argument("--count", action="store_true", help=argparse.SUPPRESS)
+    return parser.parse_args()
+
+
+def selected(filters, parser):
+    """The names that the filters let through, in their groups."""
+    known, chosen = groups(), set()
+    for pattern in filters or ["*"]:
+        found = {
+            name
+            for title, group in known.items()
+            for name in group
+            if fnmatch.fnmatch(name, pattern) or title.startswith(pattern)
+        }
+        if not found:
+            names = ", ".join(name for group in known.values() for name in group)
+            parser.error(f"no workload matches {pattern!r}; choose from {names}")
+        chosen |= found
+    return {title: [name for name in group if name in chosen] for title, group in known.items()}
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("names", nargs="*", metavar="WORKLOAD", help="all, if none is named")
-    parser.add_argument("--device", choices=list(TOLERANCE), default="cpu")
-    parser.add_argument("--rounds", type=int, default=3, help="processes for each library")
-    parser.add_argument("--json", type=Path, metavar="FILE", help="also write the results here")
-    parser.add_argument("--measure", help=argparse.SUPPRESS)
-    parser.add_argument("--count", help=argparse.SUPPRESS)
-    arguments = parser.parse_args()
-    if arguments.measure or arguments.count:
-        return print(
-            json.dumps(
-                measure(arguments.measure)
-                if arguments.measure
-                else count_operations(arguments.count)
-            )
-        )
-
-    import workloads
-
-    training = [workload.__name__ for workload in workloads.TRAINING]
-    known = training + [workload.__name__ for workload in workloads.INFERENCE]
-    if unknown := set(arguments.names) - set(known):
-        parser.error(f"no workload {min(unknown)!r}; choose from {', '.join(known)}")
+    arguments = read_arguments(parser)
+    if arguments.measure:
+        return print(json.dumps(measure(arguments.measure, arguments.quick, arguments.count)))
+    chosen, results, peak = selected(arguments.filters, parser), {}, None
     os.environ["BENCHMARK_DEVICE"] = arguments.device
     if arguments.device == "cuda":
-        for library in LIBRARIES:
+        for library in ("minitorch_plus", "torch"):
             if not importlib.import_module(library).cuda.is_available():
                 parser.error(f"{library} finds no GPU; see docs/gpu.rst")
-    results = report(arguments.names or known, arguments.rounds, arguments.device)
-    if ratios := [results[name]["ratio"] for name in training if name in results]:
-        mean = statistics.geometric_mean(ratios)
-        print(f"\ngeometric mean of {len(ratios)} training ratios: {mean:.2f}")
+    elif not arguments.quick and chosen["classic training"] + chosen["classic inference"]:
+        from peak_rate import peak_operations_per_second
+
+        peak = peak_operations_per_second()
+        print(f"measured peak: {peak / 1e9:.0f} GFLOP/s in float32")
+    with tempfile.TemporaryDirectory() as folder:
+        runners = choose_runners(arguments, folder)
+        for title, names in chosen.items():
+            if names:
+                in_float32 = title.startswith("classic")
+                results |= report(title, names, runners, arguments, peak if in_float32 else None)
     if arguments.json:
         arguments.json.write_text(json.dumps(results, indent=1))
 
