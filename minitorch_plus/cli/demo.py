@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import os
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 
 from tqdm import tqdm
@@ -42,16 +43,22 @@ def train(model: nn.Module, data: Split, epochs: int) -> None:
     optimizer = optim.AdamW(model.parameters(), lr=2e-3)
     scheduler = optim.lr_scheduler.StepLR(optimizer, max(2 * epochs // 3, 1), gamma=0.2)
     criterion = nn.CrossEntropyLoss()
-    with tqdm(total=epochs * len(loader), desc="training", unit="batch") as bar:
+
+    def steps() -> Iterator[str]:
         for epoch in range(1, epochs + 1):
             for images, labels in loader:
                 optimizer.zero_grad()
                 loss = criterion(model(images), labels)
                 loss.backward()
                 optimizer.step()
-                bar.set_postfix_str(f"epoch {epoch}/{epochs}, loss {loss.item():.3f}", False)
-                bar.update()
+                yield f"epoch {epoch}/{epochs}, loss {loss.item():.3f}"
             scheduler.step()
+
+    reports = steps()
+    first = next(reports)  # it may compile kernels, so it says nothing of how long the rest take
+    bar = tqdm(reports, "training", epochs * len(loader), unit="batch", initial=1, postfix=first)
+    for report in bar:
+        bar.set_postfix_str(report, refresh=False)
 
 
 def draw(images: Tensor, guesses: Tensor, labels: Tensor) -> str:

@@ -28,6 +28,7 @@ def run(arguments: argparse.Namespace) -> int:
         "devices": ", ".join(["cpu", *_gpus()]),
         "threads": f"{get_num_threads()} (cores available: {available_cores()})",
         "kernels": kernels,
+        **({} if why_untuned() else {"kernel cache": _kernel_cache()}),
     }
     for name, value in rows.items():
         print(f"{name + ':':16}{value}")
@@ -54,3 +55,12 @@ def _kernels() -> str:
         f"tuned, because llvmlite can compile for this CPU "
         f"({host.cpu()[0]}, {host.vector_width()} floats to a vector)"
     )
+
+
+def _kernel_cache() -> str:
+    from .._kernels.cpu.runtime import disk_cache
+
+    try:
+        return str(disk_cache.folder())
+    except OSError as error:
+        return f"none, because {error}"

@@ -4,13 +4,19 @@ from __future__ import annotations
 
 import ctypes
 import os
+import sys
 import threading
+import time
+from collections.abc import Callable
 from typing import Any
 
+import llvmlite
 import llvmlite.binding as llvm
+import numpy as np
 from llvmlite import ir
 
-from . import host
+from . import disk_cache, host, notice
+from .fingerprint import fingerprint
 
 lock = threading.RLock()  # for recording as well as compiling
 if hasattr(os, "register_at_fork"):
@@ -43,15 +49,47 @@ def optimise(module: Any, machine: Any) -> Any:
     return parsed
 
 
-def load(module: Any, *names: str) -> list[int]:
-    """Compiles a module into this process, and gives the addresses of these functions."""
-    name, features = host.cpu()
-    target = llvm.Target.from_triple(module.triple)
-    machine = target.create_target_machine(cpu=name, features=features, opt=2, jit=True)
-    engine = llvm.create_mcjit_compiler(optimise(module, machine), machine)
+def load(record: Callable[[Any], object], *names: str) -> list[int]:
+    """Loads what a function records in a module, and gives the addresses of these names in it."""
+    engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), _machine())
+    engine.add_object_file(llvm.ObjectFileRef.from_data(_machine_code(record)))
     engine.finalize_object()
     keep_for_ever(engine)
-    return [engine.get_function_address(name) for name in names]
+    return [engine.get_global_value_address(name) for name in names]
+
+
+def _machine_code(record: Callable[[Any], object]) -> bytes:
+    """Looks on disk by the function's fingerprint, then by what it records, and then compiles."""
+    shortcut = _key(record)
+    if shortcut and (code := disk_cache.read(shortcut)):
+        return code
+    started, module = time.perf_counter(), new_module()
+    record(module)
+    key = _key(str(module))
+    if not (key and (code := disk_cache.read(key))):
+        code = _compile(module)
+        notice.count_wait(time.perf_counter() - started)
+        if key:
+            disk_cache.write(key, code)
+    if shortcut:
+        disk_cache.write(shortcut, code)
+    return code
+
+
+def _key(source: object) -> bytes | None:
+    versions = llvm.llvm_version_info, llvmlite.__version__, np.__version__, sys.version
+    return fingerprint((source, _compile, new_module, llvm.get_process_triple(), versions))
+
+
+def _compile(module: Any) -> bytes:
+    machine = _machine()
+    return bytes(machine.emit_object(optimise(module, machine)))
+
+
+def _machine() -> Any:
+    name, features = host.cpu()
+    target = llvm.Target.from_triple(llvm.get_process_triple())
+    return target.create_target_machine(cpu=name, features=features, opt=2, jit=True)
 
 
 def keep_for_ever(value: object) -> None:

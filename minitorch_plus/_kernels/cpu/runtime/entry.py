@@ -18,8 +18,9 @@ from ..language import Pointer, Value, Variable, loop, when
 from ..language.parameters import Parameter
 from ..language.system import call, stack_words
 from ..language.trace import F64, I8, I32, I64, VOID, Trace, builder
-from . import compiler, scheduling
+from . import compiler, links, scheduling
 from .compiler import c_function
+from .links import link
 
 MAX_PARAMETERS = 64
 METH_FASTCALL = 0x80
@@ -30,10 +31,6 @@ _HEAD = object.__basicsize__
 TYPE, DATA, DTYPE, FLAGS = _HEAD - 8, _HEAD, _HEAD + 40, _HEAD + 48
 KIND, BYTE_ORDER, ITEMSIZE = _HEAD + 8, _HEAD + 10, _HEAD + 24
 
-_REFUSAL = ctypes.create_string_buffer(
-    b"a kernel was given an argument of the wrong count, dtype or layout"
-)
-
 
 def _field(python_object: Value, offset: int, element: Any = I64) -> Value:
     return Pointer.at(python_object + offset, element)[0].to(I64)
@@ -42,13 +39,13 @@ def _field(python_object: Value, offset: int, element: Any = I64) -> Value:
 def _unpack(argument: Value, rule: Pointer, word: Pointer, valid: Variable) -> None:
     kind, itemsize, flags = rule[0], rule[1], rule[2]
     with when(kind.equals(INTEGER)):
-        word[0] = call(c_function("PyLong_AsLongLong"), I64, argument)
+        word[0] = call(link("PyLong_AsLongLong"), I64, argument)
     with when(kind.equals(FLOAT)):
-        word.of(F64)[0] = call(c_function("PyFloat_AsDouble"), F64, argument)
+        word.of(F64)[0] = call(link("PyFloat_AsDouble"), F64, argument)
     with when(kind > FLOAT):
         word[0] = 0
-        accepted = Variable(argument.equals(id(None)))
-        with when(_field(argument, TYPE).equals(id(np.ndarray))):
+        accepted = Variable(argument.equals(link("None")))
+        with when(_field(argument, TYPE).equals(link("ndarray"))):
             dtype = _field(argument, DTYPE)
             word[0] = _field(argument, DATA)
             accepted.value = (
@@ -65,18 +62,18 @@ def _record_launch(description: Value, given: Pointer, count: Value) -> Value:
     words, valid = stack_words(MAX_PARAMETERS), Variable(count.equals(kernel[1] + 3))
     result, tasks = Variable(0), Variable(0)
     with when(valid.value):
-        tasks.value = call(c_function("PyLong_AsLongLong"), I64, given[2])
+        tasks.value = call(link("PyLong_AsLongLong"), I64, given[2])
         for index in loop(kernel[1]):
             _unpack(given[index + 3], kernel + (2 + 3 * index), words + index, valid)
     with when(~valid.value):
-        call(c_function("PyErr_SetString"), VOID, id(TypeError), ctypes.addressof(_REFUSAL))
-    with when(call(c_function("PyErr_Occurred"), I64).equals(0)):
+        call(link("PyErr_SetString"), VOID, link("TypeError"), link("refusal"))
+    with when(call(link("PyErr_Occurred"), I64).equals(0)):
         board, scratch = Pointer.at(_field(given[0], DATA), I64), _field(given[1], DATA)
-        thread = call(c_function("PyEval_SaveThread"), I64)
+        thread = call(link("PyEval_SaveThread"), I64)
         scheduling.run_job(board, kernel[0], words.address, tasks.value, scratch)
-        call(c_function("PyEval_RestoreThread"), VOID, thread)
-        call(c_function("Py_IncRef"), VOID, id(None))
-        result.value = id(None)
+        call(link("PyEval_RestoreThread"), VOID, thread)
+        call(link("Py_IncRef"), VOID, link("None"))
+        result.value = link("None")
     return result.value
 
 
@@ -93,9 +90,8 @@ def record_runtime(module: Any) -> None:
 def runtime() -> tuple[Any, int]:
     """The method definition of ``launch``, and the address of ``worker``."""
     with compiler.lock:
-        module = compiler.new_module()
-        record_runtime(module)
-        launch, worker = compiler.load(module, "launch", "worker")
+        launch, worker, table = compiler.load(record_runtime, "launch", "worker", links.TABLE)
+    links.fill(table)
     name = ctypes.create_string_buffer(b"launch")
     definition = (ctypes.c_void_p * 4)(ctypes.addressof(name), launch, METH_FASTCALL, None)
     compiler.keep_for_ever((name, definition))

@@ -57,17 +57,14 @@ class Kernel:
             log.append((partial(_start, launch), (tasks, *arguments)))
         _start(launch, tasks, *arguments)
 
-    def record(
-        self, module: Any, constants: dict[str, Any], dtypes: Sequence[Any] = ()
-    ) -> list[Parameter]:
+    def record(self, module: Any, constants: dict[str, Any], dtypes: Sequence[Any] = ()) -> None:
         """Adds ``kernel(arguments, task, scratch)`` to an LLVM module."""
+        _record(self.function, self._holding(dtypes), constants, module)
+
+    def _holding(self, dtypes: Sequence[Any]) -> list[Parameter]:
         parameters = list(self.parameters)
         for at, dtype in zip_longest(self.generic, dtypes, fillvalue=_FLOAT32):
             parameters[at] = parameters[at].holding(dtype)
-        with Trace(module, "kernel", VOID, [POINTER, I64, POINTER]) as trace:
-            words, task, trace.scratch = trace.function.args
-            arguments = [p.read(Pointer(words, I64) + i) for i, p in enumerate(parameters)]
-            self.function(Value(task), *arguments, **constants)
         return parameters
 
     def _compile(
@@ -75,10 +72,19 @@ class Kernel:
     ) -> Callable[..., None]:
         with compiler.lock:
             if key not in self.compiled:
-                module = compiler.new_module()
-                parameters = self.record(module, constants, dtypes)
-                self.compiled[key] = entry.launcher(compiler.load(module, "kernel")[0], parameters)
+                parameters = self._holding(dtypes)
+                record = partial(_record, self.function, parameters, constants)
+                self.compiled[key] = entry.launcher(compiler.load(record, "kernel")[0], parameters)
             return self.compiled[key]
+
+
+def _record(
+    body: Callable[..., None], parameters: list[Parameter], constants: dict[str, Any], module: Any
+) -> None:
+    with Trace(module, "kernel", VOID, [POINTER, I64, POINTER]) as trace:
+        words, task, trace.scratch = trace.function.args
+        arguments = [p.read(Pointer(words, I64) + i) for i, p in enumerate(parameters)]
+        body(Value(task), *arguments, **constants)
 
 
 def _start(launch: Callable[..., None], *arguments: Any) -> None:

@@ -12,14 +12,11 @@ No result depends on which thread ran which task.
 
 from __future__ import annotations
 
-import ctypes
-import sys
-
 from ..language import Pointer, Value, Variable, constant, loop, minimum, share, when
 from ..language.control import repeat_while
 from ..language.system import atomic, atomic_read, call, pause, replace_if_equal
 from ..language.trace import I32, I64, VOID
-from .compiler import c_function
+from .links import link
 
 # The board, in 64-bit words. Those that threads fight over have a cache line each.
 BUSY, FINISHED = 0, 16
@@ -56,7 +53,7 @@ def run_job(
         for number in loop(minimum(board[WORKERS], tasks - 1)):
             seat = Pointer.at(Pointer.at(board[SEATS], I64)[number], I64)
             with when(atomic("xchg", seat + ASLEEP, 0).equals(1)):
-                call(c_function("PyThread_release_lock"), VOID, seat[ALARM])
+                call(link("PyThread_release_lock"), VOID, seat[ALARM])
         _take_tasks(board, constant(0), scratch)
         spins = Variable(0)
         for _ in repeat_while(lambda: atomic_read(board + FINISHED) < tasks):
@@ -85,7 +82,7 @@ def work_for_ever(seat: Pointer) -> None:
             with when(wanted()):  # a job came just now, and its caller may not have seen the flag
                 excused.value = atomic("xchg", seat + ASLEEP, 0).equals(1)
             with when(~excused.value):
-                call(c_function("PyThread_acquire_lock"), I32, seat[ALARM], 1)
+                call(link("PyThread_acquire_lock"), I32, seat[ALARM], 1)
 
 
 def _queue(board: Pointer, number: Value) -> Pointer:
@@ -113,12 +110,4 @@ def _wait_a_moment(spins: Variable) -> None:
     pause()
     spins.value += 1
     with when((spins.value % SPINS_BETWEEN_YIELDS).equals(0)):  # the core may be oversubscribed
-        call(_yield_function(), I32)
-
-
-def _yield_function() -> int:
-    if sys.platform == "win32":
-        function = ctypes.windll.kernel32.SwitchToThread
-    else:
-        function = ctypes.CDLL(None).sched_yield
-    return ctypes.cast(function, ctypes.c_void_p).value or 0
+        call(link("yield"), I32)

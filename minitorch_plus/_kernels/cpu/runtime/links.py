@@ -1,0 +1,53 @@
+"""How the launcher and the workers find what has another address in every process.
+
+They read it from a table in their module, which is filled once that is loaded. So their code is
+the same everywhere, and can be cached.
+"""
+
+from __future__ import annotations
+
+import ctypes
+import sys
+
+import numpy as np
+from llvmlite import ir
+
+from ..language import Pointer, Value
+from ..language.trace import I64, Trace, builder
+from .compiler import c_function
+
+TABLE = "links"
+_PYTHON_FUNCTIONS = (
+    "PyErr_Occurred", "PyErr_SetString", "PyEval_RestoreThread", "PyEval_SaveThread",
+    "PyFloat_AsDouble", "PyLong_AsLongLong", "PyThread_acquire_lock", "PyThread_release_lock",
+    "Py_IncRef",
+)  # fmt: skip
+_NAMES = (*_PYTHON_FUNCTIONS, "None", "ndarray", "TypeError", "refusal", "yield")
+_REFUSAL = ctypes.create_string_buffer(
+    b"a kernel was given an argument of the wrong count, dtype or layout"
+)
+
+
+def link(name: str) -> Value:
+    """The address of one of the things above."""
+    module, kind = Trace.current.module, ir.ArrayType(I64, len(_NAMES))
+    if TABLE not in module.globals:
+        ir.GlobalVariable(module, kind, TABLE).initializer = kind(None)
+    table = Value(builder().ptrtoint(module.globals[TABLE], I64))
+    return Pointer.at(table, I64)[_NAMES.index(name)]
+
+
+def fill(table: int) -> None:
+    """Writes this process's addresses to the table at this one."""
+    if sys.platform == "win32":
+        give_way = ctypes.windll.kernel32.SwitchToThread
+    else:
+        give_way = ctypes.CDLL(None).sched_yield
+    addresses = {name: c_function(name) for name in _PYTHON_FUNCTIONS} | {
+        "None": id(None),
+        "ndarray": id(np.ndarray),
+        "TypeError": id(TypeError),
+        "refusal": ctypes.addressof(_REFUSAL),
+        "yield": ctypes.cast(give_way, ctypes.c_void_p).value,
+    }
+    (ctypes.c_uint64 * len(_NAMES)).from_address(table)[:] = [addresses[name] for name in _NAMES]
