@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 
 from .._core.device import gpus_in_use
 from .._core.thread_state import state as thread
+from .._dispatch import is_sparse
 from .._dispatch.graph.writes import check_history_can_change
 from .._ops.optim.steps import stepping_together
 from .._tensor import Tensor
@@ -68,7 +69,7 @@ class PerParameterOptimizer(Optimizer):
                         continue
                     if recording:
                         check_history_can_change(param, True)  # before any state has changed
-                    if grad.is_sparse:
+                    if is_sparse(grad):
                         self._update_sparse(param, grad, group)
                     else:
                         self._update(param, grad, group)

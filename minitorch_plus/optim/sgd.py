@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from .._dispatch import is_sparse
 from .._ops.optim.steps import sgd_step
 from .._tensor import Tensor
 from ._checks import check_not_negative
@@ -97,15 +98,31 @@ class SGD(PerParameterOptimizer):
 
     def _update_sparse(self, param: Tensor, grad: Tensor, group: Group) -> None:
         number = reader(group)
-        if group["momentum"] or group["weight_decay"]:  # then every element moves
+        if is_sparse(param):
+            self._update_entries(param, grad, group)
+        elif group["momentum"] or group["weight_decay"]:  # then every element moves
             self._update(param, grad.to_dense(), group)
         else:
             settings = number(group["lr"]), 0.0, 0.0, 0.0, False, group["maximize"]
             step_where_given(sgd_step, param, grad, (None,), *settings)
 
+    def _update_entries(self, param: Tensor, grad: Tensor, group: Group) -> None:
+        """The rule in sparse ops, for a parameter that is itself sparse."""
+        step, momentum = -grad if group["maximize"] else grad, group["momentum"]
+        if group["weight_decay"]:
+            step = step + param * group["weight_decay"]
+        if momentum:
+            state, velocity = self.state[param], step.clone()
+            if (old := state.get("momentum_buffer")) is not None:
+                velocity = old * momentum + step * (1 - group["dampening"])
+            state["momentum_buffer"] = velocity
+            step = step + velocity * momentum if group["nesterov"] else velocity
+        param.sub_(step * group["lr"])
+
     def __setstate__(self, state: dict[str, Any]) -> None:
         super().__setstate__(state)
-        for own in self.state.values():
+        for param, own in self.state.items():
             velocity = own.get("momentum_buffer") if isinstance(own, dict) else None
-            if velocity is not None and velocity.is_sparse:  # as PyTorch saves an embedding's
+            # PyTorch saves an embedding's as a sparse tensor.
+            if velocity is not None and velocity.is_sparse and not param.is_sparse:
                 own["momentum_buffer"] = velocity.to_dense()

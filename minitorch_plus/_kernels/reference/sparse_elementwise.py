@@ -73,7 +73,7 @@ def _as_second_term(compute: Callable[..., Any], b: CooArray) -> CooArray:
 
 def _sum(compute: Callable[..., Any], a: Any, b: Any) -> Array | CooArray:
     if not isinstance(b, CooArray):
-        if a.layout is not sparse_coo and np.ndim(b):
+        if a.layout is not sparse_coo and hasattr(b, "shape"):
             _check_shapes(a, b)
             return add_into(_on_values(compute, namespace(b).zeros((), b.dtype), b), a)
         raise RuntimeError("add(sparse, dense) is not supported. Use add(dense, sparse) instead.")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from ..._core import SPARSE, Array, CooArray, Spec, state
-from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, is_sparse
+from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bilinear, bind, is_sparse
 from ..._kernels.reference import sparse_products
 from ..copying.copy import Copy
 from ..views.permute import Permute
@@ -22,6 +22,7 @@ class SparseMatmul(Primitive):
 
     masked: bool
     saves = (0, 1)
+    jvp = bilinear
 
     def infer(self, a: Spec, b: Spec) -> Spec:
         product = a.like((*a.shape[:-1], b.shape[-1]))

@@ -28,13 +28,14 @@ def to_sparse(
     sparse_dim: int | None = None,
     *,
     layout: layouts.layout | None = None,
+    blocksize: None = None,
     dense_dim: int | None = None,
 ) -> Tensor:
     """A sparse tensor with the same elements; the input itself, if it has that layout.
 
     Either ``sparse_dim`` or ``dense_dim`` says how the dimensions divide; all are sparse
     by default. The layout is ``sparse_coo`` by default. In a compressed one, the sparse dimensions
-    before the last two are a batch.
+    before the last two are a batch. ``blocksize`` must be None, as no layout here has blocks.
 
     Example:
         >>> torch.tensor([0, 7, 0]).to_sparse()
@@ -43,8 +44,10 @@ def to_sparse(
                size=(3,), nnz=1, layout=torch.sparse_coo)
     """
     layout = layout or layouts.sparse_coo
-    if layout not in layouts.SPARSE_LAYOUTS:
-        raise RuntimeError(f"to_sparse: expected a sparse layout, not {layout}")
+    if layout not in layouts.SPARSE_LAYOUTS or blocksize is not None:
+        raise RuntimeError(
+            f"to_sparse: expected a sparse layout and no blocksize, not {layout} and {blocksize}"
+        )
     if dense_dim is not None:
         if sparse_dim is not None:
             raise TypeError("to_sparse takes sparse_dim or dense_dim, not both")

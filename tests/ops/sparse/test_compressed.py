@@ -102,7 +102,7 @@ def test_stored_entries_are_pytorchs(program):
 
 @pytest.mark.parametrize("program", MADE)
 def test_printing(program):
-    same(lambda *given: repr(program(*given)), sample(5), sample(3, 4))
+    same(lambda *given: repr(program(*given).detach().cpu()), sample(5), sample(3, 4))
 
 
 @pytest.mark.parametrize("program", MADE)
@@ -112,7 +112,7 @@ def test_files_and_pickles_keep_the_layout(program):
     )
     for writer, reader, x in ((mt, torch, ours), (torch, mt, theirs)):
         writer.save(x, file := io.BytesIO())
-        loaded = reader.load(io.BytesIO(file.getvalue()))
+        loaded = reader.load(io.BytesIO(file.getvalue()), map_location="cpu")
         assert_same(*map(stored, (ours, loaded) if reader is torch else (loaded, theirs)))
         assert loaded.requires_grad == x.requires_grad
     assert_same(stored(pickle.loads(pickle.dumps(ours))), stored(theirs))
@@ -184,6 +184,26 @@ def test_a_gradient_that_is_asked_for_has_every_element():
         return lib.autograd.grad((x @ d).sum(), [x, v])
 
     same(program, sample(5), sample(4, 2))
+
+
+@pytest.mark.parametrize("options", [{}, {"momentum": 0.9, "nesterov": True, "weight_decay": 0.1}])
+def test_sgd_trains_a_sparse_parameter(options):
+    def program(lib, v, d):
+        weight = lib.nn.Parameter(csr(lib, v))
+        optimizer = lib.optim.SGD([weight], lr=0.1, **options)
+        for _ in range(3):
+            optimizer.zero_grad()
+            lib.sparse.mm(weight, d).square().sum().backward()
+            optimizer.step()
+        return stored(weight)
+
+    same(program, sample(5), sample(4, 2))
+
+
+def test_a_product_carries_a_tangent():
+    x, tangent = csr(mt, mt.tensor(sample(5))), mt.tensor(sample(4, 2))
+    _, found = mt.func.jvp(lambda d: x @ d, (tangent * 3,), (tangent,))
+    mt.testing.assert_close(found, x.to_dense() @ tangent)
 
 
 def test_a_huge_matrix_is_never_made_dense():
