@@ -93,6 +93,23 @@ def case_a_bayesian_layer():
     return fit(model, autoguide.AutoNormal(model), infer.Trace_ELBO()), model.layer.bias
 
 
+def case_an_amortized_guide():
+    encoder = torch.nn.Linear(1, 1)
+    decoders = PyroModule[torch.nn.ModuleList]([PyroModule[torch.nn.Linear](1, 1)])
+
+    def model(y):
+        with pyro.plate("data", len(y)):
+            z = pyro.sample("z", dist.Normal(0.0, 1.0).expand([1]).to_event(1))
+            pyro.sample("y", dist.Normal(decoders[-1](z), 1.0).to_event(1), obs=y)
+
+    def guide(y):
+        pyro.module("encoder", encoder)
+        with pyro.plate("data", len(y)):
+            pyro.sample("z", dist.Normal(encoder(y), 0.5).to_event(1))
+
+    return fit(model, guide, infer.TraceGraph_ELBO(), Y[:, None]), encoder.state_dict()
+
+
 def case_a_normalizing_flow():
     steps = [transforms.spline_coupling(2), transforms.affine_autoregressive(2)]
     chain = transforms.ComposeTransformModule(steps)
