@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import math
+from typing import Any
 
 import numpy as np
 
 from ..._core import Array
 from ..._core.arrays import MaybeArray
-from ..._core.dtypes import bfloat16, float16, float32, float64
 from ..allocation import LINE, empty
 from ..buffer_pool import SMALLEST
 from ..reference.copying import copy
@@ -16,10 +16,21 @@ from ..threads import get_num_threads
 from .language.value import Size
 
 FLOAT32 = np.dtype(np.float32)
-REALS = frozenset(kind._numpy for kind in (bfloat16, float16, float32, float64))
 ELEMENTS_PER_TASK = 1 << 14  # a smaller job is over before a second thread can help
 TASKS_PER_THREAD = 4  # so that a slow core doesn't hold up the rest
 _FEWEST_POOLED, _unpooled = SMALLEST // 4, np.empty
+
+
+class _Reals:
+    """The four dtypes of floats. bfloat16 goes by its name, since it is slow to load."""
+
+    _native = frozenset(map(np.dtype, ("float16", "float32", "float64")))
+
+    def __contains__(self, kind: np.dtype[Any]) -> bool:
+        return kind in self._native or (kind.type.__name__ == "bfloat16" and kind.isnative)
+
+
+REALS = _Reals()
 
 
 def floats(*arrays: Array | None) -> bool:

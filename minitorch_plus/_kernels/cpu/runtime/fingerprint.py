@@ -25,9 +25,9 @@ from . import host
 _PACKAGE = __name__.partition(".")[0]
 # What these do depends only on their arguments and their versions, so their names will do.
 _LIBRARIES = frozenset({
-    "_functools", "_operator", "abc", "builtins", "collections", "contextlib", "copy", "dataclasses",
-    "enum", "fractions", "functools", "itertools", "llvmlite", "math", "ml_dtypes", "numpy",
-    "operator", "typing",
+    "_functools", "_operator", "abc", "builtins", "collections", "contextlib", "copy",
+    "dataclasses", "enum", "fractions", "functools", "itertools", "llvmlite", "math", "ml_dtypes",
+    "numpy", "operator", "typing",
 })  # fmt: skip
 _PLAIN = frozenset({type(None), type(...), bool, int, float, complex, str, bytes})
 _BOOKKEEPING = frozenset({
