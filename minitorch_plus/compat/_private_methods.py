@@ -27,4 +27,4 @@ def add_private_methods() -> None:
         setattr(cls, method.__name__, staticmethod(method))
     # For pyro: a number that tells tensors apart, and the key of a list's layer.
     Tensor._cdata = property(id)  # type: ignore[attr-defined]
-    ModuleList._get_abs_string_index = ModuleList._key_at  # type: ignore[assignment]
+    ModuleList._get_abs_string_index = ModuleList._key_at  # type: ignore[attr-defined]

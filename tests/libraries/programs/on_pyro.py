@@ -16,7 +16,7 @@ def regression(x, y=None):
     line = pyro.sample("line", dist.Normal(0.0, 3.0).expand([2]).to_event(1))
     noise = pyro.sample("noise", dist.LogNormal(0.0, 1.0))
     with pyro.plate("data", len(x)):
-        return pyro.sample("y", dist.Normal(line[0] * x + line[1], noise), obs=y)
+        return pyro.sample("y", dist.Normal(line[..., 0] * x + line[..., 1], noise), obs=y)
 
 
 def fit(model, guide, loss, *data):
