@@ -3,6 +3,9 @@
 A task takes one head. For each block of keys, it packs them once and passes the queries over
 them. Forward, each row keeps its largest score and its total so far, and rescales its output when
 a larger score comes. Backward, the weights are recomputed from the log-sum-exp.
+
+In decoding, a head has so few queries that packing does not pay. Keys and values are then read
+where they lie, by ``gemv``'s loops, and a task takes several of the heads that share them.
 """
 
 from __future__ import annotations
@@ -15,9 +18,11 @@ from typing import Any
 import numpy as np
 
 from ..._core import Array
-from ..allocation import empty_like
+from ..allocation import LINE, empty, empty_like
 from ..reference.attention import COARSE
+from ..table_cache import remembered
 from ..threads import get_num_threads
+from .gemv import combine_rows, dot_columns, tile_height
 from .language import (
     Bytes,
     Float,
@@ -26,8 +31,10 @@ from .language import (
     Ints,
     OutFloats,
     OutStrided,
+    OutStridedNumbers,
     Pointer,
     Strided,
+    StridedNumbers,
     Value,
     constant,
     functions as fn,
@@ -41,8 +48,8 @@ from .language import (
     when,
     width,
 )
-from .launching import floats, new, packed, strides_of
-from .matrix import Matrix, multiply
+from .launching import floats, new, packed, reals, whole_lines
+from .matrix import Matrix, copy_row, multiply
 from .rows import row_max, row_sum
 from .runtime.kernel import kernel
 from .tile import ROWS
@@ -51,16 +58,20 @@ KEYS, QUERIES = 256, 16 * ROWS  # in a block
 PITCH = KEYS + 16  # of a block of scores: not a power of two, so its columns don't collide
 MOST_FEATURES = 256
 PACKED_KEYS, PACKED_QUERIES = (KEYS + 64) * (MOST_FEATURES + 64), QUERIES * (MOST_FEATURES + 64)
+MOST_ROWS = 8 * QUERIES  # of a forward task, which keeps them and their outputs in its scratch
+FEW_QUERIES = 16
 # `sizes` holds these, and then the strides by batch, head and row of each array.
-HEADS, LENGTH, SOURCES, FEATURES, VALUES, CAUSAL, STRIDES = range(7)
+HEADS, GROUP, LENGTH, SOURCES, FEATURES, VALUES, CAUSAL, STRIDES = range(8)
 
 
-def _head(number: Value, sizes: Pointer, *arrays: Pointer) -> list[Matrix]:
-    batch, head = number // sizes[HEADS], number % sizes[HEADS]
-    steps = [sizes + (STRIDES + 3 * index) for index in range(len(arrays))]
-    return [
-        Matrix(a + (batch * s[0] + head * s[1]), s[2]) for a, s in zip(arrays, steps, strict=True)
-    ]
+def _head(batch: Value, head: Value, sizes: Pointer, *arrays: Pointer) -> list[Matrix]:
+    """One query head's matrices. The second and third, key and value, serve a group of heads."""
+    matrices = []
+    for index, array in enumerate(arrays):
+        steps = sizes + (STRIDES + 3 * index)
+        own = head // sizes[GROUP] if index in (1, 2) else head
+        matrices.append(Matrix(array + (batch * steps[0] + own * steps[1]), steps[2]))
+    return matrices
 
 
 def _query_blocks(
@@ -74,19 +85,17 @@ def _query_blocks(
 
 
 def _finish_scores(
-    scores: Pointer,
-    row: Value,
-    left: Value,
-    seen: Value,
-    sizes: Pointer,
-    scale: Value,
-    mask: Matrix | None,
-) -> None:
-    """Scales and masks one row of a block."""
+    scores: Pointer, row: Value, left: Value, seen: Value, sizes: Pointer, scale: Value,
+    mask: Pointer | None,
+) -> None:  # fmt: skip
+    """Scales one row of a block, and applies its row of the mask."""
     visible = select(sizes[CAUSAL].differs(0), minimum(row + 1 - left, seen), seen)
     for at, tail in lanes(visible):
         value = scores.load(at) * scale
-        scores.store(at, value if mask is None else value + mask.row(row).load(left + at, tail))
+        if mask is not None:
+            term = mask.load(left + at, tail)
+            value += term if term.is_float else select(term.differs(0), 0.0, -math.inf)
+        scores.store(at, value)
     for at in loop(visible, seen, width()):
         scores.store(at, -math.inf)
 
@@ -106,35 +115,65 @@ def _clear(matrix: Matrix, start: Value | int, stop: Value, columns: Value) -> N
         matrix.row(row).clear(columns)
 
 
-def _rescale(row: Pointer, length: Value, factor: Value) -> None:
+def _scale_row(target: Pointer, source: Pointer, length: Value, factor: Value) -> None:
     for at, tail in lanes(length):
-        row.store(at, row.load(at, tail) * factor, tail)
+        target.store(at, source.load(at, tail) * factor, tail)
 
 
 @kernel
 def _forward(
-    task: Int, sizes: Ints, q: Strided, k: Strided, v: Strided, mask: Strided, out: OutStrided,
-    keep: Bytes, peaks: OutFloats, totals: OutFloats, pieces: Int, boost: Float, scale: Float, *,
-    masks: bool, drops: bool,
+    task: Int, sizes: Ints, q: StridedNumbers, k: StridedNumbers, v: StridedNumbers,
+    mask: StridedNumbers, out: OutStridedNumbers, keep: Bytes, logsumexp: OutFloats, together: Int,
+    pieces: Int, boost: Float, scale: Float, *, masks: bool, drops: bool, height: int,
 ) -> None:  # fmt: skip
-    number, length, sources, values = task // pieces, sizes[LENGTH], sizes[SOURCES], sizes[VALUES]
-    queries, keys, contents, bias, result = _head(number, sizes, q, k, v, mask, out)
-    peaks, totals = peaks + number * length, totals + number * length
-    packed_keys, packed_values = scratch(), scratch() + PACKED_KEYS
-    scores = Matrix(packed_values + PACKED_KEYS, PITCH)
-    start, stop = share(task % pieces, pieces, length)
+    """A task takes one of the ``pieces`` of the rows of ``together`` heads, laid end to end.
+
+    ``height`` is that of ``gemv``'s tiles, or 0 to pack. Causal heads can't be together.
+    """
+    length, sources, features, values = (sizes[i] for i in (LENGTH, SOURCES, FEATURES, VALUES))
+    number, (start, stop) = (
+        task // pieces * together,
+        share(task % pieces, pieces, together * length),
+    )
+    queries, keys, contents, bias, result = _head(
+        number // sizes[HEADS], number % sizes[HEADS], sizes, q, k, v, mask, out
+    )
+
+    def row_of(matrix: Matrix, index: int, row: Value) -> Pointer:
+        return matrix.row(row % length) + row // length * sizes[STRIDES + 3 * index + 1]
+
+    packed_keys, packed_values, peaks = (scratch() + n * PACKED_KEYS for n in range(3))
+    totals = peaks + MOST_ROWS
+    scores = Matrix(totals + MOST_ROWS, PITCH)
+    asking = Matrix(scores.row(QUERIES), whole_lines(features))
+    mixed = Matrix(asking.row(stop - start), whole_lines(values))
+    # These four are indexed by the numbers of the task's rows.
+    peaks, totals, asking, mixed = (
+        peaks + -start,
+        totals + -start,
+        asking.below(-start),
+        mixed.below(-start),
+    )
     for row in loop(start, stop):
         peaks[row], totals[row] = -math.inf, 0.0
-    _clear(result, start, stop, values)
+        copy_row(asking.row(row), row_of(queries, 0, row), features)
+    mixed.row(start).clear((stop - start + height) * mixed.row_step)
     for left in loop(0, select(sizes[CAUSAL].differs(0), minimum(stop, sources), sources), KEYS):
         count = minimum(KEYS, sources - left)
-        keys.below(left).pack_transposed(packed_keys, count, sizes[FEATURES])
-        contents.below(left).pack(packed_values, count, values)
+        if not height:
+            keys.below(left).pack_transposed(packed_keys, count, features)
+            contents.below(left).pack(packed_values, count, values)
         for top, rows, seen in _query_blocks(sizes, start, stop, left, count):
-            multiply(scores, queries.below(top), packed_keys, rows, seen, sizes[FEATURES])
+            if height:
+                _clear(scores, 0, rows + height - 1, minimum(seen + LINE, PITCH))
+                dot_columns(
+                    scores, asking.below(top), keys.below(left), rows, seen, features, height
+                )
+            else:
+                multiply(scores, asking.below(top), packed_keys, rows, seen, features)
             for row in loop(top, top + rows):
-                line = scores.row(row - top)
-                _finish_scores(line, row, left, seen, sizes, scale, bias if masks else None)
+                line, terms = scores.row(row - top), row_of(bias, 3, row) if masks else None
+                _finish_scores(line, row, left, seen, sizes, scale, terms)
                 peak = maximum(peaks[row], row_max(line, seen))
                 shift = select(peak.equals(-math.inf), 0.0, peak)
                 shrink = fn.exp_of_negative(peaks[row] - shift)
@@ -142,12 +181,18 @@ def _forward(
                 total = row_sum(seen, functools.partial(_weigh, line, shift, kept, boost))
                 peaks[row], totals[row] = peak, totals[row] * shrink + total
                 with when(left > 0):
-                    _rescale(result.row(row), values, shrink)
-            multiply(result.below(top), scores, packed_values, rows, values, seen, True, count)
+                    _scale_row(mixed.row(row), mixed.row(row), values, shrink)
+            if height:
+                combine_rows(
+                    mixed.below(top), scores, contents.below(left), rows, values, seen, height
+                )
+            else:
+                multiply(mixed.below(top), scores, packed_values, rows, values, seen, True, count)
     for row in loop(start, stop):
         blind = totals[row].equals(0.0)  # it has no key to attend to
-        _rescale(result.row(row), values, select(blind, 1.0, 1.0 / totals[row]))
-        peaks[row] = select(blind, 0.0, peaks[row] + fn.log(totals[row]))
+        factor = select(blind, 1.0, 1.0 / totals[row])
+        _scale_row(row_of(result, 4, row), mixed.row(row), values, factor)
+        logsumexp[number * length + row] = select(blind, 0.0, peaks[row] + fn.log(totals[row]))
 
 
 def _weigh(
@@ -160,14 +205,25 @@ def _weigh(
 
 @kernel
 def _backward(
-    task: Int, sizes: Ints, q: Strided, k: Strided, v: Strided, mask: Strided, out: Strided,
+    task: Int, sizes: Ints, q: Strided, k: Strided, v: Strided, mask: StridedNumbers, out: Strided,
     grad: Strided, grad_q: OutStrided, grad_k: OutStrided, grad_v: OutStrided, keep: Bytes,
     logsumexp: Floats, grad_logsumexp: Floats, boost: Float, scale: Float, *, masks: bool,
     drops: bool,
 ) -> None:  # fmt: skip
     length, sources, features, values = (sizes[i] for i in (LENGTH, SOURCES, FEATURES, VALUES))
     queries, keys, contents, bias, result, upstream, to_q, to_k, to_v = _head(
-        task, sizes, q, k, v, mask, out, grad, grad_q, grad_k, grad_v
+        task // sizes[HEADS],
+        task % sizes[HEADS],
+        sizes,
+        q,
+        k,
+        v,
+        mask,
+        out,
+        grad,
+        grad_q,
+        grad_k,
+        grad_v,
     )
     keys_across, values_across, keys_down, block = (scratch() + n * PACKED_KEYS for n in range(4))
     weights = Matrix(block + PACKED_QUERIES, PITCH)
@@ -189,7 +245,9 @@ def _backward(
                     slopes.row(row - top),
                     task * length + row,
                 )
-                _finish_scores(line, row, left, seen, sizes, scale, bias if masks else None)
+                _finish_scores(
+                    line, row, left, seen, sizes, scale, bias.row(row) if masks else None
+                )
                 # Softmax's derivative subtracts the row's weighted mean, which is grad . out.
                 mean = _dot(upstream.row(row), result.row(row), values) - grad_logsumexp[place]
                 kept, shift = keep + (place * sources + left) if drops else None, logsumexp[place]
@@ -214,59 +272,75 @@ def _dot(a: Pointer, b: Pointer, length: Value) -> Value:
 
 
 def _with_rows(array: Array) -> Array:
-    return array if array.strides[3] == 4 or array.shape[3] == 1 else packed(array)
+    return array if array.strides[3] == array.itemsize or array.shape[3] == 1 else packed(array)
 
 
 def _prepare(
     q: Array, k: Array, v: Array, mask: Array | None, keep: Array | None
 ) -> list[Any] | None:
-    """The four arrays with contiguous rows, and the mask as floats; None if they don't suit."""
-    full = (*q.shape[:3], k.shape[2])
-    fits = q.shape[:2] + q.shape[3:] == k.shape[:2] + k.shape[3:] and k.shape[:3] == v.shape[:3]
-    if not fits or not floats(q, k, v) or max(q.shape[3], v.shape[3]) > MOST_FEATURES:
+    """The four arrays with contiguous rows; None if they don't suit."""
+    (batch, heads, length, features), (_, groups, sources, values) = q.shape, v.shape
+    if k.shape != (batch, groups, sources, features) or len(v) != batch or not reals(q, k, v):
         return None
+    if q.itemsize > 4 or heads % groups or max(features, values) > MOST_FEATURES:
+        return None
+    full = batch, heads, length, sources
     if keep is not None and (keep.shape != full or keep.dtype != np.bool_):
         return None
     if mask is not None:
-        mask = mask[tuple(slice(None if stride else 1) for stride in mask.strides)]
-        if mask.dtype == np.bool_:
-            mask = np.where(mask, np.float32(0), np.float32(-np.inf))
-        if not floats(mask):
+        if any(size not in (1, whole) for size, whole in zip(mask.shape, full, strict=True)):
             return None
-        mask = np.broadcast_to(_with_rows(np.broadcast_to(mask, (*mask.shape[:3], full[3]))), full)
-    return [*map(_with_rows, (q, k, v)), mask]
+        if mask.shape[3] != sources or mask.strides[3] != mask.itemsize:
+            mask = mask[tuple(slice(None if stride else 1) for stride in mask.strides)]
+            mask = packed(np.broadcast_to(mask, (*mask.shape[:3], sources)))
+    return [_with_rows(q), _with_rows(k), _with_rows(v), mask]
 
 
 def _sizes(arrays: Sequence[Array], causal: bool) -> Array:
-    (_, heads, length, features), (*_, sources, values) = arrays[0].shape, arrays[2].shape
-    strides = [step for a in arrays for step in ((0, 0, 0) if a is None else strides_of(a)[:3])]
-    return np.array([heads, length, sources, features, values, causal, *strides], np.int64)
+    return _table(causal, *[a if a is None else (a.shape, a.strides, a.itemsize) for a in arrays])
+
+
+@remembered
+def _table(causal: bool, *layouts: Any) -> Array:
+    (_, heads, length, features), (_, groups, sources, values) = layouts[0][0], layouts[2][0]
+    table = [heads, heads // groups, length, sources, features, values, causal]
+    for shape, strides, itemsize in (layout or ((1, 1, 1), (), 0) for layout in layouts):
+        table += [strides[dim] // itemsize if shape[dim] > 1 else 0 for dim in range(3)]
+    return np.array(table, np.int64)
 
 
 def _bytes(keep: Array | None) -> Array | None:
     return None if keep is None else packed(keep).view(np.uint8)
 
 
+@functools.lru_cache(maxsize=256)
+def _shares(heads: int, group: int, length: int, threads: int) -> tuple[int, int, int]:
+    """``together``, ``pieces`` and ``height``, for heads of which a group may be together."""
+    if length > FEW_QUERIES:
+        pieces = min(-(-4 * threads // heads), -(-length // QUERIES))
+        return 1, max(pieces, -(-length // MOST_ROWS)), 0
+    rows = group * length
+    pieces = max(min(-(-threads * group // heads), rows), -(-rows // QUERIES))
+    most = -(-rows // pieces)
+    return group, pieces, tile_height(most, 4) if most <= FEW_QUERIES else 0
+
+
 def attention(
-    q: Array,
-    k: Array,
-    v: Array,
-    mask: Array | None,
-    keep: Array | None,
-    boost: float,
-    scale: float,
-    causal: bool,
-) -> Any:
+    q: Array, k: Array, v: Array, mask: Array | None, keep: Array | None, boost: float,
+    scale: float, causal: bool,
+) -> Any:  # fmt: skip
     if (arrays := _prepare(q, k, v, mask, keep)) is None:
         return NotImplemented
-    out = empty_like(q) if q.shape[3] == v.shape[3] else new(*q.shape[:3], v.shape[3])
+    (batch, heads, length, features), (_, groups, _, values) = q.shape, v.shape
+    out = empty_like(q) if features == values else empty((batch, heads, length, values), q.dtype)
     if _with_rows(out) is not out:
         return NotImplemented
-    logsumexp, heads = new(*q.shape[:3]), len(q) * q.shape[1]
-    pieces = min(-(-4 * get_num_threads() // heads), -(-q.shape[2] // QUERIES))
+    logsumexp, group = new(batch, heads, length), 1 if causal else heads // groups
+    together, pieces, height = _shares(batch * heads, group, length, get_num_threads())
     _forward(
-        heads * pieces, _sizes([*arrays, out], causal), *arrays, out, _bytes(keep), logsumexp,
-        new(*q.shape[:3]), pieces, boost, scale, masks=mask is not None, drops=keep is not None,
+        batch * heads // together * pieces, _sizes([*arrays, out], causal), *arrays, out,
+        _bytes(keep), logsumexp, together, pieces, boost, scale, masks=mask is not None,
+        drops=keep is not None, height=height,
     )  # fmt: skip
     return out, logsumexp
 
@@ -280,7 +354,9 @@ def attention_gradients(
         grad.shape == out.shape == (*rows, v.shape[3])
         and logsumexp.shape == grad_logsumexp.shape == rows
     )
-    if arrays is None or not fits or not floats(grad, grad_logsumexp, out, logsumexp):
+    if arrays is None or not fits or k.shape[1] != q.shape[1]:
+        return NotImplemented
+    if not floats(grad, grad_logsumexp, q, k, v, out, logsumexp):
         return NotImplemented
     if mask is not None and (abs(logsumexp) > COARSE).any():
         return NotImplemented

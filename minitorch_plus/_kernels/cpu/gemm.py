@@ -3,6 +3,9 @@
 A task takes a block of C. For each slab of ``DEPTH`` steps along k, it packs its columns of B
 into panels that stay in the second-level cache. Each tile of A's rows then stays in the
 first-level cache while all the panels stream past it.
+
+16-bit operands are widened as they are packed, or else packed in ``pairs``. Their sums stay in
+float32, in the task's scratch memory, and are rounded after the last slab.
 """
 
 from __future__ import annotations
@@ -12,16 +15,18 @@ from collections.abc import Callable
 from typing import Any
 
 from ..._core import Array
+from ..._core.dtypes import bfloat16
+from ..allocation import LINE, empty
 from ..reference.gemm import Tables
 from ..threads import get_num_threads
 from .language import (
-    Floats,
     Int,
     Ints,
-    OutFloats,
-    OutStrided,
+    Numbers,
+    OutNumbers,
+    OutStridedNumbers,
     Pointer,
-    Strided,
+    StridedNumbers,
     Value,
     Variable,
     either,
@@ -30,13 +35,16 @@ from .language import (
     loop,
     minimum,
     scratch,
+    select,
     share,
     when,
     width,
 )
-from .language.trace import I64
-from .launching import floats, new, task_count
-from .runtime import host
+from .language.trace import F32, F64, I64
+from .language.vectors import shuffle
+from .launching import FLOAT32, floats, task_count
+from .matrix import Matrix, copy_row, per_line
+from .pairs import PairedRows, are_quicker
 from .runtime.kernel import kernel
 from .tile import (
     ROWS,
@@ -47,6 +55,7 @@ from .tile import (
     panel_width,
     row_tiles,
     store_tile,
+    whole_vectors,
 )
 
 DEPTH = 256
@@ -60,10 +69,11 @@ WORK_PER_TASK = 1 << 18  # multiply-adds; a smaller task is not worth another th
 
 @kernel
 def _gemm(
-    task: Int, a: Strided, b: Strided, c: OutStrided, bias: Strided, a_batch: Ints, a_rows: Ints,
-    a_columns: Ints, b_batch: Ints, b_rows: Ints, b_step: Int, c_batch: Ints, c_rows: Ints, n: Int,
-    a_transposed: Int, b_transposed: Int, m: Int, k: Int, m_block: Int, n_block: Int, k_block: Int,
-    part_size: Int, accumulate: Int,
+    task: Int, a: StridedNumbers, b: StridedNumbers, c: OutStridedNumbers, bias: StridedNumbers,
+    biased: Int, a_batch: Ints, a_rows: Ints, a_columns: Ints, b_batch: Ints, b_rows: Ints,
+    b_step: Int, c_batch: Ints, c_rows: Ints, n: Int, a_transposed: Int, b_transposed: Int, m: Int,
+    k: Int, m_block: Int, n_block: Int, k_block: Int, part_size: Int, accumulate: Int, *,
+    pairs: bool,
 ) -> None:  # fmt: skip
     starts, stops = [], []
     for size, block in ((n, n_block), (m, m_block), (k, k_block)):
@@ -74,66 +84,118 @@ def _gemm(
     (j0, i0, k0), (j1, i1, k1) = starts, stops
     a, b = a + a_batch[task], b + (b_batch[task] + j0 * b_step)
     c = c + (c_batch[task] + j0 + k0 // k_block * part_size)
+    number, breadth, per_step = a.number, j1 - j0, 2 if pairs else 1
+    narrow, rounds = a.element != number, c.element != number
 
-    zeros = scratch()
-    for j in loop(0, j1 - j0, width()):
-        zeros.store(j, 0.0)
-    bias = zeros.unless(bias.exists & k0.equals(0), bias + (task * n + j0))
-    panels = zeros + 2 * COLUMNS
-    strip = panels + DEPTH * (COLUMNS + panel_width())
+    initial = scratch(number)
+    panels = initial + 2 * COLUMNS
+    strip = panels + DEPTH * (COLUMNS + panel_width(number))
     strip_columns = (strip + (STRIP // ROWS * (DEPTH + 2) * PACKED_ROW)).of(I64)
-    packs_a = a_transposed.differs(0) & (j1 - j0 > panel_width())
-    with when(packs_a):
-        for step in loop(minimum(DEPTH, k)):
-            strip_columns[step] = step * PACKED_ROW
+    unrounded = Matrix((strip_columns + DEPTH).of(number), COLUMNS + LINE)
 
-    slabs = (k1 - k0 + DEPTH - 1) // DEPTH
-    slab_depth = minimum((k1 - k0 + slabs * 8 - 1) // (slabs * 8) * 8, DEPTH)
+    def sums_of(i: Value) -> Pointer:
+        return unrounded.row(i - i0) if rounds else c + c_rows[i]
+
+    initial.clear(whole_vectors(breadth))
+    with when(biased.differs(0) & k0.equals(0)):
+        copy_row(initial, bias + (task * n + j0), breadth)
+    gathers = a_transposed.differs(0) & (breadth > (0 if narrow else panel_width(number)))
+    with when(gathers | narrow):
+        for step in loop(minimum(DEPTH, k)):
+            strip_columns[step] = step * select(gathers, PACKED_ROW, 1)
+
+    slabs = (k1 - k0 + DEPTH * per_step - 1) // (DEPTH * per_step)
+    slab_depth = (k1 - k0 + slabs * 8 - 1) // (slabs * 8) * 8
     for slab in loop(k0, k1, slab_depth):
-        depth = minimum(slab_depth, k1 - slab)
+        depth = minimum(slab_depth, k1 - slab) // per_step
         adds = (slab > k0) | accumulate.differs(0)
         with when(b_transposed.equals(0)):
-            pack_rows(panels, _rows_of(b, b_rows + slab), depth, j1 - j0)
+            pack_rows(panels, _rows_of(b, b_rows + slab, pairs), depth, breadth)
         with when(b_transposed.differs(0)):
-            pack_columns(panels, b + b_rows[slab], b_step, depth, j1 - j0)
-        columns = (a_columns + slab).unless(packs_a, strip_columns)
+            pack_columns(
+                panels, _words(b + b_rows[slab], pairs), b_step // per_step, depth, breadth
+            )
+        columns = (a_columns + slab).unless(gathers | narrow, strip_columns)
         for top in loop(i0, i1, STRIP):
             bottom = minimum(top + STRIP, i1)
-            with when(packs_a):
-                _pack_strip(strip, a + a_rows[top], a_columns + slab, bottom - top, depth)
+            with when(gathers):
+                steps = _rows_of(a + a_rows[top], a_columns + slab, pairs)
+                _pack_strip(strip, steps, bottom - top, depth)
             for first, numbers in row_tiles(top, bottom):
                 tile = strip + (first - top) // ROWS * ((DEPTH + 2) * PACKED_ROW)
-                rows = [(a + a_rows[i]).unless(packs_a, tile + (i - first)) for i in numbers]
-                for j in loop(0, j1 - j0, panel_width()):
+                if pairs:
+                    rows = [_words(a + (a_rows[i] + slab), pairs) for i in numbers]
+                elif narrow:
+                    with when(~gathers):
+                        _widen_tile(strip, a + slab, a_rows, first, numbers[-1], i1, depth)
+                    rows = [strip + (i - first) * (DEPTH + LINE) for i in numbers]
+                else:
+                    rows = [a + a_rows[i] for i in numbers]
+                rows = [
+                    row.unless(gathers, tile + (i - first))
+                    for row, i in zip(rows, numbers, strict=True)
+                ]
+                for j in loop(0, breadth, panel_width(number)):
                     panel = panels + j * depth
-                    for vectors in panel_vectors(j1 - j0 - j):
-                        sums = multiply_tile(rows, columns.__getitem__, panel, depth, vectors)
-                        targets = [c + (c_rows[i] + j) for i in numbers]
-                        addends = [(bias + j).unless(adds, target) for target in targets]
-                        store_tile(targets, sums, j1 - j0 - j, addends)
+                    for vectors in panel_vectors(breadth - j, number):
+                        sums = multiply_tile(
+                            rows, columns.__getitem__, panel, depth, vectors, pairs
+                        )
+                        targets = [sums_of(i) + j for i in numbers]
+                        addends = [(initial + j).unless(adds, target) for target in targets]
+                        store_tile(targets, sums, breadth - j, addends)
+            if rounds:
+                with when(slab + slab_depth >= k1):
+                    for i in loop(top, bottom):
+                        copy_row(c + c_rows[i], sums_of(i), breadth)
 
 
-def _rows_of(b: Pointer, table: Pointer) -> Callable[[Value], Pointer]:
-    return lambda k: b + table[k]
+def _words(x: Pointer, pairs: bool) -> Pointer:
+    return x.of(F32) if pairs else x
 
 
-def _pack_strip(strip: Pointer, a: Pointer, columns: Pointer, rows: Value, depth: Value) -> None:
+def _rows_of(x: Pointer, table: Pointer, pairs: bool) -> Callable[[Value], Pointer]:
+    """Where each step along the inner dimension lies."""
+    if pairs:
+        return lambda k: PairedRows(x + table[2 * k], x + table[2 * k + 1])
+    return lambda k: x + table[k]
+
+
+def _widen_tile(
+    tile: Pointer, a: Pointer, rows: Pointer, first: Value, last: Value, stop: Value, depth: Value
+) -> None:
+    """Copies contiguous rows of A, and asks for those of the next tile."""
+    for i in loop(first, last + 1):
+        source, later = a + rows[i], a + rows[minimum(i + ROWS, stop - 1)]
+        for at, mask in lanes(depth):
+            tile.store((i - first) * (DEPTH + LINE) + at, source.load(at, mask))
+            later.prefetch(at)
+
+
+def _pack_strip(
+    strip: Pointer, column: Callable[[Value], Pointer], rows: Value, depth: Value
+) -> None:
     """Gathers a transposed A, each of whose steps would otherwise touch another cache line."""
     for whole in either(rows.equals(STRIP)):  # then the tiles are known while recording
         for step in loop(depth):
-            source, later = a + columns[step], a + columns[minimum(step + AHEAD, depth - 1)]
-            for at in range(0, STRIP + 1, 16):
+            source, later = column(step), column(minimum(step + AHEAD, depth - 1))
+            for at in range(0, STRIP + 1, per_line(source)):
                 later.prefetch(at)
             for first in range(0, STRIP, ROWS) if whole else loop(0, rows, ROWS):
                 target = strip + ((first // ROWS * (DEPTH + 2) + step) * PACKED_ROW)
                 for lane in range(0, ROWS, width()):
-                    inside = whole and first + lane + width() <= STRIP
-                    mask = None if inside else first_lanes(rows - first - lane)
-                    target.store(lane, source.load(first + lane, mask))
+                    if not whole:
+                        vector = source.load(first + lane, first_lanes(rows - first - lane))
+                    elif (beyond := first + lane + width() - STRIP) > 0:  # a mask may be slow
+                        vector = source.load(STRIP - width())
+                        vector = shuffle(vector, vector, range(beyond, beyond + width()))
+                    else:
+                        vector = source.load(first + lane)
+                    target.store(lane, vector)
 
 
 @kernel
-def _add_parts(task: Int, tasks: Int, parts: Floats, c: OutFloats, count: Int, size: Int) -> None:
+def _add_parts(task: Int, tasks: Int, parts: Numbers, c: OutNumbers, count: Int, size: Int) -> None:
     for at, mask in lanes(*share(task, tasks, size)):
         total = Variable(parts.load(at, mask))
         for part in loop(1, count):
@@ -147,11 +209,14 @@ def _even_block(size: int, pieces: int, unit: int) -> int:
 
 @functools.lru_cache(maxsize=1024)
 def _blocks(
-    batch: int, m: int, n: int, k: int, may_split: bool, threads: int, vector_width: int
+    batch: int, m: int, n: int, k: int, may_split: bool, threads: int, panel: int, most_columns: int
 ) -> tuple[int, int, int, int]:
     """The rows, columns and depth of a task, and the number of tasks."""
-    panel = panel_width()  # which follows from the vector's
-    m_pieces, n_pieces, k_pieces = -(-m // ROWS_PER_TASK), -(-n // (COLUMNS // panel * panel)), 1
+    m_pieces, n_pieces, k_pieces = (
+        -(-m // ROWS_PER_TASK),
+        -(-n // (most_columns // panel * panel)),
+        1,
+    )
     wanted = min(threads, max(batch * m * n * k // WORK_PER_TASK, 1))
     while True:
         rows, columns = _even_block(m, m_pieces, ROWS), _even_block(n, n_pieces, panel)
@@ -174,13 +239,26 @@ def _blocks(
 def gemm(a: Array, b: Array, c: Array, tables: Tables, bias: Array | None, accumulate: bool) -> Any:
     if not floats(a, b, c, bias):
         return NotImplemented
+    multiply_blocks(a, b, c, tables, bias, accumulate)
+    return None
+
+
+def multiply_blocks(
+    a: Array, b: Array, c: Array, tables: Tables, bias: Array | None, accumulate: bool
+) -> None:
+    """``gemm`` in any dtype of floats. A 16-bit A must be transposed, or have contiguous rows."""
     batch, m, k, n = len(tables.c_batch), len(tables.c_rows), len(tables.b_rows), tables.columns
     may_split = not accumulate and c.size == batch * m * n and c.flags.c_contiguous
-    threads, size = get_num_threads(), c.size
-    rows, columns, depth, tasks = _blocks(batch, m, n, k, may_split, threads, host.vector_width())
-    target = c if depth >= k else new(-(-k // depth), *c.shape)
-    _gemm(tasks, a, b, target, bias, *tables, m, k, rows, columns, depth, size, accumulate)
+    double, size = a.itemsize == 8, c.size
+    limits = (panel_width(F64), COLUMNS // 2) if double else (panel_width(), COLUMNS)
+    rows, columns, depth, tasks = _blocks(batch, m, n, k, may_split, get_num_threads(), *limits)
+    target = c if depth >= k else empty((-(-k // depth), size), a.dtype if double else FLOAT32)
+    even = k % 2 == 0 and not (tables.b_transposed and tables.b_step % 2)
+    pairs = even and a.dtype == bfloat16._numpy and are_quicker()
+    _gemm(
+        tasks, a, b, target, b if bias is None else bias, bias is not None, *tables, m, k, rows,
+        columns, depth, size, accumulate, pairs=pairs,
+    )  # fmt: skip
     if target is not c:
         tasks = task_count(target.size, size)
         _add_parts(tasks, tasks, target, c, len(target), size)
-    return None

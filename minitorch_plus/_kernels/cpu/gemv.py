@@ -1,74 +1,164 @@
-"""Products with a row or two. B is read once, so packing it would only double the traffic."""
+"""Products with few rows, whose speed is that at which B comes from memory.
+
+B is read where it lies, since packing it would cost as much as the product. A small piece of it
+meets all the rows of A, ``height`` at a time, while the next piece is asked for. A task works on a
+widened copy of A, and keeps its sums in its scratch memory until they are rounded.
+"""
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from ..allocation import LINE
 from .language import (
-    Floats,
     Int,
     Ints,
-    OutFloats,
-    Strided,
+    OutNumbers,
+    Pointer,
+    StridedNumbers,
+    Value,
     Variable,
-    first_lanes,
     lane_sum,
     lanes,
     loop,
     minimum,
+    scratch,
     share,
     splat,
     when,
     width,
 )
+from .launching import whole_lines
+from .matrix import Matrix, copy_row, per_line
 from .runtime.kernel import kernel
+from .tile import ROWS, tile_vectors
 
-GROUP = 4  # independent sums, which hide the latency of an addition
-DOTS = 8  # columns at a time, while the next as many are asked for
-SLAB = 32  # rows of B that are streamed side by side
+TALLEST = 4  # rows of a tile
+DOTS = 8  # the most columns of a tile, where each is a dot product
+BAND = 4  # the most vectors of a tile, where B's rows are added up
+SLAB = 16  # rows of B that are then streamed side by side
+BLOCK = 1 << 15  # numbers in a task's copy of A, and in its sums: both stay in the cache
+UNIT = 32  # tasks share the columns in multiples of this
+
+Factor = Callable[[], Value]
 
 
-@kernel
+def tile_height(rows: int, itemsize: int) -> int:
+    """The height that covers so many rows in the fewest tiles, and then wastes least."""
+    tiles = -(-rows // (TALLEST // 2 if itemsize == 8 else TALLEST))
+    return -(-rows // tiles)
+
+
+def _tile(b: Matrix, height: int, breadth: int) -> list[list[Variable]]:
+    return [[Variable(splat(0, b.start.number)) for _ in range(breadth)] for _ in range(height)]
+
+
+def _breadth(b: Matrix, height: int, most: int) -> int:
+    """As many sums to a row as the registers hold."""
+    return min(ROWS * tile_vectors(b.start.number) // height, most)
+
+
+def _add_products(
+    sums: Sequence[Sequence[Variable]], left: Sequence[Factor], right: Sequence[Factor]
+) -> None:
+    """``sums[i][j] += left[i]() * right[j]()``, with only the shorter side held in registers."""
+    if len(left) < len(right):
+        sums, left, right = list(zip(*sums, strict=True)), right, left
+    held = [read() for read in right]
+    for totals, read in zip(sums, left, strict=True):
+        x = read()
+        for total, y in zip(totals, held, strict=True):
+            total.value += x * y
+
+
 def dot_columns(
-    task: Int, a: Floats, b: Strided, c: OutFloats, bias: Floats, b_batch: Ints, b_step: Int,
-    m: Int, n: Int, k: Int, pieces: Int,
-) -> None:  # fmt: skip
-    """For a B whose columns are contiguous, as a layer's weight is: a dot product for each."""
-    batch = task // pieces
-    start, stop = share(task % pieces, pieces, n)
-    for first in loop(start, stop, DOTS):
-        numbers = [minimum(first + g, stop - 1) for g in range(DOTS)]
-        columns = [b + (b_batch[batch] + j * b_step) for j in numbers]
-        for i in loop(batch * m, batch * m + m):
-            sums = [Variable(splat(0.0)) for _ in numbers]
-            for at, mask in lanes(k):
-                x = a.load(i * k + at, mask)
-                for total, column in zip(sums, columns, strict=True):
-                    total.value += x * column.load(at, mask)
-                    column.prefetch(at + DOTS * b_step)
-            for total, j in zip(sums, numbers, strict=True):
-                c[i * n + j] = lane_sum(total.value)
-                with when(bias.exists):
-                    c[i * n + j] += bias[j]
+    out: Matrix, a: Matrix, b: Matrix, rows: Value, columns: Value, depth: Value, height: int
+) -> None:
+    """``out += a @ b.T``, as for a layer's weight.
+
+    ``out`` needs room for whole tiles, whose spare rows and columns repeat the last.
+    """
+    breadth, passes = _breadth(b, height, DOTS), (rows + height - 1) // height
+    pace = (width() + passes - 1) // passes  # so that the next piece comes during all the passes
+    for first in loop(0, columns, breadth):
+        sources = [b.row(minimum(first + j, columns - 1)) for j in range(breadth)]
+        asked = Variable(b.row_step * breadth)
+        for top in loop(0, rows, height):
+            lines = [a.row(minimum(top + i, rows - 1)) for i in range(height)]
+            sums = _tile(b, height, breadth)
+            for at, mask in lanes(depth):
+                left, right = ([partial(x.load, at, mask) for x in xs] for xs in (lines, sources))
+                _add_products(sums, left, right)
+                for source in sources:
+                    source.prefetch(asked.value)
+                asked.value += pace
+            for i, totals in enumerate(sums):
+                for j, total in enumerate(totals):
+                    out.row(top + i)[first + j] += lane_sum(total.value)
+
+
+def _bands(columns: Value, breadth: int) -> Iterator[tuple[Value, int, Value | None]]:
+    """Covers a row with bands of so many vectors and then of one: each's start, count and mask."""
+    whole = columns - columns % (breadth * width())
+    for first in loop(0, whole, breadth * width()):
+        yield first, breadth, None
+    for first, mask in lanes(whole, columns):
+        yield first, 1, mask
+
+
+def _spread(row: Pointer, at: Value) -> Value:
+    return splat(row[at])
+
+
+def combine_rows(
+    out: Matrix, a: Matrix, b: Matrix, rows: Value, columns: Value, depth: Value, height: int
+) -> None:
+    """``out += a @ b``, as weighted sums of b's rows. ``out`` needs room for whole tiles."""
+    for slab in loop(0, depth, SLAB):
+        for first, count, mask in _bands(columns, _breadth(b, height, BAND)):
+            places = [first + v * width() for v in range(count)]
+            for top in loop(0, rows, height):
+                lines = [a.row(minimum(top + i, rows - 1)) for i in range(height)]
+                sums = _tile(b, height, count)
+                for k in loop(slab, minimum(slab + SLAB, depth)):
+                    left = [partial(_spread, line, k) for line in lines]
+                    _add_products(sums, left, [partial(b.row(k).load, at, mask) for at in places])
+                    for at in range(0, count * width(), per_line(b.start)):
+                        b.row(k + SLAB).prefetch(first + at)
+                for i, totals in enumerate(sums):
+                    target = out.row(top + i)
+                    for at, total in zip(places, totals, strict=True):
+                        target.store(at, target.load(at) + total.value)
 
 
 @kernel
-def combine_rows(
-    task: Int, a: Floats, b: Strided, c: OutFloats, bias: Floats, b_batch: Ints, b_step: Int,
-    m: Int, n: Int, k: Int, pieces: Int,
+def few_rows(
+    task: Int, a: StridedNumbers, b: StridedNumbers, c: OutNumbers, bias: StridedNumbers,
+    biased: Int, a_batch: Ints, a_rows: Ints, b_batch: Ints, b_step: Int, m: Int, n: Int, k: Int,
+    pieces: Int, slab_depth: Int, *, height: int, by_columns: bool,
 ) -> None:  # fmt: skip
-    """For a B whose rows are contiguous: a weighted sum of them, a band of columns at a time."""
-    batch, band = task // pieces, GROUP * width()
-    start, stop = share(task % pieces, pieces, (n + band - 1) // band)
-    for top in loop(0, k, SLAB):
-        for j in loop(start * band, stop * band, band):
-            places = [j + g * width() for g in range(GROUP)]
-            masks = [first_lanes(n - at) for at in places]
-            for i in loop(batch * m, batch * m + m):
-                sums = [Variable(splat(0.0)) for _ in places]
-                for step in loop(top, minimum(top + SLAB, k)):
-                    x, row = splat(a[i * k + step]), b + (b_batch[batch] + step * b_step)
-                    for total, at, mask in zip(sums, places, masks, strict=True):
-                        total.value += x * row.load(at, mask)
-                before = bias.unless(top > 0, c + i * n)
-                for total, at, mask in zip(sums, places, masks, strict=True):
-                    earlier = before.load_or_zero(at, mask)
-                    c.store(i * n + at, total.value + earlier, mask)
+    """One of the ``pieces`` of a product's columns. B's columns or rows are ``b_step`` apart."""
+    batch, (start, stop) = task // pieces, share(task % pieces, pieces, (n + UNIT - 1) // UNIT)
+    start, columns = start * UNIT, minimum(stop * UNIT, n) - start * UNIT
+    a, b, c = a + a_batch[batch], b + b_batch[batch], c + (batch * m * n + start)
+    left = Matrix(scratch(a.number), whole_lines(slab_depth) + LINE)
+    sums = Matrix(left.row(m), whole_lines(columns) + LINE)
+    sums.start.clear((m + height - 1) * sums.row_step)
+    with when(biased.differs(0)):
+        for i in loop(m):
+            copy_row(sums.row(i), bias + start, columns)
+    for slab in loop(0, k, slab_depth):
+        depth = minimum(slab_depth, k - slab)
+        for i in loop(m):
+            copy_row(left.row(i), a + (a_rows[i] + slab), depth)
+        if by_columns:
+            dot_columns(
+                sums, left, Matrix(b + slab, b_step).below(start), m, columns, depth, height
+            )
+        else:
+            combine_rows(
+                sums, left, Matrix(b + start, b_step).below(slab), m, columns, depth, height
+            )
+    for i in loop(m):
+        copy_row(c + i * n, sums.row(i), columns)

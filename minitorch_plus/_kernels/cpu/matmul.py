@@ -1,14 +1,17 @@
-"""Matrix products of float32, laid out for ``gemm`` and ``gemv``."""
+"""Matrix products of floats, laid out for ``gemm`` and ``gemv``."""
 
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
 from ..._core import Array, Shape
 from ..._core.strides import broadcast_shape
+from ..allocation import empty
+from ..buffer_pool import SMALLEST
 from ..offsets import offsets
 from ..reference.copying import copy
 from ..reference.gemm import Tables
@@ -16,68 +19,119 @@ from ..table_cache import remembered
 from ..threads import get_num_threads
 from . import gemv
 from .elementwise import evaluate
-from .gemm import gemm
-from .launching import ELEMENTS_PER_TASK, FLOAT32, floats, new, packed, task_count
+from .gemm import multiply_blocks
+from .launching import ELEMENTS_PER_TASK, FLOAT32, REALS, packed, whole_lines
 
 SMALL = 1 << 17  # multiply-adds; NumPy's BLAS does so few faster, and on one thread
-SMALL_ROW = 1 << 12
-FEW_ROWS = 2
-_ONE_MATRIX = np.zeros(1, np.int64)
+FEW_ROWS = 16  # up to which a large B is not worth packing
+LARGE, LONG = 1 << 15, 128  # the size of such a B, and of its contiguous side
 
 
 def matmul(a: Array, b: Array, bias: Array | None) -> Any:
-    if b.ndim == 2 and a.size == len(b) and b.size >= SMALL_ROW and b.flags.f_contiguous:
-        if (c := _one_row(a, b, bias)) is not None:
-            return c
-    rows, depth = a.shape[-2:]
-    small = SMALL if depth > 1 else SMALL // 32  # NumPy does an outer product without its BLAS
-    if (a.size * b.shape[-1] <= small and b.size * rows <= small) or not floats(a, b, bias):
-        return NotImplemented
-    if a.shape[-1] != b.shape[-2] or (bias is not None and bias.shape != b.shape[-1:]):
-        return NotImplemented
-    if 4 not in b.strides[-2:]:
-        b = copy(b)
-    if b.shape[-1] == 1 and a.shape[-2] > 1 and bias is None:
-        return matmul(b.swapaxes(-1, -2), a.swapaxes(-1, -2), None).swapaxes(-1, -2)
-    shape, tables = layout(a.shape, a.strides, b.shape, b.strides)
-    c, batch, m = new(*shape), len(tables.c_batch), len(tables.c_rows)
-    if depth == 1 and bias is None and evaluate(c, "mul", (a, b)) is not NotImplemented:
-        return c
-    if m <= FEW_ROWS and a.size == batch * m * a.shape[-1]:
-        (k, n), transposed = b.shape[-2:], tables.b_transposed
-        pieces = task_count(k * n // 2, -(-n // 32))
-        step = b.strides[-1 if transposed else -2] >> 2
-        product = gemv.dot_columns if transposed else gemv.combine_rows
-        product(
-            batch * pieces, packed(a), b, c, packed(bias), tables.b_batch, step, m, n, k, pieces
-        )
-    elif bias is not None and batch > 1:
-        gemm(a, b, c, tables, None, False)
-        c += bias
-    else:
-        gemm(a, b, c, tables, packed(bias), False)
-    return c
+    return product(a, b, bias, a.dtype)
 
 
-def _one_row(a: Array, b: Array, bias: Array | None) -> Any:
-    """A layer's product for a single sample, as in decoding, where set-up is most of the cost."""
-    k, n = b.shape
-    shape = a.shape
-    if shape[-1] != k or a.dtype is not FLOAT32 or (bias is not None and bias.shape != (n,)):
-        return None
-    c, pieces = new(*shape[:-1], n), k * n // ELEMENTS_PER_TASK
-    pieces = min(pieces, n, get_num_threads()) if pieces > 1 else 1
-    try:
-        gemv.dot_columns(pieces, a, b, c, bias, _ONE_MATRIX, k, 1, n, k, pieces)
-    except TypeError:  # the launcher checks dtypes and layouts much faster than Python can
-        return None
-    return c
+def wide_matmul(a: Array, b: Array) -> Any:
+    return product(a, b, None, FLOAT32)
+
+
+def product(a: Array, b: Array, bias: Array | None, result: Any) -> Any:
+    """``matmul``, with a result of the operands' dtype or of the one that they are summed in."""
+    kind = a.dtype
+    if bias is not None:
+        if bias.dtype != kind or bias.shape != b.shape[-1:]:
+            return NotImplemented
+        bias = packed(bias)
+    if b.dtype != kind:
+        return NotImplemented
+    route = _route(a.shape, a.strides, b.shape, b.strides, kind, get_num_threads(), SMALL)
+    return route[0](a, b, bias, result, *route[1:]) if route else NotImplemented
 
 
 @remembered
-def layout(a_shape: Shape, a_bytes: Shape, b_shape: Shape, b_bytes: Shape) -> tuple[Shape, Tables]:
+def _route(
+    a_shape: Shape, a_bytes: Shape, b_shape: Shape, b_bytes: Shape, kind: Any, threads: int,
+    small: int,
+) -> tuple[Any, ...]:  # fmt: skip
+    """The function for operands like these and its further arguments; nothing, to decline them."""
+    (rows, k), n, itemsize = a_shape[-2:], b_shape[-1], kind.itemsize
+    a_size, b_size = math.prod(a_shape), math.prod(b_shape)
+    if kind not in REALS or k != b_shape[-2] or not (a_size and b_size):
+        return ()
+    if k == 1 or a_size == k or itemsize == 2:  # NumPy is slower at these
+        small //= 32
+    if max(a_size * n, b_size * rows) <= small:
+        return ()
+    if itemsize not in b_bytes[-2:]:
+        return (_with_b_copied,)
+    shape, t = _layout(a_shape, a_bytes, b_shape, b_bytes, itemsize)
+    batch, m = len(t.c_batch), len(t.c_rows)
+    by_columns = t.b_transposed or (n == 1 and b_bytes[-2] == itemsize)
+    large = k * n >= LARGE and (k if by_columns else n) >= LONG
+    few = m <= (2 if not large else FEW_ROWS // 4 if itemsize == 8 else FEW_ROWS)
+    if a_bytes[-1] != itemsize and k > 1 and (few or (itemsize == 2 and not t.a_transposed)):
+        return (_with_a_copied,)
+    if not few:
+        return _in_blocks, shape, t
+    units, most = -(-n // gemv.UNIT), gemv.BLOCK // max(m, gemv.TALLEST)
+    sharers = min(-(-threads // batch), max(m * k * n // (2 * ELEMENTS_PER_TASK), 1))
+    pieces = min(-(-n // (most * sharers)) * sharers, units)
+    depth = whole_lines(-(-k // -(-k // most)))
+    step = b_bytes[-1 if by_columns else -2] // itemsize
+    sizes = t.a_batch, t.a_rows, t.b_batch, step, m, n, k, pieces, depth
+    allocate = np.empty if batch * m * n * 8 < SMALLEST else empty
+    return (
+        _by_rows,
+        allocate,
+        shape,
+        batch * pieces,
+        sizes,
+        gemv.tile_height(m, itemsize),
+        by_columns,
+    )
+
+
+def _with_a_copied(a: Array, b: Array, bias: Array | None, result: Any) -> Any:
+    return product(copy(a), b, bias, result)
+
+
+def _with_b_copied(a: Array, b: Array, bias: Array | None, result: Any) -> Any:
+    return product(a, copy(b), bias, result)
+
+
+def _by_rows(
+    a: Array, b: Array, bias: Array | None, result: Any, allocate: Callable[..., Array],
+    shape: Shape, tasks: int, sizes: tuple[Any, ...], height: int, by_columns: bool,
+) -> Array:  # fmt: skip
+    c = allocate(shape, result)
+    gemv.few_rows(
+        tasks, a, b, c, b if bias is None else bias, bias is not None, *sizes, height=height,
+        by_columns=by_columns,
+    )  # fmt: skip
+    return c
+
+
+def _in_blocks(
+    a: Array, b: Array, bias: Array | None, result: Any, shape: Shape, tables: Tables
+) -> Any:
+    if bias is None and shape[-1] == 1 < shape[-2]:  # one column, whose transpose is one row
+        row = product(b.swapaxes(-1, -2), a.swapaxes(-1, -2), None, result)
+        return row if row is NotImplemented else row.swapaxes(-1, -2)
+    c = empty(shape, result)
+    if bias is None and a.shape[-1] == 1 and result == a.dtype:
+        if evaluate(c, "mul", (a, b)) is not NotImplemented:
+            return c
+    if bias is not None and len(tables.c_batch) > 1:
+        bias = np.tile(bias, len(tables.c_batch))
+    multiply_blocks(a, b, c, tables, bias, False)
+    return c
+
+
+def _layout(
+    a_shape: Shape, a_bytes: Shape, b_shape: Shape, b_bytes: Shape, itemsize: int
+) -> tuple[Shape, Tables]:
     """The shape of a row-major product, and its tables, from the operands' strides in bytes."""
-    a_strides, b_strides = (tuple(s >> 2 for s in strides) for strides in (a_bytes, b_bytes))
+    a_strides, b_strides = (tuple(s // itemsize for s in strides) for strides in (a_bytes, b_bytes))
     batch, (m, k), n = broadcast_shape(a_shape[:-2], b_shape[:-2]), a_shape[-2:], b_shape[-1]
     shape = (*batch, m, n)
     if len(b_shape) == 2:  # every matrix of A meets the same B, so they are all rows of one

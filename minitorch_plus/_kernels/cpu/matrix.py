@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import NamedTuple
 
-from .language import Pointer, Value, constant, loop
+from ..allocation import LINE
+from .language import Pointer, Value, constant, lanes, loop
+from .language.trace import F32, F64
 from .language.value import Operand
 from .tile import (
     multiply_tile,
@@ -42,6 +44,17 @@ class Matrix(NamedTuple):
     def pack_transposed(self, panels: Pointer, rows: Value, columns: Value) -> None:
         """Packs its transpose."""
         pack_columns(panels, self.start, constant(self.row_step), columns, rows)
+
+
+def copy_row(target: Pointer, source: Pointer, count: Operand) -> None:
+    """Copies so many numbers, widening or rounding them."""
+    for at, mask in lanes(count):
+        target.store(at, source.load(at, mask), mask)
+
+
+def per_line(x: Pointer) -> int:
+    """How many of its floats fill a cache line."""
+    return {F64: LINE // 2, F32: LINE}.get(x.element, 2 * LINE)
 
 
 def multiply(

@@ -8,6 +8,7 @@ With 8 lanes that is 12 fused multiply-adds for 8 loads, which keeps the multipl
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from typing import Any
 
 from .language import (
     Pointer,
@@ -25,7 +26,9 @@ from .language import (
     when,
     width,
 )
+from .language.trace import F32, F64
 from .language.value import Operand, Size
+from .pairs import dot_pairs
 from .runtime import host
 
 ROWS = 6
@@ -33,9 +36,14 @@ FEWER_ROWS = 4  # a second shape of tile, for the last few rows
 UNROLL = 4  # steps to a turn of the inner loop, in whole tiles only: it takes time to compile
 
 
-def panel_width() -> int:
+def tile_vectors(number: Any = F32) -> int:
+    """The vectors in a row of a tile. One of float64 takes two registers."""
+    return host.tile_vectors() // (2 if number == F64 else 1)
+
+
+def panel_width(number: Any = F32) -> int:
     """The columns of a tile."""
-    return host.tile_vectors() * width()
+    return tile_vectors(number) * width()
 
 
 def whole_panels(columns: Size) -> Size:
@@ -50,18 +58,20 @@ def whole_vectors(columns: Size) -> Size:
 
 def multiply_tile(
     rows: Sequence[Pointer], column: Callable[[Value], Value], panel: Pointer, depth: Operand,
-    vectors: range,
+    vectors: range, pairs: bool = False,
 ) -> list[list[Value]]:  # fmt: skip
     """The sums over k of ``rows[r][column(k)] * panel[k, :]``, by row and vector."""
-    sums = [[Variable(splat(0.0)) for _ in vectors] for _ in rows]
-    whole = len(rows) == ROWS and len(vectors) == host.tile_vectors()
+    sums = [[Variable(splat(0, panel.number)) for _ in vectors] for _ in rows]
+    whole = len(rows) == ROWS and len(vectors) == tile_vectors(panel.number)
     for k in unrolled(depth, UNROLL) if whole else loop(depth):
-        b = [panel.load(k * panel_width() + v * width()) for v in vectors]
+        b = [panel.load(k * panel_width(panel.number) + v * width()) for v in vectors]
         at = column(k)
         for row, totals in zip(rows, sums, strict=True):
             a = splat(row[at])
             for total, vector in zip(totals, b, strict=True):
-                total.value += a * vector
+                total.value = (
+                    dot_pairs(total.value, a, vector) if pairs else total.value + a * vector
+                )
     return [[total.value for total in totals] for totals in sums]
 
 
@@ -87,10 +97,10 @@ def snug_row_tiles(rows: Value) -> Iterator[list[Value]]:
         yield [minimum(first + r, rows - 1) for r in range(FEWER_ROWS)]
 
 
-def panel_vectors(columns_left: Value) -> Iterator[range]:
+def panel_vectors(columns_left: Value, number: Any = F32) -> Iterator[range]:
     """The vectors of a panel that hold columns. The body is recorded once for each count."""
-    needed = minimum((columns_left + width() - 1) // width(), host.tile_vectors())
-    for count in range(host.tile_vectors(), 0, -1):
+    needed = minimum((columns_left + width() - 1) // width(), tile_vectors(number))
+    for count in range(tile_vectors(number), 0, -1):
         with when(needed.equals(count)):
             yield range(count)
 
@@ -131,9 +141,9 @@ def pack_rows(
 ) -> None:
     """Copies B, whose row k lies at ``row(k)``, into panels of ``depth`` rows.
 
-    The last vector is padded with zeros.
+    16-bit floats are widened on the way. The last vector is padded with zeros.
     """
-    size = panel_width()
+    size = panel_width(panels.number)
     whole = columns - columns % size
     for k in loop(depth):
         source, target = row(k), panels + k * size
@@ -149,7 +159,7 @@ def pack_columns(panels: Pointer, b: Pointer, step: Value, depth: Value, columns
 
     The padding repeats the last column.
     """
-    size = panel_width()
+    size = panel_width(panels.number)
     for j in loop(0, columns, width()):
         sources = [b + minimum(j + lane, columns - 1) * step for lane in range(width())]
         target = panels + (j // size * size * depth + j % size)

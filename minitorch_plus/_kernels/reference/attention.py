@@ -3,6 +3,7 @@
 Arrays are ``(batch, heads, length, features)``. ``mask`` is None, or has four dimensions that
 broadcast to ``(batch, heads, L, S)``: floats are added to the scores, and bools say which keys
 count. ``keep`` is None, or dropout's mask in that full shape; kept weights grow by ``boost``.
+Forward, keys and values may have fewer heads, each of which serves a group of the query's.
 """
 
 from __future__ import annotations
@@ -15,7 +16,8 @@ import numpy as np
 from ..._core import Array, namespace
 from ..allocation import empty, empty_like, zeros
 from ..dispatch import tunable
-from .matmul import matmul
+from .copying import cast
+from .matmul import matmul, widened
 
 # A tile is small enough to stay in the cache through the passes of a softmax. Short sequences
 # fill it with several heads.
@@ -39,8 +41,14 @@ def attention(
     scale: float,
     causal: bool,
 ) -> tuple[Array, Array]:
-    """The output and each row's log-sum-exp. Both are zero for a row with no key to attend to."""
-    xp, shape = namespace(q), (*q.shape[:3], v.shape[3])
+    """The output and each row's log-sum-exp. Both are zero for a row with no key to attend to.
+
+    For 16-bit floats the work is in float32, and only the output is rounded.
+    """
+    xp, shape, kind = namespace(q), (*q.shape[:3], v.shape[3]), q.dtype
+    q, k, v, mask = widened(q), widened(k), widened(v), widened(mask)
+    if k.shape[1] != q.shape[1]:
+        k, v = (xp.repeat(x, q.shape[1] // x.shape[1], 1) for x in (k, v))
     out = empty_like(q) if q.shape == shape else empty(shape, q.dtype, xp)
     logsumexp = zeros(shape[:3], q.dtype, xp)
     if k.shape[2] == 0:
@@ -63,7 +71,7 @@ def attention(
         blind = total == 0
         logsumexp[rows] = xp.where(blind, 0, peak + xp.log(total))[..., 0]
         xp.multiply(mixed, boost / (total + blind), out=out[rows])
-    return out, logsumexp
+    return cast(out, kind), logsumexp
 
 
 @tunable

@@ -5,7 +5,10 @@ from __future__ import annotations
 import numpy as np
 
 from ..._core import Array, namespace
+from ..._core.arrays import MaybeArray
+from ..._core.dtypes import dtype_of
 from ..dispatch import tunable
+from .copying import cast
 from .summation import sum_axes
 
 # The host's BLAS may add all of a long product to one float32, which then stops taking in digits.
@@ -26,9 +29,25 @@ def _product(a: Array, b: Array) -> Array:
     return sum_axes(parts, (parts.ndim - 3,), False) + a[..., whole:] @ b[..., whole:, :]
 
 
+def widened(x: MaybeArray) -> MaybeArray:
+    """An array in the dtype that its sums are kept in; None stays None."""
+    return x if x is None else cast(x, dtype_of(x.dtype)._wide._numpy)
+
+
+@tunable
+def wide_matmul(a: Array, b: Array) -> Array:
+    """``matmul`` of 16-bit floats, before it is rounded."""
+    return matmul(widened(a), widened(b), None)
+
+
 @tunable
 def matmul(a: Array, b: Array, bias: Array | None) -> Array:
-    """``a @ b + bias`` for stacks of matrices that broadcast; ``bias`` is None or one row."""
+    """``a @ b + bias`` for stacks of matrices that broadcast; ``bias`` is None or one row.
+
+    16-bit floats are summed in float32, and rounded once.
+    """
+    if dtype_of(a.dtype)._narrow:
+        return cast(matmul(widened(a), widened(b), widened(bias)), a.dtype)
     if (
         b.ndim == 2 < a.ndim and a.size > a.shape[-2] * a.shape[-1]
     ):  # one large product beats many small ones

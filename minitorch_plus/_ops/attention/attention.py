@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from ..._core import Array, Spec
-from ..._dispatch import ALL, Batch, Gradients, OpNode, Primitive, Tensor, bind, bind_several
+from ..._dispatch import ALL, Batch, Gradients, OpNode, Primitive, Tensor, bind
 from ..._kernels.reference import attention as kernels
 from .attention_backward import AttentionBackward
 
@@ -19,10 +19,12 @@ class Attention(Primitive):
     follows_query: bool
     saves = ALL
     saves_result = True
+    widens = False
 
     def infer(self, q: Spec, k: Spec, v: Spec, mask: Spec | None, keep: Spec | None) -> Any:
         rows = q.shape[:3]
-        return q.copied() if self.follows_query else q.like((*rows, v.shape[3])), q.like(rows)
+        out = q.copied() if self.follows_query else q.like((*rows, v.shape[3]))
+        return out, q.like(rows, q.dtype._wide)
 
     def forward(self, q: Array, k: Array, v: Array, mask: Array, keep: Array) -> Any:
         return kernels.attention(q, k, v, mask, keep, self.boost, self.scale, self.causal)
@@ -30,7 +32,7 @@ class Attention(Primitive):
     def vjp(self, node: OpNode, *grads: Tensor) -> Gradients:
         q, k, v, mask, keep = map(node.input, range(5))
         op = AttentionBackward(self.boost, self.scale, self.causal, node.needs(3))
-        return bind_several(op, *grads, q, k, v, node.result(0), node.result(1), mask, keep)
+        return op.of_groups(*grads, q, k, v, node.result(0), node.result(1), mask, keep)
 
     def batch(self, batch: Batch) -> Any:
         count = batch.specs[0].shape[0]  # over which a mask may broadcast

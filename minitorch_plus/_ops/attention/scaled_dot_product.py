@@ -84,18 +84,19 @@ def attention_forward(
             keep, boost = keep.bernoulli_(share), 1 / share
     # Where PyTorch runs its fused kernel, its result lies in memory as the query does. Elsewhere
     # it is row-major, and may be written to before backward.
+    spec = query._spec
     as_query = (
         keep is None
-        and query.ndim == 4
-        and query.stride(-1) == 1
-        and query.shape[-1] == value.shape[-1]
-        and (attn_mask is None or (attn_mask.ndim != 3 and not attn_mask.requires_grad))
+        and spec.ndim == 4
+        and spec.strides[-1] == spec.itemsize
+        and spec.shape[-1] == value._spec.shape[-1]
+        and (attn_mask is None or (attn_mask._spec.ndim != 3 and not attn_mask.requires_grad))
     )
     op = Attention(boost, x.scale, bool(is_causal), as_query)
     out, logsumexp = bind_several(op, x.q, x.k, x.v, x.mask, keep)
-    if out.requires_grad and not as_query:
+    if not as_query and out.requires_grad:
         out = out.clone()
-    return x.unfolded(out).to(query._dtype), x.unfolded(logsumexp)
+    return x.unfolded(out), x.unfolded(logsumexp)
 
 
 def attention_backward(
@@ -124,11 +125,10 @@ def attention_backward(
             f"{list(wanted[:-1])}, not {list(grad.shape)}, {list(out.shape)} and "
             f"{list(logsumexp.shape)}"
         )
-    given = grad, out, logsumexp[..., None]
-    grad, out, offsets = (x.folded(t.detach()).to(x.q._dtype) for t in given)
-    offsets = offsets.squeeze(-1)
+    grad, out = (x.folded(t.detach()).to(query._dtype) for t in (grad, out))
+    offsets = x.folded(logsumexp.detach()[..., None]).to(query._dtype._wide).squeeze(-1)
     op, unused = AttentionBackward(1.0, x.scale, bool(is_causal)), offsets.new_zeros(offsets.shape)
-    grads = bind_several(op, grad, unused, x.q, x.k, x.v, out, offsets, x.mask, None)
+    grads = op.of_groups(grad, unused, x.q, x.k, x.v, out, offsets, x.mask, None)
     return tuple(_summed_to(x.unfolded(g), like) for g, like in zip(grads, inputs, strict=True))
 
 

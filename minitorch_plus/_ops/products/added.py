@@ -7,12 +7,12 @@ from ..._core.dtype import COMPLEX, INTEGER
 from ..._core.dtypes import bool_
 from ..._core.promotion import promote_types, scalar_dtype
 from ..._core.strides import broadcasts_to
-from ..._dispatch import Tensor, is_sparse, public
+from ..._dispatch import Tensor, bind, is_sparse, public
 from ..arguments import as_number
 from ..forms import deliver, in_place
-from .fixed_rank import bmm, mm, mv, outer, require_ranks
-from .linear import linear
-from .matmul import check_same_dtype
+from .fixed_rank import outer, require_factors, require_ranks
+from .linear import Linear
+from .matmul import Matmul, check_same_dtype, require_one_dtype
 
 
 def _scaled(x: Tensor, factor: Number) -> Tensor:
@@ -39,7 +39,16 @@ def _add(
         )
     if is_sparse(product) and not is_sparse(input):
         product = product.to_dense()
-    return deliver(_scaled(product, alpha) + _scaled(input, beta), out)
+    total = _scaled(product, alpha) + _scaled(input.to(product._dtype), beta)
+    return deliver(total.to(input._dtype), out)
+
+
+def _product(name: str, input: Tensor, a: Tensor, b: Tensor, ranks: tuple[int, int]) -> Tensor:
+    """``a @ b``. That of 16-bit floats stays in float32, so that the sum is rounded once."""
+    check_same_dtype(name, input, a, b)
+    require_factors(name, a, b, ranks)
+    unrounded = a._dtype._narrow and a._dtype.is_floating_point
+    return bind(Matmul(False, False, unrounded), a, b)
 
 
 @public
@@ -53,11 +62,12 @@ def addmm(
     out: Tensor | None = None,
 ) -> Tensor:
     """``beta * input + alpha * mm(mat1, mat2)``. A ``beta`` of 0 ignores NaN in ``input``."""
-    check_same_dtype("addmm", input, mat1, mat2)
-    require_ranks("addmm", mat1, mat2, (2, 2))
-    if beta == alpha == 1 and (*mat1.shape[1:], *input.shape) == mat2.shape and not is_sparse(mat1):
-        return linear(mat1, mat2.t(), input, out=out)
-    return _add("addmm", input, mm(mat1, mat2), beta, alpha, out)
+    left, right = mat1._spec.shape, mat2._spec.shape
+    is_layer = len(left) == len(right) == 2 and (left[1], *input._spec.shape) == right
+    if is_layer and beta == alpha == 1 and not is_sparse(mat1):
+        require_one_dtype("addmm", input._dtype, mat1._dtype, mat2._dtype)
+        return deliver(bind(Linear(), mat1, mat2.t(), input), out)
+    return _add("addmm", input, _product("addmm", input, mat1, mat2, (2, 2)), beta, alpha, out)
 
 
 @public
@@ -71,8 +81,7 @@ def addmv(
     out: Tensor | None = None,
 ) -> Tensor:
     """``beta * input + alpha * mv(mat, vec)``."""
-    check_same_dtype("addmv", input, mat, vec)
-    return _add("addmv", input, mv(mat, vec), beta, alpha, out)
+    return _add("addmv", input, _product("addmv", input, mat, vec, (2, 1)), beta, alpha, out)
 
 
 @public
@@ -86,8 +95,8 @@ def baddbmm(
     out: Tensor | None = None,
 ) -> Tensor:
     """``beta * input + alpha * bmm(batch1, batch2)``."""
-    check_same_dtype("baddbmm", input, batch1, batch2)
-    return _add("baddbmm", input, bmm(batch1, batch2), beta, alpha, out)
+    product = _product("baddbmm", input, batch1, batch2, (3, 3))
+    return _add("baddbmm", input, product, beta, alpha, out)
 
 
 @public
@@ -101,8 +110,8 @@ def addbmm(
     out: Tensor | None = None,
 ) -> Tensor:
     """``beta * input + alpha * bmm(batch1, batch2).sum(0)``."""
-    check_same_dtype("addbmm", input, batch1, batch2)
-    return _add("addbmm", input, bmm(batch1, batch2).sum(0, dtype=input.dtype), beta, alpha, out)
+    products = _product("addbmm", input, batch1, batch2, (3, 3))
+    return _add("addbmm", input, products.sum(0, dtype=products._dtype), beta, alpha, out)
 
 
 @public

@@ -19,10 +19,15 @@ def require_ranks(name: str, a: Tensor, b: Tensor, ranks: tuple[int, int]) -> No
         )
 
 
-def _product(name: str, a: Tensor, b: Tensor, ranks: tuple[int, int], out: Tensor | None) -> Tensor:
+def require_factors(name: str, a: Tensor, b: Tensor, ranks: tuple[int, int]) -> None:
+    """``require_ranks``, and that two stacks are equally long."""
     require_ranks(name, a, b, ranks)
     if a._spec.shape[:-2] != b._spec.shape[:-2]:
         raise RuntimeError(f"{name}: the batch sizes of {list(a.shape)} and {list(b.shape)} differ")
+
+
+def _product(name: str, a: Tensor, b: Tensor, ranks: tuple[int, int], out: Tensor | None) -> Tensor:
+    require_factors(name, a, b, ranks)
     require_out_dtype(out, a, name)
     return matmul(a, b, out=out)
 

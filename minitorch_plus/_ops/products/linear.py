@@ -28,6 +28,7 @@ from .matmul import require_one_dtype
 
 class Linear(Primitive):
     saves = CROSSED
+    widens = False
     jvp = bilinear
 
     def infer(self, x: Spec, weight: Spec, bias: Any) -> Any:

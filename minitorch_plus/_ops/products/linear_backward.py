@@ -7,9 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from ..._core import CPU, Array, Spec
+from ..._core import CPU, Array, Spec, namespace
+from ..._core.dtypes import dtype_of
 from ..._dispatch import Fused, Gradients, Kernel, Tensor, exact
-from ..._kernels.reference.copying import contiguous
+from ..._kernels.reference.copying import cast, contiguous
 from ..._kernels.reference.matmul import matmul
 from ..._kernels.reference.summation import LONGEST_PLAIN_SUM, sum_axes
 
@@ -20,6 +21,7 @@ class LinearBackward(Fused):
     """The input's gradient is made if the weight is given, and the weight's if the input is."""
 
     with_bias: bool
+    widens = False
 
     def infer(self, grad: Spec, x: Spec | None, weight: Spec | None) -> Any:
         if grad.dtype.is_complex:
@@ -50,7 +52,7 @@ class LinearBackward(Fused):
         return (
             None if grad_x is None else grad_x.reshape(*grad.shape[:-1], grad_x.shape[1]),
             None if x is None else matmul(rows.T, _array_rows(x), None),
-            sum_axes(rows, (0,), False) if self.with_bias else None,
+            _column_sums(rows) if self.with_bias else None,
         )
 
     def decompose(self, grad: Tensor, x: Tensor | None, weight: Tensor | None) -> Gradients:
@@ -61,7 +63,18 @@ class LinearBackward(Fused):
 def is_tiny(x: Spec, features: int) -> bool:
     """Whether to leave a matrix's product with a weight to NumPy. Its sums must be short too."""
     short = x.device is CPU and x.ndim <= 2 and max(*x.shape, features) <= LONGEST_PLAIN_SUM
-    return short and x.size * features <= (TINY if x.size > x.shape[-1] else TINY >> 5)
+    return (
+        short
+        and not x.dtype._narrow
+        and x.size * features <= (TINY if x.size > x.shape[-1] else TINY >> 5)
+    )
+
+
+def _column_sums(rows: Array) -> Any:
+    if not dtype_of(rows.dtype)._narrow:
+        return sum_axes(rows, (0,), False)
+    ones = cast(namespace(rows).ones((1, len(rows)), np.float32), rows.dtype)
+    return matmul(ones, rows, None)[0]  # which sums in float32, with no copy
 
 
 def _rows(x: Any) -> Any:

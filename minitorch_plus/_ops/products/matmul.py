@@ -30,11 +30,17 @@ from ..views.reshape import unshared
 
 
 class Matmul(Primitive):
-    """Products of matrices, of which either may be read as its transpose, with no view made."""
+    """Products of matrices, of which either may be read as its transpose, with no view made.
+
+    Attributes:
+        unrounded: The product of 16-bit floats stays in float32, for a sum that is rounded later.
+    """
 
     transposes_a: bool = False
     transposes_b: bool = False
+    unrounded: bool = False
     saves = CROSSED
+    widens = False
     jvp = bilinear
 
     def infer(self, a: Spec, b: Spec) -> Any:
@@ -44,15 +50,16 @@ class Matmul(Primitive):
         if not left or not right or left[-1] != right[-min(len(right), 2)]:
             sizes = ["x".join(map(str, shape)) or "scalar" for shape in (left, right)]
             raise RuntimeError(f"mat1 and mat2 shapes cannot be multiplied ({' and '.join(sizes)})")
+        kind = a.dtype._wide if self.unrounded else a.dtype
         if (a.ndim, b.ndim) == (1, 2) and SPARSE not in (a.form, b.form):
-            return a.like(right[1:])
+            return a.like(right[1:], kind)
         if 1 in (a.ndim, b.ndim):
             return NotImplemented
-        return a.like((*broadcast_shape(left[:-2], right[:-2]), left[-2], right[-1]))
+        return a.like((*broadcast_shape(left[:-2], right[:-2]), left[-2], right[-1]), kind)
 
     def decompose(self, a: Tensor, b: Tensor) -> Tensor:
         if (a.ndim, b.ndim) == (2, 1) and not (is_sparse(a) or is_sparse(b)):
-            return bind(Matmul(False, True), b, a)
+            return bind(Matmul(False, True, self.unrounded), b, a)
         vectors = [dim for dim, x in ((-2, a), (-1, b)) if x.ndim == 1]
         product = bind(self, a[None] if a.ndim == 1 else a, b[:, None] if b.ndim == 1 else b)
         return unshared(product.squeeze(vectors))
@@ -61,7 +68,8 @@ class Matmul(Primitive):
         if a.ndim == 1:
             return cast(Array, self.forward(a[None], b)[0])
         a = a.swapaxes(-1, -2) if self.transposes_a else a
-        return kernels.matmul(a, b.swapaxes(-1, -2) if self.transposes_b else b, None)
+        b = b.swapaxes(-1, -2) if self.transposes_b else b
+        return kernels.wide_matmul(a, b) if self.unrounded else kernels.matmul(a, b, None)
 
     def decompose_sparse(self, a: Tensor, b: Tensor) -> Tensor:
         from ..sparse.sparse_matmul import SparseMatmul  # whose derivative has dense products
@@ -72,6 +80,8 @@ class Matmul(Primitive):
     def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
         flip_a, flip_b = self.transposes_a, self.transposes_b
         grad_a = grad_b = None
+        if self.unrounded:
+            grad = grad.to(node.input_spec(0).dtype)
         if node.needs(0):
             b = conj(node.input(1))
             grad_a = (
@@ -93,7 +103,8 @@ class Matmul(Primitive):
         if batch.specs[0].ndim == 1:
             return bind(self, a if batch.only(0) else batch.whole().unsqueeze(1), b)
         if batch.only(1) and a.ndim == 2:  # transposed, it is one large product and not many
-            return bind(Matmul(not self.transposes_b, not self.transposes_a), b, a).mT
+            flipped = Matmul(not self.transposes_b, not self.transposes_a, self.unrounded)
+            return bind(flipped, b, a).mT
         product: Tensor = broadcasting(self, batch)
         return product
 

@@ -1,0 +1,61 @@
+"""Products of bfloat16 with no widening, for processors that multiply them two at a time.
+
+Two neighbours along the inner dimension share a 32-bit word. Packing moves such words as if they
+were float32, and one instruction adds both of a lane's products to its float32 sum.
+"""
+
+from __future__ import annotations
+
+from llvmlite import ir
+
+from .language import Pointer, Value, width
+from .language.trace import F32, I16, I32, builder, intrinsic
+from .language.value import Operand
+from .runtime import host
+
+
+def has_instruction() -> bool:
+    """Whether ``dot_pairs`` is one instruction. That takes numbers below 1e-38 for zero."""
+    return width() == 16 and "+avx512bf16" in host.cpu()[1].split(",")
+
+
+def are_quicker() -> bool:
+    """Only AMD's processors, which alone have SSE4a, run it as fast as a multiply-add."""
+    return has_instruction() and "+sse4a" in host.cpu()[1].split(",")
+
+
+def dot_pairs(total: Value, a: Value, b: Value) -> Value:
+    """``total`` plus, in each lane, the product of the upper halves and that of the lower."""
+    if has_instruction():
+        halves = ir.VectorType(_BFLOAT, 2 * width())
+        factors = [builder().bitcast(x.ir, halves) for x in (a, b)]
+        return Value(intrinsic("llvm.x86.avx512bf16.dpbf16ps.512", total.type, total.ir, *factors))
+    a, b = a.bits_as(I32), b.bits_as(I32)
+    total += (a & 0xFFFF0000).bits_as(F32) * (b & 0xFFFF0000).bits_as(F32)
+    return total + (a << 16).bits_as(F32) * (b << 16).bits_as(F32)
+
+
+class _BFloat(ir.Type):  # type: ignore[misc]
+    """LLVM's type, for which llvmlite has no class."""
+
+    def _to_string(self) -> str:
+        return "bfloat"
+
+
+_BFLOAT = _BFloat()
+
+
+class PairedRows(Pointer):
+    """Two rows of bfloat16, whose ``load`` gives one row of words."""
+
+    def __init__(self, first: Pointer, second: Pointer) -> None:
+        super().__init__(first.ir, I16)
+        self._rows = first.of(I16), second.of(I16)
+
+    def load(self, index: Operand, mask: Value | None = None) -> Value:
+        low, high = (row.load(index, mask).to(I32) for row in self._rows)
+        return (low & 0xFFFF | high << 16).bits_as(F32)
+
+    def prefetch(self, index: Operand) -> None:
+        for row in self._rows:
+            row.prefetch(index)
