@@ -1,61 +1,49 @@
-"""Adds rows at indices that may repeat, as an embedding's gradient does.
-
-Each task owns a range of the target's rows and passes over all the indices, so no two collide
-and the additions keep their order. An index outside every range is never followed.
-"""
+"""Reads, writes and sums at a NumPy key. A mask, or indices side by side, become one index."""
 
 from __future__ import annotations
 
+import math
 from typing import Any
 
 import numpy as np
 
 from ..._core import Array
-from ..threads import get_num_threads
-from .language import Floats, Int, Ints, OutFloats, lanes, loop, select, share, when
-from .launching import floats, packed, task_count
-from .runtime.kernel import kernel
-
-SMALL = 1 << 10
+from ..allocation import empty
+from .indexed_moves import by_slices, can_do
+from .indexing import SMALL
 
 
-@kernel
-def _add_rows(
-    task: Int,
-    tasks: Int,
-    target: OutFloats,
-    index: Ints,
-    values: Floats,
-    rows: Int,
-    count: Int,
-    length: Int,
-) -> None:
-    start, stop = share(task, tasks, rows)
-    for i in loop(count):
-        row = index[i]
-        row = select(row < 0, row + rows, row)
-        with when((row >= start) & (row < stop)):
-            for at, mask in lanes(length):
-                total = target.load(row * length + at, mask) + values.load(i * length + at, mask)
-                target.store(row * length + at, total, mask)
+def _at(action: str, x: Array, key: tuple[Any, ...], values: Any) -> Any:
+    used = [dim for dim, part in enumerate(key) if type(part) is not slice or part != slice(None)]
+    parts = [key[dim] for dim in used]
+    if not used or used[-1] - used[0] >= len(used) or {*map(type, parts)} != {np.ndarray}:
+        return NotImplemented
+    masked = len(parts) == 1 and parts[0].dtype.kind == "b"
+    dim, stop = used[0], used[0] + (parts[0].ndim if masked else len(parts))
+    before, joined, after = x.shape[:dim], x.shape[dim:stop], x.shape[stop:]
+    if max([part.size for part in parts]) * math.prod(before + after) < SMALL:
+        return NotImplemented
+    if not can_do(action, x.dtype) or not (len(joined) == 1 or (joined and x.flags.c_contiguous)):
+        return NotImplemented
+    index = np.flatnonzero(parts[0]) if masked else parts[0]
+    for part, size in zip(parts[1:], joined[1:], strict=not masked):
+        index = index * np.int64(size) + (part if part.min(initial=0) >= 0 else part % size)
+    shape = before + index.shape + after
+    plain = empty(shape, x.dtype) if values is None else np.broadcast_to(values, shape)
+    return by_slices(action, x.reshape(*before, math.prod(joined), *after), dim, index, plain)
+
+
+def _small(x: Array, values: Any) -> bool:
+    return type(values) is not np.ndarray or (x.size < SMALL and values.size < SMALL)
+
+
+def read_at(x: Array, key: tuple[Any, ...]) -> Any:
+    return NotImplemented if x.size < SMALL else _at("read", x, key, None)
+
+
+def write_at(target: Array, key: tuple[Any, ...], values: Array) -> Any:
+    return NotImplemented if _small(target, values) else _at("write", target, key, values)
 
 
 def add_at(target: Array, key: tuple[Any, ...], values: Array) -> Any:
-    index = key[0] if key else None
-    if type(index) is not np.ndarray or index.dtype.kind != "i" or type(values) is not np.ndarray:
-        return NotImplemented
-    whole_rows = all(type(part) is slice and part == slice(None) for part in key[1:])
-    if not whole_rows or values.shape != index.shape + target.shape[1:] or values.size < SMALL:
-        return NotImplemented
-    if (
-        target.ndim < 2
-        or not target.flags.c_contiguous
-        or not floats(target, values)
-        or np.may_share_memory(target, values)
-    ):
-        return NotImplemented
-    tasks = min(task_count(values.size, len(target)), get_num_threads())
-    indices = np.require(index, np.int64, ("C", "A"))
-    return _add_rows(
-        tasks, tasks, target, indices, packed(values), len(target), index.size, target[0].size
-    )
+    return NotImplemented if _small(target, values) else _at("add", target, key, values)

@@ -7,7 +7,7 @@ from ..allocation import zeros
 from .scatter import add_at
 
 
-def sum_rows(rows: Array, indices: Array, count: int) -> Array:
+def add_rows(rows: Array, indices: Array, count: int) -> Array:
     table = zeros((count, rows.shape[1]), rows.dtype, namespace(rows))
     add_at(table, (indices,), rows)
     return table

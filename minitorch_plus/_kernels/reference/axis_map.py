@@ -8,6 +8,7 @@ import numpy as np
 
 from ..._core import Array, Shape, namespace
 from ..allocation import zeros
+from ..dispatch import tunable
 from .summation import sum_axes
 
 
@@ -48,6 +49,13 @@ class AxisMap:
         return AxisMap(self.shape[::-1], self.columns, self.rows, self.weights)
 
     @cached_property
+    def by_rows(self) -> tuple[Array, Array, Array | None]:
+        """Where each row's entries start (and the last ones end), their columns and weights."""
+        order = np.argsort(self.rows, kind="stable")
+        starts = np.searchsorted(self.rows[order], np.arange(self.shape[0] + 1))
+        return starts, self.columns[order], None if self.weights is None else self.weights[order]
+
+    @cached_property
     def _rounds(self) -> list[Array]:
         by_row = np.argsort(self.rows, kind="stable")
         rows = self.rows[by_row]
@@ -63,6 +71,9 @@ class AxisMap:
 
     def along(self, x: Array, axis: int) -> Array:
         """Applies the map along an axis, counted from the front."""
+        return apply_map(x, axis, self)
+
+    def _in_rounds(self, x: Array, axis: int) -> Array:
         xp, length = namespace(x), self.shape[0]
         if self.weights is not None and 0 < length < len(self._rounds):
             return xp.concatenate([self._row(x, axis, row) for row in range(length)], axis)
@@ -80,3 +91,9 @@ class AxisMap:
             rows = slice(None) if len(entries) == length else xp.asarray(self.rows[entries])
             y[(*[slice(None)] * axis, rows)] += term
         return y  # type: ignore[return-value]  # there is always a round
+
+
+@tunable
+def apply_map(x: Array, axis: int, axis_map: AxisMap) -> Array:
+    """What ``AxisMap.along`` does."""
+    return axis_map._in_rounds(x, axis)

@@ -28,13 +28,21 @@ def check_bounds(
         and (safe := clamped(index, -size * from_end, size)) is not None
     ):
         return safe
-    # Read as unsigned, a negative index is huge, so one pass settles the usual case.
-    if not index.size or int(index.view(f"u{index.itemsize}").max()) < min(size, 1 << 31):
+    if not index.size or all_below(index, size):
         return index
     for extreme in (int(index.max()), int(index.min())):
         if not (-size if from_end else 0) <= extreme < size:
             raise error(f"index {extreme} is out of bounds for dimension {dim} with size {size}")
     return index
+
+
+@tunable
+def all_below(index: Array, size: int) -> bool:
+    """True only if no index is negative or reaches ``size``: the usual case, in one pass."""
+    if 0 in index.strides:
+        index = index[tuple([slice(None if stride else 1) for stride in index.strides])]
+    # Read as unsigned, a negative index is huge.
+    return int(index.view(f"u{index.itemsize}").max()) < min(size, 1 << 31)
 
 
 @tunable
@@ -76,6 +84,13 @@ def gather(x: Array, dim: int, index: Array) -> Array:
     """The elements that ``key_along`` names."""
     x, key = flat_along(x, dim, index)
     return take(x, 0, key[0]) if len(key) == 1 else x[key]
+
+
+@tunable
+def scatter(target: Array, dim: int, index: Array, values: Array) -> None:
+    """Writes ``values``, which has the shape of ``index``, to the elements that it names."""
+    target, key = flat_along(target, dim, index)
+    target[key] = values
 
 
 @tunable

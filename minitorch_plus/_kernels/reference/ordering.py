@@ -30,11 +30,13 @@ def top_indices(x: Array, count: int, largest: bool) -> Array:
     return gather(chosen, last, argsort(gather(x, last, chosen), largest))
 
 
+@tunable
 def kth_index(x: Array, k: int) -> Array:
     """Where each row's element of rank ``k`` (from 0) is. Like the next two, it keeps the dim."""
     return namespace(x).argpartition(x, k, -1)[..., k : k + 1]
 
 
+@tunable
 def median_index(x: Array, skip_nan: bool) -> Array:
     """Where each row's lower median is; or, unless they are skipped, its first NaN."""
     xp, size = namespace(x), x.shape[-1]

@@ -13,11 +13,14 @@ _WIDER = {"f": "d", "F": "D"}
 
 
 @tunable
-def cumsum(x: Array, axis: int) -> Array:
+def cumsum(x: Array, axis: int, from_end: bool) -> Array:
     """Running sums, added up in double precision."""
-    return x.cumsum(axis, _WIDER.get(x.dtype.char, x.dtype)).astype(x.dtype, copy=False)
+    order = (*[slice(None)] * axis, slice(None, None, -1 if from_end else 1))
+    sums = x[order].cumsum(axis, _WIDER.get(x.dtype.char, x.dtype))
+    return sums[order].astype(x.dtype, copy=from_end)
 
 
+@tunable
 def cumprod(x: Array, axis: int) -> Array:
     """Running products, multiplied in double precision."""
     return x.cumprod(axis, _WIDER.get(x.dtype.char, x.dtype)).astype(x.dtype, copy=False)

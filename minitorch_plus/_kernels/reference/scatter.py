@@ -1,4 +1,4 @@
-"""Adds values at indices that may repeat."""
+"""Reads, writes and sums at a key of checked indices, which may repeat."""
 
 from __future__ import annotations
 
@@ -6,6 +6,18 @@ from typing import Any
 
 from ..._core import Array, namespace
 from ..dispatch import tunable
+
+
+@tunable
+def read_at(x: Array, key: tuple[Any, ...]) -> Any:
+    """``x[key]``."""
+    return x[key]
+
+
+@tunable
+def write_at(target: Array, key: tuple[Any, ...], values: Array) -> None:
+    """``target[key] = values``."""
+    target[key] = values
 
 
 @tunable

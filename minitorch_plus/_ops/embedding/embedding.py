@@ -9,6 +9,7 @@ import numpy as np
 from ..._core import Array, Spec, dtypes
 from ..._dispatch import Batch, Gradients, OpNode, Primitive, Tensor, bind, decomposed, public
 from ..._kernels.cuda.bounds import clamped
+from ..._kernels.reference.indexing import take
 from ..arguments import as_int
 from ..indexing.index_select import IndexSelect
 from ..sparse.assemble import Assemble
@@ -28,7 +29,7 @@ class Embedding(Primitive):
         return table.like(indices.shape + table.shape[1:])
 
     def forward(self, table: Array, indices: Array) -> Array:
-        return table.take(valid_rows(indices, len(table), IndexError), 0)
+        return take(table, 0, valid_rows(indices, len(table), IndexError))
 
     def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
         count, features = shape = node.input_shape()
@@ -80,7 +81,7 @@ def embedding(
         raise RuntimeError(f"embedding: 'weight' must be 2-D, not {list(shape)}")
     padding_idx = padding_row(padding_idx, shape[0])
     if max_norm is not None:
-        _limit_norms(weight.detach(), input.reshape(-1), max_norm, norm_type)
+        limit_norms(weight.detach(), input.reshape(-1), max_norm, norm_type)
     return bind(Embedding(padding_idx, scale_grad_by_freq, sparse), weight, input)
 
 
@@ -129,7 +130,7 @@ def valid_rows(indices: Array, count: int, out_of_range: type[Exception]) -> Arr
     return indices
 
 
-def _limit_norms(table: Tensor, indices: Tensor, max_norm: float, norm_type: float) -> None:
+def limit_norms(table: Tensor, indices: Tensor, max_norm: float, norm_type: float) -> None:
     check_index_dtype(indices._spec)
     check_values(valid_rows, indices, len(table), IndexError)
     rows = table[indices]

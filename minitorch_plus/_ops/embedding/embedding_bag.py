@@ -8,8 +8,9 @@ from ..creation.ranges import arange
 from ..shaping.cat import cat
 from ..shaping.repeat import repeat_interleave
 from ..value_check import check_values
-from .embedding import check_index_dtype, embedding, padding_row, valid_rows
-from .sum_rows import SumRows, occurrences
+from .embedding import check_index_dtype, embedding, limit_norms, padding_row, valid_rows
+from .sum_picked_rows import SumPickedRows
+from .sum_rows import occurrences
 
 
 @public
@@ -42,16 +43,19 @@ def embedding_bag(
     indices = input.reshape(-1)[: None if len(sizes) else 0]
     bags = repeat_interleave(sizes, output_size=len(indices))
     padding_idx = padding_row(padding_idx, len(weight))
-    rows = embedding(indices, weight, padding_idx, max_norm, norm_type, scale_grad_by_freq, sparse)
-    if per_sample_weights is not None:
-        rows = rows * per_sample_weights.reshape(-1, 1)[: len(bags)]
+    if max_norm is not None:
+        limit_norms(weight.detach(), indices, max_norm, norm_type)
+    scales = None if per_sample_weights is None else per_sample_weights.reshape(-1)[: len(bags)]
     if padding_idx is not None:
         bags = bags.masked_fill(indices == padding_idx, count)
         sizes = occurrences(bags, count + 1)
     if mode == "max":
-        result = _first_maxima(rows, bags, len(sizes))
+        result = _first_maxima(embedding(indices, weight, padding_idx), bags, len(sizes))
     else:
-        result = bind(SumRows(len(sizes)), rows, bags)
+        if sparse or scale_grad_by_freq:  # only the look-up has such gradients
+            weight = embedding(indices, weight, padding_idx, None, 2, scale_grad_by_freq, sparse)
+            indices = arange(len(indices), device=indices._device)
+        result = bind(SumPickedRows(len(sizes)), weight, indices, bags, scales)
         result = result if mode == "sum" else result / sizes.clamp(min=1)[:, None]
     return result if len(sizes) == count else result[:count].clone()
 

@@ -21,6 +21,7 @@ class SumRows(Primitive):
     count: int
     padding_idx: int | None = None
     saves = (1,)
+    widens = False
     jvp = linear_in(0)
 
     def infer(self, rows: Spec, indices: Spec) -> Spec:
@@ -30,7 +31,7 @@ class SumRows(Primitive):
         rows = rows.reshape(indices.size, rows.shape[-1])
         if type(indices) is not np.ndarray:  # on a GPU, a bad index may not have raised yet
             indices = check_bounds(indices, self.count, 0)
-        table = sum_rows(rows, indices.reshape(-1), self.count)
+        table = sum_rows(rows, indices.reshape(-1), self.count, None, None)
         if self.padding_idx is not None:
             table[self.padding_idx] = 0
         return table

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from ..._core import Array, Shape, Spec, namespace
+from ..._core import Array, Shape, Spec
 from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, linear_in, shifting
-from .fourier import NORMS
+from ..._kernels.reference.fourier import from_half
 from .real_fourier import RealFourier
 
 
@@ -21,7 +21,7 @@ class HermitianFourier(Primitive):
         return x.like(shape, x.dtype.to_real())
 
     def forward(self, x: Array) -> Array:
-        return namespace(x).fft.irfftn(x, self.lengths, self.axes, NORMS[1 - self.power])
+        return from_half(x, self.axes, self.lengths, self.power, True)
 
     def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
         half = bind(RealFourier(self.axes, self.power), grad)

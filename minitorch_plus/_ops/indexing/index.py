@@ -17,6 +17,7 @@ from ..._dispatch import (
     bind,
     linear_in,
 )
+from ..._kernels.reference.scatter import read_at
 from .index_put import IndexPut
 from .index_select import IndexSelect
 from .keys import Indices, array_key, beside, check_index_types, picked_shape
@@ -32,7 +33,7 @@ class Index(Primitive):
         return x.like(picked_shape(x.shape, indices))
 
     def forward(self, x: Array, *indices: Array) -> Any:
-        return x[array_key(x.shape, indices, keep_mask=True)]
+        return read_at(x, array_key(x.shape, indices, keep_mask=True))
 
     def saved_inputs(self, wanted: Sequence[object]) -> range:
         return range(1, len(wanted))

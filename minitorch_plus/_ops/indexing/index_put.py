@@ -8,6 +8,8 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+import numpy as np
+
 from ..._core import CPU, UNKNOWN, Array, Shape, Spec
 from ..._core.strides import broadcasts_to, is_expanded
 from ..._dispatch import (
@@ -23,7 +25,7 @@ from ..._dispatch import (
     public,
 )
 from ..._dispatch.interpreter import is_differentiated
-from ..._kernels.reference.scatter import add_at
+from ..._kernels.reference.scatter import add_at, write_at
 from .checks import require_apart
 from .keys import Indices, array_key, beside, check_index_types, picked_shape
 from .mapped_keys import batch_key, swapped
@@ -48,13 +50,12 @@ class IndexPut(Write):
         return partial(self.forward, extra if values.shape[:extra] == (1,) * extra else 0)
 
     def forward(self, leading_ones: int, out: Array, values: Array, *indices: Array) -> None:
-        key = array_key(out.shape, indices, keep_mask=not self.accumulate)
+        key = array_key(
+            out.shape, indices, keep_mask=type(out) is np.ndarray or not self.accumulate
+        )
         values = values.reshape(values.shape[leading_ones:]) if leading_ones else values
         try:
-            if self.accumulate:
-                add_at(out, key, values)
-            else:
-                out[key] = values
+            (add_at if self.accumulate else write_at)(out, key, values)
         except (ValueError, TypeError):  # only now is the size of a mask known
             raise _mismatch(values.shape, out[key].shape) from None
 

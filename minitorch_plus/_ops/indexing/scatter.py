@@ -42,8 +42,7 @@ class Scatter(Write):
         if self.accumulate:
             indexing.scatter_add(out, self.dim, index, source)
         else:
-            out, key = indexing.flat_along(out, self.dim, index)
-            out[key] = source
+            indexing.scatter(out, self.dim, index, source)
 
     def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
         index, rest = node.input(2), grad

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..._core import Array, Spec, dtypes
+from ..._core import Array, Spec, dtypes, namespace
 from ..._dispatch import ALL, Gradients, OpNode, Primitive, Tensor, bind, public, shifting
 from ..._kernels.reference import copying, indexing
 from ..copying.copy import row_major_copy
@@ -31,8 +31,8 @@ class ScatterReduce(Primitive):
     def forward(self, x: Array, source: Array, index: Array) -> Array:
         result, index = copying.copy(x), in_bounds(index, x, self.dim)
         if not self.include_self:  # an extreme may start from any one of its candidates
-            flat, key = indexing.flat_along(result, self.dim, index)
-            flat[key] = 1 if self.reduce == "prod" else source
+            start = namespace(x).ones_like(source) if self.reduce == "prod" else source
+            indexing.scatter(result, self.dim, index, start)
         indexing.scatter_reduce(result, self.dim, index, source, _UFUNCS[self.reduce])
         return result
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..._core import Array
 from ..._core.dtypes import DTypeLike
-from ..._dispatch import Gradients, OpNode, Tensor, linear_in, public
+from ..._dispatch import Gradients, OpNode, Tensor, bind, linear_in, public
 from ..._kernels.reference import scans
 from ..forms import deliver
 from .scan import Scan, refuse_bool, scan, scan_in_place
@@ -12,18 +12,19 @@ from .sum import accumulated
 
 
 class Cumsum(Scan):
+    from_end: bool = False
     jvp = linear_in()
 
     def forward(self, x: Array) -> Array:
-        return scans.cumsum(x, self.axis)
+        return scans.cumsum(x, self.axis, self.from_end)
 
     def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
-        return sums_from_the_end(grad, self.axis)
+        return bind(Cumsum(self.axis, not self.from_end), grad)
 
 
 def sums_from_the_end(x: Tensor, axis: int) -> Tensor:
     """Each element plus all that come after it."""
-    return x.flip(axis).cumsum(axis).flip(axis)
+    return bind(Cumsum(axis, True), x)
 
 
 @public

@@ -1,4 +1,4 @@
-"""Reads an image or a volume at given points. It is all tensor ops, so derivatives come free."""
+"""Reads an image or a volume at given points. Each is a weighted sum of a few pixels."""
 
 from __future__ import annotations
 
@@ -6,10 +6,11 @@ import warnings
 from collections.abc import Sequence
 from typing import Any
 
-from ..._dispatch import Tensor, public
+from ..._dispatch import Tensor, bind, public
 from ..._kernels.reference.interpolation import cubic_far, cubic_near
 from ..arguments import int_tuple
 from ..creation.ranges import arange, linspace
+from ..embedding.sum_picked_rows import SumPickedRows
 from ..padding.constant_pad import constant_pad_nd
 from ..precision import require_floating, widened
 from ..shaping.cat import stack
@@ -115,19 +116,19 @@ def grid_sample(
     padded = constant_pad_nd(widened(input).movedim(1, -1), [0, 0] + [1, 1] * len(size))
     pixels = padded.flatten(0, -2)
     points = widened(grid).flatten(1, -2).unbind(-1)
-    reads: list[tuple[Tensor, Any]] = [(arange(batch, device=input.device)[:, None], 1)]
+    # A first dimension lists each point's taps.
+    rows = arange(batch, device=input.device).view(1, batch, 1)
+    shares: Any = None
     for coordinate, length in zip(reversed(points), size, strict=True):
-        taps = [
-            (position.nan_to_num(-1).clamp(-1, length).long() + 1, weight)
-            for position, weight in _taps(coordinate, length, mode, padding_mode, corners)
-        ]
-        reads = [
-            (row * (length + 2) + index, share * weight)
-            for row, share in reads
-            for index, weight in taps
-        ]
-    terms = (pixels.index_select(0, row.flatten()) * share.reshape(-1, 1) for row, share in reads)
-    total: Tensor = sum(terms, next(terms)).view(*grid.shape[:-1], channels)
+        taps = _taps(coordinate, length, mode, padding_mode, corners)
+        positions, weights = (stack(part) for part in zip(*taps, strict=True))
+        indices = positions.nan_to_num(-1).clamp(-1, length).long()
+        rows = ((rows * (length + 2) + 1)[:, None] + indices).flatten(0, 1)
+        shares = weights if shares is None else (shares[:, None] * weights).flatten(0, 1)
+    count = points[0].numel()
+    owners = arange(count, device=input.device).repeat(len(rows))
+    total = bind(SumPickedRows(count), pixels, rows.flatten(), owners, shares.flatten())
+    total = total.view(*grid.shape[:-1], channels)
     return total.movedim(-1, 1).contiguous().to(input.dtype)
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 from typing import Any, TypeAlias
 
@@ -42,7 +43,10 @@ class Resample(Primitive):
         # A gather wants row-major memory, so the dimensions are first listed as they lie.
         order = channels_last_order(x.ndim) if self.channels_last else memory_order(x)
         y = x.transpose(order)
-        for dim, axis_map in enumerate(reversed(self._maps()), 1):
+        steps = list(enumerate(reversed(self._maps()), 1))
+        # The last axis is the dearest, so it gets the smaller array. Bytes are rounded in order.
+        shrinks = math.prod([m.shape[0] / m.shape[1] for _, m in steps if m and m.shape[1]]) < 1
+        for dim, axis_map in reversed(steps) if shrinks and x.dtype.kind == "f" else steps:
             if axis_map is not None:
                 y = axis_map.along(y, order.index(x.ndim - dim))
         return y.transpose(inverse_permutation(order))

@@ -1,0 +1,102 @@
+"""Running sums and products along the middle axis of an (outer, length, inner) array.
+
+Floats are carried in float64. If ``inner`` is 1, a few rows go side by side, so that none waits
+for its own last sum. Otherwise vectors run along ``inner``, and their totals stay in the cache.
+"""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+from ..._core import Array
+from ..allocation import empty
+from ..threads import get_num_threads
+from .language import (
+    Int,
+    Numbers,
+    OutNumbers,
+    Pointer,
+    Value,
+    Variable,
+    constant,
+    lanes,
+    loop,
+    minimum,
+    scratch,
+    share,
+    width,
+)
+from .language.trace import F32, F64
+from .launching import packed, reals, task_count
+from .runtime.kernel import kernel
+
+SMALL = 1 << 12
+ROWS_AT_A_TIME, WIDEST_BLOCK, NARROWEST_BLOCK = 4, 2048, 64
+
+
+def _neutral(x: Pointer, product: bool) -> Value:
+    return constant(int(product), F64 if x.number in (F32, F64) else x.number)
+
+
+def _advanced(total: Value, term: Value, kind: Any, product: bool) -> Value:
+    return total * term.to(kind) if product else total + term.to(kind)
+
+
+@kernel
+def _along_rows(
+    task: Int, tasks: Int, x: Numbers, y: OutNumbers, rows: Int, length: Int, first: Int,
+    step: Int, *, product: bool,
+) -> None:  # fmt: skip
+    neutral, (start, stop) = _neutral(x, product), share(task, tasks, rows)
+    for row in loop(start, stop, ROWS_AT_A_TIME):
+        starts = [minimum(row + k, stop - 1) * length + first for k in range(ROWS_AT_A_TIME)]
+        totals = [Variable(neutral) for _ in starts]
+        for i in loop(length):
+            for at, total in zip(starts, totals, strict=True):
+                total.value = _advanced(total.value, x[at + i * step], neutral.type, product)
+                y[at + i * step] = total.value
+
+
+@kernel
+def _down_columns(
+    task: Int, tasks: Int, x: Numbers, y: OutNumbers, outer: Int, length: Int, first: Int,
+    step: Int, inner: Int, blocks: Int, *, product: bool,
+) -> None:  # fmt: skip
+    neutral = _neutral(x, product)
+    totals = scratch(neutral.type)
+    for block in loop(*share(task, tasks, outer * blocks)):
+        left, right = share(block % blocks, blocks, inner)
+        for j in loop(0, right - left, width()):
+            totals.store(j, neutral)
+        for i in loop(length):
+            row = (block // blocks * length + first + i * step) * inner + left
+            for j, mask in lanes(right - left):
+                total = _advanced(totals.load(j), x.load(row + j, mask), neutral.type, product)
+                totals.store(j, total)
+                y.store(row + j, total, mask)
+
+
+def _scan(x: Array, axis: int, from_end: bool, product: bool) -> Any:
+    if x.size < SMALL or not (reals(x) or x.dtype.kind == "i"):
+        return NotImplemented
+    outer, length, inner = math.prod(x.shape[:axis]), x.shape[axis], math.prod(x.shape[axis + 1 :])
+    y = empty(x.shape, x.dtype)
+    arguments = packed(x), y, outer, length, *((length - 1, -1) if from_end else (0, 1))
+    if inner == 1:
+        tasks = task_count(x.size, outer)
+        _along_rows(tasks, tasks, *arguments, product=product)
+        return y
+    for_threads = min(-(-get_num_threads() // outer), inner // NARROWEST_BLOCK)
+    blocks = max(-(-inner // WIDEST_BLOCK), for_threads)
+    tasks = task_count(x.size, outer * blocks)
+    _down_columns(tasks, tasks, *arguments, inner, blocks, product=product)
+    return y
+
+
+def cumsum(x: Array, axis: int, from_end: bool) -> Any:
+    return _scan(x, axis, from_end, False)
+
+
+def cumprod(x: Array, axis: int) -> Any:
+    return _scan(x, axis, False, True)
