@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 import minitorch_plus as mt
-from minitorch_plus._kernels.cpu import attention, gemm, matmul, pairs
+from minitorch_plus._kernels.cpu import attention, gemm, gemv, matmul, pairs
 from minitorch_plus._kernels.cpu.runtime import compiler, host
 from minitorch_plus._kernels.reference import attention as reference
 
@@ -48,12 +48,12 @@ def test_products_are_rounded_once(launches):
     check_products(DTYPES[host.vector_width()], [*few, ((), 101, 531, 275), ((2,), 49, 3, 5)])
 
 
+@pytest.mark.parametrize("launches", [16], indirect=True)
 def test_bfloat16_in_pairs(launches, monkeypatch):
-    monkeypatch.setattr(gemm, "are_quicker", lambda: True)
-    check_products(BFLOAT16, [((), 101, 1062, 275), ((2,), 49, 2, 5)])
-    assert {constants for kernel, constants, _ in launches if kernel is gemm._gemm} == {
-        (("pairs", True),)
-    }
+    monkeypatch.setattr(pairs, "are_quicker", lambda: True)
+    check_products(BFLOAT16, [((), 101, 1062, 275), ((2,), 49, 2, 5), ((), 7, 4810, 131)])
+    paired = {kernel for kernel, constants, _ in launches if ("pairs", True) in constants}
+    assert paired == {gemm._gemm, gemv.few_rows}
 
 
 def test_a_pair_is_one_instruction_where_there_is_one(monkeypatch):

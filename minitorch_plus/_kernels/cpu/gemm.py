@@ -15,7 +15,6 @@ from collections.abc import Callable
 from typing import Any
 
 from ..._core import Array
-from ..._core.dtypes import bfloat16
 from ..allocation import LINE, empty
 from ..reference.gemm import Tables
 from ..threads import get_num_threads
@@ -40,11 +39,11 @@ from .language import (
     when,
     width,
 )
-from .language.trace import F32, F64, I64
+from .language.trace import F64, I64
 from .language.vectors import shuffle
 from .launching import FLOAT32, floats, task_count
 from .matrix import Matrix, copy_row, per_line
-from .pairs import PairedRows, are_quicker
+from .pairs import PairedRows, suit, words
 from .runtime.kernel import kernel
 from .tile import (
     ROWS,
@@ -112,9 +111,7 @@ def _gemm(
         with when(b_transposed.equals(0)):
             pack_rows(panels, _rows_of(b, b_rows + slab, pairs), depth, breadth)
         with when(b_transposed.differs(0)):
-            pack_columns(
-                panels, _words(b + b_rows[slab], pairs), b_step // per_step, depth, breadth
-            )
+            pack_columns(panels, words(b + b_rows[slab], pairs), b_step // per_step, depth, breadth)
         columns = (a_columns + slab).unless(gathers | narrow, strip_columns)
         for top in loop(i0, i1, STRIP):
             bottom = minimum(top + STRIP, i1)
@@ -124,7 +121,7 @@ def _gemm(
             for first, numbers in row_tiles(top, bottom):
                 tile = strip + (first - top) // ROWS * ((DEPTH + 2) * PACKED_ROW)
                 if pairs:
-                    rows = [_words(a + (a_rows[i] + slab), pairs) for i in numbers]
+                    rows = [words(a + (a_rows[i] + slab), pairs) for i in numbers]
                 elif narrow:
                     with when(~gathers):
                         _widen_tile(strip, a + slab, a_rows, first, numbers[-1], i1, depth)
@@ -148,10 +145,6 @@ def _gemm(
                 with when(slab + slab_depth >= k1):
                     for i in loop(top, bottom):
                         copy_row(c + c_rows[i], sums_of(i), breadth)
-
-
-def _words(x: Pointer, pairs: bool) -> Pointer:
-    return x.of(F32) if pairs else x
 
 
 def _rows_of(x: Pointer, table: Pointer, pairs: bool) -> Callable[[Value], Pointer]:
@@ -253,8 +246,7 @@ def multiply_blocks(
     limits = (panel_width(F64), COLUMNS // 2) if double else (panel_width(), COLUMNS)
     rows, columns, depth, tasks = _blocks(batch, m, n, k, may_split, get_num_threads(), *limits)
     target = c if depth >= k else empty((-(-k // depth), size), a.dtype if double else FLOAT32)
-    even = k % 2 == 0 and not (tables.b_transposed and tables.b_step % 2)
-    pairs = even and a.dtype == bfloat16._numpy and are_quicker()
+    pairs = suit(a.dtype, k, tables.b_step if tables.b_transposed else 0)
     _gemm(
         tasks, a, b, target, b if bias is None else bias, bias is not None, *tables, m, k, rows,
         columns, depth, size, accumulate, pairs=pairs,

@@ -31,6 +31,7 @@ from .language import (
 )
 from .launching import whole_lines
 from .matrix import Matrix, copy_row, per_line
+from .pairs import multiply_add, words
 from .runtime.kernel import kernel
 from .tile import ROWS, tile_vectors
 
@@ -60,7 +61,10 @@ def _breadth(b: Matrix, height: int, most: int) -> int:
 
 
 def _add_products(
-    sums: Sequence[Sequence[Variable]], left: Sequence[Factor], right: Sequence[Factor]
+    sums: Sequence[Sequence[Variable]],
+    left: Sequence[Factor],
+    right: Sequence[Factor],
+    pairs: bool = False,
 ) -> None:
     """``sums[i][j] += left[i]() * right[j]()``, with only the shorter side held in registers."""
     if len(left) < len(right):
@@ -69,12 +73,13 @@ def _add_products(
     for totals, read in zip(sums, left, strict=True):
         x = read()
         for total, y in zip(totals, held, strict=True):
-            total.value += x * y
+            total.value = multiply_add(total.value, x, y, pairs)
 
 
 def dot_columns(
-    out: Matrix, a: Matrix, b: Matrix, rows: Value, columns: Value, depth: Value, height: int
-) -> None:
+    out: Matrix, a: Matrix, b: Matrix, rows: Value, columns: Value, depth: Value, height: int,
+    pairs: bool = False,
+) -> None:  # fmt: skip
     """``out += a @ b.T``, as for a layer's weight.
 
     ``out`` needs room for whole tiles, whose spare rows and columns repeat the last.
@@ -89,7 +94,7 @@ def dot_columns(
             sums = _tile(b, height, breadth)
             for at, mask in lanes(depth):
                 left, right = ([partial(x.load, at, mask) for x in xs] for xs in (lines, sources))
-                _add_products(sums, left, right)
+                _add_products(sums, left, right, pairs)
                 for source in sources:
                     source.prefetch(asked.value)
                 asked.value += pace
@@ -121,11 +126,14 @@ def combine_rows(
             for top in loop(0, rows, height):
                 lines = [a.row(minimum(top + i, rows - 1)) for i in range(height)]
                 sums = _tile(b, height, count)
+                offset = Variable(slab * b.row_step)
                 for k in loop(slab, minimum(slab + SLAB, depth)):
+                    row = b.start + offset.value
                     left = [partial(_spread, line, k) for line in lines]
-                    _add_products(sums, left, [partial(b.row(k).load, at, mask) for at in places])
+                    _add_products(sums, left, [partial(row.load, at, mask) for at in places])
                     for at in range(0, count * width(), per_line(b.start)):
-                        b.row(k + SLAB).prefetch(first + at)
+                        (row + (first + SLAB * b.row_step)).prefetch(at)
+                    offset.value += b.row_step
                 for i, totals in enumerate(sums):
                     target = out.row(top + i)
                     for at, total in zip(places, totals, strict=True):
@@ -136,9 +144,12 @@ def combine_rows(
 def few_rows(
     task: Int, a: StridedNumbers, b: StridedNumbers, c: OutNumbers, bias: StridedNumbers,
     biased: Int, a_batch: Ints, a_rows: Ints, b_batch: Ints, b_step: Int, m: Int, n: Int, k: Int,
-    pieces: Int, slab_depth: Int, *, height: int, by_columns: bool,
+    pieces: Int, slab_depth: Int, *, height: int, by_columns: bool, pairs: bool,
 ) -> None:  # fmt: skip
-    """One of the ``pieces`` of a product's columns. B's columns or rows are ``b_step`` apart."""
+    """One of the ``pieces`` of a product's columns. B's columns or rows are ``b_step`` apart.
+
+    With ``pairs``, which needs ``by_columns``, it counts along the inner dimension in words.
+    """
     batch, (start, stop) = task // pieces, share(task % pieces, pieces, (n + UNIT - 1) // UNIT)
     start, columns = start * UNIT, minimum(stop * UNIT, n) - start * UNIT
     a, b, c = a + a_batch[batch], b + b_batch[batch], c + (batch * m * n + start)
@@ -149,13 +160,13 @@ def few_rows(
         for i in loop(m):
             copy_row(sums.row(i), bias + start, columns)
     for slab in loop(0, k, slab_depth):
-        depth = minimum(slab_depth, k - slab)
+        per_step = 2 if pairs else 1
+        depth = minimum(slab_depth, k - slab) // per_step
         for i in loop(m):
-            copy_row(left.row(i), a + (a_rows[i] + slab), depth)
+            copy_row(left.row(i), words(a + (a_rows[i] + slab), pairs), depth)
         if by_columns:
-            dot_columns(
-                sums, left, Matrix(b + slab, b_step).below(start), m, columns, depth, height
-            )
+            right = Matrix(words(b + slab, pairs), b_step // per_step).below(start)
+            dot_columns(sums, left, right, m, columns, depth, height, pairs)
         else:
             combine_rows(
                 sums, left, Matrix(b + start, b_step).below(slab), m, columns, depth, height

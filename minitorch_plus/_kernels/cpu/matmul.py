@@ -17,7 +17,7 @@ from ..reference.copying import copy
 from ..reference.gemm import Tables
 from ..table_cache import remembered
 from ..threads import get_num_threads
-from . import gemv
+from . import gemv, pairs
 from .elementwise import evaluate
 from .gemm import multiply_blocks
 from .launching import ELEMENTS_PER_TASK, FLOAT32, REALS, packed, whole_lines
@@ -80,15 +80,11 @@ def _route(
     step = b_bytes[-1 if by_columns else -2] // itemsize
     sizes = t.a_batch, t.a_rows, t.b_batch, step, m, n, k, pieces, depth
     allocate = np.empty if batch * m * n * 8 < SMALLEST else empty
-    return (
-        _by_rows,
-        allocate,
-        shape,
-        batch * pieces,
-        sizes,
+    height, paired = (
         gemv.tile_height(m, itemsize),
-        by_columns,
+        by_columns and m > 1 and pairs.suit(kind, k, step),
     )
+    return _by_rows, allocate, shape, batch * pieces, sizes, height, by_columns, paired
 
 
 def _with_a_copied(a: Array, b: Array, bias: Array | None, result: Any) -> Any:
@@ -101,12 +97,12 @@ def _with_b_copied(a: Array, b: Array, bias: Array | None, result: Any) -> Any:
 
 def _by_rows(
     a: Array, b: Array, bias: Array | None, result: Any, allocate: Callable[..., Array],
-    shape: Shape, tasks: int, sizes: tuple[Any, ...], height: int, by_columns: bool,
+    shape: Shape, tasks: int, sizes: tuple[Any, ...], height: int, by_columns: bool, paired: bool,
 ) -> Array:  # fmt: skip
     c = allocate(shape, result)
     gemv.few_rows(
         tasks, a, b, c, b if bias is None else bias, bias is not None, *sizes, height=height,
-        by_columns=by_columns,
+        by_columns=by_columns, pairs=paired,
     )  # fmt: skip
     return c
 

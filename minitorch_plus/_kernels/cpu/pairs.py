@@ -6,6 +6,8 @@ were float32, and one instruction adds both of a lane's products to its float32 
 
 from __future__ import annotations
 
+from typing import Any
+
 from llvmlite import ir
 
 from .language import Pointer, Value, width
@@ -15,7 +17,7 @@ from .runtime import host
 
 
 def has_instruction() -> bool:
-    """Whether ``dot_pairs`` is one instruction. That takes numbers below 1e-38 for zero."""
+    """Whether one instruction multiplies pairs. That takes numbers below 1e-38 for zero."""
     return width() == 16 and "+avx512bf16" in host.cpu()[1].split(",")
 
 
@@ -24,7 +26,22 @@ def are_quicker() -> bool:
     return has_instruction() and "+sse4a" in host.cpu()[1].split(",")
 
 
-def dot_pairs(total: Value, a: Value, b: Value) -> Value:
+def suit(kind: Any, depth: int, step: int) -> bool:
+    """Whether to pair a product of this dtype and depth, whose B has its columns so far apart."""
+    return kind.type.__name__ == "bfloat16" and depth % 2 == step % 2 == 0 and are_quicker()
+
+
+def words(x: Pointer, pairs: bool) -> Pointer:
+    """The same memory as pairs, if they are in use."""
+    return x.of(F32) if pairs else x
+
+
+def multiply_add(total: Value, a: Value, b: Value, pairs: bool) -> Value:
+    """``total + a * b``, for plain numbers or for pairs."""
+    return _dot_pairs(total, a, b) if pairs else total + a * b
+
+
+def _dot_pairs(total: Value, a: Value, b: Value) -> Value:
     """``total`` plus, in each lane, the product of the upper halves and that of the lower."""
     if has_instruction():
         halves = ir.VectorType(_BFLOAT, 2 * width())

@@ -28,7 +28,7 @@ from .language import (
 )
 from .language.trace import F32, F64
 from .language.value import Operand, Size
-from .pairs import dot_pairs
+from .pairs import multiply_add
 from .runtime import host
 
 ROWS = 6
@@ -69,9 +69,7 @@ def multiply_tile(
         for row, totals in zip(rows, sums, strict=True):
             a = splat(row[at])
             for total, vector in zip(totals, b, strict=True):
-                total.value = (
-                    dot_pairs(total.value, a, vector) if pairs else total.value + a * vector
-                )
+                total.value = multiply_add(total.value, a, vector, pairs)
     return [[total.value for total in totals] for totals in sums]
 
 
