@@ -32,7 +32,8 @@ class Primitive(Value):
         takes_none: The gradient of a result that was not used comes as None, and not as zeros.
         differentiable: If False, results never require a gradient.
         widens: Half-precision operands reach the kernel as float32, and its results are rounded to
-            what ``infer`` said. An op that only moves data turns this off.
+            what ``infer`` said. An op that only moves data turns this off, as does one whose
+            kernel widens as it reads.
         launches_once: Its operands are tensors, and all the work of its kernel's twin is in native
             code. A plan for small operands may then repeat that launch, and skip the twin.
     """

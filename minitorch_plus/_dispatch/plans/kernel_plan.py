@@ -111,7 +111,7 @@ class KernelPlan(Plan):
             spec = spec.like(array.shape)
         if type(array) is CooArray:
             return wrap(array, spec.like(array.shape).stored_as(array.layout))
-        if array.dtype != spec.dtype._numpy and self.op.widens and spec.dtype._narrow:
+        if array.dtype != spec.dtype._numpy and spec.dtype._narrow:
             array = cast(array, spec.dtype._numpy)
         if (array.shape, array.dtype) != (spec.shape, spec.dtype._numpy):
             raise AssertionError(f"{self.op} made {array.dtype} {list(array.shape)} for {spec}")

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ..._core import Array
-from .language import Floats, Int, OutFloats, Pointer, Value, lanes, loop, maximum, minimum, share
+from .language import Int, Numbers, OutNumbers, Pointer, Value, lanes, loop, maximum, minimum, share
 from .launching import task_count
 from .runtime.kernel import kernel
 
@@ -34,7 +34,7 @@ def _vectors(
 
 @kernel
 def _standardise(
-    task: Int, tasks: Int, x: Floats, y: OutFloats, terms: Floats, sets: Int, rows: Int,
+    task: Int, tasks: Int, x: Numbers, y: OutNumbers, terms: Numbers, sets: Int, rows: Int,
     channels: Int, plane: Int, *, by_planes: bool,
 ) -> None:  # fmt: skip
     sizes = sets, rows, channels, plane
@@ -44,7 +44,7 @@ def _standardise(
 
 @kernel
 def _input_gradient(
-    task: Int, tasks: Int, x: Floats, grad: Floats, out: OutFloats, terms: Floats, sets: Int,
+    task: Int, tasks: Int, x: Numbers, grad: Numbers, out: OutNumbers, terms: Numbers, sets: Int,
     rows: Int, channels: Int, plane: Int, *, by_planes: bool,
 ) -> None:  # fmt: skip
     sizes = sets, rows, channels, plane

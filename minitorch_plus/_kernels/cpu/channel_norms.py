@@ -10,11 +10,13 @@ from __future__ import annotations
 from typing import Any
 
 from ..._core import Array
+from ..allocation import empty
 from ..channels import channels_first, channels_last
+from ..widening import wide
 from . import channel_maps, channel_terms, columns, planes
-from .language import Floats, Int, OutFloats, Value, Variable, lanes, loop, maximum, splat
+from .language import Int, Numbers, OutNumbers, Value, Variable, lanes, loop, maximum, splat
 from .language.trace import F64
-from .launching import floats, new, packed
+from .launching import packed, reals
 from .runtime.kernel import kernel
 
 FEWEST_CHANNELS = 4
@@ -22,7 +24,7 @@ FEWEST_CHANNELS = 4
 
 @kernel
 def _block_moments(
-    task: Int, x: Floats, totals: OutFloats, blocks: Int, rows: Int, channels: Int
+    task: Int, x: Numbers, totals: OutNumbers, blocks: Int, rows: Int, channels: Int
 ) -> None:
     """Sums of deviations from the block's first row, which keep their digits around any mean."""
     start, stop = columns.block_rows(task, blocks, rows)
@@ -38,7 +40,7 @@ def _block_moments(
 
 @kernel
 def _join_moments(
-    task: Int, sets: Int, x: Floats, totals: Floats, mean: OutFloats, variance: OutFloats,
+    task: Int, sets: Int, x: Numbers, totals: Numbers, mean: OutNumbers, variance: OutNumbers,
     blocks: Int, rows: Int, channels: Int,
 ) -> None:  # fmt: skip
     """Moves each block's sums, in float64, to deviations from the set's first row."""
@@ -62,7 +64,7 @@ def _join_moments(
 
 @kernel
 def _block_gradients(
-    task: Int, x: Floats, grad: Floats, mean: Floats, totals: OutFloats, blocks: Int, rows: Int,
+    task: Int, x: Numbers, grad: Numbers, mean: Numbers, totals: OutNumbers, blocks: Int, rows: Int,
     channels: Int,
 ) -> None:  # fmt: skip
     def terms(row: Value, at: Value, mask: Value | None) -> list[Value]:
@@ -80,7 +82,7 @@ def _block_gradients(
 
 def _row_major(x: Array, *per_channel: Array | None) -> tuple[Array, bool] | None:
     """``x`` as the kernels take it, and whether that is by planes; None if they don't."""
-    if not floats(x, *per_channel):
+    if not reals(x, *per_channel):
         return None
     for array in per_channel:
         if array is not None and array.shape != x.shape[1:2]:
@@ -96,8 +98,8 @@ def _moments(x: Array, sets: int, by_planes: bool) -> tuple[Array, Array]:
         return planes.moments(x, sets)
     channels = x.shape[-1]
     rows = x.size // (sets * channels)
-    totals = columns.partial_totals(sets, rows, channels, 2)
-    mean, variance = new(sets, channels), new(sets, channels)
+    totals = empty(columns.totals_shape(sets, rows, channels, 2), wide(x.dtype))
+    mean, variance = (empty((sets, channels), totals.dtype) for _ in range(2))
     sizes = totals.shape[1], rows, channels
     _block_moments(sets * sizes[0], x, totals, *sizes)
     _join_moments(1, sets, x, totals, mean, variance, *sizes)
@@ -109,14 +111,14 @@ def _gradient_sums(grad: Array, x: Array, centres: Array, by_planes: bool) -> Ar
     if by_planes:
         return planes.gradient_sums(grad, x, centres)
     (sets, channels), rows = centres.shape, x.size // centres.size
-    totals = columns.partial_totals(sets, rows, channels, 2)
+    totals = empty(columns.totals_shape(sets, rows, channels, 2), wide(x.dtype))
     blocks = totals.shape[1]
     _block_gradients(sets * blocks, x, grad, centres, totals, blocks, rows, channels)
     return totals
 
 
 def _standardised(x: Array, terms: Array, by_planes: bool) -> Array:
-    y = new(*x.shape)
+    y = empty(x.shape, x.dtype)
     channel_maps.standardise(x, y, terms, by_planes)
     return y if by_planes else channels_first(y)
 
@@ -126,7 +128,7 @@ def _backward(
 ) -> Any:
     """The statistics are (sets, groups)."""
     found, fits = _row_major(x, weight), (grad.shape, rstd.shape) == (x.shape, mean.shape)
-    if not (found and fits and floats(grad, mean, rstd)):
+    if not (found and fits and reals(grad, mean, rstd)):
         return NotImplemented
     channels, (x, by_planes) = x.shape[1], found
     grad, size = packed(grad) if by_planes else channels_last(grad), channels // mean.shape[1]
@@ -134,7 +136,7 @@ def _backward(
         return NotImplemented
     totals = _gradient_sums(grad, x, mean.repeat(size, 1), by_planes)
     terms, *others = channel_terms.backward(totals, mean, rstd, weight, channels, x.size)
-    out = grad if spare else new(*x.shape)
+    out = grad if spare else empty(x.shape, x.dtype)
     if frozen:  # then all that is left is the scale
         terms[::2] = 0
         channel_maps.standardise(grad, out, terms, by_planes)
@@ -157,7 +159,7 @@ def batch_norm_frozen(
 ) -> Any:
     if (found := _row_major(x, weight, bias, mean, rstd)) is None:
         return NotImplemented
-    terms = new(3, 1, len(mean))
+    terms = empty((3, 1, len(mean)), wide(x.dtype))
     terms[0], terms[1] = mean, rstd if weight is None else rstd * weight
     terms[2] = 0 if bias is None else bias
     return _standardised(found[0], terms, found[1])

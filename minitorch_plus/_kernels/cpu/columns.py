@@ -1,4 +1,4 @@
-"""Sums down the columns of tall matrices, as reductions and norms need them.
+"""Sums down the columns of tall matrices, as norms need them.
 
 A task takes a block of rows and streams through it, keeping a row of totals in the cache. The
 blocks' totals are added afterwards, which also keeps the rounding error small.
@@ -9,12 +9,13 @@ from __future__ import annotations
 import functools
 from collections.abc import Callable, Sequence
 
-from ..._core import Array
+from ..._core import Array, Shape
+from ..allocation import empty
 from ..threads import get_num_threads
 from .language import (
-    Floats,
     Int,
-    OutFloats,
+    Numbers,
+    OutNumbers,
     Pointer,
     Value,
     Variable,
@@ -24,24 +25,24 @@ from .language import (
     splat,
     width,
 )
-from .language.trace import F32, F64
-from .launching import new, task_count, whole_lines
+from .language.trace import F64
+from .launching import task_count, whole_lines
 from .runtime.kernel import kernel
 
 LONGEST_BLOCK = 512
 ROWS_AT_A_TIME = 4
 
 
-def partial_totals(sets: int, rows: int, columns: int, terms: int) -> Array:
-    """Room for (sets, blocks, terms, pitch) totals; a task for each block."""
+def totals_shape(sets: int, rows: int, columns: int, terms: int) -> Shape:
+    """That of the partial totals: (sets, blocks, terms, pitch). There is a task for each block."""
     blocks = max(-(-rows // LONGEST_BLOCK), -(-task_count(sets * rows * columns, rows) // sets))
     if sets == 1 and blocks > 1:
         blocks = min(blocks + -blocks % get_num_threads(), rows)
-    return new(sets, blocks, terms, whole_lines(columns))
+    return sets, blocks, terms, whole_lines(columns)
 
 
 def pitch(columns: Value) -> Value:
-    """The last size of ``partial_totals``."""
+    """The last size of ``totals_shape``."""
     return whole_lines(columns)
 
 
@@ -73,12 +74,12 @@ def add_blocks(totals: Pointer, blocks: Value, step: Value) -> Value:
     total = Variable(splat(0.0).to(F64))
     for block in loop(blocks):
         total.value += totals.load(block * step).to(F64)
-    return total.value.to(F32)
+    return total.value.to(totals.number)
 
 
 @kernel
 def _added(
-    task: Int, totals: Floats, out: OutFloats, sets: Int, blocks: Int, terms: Int, columns: Int
+    task: Int, totals: Numbers, out: OutNumbers, sets: Int, blocks: Int, terms: Int, columns: Int
 ) -> None:
     for row in loop(sets * terms):
         first = totals + (row // terms * blocks * terms + row % terms) * pitch(columns)
@@ -88,8 +89,8 @@ def _added(
 
 
 def added(totals: Array, columns: int) -> Array:
-    """(sets, terms, columns), from ``partial_totals``."""
+    """(sets, terms, columns), from the partial totals."""
     sets, blocks, terms, _ = totals.shape
-    out = new(sets, terms, columns)
+    out = empty((sets, terms, columns), totals.dtype)
     _added(1, totals, out, sets, blocks, terms, columns)
     return out

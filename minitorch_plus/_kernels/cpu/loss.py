@@ -8,12 +8,14 @@ from typing import Any
 import numpy as np
 
 from ..._core import Array
+from ..allocation import empty
+from ..widening import wide
 from .language import (
-    Float,
-    Floats,
+    Double,
     Int,
     Ints,
-    OutFloats,
+    Numbers,
+    OutNumbers,
     Pointer,
     Value,
     functions as fn,
@@ -23,7 +25,7 @@ from .language import (
     minimum,
     share,
 )
-from .launching import floats, new, packed, task_count
+from .launching import packed, reals, task_count
 from .rows import row_max, row_sum
 from .runtime.kernel import kernel
 from .softmax import exponentials
@@ -31,8 +33,8 @@ from .softmax import exponentials
 
 @kernel
 def _forward(
-    task: Int, tasks: Int, x: Floats, target: Ints, weight: Floats, losses: OutFloats,
-    statistics: OutFloats, rows: Int, classes: Int, smoothing: Float, *, smooths: bool,
+    task: Int, tasks: Int, x: Numbers, target: Ints, weight: Numbers, losses: OutNumbers,
+    statistics: OutNumbers, rows: Int, classes: Int, smoothing: Double, *, smooths: bool,
 ) -> None:  # fmt: skip
     def surprise(
         row: Pointer, peak: Value, log_total: Value, at: Value, mask: Value | None
@@ -45,32 +47,31 @@ def _forward(
         statistics[rows + r] = log_total = fn.log(exponentials(row, peak, classes))
         loss = (log_total - (row[right] - peak)) * weight[right]
         if smooths:
-            uniform = row_sum(classes, functools.partial(surprise, row, peak, log_total))
+            uniform = row_sum(classes, functools.partial(surprise, row, peak, log_total), x.number)
             loss = loss * (1.0 - smoothing) + uniform * smoothing / classes
         losses[r] = loss
 
 
 @kernel
 def _backward(
-    task: Int, tasks: Int, x: Floats, target: Ints, weight: Floats, scale: Floats,
-    statistics: Floats, grad_x: OutFloats, rows: Int, classes: Int, smoothing: Float,
+    task: Int, tasks: Int, x: Numbers, target: Ints, weight: Numbers, scale: Numbers,
+    statistics: Numbers, grad_x: OutNumbers, rows: Int, classes: Int, smoothing: Double,
 ) -> None:  # fmt: skip
-    all_weights = row_sum(classes, weight.load)
+    all_weights = row_sum(classes, weight.load, x.number)
     for r in loop(*share(task, tasks, rows)):
         row, out, right = x + r * classes, grad_x + r * classes, _clamped(target[r], classes)
-        on_target, on_all = (
-            scale[r] * weight[right] * (1.0 - smoothing),
-            scale[r] * smoothing / classes,
-        )
-        peak, log_total = statistics[r], statistics[rows + r]
+        on_target = scale[r] * weight[right] * (1.0 - smoothing)
+        on_all = scale[r] * smoothing / classes
+        terms = statistics[r], statistics[rows + r], on_target + on_all * all_weights, on_all
         for at, mask in lanes(classes):
-            chance = fn.exp_of_negative(row.load(at, mask) - peak - log_total)
-            out.store(
-                at,
-                chance * (on_target + on_all * all_weights) - on_all * weight.load(at, mask),
-                mask,
-            )
-        out[right] -= on_target
+            out.store(at, _slope(row.load(at, mask), weight.load(at, mask), *terms), mask)
+        out[right] = _slope(row[right], weight[right], *terms) - on_target
+
+
+def _slope(
+    logit: Value, weight: Value, peak: Value, log_total: Value, total: Value, on_all: Value
+) -> Value:
+    return fn.exp_of_negative(logit - peak - log_total) * total - weight * on_all
 
 
 def _clamped(index: Value, count: Value) -> Value:
@@ -79,10 +80,10 @@ def _clamped(index: Value, count: Value) -> Value:
 
 
 def _inputs(x: Array, target: Array, weight: Array | None) -> tuple[Array, ...] | None:
-    if not floats(x, weight) or target.shape != x.shape[:1]:
+    if not reals(x, weight) or target.shape != x.shape[:1]:
         return None
     if weight is None:
-        weight = new(x.shape[1])
+        weight = empty(x.shape[1:], wide(x.dtype))
         weight.fill(1)
     if not (target.dtype == np.int64 and target.flags.c_contiguous):
         target = target.astype(np.int64)
@@ -94,7 +95,8 @@ def cross_entropy(
 ) -> Any:
     if (inputs := _inputs(x, target, weight)) is None:
         return NotImplemented
-    losses, statistics, tasks = new(len(x)), new(2, len(x)), task_count(4 * x.size, len(x))
+    losses, statistics = (empty(shape, wide(x.dtype)) for shape in ((len(x),), (2, len(x))))
+    tasks = task_count(4 * x.size, len(x))
     _forward(
         tasks, tasks, *inputs, losses, statistics, *x.shape, smoothing, smooths=bool(smoothing)
     )
@@ -107,10 +109,10 @@ def cross_entropy_backward(
     inputs = _inputs(x, target, weight)
     if (
         inputs is None
-        or not floats(scale, statistics)
+        or not reals(scale, statistics)
         or (scale.shape, statistics.shape) != ((len(x),), (2, len(x)))
     ):
         return NotImplemented
-    grad_x, tasks = new(*x.shape), task_count(4 * x.size, len(x))
+    grad_x, tasks = empty(x.shape, x.dtype), task_count(4 * x.size, len(x))
     _backward(tasks, tasks, *inputs, packed(scale), packed(statistics), grad_x, *x.shape, smoothing)
     return grad_x

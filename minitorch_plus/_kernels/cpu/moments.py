@@ -1,4 +1,4 @@
-"""Variances along rows, and the Euclidean norm, which gradient clipping takes of each parameter."""
+"""Variances and norms along any axes."""
 
 from __future__ import annotations
 
@@ -8,59 +8,41 @@ from typing import Any
 import numpy as np
 
 from ..._core import Array, Shape
-from .language import (
-    Floats,
-    Int,
-    OutDoubles,
-    Pointer,
-    Value,
-    Variable,
-    lane_sum,
-    lanes,
-    loop,
-    select,
-    share,
-    splat,
-)
-from .language.trace import F64
-from .launching import floats, task_count
-from .runtime.kernel import kernel
-from .summation import SHORTEST, sum_of_squares, total
+from ..widening import wide
+from .fold import Fold
+from .folding import fold, fold_rows, foldable
+from .launching import reals, task_count
 
-__all__ = ["squared_deviations", "sum_of_squares", "vector_norm"]
-
-
-def _power_sum(row: Pointer, length: Value, centre: Value, squares: bool) -> Value:
-    running = Variable(splat(0.0).to(F64))
-    for at, mask in lanes(length):
-        deviation = row.load(at, mask).to(F64) - centre
-        deviation = deviation if mask is None else select(mask, deviation, 0.0)
-        running.value += deviation * deviation if squares else deviation
-    return lane_sum(running.value)
-
-
-@kernel
-def _squared_deviations(
-    task: Int, tasks: Int, x: Floats, out: OutDoubles, rows: Int, length: Int
-) -> None:
-    for r in loop(*share(task, tasks, rows)):
-        row = x + r * length
-        first = row[0].to(F64)
-        mean = first + _power_sum(row, length, first, False) / length
-        out[r] = _power_sum(row, length, mean, True)
+DEVIATIONS = Fold(np.add, lambda x, centre, place: x - centre)
+SQUARED_DEVIATIONS = Fold(np.add, lambda x, centre, place: (x - centre) * (x - centre))
+NORMS = {
+    1: Fold(np.add, lambda x, centre, place: abs(x)),
+    2: Fold(np.add, lambda x, centre, place: x * x),
+    math.inf: Fold(np.maximum, lambda x, centre, place: abs(x)),
+}
 
 
 def squared_deviations(x: Array, axes: Shape, keepdims: bool) -> Any:
-    kept = x.ndim - len(axes)
-    length, trailing = math.prod(x.shape[kept:]), axes == tuple(range(kept, x.ndim))
-    if not (trailing and length >= SHORTEST and floats(x) and x.flags.c_contiguous):
+    if not (foldable(x, axes) and reals(x)):
         return NotImplemented
-    out = np.empty(x.shape[:kept] + (1,) * (len(axes) * keepdims))
-    tasks = task_count(x.size, out.size)
-    _squared_deviations(tasks, tasks, x, out, out.size, length)
-    return out
+    # Measured from one of their own, the elements keep their digits around any mean.
+    first = x[tuple([slice(1 if a in axes else None) for a in range(x.ndim)])].astype(np.float64)
+    mean = first + fold(DEVIATIONS, x, axes, True, first, first.dtype) / (x.size // first.size)
+    return fold(SQUARED_DEVIATIONS, x, axes, keepdims, mean, mean.dtype)
 
 
 def vector_norm(x: Array, p: float, axes: Shape, keepdims: bool) -> Any:
-    squares = total(x, axes, keepdims, squares=True) if p == 2 else NotImplemented
-    return squares if squares is NotImplemented else np.sqrt(squares)
+    if not (p in NORMS and foldable(x, axes) and reals(x)):
+        return NotImplemented
+    total = fold(NORMS[p], x, axes, keepdims)
+    return np.sqrt(total) if p == 2 else total
+
+
+def sum_of_squares(x: Array) -> Any:
+    """Gradient clipping takes it of each parameter, however small, so it goes straight in."""
+    if not (reals(x) and x.flags.c_contiguous):
+        return NotImplemented
+    tasks = task_count(x.size, x.size)
+    parts = np.empty(tasks, wide(x.dtype))
+    fold_rows(tasks, tasks, x, None, parts, 1, x.size, tasks, fold=NORMS[2], centred=False)
+    return sum(parts.tolist())

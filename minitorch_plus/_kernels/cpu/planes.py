@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from ..._core import Array
+from ..allocation import empty
+from ..widening import wide
 from . import columns
 from .language import (
-    Floats,
     Int,
-    OutFloats,
+    Numbers,
+    OutNumbers,
     Pointer,
     Value,
     Variable,
@@ -16,8 +18,8 @@ from .language import (
     select,
     share,
 )
-from .language.trace import F32, F64
-from .launching import new, task_count, whole_lines
+from .language.trace import F64
+from .launching import task_count, whole_lines
 from .rows import row_moments, row_sums
 from .runtime.kernel import kernel
 
@@ -42,7 +44,7 @@ def _to_next(images: Value, channels: Value, plane: Value) -> Value:
 
 @kernel
 def _moments(
-    task: Int, tasks: Int, x: Floats, mean: OutFloats, variance: OutFloats, count: Int,
+    task: Int, tasks: Int, x: Numbers, mean: OutNumbers, variance: OutNumbers, count: Int,
     images: Int, channels: Int, plane: Int,
 ) -> None:  # fmt: skip
     for number in loop(*share(task, tasks, count)):
@@ -53,8 +55,8 @@ def _moments(
             shift = own - centre.value
             centre.value += shift / (image + 1)
             squares.value += square + shift * (own - centre.value) * plane
-        mean[number] = centre.value.to(F32)
-        variance[number] = (squares.value / (images * plane)).to(F32)
+        mean[number] = centre.value
+        variance[number] = squares.value / (images * plane)
 
 
 def _gradient_terms(
@@ -66,12 +68,12 @@ def _gradient_terms(
         g = grad.load(at, mask)
         return [g, g * (x.load(at, mask) - centre)]
 
-    return row_sums(plane, terms, 2)
+    return row_sums(plane, terms, 2, x.number)
 
 
 @kernel
 def _gradient_sums(
-    task: Int, tasks: Int, x: Floats, grad: Floats, mean: Floats, sums: OutFloats, count: Int,
+    task: Int, tasks: Int, x: Numbers, grad: Numbers, mean: Numbers, sums: OutNumbers, count: Int,
     images: Int, channels: Int, plane: Int,
 ) -> None:  # fmt: skip
     ahead = _to_next(images, channels, plane)
@@ -84,7 +86,7 @@ def _gradient_sums(
                 total.value += term.to(F64)
         for k, total in enumerate(totals):
             at = (number // channels * 2 + k) * columns.pitch(channels) + number % channels
-            sums[at] = total.value.to(F32)
+            sums[at] = total.value
 
 
 def _sizes(x: Array, sets: int) -> tuple[int, int, int, int]:
@@ -93,15 +95,16 @@ def _sizes(x: Array, sets: int) -> tuple[int, int, int, int]:
 
 def moments(x: Array, sets: int) -> tuple[Array, Array]:
     """The mean and the variance of each channel of each set."""
-    mean, variance = new(sets, x.shape[1]), new(sets, x.shape[1])
+    mean, variance = (empty((sets, x.shape[1]), wide(x.dtype)) for _ in range(2))
     tasks = task_count(x.size, mean.size)
     _moments(tasks, tasks, x, mean, variance, *_sizes(x, sets))
     return mean, variance
 
 
 def gradient_sums(grad: Array, x: Array, mean: Array) -> Array:
-    """The sums of the gradient and of its product with ``x - mean``, as ``partial_totals``."""
+    """The sums of the gradient and of its product with ``x - mean``, as partial totals."""
     sets, channels = mean.shape
-    sums, tasks = new(sets, 1, 2, whole_lines(channels)), task_count(x.size, mean.size)
+    sums = empty((sets, 1, 2, whole_lines(channels)), mean.dtype)
+    tasks = task_count(x.size, mean.size)
     _gradient_sums(tasks, tasks, x, grad, mean, sums, *_sizes(x, sets))
     return sums

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Sequence
+from typing import Any
 
 from .language import (
     Pointer,
@@ -26,23 +27,28 @@ RUN = 2048  # elements that are added in float32, before the total moves to floa
 
 
 def row_sums(
-    length: Value, terms: Callable[[Value, Value | None], Sequence[Value]], count: int = 1
+    length: Value,
+    terms: Callable[[Value, Value | None], Sequence[Value]],
+    count: int = 1,
+    number: Any = F32,
 ) -> list[Value]:
-    """The totals of the ``count`` vectors ``terms(at, mask)``."""
+    """The totals of the ``count`` vectors ``terms(at, mask)``, of the type ``number``."""
     totals = [Variable(constant(0.0, F64)) for _ in range(count)]
     for start in loop(0, length, RUN):
-        sums = [Variable(splat(0.0)) for _ in totals]
+        sums = [Variable(splat(0.0, number)) for _ in totals]
         for at, mask in lanes(start, minimum(start + RUN, length)):
             for running, term in zip(sums, terms(at, mask), strict=True):
                 running.value += term if mask is None else select(mask, term, 0.0)
         for total, running in zip(totals, sums, strict=True):
             total.value += lane_sum(running.value).to(F64)
-    return [total.value.to(F32) for total in totals]
+    return [total.value.to(number) for total in totals]
 
 
-def row_sum(length: Value, term: Callable[[Value, Value | None], Value]) -> Value:
+def row_sum(
+    length: Value, term: Callable[[Value, Value | None], Value], number: Any = F32
+) -> Value:
     """``row_sums`` of one term."""
-    return row_sums(length, lambda at, mask: [term(at, mask)])[0]
+    return row_sums(length, lambda at, mask: [term(at, mask)], 1, number)[0]
 
 
 def row_moments(row: Pointer, length: Value, ahead: Operand = 0) -> tuple[Value, Value]:
@@ -51,20 +57,22 @@ def row_moments(row: Pointer, length: Value, ahead: Operand = 0) -> tuple[Value,
     Meanwhile it asks for the memory that lies so far ``ahead``.
     """
     first = row[0]  # subtracting it keeps the digits, around any mean
-    centre = first + row_sum(length, lambda at, mask: row.load(at, mask) - first) / length.to(F32)
+    centre = (
+        first + row_sum(length, lambda at, mask: row.load(at, mask) - first, row.number) / length
+    )
 
     def terms(at: Value, mask: Value | None) -> list[Value]:
         row.prefetch(at + ahead)
         deviation = row.load(at, mask) - centre
         return [deviation, deviation * deviation]
 
-    linear, square = (total.to(F64) for total in row_sums(length, terms, 2))
+    linear, square = (total.to(F64) for total in row_sums(length, terms, 2, row.number))
     return centre.to(F64) + linear / length, maximum(square - linear * linear / length, 0.0)
 
 
 def row_max(row: Pointer, length: Value) -> Value:
     """The largest element. It skips a NaN, which the caller's own arithmetic then passes on."""
-    best = Variable(splat(-math.inf))
+    best = Variable(splat(-math.inf, row.number))
     for at, mask in lanes(length):
         values = row.load(at, mask)
         best.value = maximum(

@@ -8,11 +8,29 @@ from typing import Any
 
 import numpy as np
 
-from ..._core import Array
-from .language import Floats, Int, OutFloats, Pointer, Value, functions as fn, lanes, loop, share
-from .launching import floats, new, packed, task_count
+from ..._core import Array, Shape
+from ..allocation import empty
+from .extremes import LARGEST
+from .fold import Fold
+from .folding import fold, foldable
+from .language import (
+    Int,
+    Numbers,
+    OutNumbers,
+    Pointer,
+    Value,
+    functions as fn,
+    lanes,
+    loop,
+    scratch,
+    share,
+)
+from .launching import packed, reals, task_count
 from .rows import row_max, row_sum
+from .runtime.host import SCRATCH_BYTES
 from .runtime.kernel import kernel
+
+EXPONENTIALS = Fold(np.add, lambda x, peak, place: fn.exp_of_negative(x - peak))
 
 
 def exponentials(x: Pointer, peak: Value, length: Value, out: Pointer | None = None) -> Value:
@@ -24,20 +42,21 @@ def exponentials(x: Pointer, peak: Value, length: Value, out: Pointer | None = N
             out.store(at, value, mask)
         return value
 
-    return row_sum(length, term)
+    return row_sum(length, term, x.number)
 
 
 @kernel
 def _forward(
-    task: Int, tasks: Int, x: Floats, y: OutFloats, rows: Int, length: Int, *, log: bool
+    task: Int, tasks: Int, x: Numbers, y: OutNumbers, rows: Int, length: Int, *, log: bool
 ) -> None:
     for r in loop(*share(task, tasks, rows)):
         row, out = x + r * length, y + r * length
+        terms = out if out.element == out.number else scratch()  # so that they are rounded once
         peak = row_max(row, length)
-        total = exponentials(row, peak, length, None if log else out)
+        total = exponentials(row, peak, length, None if log else terms)
         factor = fn.log(total) if log else 1.0 / total
         for at, mask in lanes(length):
-            value = row.load(at, mask) - peak - factor if log else out.load(at, mask) * factor
+            value = row.load(at, mask) - peak - factor if log else terms.load(at, mask) * factor
             out.store(at, value, mask)
 
 
@@ -45,9 +64,9 @@ def _forward(
 def _backward(
     task: Int,
     tasks: Int,
-    grad: Floats,
-    y: Floats,
-    grad_x: OutFloats,
+    grad: Numbers,
+    y: Numbers,
+    grad_x: OutNumbers,
     rows: Int,
     length: Int,
     *,
@@ -61,7 +80,7 @@ def _backward(
         )
 
     for r in loop(*share(task, tasks, rows)):
-        total = row_sum(length, functools.partial(term, r * length))
+        total = row_sum(length, functools.partial(term, r * length), y.number)
         for at, mask in lanes(r * length, r * length + length):
             g, value = grad.load(at, mask), y.load(at, mask)
             grad_x.store(
@@ -71,12 +90,12 @@ def _backward(
 
 def _by_rows(run: Callable[..., None], log: bool, axis: int, *arrays: Array) -> Any:
     shape = arrays[0].shape
-    if not shape or not floats(*arrays) or arrays[-1].shape != shape:
+    if not shape or not reals(*arrays) or arrays[-1].shape != shape:
         return NotImplemented
     if axis % len(shape) < len(shape) - 1:
         moved = [np.moveaxis(array, axis, -1) for array in arrays]
         return np.moveaxis(_by_rows(run, log, -1, *moved), -1, axis)
-    out = new(*shape)
+    out = empty(shape, arrays[-1].dtype)
     count = out.size // shape[-1]
     tasks = task_count(4 * out.size, count)
     run(tasks, tasks, *map(packed, arrays), out, count, shape[-1], log=log)
@@ -84,6 +103,8 @@ def _by_rows(run: Callable[..., None], log: bool, axis: int, *arrays: Array) -> 
 
 
 def softmax(x: Array, axis: int) -> Any:
+    if x.itemsize < 4 and 4 * x.shape[axis] > SCRATCH_BYTES:
+        return NotImplemented
     return _by_rows(_forward, False, axis, x)
 
 
@@ -97,3 +118,10 @@ def softmax_backward(grad: Array, y: Array, axis: int) -> Any:
 
 def log_softmax_backward(grad: Array, y: Array, axis: int) -> Any:
     return _by_rows(_backward, True, axis, grad, y)
+
+
+def logsumexp(x: Array, axes: Shape) -> Any:
+    if not (foldable(x, axes) and reals(x)):
+        return NotImplemented
+    peak = fold(LARGEST, x, axes, True)
+    return np.where(np.isinf(peak), peak, np.log(fold(EXPONENTIALS, x, axes, True, peak)) + peak)

@@ -6,10 +6,10 @@ import numpy as np
 
 from ..._core import Array, namespace
 from ..allocation import empty, empty_like
-from ..dispatch import tunable
+from ..widening import tunable_in_halves
 
 
-@tunable
+@tunable_in_halves
 def cross_entropy(
     x: Array, target: Array, kept: Array, weight: Array | None, smoothing: float
 ) -> tuple[Array, Array]:
@@ -33,7 +33,7 @@ def cross_entropy(
     return xp.where(kept, losses, 0), xp.stack([peak[:, 0], log_total])
 
 
-@tunable
+@tunable_in_halves
 def cross_entropy_backward(
     x: Array, target: Array, scale: Array, weight: Array | None, smoothing: float, statistics: Array
 ) -> Array:
@@ -53,7 +53,7 @@ def cross_entropy_backward(
     return grad_x
 
 
-@tunable
+@tunable_in_halves
 def squared_error(x: Array, target: Array) -> Array:
     """``sum((x - target) ** 2)``, for arrays of one shape and dtype."""
     difference = np.subtract(x, target, out=empty_like(x))
@@ -61,7 +61,7 @@ def squared_error(x: Array, target: Array) -> Array:
     return difference.sum()
 
 
-@tunable
+@tunable_in_halves
 def squared_error_backward(x: Array, target: Array, scale: Array) -> Array:
     """``(x - target) * scale``, for a 0-d ``scale``."""
     difference = np.subtract(x, target, out=empty_like(x))

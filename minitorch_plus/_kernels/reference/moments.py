@@ -8,7 +8,7 @@ import numpy as np
 
 from ..._core import Array, Shape
 from ..allocation import empty_like
-from ..dispatch import tunable
+from ..widening import tunable_in_halves
 from .copying import copy_into
 from .summation import sum_axes
 
@@ -19,7 +19,7 @@ def _squared(x: Array) -> Array:
     return np.multiply(x, x, out=empty_like(x))
 
 
-@tunable
+@tunable_in_halves
 def squared_deviations(x: Array, axes: Shape, keepdims: bool) -> Array:
     """The sum of ``|x - mean| ** 2``, in float64, where no square of a float32 is out of range.
 
@@ -32,13 +32,13 @@ def squared_deviations(x: Array, axes: Shape, keepdims: bool) -> Array:
     return sum_axes(_squared(centred), axes, keepdims)
 
 
-@tunable
+@tunable_in_halves
 def sum_of_squares(x: Array) -> float:
     """Of all the elements, which are real."""
     return float(sum_axes(_squared(x), tuple(range(x.ndim)), False))
 
 
-@tunable
+@tunable_in_halves
 def vector_norm(x: Array, p: float, axes: Shape, keepdims: bool) -> Array:
     """The p-norm. For ``p`` of 0, the number of elements that are not zero."""
     if p == 2 and any(x.shape[axis] != 1 for axis in axes):

@@ -16,11 +16,12 @@ from ..._core import Array, Shape
 from ..._core.arrays import MaybeArray
 from ..allocation import empty_like
 from ..dispatch import tunable
+from ..widening import tunable_in_halves
 from .copying import copy_into
 from .summation import sum_axes
 
 
-@tunable
+@tunable_in_halves
 def batch_norm(
     x: Array, weight: Array | None, bias: Array | None, eps: float
 ) -> tuple[Array, Array, Array]:
@@ -32,7 +33,7 @@ def batch_norm(
     return _affine(y, None, _per_channel(bias, x)), mean, variance
 
 
-@tunable
+@tunable_in_halves
 def batch_norm_frozen(
     x: Array, weight: Array | None, bias: Array | None, mean: Array, rstd: Array
 ) -> Array:
@@ -41,7 +42,7 @@ def batch_norm_frozen(
     return _affine(_minus(x, _per_channel(mean, x)), _per_channel(scale, x), _per_channel(bias, x))
 
 
-@tunable
+@tunable_in_halves
 def batch_norm_backward(
     grad: Array, x: Array, weight: Array | None, mean: Array, rstd: Array, frozen: bool, spare: bool
 ) -> tuple[Array, Array, Array]:
@@ -70,7 +71,7 @@ def move_average(average: Array, value: Array, scale: float, momentum: float) ->
     copy_into(average, kept + value * (scale * momentum))
 
 
-@tunable
+@tunable_in_halves
 def layer_norm(
     x: Array, weight: Array | None, bias: Array | None, eps: float, centred: bool
 ) -> tuple[Array, Array | None, Array]:
@@ -86,7 +87,7 @@ def layer_norm(
     return _affine(y, weight, bias), mean, rstd.ravel()
 
 
-@tunable
+@tunable_in_halves
 def layer_norm_backward(
     grad: Array, x: Array, weight: Array | None, mean: Array | None, rstd: Array
 ) -> tuple[Array, Array, Array]:
@@ -99,7 +100,7 @@ def layer_norm_backward(
     return grad_x, grad_weight, sum_axes(grad, (0,), False)
 
 
-@tunable
+@tunable_in_halves
 def group_norm(
     x: Array, weight: Array | None, bias: Array | None, groups: int, eps: float
 ) -> tuple[Array, Array, Array]:
@@ -111,7 +112,7 @@ def group_norm(
     return y, mean[..., 0, 0], rstd[..., 0, 0]
 
 
-@tunable
+@tunable_in_halves
 def group_norm_backward(
     grad: Array, x: Array, weight: Array | None, mean: Array, rstd: Array, spare: bool
 ) -> tuple[Array, Array, Array]:

@@ -6,11 +6,11 @@ import numpy as np
 
 from ..._core import Array, Shape, namespace
 from ..allocation import empty_like
-from ..dispatch import tunable
+from ..widening import tunable_in_halves
 from .summation import sum_axes
 
 
-@tunable
+@tunable_in_halves
 def softmax(x: Array, axis: int) -> Array:
     """``exp(x) / sum(exp(x))``, for an array that is not empty."""
     y = np.subtract(x, x.max(axis, keepdims=True), out=empty_like(x))
@@ -19,7 +19,7 @@ def softmax(x: Array, axis: int) -> Array:
     return y
 
 
-@tunable
+@tunable_in_halves
 def softmax_backward(grad: Array, y: Array, axis: int) -> Array:
     """The gradient of ``softmax``, from its result."""
     result = np.multiply(grad, y, out=empty_like(y))
@@ -28,7 +28,7 @@ def softmax_backward(grad: Array, y: Array, axis: int) -> Array:
     return result
 
 
-@tunable
+@tunable_in_halves
 def log_softmax(x: Array, axis: int) -> Array:
     """``x - log(sum(exp(x)))``, for an array that is not empty."""
     y = np.subtract(x, x.max(axis, keepdims=True), out=empty_like(x))
@@ -36,7 +36,7 @@ def log_softmax(x: Array, axis: int) -> Array:
     return y
 
 
-@tunable
+@tunable_in_halves
 def log_softmax_backward(grad: Array, y: Array, axis: int) -> Array:
     """The gradient of ``log_softmax``, from its result."""
     result = np.exp(y, out=empty_like(y))
@@ -44,7 +44,7 @@ def log_softmax_backward(grad: Array, y: Array, axis: int) -> Array:
     return np.subtract(grad, result, out=result)
 
 
-@tunable
+@tunable_in_halves
 def logsumexp(x: Array, axes: Shape) -> Array:
     """``log(sum(exp(x)))``, with the reduced axes kept."""
     xp = namespace(x)

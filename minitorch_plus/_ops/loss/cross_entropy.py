@@ -15,6 +15,7 @@ from ..._dispatch import (
     decomposed,
     public,
 )
+from ..._kernels import widening
 from ..._kernels.reference import loss as kernels
 from ..arguments import as_float, as_int
 from ..precision import widened
@@ -36,6 +37,7 @@ class CrossEntropy(Primitive):
     reduction: str
     saves = (0, 2, 3)
     by_products = 4
+    widens = False
     jvp = batch = decomposed
 
     def infer(
@@ -53,11 +55,11 @@ class CrossEntropy(Primitive):
     def forward(
         self, x: Array, target: Array, weight: Array | None, smoothing: float
     ) -> tuple[Array | None, ...]:
-        rows, divisor = class_rows(x), None
+        rows, weight, divisor = class_rows(x), widening.widened(weight), None
         classes, kept = valid_classes(target, rows.shape[1], self.ignore_index)
         losses, statistics = kernels.cross_entropy(rows, classes, kept, weight, smoothing)
         if self.reduction == "mean":
-            divisor = (kept if weight is None else weight[classes] * kept).sum(dtype=x.dtype)
+            divisor = (kept if weight is None else weight[classes] * kept).sum(dtype=losses.dtype)
             result = losses.sum() / divisor
         elif self.reduction == "sum":
             result = losses.sum()

@@ -6,6 +6,7 @@ from typing import Any
 
 from ..._core import Array, Spec, namespace
 from ..._dispatch import Fused, Tensor
+from ..._kernels import widening
 from ..._kernels.channels import channels_last
 from ..._kernels.reference.loss import cross_entropy_backward
 from ..precision import widened
@@ -14,6 +15,8 @@ from ..precision import widened
 class CrossEntropyBackward(Fused):
     """After the smoothing come the by-products of ``CrossEntropy``."""
 
+    widens = False
+
     def infer(self, grad: Spec, x: Spec, *others: Any) -> Spec:
         return x.like()
 
@@ -21,6 +24,7 @@ class CrossEntropyBackward(Fused):
         self, grad: Array, x: Array, weight: Array | None, smoothing: float, *saved: Array
     ) -> Any:
         xp, (classes, kept, statistics, divisor) = namespace(x), saved
+        grad, weight = widening.widened(grad), widening.widened(weight)
         scale = xp.where(kept, grad.ravel() if divisor is None else grad / divisor, 0)
         rows = cross_entropy_backward(class_rows(x), classes, scale, weight, smoothing, statistics)
         if x.ndim > 2:

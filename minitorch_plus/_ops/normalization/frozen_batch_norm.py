@@ -8,6 +8,7 @@ from typing import Any
 from ..._core import Array
 from ..._dispatch import Tensor
 from ..._kernels.reference import normalization as kernels
+from ..._kernels.widening import widened
 from .standardize import Standardize
 
 
@@ -15,7 +16,7 @@ class FrozenBatchNorm(Standardize):
     def forward(
         self, x: Array, weight: Array, bias: Array, mean: Array, variance: Array
     ) -> tuple[Array, ...]:
-        rstd = (variance + self.eps) ** -0.5
+        mean, rstd = widened(mean), (widened(variance) + self.eps) ** -0.5
         # A training step may move the mean before backward runs.
         return kernels.batch_norm_frozen(x, weight, bias, mean, rstd), mean.copy(), rstd
 

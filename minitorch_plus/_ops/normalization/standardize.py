@@ -18,6 +18,7 @@ class Standardize(Primitive):
     channels_last: bool
     saves = (0, 1)
     by_products = 2  # the statistics
+    widens = False
     jvp = batch = decomposed
 
     def statistics_view(self, shape: Shape) -> tuple[Shape, Shape]:

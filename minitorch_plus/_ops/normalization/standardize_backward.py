@@ -19,6 +19,7 @@ class StandardizeBackward(Fused):
     norm: Standardize
     wanted: tuple[bool, ...]
     spare: bool
+    widens = False
     launches_once = property(lambda self: self.norm.launches_once)
 
     def infer(self, grad: Spec, x: Spec, *others: Spec | None) -> tuple[Spec | None, ...]:

@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
-from typing import Any
-
-import numpy as np
-
 from ..._core import Array, dtypes
 from ..._core.dtype import dtype
 from ..._core.dtypes import bool_
 from ..._dispatch import Tensor, bind, public
+from ..._kernels.reference.extremes import extreme_places
 from ..arguments import as_int, reduced_axes
 from ..forms import deliver
 from .checks import refuse_complex, require_elements, require_out_dtype
@@ -20,15 +17,13 @@ class ArgExtreme(Reduction):
     """Over one axis, or over all as if they were flat."""
 
     largest: bool
-    differentiable = False
+    differentiable = widens = False
 
     def result_dtype(self, kind: dtype) -> dtype:
         return dtypes.int64
 
     def forward(self, x: Array) -> Array:
-        axis: Any = self.axes[0] if len(self.axes) == 1 else None
-        found = (x.argmax if self.largest else x.argmin)(axis, keepdims=self.keepdim)
-        return found.astype(np.int64, copy=False)
+        return extreme_places(x, self.axes, self.keepdim, self.largest)
 
 
 def _locate(name: str, input: Tensor, dim: int | None, keepdim: bool, out: Tensor | None) -> Tensor:

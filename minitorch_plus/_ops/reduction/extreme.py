@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from ..._core import Array
 from ..._dispatch import Gradients, OpNode, Tensor, bind, public
+from ..._kernels.reference.extremes import extremes
 from ..arguments import Dims, as_int, reduced_axes
 from ..forms import deliver, deliver_all
 from .checks import refuse_complex, require_elements, require_out_dtype
@@ -18,9 +19,10 @@ class Extreme(Reduction):
     nan_ties: bool
     saves = (0,)
     saves_result = True
+    widens = False
 
     def forward(self, x: Array) -> Array:
-        return (x.max if self.largest else x.min)(self.axes, keepdims=self.keepdim)
+        return extremes(x, self.axes, self.keepdim, self.largest)
 
     def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
         x = node.input()

@@ -8,6 +8,7 @@ import numpy as np
 
 from ..._core import Array, Spec, dtypes, namespace
 from ..._dispatch import Gradients, OpNode, Tensor, bind_several, is_tensor, public
+from ..._kernels.reference.extremes import extremes_and_places
 from ..arguments import as_int, reduced_axes
 from ..forms import deliver, deliver_all
 from .checks import refuse_complex, require_elements, require_out_dtype
@@ -21,19 +22,16 @@ class ExtremeAlong(Reduction):
 
     largest: bool
     saves_result = True
+    widens = False
 
     def infer(self, x: Spec) -> tuple[Spec, Spec]:
         values = super().infer(x)
         return values, values.like(dtype=dtypes.int64)
 
     def forward(self, x: Array) -> tuple[Array, Array]:
-        xp = namespace(x)
         if not self.axes:
-            return x, xp.zeros((), np.int64)
-        (axis,) = self.axes
-        indices = (x.argmax if self.largest else x.argmin)(axis, keepdims=True).astype(np.int64)
-        values = xp.take_along_axis(x, indices, axis)
-        return (values, indices) if self.keepdim else (values.squeeze(axis), indices.squeeze(axis))
+            return x, namespace(x).zeros((), np.int64)
+        return extremes_and_places(x, self.axes[0], self.keepdim, self.largest)
 
     def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
         if not self.axes:

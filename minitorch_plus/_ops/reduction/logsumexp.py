@@ -14,6 +14,7 @@ from .reduction import Reduction
 class LogSumExp(Reduction):
     saves = (0,)
     saves_result = True
+    widens = False
 
     def forward(self, x: Array) -> Array:
         result = kernels.logsumexp(x, self.axes)

@@ -10,11 +10,22 @@ import numpy as np
 from ..._core import CPU, Array, CooArray, Spec, dtypes
 from ..._core.dtype import INTEGER
 from ..._core.dtypes import DTypeLike, as_dtype
-from ..._dispatch import Gradients, Kernel, OpNode, Tensor, bind, exact, linear_in, public
+from ..._dispatch import (
+    Gradients,
+    Kernel,
+    OpNode,
+    Tensor,
+    bind,
+    exact,
+    is_sparse,
+    linear_in,
+    public,
+)
 from ..._kernels.reference import sparse
 from ..._kernels.reference.summation import LONGEST_PLAIN_SUM, sum_axes
 from ..arguments import Dims, reduced_axes
 from ..forms import deliver
+from .integer_sum import IntegerSum
 from .reduction import Reduction
 from .sum_backward import SumBackward
 
@@ -23,10 +34,16 @@ class Sum(Reduction):
     """A sum, divided by ``divisor`` before it is rounded to a narrow dtype."""
 
     divisor: int = 1
+    widens = False
     jvp = linear_in()
 
     def kernel(self, x: Spec) -> Kernel:
-        if x.size > LONGEST_PLAIN_SUM or x.device is not CPU or not x.dtype._differentiable:
+        if (
+            x.size > LONGEST_PLAIN_SUM
+            or x.device is not CPU
+            or x.dtype._narrow
+            or not x.dtype._differentiable
+        ):
             return self.forward
         axes, keepdim, divisor = self.axes, self.keepdim, self.divisor
         reduce: Kernel = np.add.reduce
@@ -35,7 +52,7 @@ class Sum(Reduction):
             total = reduce(x, axes, None, None, keepdim)
             return np.asarray(total if divisor == 1 else total / divisor)
 
-        return exact(few) if x.c_contiguous and not (x.form or x.dtype._narrow) else few
+        return exact(few) if x.c_contiguous and not x.form else few
 
     def forward(self, x: Array) -> Array:
         total = sum_axes(x, self.axes, self.keepdim)
@@ -74,8 +91,10 @@ def sum(
         >>> torch.ones(2, 3).sum(1)
         tensor([3., 3.])
     """
-    op = Sum(reduced_axes(dim, input._spec.ndim), keepdim)
-    return deliver(bind(op, accumulated(input, dtype, out)), out)
+    axes = reduced_axes(dim, input._spec.ndim)
+    if input._dtype._category <= INTEGER and dtype is None and out is None and not is_sparse(input):
+        return bind(IntegerSum(axes, keepdim), input)
+    return deliver(bind(Sum(axes, keepdim), accumulated(input, dtype, out)), out)
 
 
 @public

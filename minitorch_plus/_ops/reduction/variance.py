@@ -9,6 +9,7 @@ import numpy as np
 
 from ..._core import Array, Shape
 from ..._core.dtype import dtype
+from ..._core.dtypes import dtype_of
 from ..._dispatch import Gradients, OpNode, Tensor, bind, public
 from ..._kernels.reference.moments import squared_deviations
 from ..arguments import Dims, reduced_axes
@@ -23,6 +24,7 @@ class Variance(Reduction):
     freedom: float
     root: bool
     saves = (0,)
+    widens = False
     saves_result = property(lambda self: self.root)
 
     def result_dtype(self, kind: dtype) -> dtype:
@@ -30,7 +32,9 @@ class Variance(Reduction):
 
     def forward(self, x: Array) -> Array:
         variance = squared_deviations(x, self.axes, self.keepdim) / self.freedom
-        return (np.sqrt(variance) if self.root else variance).astype(x.real.dtype)
+        return (np.sqrt(variance) if self.root else variance).astype(
+            dtype_of(x.dtype)._wide.to_real()._numpy
+        )
 
     def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
         x = node.input()

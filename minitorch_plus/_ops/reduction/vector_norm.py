@@ -21,6 +21,7 @@ class VectorNorm(Reduction):
     p: float
     saves = (0,)
     saves_result = True
+    widens = False
 
     def result_dtype(self, kind: dtype) -> dtype:
         return kind.to_real()

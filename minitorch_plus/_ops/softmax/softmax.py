@@ -16,7 +16,7 @@ from .softmax_backward import SoftmaxBackward
 
 class Softmax(Scan):
     saves_result = launches_once = True
-    log = False
+    widens = log = False
 
     def forward(self, x: Array) -> Array:
         return (kernels.log_softmax if self.log else kernels.softmax)(x, self.axis) if x.size else x

@@ -10,6 +10,7 @@ from ..._kernels.reference import softmax as kernels
 class SoftmaxBackward(Fused):
     axis: int
     log: bool
+    widens = False
     launches_once = True
     batch = shifting("axis")
 

@@ -37,7 +37,8 @@ def shuffle(a: Value, b: Value, picks: Sequence[int]) -> Value:
     return Value(builder().shuffle_vector(a.ir, b.ir, ir.VectorType(I32, len(picks))(list(picks))))
 
 
-def _fold(vector: Value, combine: Callable[[Value, Value], Value]) -> Value:
+def lane_fold(vector: Value, combine: Callable[[Value, Value], Value]) -> Value:
+    """The lanes, combined in pairs until one is left."""
     while (half := vector.type.count // 2) >= 1:
         halves = (shuffle(vector, vector, range(start, start + half)) for start in (0, half))
         vector = combine(*halves)
@@ -46,12 +47,12 @@ def _fold(vector: Value, combine: Callable[[Value, Value], Value]) -> Value:
 
 def lane_sum(vector: Value) -> Value:
     """The sum of the lanes."""
-    return _fold(vector, lambda a, b: a + b)
+    return lane_fold(vector, lambda a, b: a + b)
 
 
 def lane_max(vector: Value) -> Value:
     """The largest lane, or NaN if there is one."""
-    return _fold(vector, lambda a, b: select(b.is_nan(), b, maximum(a, b)))
+    return lane_fold(vector, lambda a, b: select(b.is_nan(), b, maximum(a, b)))
 
 
 def transpose(rows: Sequence[Value]) -> list[Value]:
