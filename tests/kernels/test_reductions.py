@@ -43,7 +43,7 @@ def agree(launches, kernels):
         results = list(program(*leaves))
         assert all(y.dtype in (dtype, mt.int64) for y in results)
         for y in results[:] if roundings else ():
-            seed = drawn(*y.shape).to(dtype)
+            seed = drawn(2, *y.shape)[1].to(dtype)
             results += mt.autograd.grad(y, leaves, seed, materialize_grads=True)
         return [y.detach() for y in results]
 

@@ -1,4 +1,4 @@
-"""Cross-entropy in one pass each way. It never stores the log-probabilities."""
+"""Losses in one pass each way. Cross-entropy never stores the log-probabilities."""
 
 from __future__ import annotations
 
@@ -8,8 +8,10 @@ from typing import Any
 import numpy as np
 
 from ..._core import Array
+from ..._core.strides import memory_order
 from ..allocation import empty
 from ..widening import wide
+from .folding import SMALL
 from .language import (
     Double,
     Int,
@@ -23,6 +25,7 @@ from .language import (
     loop,
     maximum,
     minimum,
+    select,
     share,
 )
 from .launching import packed, reals, task_count
@@ -115,4 +118,51 @@ def cross_entropy_backward(
         return NotImplemented
     grad_x, tasks = empty(x.shape, x.dtype), task_count(4 * x.size, len(x))
     _backward(tasks, tasks, *inputs, packed(scale), packed(statistics), grad_x, *x.shape, smoothing)
+    return grad_x
+
+
+@kernel
+def _squared_error(
+    task: Int, tasks: Int, x: Numbers, target: Numbers, parts: OutNumbers, size: Int, limit: Double,
+    scale: Double,
+) -> None:  # fmt: skip
+    start, stop = share(task, tasks, size)
+
+    def term(at: Value, mask: Value | None) -> Value:
+        gap = abs(x.load(start + at, mask) - target.load(start + at, mask))
+        return select(gap > limit, (gap * 2.0 - limit) * (limit * scale), gap * scale * gap)
+
+    parts[task] = row_sum(stop - start, term, x.number)
+
+
+@kernel
+def _squared_error_backward(
+    task: Int, tasks: Int, x: Numbers, target: Numbers, grad_x: OutNumbers, size: Int,
+    limit: Double, scale: Double,
+) -> None:  # fmt: skip
+    for at, mask in lanes(*share(task, tasks, size)):
+        difference = x.load(at, mask) - target.load(at, mask)
+        grad_x.store(at, minimum(maximum(difference, -limit), limit) * scale, mask)
+
+
+def _in_one_order(x: Array, target: Array) -> list[Array]:
+    order = memory_order(x)
+    return [packed(array.transpose(order)) for array in (x, target)]
+
+
+def squared_error(x: Array, target: Array, limit: float, scale: float) -> Any:
+    if x.size < SMALL or not reals(x, target) or x.shape != target.shape:
+        return NotImplemented
+    parts = empty((tasks := task_count(x.size, x.size),), wide(x.dtype))
+    _squared_error(tasks, tasks, *_in_one_order(x, target), parts, x.size, limit, scale)
+    return parts.sum()
+
+
+def squared_error_backward(x: Array, target: Array, limit: float, scale: Array) -> Any:
+    if x.size < SMALL or scale.ndim or not reals(x, target) or x.shape != target.shape:
+        return NotImplemented
+    order, tasks = memory_order(x), task_count(x.size, x.size)
+    grad_x = empty(x.shape, x.dtype, np, order)
+    arrays = *_in_one_order(x, target), grad_x.transpose(order)
+    _squared_error_backward(tasks, tasks, *arrays, x.size, limit, float(scale))
     return grad_x

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+
 import numpy as np
 
 from ..._core import Array, namespace
@@ -54,16 +56,24 @@ def cross_entropy_backward(
 
 
 @tunable_in_halves
-def squared_error(x: Array, target: Array) -> Array:
-    """``sum((x - target) ** 2)``, for arrays of one shape and dtype."""
+def squared_error(x: Array, target: Array, limit: float, scale: float) -> Array:
+    """``sum(scale * (x - target) ** 2)``, for arrays of one shape and dtype.
+
+    Where they are more than ``limit`` apart, the parabola goes on as a straight line.
+    """
     difference = np.subtract(x, target, out=empty_like(x))
-    difference *= difference
-    return difference.sum()
+    if limit == math.inf:
+        difference *= difference
+        return difference.sum() * scale
+    near = difference.clip(-limit, limit)
+    return (near * scale * (2 * difference - near)).sum()
 
 
 @tunable_in_halves
-def squared_error_backward(x: Array, target: Array, scale: Array) -> Array:
-    """``(x - target) * scale``, for a 0-d ``scale``."""
+def squared_error_backward(x: Array, target: Array, limit: float, scale: Array) -> Array:
+    """``x - target``, cut off at ``limit``, times ``scale``, which is 0-d or of their shape."""
     difference = np.subtract(x, target, out=empty_like(x))
+    if limit < math.inf:
+        difference.clip(-limit, limit, out=difference)
     difference *= scale
     return difference

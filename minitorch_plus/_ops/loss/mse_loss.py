@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+
 from ..._core import Array, Spec
 from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, decomposed, public
 from ..._kernels.reference.loss import squared_error
@@ -15,13 +17,14 @@ class MseLoss(Primitive):
 
     reduction: str
     saves = (0, 1)
+    widens = False
     jvp = batch = decomposed
 
     def infer(self, x: Spec, target: Spec) -> Spec:
         return x.like(())
 
     def forward(self, x: Array, target: Array) -> Array:
-        total = squared_error(x, target)
+        total = squared_error(x, target, math.inf, 1.0)
         return total / x.size if self.reduction == "mean" else total
 
     def vjp(self, node: OpNode, grad: Tensor) -> Gradients:

@@ -2,23 +2,35 @@
 
 from __future__ import annotations
 
+import math
+
 from ..._core import Array, Spec
 from ..._dispatch import Fused, Tensor
+from ..._kernels import widening
 from ..._kernels.reference.loss import squared_error_backward
 from ..precision import widened
 from .reduction import spread_gradient
 
 
 class MseLossBackward(Fused):
+    """Each error counts up to ``limit``, and is multiplied by ``slope``."""
+
     reduction: str
+    limit: float = math.inf
+    slope: float = 2.0
+    widens = False
 
     def infer(self, grad: Spec, x: Spec, target: Spec) -> Spec:
         return x.like()
 
     def forward(self, grad: Array, x: Array, target: Array) -> Array:
-        scale = grad * 2 / x.size if self.reduction == "mean" else grad * 2
-        return squared_error_backward(x, target, scale)
+        scale = widening.widened(grad) * self.slope
+        scale = scale / x.size if self.reduction == "mean" else scale
+        return squared_error_backward(x, target, self.limit, scale)
 
     def decompose(self, grad: Tensor, x: Tensor, target: Tensor) -> Tensor:
-        slope = 2 * (widened(x) - target)
+        error = widened(x) - target
+        slope = self.slope * (
+            error if self.limit == math.inf else error.clamp(-self.limit, self.limit)
+        )
         return (slope * spread_gradient(grad, x.numel(), self.reduction)).to(x._dtype)

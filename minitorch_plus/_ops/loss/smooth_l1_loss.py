@@ -9,8 +9,10 @@ import numpy as np
 from ..._core import Array, Spec
 from ..._dispatch import Batch, Gradients, OpNode, Primitive, Tensor, bind, public
 from ..._kernels.reference.elementwise import map_elements
+from ..._kernels.reference.loss import squared_error
 from ..arguments import as_float
 from ..precision import require_floating, widened
+from .mse_loss_backward import MseLossBackward
 from .reduction import paired, read_reduction, reduced, spread_gradient, weighted
 
 
@@ -25,27 +27,27 @@ class HuberLoss(Primitive):
     def infer(self, x: Spec, target: Spec) -> Spec:
         return x.like(None if self.reduction == "none" else ())
 
+    def _slope(self) -> float:
+        return 1 / self.delta if self.smooth_l1 else 1.0
+
     def _losses(self, x: Array, target: Array) -> Any:
         distance = abs(x - target)
         slope = np.minimum(distance, self.delta)
         return (slope / self.delta if self.smooth_l1 else slope) * (distance - slope / 2)
 
     def forward(self, x: Array, target: Array) -> Any:
+        if self.reduction != "none":
+            total = squared_error(x, target, self.delta, self._slope() / 2)
+            return total / x.size if self.reduction == "mean" else total
         formula = "huber", self.delta, self.delta if self.smooth_l1 else 1.0
         losses = map_elements(
             self._losses, (x, target), formula if x.dtype == target.dtype else None
         )
-        if self.reduction == "none":
-            return losses
-        return losses.sum() / (x.size if self.reduction == "mean" else 1)
+        return losses
 
     def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
-        x, target = node.input(0), node.input(1)
-        if self.smooth_l1:
-            grad_x = smooth_l1_loss_backward(grad, x, target, self.reduction, self.delta)
-        else:
-            slope = (widened(x) - target).clamp(-self.delta, self.delta)
-            grad_x = slope * spread_gradient(grad, x.numel(), self.reduction)
+        op = MseLossBackward(self.reduction, self.delta, self._slope())
+        grad_x = bind(op, grad, node.input(0), node.input(1))
         return grad_x, -grad_x if node.needs(1) else None
 
     def batch(self, batch: Batch) -> Tensor:
