@@ -481,19 +481,14 @@ from .resampling.shuffle import (
 from .shaping import cat as _cat, stacks as _stacks
 from .shaping.cat import cat as cat, stack as stack
 from .shaping.diag import diag as diag, diag_embed as diag_embed, diagflat as diagflat
-from .shaping.flip import (
-    flip as flip,
-    fliplr as fliplr,
-    flipud as flipud,
-    roll as roll,
-    rot90 as rot90,
-)
+from .shaping.flip import flip as flip, fliplr as fliplr, flipud as flipud, rot90 as rot90
 from .shaping.grids import (
     cartesian_prod as cartesian_prod,
     combinations as combinations,
     meshgrid as meshgrid,
 )
 from .shaping.repeat import repeat_interleave as repeat_interleave, tile as tile
+from .shaping.roll import roll as roll
 from .shaping.stacks import (
     block_diag as block_diag,
     column_stack as column_stack,

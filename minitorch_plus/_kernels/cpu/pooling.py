@@ -22,11 +22,11 @@ from ..reference.window import Window
 from ..table_cache import remembered
 from .language import (
     Bytes,
-    Floats,
     Int,
     Ints,
+    Numbers,
     OutBytes,
-    OutFloats,
+    OutNumbers,
     Pointer,
     Value,
     Variable,
@@ -40,7 +40,7 @@ from .language import (
     splat,
 )
 from .language.trace import I32, I64
-from .launching import floats, new, packed, task_count
+from .launching import packed, reals, task_count
 from .runtime.kernel import kernel
 from .triples import INPUT, OUTPUT, Pairs, rows, sorted_triples
 
@@ -58,12 +58,12 @@ def _pixels(
 
 @kernel
 def _max(
-    task: Int, tasks: Int, table: Ints, images: Int, sources: Int, channels: Int, x: Floats,
-    y: OutFloats, winners: OutBytes, *, wide: bool,
+    task: Int, tasks: Int, table: Ints, images: Int, sources: Int, channels: Int, x: Numbers,
+    y: OutNumbers, winners: OutBytes, *, wide: bool,
 ) -> None:  # fmt: skip
     winners = winners.of(I32) if wide else winners
     for at, mask, image, _, pairs in _pixels(task, tasks, table, images, sources, channels):
-        best, winner = Variable(splat(-math.inf)), Variable(splat(constant(-1, I32)))
+        best, winner = Variable(splat(-math.inf, x.number)), Variable(splat(constant(-1, I32)))
         for source, tap in pairs():
             value = x.load(image + source * channels, mask)
             wins = (value > best.value) | value.is_nan() | (winner.value < 0)
@@ -75,11 +75,11 @@ def _max(
 
 @kernel
 def _max_backward(
-    task: Int, tasks: Int, table: Ints, images: Int, sources: Int, channels: Int, grad: Floats,
-    grad_x: OutFloats, winners: Bytes,
+    task: Int, tasks: Int, table: Ints, images: Int, sources: Int, channels: Int, grad: Numbers,
+    grad_x: OutNumbers, winners: Bytes,
 ) -> None:  # fmt: skip
     for at, mask, image, _, pairs in _pixels(task, tasks, table, images, sources, channels):
-        total = Variable(splat(0.0))
+        total = Variable(splat(0, grad.number))
         for output, tap in pairs():
             source = image + output * channels
             won = winners.load(source, mask).to(I32).equals(tap)
@@ -89,7 +89,7 @@ def _max_backward(
 
 @kernel
 def _scatter_to_winners(
-    task: Int, tasks: Int, grad: Floats, winners: Bytes, grad_x: OutFloats, corners: Ints,
+    task: Int, tasks: Int, grad: Numbers, winners: Bytes, grad_x: OutNumbers, corners: Ints,
     taps: Ints, planes: Int, outputs: Int, sources: Int, last_tap: Int, *, wide: bool,
 ) -> None:  # fmt: skip
     """For row-major planes, a task to each. ``winners`` has the planes side by side."""
@@ -105,11 +105,11 @@ def _scatter_to_winners(
 
 @kernel
 def _average(
-    task: Int, tasks: Int, table: Ints, images: Int, sources: Int, channels: Int, x: Floats,
-    y: OutFloats, divisors: Floats, *, backward: bool,
+    task: Int, tasks: Int, table: Ints, images: Int, sources: Int, channels: Int, x: Numbers,
+    y: OutNumbers, divisors: Numbers, *, backward: bool,
 ) -> None:  # fmt: skip
     for at, mask, image, row, pairs in _pixels(task, tasks, table, images, sources, channels):
-        total = Variable(splat(0.0))
+        total = Variable(splat(0, x.number))
         for source, _ in pairs():
             value = x.load(image + source * channels, mask)
             total.value += value / divisors[source] if backward else value
@@ -117,7 +117,7 @@ def _average(
 
 
 def _suits(x: Array, size: Shape) -> bool:
-    return x.shape[2:] == size and floats(x)
+    return x.shape[2:] == size and reals(x)
 
 
 def _images_and_channels(x: Array) -> Shape:
@@ -134,7 +134,10 @@ def _run(
 ) -> Array:
     size = window.output if by == OUTPUT else window.size
     shape, x = (*x.shape[:2], *size), _side_by_side(x)
-    y, sizes = new(len(x), *size, x.shape[1]), (len(x), math.prod(x.shape[2:]), x.shape[1])
+    y, sizes = (
+        empty((len(x), *size, x.shape[1]), x.dtype),
+        (len(x), math.prod(x.shape[2:]), x.shape[1]),
+    )
     tasks, table = (
         task_count(x.size + y.size, y.size // x.shape[1]),
         sorted_triples(window, by).table,
@@ -169,7 +172,7 @@ def max_pool_backward(grad: Array, winners: Array, window: Window) -> Any:
     if grad.shape[1] >= FEWEST_CHANNELS and not wide:
         return _run(_max_backward, grad, window, INPUT, channels_last(winners))
     side_by_side = channels_last(winners.reshape(1, -1, *window.output)).view(np.uint8)
-    grad_x, (corners, taps) = new(*grad.shape[:2], *window.size), _places(window)
+    grad_x, (corners, taps) = empty((*grad.shape[:2], *window.size), grad.dtype), _places(window)
     planes = grad.size // len(corners)
     tasks, sizes = task_count(grad_x.size, planes), (len(corners), grad_x.size // planes)
     arrays = packed(grad), side_by_side, grad_x, corners, taps
@@ -186,7 +189,7 @@ def _places(window: Window) -> tuple[Array, Array]:
 
 
 def _divisors(divisors: Array, window: Window) -> Array:
-    return np.broadcast_to(divisors, window.output).astype(np.float32, order="C")
+    return np.broadcast_to(divisors, window.output).copy()
 
 
 def avg_pool(x: Array, window: Window, divisors: Array) -> Any:

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..._core import Array, namespace
+from ..dispatch import tunable
 
 
 def winning_places(values: Array) -> Array:
@@ -25,7 +26,7 @@ def window_argmax(x: Array, tables: Sequence[Array]) -> Array:
     There is a table of positions for each of the last dimensions, of shape
     ``(planes or 1, outputs, taps)``, where a plane is one channel of one sample.
     """
-    xp, dims = namespace(x), len(tables)
+    dims = len(tables)
     leading, size = x.shape[:-dims], x.shape[-dims:]
     positions: Array = 0  # type: ignore[assignment]  # an array after the first table
     for axis, table in enumerate(tables):
@@ -34,6 +35,13 @@ def window_argmax(x: Array, tables: Sequence[Array]) -> Array:
         positions = positions * size[axis] + table.reshape(shape)
     output, taps = positions.shape[1 : 1 + dims], math.prod(positions.shape[1 + dims :])
     positions = positions.reshape(len(positions), math.prod(output), taps)
-    planes = x.reshape(math.prod(leading), 1, math.prod(size))
-    winners = winning_places(xp.take_along_axis(planes, positions, 2))
-    return xp.take_along_axis(positions, winners[..., None], 2).reshape(leading + output)
+    planes = x.reshape(math.prod(leading), math.prod(size))
+    return winning_positions(planes, positions).reshape(leading + output)
+
+
+@tunable
+def winning_positions(planes: Array, positions: Array) -> Array:
+    """For each plane and window, the winner among the (planes or 1, windows, taps) positions."""
+    xp = namespace(planes)
+    winners = winning_places(xp.take_along_axis(planes[:, None], positions, 2))
+    return xp.take_along_axis(positions, winners[..., None], 2)[..., 0]

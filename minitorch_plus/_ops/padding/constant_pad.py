@@ -9,7 +9,7 @@ from ..._core import Array, Number, Shape, Spec, namespace
 from ..._core.strides import looks_channels_last, memory_order
 from ..._dispatch import Batch, Gradients, OpNode, Primitive, Tensor, bind, linear_in, public
 from ..._kernels.allocation import empty
-from ..._kernels.reference.copying import copy_into, fill
+from ..._kernels.reference.copying import LARGE, copy_into, fill
 from ..arguments import fill_number, int_tuple
 from ..spatial import resized
 
@@ -35,7 +35,12 @@ class ConstantPad(Primitive):
             source.append(slice(max(-before, 0), max(-before, 0) + kept))
             target.append(slice(max(before, 0), max(before, 0) + kept))
         y = empty(shape, x.dtype, namespace(x), memory_order(x))
-        fill(y, value)
+        if y.size < LARGE or 2 * x.size < y.size:
+            fill(y, value)
+        else:  # only the margins
+            for dim, inside in enumerate(target):
+                for margin in (slice(inside.start), slice(inside.stop, None)):
+                    fill(y[(*target[:dim], margin)], value)
         copy_into(y[(*target, ...)], x[(*source, ...)])
         return y
 

@@ -1,18 +1,15 @@
-"""Reverses, rotates and rolls dimensions. The results are copies."""
+"""Reverses and rotates dimensions. The results are copies."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
 
 from ..._core import Array, Shape, Spec
 from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, linear_in, public, shifting
-from ..._kernels import allocation
-from ..._kernels.reference.copying import copy_into
+from ..._kernels.reference import rearranging
 from ..arguments import Sizes, as_int, int_tuple, wrap_dims
 from ..copying.copy import row_major_copy
 from ..views.reshape import unshared
-from .cat import cat
 
 
 class Flip(Primitive):
@@ -24,8 +21,7 @@ class Flip(Primitive):
         return x.copied()
 
     def forward(self, x: Array) -> Array:
-        key: list[Any] = [slice(None, None, -1 if dim in self.dims else 1) for dim in range(x.ndim)]
-        return copy_into(allocation.empty_like(x), x[(*key, ...)])
+        return rearranging.flip(x, self.dims)
 
     def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
         return bind(Flip(self.dims), grad)
@@ -65,25 +61,3 @@ def rot90(input: Tensor, k: int = 1, dims: Sequence[int] = (0, 1)) -> Tensor:
     if turns % 2:
         return unshared(flip(input, second if turns == 1 else first).transpose(first, second))
     return flip(input, plane) if turns else row_major_copy(input)
-
-
-@public
-def roll(input: Tensor, shifts: Sizes, dims: Sizes = ()) -> Tensor:
-    """Shifts along ``dims``, wrapping round. Without ``dims``, it rolls the flattened input.
-
-    Example:
-        >>> torch.arange(4).roll(1).tolist()
-        [3, 0, 1, 2]
-    """
-    steps, axes = int_tuple((shifts,), "shifts"), int_tuple((() if dims is None else dims,), "dims")
-    if len(steps) == 1 and not axes:
-        return unshared(roll(input.flatten(), steps, 0).view(input.shape))
-    if not steps or len(steps) != len(axes):
-        raise RuntimeError(f"shifts {list(steps)} and dimensions {list(axes)} must align")
-    if not input.numel():
-        return input.clone()
-    for step, dim in zip(steps, axes, strict=True):
-        size = input.size(dim)
-        head, tail = input.split([-step % size, size - -step % size], dim)
-        input = cat([tail, head], dim)
-    return input

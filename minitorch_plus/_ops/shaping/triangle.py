@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Any
-
-from ..._core import Array, Spec, namespace
+from ..._core import Array, Spec
 from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, linear_in, public, shifting
-from ..._kernels.reference.copying import copy
+from ..._kernels.reference.rearranging import triangle
 from ..arguments import as_int
 from ..forms import deliver, in_place
 
@@ -23,18 +21,10 @@ class Triangle(Primitive):
         return x.like()
 
     def forward(self, x: Array) -> Array:
-        result = copy(x)
-        if x.size:
-            xp = namespace(x)
-            xp.copyto(result, xp.zeros((), x.dtype), where=self._cleared(xp, *x.shape[-2:]))
-        return result
+        return triangle(x, self.upper, max(-x.shape[-2], min(self.diagonal, x.shape[-1])))
 
     def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
         return bind(Triangle(self.upper, self.diagonal), grad)
-
-    def _cleared(self, xp: Any, rows: int, columns: int) -> Array:
-        edge = xp.arange(rows)[:, None] + max(-rows, min(self.diagonal, columns))
-        return xp.arange(columns) < edge if self.upper else xp.arange(columns) > edge
 
 
 @public
