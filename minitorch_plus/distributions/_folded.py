@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from typing import ClassVar
 
-from .._ops.exports import where, zeros_like
+from .._ops.exports import as_tensor, where, zeros_like
 from .._tensor import Tensor
 from . import constraints
 from ._location_scale import LocationScale
@@ -30,6 +30,7 @@ class Folded(TransformedDistribution):
         return zeros_like(self.scale)
 
     def log_prob(self, value: Tensor) -> Tensor:
+        value = as_tensor(value, dtype=self.scale.dtype, device=self.scale.device)
         self._check(value)
         return where(value >= 0, self.base_dist.log_prob(value) + math.log(2), -math.inf)
 

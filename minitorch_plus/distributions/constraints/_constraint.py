@@ -23,5 +23,6 @@ class Constraint:
         raise NotImplementedError(f"{type(self).__name__} must define check")
 
     def __repr__(self) -> str:
-        settings = ", ".join(f"{name}={value}" for name, value in vars(self).items())
-        return f"{type(self).__name__.removeprefix('_')}({settings})"
+        name = type(self).__qualname__.rpartition(".")[2].removeprefix("_")
+        settings = ", ".join(f"{key}={value}" for key, value in vars(self).items())
+        return f"{name}({settings})"
