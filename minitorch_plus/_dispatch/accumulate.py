@@ -51,4 +51,4 @@ class Accumulate(Write, Fused):
 
 
 def _add(total: Array, grad: Array) -> None:
-    map_into(total, np.add, (total, grad), ("add",))
+    map_into(total, np.add, (total, grad))

@@ -4,9 +4,11 @@ import importlib
 
 import numpy as np
 import pytest
+from formulas import every_operation, operands_for
 from oracle import sample
 
 from minitorch_plus._core.device import usable_device
+from minitorch_plus._kernels.reference import optimizers as rules
 from minitorch_plus._kernels.reference.convolution.geometry import Geometry
 from minitorch_plus._kernels.reference.window import Window
 from minitorch_plus._kernels.transfer import move, to_host
@@ -45,7 +47,7 @@ def _cast(array, dtype):
 
 def _converted(arg, convert):
     if isinstance(arg, list):
-        return [convert(part) for part in arg]
+        return [_converted(part, convert) for part in arg]
     return convert(arg) if isinstance(arg, np.ndarray) else arg
 
 
@@ -152,17 +154,29 @@ def test_optimizer_steps(agree, on):
     param, grad, mean = sample(3, 5000)
     square, other, extra = abs(sample(3, 5000, seed=1)) + mean**2 + 1
     extra, decay = (extra, 0.1) if on else (None, 0.0)
-    agree("optimizers.sgd_step", param, grad, extra, 0.1, 0.9, 0.2, decay, on, on)
-    settings = 0.1, 0.9, 0.99, 0.5, 1e-8, decay, 1 - decay, on
-    agree("optimizers.adam_step", param, grad, mean, square, extra, *settings)
-    buffers = square, mean if on else None, extra
-    agree("optimizers.rmsprop_step", param, grad, *buffers, 0.1, 0.9, 1e-8, 0.5, decay, on)
-    agree("optimizers.adagrad_step", param, grad, square, 0.1, 1e-8, decay, on)
-    agree("optimizers.adadelta_step", param, grad, square, other, 0.1, 0.9, 1e-6, decay, on)
+    steps = [
+        (rules.sgd_step, [extra], (0.1, 0.9, 0.2, decay, on, on)),
+        (rules.adam_step, [mean, square, extra], (0.1, 0.9, 0.99, 0.3, 1e-8, decay, 0.95, on)),
+        (
+            rules.rmsprop_step,
+            [square, mean if on else None, extra],
+            (0.1, 0.9, 1e-8, 0.5, decay, on),
+        ),
+        (rules.adagrad_step, [square], (0.1, 1e-8, decay, on)),
+        (rules.adadelta_step, [square, other], (0.1, 0.9, 1e-6, decay, on)),
+    ]
+    for rule, buffers, settings in steps:
+        agree("optimizers.apply_rule", param, rule, [grad, *buffers], settings)
 
 
-@pytest.mark.parametrize("op", [Gelu(), GeluTanh()])
-def test_gelu(agree, op):
+def test_an_activation_and_its_gradient(agree):
     out, x, grad = sample(3, 20, 30) * 3
-    agree("elementwise.named_formula", out, op.compute, [x], op.formula)
-    agree("elementwise.named_formula", out, op.chain, [x, grad], (f"{op.formula[0]}_backward",))
+    agree("elementwise.map_formula", out, Gelu().compute, [x])
+    agree("elementwise.map_formula", out, GeluTanh().chain, [x, grad])
+
+
+@pytest.mark.parametrize("dtype", ["float32", "int64", "bool"])
+def test_every_operation_of_a_formula(agree, dtype):
+    operands = list(operands_for(np.dtype(dtype)))
+    out = np.zeros(np.broadcast(*operands).shape, dtype)
+    agree("elementwise.map_formula", out, every_operation, operands)

@@ -1,5 +1,7 @@
 """The kernel language's dtypes and functions."""
 
+import math
+
 import ml_dtypes
 import numpy as np
 import pytest
@@ -45,12 +47,13 @@ def test_every_16_bit_float_is_read_exactly_and_ties_round_to_even(half, in_hard
 
 
 @pytest.mark.parametrize("dtype", [np.float32, np.float64])
-@pytest.mark.parametrize("name", ["exp", "expm1", "log", "log1p", "tanh"])
+@pytest.mark.parametrize("name", ["exp", "expm1", "log", "log1p", "tanh", "erf"])
 def test_functions_are_within_a_few_units_over_the_whole_range(name, dtype):
     limits, rng = np.finfo(dtype), np.random.default_rng(0)
     sizes = 2 ** rng.uniform(np.log2(limits.smallest_subnormal), limits.maxexp - 1, 5000)
     spread = rng.uniform(-1, 1, (4, 3000)) * [[1], [5], [110], [760]]
     x = np.concatenate([sizes, -sizes, *spread, [0, 1, -1, np.inf, -np.inf, np.nan]]).astype(dtype)
-    exact = getattr(np, name)(x.astype(np.longdouble)).astype(dtype)
+    function = np.vectorize(math.erf) if name == "erf" else getattr(np, name)
+    exact = function(x.astype(np.longdouble)).astype(dtype)
     found = applied(name, x, dtype)
     np.testing.assert_allclose(found, exact, 3 * limits.eps, 2 * limits.smallest_subnormal)

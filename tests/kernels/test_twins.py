@@ -6,7 +6,6 @@ import pytest
 import minitorch_plus as mt
 from minitorch_plus._kernels.cpu import matmul as tuned_matmul
 from minitorch_plus._kernels.cpu.convolution import direct_by_planes, winograd as tuned_winograd
-from minitorch_plus._kernels.cpu.formulas import FORMULAS
 from minitorch_plus._kernels.reference.convolution import winograd
 
 F = mt.nn.functional
@@ -192,8 +191,7 @@ def test_every_formula(agree, launches):
         )
 
     agree(several, 1)
-    used = {dict(constants).get("name") for _, constants, _ in launches}
-    assert set(FORMULAS) - used <= {"copy"}
+    assert len({dict(constants).get("text") for _, constants, _ in launches}) > 2 * len(UNARY)
 
 
 def test_broadcasting_and_writes_in_place(agree):

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
 
-from ..._core import META, Array, Spec
+from ..._core import CPU, META, SPARSE, Array, Spec
 from ..._core.device import device
-from ..._core.spec import CONJUGATED, SPARSE
+from ..._core.spec import CONJUGATED
 from ..._kernels.reference.copying import cast, copy_into
 from ..primitive import Kernel, Primitive
 
@@ -23,6 +24,7 @@ def choose_kernel(
         return lambda *arrays: None
     sparse = any(spec.form == SPARSE for spec in specs.values())
     kernel, widens = (op.forward_sparse, False) if sparse else (op.kernel(*signature), op.widens)
+    widens = getattr(kernel, "widens", widens)
     awkward = {i: spec for i, spec in specs.items() if spec.flip or (widens and spec.dtype._narrow)}
     if not awkward:
         return kernel
@@ -39,6 +41,15 @@ def choose_kernel(
         return result
 
     return staged
+
+
+def as_stored(kernel: Kernel, signature: Sequence[Any]) -> Kernel:
+    """Marks a kernel that reads and writes half precision itself, where it runs on the host."""
+    if not any(type(x) is Spec and x.dtype._narrow and x.device is CPU for x in signature):
+        return kernel
+    marked = partial(kernel)
+    marked.__dict__["widens"] = False
+    return marked
 
 
 def flipped(array: Array, flip: int) -> Array:

@@ -1,4 +1,4 @@
-"""Copies between layouts.
+"""Copies between layouts and dtypes.
 
 Where source and target run along different dimensions, squares of vectors are transposed in the
 registers, block by block, so that both sides use every cache line that they touch.
@@ -13,13 +13,14 @@ from typing import Any
 import numpy as np
 
 from ..._core import Array, Shape
+from ..striding import element_steps, merged
 from . import walk
-from .elementwise import evaluate
+from .elementwise import run_formula
 from .language import (
     Int,
     Ints,
-    OutStrided,
-    Strided,
+    OutStridedNumbers,
+    StridedNumbers,
     constant,
     loop,
     minimum,
@@ -27,16 +28,18 @@ from .language import (
     transpose,
     width,
 )
-from .launching import floats, task_count
+from .launching import task_count
 from .runtime.kernel import kernel
 
 BLOCK = 64
+_BITS = {1: np.uint8, 2: np.int16, 4: np.int32, 8: np.int64}  # all that a plain copy need know
 
 
 @kernel
 def _transpose(
-    task: Int, tasks: Int, layout: Ints, target: OutStrided, source: Strided, pieces: Int
-) -> None:
+    task: Int, tasks: Int, layout: Ints, target: OutStridedNumbers, source: StridedNumbers,
+    pieces: Int,
+) -> None:  # fmt: skip
     """The layout ends with the source's fastest dimension, and then the target's."""
     outer = walk.DIMS - 2
     height, breadth = layout[outer], layout[outer + 1]
@@ -65,29 +68,31 @@ def _transpose(
 
 
 @functools.lru_cache(maxsize=512)
-def _plan(shape: Shape, target: Shape, source: Shape) -> tuple[Array, int] | bool:
-    """The layout of a transposition and its number of planes; True for a plain copy."""
-    dims = walk.merged(shape, [target, source])
-    if len(dims) > walk.DIMS or dims[-1][1] != 1:
-        return False
-    if dims[-1][2] in (0, 1):
-        return True
-    fastest = next((dim for dim in dims if dim[2] == 1), None)
-    if fastest is None:
-        return False
+def _plan(shape: Shape, target: Shape, source: Shape, itemsize: int) -> tuple[Array, int] | None:
+    """The layout and the number of planes, if the copy is a transposition."""
+    dims = merged(shape, [element_steps(shape, x, itemsize, len(shape)) for x in (target, source)])
+    fastest = next((dim for dim in dims[:-1] if dim[2] == 1), None)
+    if len(dims) > walk.DIMS or dims[-1][1] != 1 or dims[-1][2] in (0, 1) or fastest is None:
+        return None
     outer = [dim for dim in dims[:-1] if dim is not fastest]
     return walk.describe([*outer, fastest, dims[-1]]), math.prod(dim[0] for dim in outer)
 
 
+def _same(x: Any) -> Any:
+    return x
+
+
 def strided_copy(target: Array, source: Array) -> Any:
-    if type(source) is not np.ndarray or not floats(target, source) or source.shape != target.shape:
+    if type(source) is not np.ndarray or np.may_share_memory(target, source):
         return NotImplemented
-    plan = _plan(target.shape, target.strides, source.strides)
-    if plan is False or np.may_share_memory(target, source):
-        return NotImplemented
-    if plan is True:
-        return evaluate(target, "copy", (source,))
+    plan, into = None, target
+    if source.dtype == target.dtype and (bits := _BITS.get(target.itemsize)):
+        into, source = target.view(bits), source.view(bits)
+        if source.shape == target.shape:
+            plan = _plan(target.shape, target.strides, source.strides, target.itemsize)
+    if plan is None:
+        return target if run_formula(_same, [source], into) else NotImplemented
     layout, planes = plan
     tasks = task_count(2 * target.size, target.size)
-    _transpose(tasks, tasks, layout, target, source, tasks if planes < 4 * tasks else 1)
+    _transpose(tasks, tasks, layout, into, source, tasks if planes < 4 * tasks else 1)
     return target

@@ -1,7 +1,7 @@
-"""Any of ``formulas``, over arrays that broadcast.
+"""Any formula, over arrays of any real dtypes that broadcast.
 
-The innermost dimension is a loop of vectors. An operand either steps along it with the result, or
-stands still; one with another layout is first copied into the result's.
+The innermost dimension is a loop of vectors. Along it, an array lies in a row, stands still, or is
+gathered. One that is transposed is first copied, which uses whole cache lines.
 """
 
 from __future__ import annotations
@@ -9,7 +9,7 @@ from __future__ import annotations
 import functools
 import math
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -17,109 +17,142 @@ from ..._core import Array, Shape
 from ..._core.strides import is_dense
 from ..allocation import empty_like
 from ..block import Block
-from ..reference.copying import cast, copy_into
+from ..ir import formula_of, steps_of
+from ..reference.copying import copy_into
+from ..striding import element_steps, merged
 from . import walk
-from .formulas import FORMULAS
 from .language import (
-    Float,
+    Double,
     Int,
     Ints,
-    OutStrided,
-    Strided,
+    OutStridedNumbers as Out,
+    StridedNumbers as In,
+    Value,
     constant,
     lanes,
     minimum,
     select,
     share,
     splat,
+    width,
 )
-from .launching import FLOAT32, floats, task_count
+from .launching import task_count
+from .rendering import read_numbers, render
 from .runtime.kernel import kernel
 
-_NO_OPERANDS, _NO_CONSTANTS = (None,) * 6, (0.0,) * 3  # for the parameters that a formula leaves
+MOST = 4  # arrays that are written, and arrays that are only read
+_NO_ARRAYS, _NO_NUMBERS, _ARRAY = (None,) * MOST, (0.0,) * 3, np.ndarray
 SHORTEST_ROW = 4  # on shorter ones, most of each vector would be wasted
+STILL, IN_A_ROW, APART = 0, 1, 2
 
 
 @kernel
 def _map(
-    task: Int, tasks: Int, layout: Ints, out: OutStrided, x0: Strided, x1: Strided, x2: Strided,
-    x3: Strided, x4: Strided, x5: Strided, c0: Float, c1: Float, c2: Float, *, name: str,
-    moves: tuple[bool, ...], constants: int,
+    task: Int, tasks: Int, layout: Ints, words: Ints, y0: Out, y1: Out, y2: Out, y3: Out, x0: In,
+    x1: In, x2: In, x3: In, c0: Double, c1: Double, c2: Double, *, text: str,
+    arrays: tuple[tuple[int, int, int], ...],
 ) -> None:  # fmt: skip
+    """``arrays`` gives each one's place in the formula, its parameter here, and how it moves."""
     count, length = math.prod(layout[dim] for dim in range(walk.DIMS - 1)), layout[walk.DIMS - 1]
     # A few long rows are each cut among the tasks; many rows are dealt out whole.
     cut = constant(count) < 4 * tasks
     vectors = share(select(cut, task, 0), select(cut, tasks, 1), (length + 15) // 16)
+    first, end = vectors[0] * 16, minimum(vectors[1] * 16, length)
     some_rows = share(select(cut, 0, task), select(cut, 1, tasks), constant(count))
-    arrays = (out, x0, x1, x2, x3, x4, x5)[: len(moves) + 1]
-    for target, *sources in walk.rows(layout, arrays, walk.DIMS - 1, *some_rows):
-        fixed = [None if moving else splat(x[0]) for x, moving in zip(sources, moves, strict=True)]
-        for j, mask in lanes(vectors[0] * 16, minimum(vectors[1] * 16, length)):
-            values = [
-                x.stream(j, mask) if v is None else v for x, v in zip(sources, fixed, strict=True)
-            ]
-            target.store(j, FORMULAS[name](*values, *(c0, c1, c2)[:constants]), mask)
+    places, slots, _ = zip(*arrays, strict=True)
+    moves = {place: move for place, _, move in arrays}
+    steps = {place: layout[walk.DIMS * (k + 2) - 1] for k, place in enumerate(places)}
+    numbers, given = read_numbers(text, words, (c0, c1, c2)), (y0, y1, y2, y3, x0, x1, x2, x3)
+    for starts in walk.rows(layout, [given[slot] for slot in slots], walk.DIMS - 1, *some_rows):
+        row = dict(zip(places, starts, strict=True))
+        still = {place: splat(row[place][0]) for place in places if moves[place] == STILL}
+        for j, mask in lanes(first, end):
+            left = None if mask is None else minimum(end - j, width())
+
+            def load(at: int) -> Value:
+                if moves[at] == APART:
+                    return row[at].gather(j * steps[at], steps[at], left)  # noqa: B023
+                return still[at] if at in still else row[at].stream(j, mask)  # noqa: B023
+
+            def store(at: int, vector: Value) -> None:
+                if moves[at] == APART:
+                    row[at].scatter(j * steps[at], steps[at], vector, left)  # noqa: B023
+                else:
+                    row[at].store(j, vector, mask)  # noqa: B023
+
+            render(text, numbers, load, store)
 
 
-@functools.lru_cache(maxsize=1024)
-def _plan(
-    shape: Shape, out: Shape, *operands: tuple[Shape, Shape]
-) -> tuple[Array | None, tuple[Any, ...]]:
-    """The layout, if the kernel can take it, and each operand's step along a row."""
-    if np.broadcast_shapes(shape, *(own for own, _ in operands)) != shape:
-        return None, ()
-    dims = walk.merged(shape, [out, *(walk.broadcast_strides(*x, len(shape)) for x in operands)])
-    length, step, *steps = dims[-1]
-    usable = len(dims) <= walk.DIMS and step == 1 and length >= SHORTEST_ROW
-    return walk.describe(dims) if usable and set(steps) <= {0, 1} else None, tuple(steps)
+class _Launch(NamedTuple):
+    """How a formula runs on arrays of certain layouts. Each is known by its place."""
+
+    layout: Array
+    written: list[int]
+    read: list[int]
+    arrays: tuple[tuple[int, int, int], ...]
+    transposed: list[int]
+    work: int
 
 
-def evaluate(
-    out: Array, name: str, operands: Sequence[Array], constants: Sequence[float] = ()
-) -> Any:
-    """Fills ``out`` from float32 arrays and returns it; or returns ``NotImplemented``.
+@functools.lru_cache(maxsize=2048)
+def _plan(text: str, *layouts: tuple[Shape, Shape, int] | None) -> _Launch | None:
+    steps = list(steps_of(text))
+    written = [at[1] for name, _, at in steps if name == "store"]
+    read = [at[0] for name, _, at in steps if name == "load" and at[0] not in written]
+    used: list[Any] = [layouts[place] for place in written + read]
+    shape = used[0][0]
+    if len(written) > MOST or len(read) > MOST or not math.prod(shape):
+        return None
+    if any(np.broadcast_shapes(shape, own) != shape for own, _, _ in used):
+        return None
+    dims = merged(shape, [element_steps(*layout, len(shape)) for layout in used])
+    length, *inner = dims[-1]
+    if len(dims) > walk.DIMS or length < SHORTEST_ROW or 0 in inner[: len(written)]:
+        return None
+    moves = [step if step in (STILL, IN_A_ROW) else APART for step in inner]
+    slots = [*range(len(written)), *range(MOST, MOST + len(read))]
+    transposed = [
+        place
+        for k, place in enumerate(written + read)
+        if place in read and moves[k] == APART and moves[0] == IN_A_ROW and used[k][0] == shape
+        if len(steps) > 2 and any(dim[k + 1] == 1 for dim in dims)  # more than a copy
+    ]
+    arrays = tuple(zip(written + read, slots, moves, strict=True))
+    work = math.prod(shape) * (1 + len(steps) // 8)
+    return _Launch(walk.describe(dims), written, read, arrays, transposed, work)
 
-    An operand is either ``out`` itself or apart from it.
-    """
-    layout, steps = _plan(out.shape, out.strides, *[(x.shape, x.strides) for x in operands])
-    if layout is None:
-        strays = [
-            step not in (0, 1) and x.shape == out.shape
-            for x, step in zip(operands, steps, strict=False)
-        ]
-        if not any(strays) or not is_dense(out):
-            return NotImplemented
-        operands = [
-            copy_into(empty_like(out), x) if stray else x
-            for x, stray in zip(operands, strays, strict=True)
-        ]
-        return evaluate(out, name, operands, constants)
-    tasks, count = task_count(out.size, out.size), len(constants)
+
+def run_formula(function: Callable[..., Any], operands: Sequence[Any], out: Any = None) -> bool:
+    """Calls a function that writes to its operands, or whose result goes to ``out``; if it can."""
+    formula, changing = formula_of(function, operands, out)
+    if formula is None:
+        return False
+    given = [*operands, out]
+    layouts = [(x.shape, x.strides, x.itemsize) if type(x) is _ARRAY else None for x in given]
+    if (launch := _plan(formula.text, *layouts)) is None:
+        return False
+    written, read = [given[at] for at in launch.written], [given[at] for at in launch.read]
+    first = written[0]
+    for x in read:
+        if x is not first and _may_overlap(x, first):
+            return False
+    if launch.transposed and is_dense(first):
+        for at in launch.transposed:
+            given[at] = copy_into(empty_like(first, given[at].dtype), given[at])
+        return run_formula(function, given[:-1], out)
+    tasks = task_count(launch.work, first.size)
     _map(
-        tasks, tasks, layout, out, *operands, *_NO_OPERANDS[len(operands) :],
-        *constants, *_NO_CONSTANTS[count:], name=name, moves=steps, constants=count,
+        tasks, tasks, launch.layout, formula.numbers, *written, *_NO_ARRAYS[len(written) :], *read,
+        *_NO_ARRAYS[len(read) :], *changing, *_NO_NUMBERS[len(changing) :], text=formula.text,
+        arrays=launch.arrays,
     )  # fmt: skip
-    return out
+    return True
 
 
-def named_formula(
-    out: Array, function: Callable[..., Array], operands: Sequence[Any], formula: tuple[Any, ...]
-) -> Any:
-    name, *constants = formula
-    if name not in FORMULAS or not floats(out) or not all(map(_is_real, constants)):
-        return NotImplemented
-    arrays = []
-    for x in operands:
-        if type(x) is not np.ndarray:
-            if not _is_real(x):
-                return NotImplemented
-            x = np.array(x, FLOAT32)
-        elif x.dtype.kind == "b":  # a mask
-            x = cast(x, FLOAT32)
-        elif x is not out and (not floats(x) or _may_overlap(x, out)):
-            return NotImplemented
-        arrays.append(x)
-    return evaluate(out, name, arrays, constants)
+def map_formula(out: Array, function: Callable[..., Array], operands: Sequence[Any]) -> Any:
+    if isinstance(function, np.ufunc) and all(getattr(x, "itemsize", 1) == 1 for x in operands):
+        return NotImplemented  # NumPy fits four times as many flags in a vector
+    return out if run_formula(function, operands, out) else NotImplemented
 
 
 def _may_overlap(a: Array, b: Array) -> bool:
@@ -127,7 +160,3 @@ def _may_overlap(a: Array, b: Array) -> bool:
         b.base is None or isinstance(b.base, Block)
     )
     return not apart and np.may_share_memory(a, b)
-
-
-def _is_real(value: object) -> bool:
-    return isinstance(value, (int, float))

@@ -18,7 +18,7 @@ from ..reference.gemm import Tables
 from ..table_cache import remembered
 from ..threads import get_num_threads
 from . import gemv, pairs
-from .elementwise import evaluate
+from .elementwise import run_formula
 from .gemm import multiply_blocks
 from .launching import ELEMENTS_PER_TASK, FLOAT32, REALS, packed, whole_lines
 
@@ -115,7 +115,7 @@ def _in_blocks(
         return row if row is NotImplemented else row.swapaxes(-1, -2)
     c = empty(shape, result)
     if bias is None and a.shape[-1] == 1 and result == a.dtype:
-        if evaluate(c, "mul", (a, b)) is not NotImplemented:
+        if run_formula(np.multiply, (a, b), c):
             return c
     if bias is not None and len(tables.c_batch) > 1:
         bias = np.tile(bias, len(tables.c_batch))

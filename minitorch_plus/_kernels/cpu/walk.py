@@ -1,7 +1,7 @@
 """Walks several arrays of one shape together, in the order of the first one's memory.
 
-Dimensions that run into each other in every array are merged. What is left is described in a
-small int64 array: ``DIMS`` sizes, and then as many strides for each array.
+What ``striding.merged`` leaves of the shape is described in a small int64 array: ``DIMS`` sizes,
+and then as many steps for each array.
 """
 
 from __future__ import annotations
@@ -10,39 +10,17 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from ..._core import Array, Shape
+from ..._core import Array
 from .language import Pointer, Value, Variable, loop, minimum
 from .language.control import repeat_while
 
 DIMS = 5
 
 
-def merged(shape: Shape, strides: Sequence[Shape]) -> list[list[int]]:
-    """For each dimension, slowest first: its size, then each array's stride in floats.
-
-    ``strides`` are in bytes, with 0 where an array is broadcast.
-    """
-    dims: list[list[int]] = []
-    for dim in sorted(range(len(shape)), key=lambda dim: -strides[0][dim]):
-        size, steps = shape[dim], [own[dim] >> 2 for own in strides]
-        if dims and dims[-1][1:] == [step * size for step in steps]:
-            dims[-1] = [dims[-1][0] * size, *steps]
-        elif size > 1:
-            dims.append([size, *steps])
-    return dims or [[1] * (len(strides) + 1)]
-
-
 def describe(dims: list[list[int]]) -> Array:
     """The array that ``rows`` reads."""
     filler = [1] + [0] * (len(dims[0]) - 1)
     return np.array([filler] * (DIMS - len(dims)) + dims, np.int64).T.copy()
-
-
-def broadcast_strides(shape: Shape, strides: Shape, ndim: int) -> Shape:
-    """An array's strides within a shape of ``ndim`` dimensions to which it broadcasts."""
-    return (0,) * (ndim - len(shape)) + tuple(
-        [s * (n > 1) for n, s in zip(shape, strides, strict=True)]
-    )
 
 
 def rows(

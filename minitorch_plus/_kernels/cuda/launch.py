@@ -16,23 +16,27 @@ OPTIONS = ("--std=c++17",)
 MOST_THREADS = 256
 MOST_BLOCKS = 1 << 16  # the kernels loop over whatever is left
 WARP = 32
+Blanks = tuple[tuple[str, str], ...]  # each name that a source has in /* */, and its text
 
 
-def source_text(source: str, c_type: str) -> str:
+def source_text(source: str, c_type: str, blanks: Blanks = ()) -> str:
     """The whole text of ``sources/<source>.cu``, with ``T`` as ``c_type``."""
     parts = ((SOURCES / name).read_text() for name in ("common.cuh", f"{source}.cu"))
-    return "\n".join([f"typedef {c_type} T;", *parts])
+    text = "\n".join([f"typedef {c_type} T;", *parts])
+    for name, filling in blanks:
+        text = text.replace(f"/* {name} */", filling)
+    return text
 
 
 @functools.cache
-def _module(cupy: Any, source: str, c_type: str) -> Any:
-    return cupy.RawModule(code=source_text(source, c_type), options=OPTIONS)
+def _module(cupy: Any, source: str, c_type: str, blanks: Blanks) -> Any:
+    return cupy.RawModule(code=source_text(source, c_type, blanks), options=OPTIONS)
 
 
 @functools.cache
-def _function(cupy: Any, kernel: str, c_type: str, gpu: int) -> Any:
+def _function(cupy: Any, kernel: str, c_type: str, blanks: Blanks, gpu: int) -> Any:
     source, name = kernel.split(".")
-    return _module(cupy, source, c_type).get_function(name)
+    return _module(cupy, source, c_type, blanks).get_function(name)
 
 
 def suits(first: Array, *others: Array | None) -> bool:
@@ -41,20 +45,23 @@ def suits(first: Array, *others: Array | None) -> bool:
     return bool(first.dtype.char in C_TYPES and first.size and alike)
 
 
-def launch(kernel: str, like: Array, blocks: int, threads: int, *args: Any) -> None:
+def launch(
+    kernel: str, like: Array, blocks: int, threads: int, *args: Any, blanks: Blanks = ()
+) -> None:
     """Queues ``"<source>.<name>"`` on the GPU of ``like``, whose dtype is ``T`` if it is a float.
 
     Python's ints and bools arrive as ``Int``, and its floats as ``double``.
     """
     c_type = C_TYPES.get(like.dtype.char, "float")
-    function = _function(namespace(like), kernel, c_type, like.device.id)  # type: ignore[attr-defined]
+    function = _function(namespace(like), kernel, c_type, blanks, like.device.id)  # type: ignore[attr-defined]
     if blocks:
         function((blocks,), (threads,), tuple(map(_typed, args)))
 
 
-def over_elements(kernel: str, like: Array, count: int, *args: Any) -> None:
+def over_elements(kernel: str, like: Array, count: int, *args: Any, blanks: Blanks = ()) -> None:
     """``launch`` with a thread for each of ``count`` elements."""
-    launch(kernel, like, min(-(-count // MOST_THREADS), MOST_BLOCKS), MOST_THREADS, *args)
+    blocks = min(-(-count // MOST_THREADS), MOST_BLOCKS)
+    launch(kernel, like, blocks, MOST_THREADS, *args, blanks=blanks)
 
 
 def over_rows(kernel: str, like: Array, rows: int, length: int, *args: Any) -> None:

@@ -2,22 +2,18 @@
 
 from __future__ import annotations
 
-from functools import partial
+from collections.abc import Callable, Sequence
 from typing import Any
 
+from ..._core import Array
 from .step_queue import StepQueue
 
 
-def _step(rule: str, buffers: int, *args: Any) -> Any:
+def apply_rule(
+    param: Array, rule: Callable[..., None], others: Sequence[Any], settings: Sequence[Any]
+) -> Any:
     queue = StepQueue()
-    if not queue.add(rule, args[: 2 + buffers], args[2 + buffers :]):
+    if not queue.add(rule, (param, *others), settings):
         return NotImplemented
     queue.flush()
     return None
-
-
-sgd_step = partial(_step, "sgd_step", 1)
-adam_step = partial(_step, "adam_step", 3)
-rmsprop_step = partial(_step, "rmsprop_step", 3)
-adagrad_step = partial(_step, "adagrad_step", 1)
-adadelta_step = partial(_step, "adadelta_step", 2)

@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import functools
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
 
 from ..._core import Array
 from ..._core.arrays import address
-from .launch import MOST_THREADS, launch, suits
+from ..ir import formula_of
+from .elementwise import packed_numbers
+from .launch import MOST_THREADS, Blanks, launch, suits
+from .rendering import render
 
 # As in sources/optimizers.cu.
 MOST_TENSORS = 64
@@ -26,7 +30,7 @@ class StepQueue:
         self._batches: dict[tuple[Any, ...], list[Step]] = {}
         self._addresses: set[int] = set()
 
-    def add(self, rule: str, arrays: Step, settings: Sequence[Any]) -> bool:
+    def add(self, rule: Callable[..., None], arrays: Step, settings: Sequence[Any]) -> bool:
         """Takes a parameter, its gradient and its buffers, if a kernel can step them."""
         param = arrays[0]
         if not suits(*arrays) or not all(a is None or _lies_like(a, param) for a in arrays):
@@ -34,16 +38,17 @@ class StepQueue:
         if (start := address(param)) in self._addresses:  # its two steps must come in turn
             self.flush()
         self._addresses.add(start)
-        self._batches.setdefault((rule, param.dtype, param.device.id, *settings), []).append(arrays)  # type: ignore[attr-defined]
+        absent = tuple(array is None for array in arrays)
+        key = rule, param.dtype, param.device.id, absent, *settings  # type: ignore[attr-defined]
+        self._batches.setdefault(key, []).append(arrays)
         return True
 
     def flush(self) -> None:
         """Launches all that was added."""
         batches, self._batches, self._addresses = self._batches, {}, set()
-        for (rule, _, _, *settings), members in batches.items():
-            typed = [float(value or 0) for value in settings]
+        for (rule, _, _, _, *settings), members in batches.items():
             for start in range(0, len(members), MOST_TENSORS):
-                _launch(rule, members[start : start + MOST_TENSORS], typed)
+                _launch(rule, members[start : start + MOST_TENSORS], settings)
 
 
 def _lies_like(array: Array, param: Array) -> bool:
@@ -51,7 +56,13 @@ def _lies_like(array: Array, param: Array) -> bool:
     return same and array.flags.c_contiguous
 
 
-def _launch(rule: str, members: list[Step], settings: list[Any]) -> None:
+@functools.cache
+def blanks_of(text: str) -> Blanks:
+    """What ``optimizers.cu`` leaves open."""
+    return (("steps", render(text, lambda at: f"t.arrays[{at}][start + j]")),)
+
+
+def _launch(rule: Callable[..., None], members: list[Step], settings: list[Any]) -> None:
     rows, chunks = [], 0
     for arrays in members:
         pointers = [0 if array is None else address(array) for array in arrays]
@@ -59,4 +70,9 @@ def _launch(rule: str, members: list[Step], settings: list[Any]) -> None:
         chunks += -(-arrays[0].size // CHUNK)
     batch = np.zeros(1, _BATCH)
     batch["tensors"][0, : len(rows)], batch["count"] = rows, len(rows)
-    launch(f"optimizers.{rule}", members[0][0], chunks, MOST_THREADS, batch, *settings)
+    formula, changing = formula_of(rule, [*members[0], *settings])
+    assert formula is not None, f"{rule.__name__} is no formula"
+    numbers, blanks = packed_numbers(formula, changing), blanks_of(formula.text)
+    launch(
+        "optimizers.take_step", members[0][0], chunks, MOST_THREADS, batch, numbers, blanks=blanks
+    )

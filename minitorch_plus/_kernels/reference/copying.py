@@ -19,20 +19,19 @@ LARGE, LARGE_TO_TRANSPOSE = 1 << 16, 1 << 15
 
 def copy_into(target: Array, source: Array) -> Array:
     """Writes ``source``, broadcast and cast as PyTorch casts, over ``target``."""
-    if source.dtype != target.dtype:
-        source = _castable(source, target.dtype)
-    elif (nbytes := target.nbytes) >= LARGE or (
-        nbytes >= LARGE_TO_TRANSPOSE and target.strides[-1:] != source.strides[-1:]
+    nbytes = target.nbytes
+    if nbytes >= LARGE_TO_TRANSPOSE and (
+        nbytes >= LARGE or target.strides[-1:] != source.strides[-1:]
     ):
         return strided_copy(target, source)
-    target[...] = source
+    target[...] = source if source.dtype == target.dtype else _castable(source, target.dtype)
     return target
 
 
 @tunable
 def strided_copy(target: Array, source: Array) -> Array:
-    """``copy_into`` for two arrays of one dtype."""
-    target[...] = source
+    """``copy_into`` for large arrays."""
+    target[...] = source if source.dtype == target.dtype else _castable(source, target.dtype)
     return target
 
 
@@ -46,10 +45,10 @@ def fill(target: Array, number: Number) -> None:
 
 def fill_zeros(target: Array) -> Array:
     """Clears an array, on all the threads if it is large."""
-    if target.nbytes < 4 * LARGE or type(target) is not np.ndarray or target.dtype != np.float32:
+    if target.nbytes < 4 * LARGE or type(target) is not np.ndarray:
         target.fill(0)
         return target
-    return strided_copy(target, np.broadcast_to(np.float32(0), target.shape))
+    return strided_copy(target, np.zeros((), target.dtype))
 
 
 def _castable(source: Array, wanted: np.dtype[Any]) -> Array:

@@ -1,13 +1,15 @@
-"""The error function and its relatives. All but ``erf`` take flat float64 arrays."""
+"""The error function and its relatives. All but the formulas take flat float64 arrays."""
 
 from __future__ import annotations
 
 import math
-from functools import cache
+from functools import cache, reduce
+from typing import Any
 
 import numpy as np
 
 from ..._core import Array
+from ..ir import elementary
 from .piecewise import piecewise
 from .taylor_table import TaylorTable
 
@@ -16,6 +18,7 @@ _PEAK_SLOPE = 2 / math.sqrt(math.pi)
 _ROOT_HALF = math.sqrt(0.5)
 
 
+@elementary
 def erf(x: Array) -> Array:
     """The error function, in the precision of ``x``."""
     return np.copysign(_erf_table()(np.abs(x), 4 if x.dtype.itemsize == 4 else None), x)
@@ -77,6 +80,28 @@ def log_ndtr(x: Array) -> Array:
 def erfinv(y: Array) -> Array:
     """The inverse of ``erf``."""
     return np.copysign(_invert(np.abs(y), 1 - np.abs(y)), y)
+
+
+def erfinv_of_float32(y: Array) -> Array:
+    """The same as a formula, of any shape: ``y`` times one of two polynomials."""
+    w = -np.log((1 - y) * (1 + y))
+    centre, tail = _erfinv_fit(w, 0, 4, 1), _erfinv_fit(np.sqrt(w), 2, 4, 2)
+    return y * np.where(w < 4, centre, np.where(w < math.inf, tail, w))
+
+
+def _erfinv_fit(t: Array, low: float, high: float, power: int) -> Array:
+    offset = t - (low + high) / 2
+    return reduce(lambda total, c: total * offset + c, _erfinv_coefficients(low, high, power))
+
+
+@cache
+def _erfinv_coefficients(low: float, high: float, power: int) -> list[Any]:
+    """Of x / erf(x) in t, about the middle of a range, where -log(1 - erf(x)²) is t**power."""
+    x = np.linspace(0.01, 4.5, 2000)
+    rest = np.array([math.erfc(value) for value in x])
+    t = (-np.log(rest * (2 - rest))) ** (1 / power)
+    inside = (low <= t) & (t <= high)
+    return list(map(float, np.polyfit(t[inside] - (low + high) / 2, (x / (1 - rest))[inside], 10)))
 
 
 def ndtri(p: Array) -> Array:

@@ -1,23 +1,43 @@
 """One step of each common optimizer, on one parameter, in place.
 
-All arrays of a call have one shape and one dtype, float32 or float64, and any strides. The
+All arrays of a call have one shape and one real dtype, and any strides. The
 gradient is only read. A buffer that is None turns its feature off. The other arguments are
 Python floats and flags.
 
-A differentiable step runs these same rules on tensors, and a float may then be a tensor too.
+Each rule is also the formula of its tuned kernels. A differentiable step runs it on tensors, and a
+float may then be a tensor too.
 """
 
 from __future__ import annotations
 
+from collections.abc import Callable, Sequence
 from typing import Any
 
-from ..._core import Array, TensorData, namespace
+import numpy as np
+
+from ..._core import Array, TensorData
+from ..._core.dtypes import dtype_of
 from ..dispatch import tunable
+from ..ir import Changing
+from .copying import cast, copy_into
+
+
+@tunable
+def apply_rule(
+    param: Array, rule: Callable[..., None], others: Sequence[Any], settings: Sequence[Any]
+) -> None:
+    """Steps a parameter, given its gradient and buffers. Half precision is stepped in float32."""
+    kind, arrays = dtype_of(param.dtype), [param, *others]
+    wide = [array if array is None else cast(array, kind._wide._numpy) for array in arrays]
+    rule(*wide, *settings)
+    for index, array in enumerate(arrays if kind._narrow else ()):
+        if index != 1 and array is not None:  # the gradient has not changed
+            copy_into(array, wide[index])
 
 
 def _functions(param: Any) -> Any:
-    """Where ``sqrt`` and ``maximum`` are: NumPy, CuPy or the class of a tensor."""
-    return type(param) if isinstance(param, TensorData) else namespace(param)
+    """Where ``sqrt`` and ``maximum`` are: NumPy, also for CuPy's arrays, or a tensor's class."""
+    return type(param) if isinstance(param, TensorData) else np
 
 
 def _descent_gradient(param: Array, grad: Array, weight_decay: float, maximize: bool) -> Array:
@@ -32,12 +52,11 @@ def _blend(average: Array, value: Array, keep: float, squared: bool = False) -> 
     average += (1 - keep) * value * value if squared else (1 - keep) * value
 
 
-@tunable
 def sgd_step(
     param: Array,
     grad: Array,
     velocity: Array | None,
-    lr: float,
+    lr: Changing,
     momentum: float,
     dampening: float,
     weight_decay: float,
@@ -53,20 +72,19 @@ def sgd_step(
     param -= lr * grad
 
 
-@tunable
 def adam_step(
     param: Array,
     grad: Array,
     mean: Array,
     square: Array,
     largest_square: Array | None,
-    step_size: float,
+    step_size: Changing,
     beta1: float,
     beta2: float,
-    root_correction: float,
+    root_correction: Changing,
     eps: float,
     weight_decay: float,
-    shrink: float,
+    shrink: Changing,
     maximize: bool,
 ) -> None:
     """Adam, or AMSGrad if there is a ``largest_square``.
@@ -76,8 +94,7 @@ def adam_step(
     """
     xp = _functions(param)
     grad = _descent_gradient(param, grad, weight_decay, maximize)
-    if shrink != 1:
-        param *= shrink
+    param *= shrink
     _blend(mean, grad, beta1)
     _blend(square, grad, beta2, squared=True)
     if largest_square is not None:
@@ -85,14 +102,13 @@ def adam_step(
     param -= step_size * mean / (xp.sqrt(square) / root_correction + eps)
 
 
-@tunable
 def rmsprop_step(
     param: Array,
     grad: Array,
     square: Array,
     mean: Array | None,
     velocity: Array | None,
-    lr: float,
+    lr: Changing,
     alpha: float,
     eps: float,
     momentum: float,
@@ -113,12 +129,11 @@ def rmsprop_step(
     param -= lr * update
 
 
-@tunable
 def adagrad_step(
     param: Array,
     grad: Array,
     total: Array,
-    lr: float,
+    lr: Changing,
     eps: float,
     weight_decay: float,
     maximize: bool,
@@ -129,13 +144,12 @@ def adagrad_step(
     param -= lr * grad / (_functions(param).sqrt(total) + eps)
 
 
-@tunable
 def adadelta_step(
     param: Array,
     grad: Array,
     square: Array,
     delta_square: Array,
-    lr: float,
+    lr: Changing,
     rho: float,
     eps: float,
     weight_decay: float,

@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from ..._core import Array
 from ..._dispatch import Gradients, OpNode, Tensor, bind, is_tensor, require_tensor
-from ..pointwise.pointwise import FLOATS, Formula, Pointwise, conj, pointwise
+from ..pointwise.pointwise import FLOATS, Pointwise, conj, pointwise
 from .activation_backward import ActivationBackward
 
 
@@ -24,10 +24,6 @@ class Activation(Pointwise):
     def curvature(self, saved: Tensor) -> Tensor | float:
         """How the derivative changes with what was saved."""
         return 0.0
-
-    def chain_formula(self) -> Formula:
-        """The ``formula`` of ``chain``."""
-        return self.formula and (self.formula[0] + "_backward", *self.formula[1:])
 
     def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
         saved = node.result() if self.saves_result else node.input()

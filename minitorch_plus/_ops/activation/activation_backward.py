@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ..._core import Array
 from ..._dispatch import Gradients, OpNode, Tensor, is_sparse
 from ..._kernels.reference.elementwise import map_into
-from ..pointwise.pointwise import Formula, Pointwise, conj, pointwise
+from ..pointwise.pointwise import Pointwise, conj, pointwise
 from ..sparse.coalesce import merged
 from ..sparse.entries import entry_values, with_values
 
@@ -22,17 +22,14 @@ class ActivationBackward(Pointwise):
     spare: bool = False
     saves = (0, 1)
 
-    @property
-    def formula(self) -> Formula:
-        return self.activation.chain_formula()
-
     def compute(self, saved: Array, grad: Array) -> Array:
         return self.activation.chain(saved, grad)
 
-    def forward(self, saved: Array, grad: Array) -> Array:
-        if self.spare and (grad.shape, grad.strides) == (saved.shape, saved.strides):
-            return map_into(grad, self.compute, (saved, grad), self.formula)
-        return super().forward(saved, grad)
+    def fused(self, kind: Any, most: int, saved: Array, grad: Array) -> Array:
+        alike = (grad.shape, grad.strides, grad.dtype) == (saved.shape, saved.strides, kind)
+        if self.spare and alike:
+            return map_into(grad, self.compute, (saved, grad), most)
+        return super().fused(kind, most, saved, grad)
 
     def decompose_sparse(self, saved: Tensor, grad: Tensor) -> Tensor:
         op = ActivationBackward(self.activation)

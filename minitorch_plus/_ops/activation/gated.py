@@ -25,8 +25,6 @@ def _normal_cdf(x: Array) -> Array:
 
 
 class Gelu(Activation):
-    formula = ("gelu",)
-
     def compute(self, x: Array) -> Array:
         return x * _normal_cdf(x)
 
@@ -46,8 +44,6 @@ def _cubic_slope(x: Any) -> Any:
 
 
 class GeluTanh(Activation):
-    formula = ("gelu_tanh",)
-
     def compute(self, x: Array) -> Array:
         return 0.5 * x * (1 + np.tanh(_cubic(x)))
 
@@ -76,7 +72,6 @@ def gelu(input: Tensor, approximate: str = "none", *, out: Tensor | None = None)
 
 
 class Silu(Activation):
-    formula = ("silu",)
     accepts = INEXACT
 
     def compute(self, x: Array) -> Array:
@@ -98,8 +93,6 @@ def silu(input: Tensor, inplace: bool = False) -> Tensor:
 
 
 class Mish(Activation):
-    formula = ("mish",)
-
     def compute(self, x: Array) -> Array:
         return x * np.tanh(np.log1p(np.exp(x)))
 

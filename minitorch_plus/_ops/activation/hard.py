@@ -8,7 +8,7 @@ from ..._core import Array, Number
 from ..._core.dtype import INTEGER
 from ..._dispatch import Tensor, public
 from ..arguments import as_float, fill_number
-from ..pointwise.pointwise import REAL_NUMBERS, Formula
+from ..pointwise.pointwise import REAL_NUMBERS
 from .activation import Activation, activate
 
 
@@ -16,10 +16,6 @@ class Hardtanh(Activation):
     low: Number
     high: Number
     accepts = REAL_NUMBERS
-
-    @property
-    def formula(self) -> Formula:
-        return ("hardtanh", self.low, self.high)
 
     def compute(self, x: Array) -> Array:
         return np.minimum(np.maximum(x, self.low), self.high)
@@ -62,8 +58,6 @@ def _ramp(x: Array) -> Array:
 
 
 class Hardsigmoid(Activation):
-    formula = ("hardsigmoid",)
-
     def compute(self, x: Array) -> Array:
         return _ramp(x) / 6
 
@@ -78,8 +72,6 @@ def hardsigmoid(input: Tensor, inplace: bool = False) -> Tensor:
 
 
 class Hardswish(Activation):
-    formula = ("hardswish",)
-
     def compute(self, x: Array) -> Array:
         return x * _ramp(x) / 6
 

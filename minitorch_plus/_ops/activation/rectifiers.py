@@ -10,13 +10,12 @@ from ..._core import Array, Number
 from ..._core.dtypes import float64
 from ..._dispatch import Gradients, OpNode, Tensor, public
 from ..arguments import as_float, fill_number
-from ..pointwise.pointwise import FLOATS, REAL_NUMBERS, Formula, Pointwise, pointwise
+from ..pointwise.pointwise import FLOATS, REAL_NUMBERS, Pointwise, pointwise
 from ..random.generator import Generator
 from .activation import Activation, activate
 
 
 class Relu(Activation):
-    formula = ("relu",)
     accepts = REAL_NUMBERS
     saves_result = True
     saves = ()
@@ -48,10 +47,6 @@ def relu_(input: Tensor) -> Tensor:
 class LeakyRelu(Activation):
     slope: float
 
-    @property
-    def formula(self) -> Formula:
-        return ("leaky_relu", self.slope)
-
     def compute(self, x: Array) -> Array:
         return self.chain(x, x)
 
@@ -74,7 +69,6 @@ def leaky_relu_(input: Tensor, negative_slope: float = 0.01) -> Tensor:
 class Prelu(Pointwise):
     accepts = FLOATS
     saves = (0, 1)
-    formula = ("leaky_relu",)
 
     def compute(self, x: Array, slope: Array) -> Array:
         return np.where(x > 0, x, x * slope)

@@ -19,7 +19,6 @@ def logistic(x: Array) -> Array:
 
 class Sigmoid(Activation):
     compute = staticmethod(logistic)
-    formula = ("sigmoid",)
     accepts = INEXACT
     to_float = saves_result = True
     saves = ()
@@ -39,7 +38,6 @@ def sigmoid(input: Tensor, *, out: Tensor | None = None) -> Tensor:
 
 class Tanh(Activation):
     compute = np.tanh
-    formula = ("tanh",)
     accepts = INEXACT
     to_float = saves_result = True
     saves = ()

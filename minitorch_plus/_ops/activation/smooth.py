@@ -7,7 +7,7 @@ import numpy as np
 from ..._core import Array
 from ..._dispatch import Tensor, public
 from ..arguments import as_float
-from ..pointwise.pointwise import Formula, pointwise
+from ..pointwise.pointwise import pointwise
 from .activation import Activation, activate
 from .activation_backward import ActivationBackward
 from .sigmoidal import logistic
@@ -21,10 +21,6 @@ class Elu(Activation):
     alpha: float
     scale: float = 1.0
     input_scale: float = 1.0
-
-    @property
-    def formula(self) -> Formula:
-        return "elu", self.alpha, self.scale, self.input_scale
 
     def compute(self, x: Array) -> Array:
         return np.where(
@@ -82,10 +78,6 @@ class Softplus(Activation):
     beta: float
     threshold: float
 
-    @property
-    def formula(self) -> Formula:
-        return ("softplus", self.beta, self.threshold)
-
     def compute(self, x: Array) -> Array:
         scaled = x * self.beta
         return np.where(scaled > self.threshold, x, np.log1p(np.exp(scaled)) / self.beta)
@@ -118,8 +110,6 @@ def softplus_backward(grad_output: Tensor, input: Tensor, beta: float, threshold
 
 
 class LogSigmoid(Activation):
-    formula = ("log_sigmoid",)
-
     def compute(self, x: Array) -> Array:
         return np.minimum(x, 0) - np.log1p(np.exp(-np.abs(x)))
 

@@ -70,7 +70,7 @@ class Convolution(Primitive):
         run = plan.backward_data if self.computes == INPUT else plan.backward_filter
         result = run(a, b, block)
         if bias is not None:
-            map_into(result, np.add, (result, bias.reshape(-1, *[1] * (a.ndim - 2))), ("add",))
+            map_into(result, np.add, (result, bias.reshape(-1, *[1] * (a.ndim - 2))))
         return result
 
     def gradient_pass(self, index: int, grad: Any, other: Any) -> tuple[Convolution, Any, Any]:

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..._core import Array, Spec
 from ..._dispatch import Batch, Gradients, OpNode, Primitive, Tensor, bind, public
-from ..._kernels.reference.elementwise import map_elements
+from ..._kernels.reference.elementwise import map_into, new_result
 from ..._kernels.reference.loss import squared_error
 from ..arguments import as_float
 from ..precision import require_floating, widened
@@ -39,11 +39,7 @@ class HuberLoss(Primitive):
         if self.reduction != "none":
             total = squared_error(x, target, self.delta, self._slope() / 2)
             return total / x.size if self.reduction == "mean" else total
-        formula = "huber", self.delta, self.delta if self.smooth_l1 else 1.0
-        losses = map_elements(
-            self._losses, (x, target), formula if x.dtype == target.dtype else None
-        )
-        return losses
+        return map_into(new_result((x, target), x.dtype), self._losses, (x, target))
 
     def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
         op = MseLossBackward(self.reduction, self.delta, self._slope())

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import inspect
 from collections.abc import Sequence
 from typing import Any
 
-from ..._core import CPU, Spec, state
+from ..._core import CPU, Array, Spec, state
 from ..._core.dtypes import dtype_of
 from ..._dispatch import Kernel, Tensor, Write, bind
-from ..._kernels.reference.copying import cast, copy_into
+from ..._kernels.reference.optimizers import apply_rule
 from ..views.view_as_real import view_as_real
 
 
@@ -23,7 +22,7 @@ class FusedStep(Write):
     rule: Kernel
     writes = (0, 2, 3, 4)
     differentiable = False
-    widens = False  # a GPU's rules take half precision as it is
+    widens = False
 
     def name(self) -> str:
         return self.rule.__name__
@@ -40,34 +39,22 @@ class FusedStep(Write):
                 )
 
     def kernel(self, param: Spec, *others: Any) -> Kernel:
-        if param.device is not CPU:
-            return self._queued
-        if param.dtype._narrow or param.dtype.is_complex:
-            return self.forward
-        rule = self.rule
-        return lambda *given: rule(*given[:-1], *given[-1])
+        return self.forward if param.device is CPU else self._queued
 
     def _queued(self, *given: Any) -> None:
         """Leaves a step on a GPU to be launched with others, if it can be."""
         if (queue := state.step_queue) is not None:
-            if queue.add(self.name(), given[:-1], given[-1]):
+            if queue.add(self.rule, given[:-1], given[-1]):
                 return
             queue.flush()  # what was queued may be this parameter's earlier step
         self.forward(*given)
 
-    def forward(self, *given: Any) -> None:
-        *arrays, settings = given
-        kind = dtype_of(arrays[0].dtype)
-        wide: list[Any] = [a if a is None else cast(a, kind._wide._numpy) for a in arrays]
-        if kind.is_complex:
-            self.rule(
-                *[a if a is None else a[..., None].view(a.real.dtype) for a in wide], *settings
-            )
-        else:
-            self.rule(*wide, *settings)
-        for index, array in enumerate(arrays if kind._narrow else ()):
-            if index != 1 and array is not None:  # the gradient has not changed
-                copy_into(array, wide[index])
+    def forward(self, param: Array, *given: Any) -> None:
+        *others, settings = given
+        if param.dtype.kind != "f" and (kind := dtype_of(param.dtype)).is_complex:
+            part = kind.to_real()._numpy
+            param, *others = [a if a is None else a[..., None].view(part) for a in (param, *others)]
+        apply_rule(param, self.rule, others, settings)
 
 
 def fused_step(
@@ -75,12 +62,12 @@ def fused_step(
 ) -> None:
     """Calls ``rule(param, grad, *buffers, *settings)`` on the arrays.
 
-    In grad mode it calls the rule's reference on the tensors, so that the step is recorded.
+    In grad mode it calls the rule on the tensors, so that the step is recorded.
     """
     if state.grad_enabled:
         tensors = [param, grad, *buffers]
         if param.is_complex():
             tensors = [x if x is None else view_as_real(x) for x in tensors]
-        inspect.unwrap(rule)(*tensors, *settings)
+        rule(*tensors, *settings)
     else:
         bind(FusedStep(rule), param, grad, *buffers, settings)

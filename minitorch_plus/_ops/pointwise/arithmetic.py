@@ -24,7 +24,6 @@ _BOTH_GRADIENTS = MulBackward()
 
 class Add(Pointwise):
     compute = np.add
-    formula = ("add",)
     needs_tensor = False
 
     def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
@@ -33,7 +32,6 @@ class Add(Pointwise):
 
 class Sub(Pointwise):
     compute = np.subtract
-    formula = ("sub",)
     needs_tensor = False
     accepts = NUMBERS
 
@@ -44,7 +42,6 @@ class Sub(Pointwise):
 class AddScaled(Pointwise):
     """The factor is an operand, since a learning rate changes at every step."""
 
-    formula = ("add_scaled",)
     needs_tensor = False
     saves = (2,)
 
@@ -135,7 +132,6 @@ def scale_factor(value: Number, kind: dtype, name: str) -> Number:
 
 class Mul(Pointwise):
     compute = np.multiply
-    formula = ("mul",)
     needs_tensor = False
     saves = CROSSED
 
@@ -156,7 +152,6 @@ def mul(input: Operand, other: Operand, *, out: Tensor | None = None) -> Tensor:
 
 class Neg(Pointwise):
     compute = np.negative
-    formula = ("neg",)
     accepts = NUMBERS
 
     def vjp(self, node: OpNode, grad: Tensor) -> Gradients:

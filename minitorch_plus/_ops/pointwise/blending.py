@@ -30,7 +30,6 @@ def _interpolate(start: Array, end: Array, weight: Any) -> Array:
 
 
 class Lerp(Pointwise):
-    formula = ("lerp",)
     compute = staticmethod(_interpolate)
     accepts = INEXACT
     saves = (0, 1, 2)
@@ -67,8 +66,6 @@ class Addcmul(Pointwise):
     accepts = NUMBERS
     saves = (1, 2, 3)
 
-    formula = ("addcmul",)
-
     def compute(self, x: Array, a: Array, b: Array, value: Number) -> Array:
         return x + value * a * b
 
@@ -83,8 +80,6 @@ class Addcmul(Pointwise):
 class Addcdiv(Pointwise):
     accepts = INEXACT
     saves = (1, 2, 3)
-
-    formula = ("addcdiv",)
 
     def compute(self, x: Array, a: Array, b: Array, value: Number) -> Array:
         return x + value * a / b

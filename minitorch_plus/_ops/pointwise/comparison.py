@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
-from ..._core import Array
 from ..._core.dtype import dtype
 from ..._core.dtypes import bool_
-from ..._dispatch import Tensor, public
+from ..._dispatch import Kernel, Tensor, public
 from ..arguments import Operand
 from ..forms import in_place_by_out
 from .pointwise import REAL, Pointwise, pointwise
@@ -28,13 +26,12 @@ class Relation(Comparison):
 
     widens = False
 
-    def is_small(self, operands: Sequence[Any]) -> bool:
-        return super().is_small(operands) and not operands[0].dtype._narrow
-
-    def forward(self, a: Array, b: Any) -> Array:
-        if type(b) in (float, int) and a.dtype.kind == "V":  # NumPy rounds for its own dtypes
-            b = a.dtype.type(b)
-        return super().forward(a, b)
+    def kernel(self, a: Any, b: Any) -> Kernel:
+        kernel = super().kernel(a, b)
+        if b not in (float, int) or not a.dtype._narrow:
+            return kernel
+        rounded = a.dtype._numpy.type
+        return lambda x, number: kernel(x, float(rounded(number)))
 
 
 class Eq(Relation):

@@ -17,7 +17,6 @@ from .step import Step
 
 class Div(Pointwise):
     compute = np.true_divide
-    formula = ("div",)
     needs_tensor = False
     to_float = True
     saves = (1,)

@@ -16,7 +16,6 @@ from .pointwise import FLOATS, INEXACT, REAL, Pointwise, operand, pointwise
 
 class Exp(Pointwise):
     compute = np.exp
-    formula = ("exp",)
     to_float = saves_result = True
 
     def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
@@ -59,7 +58,6 @@ def expm1(input: Tensor, *, out: Tensor | None = None) -> Tensor:
 
 class Log(Analytic):
     compute = np.log
-    formula = ("log",)
 
     def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
         return grad / node.input().conj()

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ..._core import CooArray
+from ..._core import CooArray, namespace
 from ..._dispatch import (
     ALL,
     Gradients,
@@ -20,6 +20,8 @@ from ..._dispatch import (
     broadcasting,
     decomposed,
 )
+from ..._dispatch.plans.staging import as_stored
+from ..._kernels.reference.copying import copy_into
 from ..._kernels.reference.elementwise import map_into
 from ..forms import overwrite
 
@@ -59,15 +61,22 @@ class Into(Write):
         return overwrite(target, bind(self.op, *copies))
 
     def kernel(self, *operands: Any) -> Kernel:
-        compute, formula = self.op.compute, self.op.formula
+        compute, most = self.op.compute, self.op.most_for_numpy(operands[:-1])
 
         def into(*arrays: Any) -> None:
-            map_into(arrays[-1], compute, arrays[:-1], formula)
+            if most is None:
+                copy_into(arrays[-1], namespace(arrays[-1]).asarray(compute(*arrays[:-1])))
+            else:
+                map_into(arrays[-1], compute, arrays[:-1], most)
 
         # A ufunc takes `out` by position too.
         direct = isinstance(compute, np.ufunc) and compute not in (np.maximum, np.minimum)
-        kernel = compute if direct and self.op.is_small(operands) else into
-        return self.op.wrapping_ints(kernel, operands)
+        if direct and (
+            most is None or (self.op.is_small(operands[:-1]) and operands[-1].size <= most)
+        ):
+            return self.op.wrapping_ints(compute, operands)
+        kernel = self.op.wrapping_ints(into, operands)
+        return kernel if most is None else as_stored(kernel, operands)
 
     def forward_sparse(self, *operands: Any) -> Any:
         *given, out = operands

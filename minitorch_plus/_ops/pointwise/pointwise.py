@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import reduce
+from functools import partial, reduce
 from operator import add, mul, sub, truediv
-from typing import Any, ClassVar, TypeAlias, cast
+from typing import Any, ClassVar, cast
 
 import numpy as np
 
@@ -18,7 +18,9 @@ from ..._dispatch import Kernel, OpNode, Primitive, Tensor, bind, broadcasting, 
 from ..._dispatch.filled import Filled
 from ..._dispatch.graph.writes import check_apart, check_history_can_change
 from ..._dispatch.memory import fork, succeed
-from ..._kernels.reference.elementwise import map_elements, most_for_numpy
+from ..._dispatch.plans.staging import as_stored
+from ..._kernels.ir import formula_of
+from ..._kernels.reference.elementwise import FEW, SMALL, laid_out_like, map_into, new_result
 from ..._kernels.reference.sparse_elementwise import map_sparse, map_sparse_into
 from ..arguments import as_number, wrap_around
 from ..forms import deliver, overwrite
@@ -32,7 +34,6 @@ INTEGRAL = frozenset({BOOLEAN, INTEGER})
 INTEGERS = frozenset({INTEGER})
 FLOATS = frozenset({FLOATING})
 INEXACT = ANY - INTEGRAL
-Formula: TypeAlias = tuple[Any, ...] | None
 _CHANNELS_LAST = 0, 2, 3, 1
 # NumPy's arithmetic on its scalars is twice as quick as a ufunc on 0-d arrays.
 _ON_SCALARS: dict[Any, Kernel] = {
@@ -49,7 +50,8 @@ class Pointwise(Primitive):
 
     Attributes:
         compute: The function on arrays: a ufunc, or a method. All its array operands have one
-            dtype, and the others are Python numbers.
+            dtype, and the others are Python numbers. It is also the formula of the op's tuned
+            kernels, if it does nothing but what ``_kernels/ir`` knows.
         accepts: The categories of dtype, after promotion, on which it is defined.
         to_float: Integers and booleans are first cast to the default dtype.
         needs_tensor: At least one operand must be a tensor.
@@ -64,11 +66,6 @@ class Pointwise(Primitive):
     unpromoted: ClassVar[Sequence[int]] = ()
     optional: ClassVar[Sequence[int]] = ()
     batch = broadcasting
-
-    @property
-    def formula(self) -> Formula:
-        """``(name, *constants)``, if a tuned kernel knows this function."""
-        return None
 
     def result_dtype(self, kind: dtype) -> dtype:
         return kind
@@ -147,15 +144,25 @@ class Pointwise(Primitive):
             on_scalars = _ON_SCALARS[self.compute]
             return exact(lambda a, b: np.asarray(on_scalars(a[()], b[()])))
         if not self.is_small(operands):
-            return self.wrapping_ints(self.forward, operands)
+            if (most := self.most_for_numpy(operands)) is None:
+                return self.wrapping_ints(self.forward, operands)
+            fused = partial(self.fused, self.infer(*operands).dtype._numpy, most)
+            return as_stored(self.wrapping_ints(fused, operands), operands)
         specs = [x for x in operands if type(x) is Spec]
         plain = all(x.c_contiguous and x.dtype.is_floating_point for x in specs) and specs[0].ndim
         kernel = self.wrapping_ints(self.compute, operands)
         return exact(kernel) if plain and isinstance(kernel, np.ufunc) else kernel
 
+    def most_for_numpy(self, operands: Sequence[Any]) -> int | None:
+        """How many elements are too few for a tuned kernel; None if there is no formula."""
+        samples = [x if x is None else _sample(x) for x in operands]
+        if (formula := formula_of(self.compute, samples)[0]) is None:
+            return None
+        return FEW if "erf" in formula.text or formula.text.count("\n") > 12 else SMALL
+
     def is_small(self, operands: Sequence[Any]) -> bool:
         """Whether nothing beats calling ``compute``."""
-        most = most_for_numpy(self.formula)
+        most = self.most_for_numpy(operands) or SMALL
         specs = [x for x in operands if type(x) is Spec]
         return all(x.size <= most and x.form == PLAIN and not is_permuted(x) for x in specs)
 
@@ -167,7 +174,11 @@ class Pointwise(Primitive):
         return lambda *arrays: kernel(*[wrap_around(x, kinds[0]) for x in arrays])
 
     def forward(self, *operands: Any) -> Array:
-        return map_elements(self.compute, operands, self.formula)
+        return laid_out_like(self.compute(*operands), operands)
+
+    def fused(self, kind: Any, most: int, *operands: Any) -> Array:
+        """``forward`` for an op that has a formula. Operands of 16 bits come as they are."""
+        return map_into(new_result(operands, kind), self.compute, operands, most)
 
     def forward_sparse(self, *operands: Any) -> Any:
         return map_sparse(self.name(), self.compute, operands)
@@ -187,6 +198,10 @@ class Pointwise(Primitive):
                 terms += (found if type(found) in (tuple, list) else [found])[at : at + 1]
         terms = [term for term in terms if term is not None]
         return reduce(add, terms) if terms else None
+
+
+def _sample(operand: Any) -> Any:
+    return np.empty(0, operand.dtype._numpy) if type(operand) is Spec else operand(3)
 
 
 def pointwise(op: Pointwise, *operands: Any, out: Tensor | None = None) -> Tensor:

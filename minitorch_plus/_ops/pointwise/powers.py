@@ -21,7 +21,6 @@ class Square(Pointwise):
     """``input * input``."""
 
     compute = np.square
-    formula = ("square",)
     saves = (0,)
 
     def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
@@ -30,7 +29,6 @@ class Square(Pointwise):
 
 class Sqrt(Pointwise):
     compute = np.sqrt
-    formula = ("sqrt",)
     to_float = saves_result = True
 
     def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
@@ -44,7 +42,6 @@ def sqrt(input: Tensor, *, out: Tensor | None = None) -> Tensor:
 
 
 class Rsqrt(Pointwise):
-    formula = ("rsqrt",)
     to_float = saves_result = True
 
     def compute(self, x: Array) -> Array:
@@ -76,7 +73,7 @@ class Pow(Pointwise):
     saves = (0, 1)
 
     def compute(self, base: Array, exponent: Any) -> Array:
-        kind = np.result_type(base, exponent).kind
+        kind = (base if hasattr(base, "dtype") else exponent).dtype.kind
         if kind == "b":
             return np.logical_or(base, np.logical_not(exponent))
         if kind in "fc" and type(exponent) in (int, float) and exponent in _SHORTCUTS:

@@ -21,7 +21,6 @@ from .pointwise import Pointwise, pointwise
 class Where(Pointwise):
     needs_tensor = False
     saves = unpromoted = (0,)
-    formula = ("where",)
 
     def compute(self, condition: Array, chosen: Array, other: Array) -> Array:
         return np.where(condition, chosen, other)
@@ -79,7 +78,6 @@ def where_method(input: Tensor, condition: Tensor, other: Operand) -> Tensor:
 
 class MaskedFill(Pointwise):
     saves = unpromoted = (1,)
-    formula = ("masked_fill",)
 
     def _order(self, operands: Sequence[Any], specs: Sequence[Spec]) -> None:
         return None

@@ -17,7 +17,6 @@ class Abs(Pointwise):
     """The absolute value. That of a complex number is real."""
 
     compute = np.abs
-    formula = ("abs",)
     accepts = NUMBERS
     saves = (0,)
 

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import math
 
+import numpy as np
+
 from ..._core import Array
 from ..._dispatch import Gradients, OpNode, Tensor, public
 from ..._kernels.reference import error_function
@@ -18,7 +20,6 @@ _ROOT_TAU = math.sqrt(2 * math.pi)
 
 class Erf(Analytic):
     compute = staticmethod(error_function.erf)
-    formula = ("erf",)
     accepts = REAL
 
     def slope(self, x: Tensor) -> Tensor:
@@ -61,7 +62,10 @@ def erfcx(input: Tensor, *, out: Tensor | None = None) -> Tensor:
 
 class Erfinv(Special):
     function = staticmethod(error_function.erfinv)
-    formula = ("erfinv",)
+
+    def compute(self, y: Array) -> Array:
+        single = y.dtype == np.float32
+        return error_function.erfinv_of_float32(y) if single else super().compute(y)
 
     def slope(self, x: Tensor) -> Tensor:
         return erfinv(x).square().exp() / _PEAK_SLOPE

@@ -8,11 +8,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+import numpy as np
+
 from ...._core import Array, Shape
 from ...reference.convolution.winograd import FEWEST_TILES, WIDEST_BAND
 from ...reference.convolution.winograd_transforms import Transform
 from ...reference.convolution.workspace import Workspace
-from ..elementwise import evaluate
+from ...reference.elementwise import map_into
 from ..language import (
     Floats,
     Int,
@@ -147,4 +149,4 @@ def filter_gradient(
             filters, m=m,
         )  # fmt: skip
         if part is not result:
-            evaluate(result, "add", (result, part))
+            map_into(result, np.add, (result, part))

@@ -1,4 +1,4 @@
-"""Elementary functions, as polynomials. Each passes NaN on. Only ``erf`` is for float32 alone."""
+"""Elementary functions, as polynomials. Each passes NaN on."""
 
 from __future__ import annotations
 
@@ -138,42 +138,22 @@ def tanh(x: Value) -> Value:
 
 
 @functools.cache
-def _erfc_coefficients() -> list[float]:
-    """A fit of exp(x²) erfc(x) / t in t = 1 / (1 + x/2), in which it is nearly straight."""
-    t = 0.575 + 0.425 * np.cos(np.pi * (np.arange(64) + 0.5) / 64)
-    values = [math.exp(x * x) * math.erfc(x) for x in 2 / t - 2] / t
-    return list(map(float, np.polynomial.polynomial.polyfit(t - 0.5, values, 8)))
-
-
-def erfc_and_gaussian(x: Value) -> tuple[Value, Value]:
-    """erfc(|x|), and the exp(-x²) that goes into it."""
-    t, gaussian = 1.0 / (abs(x) * 0.5 + 1.0), exp_of_negative(-(x * x))
-    return gaussian * t * polynomial(t - 0.5, _erfc_coefficients()), gaussian
+def _erf_exponent(end: float, degree: int) -> list[float]:
+    """A fit of -log(erfc(x)) / x, which is nearly straight, as x / end goes from 0 to 1."""
+    angles = np.pi * (np.arange(256) + 0.5) / 256
+    points = end * np.cos(angles / 2) ** 2
+    logs = [math.log1p(-math.erf(x)) if x < 0.5 else math.log(math.erfc(x)) for x in points]
+    series, rest = np.zeros(degree + 1), -np.array(logs) / points
+    waves = np.cos(np.outer(np.arange(degree + 1), angles))
+    for _ in range(2):  # the second pass takes out the first one's rounding
+        part = waves @ rest / np.array([256] + [128] * degree)
+        series, rest = series + part, rest - part @ waves
+    return list(map(float, np.polynomial.chebyshev.cheb2poly(series)))
 
 
 def erf(x: Value) -> Value:
     """The error function of a float, or of each lane."""
-    terms = [2 / math.sqrt(math.pi) * (-1) ** k / math.factorial(k) / (2 * k + 1) for k in range(7)]
-    far = (1.0 - erfc_and_gaussian(x)[0]).apply("copysign", x)
-    return select(abs(x) < 0.6, x * polynomial(x * x, terms), far)
-
-
-@functools.cache
-def _erfinv_coefficients(low: float, high: float, power: int) -> list[float]:
-    """A fit of x / erf(x) in t, about the middle of a range; -log(1 - erf(x)²) is t**power."""
-    x = np.linspace(0.01, 4.5, 2000)
-    rest = np.array([math.erfc(value) for value in x])
-    t = (-np.log(rest * (2 - rest))) ** (1 / power)
-    inside = (low <= t) & (t <= high)
-    fit = np.polynomial.polynomial.polyfit(
-        t[inside] - (low + high) / 2, (x / (1 - rest))[inside], 10
-    )
-    return list(map(float, fit))
-
-
-def erfinv(y: Value) -> Value:
-    """The inverse of ``erf``."""
-    w = -log((1.0 - y) * (1.0 + y))
-    centre = polynomial(w - 2.0, _erfinv_coefficients(0, 4, 1))
-    tail = polynomial(sqrt(w) - 3.0, _erfinv_coefficients(2, 4, 2))
-    return y * select(w < 4.0, centre, select(w < math.inf, tail, w))
+    end, degree = (6.0, 32) if _format(x).real == F64 else (4.0, 11)  # from there on, it is 1
+    size = minimum(abs(x), end)
+    exponent = size * polynomial(size * (2 / end) - 1.0, _erf_exponent(end, degree))
+    return expm1_of_negative(-exponent).apply("copysign", x)

@@ -11,6 +11,9 @@ typedef long long Int;
 #define OVER_BLOCK(i, count) for (Int i = threadIdx.x; i < (count); i += blockDim.x)
 #define OVER_ROWS(row, count) for (Int row = blockIdx.x; row < (count); row += gridDim.x)
 
+// The Python numbers of a formula.
+struct Numbers { double changing[3]; union { double real; Int whole; } fixed[32]; };
+
 const int MOST_THREADS = 256;  // of a block, whose size is a power of two
 
 __device__ inline T minus_infinity() { return log(T(0)); }

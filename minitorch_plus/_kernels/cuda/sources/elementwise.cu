@@ -1,16 +1,17 @@
-// GELU and its tanh estimate, which CuPy would need many passes for. Given grad, their gradients.
+// Any formula, over arrays that broadcast. The launcher fills in the arrays and the steps.
 
-KERNEL gelu(const T* x, const T* grad, T* out, Int count, Int estimate) {
-  const T root_half = T(0.7071067811865476), peak = T(0.3989422804014327), cubic = T(0.044715);
-  OVER_GRID(i, count) {
-    const T v = x[i];
-    T chance, density;
-    if (estimate) {
-      const T t = tanh(2 * peak * v * (1 + cubic * v * v));
-      chance = (1 + t) / 2, density = (1 - t * t) * peak * (1 + 3 * cubic * v * v);
-    } else {
-      chance = erfc(-v * root_half) / 2, density = peak * exp(-v * v / 2);
+const int MOST_DIMS = 6, MOST_ARRAYS = 6;
+
+struct Layout { Int count, dims, sizes[MOST_DIMS], steps[MOST_ARRAYS][MOST_DIMS]; };
+
+KERNEL map(Layout layout, Numbers numbers /* arrays */) {
+  OVER_GRID(i, layout.count) {
+    Int at[MOST_ARRAYS] = {}, rest = i;
+    for (int dim = layout.dims - 1; dim >= 0; dim--) {
+      const Int index = dim ? rest % layout.sizes[dim] : rest;
+      if (dim) rest /= layout.sizes[dim];
+      for (int k = 0; k < MOST_ARRAYS; k++) at[k] += index * layout.steps[k][dim];
     }
-    out[i] = grad ? grad[i] * (chance + v * density) : v * chance;
+    /* steps */
   }
 }

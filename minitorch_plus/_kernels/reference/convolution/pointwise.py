@@ -39,7 +39,7 @@ def _by_group(weight: Array, g: Geometry) -> Array:
 def forward(x: Array, weight: Array, bias: Array | None, g: Geometry) -> Array:
     y = matmul(_by_group(weight, g), _matrices(x, g), None)
     if bias is not None:
-        map_into(y, np.add, (y, bias.reshape(g.groups, -1, 1)), ("add",))
+        map_into(y, np.add, (y, bias.reshape(g.groups, -1, 1)))
     return y.reshape(g.output_shape)
 
 
