@@ -139,7 +139,7 @@ def tanh(x: Value) -> Value:
 
 @functools.cache
 def _erf_exponent(end: float, degree: int) -> list[float]:
-    """A fit of -log(erfc(x)) / x, which is nearly straight, as x / end goes from 0 to 1."""
+    """A fit of -log(erfc(x)) / x, which is nearly straight, from 0 to ``end``."""
     angles = np.pi * (np.arange(256) + 0.5) / 256
     points = end * np.cos(angles / 2) ** 2
     logs = [math.log1p(-math.erf(x)) if x < 0.5 else math.log(math.erfc(x)) for x in points]
@@ -148,12 +148,13 @@ def _erf_exponent(end: float, degree: int) -> list[float]:
     for _ in range(2):  # the second pass takes out the first one's rounding
         part = waves @ rest / np.array([256] + [128] * degree)
         series, rest = series + part, rest - part @ waves
-    return list(map(float, np.polynomial.chebyshev.cheb2poly(series)))
+    fit = np.polynomial.Chebyshev(series, domain=[0, end]).convert(kind=np.polynomial.Polynomial)
+    return list(map(float, fit.coef))
 
 
 def erf(x: Value) -> Value:
     """The error function of a float, or of each lane."""
-    end, degree = (6.0, 32) if _format(x).real == F64 else (4.0, 11)  # from there on, it is 1
+    end, degree = (6.0, 32) if _format(x).real == F64 else (4.0, 12)  # from there on, it is 1
     size = minimum(abs(x), end)
-    exponent = size * polynomial(size * (2 / end) - 1.0, _erf_exponent(end, degree))
+    exponent = size * polynomial(size, _erf_exponent(end, degree))
     return expm1_of_negative(-exponent).apply("copysign", x)
