@@ -39,6 +39,7 @@ if _TYPE_CHECKING:
     from . import (
         accelerator as accelerator,
         amp as amp,
+        ao as ao,
         autograd as autograd,
         backends as backends,
         compat as compat,
@@ -63,6 +64,7 @@ if _TYPE_CHECKING:
         optim as optim,
         overrides as overrides,
         profiler as profiler,
+        quantization as quantization,
         random as random,
         return_types as return_types,
         runtime as runtime,

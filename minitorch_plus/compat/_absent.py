@@ -12,10 +12,9 @@ _FSDP = """
 _FSDP2 = "CPUOffloadPolicy FSDPModule MixedPrecisionPolicy OffloadPolicy fully_shard"
 _DTENSOR = "DTensor DeviceMesh distribute_module distribute_tensor init_device_mesh"
 _QUANTIZATION = """
-    DeQuantStub FakeQuantize HistogramObserver MinMaxObserver PerChannelMinMaxObserver QConfig
-    QConfigMapping QuantStub QuantWrapper convert default_dynamic_qconfig default_observer
-    default_qconfig fuse_modules fuse_modules_qat get_default_qat_qconfig get_default_qconfig
-    prepare prepare_qat quantize quantize_dynamic
+    DeQuantStub FakeQuantize HistogramObserver QConfigMapping QuantStub QuantWrapper convert
+    fuse_modules fuse_modules_qat get_default_qat_qconfig get_default_qconfig prepare prepare_qat
+    quantize
 """
 _QUANTIZED_LAYERS = "Conv1d Conv2d DeQuantize Embedding FloatFunctional Linear Quantize"
 _FUSED_LAYERS = "ConvBn2d ConvBnReLU2d ConvReLU2d LinearReLU"
@@ -45,15 +44,16 @@ _TABLE = {
     "utils._python_dispatch": "TorchDispatchMode",
     "utils.cpp_extension": "BuildExtension CUDAExtension CppExtension load load_inline",
     "utils.mobile_optimizer": "optimize_for_mobile",
-    # Quantised layers
+    # Static quantisation, and quantised layers other than the dynamic Linear
     "ao.nn.intrinsic": _FUSED_LAYERS,
     "ao.nn.quantized": _QUANTIZED_LAYERS,
+    "ao.nn.quantized.dynamic": "GRU LSTM",
     "ao.quantization": _QUANTIZATION,
     "nn.intrinsic": _FUSED_LAYERS,
     "nn.qat": "Conv2d Linear",
     "nn.quantizable": "LSTM MultiheadAttention",
     "nn.quantized": _QUANTIZED_LAYERS,
-    "nn.quantized.dynamic": "GRU LSTM Linear",
+    "nn.quantized.dynamic": "GRU LSTM",
     "quantization": _QUANTIZATION,
     # Other kinds of tensor and attention
     "nested": "as_nested_tensor nested_tensor nested_tensor_from_jagged to_padded_tensor",

@@ -24,8 +24,8 @@ _ADVICE = {
     ),
     "torch._dynamo torch._inductor torch._functorch torch._subclasses": "It is a part of "
     "PyTorch's compiler. Turn compilation off in the code that asked for it.",
-    "torch.ao torch.quantization torch.nn.quant torch.nn.qat torch.nn.intrinsic": "It is for "
-    "quantising a model. Run the model in floating point.",
+    "torch.ao torch.quantization torch.nn.quant torch.nn.qat torch.nn.intrinsic": "To quantise a "
+    "model, use torch.ao.quantization.quantize_dynamic, which covers Linear layers.",
     "torch.distributed.": "For training on several ranks, use DistributedDataParallel.",
     "torch.nested": "Pad the batch, and pass a mask.",
     "torch.utils.cpp_extension": "Compiled extensions need PyTorch's C++. Write the op with "

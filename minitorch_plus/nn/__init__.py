@@ -21,6 +21,6 @@ from .parameter import (
 )
 
 if _TYPE_CHECKING:
-    from . import attention as attention, grad as grad
+    from . import attention as attention, grad as grad, quantized as quantized
 
 _exports.publish(__name__)

@@ -1,0 +1,147 @@
+"""A linear layer in 8-bit integers. The reference describes the sums and the panels.
+
+One launch finds the input's range. In a second, each task quantises a band of rows into its
+scratch memory, and takes it through a share of the panels. A tile keeps the sums of a few rows by
+a few vectors of outputs in the registers. Each step multiplies four bytes of a row, which are
+repeated in every lane, by four bytes of each output. A lone row reads a panel from end to end, so
+decoding streams the weight at the speed of memory.
+
+With ``q``, ``w``, ``z`` and ``v`` as there, the zero points are taken out afterwards:
+``sum((q - z) * (w - v)) = sum(q * w) - z * sum(w) - v * sum(q - z)``.
+"""
+
+from __future__ import annotations
+
+from typing import Annotated, Any, TypeAlias
+
+import numpy as np
+
+from ..._core import Array
+from ..reference.integer_linear import PANEL, QUAD, STEPS, input_quantizer
+from ..threads import get_num_threads
+from .language import (
+    Float,
+    Floats,
+    Int,
+    OutFloats,
+    Pointer,
+    Value,
+    Variable,
+    either,
+    first_lanes,
+    lane_max,
+    lane_sum,
+    lanes,
+    loop,
+    maximum,
+    minimum,
+    scratch,
+    share,
+    splat,
+    width,
+)
+from .language.byte_products import add_byte_products, level_offset
+from .language.parameters import CONTIGUOUS, Parameter
+from .language.trace import F32, I8, I32
+from .launching import floats, new, packed, task_count
+from .runtime.kernel import kernel
+
+Quads: TypeAlias = Annotated[Pointer, Parameter(I32, "i", 1, CONTIGUOUS)]  # int8, four at a time
+Words: TypeAlias = Annotated[Pointer, Parameter(I32, "i", 4, CONTIGUOUS)]
+
+TILE_ROWS, TILE_VECTORS = 4, 2
+BAND = 48  # rows
+MOST_INPUTS = 1 << 16  # up to here a sum fits in 32 bits, and a band in scratch memory
+WORTH_SHARING = 1 << 17  # products
+AHEAD = 1024  # quads between what is read and what is asked for
+ROUNDER = 1.5 * 2**23  # adding it leaves the nearest integer in a float's last bits
+
+
+@kernel
+def _reach(task: Int, tasks: Int, x: Floats, size: Int, found: OutFloats) -> None:
+    """How far below and above zero each task's elements go; NaN if one is not finite."""
+    below, above, fault = (Variable(splat(0.0)) for _ in range(3))
+    for at, mask in lanes(*share(task, tasks, size)):
+        vector = x.load(at, mask)
+        below.value, above.value = maximum(below.value, -vector), maximum(above.value, vector)
+        fault.value += vector - vector
+    found[2 * task] = lane_max(below.value)
+    found[2 * task + 1] = lane_max(above.value + fault.value)
+
+
+def _quantize_row(x: Pointer, levels: Pointer, count: Value, scale: Value, zero: Value) -> Value:
+    """Stores the levels of a row, and gives their sum, less the zero point of each."""
+    total, inverse = Variable(splat(0, I32)), 1.0 / scale
+    for at, mask in lanes(count):
+        steps = minimum(maximum(0.0, x.load(at, mask) * inverse + zero), STEPS + 1.0)
+        level = (steps + ROUNDER).bits_as(I32) & 0xFF
+        levels.store(at, level - level_offset(width()))
+        total.value += level - zero
+    return lane_sum(total.value)
+
+
+def _tile(rows: list[Pointer], weights: Pointer, quads: Value, vectors: int) -> list[list[Value]]:
+    """``sum(q * w)`` for these rows, by so many vectors of a panel's outputs."""
+    sums = [[Variable(splat(0, I32)) for _ in range(vectors)] for _ in rows]
+    for quad in loop(quads):
+        w = [weights.load(quad * PANEL + v * width()) for v in range(vectors)]
+        for line in range(0, vectors * width(), 16):
+            weights.prefetch(quad * PANEL + (line + AHEAD))
+        for row, totals in zip(rows, sums, strict=True):
+            q = splat(row[quad])
+            for total, vector in zip(totals, w, strict=True):
+                total.value = add_byte_products(total.value, q, vector)
+    return [[total.value for total in totals] for totals in sums]
+
+
+@kernel
+def _multiply(
+    task: Int, x: Floats, panels: Quads, offsets: Words, scales: Floats, bias: Floats, y: OutFloats,
+    m: Int, n: Int, k: Int, bands: Int, pieces: Int, scale: Float, zero: Int,
+) -> None:  # fmt: skip
+    top, bottom = share(task // pieces, bands, m)
+    height, quads = bottom - top, (k + QUAD - 1) // QUAD
+    row_sums, levels, step = scratch(I32), scratch(I32) + BAND, quads + width()
+    for i in loop(height):
+        row_sums[i] = _quantize_row(x + (top + i) * k, (levels + i * step).of(I8), k, scale, zero)
+
+    def finish(total: Value, i: Value, j: Value) -> None:
+        mask = first_lanes(n - j)
+        total -= offsets.load(n + j, mask) * (zero - level_offset(width()))
+        total -= offsets.load(j, mask) * row_sums[i]
+        result = total.to(F32) * (scales.load(j, mask) * scale) + bias.load_or_zero(j, mask)
+        y.store((top + i) * n + j, result, mask)
+
+    for panel in loop(*share(task % pieces, pieces, (n + PANEL - 1) // PANEL)):
+        for first in loop(0, height, TILE_ROWS):
+            for alone in either((height - first).equals(1)):
+                count, vectors = (1, PANEL // width()) if alone else (TILE_ROWS, TILE_VECTORS)
+                numbers = [minimum(first + r, height - 1) for r in range(count)]
+                rows = [levels + i * step for i in numbers]
+                for left in loop(0, PANEL, vectors * width()):
+                    sums = _tile(rows, panels + (panel * quads * PANEL + left), quads, vectors)
+                    for i, totals in zip(numbers, sums, strict=True):
+                        for v, total in enumerate(totals):
+                            finish(total, i, panel * PANEL + left + v * width())
+
+
+def integer_linear(
+    x: Array, panels: Array, offsets: Array, scales: Array, bias: Array | None
+) -> Any:
+    n, k = len(scales), x.shape[-1]
+    count = -(-n // PANEL)
+    fits = (panels.shape, offsets.shape) == ((count, -(-k // QUAD), PANEL, QUAD), (2, n))
+    if not (fits and floats(x, scales) and k <= MOST_INPUTS and (bias is None or bias.size == n)):
+        return NotImplemented
+    x, m, tasks = packed(x), x.size // k, task_count(x.size, x.size)
+    found = np.empty((tasks, 2), np.float32)
+    _reach(tasks, tasks, x, x.size, found)
+    quantizer = input_quantizer(*(found[0] if tasks == 1 else found.max(0)).tolist())
+    y, bands = new(*x.shape[:-1], n), -(-m // BAND)
+    threads = get_num_threads() if x.size * n >= WORTH_SHARING else 1
+    pieces = min(threads, count) if bands < 4 * threads else 1
+    _multiply(
+        bands * pieces, x, packed(panels), packed(offsets), packed(scales), packed(bias), y,
+        m, n, k, bands, pieces, *quantizer,
+    )  # fmt: skip
+    return y

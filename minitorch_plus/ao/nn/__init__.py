@@ -1,0 +1,5 @@
+"""Layers that stand in for those of ``nn``."""
+
+from . import quantized
+
+__all__ = ["quantized"]

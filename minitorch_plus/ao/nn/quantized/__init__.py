@@ -1,0 +1,5 @@
+"""Layers whose weights are quantised."""
+
+from . import dynamic
+
+__all__ = ["dynamic"]
