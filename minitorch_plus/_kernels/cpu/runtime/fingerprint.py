@@ -25,7 +25,7 @@ from . import host
 _PACKAGE = __name__.partition(".")[0]
 # What these do depends only on their arguments and their versions, so their names will do.
 _LIBRARIES = frozenset({
-    "_functools", "_operator", "abc", "builtins", "collections", "contextlib", "copy",
+    "_functools", "_operator", "abc", "builtins", "cmath", "collections", "contextlib", "copy",
     "dataclasses", "enum", "fractions", "functools", "itertools", "llvmlite", "math", "ml_dtypes",
     "numpy", "operator", "typing",
 })  # fmt: skip
@@ -113,24 +113,12 @@ def _takes_nothing(function: Any) -> bool:
 
 
 def _members(cls: type) -> list[Any]:
-    if issubclass(cls, tuple) or hasattr(cls, "__dataclass_fields__"):  # Python wrote some of them
-        fields = list(getattr(cls, "__annotations__", ()))
-        return [fields, *(item for item in vars(cls).items() if _is_handwritten(*item))]
-    return [
-        (name, member)
-        for name, member in vars(cls).items()
-        if name not in _BOOKKEEPING and (cls, name) != (Trace, "current")
-    ]
-
-
-def _is_handwritten(name: str, member: Any) -> bool:
-    code = getattr(getattr(member, "__wrapped__", member), "__code__", None)
-    if code is not None:
-        return not code.co_filename.startswith("<")
-    return name not in _BOOKKEEPING and type(member).__name__ not in _FIELD_KINDS
-
-
-_FIELD_KINDS = "_tuplegetter", "member_descriptor"
+    skipped = set(_BOOKKEEPING)
+    if fields := vars(cls).get("_fields"):  # a named tuple, whose other members say the same
+        skipped.update(fields, ["__new__"])
+    if cls is Trace:
+        skipped.add("current")
+    return [item for item in vars(cls).items() if item[0] not in skipped]
 
 
 def _function_parts(function: Any) -> list[Any]:

@@ -48,6 +48,6 @@ def fill(table: int) -> None:
         "ndarray": id(np.ndarray),
         "TypeError": id(TypeError),
         "refusal": ctypes.addressof(_REFUSAL),
-        "yield": ctypes.cast(give_way, ctypes.c_void_p).value,
+        "yield": ctypes.cast(give_way, ctypes.c_void_p).value or 0,
     }
     (ctypes.c_uint64 * len(_NAMES)).from_address(table)[:] = [addresses[name] for name in _NAMES]

@@ -12,7 +12,7 @@ from ....._ops.quantized.qscheme import per_tensor_affine, per_tensor_symmetric
 from ....._tensor import Tensor
 from .....nn import Linear as FloatLinear, Module
 from .....nn.modules.module.printing import describe
-from ....quantization.qconfig import default_dynamic_qconfig
+from ....quantization.observer import default_weight_observer
 from ._packed_params import LinearPackedParams
 
 
@@ -64,7 +64,7 @@ class Linear(Module):
         if not isinstance(mod, FloatLinear):
             raise AssertionError(f"from_float only works for nn.Linear, not {type(mod).__name__}")
         chosen = getattr(getattr(mod, "qconfig", None), "weight", None)
-        observer, weight = (chosen or default_dynamic_qconfig.weight)(), mod.weight.detach().float()
+        observer, weight = (chosen or default_weight_observer)(), mod.weight.detach().float()
         if observer.dtype not in (qint8, float16):
             raise AssertionError(f"a weight is quantised to qint8 or float16, not {observer.dtype}")
         layer = cls.__new__(cls)  # without the zeros, which take as long as the real weight

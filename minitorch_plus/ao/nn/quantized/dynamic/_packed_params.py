@@ -36,7 +36,6 @@ class LinearPackedParams(Module):
         self._bias = None if bias is None else bias.detach().to(float32, copy=True)
         if dtype is qint8:
             self._packed, self._quantizer = pack(weight), quantizer_of(weight)
-            self._op = IntegerLinear(self._shape[1])
         else:
             if (weight.abs() > LARGEST_FLOAT16).any():
                 warnings.warn("some weights are clamped to the range of float16", stacklevel=3)
@@ -67,8 +66,17 @@ class LinearPackedParams(Module):
 
     def _apply_to(self, x: Tensor) -> Tensor:
         if self.dtype is qint8:
-            return bind(self._op, x, *self._packed, self._bias)
+            return bind(IntegerLinear(self._shape[1]), x, *self._packed, self._bias)
         return linear(x.to(x.dtype._wide), self._rounded, self._bias).to(x.dtype)
+
+    def __getstate__(self) -> Any:
+        """A pickle holds nothing of the kernel's order, which may change."""
+        return *self._weight_bias(), self.dtype, self.training
+
+    def __setstate__(self, state: Any) -> None:
+        weight, bias, dtype, training = state
+        LinearPackedParams.__init__(self, *weight.shape)
+        self.train(training).set_weight_bias(weight, bias, dtype)
 
     def _save_to_state_dict(self, destination: Any, prefix: str, keep_vars: bool) -> None:
         destination[f"{prefix}dtype"] = self.dtype
