@@ -6,13 +6,16 @@ from pathlib import Path
 import minitorch_plus
 
 ROOT = Path(minitorch_plus.__file__).parent
-MACHINERY = ("_core/", "_dispatch/", "_transforms/recording.py", "_transforms/batching/")
+MACHINERY = (
+    "_core/", "_dispatch/", "_transforms/recording.py", "_transforms/batching/",
+    "compat/_wrappers/wrapper.py",
+)  # fmt: skip
 # Where memory really comes from outside or leaves, through actions that interpreters see.
 BOUNDARIES = (
     "_ops/creation/from_data.py", "_ops/creation/nested_lists.py", "_ops/interop/",
     "_ops/properties/python_values.py", "_ops/quantized/", "_ops/random/generator.py",
     "_ops/sparse/entries.py", "_ops/storages/", "backends/conv_plan.py", "distributed/",
-    "serialization/",
+    "compat/_torch/_tensor_str.py", "serialization/",
 )  # fmt: skip
 
 

@@ -105,7 +105,7 @@ def _plan(text: str, *layouts: tuple[Shape, Shape, int] | None) -> _Launch | Non
         return None
     if any(np.broadcast_shapes(shape, own) != shape for own, _, _ in used):
         return None
-    dims = merged(shape, [element_steps(*layout, len(shape)) for layout in used])
+    dims = merged(shape, [element_steps(own, by, size, len(shape)) for own, by, size in used])
     length, *inner = dims[-1]
     if len(dims) > walk.DIMS or length < SHORTEST_ROW or 0 in inner[: len(written)]:
         return None

@@ -30,7 +30,7 @@ def formula_of(
     numbers now. What the function writes to gets a ``store``, and so does the array ``out``, which
     takes its result and comes after the operands.
     """
-    kinds, changing, zeros, places = [], list[float](), "", _changing_places(function)
+    kinds, changing, zeros, places = list[Any](), list[float](), "", _changing_places(function)
     for x in operands:
         if type(x) is not float:
             x = x if isinstance(x, np.generic) else getattr(x, "dtype", x)

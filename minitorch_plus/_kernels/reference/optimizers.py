@@ -28,7 +28,9 @@ def apply_rule(
 ) -> None:
     """Steps a parameter, given its gradient and buffers. Half precision is stepped in float32."""
     kind, arrays = dtype_of(param.dtype), [param, *others]
-    wide = [array if array is None else cast(array, kind._wide._numpy) for array in arrays]
+    wide: list[Any] = [
+        array if array is None else cast(array, kind._wide._numpy) for array in arrays
+    ]
     rule(*wide, *settings)
     for index, array in enumerate(arrays if kind._narrow else ()):
         if index != 1 and array is not None:  # the gradient has not changed

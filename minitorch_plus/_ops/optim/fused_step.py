@@ -53,7 +53,8 @@ class FusedStep(Write):
         *others, settings = given
         if param.dtype.kind != "f" and (kind := dtype_of(param.dtype)).is_complex:
             part = kind.to_real()._numpy
-            param, *others = [a if a is None else a[..., None].view(part) for a in (param, *others)]
+            param = param[..., None].view(part)
+            others = [a if a is None else a[..., None].view(part) for a in others]
         apply_rule(param, self.rule, others, settings)
 
 

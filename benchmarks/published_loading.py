@@ -1,6 +1,6 @@
 """Loading published models through transformers, beside PyTorch: time, and memory of its own.
 
-    python benchmarks/pretrained_loading.py [--repeats 5]
+    python benchmarks/published_loading.py [--repeats 5]
 
 It needs the `libraries` environment. Each measurement has a new process, with the libraries taking
 turns and the files in the page cache. The median is shown. Memory is the rise of the anonymous
