@@ -113,7 +113,7 @@ def test_softmax_losses_and_dropout(agree):
     def program(x, y):
         settings = {"ignore_index": -1, "reduction": "none", "label_smoothing": 0.25}
         yield F.cross_entropy(x, target, y.detach()[0].abs(), **settings)
-        yield from (x.softmax(1), x.log_softmax(1), x.softmax(0))
+        yield from (x.softmax(1), x.log_softmax(1), x.softmax(0), x.log_softmax(0), x.T.softmax(0))
         yield from (F.dropout(x, 0.3), F.dropout1d(x, 0.3))
         yield from (loss(x, y).view(1) for loss in (F.mse_loss, F.smooth_l1_loss, F.huber_loss))
 

@@ -12,6 +12,7 @@ from .fold import LAST_PLACE, Fold
 from .folding import INT64, fold, foldable
 from .language import select
 
+LONG, WORTH_THREADS = 128, 1 << 22  # along long rows, NumPy needs just one pass of vectors
 LARGEST, SMALLEST = Fold(np.maximum), Fold(np.minimum)
 FIRST_PLACE = Fold(
     np.minimum, lambda x, extreme, place: select(x.equals(extreme) | x.is_nan(), place, LAST_PLACE)
@@ -28,6 +29,9 @@ def extremes(x: Array, axes: Shape, keepdims: bool, largest: bool) -> Any:
 def _with_places(x: Array, axes: Shape, keepdims: bool, largest: bool) -> Any:
     # Places are counted through memory, so several axes must lie in their own order.
     if not (foldable(x, axes) and (len(axes) == 1 or x.flags.c_contiguous)):
+        return NotImplemented
+    long_rows = x.flags.c_contiguous and axes[-1] == x.ndim - 1 and x.shape[-1] >= LONG
+    if long_rows and x.itemsize >= 4 and x.size < WORTH_THREADS:
         return NotImplemented
     values = fold(LARGEST if largest else SMALLEST, x, axes, True)
     places = fold(FIRST_PLACE, x, axes, keepdims, values, INT64)

@@ -40,14 +40,11 @@ from .language import (
 from .language.trace import F64, I64
 from .language.vectors import lane_fold
 from .launching import packed, reals, task_count
-from .rows import RUN
+from .rows import RUN, TOGETHER, bunches
 from .runtime.kernel import kernel
 
 SMALL = 1 << 12  # NumPy is quicker on fewer elements
 STRIP = 1024  # columns
-TOGETHER = (
-    4  # vectors are joined among themselves first, since the running result is slow to wait for
-)
 FEW_PIECES = 16  # more are added in float64
 INT64 = np.dtype(np.int64)
 INTEGERS = frozenset(map(np.dtype, (np.bool_, np.uint8, np.int16, np.int32, np.int64)))
@@ -56,19 +53,16 @@ INTEGERS = frozenset(map(np.dtype, (np.bool_, np.uint8, np.int16, np.int32, np.i
 def _fold_row(
     fold: Fold, row: Pointer, centre: Value, start: Value, stop: Value, number: Any
 ) -> Value:
-    def term(at: Value, mask: Value | None = None) -> Value:
+    def term(at: Value, mask: Value | None) -> Value:
         value = fold.term(row.load(at, mask).to(centre.type), centre, lane_numbers().to(I64) + at)
         return value if mask is None else select(mask, value, fold.identity(number))
 
-    total, step = Variable(fold.identity(I64 if number == I64 else F64)), TOGETHER * width()
+    total = Variable(fold.identity(I64 if number == I64 else F64))
     for first in loop(start, stop, RUN):
-        last, running = minimum(first + RUN, stop), Variable(splat(fold.identity(number)))
-        whole = last - (last - first) % step
-        for at in loop(first, whole, step):
-            terms = [term(at + k * width()) for k in range(TOGETHER)]
-            running.value = fold.join(running.value, functools.reduce(fold.join, terms))
-        for at, mask in lanes(whole, last):
-            running.value = fold.join(running.value, term(at, mask))
+        running = Variable(splat(fold.identity(number)))
+        for bunch in bunches(first, minimum(first + RUN, stop), TOGETHER):
+            terms = [term(at, mask) for at, mask in bunch]
+            running.value = functools.reduce(fold.join, [*terms, running.value])
         total.value = fold.join(total.value, lane_fold(running.value, fold.join))
     return total.value
 

@@ -31,7 +31,6 @@ from .language import (
 from .launching import packed, reals, task_count
 from .rows import row_max, row_sum
 from .runtime.kernel import kernel
-from .softmax import exponentials
 
 
 @kernel
@@ -39,6 +38,9 @@ def _forward(
     task: Int, tasks: Int, x: Numbers, target: Ints, weight: Numbers, losses: OutNumbers,
     statistics: OutNumbers, rows: Int, classes: Int, smoothing: Double, *, smooths: bool,
 ) -> None:  # fmt: skip
+    def exponential(row: Pointer, peak: Value, at: Value, mask: Value | None) -> Value:
+        return fn.exp_of_negative(row.load(at, mask) - peak)
+
     def surprise(
         row: Pointer, peak: Value, log_total: Value, at: Value, mask: Value | None
     ) -> Value:
@@ -47,7 +49,8 @@ def _forward(
     for r in loop(*share(task, tasks, rows)):
         row, right = x + r * classes, _clamped(target[r], classes)
         statistics[r] = peak = row_max(row, classes)
-        statistics[rows + r] = log_total = fn.log(exponentials(row, peak, classes))
+        total = row_sum(classes, functools.partial(exponential, row, peak), x.number)
+        statistics[rows + r] = log_total = fn.log(total)
         loss = (log_total - (row[right] - peak)) * weight[right]
         if smooths:
             uniform = row_sum(classes, functools.partial(surprise, row, peak, log_total), x.number)

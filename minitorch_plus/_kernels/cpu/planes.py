@@ -20,7 +20,7 @@ from .language import (
 )
 from .language.trace import F64
 from .launching import task_count, whole_lines
-from .rows import row_moments, row_sums
+from .rows import TOGETHER, row_moments, row_sums
 from .runtime.kernel import kernel
 
 SMALLEST_PLANE = 32
@@ -68,7 +68,7 @@ def _gradient_terms(
         g = grad.load(at, mask)
         return [g, g * (x.load(at, mask) - centre)]
 
-    return row_sums(plane, terms, 2, x.number)
+    return row_sums(plane, terms, 2, x.number, TOGETHER)
 
 
 @kernel

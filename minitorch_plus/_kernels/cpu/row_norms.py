@@ -29,7 +29,7 @@ from .language import (
     when,
 )
 from .launching import packed, reals, task_count
-from .rows import row_moments, row_sum, row_sums
+from .rows import TOGETHER, row_moments, row_sums
 from .runtime.kernel import kernel
 
 
@@ -46,7 +46,7 @@ def _forward(
                 centre.value, squares.value = row_moments(row, length, length)
                 means[r] = centre.value
             else:
-                squares.value = row_sum(length, partial(_square, row), x.number)
+                (squares.value,) = row_sums(length, partial(_square, row), 1, x.number, TOGETHER)
         mean = centre.value
         rstds[r] = rstd = 1.0 / fn.sqrt(squares.value / length + eps)
         for at, mask in lanes(length):
@@ -56,8 +56,8 @@ def _forward(
             )
 
 
-def _square(row: Pointer, at: Value, mask: Value | None) -> Value:
-    return row.load(at, mask) * row.load(at, mask)
+def _square(row: Pointer, at: Value, mask: Value | None) -> list[Value]:
+    return [row.load(at, mask) * row.load(at, mask)]
 
 
 @kernel

@@ -1,123 +1,108 @@
-"""Softmax along rows: the maximum, the exponentials and their sum, while a row is in the cache."""
+"""Softmax: the maximum, the exponentials and their sum, while a line is in the cache."""
 
 from __future__ import annotations
 
 import functools
+import math
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
 from ..._core import Array, Shape
+from ..._core.strides import inverse_permutation
 from ..allocation import empty
 from .extremes import LARGEST
 from .fold import Fold
 from .folding import fold, foldable
-from .language import (
-    Int,
-    Numbers,
-    OutNumbers,
-    Pointer,
-    Value,
-    functions as fn,
-    lanes,
-    loop,
-    scratch,
-    share,
-)
+from .language import Int, Numbers, OutNumbers, Pointer, Value, functions as fn, scratch
 from .launching import packed, reals, task_count
-from .rows import row_max, row_sum
+from .line import STRIP, Line, lines
 from .runtime.host import SCRATCH_BYTES
 from .runtime.kernel import kernel
 
+FEWEST_COLUMNS, TALLEST = 8, 2048  # other columns are better copied into rows
 EXPONENTIALS = Fold(np.add, lambda x, peak, place: fn.exp_of_negative(x - peak))
 
 
-def exponentials(x: Pointer, peak: Value, length: Value, out: Pointer | None = None) -> Value:
-    """The sum of ``exp(x - peak)``. The terms go to ``out``, if there is one."""
+def _normalise(line: Line, x: Pointer, y: Pointer, log: bool) -> None:
+    # 16-bit results wait in float32, so that they are rounded once.
+    terms, own = (y, line) if y.element == y.number else (scratch(), line.alone())
+    peak = line.max(x)
 
-    def term(at: Value, mask: Value | None) -> Value:
-        value = fn.exp_of_negative(x.load(at, mask) - peak)
-        if out is not None:
-            out.store(at, value, mask)
+    def exponential(place: Value, mask: Value | None) -> Value:
+        value = fn.exp_of_negative(x.load(line.at(place), mask) - peak)
+        if not log:
+            terms.store(own.at(place), value, mask)
         return value
 
-    return row_sum(length, term, x.number)
+    total = line.sum(exponential, x.number)
+    factor = fn.log(total) if log else 1.0 / total
+    for place, mask in line.steps():
+        if log:
+            y.store(line.at(place), x.load(line.at(place), mask) - peak - factor, mask)
+        else:
+            y.store(line.at(place), terms.load(own.at(place), mask) * factor, mask)
 
 
 @kernel
 def _forward(
-    task: Int, tasks: Int, x: Numbers, y: OutNumbers, rows: Int, length: Int, *, log: bool
-) -> None:
-    for r in loop(*share(task, tasks, rows)):
-        row, out = x + r * length, y + r * length
-        terms = out if out.element == out.number else scratch()  # so that they are rounded once
-        peak = row_max(row, length)
-        total = exponentials(row, peak, length, None if log else terms)
-        factor = fn.log(total) if log else 1.0 / total
-        for at, mask in lanes(length):
-            value = row.load(at, mask) - peak - factor if log else terms.load(at, mask) * factor
-            out.store(at, value, mask)
+    task: Int, tasks: Int, x: Numbers, y: OutNumbers, sets: Int, length: Int, count: Int, *,
+    log: bool, down: bool,
+) -> None:  # fmt: skip
+    for line in lines(task, tasks, sets, length, count, down):
+        _normalise(line, x, y, log)
 
 
 @kernel
 def _backward(
-    task: Int,
-    tasks: Int,
-    grad: Numbers,
-    y: Numbers,
-    grad_x: OutNumbers,
-    rows: Int,
-    length: Int,
-    *,
-    log: bool,
-) -> None:
-    def term(start: Value, at: Value, mask: Value | None) -> Value:
-        return (
-            grad.load(start + at, mask)
-            if log
-            else grad.load(start + at, mask) * y.load(start + at, mask)
-        )
+    task: Int, tasks: Int, grad: Numbers, y: Numbers, grad_x: OutNumbers, sets: Int, length: Int,
+    count: Int, *, log: bool, down: bool,
+) -> None:  # fmt: skip
+    def term(line: Line, place: Value, mask: Value | None) -> Value:
+        g = grad.load(line.at(place), mask)
+        return g if log else g * y.load(line.at(place), mask)
 
-    for r in loop(*share(task, tasks, rows)):
-        total = row_sum(length, functools.partial(term, r * length), y.number)
-        for at, mask in lanes(r * length, r * length + length):
-            g, value = grad.load(at, mask), y.load(at, mask)
-            grad_x.store(
-                at, g - fn.exp_of_negative(value) * total if log else (g - total) * value, mask
-            )
+    for line in lines(task, tasks, sets, length, count, down):
+        total = line.sum(functools.partial(term, line), y.number)
+        for place, mask in line.steps():
+            g, value = grad.load(line.at(place), mask), y.load(line.at(place), mask)
+            slope = g - fn.exp_of_negative(value) * total if log else (g - total) * value
+            grad_x.store(line.at(place), slope, mask)
 
 
-def _by_rows(run: Callable[..., None], log: bool, axis: int, *arrays: Array) -> Any:
-    shape = arrays[0].shape
-    if not shape or not reals(*arrays) or arrays[-1].shape != shape:
+def _along(run: Callable[..., None], log: bool, axis: int, *arrays: Array) -> Any:
+    x = arrays[-1]
+    if not x.ndim or not reals(*arrays) or arrays[0].shape != x.shape:
         return NotImplemented
-    if axis % len(shape) < len(shape) - 1:
-        moved = [np.moveaxis(array, axis, -1) for array in arrays]
-        return np.moveaxis(_by_rows(run, log, -1, *moved), -1, axis)
-    out = empty(shape, arrays[-1].dtype)
-    count = out.size // shape[-1]
-    tasks = task_count(4 * out.size, count)
-    run(tasks, tasks, *map(packed, arrays), out, count, shape[-1], log=log)
+    axis %= x.ndim
+    length, count = x.shape[axis], math.prod(x.shape[axis + 1 :])
+    if count > 1 and not (x.flags.c_contiguous and count >= FEWEST_COLUMNS and length <= TALLEST):
+        order = (*range(axis), *range(axis + 1, x.ndim), axis)
+        moved = [array.transpose(order) for array in arrays]
+        return _along(run, log, -1, *moved).transpose(inverse_permutation(order))
+    out, sets = empty(x.shape, x.dtype), x.size // (length * count)
+    tasks = task_count(4 * x.size, sets * -(-count // STRIP))
+    run(tasks, tasks, *map(packed, arrays), out, sets, length, count, log=log, down=count > 1)
     return out
 
 
 def softmax(x: Array, axis: int) -> Any:
     if x.itemsize < 4 and 4 * x.shape[axis] > SCRATCH_BYTES:
         return NotImplemented
-    return _by_rows(_forward, False, axis, x)
+    return _along(_forward, False, axis, x)
 
 
 def log_softmax(x: Array, axis: int) -> Any:
-    return _by_rows(_forward, True, axis, x)
+    return _along(_forward, True, axis, x)
 
 
 def softmax_backward(grad: Array, y: Array, axis: int) -> Any:
-    return _by_rows(_backward, False, axis, grad, y)
+    return _along(_backward, False, axis, grad, y)
 
 
 def log_softmax_backward(grad: Array, y: Array, axis: int) -> Any:
-    return _by_rows(_backward, True, axis, grad, y)
+    return _along(_backward, True, axis, grad, y)
 
 
 def logsumexp(x: Array, axes: Shape) -> Any:

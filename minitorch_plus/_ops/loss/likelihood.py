@@ -5,40 +5,9 @@ from __future__ import annotations
 import math
 
 from ..._core import Array
-from ..._dispatch import Tensor, bind_several, is_tensor, public
-from ..arguments import as_int
-from ..precision import widened
+from ..._dispatch import Tensor, is_tensor, public
 from ..value_check import check_values
-from .class_targets import ValidClasses, require_constant
 from .reduction import read_reduction, reduced
-
-
-@public
-def nll_loss(
-    input: Tensor,
-    target: Tensor,
-    weight: Tensor | None = None,
-    size_average: bool | None = None,
-    ignore_index: int = -100,
-    reduce: bool | None = None,
-    reduction: str = "mean",
-) -> Tensor:
-    """``-input[target]``, for log-probabilities of shape ``(C,)``, ``(N, C)`` or ``(N, C, *)``.
-
-    The other arguments are those of ``nn.NLLLoss``.
-    """
-    reduction = read_reduction(reduction, size_average, reduce)
-    if weight is not None:
-        require_constant("nll_loss", weight)
-    ignore_index = as_int(ignore_index, "ignore_index")
-    classes, kept = bind_several(ValidClasses(ignore_index), input, target, weight)
-    dim = int(input.ndim > 1)
-    losses = -widened(input.gather(dim, classes.unsqueeze(dim)).squeeze(dim))
-    weights = kept if weight is None else widened(weight)[classes].where(kept, 0)
-    losses = (losses if weight is None else losses * weights).where(kept, 0)
-    if reduction == "mean":
-        return (losses.sum() / weights.sum()).to(input.dtype)
-    return reduced(losses, reduction).to(input.dtype)
 
 
 @public

@@ -90,11 +90,11 @@ from ..._ops.loss.hinge import (
 from ..._ops.loss.likelihood import (
     gaussian_nll_loss as gaussian_nll_loss,
     kl_div as kl_div,
-    nll_loss as nll_loss,
     poisson_nll_loss as poisson_nll_loss,
 )
 from ..._ops.loss.linear_cross_entropy import linear_cross_entropy as linear_cross_entropy
 from ..._ops.loss.mse_loss import mse_loss as mse_loss
+from ..._ops.loss.nll_loss import nll_loss as nll_loss
 from ..._ops.loss.smooth_l1_loss import (
     huber_loss as huber_loss,
     l1_loss as l1_loss,
