@@ -199,5 +199,5 @@ def fold(
 
 def _joined(what: Fold, parts: Array, axes: Shape) -> Array:
     if parts.dtype != np.float32 or math.prod([parts.shape[axis] for axis in axes]) <= FEW_PIECES:
-        return what.ufunc.reduce(parts, axes, None, None, True)
-    return what.ufunc.reduce(parts, axes, np.float64, None, True).astype(np.float32)
+        return what.ufunc.reduce(parts, axes, keepdims=True)
+    return what.ufunc.reduce(parts, axes, np.float64, keepdims=True).astype(np.float32)
