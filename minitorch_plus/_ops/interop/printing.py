@@ -40,15 +40,20 @@ def described(input: Tensor, contents: str | None) -> str:
         notes += [size, f"nnz={entry_count(input)}"]
         notes += [kind] * (not _is_implied(input._dtype)) + [f"layout={input.layout}"]
     elif input.is_quantized:
-        body = elements(read(input.dequantize()), indent)
+        body = _elements(read(input.dequantize()), indent)
         notes += [size, kind, *_quantization(input)]
     else:
-        body = contents or elements(read(input), indent)
+        body = contents or elements_of(input, indent)
         implied = _is_implied(input._dtype) if spec.size else input._dtype is get_default_dtype()
         shape_shows = print_options.current.edgeitems if spec.size else spec.ndim == 1
         notes += [size] * (not shape_shows) + [kind] * (not implied)
     text = with_notes(opening + body, notes + _history(input), indent, input.is_sparse)
     return f"Parameter({text})" if "_is_param" in input.__dict__ else text
+
+
+def elements_of(input: Tensor, indent: int) -> str:
+    """A dense tensor's elements in brackets, for a text in which they start at this column."""
+    return _elements(read(input), indent)
 
 
 def _is_implied(kind: dtype) -> bool:
@@ -83,7 +88,7 @@ def _part(name: str, array: Array, indent: int) -> str:
     """The indices or the values of a sparse tensor."""
     opening = f"{name}=tensor("
     size = "" if array.size else f", size={array.shape}"
-    return f"{opening}{elements(array, indent + len(opening))}{size})"
+    return f"{opening}{_elements(array, indent + len(opening))}{size})"
 
 
 def with_notes(text: str, notes: list[str], indent: int, on_new_line: bool) -> str:
@@ -97,7 +102,7 @@ def with_notes(text: str, notes: list[str], indent: int, on_new_line: bool) -> s
     return text + ")"
 
 
-def elements(array: Array, indent: int) -> str:
+def _elements(array: Array, indent: int) -> str:
     if not array.size:
         return "[]"
     options, kind = print_options.current, dtype_of(array.dtype)

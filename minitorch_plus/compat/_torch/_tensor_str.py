@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from ..._dispatch.memory import read
 from ..._ops.interop import print_options, printing
 from ..._tensor import Tensor
 
@@ -28,7 +27,7 @@ PRINT_OPTS = _CurrentOptions()
 
 
 def _tensor_str(self: Tensor, indent: int) -> str:
-    return printing.elements(read(self.detach()), indent)
+    return printing.elements_of(self, indent)
 
 
 def _add_suffixes(text: str, suffixes: list[str], indent: int, force_newline: bool) -> str:

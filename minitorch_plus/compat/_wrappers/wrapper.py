@@ -84,6 +84,6 @@ def make_wrapper(
     kind = get_default_dtype() if dtype is None else as_dtype(dtype)
     steps = strides and [step * kind.itemsize for step in strides]
     made = with_class(wrap(None, spec_of(size, kind, usable_device(device), steps)), cls)
-    del made._data
+    vars(made).clear()  # of the field that the class hides
     made._offset = (storage_offset or 0) * kind.itemsize
     return made.requires_grad_(requires_grad)
