@@ -16,7 +16,7 @@ from pathlib import Path
 
 MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 TEXT = Path(__file__).parents[1] / "examples/data/opticks.txt"
-WINDOW, PROMPT = 256, 16
+WINDOW, PROMPT = 256, 4
 VARIANTS = "float32", "per-tensor", "per-channel", "all-but-down"
 
 
@@ -33,10 +33,8 @@ def quantized(torch, model, variant):
 
 
 def tokens_a_second(model, prompt, count):
-    out = model(prompt)
     start = time.perf_counter()
-    for _ in range(count):
-        out = model(out.logits[:, -1:].argmax(-1), past_key_values=out.past_key_values)
+    model.generate(prompt, do_sample=False, min_new_tokens=count, max_new_tokens=count)
     return count / (time.perf_counter() - start)
 
 
