@@ -1,10 +1,11 @@
 """A linear layer in 8-bit integers. The reference describes the sums and the panels.
 
-One launch finds the input's range. In a second, each task quantises a band of rows into its
-scratch memory, and takes it through a share of the panels. A tile keeps the sums of a few rows by
-a few vectors of outputs in the registers. Each step multiplies four bytes of a row, which are
-repeated in every lane, by four bytes of each output. A lone row reads a panel from end to end, so
-decoding streams the weight at the speed of memory.
+Each task finds the input's range, quantises a band of rows into its scratch memory, and takes it
+through a share of the panels. A large input is first boiled down to a few extremes.
+
+A tile keeps the sums of a few rows by a few vectors of outputs in the registers. Each step
+multiplies four bytes of a row, which are repeated in every lane, by four bytes of each output. A
+lone row reads a panel from end to end, so decoding streams the weight at the speed of memory.
 
 With ``q``, ``w``, ``z`` and ``v`` as there, the zero points are taken out afterwards:
 ``sum((q - z) * (w - v)) = sum(q * w) - z * sum(w) - v * sum(q - z)``.
@@ -12,15 +13,14 @@ With ``q``, ``w``, ``z`` and ``v`` as there, the zero points are taken out after
 
 from __future__ import annotations
 
+import functools
+import math
 from typing import Annotated, Any, TypeAlias
 
-import numpy as np
-
-from ..._core import Array
-from ..reference.integer_linear import PANEL, QUAD, STEPS, input_quantizer
+from ..._core import Array, Shape
+from ..reference.integer_linear import PANEL, QUAD, SMALLEST_SCALE, STEPS
 from ..threads import get_num_threads
 from .language import (
-    Float,
     Floats,
     Int,
     OutFloats,
@@ -36,14 +36,16 @@ from .language import (
     maximum,
     minimum,
     scratch,
+    select,
     share,
     splat,
     width,
 )
 from .language.byte_products import add_byte_products, level_offset
 from .language.parameters import CONTIGUOUS, Parameter
-from .language.trace import F32, I8, I32
-from .launching import floats, new, packed, task_count
+from .language.trace import F32, F64, I8, I32, I64
+from .language.value import Operand
+from .launching import ELEMENTS_PER_TASK, TASKS_PER_THREAD, new, packed, task_count
 from .runtime.kernel import kernel
 
 Quads: TypeAlias = Annotated[Pointer, Parameter(I32, "i", 1, CONTIGUOUS)]  # int8, four at a time
@@ -53,20 +55,34 @@ TILE_ROWS, TILE_VECTORS = 4, 2
 BAND = 48  # rows
 MOST_INPUTS = 1 << 16  # up to here a sum fits in 32 bits, and a band in scratch memory
 WORTH_SHARING = 1 << 17  # products
-AHEAD = 1024  # quads between what is read and what is asked for
-ROUNDER = 1.5 * 2**23  # adding it leaves the nearest integer in a float's last bits
+AHEAD = 512  # quads between what is read and what is asked for
+ROUNDER = 1.5 * 2**23  # adding it leaves the nearest integer in a float32's last bits
 
 
-@kernel
-def _reach(task: Int, tasks: Int, x: Floats, size: Int, found: OutFloats) -> None:
-    """How far below and above zero each task's elements go; NaN if one is not finite."""
+def _reach(x: Pointer, start: Operand, stop: Value) -> tuple[Value, Value]:
+    """How far below and above zero some elements go. The second is NaN if one is not finite."""
     below, above, fault = (Variable(splat(0.0)) for _ in range(3))
-    for at, mask in lanes(*share(task, tasks, size)):
+    for at, mask in lanes(start, stop):
         vector = x.load(at, mask)
         below.value, above.value = maximum(below.value, -vector), maximum(above.value, vector)
         fault.value += vector - vector
-    found[2 * task] = lane_max(below.value)
-    found[2 * task + 1] = lane_max(above.value + fault.value)
+    return lane_max(below.value), lane_max(above.value + fault.value)
+
+
+@kernel
+def _extremes(task: Int, tasks: Int, x: Floats, size: Int, found: OutFloats) -> None:
+    below, above = _reach(x, *share(task, tasks, size))
+    found[2 * task], found[2 * task + 1] = -below, above
+
+
+def _input_quantizer(below: Value, above: Value) -> tuple[Value, Value]:
+    """The reference's ``input_quantizer``."""
+    scale = (above.to(F64) + below.to(F64)) / STEPS
+    scale = select(scale <= 2.0**-128, 0.1, scale)
+    below = select(scale < SMALLEST_SCALE, below * (SMALLEST_SCALE / scale.to(F32)), below)
+    scale = maximum(scale, SMALLEST_SCALE)
+    zero = (below.to(F64) / scale + ROUNDER * 2**29).bits_as(I64) & 0xFF
+    return scale.to(F32), minimum(zero, STEPS)
 
 
 def _quantize_row(x: Pointer, levels: Pointer, count: Value, scale: Value, zero: Value) -> Value:
@@ -97,8 +113,9 @@ def _tile(rows: list[Pointer], weights: Pointer, quads: Value, vectors: int) -> 
 @kernel
 def _multiply(
     task: Int, x: Floats, panels: Quads, offsets: Words, scales: Floats, bias: Floats, y: OutFloats,
-    m: Int, n: Int, k: Int, bands: Int, pieces: Int, scale: Float, zero: Int,
+    extremes: Floats, extreme_count: Int, m: Int, n: Int, k: Int, bands: Int, pieces: Int,
 ) -> None:  # fmt: skip
+    scale, zero = _input_quantizer(*_reach(extremes, 0, extreme_count))
     top, bottom = share(task // pieces, bands, m)
     height, quads = bottom - top, (k + QUAD - 1) // QUAD
     row_sums, levels, step = scratch(I32), scratch(I32) + BAND, quads + width()
@@ -125,23 +142,30 @@ def _multiply(
                             finish(total, i, panel * PANEL + left + v * width())
 
 
+@functools.lru_cache(maxsize=1024)
+def _plan(x: Shape, panels: Shape, offsets: Shape, n: int, threads: int) -> tuple[int, ...] | None:
+    """The last arguments of ``_multiply``, if the shapes suit it."""
+    m, k, count = math.prod(x[:-1]), x[-1], -(-n // PANEL)
+    if (panels, offsets) != ((count, -(-k // QUAD), PANEL, QUAD), (2, n)) or k > MOST_INPUTS:
+        return None
+    bands = -(-m // BAND)
+    shared = m * n * k >= WORTH_SHARING and bands < TASKS_PER_THREAD * threads
+    return (m, n, k, bands, min(threads, count) if shared else 1) if m * n * k else None
+
+
 def integer_linear(
     x: Array, panels: Array, offsets: Array, scales: Array, bias: Array | None
 ) -> Any:
-    n, k = len(scales), x.shape[-1]
-    count = -(-n // PANEL)
-    fits = (panels.shape, offsets.shape) == ((count, -(-k // QUAD), PANEL, QUAD), (2, n))
-    if not (fits and floats(x, scales) and k <= MOST_INPUTS and (bias is None or bias.size == n)):
+    n = scales.size
+    sizes = _plan(x.shape, panels.shape, offsets.shape, n, get_num_threads())
+    if sizes is None or (bias is not None and bias.size != n):
         return NotImplemented
-    x, m, tasks = packed(x), x.size // k, task_count(x.size, x.size)
-    found = np.empty((tasks, 2), np.float32)
-    _reach(tasks, tasks, x, x.size, found)
-    quantizer = input_quantizer(*(found[0] if tasks == 1 else found.max(0)).tolist())
-    y, bands = new(*x.shape[:-1], n), -(-m // BAND)
-    threads = get_num_threads() if x.size * n >= WORTH_SHARING else 1
-    pieces = min(threads, count) if bands < 4 * threads else 1
+    extremes = x = packed(x)
+    if x.size > ELEMENTS_PER_TASK:
+        tasks = task_count(x.size, x.size)
+        _extremes(tasks, tasks, x, x.size, extremes := new(2 * tasks))
+    y = new(*x.shape[:-1], n)
     _multiply(
-        bands * pieces, x, packed(panels), packed(offsets), packed(scales), packed(bias), y,
-        m, n, k, bands, pieces, *quantizer,
-    )  # fmt: skip
+        sizes[-2] * sizes[-1], x, panels, offsets, scales, bias, y, extremes, extremes.size, *sizes
+    )
     return y

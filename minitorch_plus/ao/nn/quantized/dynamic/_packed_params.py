@@ -33,7 +33,7 @@ class LinearPackedParams(Module):
     def set_weight_bias(self, weight: Tensor, bias: Tensor | None, dtype: DType) -> None:
         self._check(weight, bias, dtype)
         self.dtype = dtype
-        self._bias = None if bias is None else bias.detach().to(float32, copy=True)
+        self._bias = None if bias is None else bias.detach().to(float32, copy=True).contiguous()
         if dtype is qint8:
             self._packed, self._quantizer = pack(weight), quantizer_of(weight)
         else:
