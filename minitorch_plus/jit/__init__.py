@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any, Final as Final, TypeVar
 
 from .. import _exports
@@ -23,6 +23,7 @@ __all__ = [
     "script_if_tracing",
     "script_method",
     "trace",
+    "trace_module",
     "unused",
 ]
 
@@ -46,6 +47,13 @@ def trace(func: T, example_inputs: Any = None, *hints: Any, **named_hints: Any) 
     if not callable(func):
         raise TypeError(f"trace() takes a module or a function, not {type(func).__name__}")
     return script(func)
+
+
+def trace_module(mod: T, inputs: Mapping[str, Any], *hints: Any, **named_hints: Any) -> T:
+    """``trace`` for the methods that ``inputs`` names. The others work too."""
+    for name in inputs:
+        getattr(mod, name)
+    return trace(mod)
 
 
 def export(fn: T) -> T:

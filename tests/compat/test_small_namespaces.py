@@ -141,3 +141,10 @@ def test_a_compiled_model_loads_the_keys_of_pytorchs(strict, tmp_path):
     assert by_dict.load_state_dict(mt.load(tmp_path / "net.pt"), strict) == ([], [])
     for ours in by_dict, network(mt).load(tmp_path / "net.pt", strict):
         assert ours[0].weight.tolist() == theirs["_orig_mod.0._orig_mod.weight"].tolist()
+
+
+def test_trace_module_runs_the_methods_that_it_is_given():
+    layer, x = mt.nn.Linear(2, 2), mt.ones(2)
+    assert mt.equal(mt.jit.trace_module(layer, {"forward": x})(x), layer(x))
+    with pytest.raises(AttributeError, match="guess"):
+        mt.jit.trace_module(layer, {"guess": x})

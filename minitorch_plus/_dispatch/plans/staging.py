@@ -48,7 +48,7 @@ def as_stored(kernel: Kernel, signature: Sequence[Any]) -> Kernel:
     if not any(type(x) is Spec and x.dtype._narrow and x.device is CPU for x in signature):
         return kernel
     marked = partial(kernel)
-    marked.__dict__["widens"] = False
+    marked.__dict__.update(getattr(kernel, "__dict__", {}), widens=False)
     return marked
 
 

@@ -5,25 +5,28 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from ..._core import Array, CooArray, Shape, Spec, memory_format as formats
+from ..._core import CPU, Array, CooArray, Shape, Spec, memory_format as formats
 from ..._core.device import DeviceLike, usable_device
 from ..._core.dtype import dtype as DType
-from ..._core.dtypes import DTYPE_TO_ENUM, DTypeLike, as_dtype
+from ..._core.dtypes import DTYPE_TO_ENUM, DTypeLike, as_dtype, float32
 from ..._core.memory_format import contiguous_format, preserve_format
 from ..._core.strides import is_dense_in, memory_order
 from ..._dispatch import (
     Batch,
     Gradients,
+    Kernel,
     OpNode,
     Primitive,
     Tensor,
     bind,
+    exact,
     is_sparse,
     is_tensor,
     linear_in,
     public,
 )
 from ..._kernels.reference import copying
+from ..._kernels.reference.elementwise import SMALL
 from .transfer import transfer
 
 
@@ -35,6 +38,17 @@ class Copy(Primitive):
 
     def infer(self, x: Spec) -> Spec:
         return x.copied(self.kind) if self.order is None else x.like(None, self.kind, self.order)
+
+    def kernel(self, x: Spec) -> Kernel:
+        floats = x.dtype.is_floating_point and self.kind.is_floating_point
+        small = (
+            x.device is CPU and x.size <= SMALL and x.c_contiguous and not (x.form or self.order)
+        )
+        kind = self.kind._numpy
+        if floats and small and (x.dtype is self.kind or float32 in (x.dtype, self.kind)):
+            if self.infer(x) == x.like(None, self.kind):
+                return exact(lambda array: array.astype(kind, "C"))
+        return self.forward
 
     def forward(self, x: Array) -> Array:
         order = self.order or (None if x.flags.c_contiguous else memory_order(x))

@@ -149,6 +149,10 @@ class Pointwise(Primitive):
             fused = partial(self.fused, self.infer(*operands).dtype._numpy, most)
             return as_stored(self.wrapping_ints(fused, operands), operands)
         specs = [x for x in operands if type(x) is Spec]
+        halves = [x for x in specs if x.dtype._narrow and x.dtype.is_floating_point]
+        if self.widens and any(x.ndim and x.device is CPU for x in halves):
+            kind = self.infer(*operands).dtype._numpy
+            return as_stored(exact(partial(_in_float32, self.compute, kind)), operands)
         plain = all(x.c_contiguous and x.dtype.is_floating_point for x in specs) and specs[0].ndim
         kernel = self.wrapping_ints(self.compute, operands)
         return exact(kernel) if plain and isinstance(kernel, np.ufunc) else kernel
@@ -198,6 +202,15 @@ class Pointwise(Primitive):
                 terms += (found if type(found) in (tuple, list) else [found])[at : at + 1]
         terms = [term for term in terms if term is not None]
         return reduce(add, terms) if terms else None
+
+
+def _in_float32(compute: Kernel, kind: Any, *operands: Any) -> Array:
+    """The quickest way with a few 16-bit floats."""
+    wide = [
+        x.astype(np.float32) if type(x) is np.ndarray and x.dtype.kind in "fV" else x
+        for x in operands
+    ]
+    return compute(*wide).astype(kind, "C")
 
 
 def _sample(operand: Any) -> Any:
