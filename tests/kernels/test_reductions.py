@@ -122,6 +122,12 @@ def test_softmax_losses_and_dropout(agree):
         agree(program, x, x.flip(0), roundings=4)
 
 
+def test_a_confident_logit_keeps_the_digits_of_its_gradient():
+    x = mt.tensor([30.0, -30.0]).repeat(100).requires_grad_()
+    F.binary_cross_entropy_with_logits(x, (x > 0).float(), reduction="sum").backward()
+    np.testing.assert_allclose(x.grad, np.tile([-1, 1], 100) * np.exp(-30), 1e-5)
+
+
 def test_a_16_bit_softmax_too_long_for_the_scratch_is_still_right():
     y = mt.zeros(2**21, dtype=mt.bfloat16).softmax(0)
     assert y.dtype is mt.bfloat16 and (y == 2.0**-21).all()

@@ -176,7 +176,8 @@ def fold(
     result. By default that is float32 for 16-bit floats, and int64 for integers.
     """
     layout: Any = _layout(x.shape, x.strides, x.itemsize, axes)
-    dense, (sets, length, count) = packed(x.transpose(layout.order)), layout.sizes
+    in_order, (sets, length, count) = x.flags.c_contiguous, layout.sizes
+    dense = x if in_order else packed(x.transpose(layout.order))
     if centres is not None:
         centres = centres.transpose(layout.order)
         centres = packed(np.broadcast_to(centres, layout.folded) if layout.rest else centres)
@@ -191,13 +192,16 @@ def fold(
         pieces = min(max(-(-length // LONGEST_BLOCK), for_threads), length)
         out = empty((sets, pieces, count), dtype)
         _fold_columns(tasks, tasks, dense, centres, out, *layout.sizes, pieces, **constants)
-    result = _joined(what, out, (1,)) if pieces > 1 else out
+    result = _joined(what, out, (1,), pieces) if pieces > 1 else out
+    if in_order and not (keepdims or layout.rest):
+        return result.reshape(layout.shape)
     result = result.reshape(layout.folded).transpose(layout.back)
-    result = _joined(what, result, layout.rest) if layout.rest else result
+    if layout.rest:
+        result = _joined(what, result, layout.rest, result.size // math.prod(layout.shape))
     return result if keepdims else result.reshape(layout.shape)
 
 
-def _joined(what: Fold, parts: Array, axes: Shape) -> Array:
-    if parts.dtype != np.float32 or math.prod([parts.shape[axis] for axis in axes]) <= FEW_PIECES:
+def _joined(what: Fold, parts: Array, axes: Shape, pieces: int) -> Array:
+    if pieces <= FEW_PIECES or parts.dtype != np.float32:
         return what.ufunc.reduce(parts, axes, keepdims=True)
     return what.ufunc.reduce(parts, axes, np.float64, keepdims=True).astype(np.float32)

@@ -9,7 +9,9 @@ import numpy as np
 from ..._core import Array, Spec
 from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, public, shifting
 from ..activation.smooth import logsigmoid
+from ..pointwise.pointwise import pointwise
 from ..precision import require_floating, widened
+from .logit_loss import LogitLoss
 from .reduction import read_reduction, reduced
 
 
@@ -88,10 +90,11 @@ def binary_cross_entropy_with_logits(
     reduction = read_reduction(reduction, size_average, reduce)
     _check_target("binary_cross_entropy_with_logits", input, target)
     x, y = widened(input), widened(target)
-    log_yes = logsigmoid(x)
-    if pos_weight is not None:
-        log_yes = log_yes * (_times(y, pos_weight - 1) + 1)
-    return reduced(_times((1 - y) * x - log_yes, weight), reduction).to(target.dtype)
+    if pos_weight is None:
+        losses = pointwise(LogitLoss(), x, y)
+    else:
+        losses = (1 - y) * x - logsigmoid(x) * (_times(y, pos_weight - 1) + 1)
+    return reduced(_times(losses, weight), reduction).to(target.dtype)
 
 
 @public

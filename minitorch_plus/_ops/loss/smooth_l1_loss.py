@@ -23,7 +23,7 @@ class HuberLoss(Primitive):
     delta: float
     smooth_l1: bool
     saves = (0, 1)
-    widens = property(lambda self: self.reduction == "none")
+    widens = False
 
     def infer(self, x: Spec, target: Spec) -> Spec:
         return x.like(None if self.reduction == "none" else ())

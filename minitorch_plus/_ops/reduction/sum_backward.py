@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ..._core import CPU, Array, Shape, Spec
-from ..._dispatch import Fused, Kernel, Tensor, exact
+from ..._dispatch import Fused, Kernel, Tensor, exact, is_sparse
 from ..._kernels.reference.elementwise import SMALL
 from .reduction import Reduction
 
@@ -36,5 +36,8 @@ class SumBackward(Fused):
         return exact(spread)
 
     def decompose(self, grad: Tensor) -> Tensor:
-        share = grad.to_dense() if self.divisor == 1 else grad.to_dense() / self.divisor
+        share = grad.to_dense() if is_sparse(grad) else grad
+        share = share if self.divisor == 1 else share / self.divisor
+        if self.sum.axes[-1:] == (len(self.sum.axes) - 1,):  # leading axes broadcast by themselves
+            return share.expand(self.shape)
         return share.view(self.sum.kept(self.shape)).expand(self.shape)
