@@ -44,7 +44,7 @@ def small_products_too(monkeypatch):
 
 
 def test_products_are_rounded_once(launches):
-    few = [((), 1, 8301, 37), ((3,), 1, 5, 131), ((), 4, 259, 141), ((), 7, 131, 263)]
+    few = [((), 1, 8301, 37), ((3,), 1, 5, 131), ((), 4, 259, 277), ((), 7, 281, 263)]
     check_products(DTYPES[host.vector_width()], [*few, ((), 101, 531, 275), ((2,), 49, 3, 5)])
 
 
@@ -76,8 +76,9 @@ def test_attention_with_grouped_heads(launches):
     kind = FLOAT16 if host.vector_width() == 4 else BFLOAT16
     rng = np.random.default_rng(0)
     for length, causal in [(1, False), (3, True), (13, False), (801, True)]:
-        q = draw(rng, kind, 2, length, 6, 21).swapaxes(1, 2)
-        k, v = draw(rng, kind, 2, 2, 300, 21)[:, :, :277], draw(rng, kind, 2, 2, 277, 70)
+        batch = 3 if length < 10 else 1  # whose groups the three threads share evenly, or don't
+        q = draw(rng, kind, batch, length, 6, 21).swapaxes(1, 2)
+        k, v = draw(rng, kind, batch, 2, 300, 21)[:, :, :277], draw(rng, kind, batch, 2, 277, 70)
         mask = rng.random((1, 6, length, 277)) < 0.7
         mask[:, 1, 0] = False
         settings = mask, None, 1.0, 0.02, causal
@@ -89,3 +90,12 @@ def test_attention_with_grouped_heads(launches):
         half_step = 2.0 ** (-11 if kind == FLOAT16 else -8)
         np.testing.assert_allclose(out.astype(FLOAT64), wanted[0], rtol=half_step, atol=2e-5)
         np.testing.assert_allclose(logsumexp, wanted[1], rtol=1e-5, atol=1e-5)
+        grad, unused = draw(rng, kind, *out.shape), np.zeros_like(logsumexp)
+        arrays = grad, unused, q, k, v, out, logsumexp
+        grads = attention.attention_gradients(*arrays, *settings)
+        wide = [x.astype(FLOAT64) for x in arrays]
+        for found, exact in zip(
+            grads, reference.attention_gradients.__wrapped__(*wide, *settings), strict=True
+        ):
+            noise = 1e-5 * abs(exact).max()
+            np.testing.assert_allclose(found.astype(FLOAT64), exact, rtol=half_step, atol=noise)

@@ -19,7 +19,8 @@ import numpy as np
 
 from ..._core import Array
 from ..allocation import LINE, empty, empty_like
-from ..reference.attention import COARSE
+from ..reference.attention import COARSE, group_sums
+from ..reference.copying import cast
 from ..table_cache import remembered
 from ..threads import get_num_threads
 from .gemv import combine_rows, dot_columns, tile_height
@@ -33,7 +34,6 @@ from .language import (
     OutStrided,
     OutStridedNumbers,
     Pointer,
-    Strided,
     StridedNumbers,
     Value,
     constant,
@@ -48,7 +48,7 @@ from .language import (
     when,
     width,
 )
-from .launching import floats, new, packed, reals, whole_lines
+from .launching import FLOAT32, floats, new, packed, reals, whole_lines
 from .matrix import Matrix, copy_row, multiply
 from .rows import row_max, row_sum
 from .runtime.kernel import kernel
@@ -64,14 +64,18 @@ FEW_QUERIES = 16
 HEADS, GROUP, LENGTH, SOURCES, FEATURES, VALUES, CAUSAL, STRIDES = range(8)
 
 
+def _matrix(array: Pointer, index: int, batch: Value, head: Value, sizes: Pointer) -> Matrix:
+    """One head of the array that has this place in ``sizes``."""
+    steps = sizes + (STRIDES + 3 * index)
+    return Matrix(array + (batch * steps[0] + head * steps[1]), steps[2])
+
+
 def _head(batch: Value, head: Value, sizes: Pointer, *arrays: Pointer) -> list[Matrix]:
     """One query head's matrices. The second and third, key and value, serve a group of heads."""
-    matrices = []
-    for index, array in enumerate(arrays):
-        steps = sizes + (STRIDES + 3 * index)
-        own = head // sizes[GROUP] if index in (1, 2) else head
-        matrices.append(Matrix(array + (batch * steps[0] + own * steps[1]), steps[2]))
-    return matrices
+    return [
+        _matrix(array, index, batch, head // sizes[GROUP] if index in (1, 2) else head, sizes)
+        for index, array in enumerate(arrays)
+    ]
 
 
 def _query_blocks(
@@ -205,66 +209,72 @@ def _weigh(
 
 @kernel
 def _backward(
-    task: Int, sizes: Ints, q: Strided, k: Strided, v: Strided, mask: StridedNumbers, out: Strided,
-    grad: Strided, grad_q: OutStrided, grad_k: OutStrided, grad_v: OutStrided, keep: Bytes,
-    logsumexp: Floats, grad_logsumexp: Floats, boost: Float, scale: Float, *, masks: bool,
-    drops: bool,
+    task: Int, sizes: Ints, q: StridedNumbers, k: StridedNumbers, v: StridedNumbers,
+    mask: StridedNumbers, out: StridedNumbers, grad: StridedNumbers, grad_q: OutStrided,
+    grad_k: OutStridedNumbers, grad_v: OutStridedNumbers, keep: Bytes, logsumexp: Floats,
+    grad_logsumexp: Floats, together: Int, boost: Float, scale: Float, *, masks: bool, drops: bool,
 ) -> None:  # fmt: skip
+    """A task takes ``together`` heads that share their keys, and fills one head of ``grad_k``."""
     length, sources, features, values = (sizes[i] for i in (LENGTH, SOURCES, FEATURES, VALUES))
-    queries, keys, contents, bias, result, upstream, to_q, to_k, to_v = _head(
-        task // sizes[HEADS],
-        task % sizes[HEADS],
-        sizes,
-        q,
-        k,
-        v,
-        mask,
-        out,
-        grad,
-        grad_q,
-        grad_k,
-        grad_v,
+    batch, first = task * together // sizes[HEADS], task * together % sizes[HEADS]
+    _, keys, contents = _head(batch, first, sizes, q, k, v)
+    to_k, to_v = (
+        _matrix(x, 7 + n, batch, first // together, sizes) for n, x in enumerate((grad_k, grad_v))
     )
     keys_across, values_across, keys_down, block = (scratch() + n * PACKED_KEYS for n in range(4))
     weights = Matrix(block + PACKED_QUERIES, PITCH)
     slopes = weights.below(QUERIES + 1)
-    _clear(to_q, 0, length, features)
-    _clear(to_k, 0, sources, features)
-    _clear(to_v, 0, sources, values)
+    asking = Matrix(slopes.row(QUERIES), whole_lines(features))
+    key_sums = asking.below(QUERIES)
+    arriving = Matrix(key_sums.row(KEYS), whole_lines(values))
+    value_sums = arriving.below(QUERIES)
     for left in loop(0, sources, KEYS):
         count = minimum(KEYS, sources - left)
         keys.below(left).pack_transposed(keys_across, count, features)
         contents.below(left).pack_transposed(values_across, count, values)
         keys.below(left).pack(keys_down, count, features)
-        for top, rows, seen in _query_blocks(sizes, constant(0), length, left, count):
-            multiply(weights, queries.below(top), keys_across, rows, seen, features)
-            multiply(slopes, upstream.below(top), values_across, rows, seen, values)
-            for row in loop(top, top + rows):
-                line, slope, place = (
-                    weights.row(row - top),
-                    slopes.row(row - top),
-                    task * length + row,
-                )
-                _finish_scores(
-                    line, row, left, seen, sizes, scale, bias.row(row) if masks else None
-                )
-                # Softmax's derivative subtracts the row's weighted mean, which is grad . out.
-                mean = _dot(upstream.row(row), result.row(row), values) - grad_logsumexp[place]
-                kept, shift = keep + (place * sources + left) if drops else None, logsumexp[place]
-                for at, tail in lanes(seen):
-                    weight = fn.exp_of_negative(line.load(at) - shift)
-                    line.store(at, _dropped(weight, kept, at, tail, boost))
-                    slope.store(
-                        at,
-                        (_dropped(slope.load(at), kept, at, tail, boost) - mean) * weight * scale,
+        key_sums.start.clear(count * key_sums.row_step)
+        value_sums.start.clear(count * value_sums.row_step)
+        for head in loop(first, first + together):
+            queries, _, _, bias, result, upstream, to_q = _head(
+                batch, head, sizes, q, k, v, mask, out, grad, grad_q
+            )
+            with when(left.equals(0)):
+                _clear(to_q, 0, length, features)
+            for top, rows, seen in _query_blocks(sizes, constant(0), length, left, count):
+                asking.copy_from(queries.below(top), rows, features)
+                arriving.copy_from(upstream.below(top), rows, values)
+                multiply(weights, asking, keys_across, rows, seen, features)
+                multiply(slopes, arriving, values_across, rows, seen, values)
+                for row in loop(top, top + rows):
+                    line, slope = weights.row(row - top), slopes.row(row - top)
+                    place = (batch * sizes[HEADS] + head) * length + row
+                    _finish_scores(
+                        line, row, left, seen, sizes, scale, bias.row(row) if masks else None
                     )
-            multiply(to_q.below(top), slopes, keys_down, rows, features, seen, True, count)
-            for target, factor, other, breadth in (
-                (to_k, slopes, queries, features),
-                (to_v, weights, upstream, values),
-            ):
-                other.below(top).pack(block, rows, breadth)
-                multiply(target.below(left), factor.transposed(), block, seen, breadth, rows, True)
+                    # Softmax's derivative subtracts the row's weighted mean, which is grad . out.
+                    mean = (
+                        _dot(arriving.row(row - top), result.row(row), values)
+                        - grad_logsumexp[place]
+                    )
+                    kept, shift = (
+                        keep + (place * sources + left) if drops else None,
+                        logsumexp[place],
+                    )
+                    for at, tail in lanes(seen):
+                        weight = fn.exp_of_negative(line.load(at) - shift)
+                        line.store(at, _dropped(weight, kept, at, tail, boost))
+                        excess = _dropped(slope.load(at), kept, at, tail, boost) - mean
+                        slope.store(at, excess * weight * scale)
+                multiply(to_q.below(top), slopes, keys_down, rows, features, seen, True, count)
+                for sums, factor, other, breadth in (
+                    (key_sums, slopes, asking, features),
+                    (value_sums, weights, arriving, values),
+                ):
+                    other.pack(block, rows, breadth)
+                    multiply(sums, factor.transposed(), block, seen, breadth, rows, True)
+        to_k.below(left).copy_from(key_sums, count, features)
+        to_v.below(left).copy_from(value_sums, count, values)
 
 
 def _dot(a: Pointer, b: Pointer, length: Value) -> Value:
@@ -354,18 +364,25 @@ def attention_gradients(
         grad.shape == out.shape == (*rows, v.shape[3])
         and logsumexp.shape == grad_logsumexp.shape == rows
     )
-    if arrays is None or not fits or k.shape[1] != q.shape[1]:
-        return NotImplemented
-    if not floats(grad, grad_logsumexp, q, k, v, out, logsumexp):
+    if arrays is None or not fits or not reals(grad, out) or not floats(logsumexp, grad_logsumexp):
         return NotImplemented
     if mask is not None and (abs(logsumexp) > COARSE).any():
         return NotImplemented
-    grads = [empty_like(x) for x in arrays[:3]]  # so the views that made heads undo with no copy
+    # They lie as their operands do, so the views that made heads undo with no copy.
+    grads = [empty_like(arrays[0], FLOAT32), empty_like(arrays[1]), empty_like(arrays[2])]
     if any(_with_rows(x) is not x for x in grads):
         return NotImplemented
+    (batch, heads, _), groups, threads = rows, k.shape[1], get_num_threads()
+    together = heads // groups
+    apart = together > 1 and batch * groups % threads and batch * groups < 4 * threads
+    if apart:  # or threads would stand idle
+        together, grads[1:] = 1, [new(batch, heads, *x.shape[2:]) for x in (k, v)]
     arrays += [_with_rows(out), _with_rows(grad), *grads]
     _backward(
-        rows[0] * rows[1], _sizes(arrays, causal), *arrays, _bytes(keep), packed(logsumexp),
-        packed(grad_logsumexp), boost, scale, masks=mask is not None, drops=keep is not None,
+        batch * heads // together, _sizes(arrays, causal), *arrays, _bytes(keep), packed(logsumexp),
+        packed(grad_logsumexp), together, boost, scale, masks=mask is not None,
+        drops=keep is not None,
     )  # fmt: skip
-    return tuple(grads)
+    if apart:
+        grads[1:] = [group_sums(x, groups) for x in grads[1:]]
+    return tuple(cast(x, q.dtype) for x in grads)

@@ -62,6 +62,7 @@ COLUMNS = 256  # DEPTH x COLUMNS floats fill half of a small second-level cache
 ROWS_PER_TASK = 1536
 STRIP = 8 * ROWS  # rows of a transposed A that are packed at a time
 AHEAD = 16  # steps by which packing a strip asks for its memory in advance
+ROWS_AHEAD = 6  # and rows, for packing B
 PACKED_ROW = 8  # floats for one step of a packed tile
 WORK_PER_TASK = 1 << 18  # multiply-adds; a smaller task is not worth another thread's time
 
@@ -109,7 +110,7 @@ def _gemm(
         depth = minimum(slab_depth, k1 - slab) // per_step
         adds = (slab > k0) | accumulate.differs(0)
         with when(b_transposed.equals(0)):
-            pack_rows(panels, _rows_of(b, b_rows + slab, pairs), depth, breadth)
+            pack_rows(panels, _rows_of(b, b_rows + slab, pairs), depth, breadth, ROWS_AHEAD)
         with when(b_transposed.differs(0)):
             pack_columns(panels, words(b + b_rows[slab], pairs), b_step // per_step, depth, breadth)
         columns = (a_columns + slab).unless(gathers | narrow, strip_columns)
@@ -177,7 +178,7 @@ def _pack_strip(
             for first in range(0, STRIP, ROWS) if whole else loop(0, rows, ROWS):
                 target = strip + ((first // ROWS * (DEPTH + 2) + step) * PACKED_ROW)
                 for lane in range(0, ROWS, width()):
-                    if not whole:
+                    if isinstance(first, Value):
                         vector = source.load(first + lane, first_lanes(rows - first - lane))
                     elif (beyond := first + lane + width() - STRIP) > 0:  # a mask may be slow
                         vector = source.load(STRIP - width())
@@ -194,6 +195,12 @@ def _add_parts(task: Int, tasks: Int, parts: Numbers, c: OutNumbers, count: Int,
         for part in loop(1, count):
             total.value += parts.load(part * size + at, mask)
         c.store(at, total.value, mask)
+
+
+def add_parts(parts: Array, c: Array) -> None:
+    """Writes the sum of the rows of ``parts`` over the contiguous ``c``."""
+    tasks = task_count(parts.size, c.size)
+    _add_parts(tasks, tasks, parts, c, len(parts), c.size)
 
 
 def _even_block(size: int, pieces: int, unit: int) -> int:
@@ -252,5 +259,4 @@ def multiply_blocks(
         columns, depth, size, accumulate, pairs=pairs,
     )  # fmt: skip
     if target is not c:
-        tasks = task_count(target.size, size)
-        _add_parts(tasks, tasks, target, c, len(target), size)
+        add_parts(target, c)

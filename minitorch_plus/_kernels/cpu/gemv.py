@@ -1,8 +1,9 @@
 """Products with few rows, whose speed is that at which B comes from memory.
 
-B is read where it lies, since packing it would cost as much as the product. A small piece of it
-meets all the rows of A, ``height`` at a time, while the next piece is asked for. A task works on a
-widened copy of A, and keeps its sums in its scratch memory until they are rounded.
+B is read where it lies, since packing it would cost as much as the product. Memory is quickest in
+several long streams, so B is cut into runs of neighbouring rows or columns, and a tile takes one
+from each run. It meets all the rows of A, ``height`` at a time. A task works on a widened copy of
+A, and keeps its sums in its scratch memory until they are rounded.
 """
 
 from __future__ import annotations
@@ -30,7 +31,7 @@ from .language import (
     width,
 )
 from .launching import whole_lines
-from .matrix import Matrix, copy_row, per_line
+from .matrix import Matrix, copy_row
 from .pairs import multiply_add, words
 from .runtime.kernel import kernel
 from .tile import ROWS, tile_vectors
@@ -38,8 +39,7 @@ from .tile import ROWS, tile_vectors
 TALLEST = 4  # rows of a tile
 DOTS = 8  # the most columns of a tile, where each is a dot product
 BAND = 4  # the most vectors of a tile, where B's rows are added up
-SLAB = 16  # rows of B that are then streamed side by side
-BLOCK = 1 << 15  # numbers in a task's copy of A, and in its sums: both stay in the cache
+RUNS = 8  # of B's rows, which are then streamed side by side
 UNIT = 32  # tasks share the columns in multiples of this
 
 Factor = Callable[[], Value]
@@ -85,10 +85,12 @@ def dot_columns(
     ``out`` needs room for whole tiles, whose spare rows and columns repeat the last.
     """
     breadth, passes = _breadth(b, height, DOTS), (rows + height - 1) // height
-    pace = (width() + passes - 1) // passes  # so that the next piece comes during all the passes
-    for first in loop(0, columns, breadth):
-        sources = [b.row(minimum(first + j, columns - 1)) for j in range(breadth)]
-        asked = Variable(b.row_step * breadth)
+    run = (columns + breadth - 1) // breadth
+    pace = (width() + passes - 1) // passes  # so that the next columns come during all the passes
+    for first in loop(run):
+        numbers = [first + j * run for j in range(breadth)]
+        sources = [b.row(minimum(j, columns - 1)) for j in numbers]
+        asked = Variable(b.row_step)
         for top in loop(0, rows, height):
             lines = [a.row(minimum(top + i, rows - 1)) for i in range(height)]
             sums = _tile(b, height, breadth)
@@ -99,8 +101,8 @@ def dot_columns(
                     source.prefetch(asked.value)
                 asked.value += pace
             for i, totals in enumerate(sums):
-                for j, total in enumerate(totals):
-                    out.row(top + i)[first + j] += lane_sum(total.value)
+                for j, total in zip(numbers, totals, strict=True):
+                    out.row(top + i)[j] += lane_sum(total.value)
 
 
 def _bands(columns: Value, breadth: int) -> Iterator[tuple[Value, int, Value | None]]:
@@ -120,20 +122,19 @@ def combine_rows(
     out: Matrix, a: Matrix, b: Matrix, rows: Value, columns: Value, depth: Value, height: int
 ) -> None:
     """``out += a @ b``, as weighted sums of b's rows. ``out`` needs room for whole tiles."""
-    for slab in loop(0, depth, SLAB):
-        for first, count, mask in _bands(columns, _breadth(b, height, BAND)):
-            places = [first + v * width() for v in range(count)]
+    run = (depth + RUNS - 1) // RUNS
+    for start in loop(run):
+        for first, vectors, mask in _bands(columns, _breadth(b, height, BAND)):
+            places = [first + v * width() for v in range(vectors)]
             for top in loop(0, rows, height):
                 lines = [a.row(minimum(top + i, rows - 1)) for i in range(height)]
-                sums = _tile(b, height, count)
-                offset = Variable(slab * b.row_step)
-                for k in loop(slab, minimum(slab + SLAB, depth)):
+                sums = _tile(b, height, vectors)
+                offset = Variable(start * b.row_step)  # which spares the loop a multiplication
+                for k in loop(start, depth, run):
                     row = b.start + offset.value
                     left = [partial(_spread, line, k) for line in lines]
                     _add_products(sums, left, [partial(row.load, at, mask) for at in places])
-                    for at in range(0, count * width(), per_line(b.start)):
-                        (row + (first + SLAB * b.row_step)).prefetch(at)
-                    offset.value += b.row_step
+                    offset.value += run * b.row_step
                 for i, totals in enumerate(sums):
                     target = out.row(top + i)
                     for at, total in zip(places, totals, strict=True):
@@ -143,33 +144,35 @@ def combine_rows(
 @kernel
 def few_rows(
     task: Int, a: StridedNumbers, b: StridedNumbers, c: OutNumbers, bias: StridedNumbers,
-    biased: Int, a_batch: Ints, a_rows: Ints, b_batch: Ints, b_step: Int, m: Int, n: Int, k: Int,
-    pieces: Int, slab_depth: Int, *, height: int, by_columns: bool, pairs: bool,
+    biased: Int, a_batch: Ints, a_rows: Ints, b_batch: Ints, b_step: Int, batches: Int, m: Int,
+    n: Int, k: Int, pieces: Int, parts: Int, slab_depth: Int, *, height: int, by_columns: bool,
+    pairs: bool,
 ) -> None:  # fmt: skip
-    """One of the ``pieces`` of a product's columns. B's columns or rows are ``b_step`` apart.
+    """One of the ``pieces`` of a product's columns, over one of the ``parts`` of its depth.
 
-    With ``pairs``, which needs ``by_columns``, it counts along the inner dimension in words.
+    ``c`` has a result for each part. B's columns, or else its rows, are ``b_step`` apart. ``pairs``
+    needs ``by_columns``, and a single part.
     """
-    batch, (start, stop) = task // pieces, share(task % pieces, pieces, (n + UNIT - 1) // UNIT)
+    batch, part = task // pieces % batches, task // pieces // batches
+    start, stop = share(task % pieces, pieces, (n + UNIT - 1) // UNIT)
     start, columns = start * UNIT, minimum(stop * UNIT, n) - start * UNIT
-    a, b, c = a + a_batch[batch], b + b_batch[batch], c + (batch * m * n + start)
+    (k0, k1), per_step = share(part, parts, k), 2 if pairs else 1
+    a, b, c = a + a_batch[batch], b + b_batch[batch], c + (task // pieces * m * n + start)
     left = Matrix(scratch(a.number), whole_lines(slab_depth) + LINE)
     sums = Matrix(left.row(m), whole_lines(columns) + LINE)
     sums.start.clear((m + height - 1) * sums.row_step)
-    with when(biased.differs(0)):
+    with when(biased.differs(0) & part.equals(0)):
         for i in loop(m):
             copy_row(sums.row(i), bias + start, columns)
-    for slab in loop(0, k, slab_depth):
-        per_step = 2 if pairs else 1
-        depth = minimum(slab_depth, k - slab) // per_step
+    for slab in loop(k0, k1, slab_depth):
+        depth = minimum(slab_depth, k1 - slab) // per_step
         for i in loop(m):
             copy_row(left.row(i), words(a + (a_rows[i] + slab), pairs), depth)
         if by_columns:
             right = Matrix(words(b + slab, pairs), b_step // per_step).below(start)
             dot_columns(sums, left, right, m, columns, depth, height, pairs)
         else:
-            combine_rows(
-                sums, left, Matrix(b + start, b_step).below(slab), m, columns, depth, height
-            )
+            right = Matrix(b + start, b_step).below(slab)
+            combine_rows(sums, left, right, m, columns, depth, height)
     for i in loop(m):
         copy_row(c + i * n, sums.row(i), columns)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -11,20 +10,20 @@ import numpy as np
 from ..._core import Array, Shape
 from ..._core.strides import broadcast_shape
 from ..allocation import empty
-from ..buffer_pool import SMALLEST
 from ..offsets import offsets
 from ..reference.copying import copy
 from ..reference.gemm import Tables
 from ..table_cache import remembered
 from ..threads import get_num_threads
-from . import gemv, pairs
 from .elementwise import run_formula
 from .gemm import multiply_blocks
-from .launching import ELEMENTS_PER_TASK, FLOAT32, REALS, packed, whole_lines
+from .launching import FLOAT32, REALS, packed
+from .streaming import Streaming
 
 SMALL = 1 << 17  # multiply-adds; NumPy's BLAS does so few faster, and on one thread
-FEW_ROWS = 16  # up to which a large B is not worth packing
-LARGE, LONG = 1 << 15, 128  # the size of such a B, and of its contiguous side
+# A large B is not worth packing for so few rows, if its columns are contiguous or if its rows are.
+FEW_FOR_COLUMNS, FEW_FOR_ROWS = 24, 10
+LARGE, LONG = 1 << 15, 256  # the size of such a B, and of its contiguous side
 
 
 def matmul(a: Array, b: Array, bias: Array | None) -> Any:
@@ -65,26 +64,17 @@ def _route(
     if itemsize not in b_bytes[-2:]:
         return (_with_b_copied,)
     shape, t = _layout(a_shape, a_bytes, b_shape, b_bytes, itemsize)
-    batch, m = len(t.c_batch), len(t.c_rows)
+    m = len(t.c_rows)
     by_columns = t.b_transposed or (n == 1 and b_bytes[-2] == itemsize)
     large = k * n >= LARGE and (k if by_columns else n) >= LONG
-    few = m <= (2 if not large else FEW_ROWS // 4 if itemsize == 8 else FEW_ROWS)
+    most = 4 if itemsize == 8 else FEW_FOR_COLUMNS if by_columns else FEW_FOR_ROWS
+    few = m <= (most if large else 2)
     if a_bytes[-1] != itemsize and k > 1 and (few or (itemsize == 2 and not t.a_transposed)):
         return (_with_a_copied,)
     if not few:
         return _in_blocks, shape, t
-    units, most = -(-n // gemv.UNIT), gemv.BLOCK // max(m, gemv.TALLEST)
-    sharers = min(-(-threads // batch), max(m * k * n // (2 * ELEMENTS_PER_TASK), 1))
-    pieces = min(-(-n // (most * sharers)) * sharers, units)
-    depth = whole_lines(-(-k // -(-k // most)))
     step = b_bytes[-1 if by_columns else -2] // itemsize
-    sizes = t.a_batch, t.a_rows, t.b_batch, step, m, n, k, pieces, depth
-    allocate = np.empty if batch * m * n * 8 < SMALLEST else empty
-    height, paired = (
-        gemv.tile_height(m, itemsize),
-        by_columns and m > 1 and pairs.suit(kind, k, step),
-    )
-    return _by_rows, allocate, shape, batch * pieces, sizes, height, by_columns, paired
+    return (Streaming(shape, t, step, by_columns, kind, threads),)
 
 
 def _with_a_copied(a: Array, b: Array, bias: Array | None, result: Any) -> Any:
@@ -93,18 +83,6 @@ def _with_a_copied(a: Array, b: Array, bias: Array | None, result: Any) -> Any:
 
 def _with_b_copied(a: Array, b: Array, bias: Array | None, result: Any) -> Any:
     return product(a, copy(b), bias, result)
-
-
-def _by_rows(
-    a: Array, b: Array, bias: Array | None, result: Any, allocate: Callable[..., Array],
-    shape: Shape, tasks: int, sizes: tuple[Any, ...], height: int, by_columns: bool, paired: bool,
-) -> Array:  # fmt: skip
-    c = allocate(shape, result)
-    gemv.few_rows(
-        tasks, a, b, c, b if bias is None else bias, bias is not None, *sizes, height=height,
-        by_columns=by_columns, pairs=paired,
-    )  # fmt: skip
-    return c
 
 
 def _in_blocks(

@@ -37,6 +37,11 @@ class Matrix(NamedTuple):
     def transposed(self) -> Matrix:
         return Matrix(self.start, self.column_step, self.row_step)
 
+    def copy_from(self, source: Matrix, rows: Value, columns: Value) -> None:
+        """Copies a matrix whose rows are contiguous, as these are."""
+        for i in loop(rows):
+            copy_row(self.row(i), source.row(i), columns)
+
     def pack(self, panels: Pointer, rows: Value, columns: Value) -> None:
         """Packs this matrix, whose rows are contiguous, as a right-hand factor."""
         pack_rows(panels, self.row, rows, columns)

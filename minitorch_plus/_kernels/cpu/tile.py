@@ -10,6 +10,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
+from ..allocation import LINE
 from .language import (
     Pointer,
     Value,
@@ -135,17 +136,22 @@ def _masks(columns_left: Value, count: int) -> Iterator[list[Value | None]]:
 
 
 def pack_rows(
-    panels: Pointer, row: Callable[[Value], Pointer], depth: Value, columns: Value
+    panels: Pointer, row: Callable[[Value], Pointer], depth: Value, columns: Value, ahead: int = 0
 ) -> None:
     """Copies B, whose row k lies at ``row(k)``, into panels of ``depth`` rows.
 
-    16-bit floats are widened on the way. The last vector is padded with zeros.
+    16-bit floats are widened on the way, and the last vector is padded with zeros. A B that is not
+    in the cache should be asked for some rows ``ahead``.
     """
     size = panel_width(panels.number)
     whole = columns - columns % size
     for k in loop(depth):
         source, target = row(k), panels + k * size
+        later = row(minimum(k + ahead, depth - 1)) if ahead else None
         for j in loop(0, whole, size):
+            if later is not None:
+                for at in range(0, size, LINE):
+                    later.prefetch(j + at)
             for at in range(0, size, width()):
                 target.store(j * depth + at, source.load(j + at))
         for j, mask in lanes(whole, columns):

@@ -3,7 +3,7 @@
 Arrays are ``(batch, heads, length, features)``. ``mask`` is None, or has four dimensions that
 broadcast to ``(batch, heads, L, S)``: floats are added to the scores, and bools say which keys
 count. ``keep`` is None, or dropout's mask in that full shape; kept weights grow by ``boost``.
-Forward, keys and values may have fewer heads, each of which serves a group of the query's.
+Keys and values may have fewer heads, each of which serves a group of the query's.
 """
 
 from __future__ import annotations
@@ -18,6 +18,7 @@ from ..allocation import empty, empty_like, zeros
 from ..dispatch import tunable
 from .copying import cast
 from .matmul import matmul, widened
+from .summation import sum_axes
 
 # A tile is small enough to stay in the cache through the passes of a softmax. Short sequences
 # fill it with several heads.
@@ -46,9 +47,7 @@ def attention(
     For 16-bit floats the work is in float32, and only the output is rounded.
     """
     xp, shape, kind = namespace(q), (*q.shape[:3], v.shape[3]), q.dtype
-    q, k, v, mask = widened(q), widened(k), widened(v), widened(mask)
-    if k.shape[1] != q.shape[1]:
-        k, v = (xp.repeat(x, q.shape[1] // x.shape[1], 1) for x in (k, v))
+    q, k, v, mask = _spelt_out(q, k, v, mask)
     out = empty_like(q) if q.shape == shape else empty(shape, q.dtype, xp)
     logsumexp = zeros(shape[:3], q.dtype, xp)
     if k.shape[2] == 0:
@@ -90,7 +89,8 @@ def attention_gradients(
     causal: bool,
 ) -> tuple[Array, Array, Array]:
     """The gradients of ``q``, ``k`` and ``v``. The weights are ``exp(scores - logsumexp)``."""
-    xp = namespace(q)
+    xp, kind, groups = namespace(q), q.dtype, k.shape[1]
+    (q, k, v, mask), grad, out = _spelt_out(q, k, v, mask), widened(grad), widened(out)
     grad_q, grad_k, grad_v = (zeros(x.shape, q.dtype, xp) for x in (q, k, v))
     for rows, tiles in _tiles(q, k, causal):
         queries, upstream, offset = q[rows] * scale, grad[rows] * boost, logsumexp[rows][..., None]
@@ -114,7 +114,26 @@ def attention_gradients(
             grad_k[keys] += matmul(grad_scores.swapaxes(2, 3), queries, None)
             grad_v[keys] += matmul(dropped.swapaxes(2, 3), upstream, None)
     grad_q *= scale
-    return grad_q, grad_k, grad_v
+    grad_k, grad_v = group_sums(grad_k, groups), group_sums(grad_v, groups)
+    return cast(grad_q, kind), cast(grad_k, kind), cast(grad_v, kind)
+
+
+def _spelt_out(
+    q: Array, k: Array, v: Array, mask: Array | None
+) -> tuple[Array, Array, Array, Array | None]:
+    """The arrays in at least 32 bits, with a head of keys and values for each of the query's."""
+    q, k, v, heads = widened(q), widened(k), widened(v), q.shape[1]
+    if k.shape[1] != heads:
+        k, v = (namespace(q).repeat(x, heads // x.shape[1], 1) for x in (k, v))
+    return q, k, v, widened(mask)
+
+
+def group_sums(x: Array, groups: int) -> Array:
+    """The sum of each group of heads."""
+    batch, heads, *matrix = x.shape
+    if heads == groups:
+        return x
+    return sum_axes(x.reshape(batch, groups, heads // groups, *matrix), (2,), False)
 
 
 def _tiles(q: Array, k: Array, causal: bool) -> Iterator[tuple[Index, list[Index]]]:

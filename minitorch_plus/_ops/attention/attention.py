@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from ..._core import Array, Spec
-from ..._dispatch import ALL, Batch, Gradients, OpNode, Primitive, Tensor, bind
+from ..._dispatch import ALL, Batch, Gradients, OpNode, Primitive, Tensor, bind, bind_several
 from ..._kernels.reference import attention as kernels
 from .attention_backward import AttentionBackward
 
@@ -32,7 +32,7 @@ class Attention(Primitive):
     def vjp(self, node: OpNode, *grads: Tensor) -> Gradients:
         q, k, v, mask, keep = map(node.input, range(5))
         op = AttentionBackward(self.boost, self.scale, self.causal, node.needs(3))
-        return op.of_groups(*grads, q, k, v, node.result(0), node.result(1), mask, keep)
+        return bind_several(op, *grads, q, k, v, node.result(0), node.result(1), mask, keep)
 
     def batch(self, batch: Batch) -> Any:
         count = batch.specs[0].shape[0]  # over which a mask may broadcast

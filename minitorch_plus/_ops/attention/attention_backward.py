@@ -6,7 +6,7 @@ import math
 from typing import Any
 
 from ..._core import Array, Spec, dtypes
-from ..._dispatch import Fused, Tensor, bind_several
+from ..._dispatch import Fused, Tensor
 from ..._kernels.reference import attention as kernels
 from .operands import repeat_heads
 
@@ -18,17 +18,7 @@ class AttentionBackward(Fused):
     scale: float
     causal: bool
     wants_mask: bool = False
-
-    def of_groups(
-        self, grad: Tensor, grad_logsumexp: Tensor, q: Tensor, k: Tensor, v: Tensor, *rest: Any
-    ) -> tuple[Tensor, ...]:
-        """Runs it on keys and values each of whose heads may serve several of the query's."""
-        heads, groups = q._spec.shape[1], k._spec.shape[1]
-        k, v = repeat_heads(k, heads), repeat_heads(v, heads)
-        grads = list(bind_several(self, grad, grad_logsumexp, q, k, v, *rest))
-        if groups != heads:
-            grads[1:3] = (x.unflatten(1, (groups, heads // groups)).sum(2) for x in grads[1:3])
-        return tuple(grads)
+    widens = False
 
     def infer(self, grad: Spec, grad_logsumexp: Spec, q: Spec, k: Spec, v: Spec, *rest: Any) -> Any:
         if self.wants_mask:  # whose gradient is as large as the scores in any case
@@ -41,18 +31,20 @@ class AttentionBackward(Fused):
 
     def decompose(self, grad: Tensor, grad_logsumexp: Tensor, *saved: Any) -> Any:
         q, k, v, _, _, mask, keep = saved
-        kind = q._dtype
-        grad, q, k, v = (x.to(kind._wide) for x in (grad, q, k, v))
+        kind, heads, groups = q._dtype, q.shape[1], k.shape[1]
+        grad, q, k, v = (repeat_heads(x.to(kind._wide), heads) for x in (grad, q, k, v))
         weights = _weights(q @ k.transpose(2, 3) * self.scale, mask, self.causal)
         factor = 1 if keep is None else keep.to(q._dtype) * self.boost
         grad_weights = grad @ v.transpose(2, 3) * factor
         mean = (grad_weights * weights).sum(-1) - grad_logsumexp
         grad_scores = weights * (grad_weights - mean.unsqueeze(-1))
-        grads = (
+        grads = [
             grad_scores @ k * self.scale,
             grad_scores.transpose(2, 3) @ q * self.scale,
             (weights * factor).transpose(2, 3) @ grad,
-        )
+        ]
+        if groups != heads:
+            grads[1:] = (x.unflatten(1, (groups, heads // groups)).sum(2) for x in grads[1:])
         rounded = tuple(x.to(kind) for x in grads)
         return (*rounded, grad_scores) if self.wants_mask else rounded
 

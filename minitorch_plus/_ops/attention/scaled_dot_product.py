@@ -128,7 +128,7 @@ def attention_backward(
     grad, out = (x.folded(t.detach()).to(query._dtype) for t in (grad, out))
     offsets = x.folded(logsumexp.detach()[..., None]).to(query._dtype._wide).squeeze(-1)
     op, unused = AttentionBackward(1.0, x.scale, bool(is_causal)), offsets.new_zeros(offsets.shape)
-    grads = op.of_groups(grad, unused, x.q, x.k, x.v, out, offsets, x.mask, None)
+    grads = bind_several(op, grad, unused, x.q, x.k, x.v, out, offsets, x.mask, None)
     return tuple(_summed_to(x.unfolded(g), like) for g, like in zip(grads, inputs, strict=True))
 
 
