@@ -6,10 +6,13 @@ from ml_dtypes import bfloat16
 
 from minitorch_plus._kernels.reference import (
     axis_map,
+    bilinear,
     embedding,
     fourier,
     indexing,
     interpolation,
+    joining,
+    masks,
     ordering,
     rearranging,
     scans,
@@ -68,7 +71,7 @@ def same(launches, kernels):
 
 def test_reads_and_writes_by_elements(same, draw, rng):
     x = draw(67, 5, 131, special=SPECIAL)
-    for dim, source in [(0, x), (1, x), (2, x.transpose(2, 1, 0))]:
+    for dim, source in [(0, x), (2, x), (2, x.transpose(2, 1, 0))]:
         index = rng.integers(source.shape[dim], size=source.shape)
         values = draw(*index.shape, special=SPECIAL)
         same(indexing.gather, source, dim, index)
@@ -153,3 +156,31 @@ def test_mirrors_triangles_and_winners(same, draw, rng):
     same(rearranging.triangle, x, True, -43)
     positions = rng.integers(41, size=(1, 7, 9))
     same(window_maximum.winning_positions, x.reshape(-1, 41), positions, widen=True)
+
+
+def test_joining_and_cutting(same, draw):
+    parts = [draw(37, length, 11) for length in (3, 40, 5, 17, 31)]
+    same(joining.join, draw(37, 96, 11), 1, parts, writes=True)
+
+    def last_piece(whole):
+        joining.cut(whole, 1, pieces := [np.zeros_like(part) for part in parts])
+        return pieces[-1]
+
+    same(last_piece, draw(37, 96, 11))
+
+
+def test_places_of_a_mask(same, rng):
+    for shape, share in [((7, 1, 5003), 0.5), ((9001, 3, 1), 0.01), ((3, 3, 1001), 1)]:
+        same(masks.true_places, rng.random(shape) < share)
+
+
+def test_bilinear_sampling(same, draw):
+    kind = np.result_type(draw(1), np.float32)
+    x, grad = draw(3, 5, 7, 9, dtype=kind), draw(3, 5, 201, dtype=kind)
+    ys, xs = (draw(3, 201, special=SPECIAL, dtype=kind) for _ in range(2))
+    same(bilinear.sample, x, ys, xs, tolerance=1e-6)
+
+    def gradients(*arrays):
+        return np.concatenate(bilinear.sample_backward(*arrays, True, True), None)
+
+    same(gradients, grad, x, ys, xs, tolerance=1e-6)

@@ -27,14 +27,16 @@ from .language import (
     Pointer,
     StridedNumbers,
     Value,
+    constant,
     loop,
     select,
     share,
+    unrolled,
     when,
     width,
 )
 from .language.trace import I32, I64
-from .launching import REALS, strides_of, task_count
+from .launching import REALS, task_count
 from .runtime.kernel import kernel
 
 DIMS = 4
@@ -48,15 +50,17 @@ REDUCTIONS: dict[str, Callable[[Value, Value], Value]] = {
 }
 
 
-def _nested(layout: Pointer, ranges: Sequence[Any], arrays: list[Pointer]) -> Iterator[Any]:
-    """Loops over the dimensions that have a range, and gives where each array is."""
-    if not ranges:
-        yield arrays
-        return
-    strides = [layout[1 + k] for k in range(3)]
-    for position in loop(*ranges[0]):
+def _nested(
+    layout: Pointer, ranges: Sequence[Any], arrays: list[Pointer], known: Sequence[int] | None
+) -> Iterator[list[Pointer]]:
+    """Loops over each range, and gives where each array is. The last strides may be ``known``."""
+    (start, stop), *inner = ranges
+    fixed = known if known and not inner else None
+    strides: Sequence[Any] = fixed or [layout[1 + k] for k in range(3)]
+    arrays = [array + start * stride for array, stride in zip(arrays, strides, strict=True)]
+    for position in unrolled(stop - start, 4) if fixed else loop(stop - start):
         moved = [array + position * stride for array, stride in zip(arrays, strides, strict=True)]
-        yield from _nested(layout + 4, ranges[1:], moved)
+        yield from _nested(layout + 4, inner, moved, known) if inner else [moved]
 
 
 def _act(action: str, target: Pointer, source: Pointer, count: Value | None) -> None:
@@ -80,16 +84,23 @@ def _act(action: str, target: Pointer, source: Pointer, count: Value | None) -> 
 def _follow(
     task: Int, target: OutStridedNumbers, source: StridedNumbers, index: StridedNumbers,
     layout: Ints, split: Int, pieces: Int, owners: Int, length: Int, step: Int,
-    *, action: str, by_rows: bool, from_end: bool,
+    *, action: str, pattern: str, from_end: bool,
 ) -> None:  # fmt: skip
-    """``layout`` has a row for each dimension: its size, and the stride of each array."""
+    """``layout`` has a row for each dimension: its size, and the stride of each array.
+
+    In the pattern "rows", an index names a run of elements. In "dense", indices that lie side by
+    side name elements of one run.
+    """
     ranges = []
-    for dim in range(DIMS):
+    for dim in range(DIMS - (pattern == "rows")):
         parts = select(split.equals(dim), pieces, 1)
         ranges.append(share(task % parts, parts, layout[4 * dim]))
-    low, high = share(task // pieces, owners, length)
-    count = layout[4 * (DIMS - 1)] if by_rows else None
-    for to, of, at in _nested(layout, ranges[: DIMS - by_rows], [target, source, index]):
+    low, high, count, known = constant(0), length, None, None
+    if pattern == "rows":
+        (low, high), count = share(task // pieces, owners, length), layout[4 * (DIMS - 1)]
+    elif pattern == "dense":
+        step, known = constant(1), _dense_strides(action)
+    for to, of, at in _nested(layout, ranges, [target, source, index], known):
         place = at[0].to(I64)
         place = select(place < 0, place + length, place) if from_end else place
         with when((place - low) ^ 1 << 63 < (high - low) ^ 1 << 63):  # as unsigned numbers
@@ -99,34 +110,8 @@ def _follow(
                 _act(action, to + place * step, of, count)
 
 
-class _Plan(NamedTuple):
-    layout: Array
-    by_rows: bool
-    split: int
-    pieces: int
-    owners: int
-
-
-@functools.lru_cache(maxsize=512)
-def _plan(shape: Shape, strides: tuple[Shape, ...], writes: bool, threads: int) -> _Plan | None:
-    dims: list[list[int]] = []
-    for size, *steps in zip(shape, *strides, strict=True):
-        if dims and dims[-1][1:] == [step * size for step in steps]:
-            dims[-1] = [dims[-1][0] * size, *steps]
-        elif size > 1:
-            dims.append([size, *steps])
-    if len(dims) > DIMS:
-        return None
-    dims = [[1, 0, 0, 0]] * (DIMS - len(dims)) + dims
-    layout, row = np.array(dims, np.int64), dims[-1][0]
-    by_rows, tasks = dims[-1][1:] == [1, 1, 0], task_count(math.prod(shape), math.prod(shape))
-    # How many pieces each dimension allows. Tasks must not write to the same cache lines.
-    room = [size if to else 1 for size, to, _, _ in dims]
-    room[-1] = 1 if by_rows else min(room[-1] // 64, threads) if writes else row
-    split = max(range(DIMS), key=lambda dim: min(room[dim], tasks))
-    if room[split] < threads and writes and by_rows and row >= SHORTEST_SHARED_ROW:
-        return _Plan(layout, by_rows, 0, 1, min(tasks, threads))
-    return _Plan(layout, by_rows, split, min(room[split], tasks), 1)
+def _dense_strides(action: str) -> list[int]:
+    return [1, 0, 1] if action == "read" else [0, 1, 1]
 
 
 def can_do(action: str, dtype: np.dtype[Any]) -> bool:
@@ -134,46 +119,91 @@ def can_do(action: str, dtype: np.dtype[Any]) -> bool:
     return dtype.itemsize <= 8 if action in MOVES else dtype in REALS or dtype.kind == "i"
 
 
-def by_elements(action: str, picked: Array, dim: int, index: Array, plain: Array) -> Any:
-    """For an index with the shape of ``plain``. It gives the array that it wrote, or declines."""
-    strides = strides_of(picked)
-    if plain.shape != index.shape or index.ndim != picked.ndim:
-        return NotImplemented
-    if any(n > picked.shape[d] for d, n in enumerate(index.shape) if d != dim):
-        return NotImplemented
-    strides[dim] = 0
-    return _launch(action, picked, strides, dim, index, strides_of(index), plain, False)
+class _Form(NamedTuple):
+    """All that a plan needs to know of an array."""
+
+    shape: Shape
+    strides: Shape
+    dtype: np.dtype[Any]
+
+    def steps(self) -> list[int]:
+        return [stride // self.dtype.itemsize for stride in self.strides]
 
 
-def by_slices(action: str, picked: Array, dim: int, index: Array, plain: Array) -> Any:
-    """The same, if ``plain`` is like ``picked[:, :, index]``. An index may count from the end."""
-    if plain.shape != picked.shape[:dim] + index.shape + picked.shape[dim + 1 :]:
-        return NotImplemented
-    strides = strides_of(picked)
-    spread = [0] * dim + strides_of(index) + [0] * (picked.ndim - dim - 1)
-    strides[dim : dim + 1] = [0] * index.ndim
-    return _launch(action, picked, strides, dim, index, spread, plain, True)
+def _dimensions(
+    writes: bool, slices: bool, dim: int, picked: _Form, index: _Form, plain: _Form
+) -> list[list[int]] | None:
+    """The size of each, and the target's, source's and index's strides; if the shapes agree."""
+    if slices:
+        fits = plain.shape == picked.shape[:dim] + index.shape + picked.shape[dim + 1 :]
+        of_index = [0] * dim + index.steps() + [0] * (len(picked.shape) - dim - 1)
+    else:
+        fits = plain.shape == index.shape and len(index.shape) == len(picked.shape)
+        fits = fits and all(n <= picked.shape[d] for d, n in enumerate(index.shape) if d != dim)
+        of_index = index.steps()
+    if not fits or 0 in plain.shape + picked.shape:
+        return None
+    of_picked = picked.steps()
+    of_picked[dim : dim + 1] = [0] * (len(index.shape) if slices else 1)
+    sides = (of_picked, plain.steps()) if writes else (plain.steps(), of_picked)
+    dims: list[list[int]] = []
+    for size, *steps in zip(plain.shape, *sides, of_index, strict=True):
+        if dims and dims[-1][1:] == [step * size for step in steps]:
+            dims[-1] = [dims[-1][0] * size, *steps]
+        elif size > 1:
+            dims.append([size, *steps])
+    return [[1, 0, 0, 0]] * (DIMS - len(dims)) + dims if len(dims) <= DIMS else None
 
 
-def _launch(
-    action: str, picked: Array, picked_strides: list[int], dim: int, index: Array,
-    index_strides: list[int], plain: Array, from_end: bool,
-) -> Any:  # fmt: skip
-    if plain.dtype != picked.dtype or not can_do(action, plain.dtype) or index.dtype.kind != "i":
+def _division(dims: list[list[int]], writes: bool, rows: bool, threads: int) -> Shape:
+    """Which dimension is shared out, in how many pieces; and how many ranges of indices are."""
+    size, row = math.prod([dim[0] for dim in dims]), dims[-1][0]
+    tasks = task_count(size, size)
+    # How many pieces each dimension allows. Tasks should not write to the same cache lines.
+    room = [count if to else 1 for count, to, _, _ in dims]
+    room[-1] = 1 if rows else max(min(room[-1] // 64, threads), 1) if writes else row
+    split = max(range(DIMS), key=lambda dim: min(room[dim], tasks))
+    if room[split] < threads and writes and rows and row >= SHORTEST_SHARED_ROW:
+        return 0, 1, min(tasks, threads)
+    return split, min(room[split], tasks), 1
+
+
+@functools.lru_cache(maxsize=512)
+def _plan(action: str, slices: bool, dim: int, threads: int, *forms: Any) -> Any:
+    """The number of tasks, the dtype to move, the pattern and the kernel's last arguments."""
+    (picked, index, plain), writes = map(_Form._make, forms), action != "read"
+    kind, dims = plain.dtype, _dimensions(writes, slices, dim, picked, index, plain)
+    if (
+        not dims
+        or kind != picked.dtype
+        or not can_do(action, kind)
+        or index.dtype.char not in "ilq"
+    ):
+        return None
+    last, step = dims[-1][1:], picked.steps()[dim]
+    dense = last == _dense_strides(action) and step == 1
+    pattern = "rows" if last == [1, 1, 0] else "dense" if dense else "any"
+    split, pieces, owners = _division(dims, writes, pattern == "rows", threads)
+    arguments = np.array(dims, np.int64), split, pieces, owners, picked.shape[dim], step
+    moved = np.dtype(f"i{kind.itemsize}") if action in MOVES else kind
+    return pieces * owners, moved, pattern, arguments
+
+
+def follow(action: str, slices: bool, picked: Array, dim: int, index: Array, plain: Array) -> Any:
+    """Gives the array that it wrote to, or declines.
+
+    ``plain`` has the shape of ``index``. With ``slices``, it is like ``picked[:, :, index]``
+    instead, and an index may count from the end.
+    """
+    forms = [(x.shape, x.strides, x.dtype) for x in (picked, index, plain)]
+    if (plan := _plan(action, slices, dim, get_num_threads(), *forms)) is None:
         return NotImplemented
-    writes = action != "read"
-    sides = [(plain, tuple(strides_of(plain))), (picked, tuple(picked_strides))]
-    (target, to), (source, of) = sides[::-1] if writes else sides
-    plan = _plan(plain.shape, (to, of, tuple(index_strides)), writes, get_num_threads())
-    if plan is None or not (plain.size and picked.size) or index.itemsize < 4:
+    target, source = (plain, picked) if action == "read" else (picked, plain)
+    if target is picked and (
+        np.may_share_memory(target, source) or np.may_share_memory(target, index)
+    ):
         return NotImplemented
-    if writes and (np.may_share_memory(target, source) or np.may_share_memory(target, index)):
-        return NotImplemented
-    kind = f"i{plain.itemsize}" if action in MOVES else plain.dtype
-    _follow(
-        plan.pieces * plan.owners, target.view(kind), source.view(kind), index, plan.layout,
-        plan.split, plan.pieces, plan.owners, picked.shape[dim],
-        picked.strides[dim] // picked.itemsize,
-        action=action, by_rows=plan.by_rows, from_end=from_end,
-    )  # fmt: skip
+    tasks, kind, pattern, arguments = plan
+    arrays = target.view(kind), source.view(kind), index
+    _follow(tasks, *arrays, *arguments, action=action, pattern=pattern, from_end=slices)
     return target

@@ -9,13 +9,13 @@ import numpy as np
 
 from ..._core import Array
 from ..allocation import empty
-from .indexed_moves import by_elements, by_slices
+from .indexed_moves import follow
 from .language import Int, Ints, OutInts, Variable, lane_max, lanes, share, splat
 from .language.trace import I64
 from .launching import task_count
 from .runtime.kernel import kernel
 
-SMALL, SMALL_FOR_ONE_PASS = 1 << 11, 1 << 15  # elements; with fewer, NumPy is as quick
+SMALL, SMALL_FOR_ONE_PASS = 1 << 8, 1 << 15  # elements; with fewer, NumPy is as quick
 
 
 @kernel
@@ -39,13 +39,13 @@ def take(x: Array, dim: int, index: Array) -> Any:
     shape = (*x.shape[:dim], *index.shape, *x.shape[dim + 1 :])
     if math.prod(shape) < SMALL_FOR_ONE_PASS or type(index) is not np.ndarray:
         return NotImplemented
-    return by_slices("read", x, dim, index, empty(shape, x.dtype))
+    return follow("read", True, x, dim, index, empty(shape, x.dtype))
 
 
 def gather(x: Array, dim: int, index: Array) -> Any:
     if index.size < SMALL:
         return NotImplemented
-    return by_elements("read", x, dim, index, empty(index.shape, x.dtype))
+    return follow("read", False, x, dim, index, empty(index.shape, x.dtype))
 
 
 def scatter(target: Array, dim: int, index: Array, values: Array) -> Any:
@@ -53,4 +53,6 @@ def scatter(target: Array, dim: int, index: Array, values: Array) -> Any:
 
 
 def scatter_reduce(target: Array, dim: int, index: Array, values: Array, ufunc: str) -> Any:
-    return NotImplemented if index.size < SMALL else by_elements(ufunc, target, dim, index, values)
+    return (
+        NotImplemented if index.size < SMALL else follow(ufunc, False, target, dim, index, values)
+    )

@@ -1,4 +1,4 @@
-"""Sorting and selection, a row at a time, with no branch that depends on the elements.
+"""Sorting and selection, a row at a time, with few branches that depend on the elements.
 
 Each element becomes an integer *key* of the same order. To select, bisection finds the key that
 just so many are below, and those are moved to the front. To sort a few keys, each is compared
@@ -42,6 +42,7 @@ from .language import (
 )
 from .language.control import repeat_while
 from .language.trace import I32, I64
+from .language.vectors import any_lane
 from .launching import packed, reals, task_count
 from .runtime.kernel import kernel
 
@@ -102,12 +103,14 @@ def _select(row: _Entries, count: Value, wanted: Value) -> None:
         low.value = select(too_few, middle + 1, select(exact, middle, low.value))
         high.value = select(too_few, high.value, middle)
     bound, kept = low.value, Variable(0)
-    for place in loop(count):
-        key = row.keys[place]
-        row.keys[kept.value], row.places[kept.value] = key, place
-        tied = key.equals(bound) & (ties.value > 0)
-        ties.value -= tied.to(I64)
-        kept.value += ((key < bound) | tied).to(I64)
+    for first in loop(0, count, width()):
+        with when(any_lane(row.keys.load(first) <= bound)):
+            for place in loop(first, minimum(first + width(), count)):
+                key = row.keys[place]
+                row.keys[kept.value], row.places[kept.value] = key, place
+                tied = key.equals(bound) & (ties.value > 0)
+                ties.value -= tied.to(I64)
+                kept.value += ((key < bound) | tied).to(I64)
 
 
 def _rank(row: _Entries, count: Value, order: Pointer) -> None:
@@ -174,7 +177,8 @@ def _order(
     for number in loop(*share(task, tasks, rows)):
         for at, mask in lanes(length):
             row.keys.store(at, _key(x.load(number * length + at, mask), kind) ^ flip)
-            row.places.store(at, lane_numbers() + at)
+            if job == "sort":
+                row.places.store(at, lane_numbers() + at)
         count, at_nan = wanted, constant(False)
         if job in ("median", "nanmedian"):
             numbers = _count_up_to(row.keys, length, _largest(kind) - 1)

@@ -9,8 +9,10 @@ import numpy as np
 
 from ..._core import Array
 from ..allocation import empty
-from .indexed_moves import by_slices, can_do
-from .indexing import SMALL
+from ..reference.masks import true_places
+from .indexed_moves import can_do, follow
+
+SMALL = 1 << 11  # elements
 
 
 def _at(action: str, x: Array, key: tuple[Any, ...], values: Any) -> Any:
@@ -25,12 +27,13 @@ def _at(action: str, x: Array, key: tuple[Any, ...], values: Any) -> Any:
         return NotImplemented
     if not can_do(action, x.dtype) or not (len(joined) == 1 or (joined and x.flags.c_contiguous)):
         return NotImplemented
-    index = np.flatnonzero(parts[0]) if masked else parts[0]
+    index = true_places(parts[0].reshape(-1))[:, 0] if masked else parts[0]
     for part, size in zip(parts[1:], joined[1:], strict=not masked):
         index = index * np.int64(size) + (part if part.min(initial=0) >= 0 else part % size)
     shape = before + index.shape + after
-    plain = empty(shape, x.dtype) if values is None else np.broadcast_to(values, shape)
-    return by_slices(action, x.reshape(*before, math.prod(joined), *after), dim, index, plain)
+    plain = empty(shape, x.dtype) if values is None else values
+    plain = plain if plain.shape == shape else np.broadcast_to(plain, shape)
+    return follow(action, True, x.reshape(*before, math.prod(joined), *after), dim, index, plain)
 
 
 def _small(x: Array, values: Any) -> bool:

@@ -2,10 +2,34 @@
 
 from __future__ import annotations
 
-from ..._core import Array, dtypes
-from ..._dispatch import Tensor, public
+import numpy as np
+
+from ..._core import Array, Spec, dtypes, namespace
+from ..._dispatch import Primitive, Tensor, bind, public, shifting
+from ..._kernels.allocation import empty
+from ..._kernels.reference.copying import fill_zeros
+from ..._kernels.reference.indexing import all_below, check_bounds
 from ..arguments import as_int
 from ..value_check import check_values
+
+
+class OneHot(Primitive):
+    count: int
+    differentiable = False
+    batch = shifting()
+
+    def infer(self, classes: Spec) -> Spec:
+        return classes.like((*classes.shape, self.count))
+
+    def forward(self, classes: Array) -> Array:
+        xp, columns = namespace(classes), classes.reshape(-1)
+        if xp is np and columns.size and not all_below(columns, self.count):
+            _check_classes(columns, self.count)
+        elif xp is not np:  # this doesn't wait for the GPU
+            columns = check_bounds(columns, self.count, classes.ndim, error=RuntimeError)
+        rows = fill_zeros(empty((columns.size, self.count), classes.dtype, xp))
+        rows[xp.arange(columns.size), columns] = 1
+        return rows.reshape(*classes.shape, self.count)
 
 
 @public
@@ -22,14 +46,12 @@ def one_hot(tensor: Tensor, num_classes: int = -1) -> Tensor:
     if tensor._dtype is not dtypes.int64:
         raise RuntimeError(f"one_hot is only applicable to an int64 tensor, not {tensor.dtype}")
     count = as_int(num_classes, "num_classes")
-    if tensor.is_cuda and count > 0:
-        pass  # scatter_ checks the classes without waiting for the GPU
-    elif tensor.numel():
+    if count <= 0 and not tensor.numel():
+        raise RuntimeError("Can not infer total number of classes from empty tensor")
+    if count <= 0:
         count = int(tensor.max()) + 1 if count == -1 else count
         check_values(_check_classes, tensor, count)
-    elif count <= 0:
-        raise RuntimeError("Can not infer total number of classes from empty tensor")
-    return tensor.new_zeros((*tensor.shape, count)).scatter_(-1, tensor.unsqueeze(-1), 1)
+    return bind(OneHot(count), tensor)
 
 
 def _check_classes(classes: Array, count: int) -> None:

@@ -10,6 +10,7 @@ from ..._core import CPU, UNKNOWN, Array, Shape, Spec, dtypes
 from ..._core.strides import broadcast_shape
 from ..._dispatch import Tensor, require_tensor
 from ..._kernels.reference.indexing import check_bounds
+from ..._kernels.reference.masks import true_places
 
 # An entry for each dimension, from the first: None takes all of it. A mask covers several.
 Indices: TypeAlias = "Sequence[Tensor | None]"
@@ -76,7 +77,7 @@ def array_key(shape: Shape, indices: Sequence[Array], keep_mask: bool = False) -
         elif len(indices) == 1 and (keep_mask or not item.ndim):
             return (item.astype(bool, copy=False),)
         else:
-            key, masked = [*key, *item.nonzero()], True
+            key, masked = [*key, *true_places(item).T], True
     if masked:
         _common_shape([item.shape for item in key if type(item) is not slice])
     return tuple(key)

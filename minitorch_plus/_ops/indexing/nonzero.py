@@ -6,6 +6,7 @@ from typing import Literal, overload
 
 from ..._core import UNKNOWN, Array, Spec, dtypes, namespace
 from ..._dispatch import Primitive, Tensor, bind, public
+from ..._kernels.reference.masks import true_places
 from ..arguments import fill_number, new_shape
 from ..forms import deliver
 
@@ -23,7 +24,7 @@ class Nonzero(Primitive):
     def forward(self, x: Array) -> Array:
         xp = namespace(x)
         mask = x if x.dtype.kind == "b" else x != 0
-        found: Array = xp.stack(mask.nonzero(), 1) if x.ndim else xp.empty((int(mask), 0), "int64")
+        found: Array = true_places(mask) if x.ndim else xp.empty((int(mask), 0), "int64")
         if self.size == UNKNOWN:
             return found
         result: Array = xp.full((self.size, x.ndim), self.fill, xp.int64)

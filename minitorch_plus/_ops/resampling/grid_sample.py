@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import warnings
 from collections.abc import Sequence
-from typing import Any
 
 from ..._dispatch import Tensor, bind, public
 from ..._kernels.reference.interpolation import cubic_far, cubic_near
 from ..arguments import int_tuple
-from ..creation.ranges import arange, linspace
-from ..embedding.sum_picked_rows import SumPickedRows
-from ..padding.constant_pad import constant_pad_nd
+from ..creation.ranges import linspace
 from ..precision import require_floating, widened
 from ..shaping.cat import stack
+from ..views.reshape import unshared
+from .bilinear_sample import BilinearSample
+from .taps import Taps, linear_taps, read_taps
 
 _MODES = ("bilinear", "nearest", "bicubic")
 _PADDINGS = ("zeros", "border", "reflection")
@@ -31,22 +31,22 @@ def _brought_inside(position: Tensor, length: int, padding: str, corners: bool) 
     return position.where(position > 0, 0).where(~(position >= length - 1), length - 1)
 
 
-def _taps(
-    coordinate: Tensor, length: int, mode: str, padding: str, corners: bool
-) -> list[tuple[Tensor, Tensor]]:
-    """The whole-numbered positions that a point reads along one axis, each with its weight."""
+def _in_pixels(coordinate: Tensor, length: int, mode: str, padding: str, corners: bool) -> Tensor:
+    """Where a point is along one axis. A cubic's taps are brought inside one by one, later."""
     position = (
-        (coordinate + 1) / 2 * (length - 1) if corners else ((coordinate + 1) * length - 1) / 2
+        (coordinate + 1) * ((length - 1) / 2) if corners else ((coordinate + 1) * length - 1) / 2
     )
-    if mode != "bicubic":
-        position = _brought_inside(position, length, padding, corners)
+    return position if mode == "bicubic" else _brought_inside(position, length, padding, corners)
+
+
+def _taps(position: Tensor, length: int, mode: str, padding: str, corners: bool) -> Taps:
+    if mode == "bilinear":
+        return linear_taps(position)
     if mode == "nearest":
         nearest = position.round()
         return [(nearest.detach(), nearest.clamp(1, 1).nan_to_num())]  # 1, with a zero gradient
     left = position.detach().floor()
     past = position - left
-    if mode == "bilinear":
-        return [(left, 1 - past), (left + 1, past)]
     weights = (
         cubic_far(past + 1, -0.75),
         cubic_near(past, -0.75),
@@ -111,25 +111,17 @@ def grid_sample(
     """
     _check(input, grid, mode, padding_mode)
     corners = _read_corners(align_corners)
-    batch, channels, *size = input.shape
-    # With a border of zeros, every tap that is outside can read the border.
-    padded = constant_pad_nd(widened(input).movedim(1, -1), [0, 0] + [1, 1] * len(size))
-    pixels = padded.flatten(0, -2)
-    points = widened(grid).flatten(1, -2).unbind(-1)
-    # A first dimension lists each point's taps.
-    rows = arange(batch, device=input.device).view(1, batch, 1)
-    shares: Any = None
-    for coordinate, length in zip(reversed(points), size, strict=True):
-        taps = _taps(coordinate, length, mode, padding_mode, corners)
-        positions, weights = (stack(part) for part in zip(*taps, strict=True))
-        indices = positions.nan_to_num(-1).clamp(-1, length).long()
-        rows = ((rows * (length + 2) + 1)[:, None] + indices).flatten(0, 1)
-        shares = weights if shares is None else (shares[:, None] * weights).flatten(0, 1)
-    count = points[0].numel()
-    owners = arange(count, device=input.device).repeat(len(rows))
-    total = bind(SumPickedRows(count), pixels, rows.flatten(), owners, shares.flatten())
-    total = total.view(*grid.shape[:-1], channels)
-    return total.movedim(-1, 1).contiguous().to(input.dtype)
+    images, settings = widened(input), (mode, padding_mode, corners)
+    coordinates = reversed(widened(grid).flatten(1, -2).unbind(-1))
+    axes = [
+        (_in_pixels(at, n, *settings), n)
+        for at, n in zip(coordinates, input.shape[2:], strict=True)
+    ]
+    if mode == "bilinear" and input.ndim == 4:
+        values = bind(BilinearSample(), images, axes[0][0], axes[1][0])
+    else:
+        values = read_taps(images, [_taps(*axis, *settings) for axis in axes])
+    return unshared(values.view(*input.shape[:2], *grid.shape[1:-1])).to(input.dtype)
 
 
 @public

@@ -25,13 +25,15 @@ from ..._dispatch import (
     require_tensor,
     shifting,
 )
+from ..._dispatch.graph.accumulate_grad import AccumulateGrad
 from ..._kernels.allocation import empty
 from ..._kernels.buffer_pool import SMALLEST
-from ..._kernels.reference.copying import copy_into
 from ..._kernels.reference.elementwise import SMALL
+from ..._kernels.reference.joining import join
 from ..arguments import as_int, wrap_dim
 from ..forms import deliver
 from ..indexing.checks import require_apart
+from ..views.reshape import unshared
 from .cat_backward import CatBackward
 
 
@@ -83,10 +85,8 @@ class Cat(Primitive):
         first, dim = parts[0], self.dim % parts[0].ndim
         length = sum(part.shape[dim] for part in parts)
         shape = *first.shape[:dim], length, *first.shape[dim + 1 :]
-        joined, start = empty(shape, first.dtype, namespace(first), _channels_last(first)), 0
-        for part in parts:
-            place = slice(start, start := start + part.shape[dim])
-            copy_into(joined[(*[slice(None)] * dim, place)], part)
+        joined = empty(shape, first.dtype, namespace(first), _channels_last(first))
+        join(joined, dim, parts)
         return joined
 
     def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
@@ -95,6 +95,8 @@ class Cat(Primitive):
         op = CatBackward(dim, tuple([part.shape[dim] for part in node.plan.signature]))
         # Small copies cost less than views, and a view would end a hidden layout.
         copies = spec.form == HIDDEN or (spec.size <= SMALL and spec.device is CPU)
+        # A leaf would copy its view anyway.
+        copies = copies or all(edge and type(edge[0]) is AccumulateGrad for edge in node._edges)
         return bind_several(op, grad) if copies else op.decompose(grad)
 
 
@@ -150,4 +152,8 @@ def stack(
                 f"and {list(part.shape)} at entry {number}"
             )
     dim = wrap_dim(dim if axis is None else axis, len(first) + 1)
+    plain = all(part._spec.c_contiguous and not part._spec.form for part in tensors)
+    if plain and out is None and dim < len(first) and 0 not in first and len(tensors) > 1:
+        shape = *first[:dim], len(tensors), *first[dim:]  # one view in place of one for each part
+        return unshared(bind(Cat(dim), *tensors).view(shape))
     return cat([part.unsqueeze(dim) for part in tensors], dim, out=out)

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from itertools import accumulate, pairwise
 
-from ..._core import CPU, Shape, Spec
+from ..._core import CPU, Array, Shape, Spec
 from ..._dispatch import Fused, Kernel, Tensor, exact
 from ..._kernels.allocation import empty_like
-from ..._kernels.reference.copying import copy_into
 from ..._kernels.reference.elementwise import SMALL
+from ..._kernels.reference.joining import cut
 
 
 class CatBackward(Fused):
@@ -25,7 +25,13 @@ class CatBackward(Fused):
         keys = [(*[slice(None)] * self.dim, slice(*pair)) for pair in bounds]
         if x.size <= SMALL and x.device is CPU:
             return exact(lambda grad: [grad[key].copy() for key in keys])
-        return lambda grad: [copy_into(empty_like(grad[key]), grad[key]) for key in keys]
+
+        def pieces(grad: Array) -> list[Array]:
+            parts = [empty_like(grad[key]) for key in keys]
+            cut(grad, self.dim, parts)
+            return parts
+
+        return pieces
 
     def decompose(self, x: Tensor) -> tuple[Tensor, ...]:
         return tuple(x.split(self.lengths, self.dim))

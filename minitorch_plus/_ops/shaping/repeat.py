@@ -14,6 +14,8 @@ from ..copying.copy import row_major_copy
 from ..creation.ranges import arange
 from ..views.reshape import unshared
 
+_SHORT_RUN = 16  # elements: shorter runs are quicker to look up than to copy and to sum
+
 
 class RepeatedPositions(Primitive):
     """Each position, as many times as its count says."""
@@ -33,6 +35,14 @@ class RepeatedPositions(Primitive):
         if self.total not in (UNKNOWN, total):
             raise RuntimeError(f"Invalid output_size, expected {total}, not {self.total}")
         return xp.arange(counts.size, dtype=counts.dtype).repeat(counts)
+
+
+def _positions(counts: Tensor, output_size: int | None) -> Tensor:
+    if counts._dtype not in (dtypes.int64, dtypes.int32):
+        raise NotImplementedError(f"repeats must be int32 or int64, not {counts.dtype}")
+    if output_size is not None and as_int(output_size) < 0:
+        raise RuntimeError(f"Invalid output_size, {output_size}")
+    return bind(RepeatedPositions(UNKNOWN if output_size is None else as_int(output_size)), counts)
 
 
 def _spread(input: Tensor, gaps: Sequence[int], filled: Sequence[int], shape: Shape) -> Tensor:
@@ -95,23 +105,26 @@ def repeat_interleave(
         require_tensor(counts, "repeat_interleave", "repeats")
         if counts.ndim != 1:
             raise RuntimeError(f"repeats must be a vector, not shape {list(counts.shape)}")
-        input, repeats = arange(len(counts), dtype=counts.dtype, device=counts.device), counts
+        return _positions(counts, output_size)
     if dim is None:
         input, dim = input.flatten(), 0
     size, shape, dim = input.size(dim), input.shape, wrap_dim(dim, input.ndim)
     if is_tensor(repeats):
-        if repeats._dtype not in (dtypes.int64, dtypes.int32):
-            raise NotImplementedError(f"repeats must be int32 or int64, not {repeats.dtype}")
         if repeats.shape not in ((), (1,), (size,)):
             raise RuntimeError(f"repeats {list(repeats.shape)} must hold 1 or {size} counts")
-        total = UNKNOWN if output_size is None else max(as_int(output_size), UNKNOWN)
-        result = input.index_select(dim, bind(RepeatedPositions(total), repeats.expand(size)))
+        result = input.index_select(dim, _positions(repeats.expand(size), output_size))
     else:
         count, before, after = as_int(repeats, "repeats"), shape[:dim], shape[dim + 1 :]
         if count < 0:
             raise RuntimeError(f"Repeats must be non-negative, not {count}")
-        gaps, filled = ((*before, size, n, *after) for n in (1, count))
-        result = _spread(input, gaps, filled, (*before, size * count, *after))
+        if (
+            1 < count * math.prod(after) < _SHORT_RUN < math.prod(before)
+            and not input._dtype._narrow
+        ):
+            result = input.index_select(dim, arange(size * count, device=input.device) // count)
+        else:
+            gaps, filled = ((*before, size, n, *after) for n in (1, count))
+            result = _spread(input, gaps, filled, (*before, size * count, *after))
     if output_size is not None and output_size != result.shape[dim]:
         raise RuntimeError(f"Invalid output_size, expected {result.shape[dim]}, not {output_size}")
     return result

@@ -55,6 +55,11 @@ def lane_max(vector: Value) -> Value:
     return lane_fold(vector, lambda a, b: select(b.is_nan(), b, maximum(a, b)))
 
 
+def any_lane(mask: Value) -> Value:
+    """Whether a condition holds in any lane."""
+    return Value(builder().bitcast(mask.ir, ir.IntType(mask.type.count))).differs(0)
+
+
 def transpose(rows: Sequence[Value]) -> list[Value]:
     """Transposes a square of vectors, by swapping ever larger blocks across the diagonal."""
     rows, count, block = list(rows), len(rows), 1

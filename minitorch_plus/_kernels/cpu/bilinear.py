@@ -1,0 +1,135 @@
+"""Bilinear sampling, a point at a time: its four corners are found once, for all the channels.
+
+A corner beyond the edge is given the place of one inside, but counts as zero. In the backward pass
+a task has whole images, so no two write to one pixel.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from ..._core import Array
+from ..allocation import empty
+from .language import (
+    Int,
+    Numbers,
+    OutNumbers,
+    Value,
+    Variable,
+    constant,
+    either,
+    loop,
+    maximum,
+    minimum,
+    select,
+    share,
+)
+from .language.trace import I64
+from .launching import packed, reals, task_count
+from .runtime.kernel import kernel
+
+SMALL = 1 << 11
+
+
+class _Tap(NamedTuple):
+    place: Value
+    weight: Value
+    inside: Value | None  # None if it is known to be
+
+    def kept(self, value: Value) -> Value:
+        return value if self.inside is None else select(self.inside, value, 0.0)
+
+
+def _neighbours(position: Value, length: Value) -> list[Any]:
+    left = position.apply("floor")
+    first, past = select((left >= -1) & (left < length), left, -2).to(I64), position - left
+    return [
+        _Tap(minimum(maximum(place, 0), length - 1), weight, (place >= 0) & (place < length))
+        for place, weight in ((first, 1 - past), (first + 1, past))
+    ]
+
+
+def _corners(rows: list[Any], columns: list[Any], breadth: Value) -> Iterator[list[_Tap]]:
+    """The four, twice over: for a point whose corners are all inside, and for any other."""
+    for inner in either(rows[0].inside & rows[1].inside & columns[0].inside & columns[1].inside):
+        yield [
+            _Tap(
+                a.place * breadth + b.place,
+                a.weight * b.weight,
+                None if inner else a.inside & b.inside,
+            )
+            for a in rows
+            for b in columns
+        ]
+
+
+@kernel
+def _sample(
+    task: Int, tasks: Int, x: Numbers, ys: Numbers, xs: Numbers, out: OutNumbers, images: Int,
+    channels: Int, height: Int, breadth: Int, points: Int,
+) -> None:  # fmt: skip
+    start, stop = share(task, tasks, images * points)
+    for image in loop(start // points, (stop + points - 1) // points):
+        base = image * points
+        for point in loop(maximum(start, base), minimum(stop, base + points)):
+            rows, columns = _neighbours(ys[point], height), _neighbours(xs[point], breadth)
+            for taps in _corners(rows, columns, breadth):
+                for plane in loop(image * channels, (image + 1) * channels):
+                    pixels = x + plane * height * breadth
+                    a, b, c, d = (tap.kept(pixels[tap.place]) * tap.weight for tap in taps)
+                    out[plane * points + point - base] = a + b + c + d
+
+
+@kernel
+def _sample_backward(
+    image: Int, grad: Numbers, x: Numbers, ys: Numbers, xs: Numbers, to_x: OutNumbers,
+    to_ys: OutNumbers, to_xs: OutNumbers, channels: Int, height: Int, breadth: Int, points: Int,
+    *, to_image: bool, to_points: bool,
+) -> None:  # fmt: skip
+    area, base = height * breadth, image * points
+    if to_image:
+        (to_x + image * channels * area).clear(channels * area)
+    for point in loop(base, base + points):
+        rows, columns = _neighbours(ys[point], height), _neighbours(xs[point], breadth)
+        products = [Variable(constant(0, x.number)) for _ in range(4)]
+        for taps in _corners(rows, columns, breadth):
+            for plane in loop(image * channels, (image + 1) * channels):
+                given = grad[plane * points + point - base]
+                for tap, product in zip(taps, products, strict=True):
+                    if to_points:
+                        product.value += tap.kept(x[plane * area + tap.place]) * given
+                    if to_image:
+                        to_x[plane * area + tap.place] += tap.kept(given * tap.weight)
+        if to_points:
+            a, b, c, d = (product.value for product in products)
+            to_ys[point] = (c - a) * columns[0].weight + (d - b) * columns[1].weight
+            to_xs[point] = (b - a) * rows[0].weight + (d - c) * rows[1].weight
+
+
+def _suits(x: Array, ys: Array, xs: Array) -> bool:
+    alike = x.dtype == ys.dtype == xs.dtype and ys.shape == xs.shape and len(ys) == len(x)
+    return alike and ys.size * x.shape[1] >= SMALL and reals(x) and x.itemsize >= 4
+
+
+def sample(x: Array, ys: Array, xs: Array) -> Any:
+    if not _suits(x, ys, xs):
+        return NotImplemented
+    out = empty((*x.shape[:2], ys.shape[1]), x.dtype)
+    tasks = task_count(4 * out.size, ys.size)
+    _sample(tasks, tasks, *map(packed, (x, ys, xs)), out, *x.shape, ys.shape[1])
+    return out
+
+
+def sample_backward(
+    grad: Array, x: Array, ys: Array, xs: Array, to_image: bool, to_points: bool
+) -> Any:
+    if not _suits(x, ys, xs) or (grad.shape, grad.dtype) != ((*x.shape[:2], ys.shape[1]), x.dtype):
+        return NotImplemented
+    wanted = (x, to_image), (ys, to_points), (xs, to_points)
+    results = tuple([empty(like.shape, x.dtype) if needed else None for like, needed in wanted])
+    _sample_backward(
+        len(x), *map(packed, (grad, x, ys, xs)), *results, *x.shape[1:], ys.shape[1],
+        to_image=to_image, to_points=to_points,
+    )  # fmt: skip
+    return results
