@@ -9,6 +9,7 @@ import pytest
 from minitorch_plus._core.strides import span
 from minitorch_plus._dispatch.bind import forget_plans
 from minitorch_plus._kernels import dispatch, threads
+from minitorch_plus._kernels.cpu import elementwise
 from minitorch_plus._kernels.cpu.runtime import compiler, host
 from minitorch_plus._kernels.cpu.runtime.kernel import Kernel
 
@@ -64,6 +65,8 @@ def launches(request, monkeypatch, kernels):
                 array[...] = moved[key]
 
     monkeypatch.setattr(Kernel, "__call__", call)
+    monkeypatch.setattr(Kernel, "prepared", lambda kernel, *_, **fixed: partial(kernel, **fixed))
+    monkeypatch.setattr(elementwise, "launches", {})
     yield seen
     assert seen, "no tuned kernel ran"
     if request.param == 4:

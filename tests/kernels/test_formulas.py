@@ -78,7 +78,7 @@ def test_other_numbers_need_no_other_kernel_and_keep_their_signs():
 
 
 @pytest.mark.parametrize(
-    "function", [np.sin, lambda x: x - x.mean(), lambda x: x if x > 0 else -x, lambda x: x[::-1]]
+    "function", [np.arctan, lambda x: x - x.mean(), lambda x: x if x > 0 else -x, lambda x: x[::-1]]
 )
 def test_what_is_not_made_of_known_steps_has_no_formula(function):
     assert formula_of(function, [np.ones(3)])[0] is None

@@ -57,3 +57,13 @@ def test_functions_are_within_a_few_units_over_the_whole_range(name, dtype):
     exact = function(x.astype(np.longdouble)).astype(dtype)
     found = applied(name, x, dtype)
     np.testing.assert_allclose(found, exact, 3 * limits.eps, 2 * limits.smallest_subnormal)
+
+
+@pytest.mark.parametrize("name", ["sin", "cos"])
+def test_sines_are_right_for_angles_of_any_size(name):
+    rng = np.random.default_rng(0)
+    sizes = np.sort(2 ** rng.uniform(-140, 127.9, 20000)) * rng.choice([-1, 1], 20000)
+    near_zeros = np.arange(-60000, 60000) * (np.pi / 2)
+    x = np.concatenate([sizes, near_zeros, [0, np.inf, np.nan]]).astype(np.float32)
+    exact = getattr(np, name)(x.astype(np.float64))
+    np.testing.assert_allclose(applied(name, x, np.float32), exact, 1.2e-7, 1e-45)

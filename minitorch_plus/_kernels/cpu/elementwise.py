@@ -6,26 +6,30 @@ gathered. One that is transposed is first copied, which uses whole cache lines.
 
 from __future__ import annotations
 
-import functools
 import math
 from collections.abc import Callable, Sequence
+from functools import partial
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..._core import Array, Shape
+from ..._core import Array
 from ..._core.strides import is_dense
 from ..allocation import empty_like
 from ..block import Block
 from ..ir import formula_of, steps_of
+from ..ir.tracing import MOST_CHANGING, changing_places
 from ..reference.copying import copy_into
 from ..striding import element_steps, merged
+from ..threads import get_num_threads
 from . import walk
 from .language import (
     Double,
     Int,
     Ints,
     OutStridedNumbers as Out,
+    Pointer,
     StridedNumbers as In,
     Value,
     constant,
@@ -36,33 +40,46 @@ from .language import (
     splat,
     width,
 )
+from .language.vectors import vectors_of
 from .launching import task_count
 from .rendering import read_numbers, render
 from .runtime.kernel import kernel
 
 MOST = 4  # arrays that are written, and arrays that are only read
-_NO_ARRAYS, _NO_NUMBERS, _ARRAY = (None,) * MOST, (0.0,) * 3, np.ndarray
+WIDEST = 32  # lanes; long chains of steps wait less if several registers go through them at once
+MOST_LAUNCHES = 4096
 SHORTEST_ROW = 4  # on shorter ones, most of each vector would be wasted
 STILL, IN_A_ROW, APART = 0, 1, 2
+_SERIES = frozenset("cos erf exp expm1 log log1p sin tanh".split())
+_FILLERS = [None, 0.0]  # for the parameters that a formula leaves
+launches: dict[tuple[Any, ...], _Launch | None] = {}
 
 
 @kernel
 def _map(
     task: Int, tasks: Int, layout: Ints, words: Ints, y0: Out, y1: Out, y2: Out, y3: Out, x0: In,
     x1: In, x2: In, x3: In, c0: Double, c1: Double, c2: Double, *, text: str,
-    arrays: tuple[tuple[int, int, int], ...],
+    arrays: tuple[tuple[int, int, int], ...], registers: int,
 ) -> None:  # fmt: skip
     """``arrays`` gives each one's place in the formula, its parameter here, and how it moves."""
+    given = (y0, y1, y2, y3, x0, x1, x2, x3)
+    with vectors_of(registers):
+        _walk(task, tasks, layout, given, text, arrays, read_numbers(text, words, (c0, c1, c2)))
+
+
+def _walk(
+    task: Value, tasks: Value, layout: Pointer, given: Sequence[Pointer], text: str,
+    arrays: Sequence[tuple[int, int, int]], numbers: dict[int, Value],
+) -> None:  # fmt: skip
     count, length = math.prod(layout[dim] for dim in range(walk.DIMS - 1)), layout[walk.DIMS - 1]
     # A few long rows are each cut among the tasks; many rows are dealt out whole.
     cut = constant(count) < 4 * tasks
-    vectors = share(select(cut, task, 0), select(cut, tasks, 1), (length + 15) // 16)
-    first, end = vectors[0] * 16, minimum(vectors[1] * 16, length)
+    vectors = share(select(cut, task, 0), select(cut, tasks, 1), (length + WIDEST - 1) // WIDEST)
+    first, end = vectors[0] * WIDEST, minimum(vectors[1] * WIDEST, length)
     some_rows = share(select(cut, 0, task), select(cut, 1, tasks), constant(count))
     places, slots, _ = zip(*arrays, strict=True)
     moves = {place: move for place, _, move in arrays}
     steps = {place: layout[walk.DIMS * (k + 2) - 1] for k, place in enumerate(places)}
-    numbers, given = read_numbers(text, words, (c0, c1, c2)), (y0, y1, y2, y3, x0, x1, x2, x3)
     for starts in walk.rows(layout, [given[slot] for slot in slots], walk.DIMS - 1, *some_rows):
         row = dict(zip(places, starts, strict=True))
         still = {place: splat(row[place][0]) for place in places if moves[place] == STILL}
@@ -84,73 +101,100 @@ def _map(
 
 
 class _Launch(NamedTuple):
-    """How a formula runs on arrays of certain layouts. Each is known by its place."""
+    """How a formula runs on operands of certain layouts. Each is known by its place."""
 
-    layout: Array
-    written: list[int]
+    start: Callable[..., None]
+    pick: Callable[[list[Any]], Any]  # the kernel's other arguments, from the operands and fillers
+    first_written: int
     read: list[int]
-    arrays: tuple[tuple[int, int, int], ...]
     transposed: list[int]
-    work: int
 
 
-@functools.lru_cache(maxsize=2048)
-def _plan(text: str, *layouts: tuple[Shape, Shape, int] | None) -> _Launch | None:
+def _remembered(key: tuple[Any, ...], make: Callable[..., Any], *arguments: Any) -> Any:
+    if key not in launches:
+        if len(launches) > MOST_LAUNCHES:
+            launches.clear()
+        found = launches[key] = make(*arguments)
+        return found
+    return launches.get(key)
+
+
+def _with_numbers(function: Callable[..., Any], given: list[Any], layouts: tuple[Any, ...]) -> Any:
+    """The launch for these very numbers. Other numbers mostly share its text, and so the rest."""
+    if (formula := formula_of(function, given[:-1], given[-1])[0]) is None:
+        return None
+    changing = tuple([at for at in changing_places(function) if type(given[at]) is float])
+    launch = _remembered((formula.text, changing, layouts), _plan, formula.text, changing, given)
+    return launch and launch._replace(start=partial(launch.start, formula.numbers))
+
+
+def _plan(text: str, changing: Sequence[int], given: list[Any]) -> _Launch | None:
     steps = list(steps_of(text))
     written = [at[1] for name, _, at in steps if name == "store"]
     read = [at[0] for name, _, at in steps if name == "load" and at[0] not in written]
-    used: list[Any] = [layouts[place] for place in written + read]
-    shape = used[0][0]
-    if len(written) > MOST or len(read) > MOST or not math.prod(shape):
+    used = [given[place] for place in written + read]
+    shape, size = used[0].shape, used[0].size
+    if len(written) > MOST or len(read) > MOST or not size:
         return None
-    if any(np.broadcast_shapes(shape, own) != shape for own, _, _ in used):
+    if any(type(x) is not np.ndarray or np.broadcast_shapes(shape, x.shape) != shape for x in used):
         return None
-    dims = merged(shape, [element_steps(own, by, size, len(shape)) for own, by, size in used])
+    dims = merged(shape, [element_steps(x.shape, x.strides, x.itemsize, len(shape)) for x in used])
     length, *inner = dims[-1]
     if len(dims) > walk.DIMS or length < SHORTEST_ROW or 0 in inner[: len(written)]:
         return None
     moves = [step if step in (STILL, IN_A_ROW) else APART for step in inner]
-    slots = [*range(len(written)), *range(MOST, MOST + len(read))]
     transposed = [
         place
         for k, place in enumerate(written + read)
-        if place in read and moves[k] == APART and moves[0] == IN_A_ROW and used[k][0] == shape
+        if place in read and moves[k] == APART and used[k].shape == shape and is_dense(used[0])
         if len(steps) > 2 and any(dim[k + 1] == 1 for dim in dims)  # more than a copy
     ]
-    arrays = tuple(zip(written + read, slots, moves, strict=True))
-    work = math.prod(shape) * (1 + len(steps) // 8)
-    return _Launch(walk.describe(dims), written, read, arrays, transposed, work)
+
+    places = [*written, *[-2] * (MOST - len(written)), *read, *[-2] * (MOST - len(read))]
+    pick = itemgetter(*places, *changing, *[-1] * (MOST_CHANGING - len(changing)))
+    slots = [*range(len(written)), *range(MOST, MOST + len(read))]
+    is_long = any(name in _SERIES for name, _, _ in steps)
+    registers = min(4 if is_long and "float64" not in text else 2, WIDEST // width())
+    tasks = task_count(size * (4 if is_long else 1 + len(steps) // 8), size)
+    head = tasks, walk.describe(dims)
+    run = _map.prepared(
+        *head, None, *pick([*given, *_FILLERS]), text=text,
+        arrays=tuple(zip(written + read, slots, moves, strict=True)),
+        registers=registers if length >= 4 * WIDEST and APART not in moves else 1,
+    )  # fmt: skip
+    return _Launch(partial(run, tasks, *head), pick, written[0], read, transposed)
 
 
 def run_formula(function: Callable[..., Any], operands: Sequence[Any], out: Any = None) -> bool:
     """Calls a function that writes to its operands, or whose result goes to ``out``; if it can."""
-    formula, changing = formula_of(function, operands, out)
-    if formula is None:
+    given, changing = [*operands, out], changing_places(function)
+    layouts: list[Any] = [width(), get_num_threads()]
+    numbers: list[Any] = []
+    for place, x in enumerate(given):
+        if (kind := type(x)) is np.ndarray:
+            layouts += x.shape, x.strides, x.dtype
+        else:
+            layouts.append(kind)
+            if kind is not float or place not in changing:
+                numbers.append(x or repr(x))  # as a key, -0.0 would be 0.0
+    key = function, tuple(layouts), *numbers
+    launch = launches.get(key) or _remembered(key, _with_numbers, function, given, key[1])
+    if launch is None:
         return False
-    given = [*operands, out]
-    layouts = [(x.shape, x.strides, x.itemsize) if type(x) is _ARRAY else None for x in given]
-    if (launch := _plan(formula.text, *layouts)) is None:
-        return False
-    written, read = [given[at] for at in launch.written], [given[at] for at in launch.read]
-    first = written[0]
-    for x in read:
-        if x is not first and _may_overlap(x, first):
+    first = given[launch.first_written]
+    for place in launch.read:
+        if (x := given[place]) is not first and _may_overlap(x, first):
             return False
-    if launch.transposed and is_dense(first):
-        for at in launch.transposed:
-            given[at] = copy_into(empty_like(first, given[at].dtype), given[at])
+    if launch.transposed:
+        for place in launch.transposed:
+            given[place] = copy_into(empty_like(first, given[place].dtype), given[place])
         return run_formula(function, given[:-1], out)
-    tasks = task_count(launch.work, first.size)
-    _map(
-        tasks, tasks, launch.layout, formula.numbers, *written, *_NO_ARRAYS[len(written) :], *read,
-        *_NO_ARRAYS[len(read) :], *changing, *_NO_NUMBERS[len(changing) :], text=formula.text,
-        arrays=launch.arrays,
-    )  # fmt: skip
+    launch.start(*launch.pick(given + _FILLERS))
     return True
 
 
 def map_formula(out: Array, function: Callable[..., Array], operands: Sequence[Any]) -> Any:
-    if isinstance(function, np.ufunc) and all(getattr(x, "itemsize", 1) == 1 for x in operands):
+    if type(function) is np.ufunc and out.itemsize == getattr(operands[0], "itemsize", 0) == 1:
         return NotImplemented  # NumPy fits four times as many flags in a vector
     return out if run_formula(function, operands, out) else NotImplemented
 

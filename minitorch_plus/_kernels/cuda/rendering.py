@@ -20,7 +20,7 @@ _INFIX = """
     greater_equal >= bitwise_and & bitwise_or | bitwise_xor ^ logical_and & logical_or |
     logical_xor ^
 """.split()
-_SAME_NAME = "ceil erf exp expm1 floor isfinite isinf isnan log log1p rint sqrt tanh trunc"
+_SAME_NAME = "ceil cos erf exp expm1 floor isfinite isinf isnan log log1p rint sin sqrt tanh trunc"
 RULES = {
     "absolute": "{0} <= 0 ? 0 - {0} : {0}",
     "cast": "{0}",

@@ -22,6 +22,7 @@ OPERATIONS = {
     for names, kinds in [(_ON_FLOATS, "f"), (_ON_NUMBERS, "fi"), (_ON_BITS, "bi")]
     for name in names.split()
 } | dict.fromkeys(["logical_and", "logical_or", "logical_not", "logical_xor"], "b")
+ON_FLOAT32_ALONE = ("cos", "sin")
 
 
 class Formula(NamedTuple):

@@ -30,7 +30,7 @@ def formula_of(
     numbers now. What the function writes to gets a ``store``, and so does the array ``out``, which
     takes its result and comes after the operands.
     """
-    kinds, changing, zeros, places = list[Any](), list[float](), "", _changing_places(function)
+    kinds, changing, zeros, places = list[Any](), list[float](), "", changing_places(function)
     for x in operands:
         if type(x) is not float:
             x = x if isinstance(x, np.generic) else getattr(x, "dtype", x)
@@ -44,7 +44,8 @@ def formula_of(
 
 
 @functools.lru_cache(maxsize=1024)
-def _changing_places(function: Callable[..., Any]) -> Sequence[int]:
+def changing_places(function: Callable[..., Any]) -> Sequence[int]:
+    """Which of a function's operands are changing numbers, if they are floats."""
     if isinstance(function, np.ufunc):
         return range(function.nin)
     notes = [p.annotation for p in inspect.signature(function).parameters.values()]

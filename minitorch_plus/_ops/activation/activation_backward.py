@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from ..._core import Array
-from ..._dispatch import Gradients, OpNode, Tensor, is_sparse
+from ..._dispatch import Gradients, Kernel, OpNode, Tensor, is_sparse
 from ..._kernels.reference.elementwise import map_into
 from ..pointwise.pointwise import Pointwise, conj, pointwise
 from ..sparse.coalesce import merged
@@ -25,11 +25,11 @@ class ActivationBackward(Pointwise):
     def compute(self, saved: Array, grad: Array) -> Array:
         return self.activation.chain(saved, grad)
 
-    def fused(self, kind: Any, most: int, saved: Array, grad: Array) -> Array:
-        alike = (grad.shape, grad.strides, grad.dtype) == (saved.shape, saved.strides, kind)
+    def fused(self, allocate: Kernel, most: int, saved: Array, grad: Array) -> Array:
+        alike = (grad.shape, grad.strides, grad.dtype) == (saved.shape, saved.strides, saved.dtype)
         if self.spare and alike:
             return map_into(grad, self.compute, (saved, grad), most)
-        return super().fused(kind, most, saved, grad)
+        return super().fused(allocate, most, saved, grad)
 
     def decompose_sparse(self, saved: Tensor, grad: Tensor) -> Tensor:
         op = ActivationBackward(self.activation)

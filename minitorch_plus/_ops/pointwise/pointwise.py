@@ -19,6 +19,7 @@ from ..._dispatch.filled import Filled
 from ..._dispatch.graph.writes import check_apart, check_history_can_change
 from ..._dispatch.memory import fork, succeed
 from ..._dispatch.plans.staging import as_stored
+from ..._kernels.allocation import empty
 from ..._kernels.ir import formula_of
 from ..._kernels.reference.elementwise import FEW, SMALL, laid_out_like, map_into, new_result
 from ..._kernels.reference.sparse_elementwise import map_sparse, map_sparse_into
@@ -146,7 +147,7 @@ class Pointwise(Primitive):
         if not self.is_small(operands):
             if (most := self.most_for_numpy(operands)) is None:
                 return self.wrapping_ints(self.forward, operands)
-            fused = partial(self.fused, self.infer(*operands).dtype._numpy, most)
+            fused = partial(self.fused, self._allocator(operands), most)
             return as_stored(self.wrapping_ints(fused, operands), operands)
         specs = [x for x in operands if type(x) is Spec]
         halves = [x for x in specs if x.dtype._narrow and x.dtype.is_floating_point]
@@ -156,6 +157,16 @@ class Pointwise(Primitive):
         plain = all(x.c_contiguous and x.dtype.is_floating_point for x in specs) and specs[0].ndim
         kernel = self.wrapping_ints(self.compute, operands)
         return exact(kernel) if plain and isinstance(kernel, np.ufunc) else kernel
+
+    def _allocator(self, operands: Sequence[Any]) -> Kernel:
+        """What makes the result's memory from the arrays, whose order a spec may hide."""
+        result = self.infer(*operands)
+        shape, kind = result.shape, result.dtype._numpy
+        if all(
+            x.device is CPU and not (x.form or is_permuted(x)) for x in operands if type(x) is Spec
+        ):
+            return lambda arrays: empty(shape, kind)
+        return lambda arrays: new_result(arrays, kind)
 
     def most_for_numpy(self, operands: Sequence[Any]) -> int | None:
         """How many elements are too few for a tuned kernel; None if there is no formula."""
@@ -180,9 +191,9 @@ class Pointwise(Primitive):
     def forward(self, *operands: Any) -> Array:
         return laid_out_like(self.compute(*operands), operands)
 
-    def fused(self, kind: Any, most: int, *operands: Any) -> Array:
+    def fused(self, allocate: Kernel, most: int, *operands: Any) -> Array:
         """``forward`` for an op that has a formula. Operands of 16 bits come as they are."""
-        return map_into(new_result(operands, kind), self.compute, operands, most)
+        return map_into(allocate(operands), self.compute, operands, most)
 
     def forward_sparse(self, *operands: Any) -> Any:
         return map_sparse(self.name(), self.compute, operands)

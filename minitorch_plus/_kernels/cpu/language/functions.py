@@ -10,8 +10,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from .control import when
 from .trace import F32, F64, I32, I64, element_of
 from .value import Value, constant, maximum, minimum, select
+from .variable import Variable
+from .vectors import lane_max
 
 LN2 = math.log(2)
 LN2_HIGH = round(LN2 * 4096) / 4096  # so few bits that its product with an exponent is exact
@@ -123,6 +126,51 @@ def log1p(x: Value) -> Value:
     """log(1 + x), accurate near 0."""
     near = (x > -0.5) & (x < 1.0)
     return select(near, log1p_of_fraction(x), log(x + 1.0))
+
+
+@functools.cache
+def _pieces_of_a_turn() -> list[float]:
+    """1 / 2π as a sum of numbers so short that their products with a float32 are exact."""
+    one = 1 << 256
+
+    def arctan_of_inverse(n: int) -> int:
+        return sum((-1) ** k * (one // n ** (2 * k + 1) // (2 * k + 1)) for k in range(60))
+
+    inverse = one * one // (32 * arctan_of_inverse(5) - 8 * arctan_of_inverse(239))  # Machin
+    return [math.ldexp((inverse >> 256 - end) % (1 << 28), -end) for end in range(28, 197, 28)]
+
+
+def _fraction(x: Value) -> Value:
+    return x - x.apply("rint")
+
+
+def _turns(x: Value) -> Value:
+    """An angle of any size in float32, as -1/2 to 1/2 of a turn in float64."""
+    wide, (first, second, *rest) = x.to(F64), _pieces_of_a_turn()
+    turns = Variable(_fraction(wide * first) + wide * (second + rest[0]))
+    with when(~(lane_max(abs(x)) < 1e5)):
+        turns.value = _fraction(wide * first)
+        for piece in (second, *rest):
+            turns.value = _fraction(turns.value + _fraction(wide * piece))
+    return _fraction(turns.value)
+
+
+def _sine_of_turns(turns: Value) -> Value:
+    """For up to a quarter of a turn."""
+    terms = [(-1) ** k * math.tau ** (2 * k + 1) / math.factorial(2 * k + 1) for k in range(7)]
+    return (turns * polynomial(turns * turns, terms)).to(F32)
+
+
+def sin(x: Value) -> Value:
+    """The sine of each lane of float32."""
+    turns = _turns(x)
+    folded = minimum(abs(turns), 0.5 - abs(turns)).apply("copysign", turns)
+    return select(x.equals(0.0), x, _sine_of_turns(folded))
+
+
+def cos(x: Value) -> Value:
+    """The cosine of each lane of float32."""
+    return _sine_of_turns(0.25 - abs(_turns(x)))
 
 
 def sigmoid(x: Value) -> Value:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any
 
 from llvmlite import ir
@@ -11,10 +13,22 @@ from ..runtime import host
 from .trace import I32, builder
 from .value import Operand, Value, constant, maximum, minimum, select
 
+_registers = ContextVar("registers", default=1)
+
 
 def width() -> int:
     """How many floats a vector holds."""
-    return host.vector_width()
+    return host.vector_width() * _registers.get()
+
+
+@contextmanager
+def vectors_of(registers: int) -> Iterator[None]:
+    """A block in which a vector spans several registers, whose instructions then take turns."""
+    token = _registers.set(registers)
+    try:
+        yield
+    finally:
+        _registers.reset(token)
 
 
 def splat(scalar: Operand, element: Any = None) -> Value:

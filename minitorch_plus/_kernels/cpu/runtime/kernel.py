@@ -48,14 +48,16 @@ class Kernel:
         return [at for at, parameter in enumerate(self.parameters) if parameter.kind == ANY]
 
     def __call__(self, tasks: int, *arguments: Any, **constants: Any) -> None:
+        _run(self._launcher(arguments, constants), tasks, *arguments)
+
+    def prepared(self, *arguments: Any, **constants: Any) -> Callable[..., None]:
+        """The call for these constants and dtypes, which need not be looked up again."""
+        return partial(_run, self._launcher(arguments, constants))
+
+    def _launcher(self, arguments: Sequence[Any], constants: dict[str, Any]) -> Callable[..., None]:
         dtypes = self.generic and [getattr(arguments[at], "dtype", _FLOAT32) for at in self.generic]
         key = host.vector_width(), *constants.values(), *dtypes
-        launch = self.compiled.get(key) or self._compile(key, constants, dtypes)
-        if tasks > 1 and pool.threads != (threads := get_num_threads()):
-            pool.resize(threads)
-        if logs and (log := logs.get(threading.get_ident())) is not None:
-            log.append((partial(_start, launch), (tasks, *arguments)))
-        _start(launch, tasks, *arguments)
+        return self.compiled.get(key) or self._compile(key, constants, dtypes)
 
     def record(self, module: Any, constants: dict[str, Any], dtypes: Sequence[Any] = ()) -> None:
         """Adds ``kernel(arguments, task, scratch)`` to an LLVM module."""
@@ -87,12 +89,16 @@ def _record(
         body(Value(task), *arguments, **constants)
 
 
-def _start(launch: Callable[..., None], *arguments: Any) -> None:
+def _run(launch: Callable[..., None], tasks: int, *arguments: Any) -> None:
+    if tasks > 1 and pool.threads != (threads := get_num_threads()):
+        pool.resize(threads)
+    if logs and (log := logs.get(threading.get_ident())) is not None:
+        log.append((partial(_run, launch), (tasks, *arguments)))
     try:
         scratch = _caller.scratch
     except AttributeError:
         scratch = _caller.scratch = new_scratch()
-    launch(pool.board, scratch, *arguments)
+    launch(pool.board, scratch, tasks, *arguments)
 
 
 def kernel(function: Callable[..., None]) -> Kernel:
