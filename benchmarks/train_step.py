@@ -8,14 +8,16 @@ one seed with no weights copied, and their first losses must agree.
 
 PyTorch is timed as installed, and at its best: with MKL told that the processor is Intel's, since
 it takes a slower path on any other, and with an allocator that keeps its pages. That needs Linux
-and a C compiler.
+and a C compiler. Its memory is then not compared, so one process serves all the workloads.
 
 On a GPU, which needs a CUDA build of PyTorch, memory is the peak that tensors take there. A step
 ends by reading its loss, so it includes the wait. Dropout's masks differ, so losses agree loosely.
 """
 
 import argparse
+import contextlib
 import fnmatch
+import functools
 import importlib
 import json
 import math
@@ -31,7 +33,7 @@ from pathlib import Path
 
 sys.path.insert(1, str(Path(__file__).resolve().parent.parent))
 # Steps to warm up; and the fewest seconds and steps to time.
-FULL, QUICK = (3, 1.0, 5), (2, 0.3, 3)
+FULL, QUICK = (3, 0.8, 3), (2, 0.3, 3)
 TOLERANCE = {"cpu": 2e-3, "cuda": 5e-2}
 ANY_PROCESSOR = """
 int mkl_serv_intel_cpu_true(void) { return 1; }
@@ -61,9 +63,9 @@ def measure(name, quick, count):
     step = build()
     losses, times = [step() for _ in range(warm_up)], []
     while sum(times) < seconds or len(times) < fewest_steps:
-        start = time.perf_counter()
+        began = time.perf_counter()
         step()
-        times.append(time.perf_counter() - start)
+        times.append(time.perf_counter() - began)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     megabytes = peak / (2**20 if sys.platform == "darwin" else 2**10)
     if workloads.DEVICE != "cpu":
@@ -104,21 +106,42 @@ def pytorch_at_its_best(folder):
     }
 
 
-def choose_runners(arguments, folder):
-    """The variables for each process that is timed."""
-    pytorch = {"BENCHMARK_LIBRARY": "torch"}
-    runners = {"ours": {"BENCHMARK_LIBRARY": "minitorch_plus"}, "pytorch": pytorch}
-    if arguments.device == "cpu" and (best := pytorch_at_its_best(folder)):
-        runners["best"] = {**pytorch, **best}
-        if arguments.quick:
-            del runners["pytorch"]
-    return runners
+def start(variables):
+    """A process that measures each workload that it is asked for, until its input ends."""
+    command, pipe = [sys.executable, __file__, "--serve"], subprocess.PIPE
+    return subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True, env=os.environ | variables)
 
 
-def in_fresh_process(variables, *arguments):
-    command, environment = [sys.executable, __file__, *arguments], {**os.environ, **variables}
-    done = subprocess.run(command, env=environment, stdout=subprocess.PIPE, text=True, check=True)
-    return json.loads(done.stdout)
+def serve():
+    for request in sys.stdin:
+        print(json.dumps(measure(*json.loads(request))), flush=True)
+
+
+def ask(process, *request):
+    print(json.dumps(request), file=process.stdin, flush=True)
+    return json.loads(process.stdout.readline() or sys.exit(f"{request[0]} failed"))
+
+
+def in_fresh_process(library, *request):
+    with start({"BENCHMARK_LIBRARY": library}) as process:
+        return ask(process, *request)
+
+
+@contextlib.contextmanager
+def choose_runners(arguments):
+    """The functions that measure a workload: ours, and then those of PyTorch."""
+    runners = {
+        "ours": functools.partial(in_fresh_process, "minitorch_plus"),
+        "pytorch": functools.partial(in_fresh_process, "torch"),
+    }
+    with tempfile.TemporaryDirectory() as folder, contextlib.ExitStack() as stack:
+        if arguments.device == "cpu" and (variables := pytorch_at_its_best(folder)):
+            process = stack.enter_context(start({"BENCHMARK_LIBRARY": "torch", **variables}))
+            runners["best"] = functools.partial(ask, process)
+            ask(process, "tiny", True, False)  # so that its imports are over before any timing
+            if arguments.quick:
+                del runners["pytorch"]
+        yield runners
 
 
 def compare(name, runners, arguments, peak):
@@ -126,8 +149,7 @@ def compare(name, runners, arguments, peak):
     for _ in range(arguments.rounds):
         for runner, found in runs.items():
             count = bool(peak) and runner == "pytorch" and not found
-            flags = ["--quick"] * arguments.quick + ["--count"] * count
-            found.append(in_fresh_process(runners[runner], "--measure", name, *flags))
+            found.append(runners[runner](name, arguments.quick, count))
     result = {
         runner: {**found[0], **{key: min(run[key] for run in found) for key in ("ms", "mb")}}
         for runner, found in runs.items()
@@ -145,14 +167,15 @@ def report(title, names, runners, arguments, peak):
     peers, results = list(runners)[1:], {}
     headings = [{"pytorch": "PyTorch", "best": "its best"}[peer] for peer in peers]
     times = "".join(f"{heading:>10}  ratio" for heading in headings)
-    print(f"\n{title:17}       ms{times}     MB{headings[0]:>10}  ratio" + "  of peak" * bool(peak))
+    memory = "   PyTorch  ratio" * ("pytorch" in peers)
+    print(f"\n{title:17}       ms{times}     MB{memory}" + "  of peak" * bool(peak))
     for name in names:
         row = results[name] = compare(name, runners, arguments, peak)
-        ours, theirs = row["ours"], row[peers[0]]
+        ours, theirs = row["ours"], row.get("pytorch")
         times = "".join(f"{row[peer]['ms']:10.2f}{row['ratios'][peer]:7.2f}" for peer in peers)
-        memory = f"{ours['mb']:7.0f}{theirs['mb']:10.0f}{ours['mb'] / theirs['mb']:7.2f}"
+        memory = f"{theirs['mb']:10.0f}{ours['mb'] / theirs['mb']:7.2f}" if theirs else ""
         share = f"{row['of_peak']:9.0%}" if peak else ""
-        print(f"{name:17}{ours['ms']:9.2f}{times}{memory}{share}", flush=True)
+        print(f"{name:17}{ours['ms']:9.2f}{times}{ours['mb']:7.0f}{memory}{share}", flush=True)
     means = (statistics.geometric_mean(row["ratios"][p] for row in results.values()) for p in peers)
     print(f"{'geometric mean':26}" + "".join(f"{mean:17.2f}" for mean in means))
     return results
@@ -165,8 +188,7 @@ def read_arguments(parser):
     parser.add_argument("--device", choices=list(TOLERANCE), default="cpu")
     parser.add_argument("--rounds", type=int, default=1, help="processes for each library")
     parser.add_argument("--json", type=Path, metavar="FILE", help="also write the results here")
-    parser.add_argument("--measure", help=argparse.SUPPRESS)
-    parser.add_argument("--count", action="store_true", help=argparse.SUPPRESS)
+    parser.add_argument("--serve", action="store_true", help=argparse.SUPPRESS)
     return parser.parse_args()
 
 
@@ -190,8 +212,8 @@ def selected(filters, parser):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     arguments = read_arguments(parser)
-    if arguments.measure:
-        return print(json.dumps(measure(arguments.measure, arguments.quick, arguments.count)))
+    if arguments.serve:
+        return serve()
     chosen, results, peak = selected(arguments.filters, parser), {}, None
     os.environ["BENCHMARK_DEVICE"] = arguments.device
     if arguments.device == "cuda":
@@ -203,8 +225,7 @@ def main():
 
         peak = peak_operations_per_second()
         print(f"measured peak: {peak / 1e9:.0f} GFLOP/s in float32")
-    with tempfile.TemporaryDirectory() as folder:
-        runners = choose_runners(arguments, folder)
+    with choose_runners(arguments) as runners:
         for title, names in chosen.items():
             if names:
                 in_float32 = title.startswith("classic")
