@@ -81,7 +81,7 @@ FAMILIES = {
     "indexing": """
         float32 bfloat16: x.gather(1, places)
         float32 float64: x[picks]
-        x[:, classes]
+        x[:, places[0]]
         x[picks, classes]
         x.index_select(0, picks)
         x.index_add(0, picks, y)
