@@ -28,7 +28,7 @@ def main(results_file, picture):
     axes.invert_yaxis()
     axes.set_xlabel("time of one step, as a share of PyTorch's (shorter is better)")
     axes.spines[["top", "right"]].set_visible(False)
-    axes.legend(loc="upper right")
+    figure.legend(loc="outside upper center", ncols=3, fontsize="small")
     figure.savefig(picture, metadata={"Date": None} if picture.endswith(".svg") else None)
 
 
