@@ -1,4 +1,4 @@
 """The older name of ``ao.quantization``."""
 
 from ..ao.quantization import *
-from ..ao.quantization import __all__ as __all__, observer as observer, qconfig as qconfig
+from ..ao.quantization import __all__ as __all__

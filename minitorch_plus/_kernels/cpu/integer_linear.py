@@ -3,9 +3,10 @@
 Each task finds the input's range, quantises a band of rows into its scratch memory, and takes it
 through a share of the panels. A large input is first boiled down to a few extremes.
 
-A tile keeps the sums of a few rows by a few vectors of outputs in the registers. Each step
-multiplies four bytes of a row, which are repeated in every lane, by four bytes of each output. A
-lone row reads a panel from end to end, so decoding streams the weight at the speed of memory.
+A tile keeps the sums of a few rows by a few panels in the registers. Each step multiplies four
+bytes of a row, which are repeated in every lane, by four bytes of each output. A lone row goes at
+the speed of memory, which is quickest in several long streams: so the task's panels are cut into
+runs, and a tile takes one from each.
 
 With ``q``, ``w``, ``z`` and ``v`` as there, the zero points are taken out afterwards:
 ``sum((q - z) * (w - v)) = sum(q * w) - z * sum(w) - v * sum(q - z)``.
@@ -52,6 +53,7 @@ Quads: TypeAlias = Annotated[Pointer, Parameter(I32, "i", 1, CONTIGUOUS)]  # int
 Words: TypeAlias = Annotated[Pointer, Parameter(I32, "i", 4, CONTIGUOUS)]
 
 TILE_ROWS, TILE_VECTORS = 4, 2
+STREAMS = 4
 BAND = 48  # rows
 MOST_INPUTS = 1 << 16  # up to here a sum fits in 32 bits, and a band in scratch memory
 WORTH_SHARING = 1 << 17  # products
@@ -96,17 +98,18 @@ def _quantize_row(x: Pointer, levels: Pointer, count: Value, scale: Value, zero:
     return lane_sum(total.value)
 
 
-def _tile(rows: list[Pointer], weights: Pointer, quads: Value, vectors: int) -> list[list[Value]]:
-    """``sum(q * w)`` for these rows, by so many vectors of a panel's outputs."""
-    sums = [[Variable(splat(0, I32)) for _ in range(vectors)] for _ in rows]
+def _tile(rows: list[Pointer], columns: list[Pointer], quads: Value) -> list[list[Value]]:
+    """``sum(q * w)`` for each row, by each vector of outputs."""
+    sums = [[Variable(splat(0, I32)) for _ in columns] for _ in rows]
     for quad in loop(quads):
-        w = [weights.load(quad * PANEL + v * width()) for v in range(vectors)]
-        for line in range(0, vectors * width(), 16):
-            weights.prefetch(quad * PANEL + (line + AHEAD))
+        weights = [column.load(quad * PANEL) for column in columns]
+        if len(rows) > 1:
+            for panel in columns[:: PANEL // width()]:
+                panel.prefetch(quad * PANEL + AHEAD)
         for row, totals in zip(rows, sums, strict=True):
-            q = splat(row[quad])
-            for total, vector in zip(totals, w, strict=True):
-                total.value = add_byte_products(total.value, q, vector)
+            levels = splat(row[quad])
+            for total, vector in zip(totals, weights, strict=True):
+                total.value = add_byte_products(total.value, levels, vector)
     return [[total.value for total in totals] for totals in sums]
 
 
@@ -129,17 +132,21 @@ def _multiply(
         result = total.to(F32) * (scales.load(j, mask) * scale) + bias.load_or_zero(j, mask)
         y.store((top + i) * n + j, result, mask)
 
-    for panel in loop(*share(task % pieces, pieces, (n + PANEL - 1) // PANEL)):
-        for first in loop(0, height, TILE_ROWS):
-            for alone in either((height - first).equals(1)):
-                count, vectors = (1, PANEL // width()) if alone else (TILE_ROWS, TILE_VECTORS)
-                numbers = [minimum(first + r, height - 1) for r in range(count)]
-                rows = [levels + i * step for i in numbers]
-                for left in loop(0, PANEL, vectors * width()):
-                    sums = _tile(rows, panels + (panel * quads * PANEL + left), quads, vectors)
-                    for i, totals in zip(numbers, sums, strict=True):
-                        for v, total in enumerate(totals):
-                            finish(total, i, panel * PANEL + left + v * width())
+    start, stop = share(task % pieces, pieces, (n + PANEL - 1) // PANEL)
+    for alone in either(height.equals(1)):
+        tall, runs = (1, STREAMS) if alone else (TILE_ROWS, -(-TILE_VECTORS * width() // PANEL))
+        length = (stop - start + runs - 1) // runs
+        for lead in loop(start, start + length):
+            # Where a tile hangs over the end, it does the last panel or row again.
+            chosen = [minimum(lead + run * length, stop - 1) for run in range(runs)]
+            places = [(panel, lane) for panel in chosen for lane in range(0, PANEL, width())]
+            columns = [panels + (panel * quads * PANEL + lane) for panel, lane in places]
+            for first in loop(0, height, tall):
+                numbers = [minimum(first + r, height - 1) for r in range(tall)]
+                sums = _tile([levels + i * step for i in numbers], columns, quads)
+                for i, totals in zip(numbers, sums, strict=True):
+                    for (panel, lane), total in zip(places, totals, strict=True):
+                        finish(total, i, panel * PANEL + lane)
 
 
 @functools.lru_cache(maxsize=1024)

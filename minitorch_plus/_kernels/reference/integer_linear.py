@@ -18,7 +18,8 @@ from ..._core import Array, namespace
 from ..dispatch import tunable
 from .quantization import quantize
 
-PANEL, QUAD = 32, 4
+PANEL, QUAD = 16, 4
+BLOCK = 16 * PANEL  # outputs that are widened at a time
 STEPS = 127  # seven bits, as in PyTorch on x86, so that two products add up within 16
 SMALLEST_SCALE = float(np.float32(6.1e-5))
 
@@ -52,9 +53,10 @@ def integer_linear(
     scale, zero = input_quantizer(max(-low, 0.0), max(high, 0.0))
     levels = quantize(x, xp.array(scale), xp.array(zero), np.dtype(np.uint8)).astype(np.float64)
     y = xp.empty((*x.shape[:-1], len(scales)), np.float32)
-    for start, panel in zip(range(0, len(scales), PANEL), panels, strict=True):
-        part = slice(start, start + PANEL)
-        weight = panel.swapaxes(1, 2).reshape(-1, PANEL)[:inputs, : len(scales) - start]
+    for start in range(0, len(scales), BLOCK):
+        part, some = slice(start, start + BLOCK), panels[start // PANEL : (start + BLOCK) // PANEL]
+        weight = some.transpose(1, 3, 0, 2).reshape(some.shape[1] * QUAD, len(some) * PANEL)
+        weight = weight[:inputs, : len(scales) - start]
         y[..., part] = (levels - zero) @ (weight - offsets[0, part]).astype(np.float64)  # exact
     y *= np.float32(scale) * scales
     return y if bias is None else y + bias
