@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import math
-from typing import Any
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -18,6 +19,7 @@ from ..threads import get_num_threads
 from .elementwise import run_formula
 from .gemm import multiply_blocks
 from .launching import FLOAT32, REALS, packed
+from .runtime.host import vector_width
 from .streaming import Streaming
 
 SMALL = 1 << 17  # multiply-adds; NumPy's BLAS does so few faster, and on one thread
@@ -26,16 +28,12 @@ FEW_FOR_COLUMNS, FEW_FOR_ROWS = 24, 10
 LARGE, LONG = 1 << 15, 256  # the size of such a B, and of its contiguous side
 
 
-def matmul(a: Array, b: Array, bias: Array | None) -> Any:
-    return product(a, b, bias, a.dtype)
-
-
 def wide_matmul(a: Array, b: Array) -> Any:
-    return product(a, b, None, FLOAT32)
+    return matmul(a, b, None, FLOAT32)
 
 
-def product(a: Array, b: Array, bias: Array | None, result: Any) -> Any:
-    """``matmul``, with a result of the operands' dtype or of the one that they are summed in."""
+def matmul(a: Array, b: Array, bias: Array | None, result: Any = None) -> Any:
+    """The dtype of the ``result`` may also be the one that the operands are summed in."""
     kind = a.dtype
     if bias is not None:
         if bias.dtype != kind or bias.shape != b.shape[-1:]:
@@ -43,26 +41,38 @@ def product(a: Array, b: Array, bias: Array | None, result: Any) -> Any:
         bias = packed(bias)
     if b.dtype != kind:
         return NotImplemented
-    route = _route(a.shape, a.strides, b.shape, b.strides, kind, get_num_threads(), SMALL)
-    return route[0](a, b, bias, result, *route[1:]) if route else NotImplemented
+    if result is None:
+        result = kind
+    route = _route(
+        a.shape,
+        a.strides,
+        b.shape,
+        b.strides,
+        kind,
+        get_num_threads(),
+        SMALL,
+        result,
+        vector_width(),
+    )
+    return route(a, b, bias, result)
 
 
 @remembered
 def _route(
     a_shape: Shape, a_bytes: Shape, b_shape: Shape, b_bytes: Shape, kind: Any, threads: int,
-    small: int,
-) -> tuple[Any, ...]:  # fmt: skip
-    """The function for operands like these and its further arguments; nothing, to decline them."""
+    small: int, *what_else_tells_kernels_apart: object,
+) -> Callable[..., Any]:  # fmt: skip
+    """The function for operands like these. To choose it takes longer than a small product."""
     (rows, k), n, itemsize = a_shape[-2:], b_shape[-1], kind.itemsize
     a_size, b_size = math.prod(a_shape), math.prod(b_shape)
     if kind not in REALS or k != b_shape[-2] or not (a_size and b_size):
-        return ()
+        return _decline
     if k == 1 or a_size == k or itemsize == 2:  # NumPy is slower at these
         small //= 32
     if max(a_size * n, b_size * rows) <= small:
-        return ()
+        return _decline
     if itemsize not in b_bytes[-2:]:
-        return (_with_b_copied,)
+        return _with_b_copied
     shape, t = _layout(a_shape, a_bytes, b_shape, b_bytes, itemsize)
     m = len(t.c_rows)
     by_columns = t.b_transposed or (n == 1 and b_bytes[-2] == itemsize)
@@ -70,35 +80,44 @@ def _route(
     most = 4 if itemsize == 8 else FEW_FOR_COLUMNS if by_columns else FEW_FOR_ROWS
     few = m <= (most if large else 2)
     if a_bytes[-1] != itemsize and k > 1 and (few or (itemsize == 2 and not t.a_transposed)):
-        return (_with_a_copied,)
+        return _with_a_copied
     if not few:
-        return _in_blocks, shape, t
+        return _InBlocks(shape, t)
     step = b_bytes[-1 if by_columns else -2] // itemsize
-    return (Streaming(shape, t, step, by_columns, kind, threads),)
+    return Streaming(shape, t, step, by_columns, kind, threads)
+
+
+def _decline(*arguments: object) -> Any:
+    return NotImplemented
 
 
 def _with_a_copied(a: Array, b: Array, bias: Array | None, result: Any) -> Any:
-    return product(copy(a), b, bias, result)
+    return matmul(copy(a), b, bias, result)
 
 
 def _with_b_copied(a: Array, b: Array, bias: Array | None, result: Any) -> Any:
-    return product(a, copy(b), bias, result)
+    return matmul(a, copy(b), bias, result)
 
 
-def _in_blocks(
-    a: Array, b: Array, bias: Array | None, result: Any, shape: Shape, tables: Tables
-) -> Any:
-    if bias is None and shape[-1] == 1 < shape[-2]:  # one column, whose transpose is one row
-        row = product(b.swapaxes(-1, -2), a.swapaxes(-1, -2), None, result)
-        return row if row is NotImplemented else row.swapaxes(-1, -2)
-    c = empty(shape, result)
-    if bias is None and a.shape[-1] == 1 and result == a.dtype:
-        if run_formula(np.multiply, (a, b), c):
+class _InBlocks(NamedTuple):
+    """A product for ``gemm``."""
+
+    shape: Shape
+    tables: Tables
+
+    def __call__(self, a: Array, b: Array, bias: Array | None, result: Any) -> Any:
+        shape, tables = self
+        if bias is None and shape[-1] == 1 < shape[-2]:  # one column, whose transpose is one row
+            row = matmul(b.swapaxes(-1, -2), a.swapaxes(-1, -2), None, result)
+            return row if row is NotImplemented else row.swapaxes(-1, -2)
+        c = empty(shape, result)
+        is_outer = bias is None and a.shape[-1] == 1 and result == a.dtype
+        if is_outer and run_formula(np.multiply, (a, b), c):
             return c
-    if bias is not None and len(tables.c_batch) > 1:
-        bias = np.tile(bias, len(tables.c_batch))
-    multiply_blocks(a, b, c, tables, bias, False)
-    return c
+        if bias is not None and len(tables.c_batch) > 1:
+            bias = np.tile(bias, len(tables.c_batch))
+        multiply_blocks(a, b, c, tables, bias, False)
+        return c
 
 
 def _layout(

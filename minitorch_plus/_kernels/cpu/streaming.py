@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -21,7 +22,7 @@ SHALLOWEST = 16  # steps of a part for each row of A, so that adding the parts c
 
 
 class Streaming:
-    """The product for one layout of operands, with all but the launch decided beforehand."""
+    """The product for one layout and one set of dtypes, with all but the launch decided once."""
 
     def __init__(
         self, shape: Shape, tables: Tables, step: int, by_columns: bool, kind: Any, threads: int
@@ -39,17 +40,23 @@ class Streaming:
         self.allocate: Any = np.empty if parts * batch * m * n * 8 < SMALLEST else empty
         batches = tables.a_batch, tables.a_rows, tables.b_batch
         self.sizes = *batches, step, batch, m, n, k, pieces, parts, depth
-        self.height, self.by_columns = tile_height(m, kind.itemsize), by_columns
-        self.pairs = by_columns and m > 1 and suit(kind, k, step)
+        paired = by_columns and m > 1 and suit(kind, k, step)
+        self.constants = {
+            "height": tile_height(m, kind.itemsize),
+            "by_columns": by_columns,
+            "pairs": paired,
+        }
+        self.launch: Callable[..., None] | None = None
 
     def __call__(self, a: Array, b: Array, bias: Array | None, result: Any) -> Any:
         c = target = self.allocate(self.shape, result)
         if self.parts > 1:
             target = self.allocate((self.parts, c.size), FLOAT32 if a.itemsize == 2 else result)
-        few_rows(
-            self.tasks, a, b, target, b if bias is None else bias, bias is not None, *self.sizes,
-            height=self.height, by_columns=self.by_columns, pairs=self.pairs,
-        )  # fmt: skip
+        if self.launch is None:
+            self.launch = few_rows.prepared(a, b, target, b, **self.constants)
+        self.launch(
+            self.tasks, a, b, target, b if bias is None else bias, bias is not None, *self.sizes
+        )
         if target is not c:
             add_parts(target, c)
         return c

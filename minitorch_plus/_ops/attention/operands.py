@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import functools
 import math
 
 import numpy as np
 
-from ..._core import Shape, dtypes
+from ..._core import Shape, Spec, dtypes
 from ..._core.strides import broadcasts_to
-from ..._dispatch import Tensor, require_tensor
+from ..._dispatch import Tensor, is_tensor, require_tensor
 from ..arguments import as_float
 from ..products.matmul import require_one_dtype
 
@@ -30,21 +31,18 @@ class Operands:
         scale: float | None,
         enable_gqa: bool,
     ) -> None:
-        _check(query, key, value, mask)
-        q, k, v = query._spec.shape, key._spec.shape, value._spec.shape
-        if enable_gqa:
-            _check_groups(query, key, value)
-        self.batch: Shape = q[:-2]
-        shared = k[:2] == v[:2] and (k[:2] == q[:2] or (enable_gqa and k[0] == q[0]))
-        if shared and len(q) == len(k) == len(v) == 4:
+        if not (is_tensor(query) and is_tensor(key) and is_tensor(value)):
+            for name, tensor in (("query", query), ("key", key), ("value", value)):
+                require_tensor(tensor, _NAME, name)
+        self.batch, ready = _checked(query._spec, key._spec, value._spec, bool(enable_gqa))
+        if ready:
             self.q, self.k, self.v = query, key, value
         else:
             if enable_gqa:
-                key, value = repeat_heads(key, q[-3]), repeat_heads(value, q[-3])
-            self.batch = _broadcast(q[:-2], key._spec.shape[:-2], value._spec.shape[:-2])
+                key, value = (repeat_heads(x, query.shape[-3]) for x in (key, value))
             self.q, self.k, self.v = map(self.folded, (query, key, value))
         self.mask = None if mask is None else self._folded_mask(mask)
-        self.scale = 1 / math.sqrt(q[-1] or 1) if scale is None else as_float(scale)
+        self.scale = 1 / math.sqrt(query._spec.shape[-1] or 1) if scale is None else as_float(scale)
 
     def folded(self, matrices: Tensor) -> Tensor:
         """A stack of matrices, with its leading dimensions broadcast and folded into two."""
@@ -61,6 +59,11 @@ class Operands:
         return result if len(self.batch) == 2 else result.reshape((*self.batch, *result.shape[2:]))
 
     def _folded_mask(self, mask: Tensor) -> Tensor:
+        require_tensor(mask, _NAME, "attn_mask")
+        if mask._dtype not in (dtypes.bool_, dtypes.float32, self.q._dtype):
+            raise RuntimeError(
+                f"{_NAME}: attn_mask must be bool, float32 or {self.q.dtype}, not {mask.dtype}"
+            )
         scores = (*self.batch, self.q._spec.shape[2], self.k._spec.shape[2])
         if not broadcasts_to(mask._spec.shape, scores):
             raise RuntimeError(
@@ -73,29 +76,28 @@ class Operands:
         return self.folded(mask) if len(self.batch) > 2 else mask
 
 
-def _check(query: Tensor, key: Tensor, value: Tensor, mask: Tensor | None) -> None:
-    for name, tensor in (("query", query), ("key", key), ("value", value)):
-        require_tensor(tensor, _NAME, name)
-    require_one_dtype(_NAME, query._dtype, key._dtype, value._dtype)
-    if not query._dtype.is_floating_point:
+@functools.lru_cache(maxsize=256)
+def _checked(query: Spec, key: Spec, value: Spec, enable_gqa: bool) -> tuple[Shape, bool]:
+    """The result's leading dimensions, and whether the kernels take the operands as they are."""
+    require_one_dtype(_NAME, query.dtype, key.dtype, value.dtype)
+    if not query.dtype.is_floating_point:
         raise RuntimeError(f"{_NAME} needs floating-point inputs, not {query.dtype}")
-    q, k, v = query._spec.shape, key._spec.shape, value._spec.shape
+    q, k, v = query.shape, key.shape, value.shape
     if min(len(q), len(k), len(v)) < 2 or q[-1] != k[-1] or k[-2] != v[-2]:
         raise RuntimeError(
             f"{_NAME}: expected query (*, L, E), key (*, S, E) and value (*, S, Ev), "
             f"but got {list(q)}, {list(k)} and {list(v)}"
         )
-    if mask is not None:
-        require_tensor(mask, _NAME, "attn_mask")
-        if mask._dtype not in (dtypes.bool_, dtypes.float32, query._dtype):
-            raise RuntimeError(
-                f"{_NAME}: attn_mask must be bool, float32 or {query.dtype}, not {mask.dtype}"
-            )
+    batches = [q[:-2], k[:-2], v[:-2]]
+    if enable_gqa:
+        _check_groups(q, k, v)
+        batches = [(*batch[:-1], q[-3]) for batch in batches]
+    if len(set(batches)) == 1:
+        return q[:-2], len(q) == 4 and k[1] == v[1]
+    return _broadcast(*batches), False
 
 
 def _broadcast(*shapes: Shape) -> Shape:
-    if len(set(shapes)) == 1:
-        return shapes[0]
     try:
         return np.broadcast_shapes(*shapes)
     except ValueError:
@@ -103,8 +105,7 @@ def _broadcast(*shapes: Shape) -> Shape:
         raise RuntimeError(f"{_NAME}: the sizes {listed} don't broadcast") from None
 
 
-def _check_groups(query: Tensor, key: Tensor, value: Tensor) -> None:
-    shapes = query._spec.shape, key._spec.shape, value._spec.shape
+def _check_groups(*shapes: Shape) -> None:
     if min(map(len, shapes)) < 3:
         raise IndexError(f"{_NAME}: enable_gqa needs heads, but got {list(map(list, shapes))}")
     heads = shapes[0][-3]
