@@ -1,6 +1,6 @@
 """What `quantize_dynamic` gains and costs on SmolLM2-135M: decoding speed, and perplexity.
 
-    python benchmarks/int8.py [--tokens 32] [--repeats 5] [--windows 8] [--peer]
+    python benchmarks/int8.py [--tokens 32] [--repeats 5] [--windows 4] [--peer]
 
 It needs the `libraries` environment. Decoding is greedy, with a key-value cache; the variants take
 turns, and the best round is shown. Perplexity is over windows of 256 tokens from the middle of
@@ -74,7 +74,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tokens", type=int, default=32)
     parser.add_argument("--repeats", type=int, default=5)
-    parser.add_argument("--windows", type=int, default=8)
+    parser.add_argument("--windows", type=int, default=4)
     parser.add_argument("--variants", nargs="+", choices=VARIANTS, default=VARIANTS)
     parser.add_argument("--peer", action="store_true")
     args = parser.parse_args()

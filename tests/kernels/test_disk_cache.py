@@ -15,7 +15,7 @@ from minitorch_plus._kernels import cpu, threads
 from minitorch_plus._kernels.cpu import tile
 from minitorch_plus._kernels.cpu.language import Int, OutFloats, Value
 from minitorch_plus._kernels.cpu.runtime import compiler, disk_cache, entry, host, notice
-from minitorch_plus._kernels.cpu.runtime.fingerprint import fingerprint
+from minitorch_plus._kernels.cpu.runtime.fingerprint import _describe, fingerprint
 from minitorch_plus._kernels.cpu.runtime.kernel import Kernel
 
 OFFSET = 0.0
@@ -70,7 +70,8 @@ def test_each_of_our_kernels_has_a_fingerprint():
     values = [value for name in names for value in vars(importlib.import_module(name)).values()]
     functions = {value.function for value in values if isinstance(value, Kernel)}
     assert len(functions) > 20
-    assert [function for function in functions if not fingerprint(function)] == []
+    for function in functions:
+        assert _describe(function, {})  # or it raises, and names what it can't vouch for
 
 
 @pytest.mark.parametrize(

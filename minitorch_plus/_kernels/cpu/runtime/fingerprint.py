@@ -13,6 +13,7 @@ import hashlib
 import inspect
 import marshal
 import opcode
+from contextvars import ContextVar
 from types import CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
 
@@ -82,6 +83,8 @@ def _parts(value: Any) -> list[Any]:
         return [kind, value.func, value.args, value.keywords]
     if kind is MethodType:
         return [kind, value.__func__, value.__self__]
+    if kind is ContextVar:
+        return [value.name, value.get()]
     if kind is property:
         return [kind, value.fget, value.fset]
     if kind is functools.cached_property:
