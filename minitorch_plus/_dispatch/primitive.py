@@ -34,8 +34,8 @@ class Primitive(Value):
         widens: Half-precision operands reach the kernel as float32, and its results are rounded to
             what ``infer`` said. An op that only moves data turns this off, as does one whose
             kernel widens as it reads.
-        launches_once: Its operands are tensors, and all the work of its kernel's twin is in native
-            code. A plan for small operands may then repeat that launch, and skip the twin.
+        launches_once: All the work of its kernel's twin is in native code, and any numbers among
+            its operands count as floats. A plan may then repeat that launch, and skip the twin.
     """
 
     saves: ClassVar[Sequence[int]] = ()
@@ -120,6 +120,13 @@ class Primitive(Value):
 def decomposed(op: Primitive, *args: Any, **kwargs: Any) -> Any:
     """As ``jvp``, ``batch`` or what ``batch`` returns: transform the ops of ``decompose``."""
     return decomposed
+
+
+def marked(kernel: Kernel, **attributes: bool) -> Kernel:
+    """The kernel, with its own values for ``widens`` or ``launches_once``."""
+    copy = partial(kernel)
+    vars(copy).update(getattr(kernel, "__dict__", {}), **attributes)
+    return copy
 
 
 def exact(kernel: Kernel) -> Kernel:

@@ -34,3 +34,28 @@ def test_later_calls_use_their_own_operands(first):
         )
     for ours, theirs in kept:
         np.testing.assert_allclose(ours, theirs, 1e-4, 1e-5)
+
+
+@pytest.mark.parametrize("dtype", [np.float32, np.float16])
+def test_later_calls_of_a_formula_use_their_own_numbers(dtype):
+    forget_plans()
+    random = np.random.default_rng(0)
+
+    def program(library, x, y, number):
+        x, y = library.from_numpy(x), library.from_numpy(y)
+        found = (
+            x * number,
+            number - x,
+            x * y,
+            x.masked_fill(y > 0, number),
+            x.double(),
+            x.t().clone(),
+        )
+        return [*found, x.t().contiguous(), x > number, x**number]
+
+    kept = []
+    for number in (2, 1, 4, 0.5, -0.0, 3.0, 2.0):
+        x, y = random.integers(1, 8, (2, 300, 200)).astype(dtype)
+        kept += zip(program(mt, x, y, number), program(torch, x, y, number), strict=True)
+    for ours, theirs in kept:
+        np.testing.assert_allclose(ours.numpy(), theirs.numpy(), 1e-3, strict=True)

@@ -42,7 +42,8 @@ class KernelPlan(Plan):
         self.kernel = choose_kernel(op, signature, self.device)
         self.reuses = op.may_reuse()
         self.exact = self.device is CPU and hasattr(self.kernel, "is_exact")
-        if op.launches_once and self.device is CPU:
+        once = getattr(self.kernel, "launches_once", op.launches_once)
+        if once and self.device is CPU and not any(spec.form or spec.flip for spec in given):
             self.kernel = partial(self._rehearse, self.kernel)
         # For each result, the strides that its arrays have had, and the spec that each then got.
         self.proven: list[dict[Shape, Spec]] = [{} for _ in self.specs]

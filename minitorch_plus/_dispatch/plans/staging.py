@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -12,7 +11,7 @@ from ..._core import CPU, META, SPARSE, Array, Spec
 from ..._core.device import device
 from ..._core.spec import CONJUGATED
 from ..._kernels.reference.copying import cast, copy_into
-from ..primitive import Kernel, Primitive
+from ..primitive import Kernel, Primitive, marked
 
 
 def choose_kernel(
@@ -45,11 +44,8 @@ def choose_kernel(
 
 def as_stored(kernel: Kernel, signature: Sequence[Any]) -> Kernel:
     """Marks a kernel that reads and writes half precision itself, where it runs on the host."""
-    if not any(type(x) is Spec and x.dtype._narrow and x.device is CPU for x in signature):
-        return kernel
-    marked = partial(kernel)
-    marked.__dict__.update(getattr(kernel, "__dict__", {}), widens=False)
-    return marked
+    halves = any(type(x) is Spec and x.dtype._narrow and x.device is CPU for x in signature)
+    return marked(kernel, widens=False) if halves else kernel
 
 
 def flipped(array: Array, flip: int) -> Array:

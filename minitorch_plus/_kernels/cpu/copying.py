@@ -15,7 +15,7 @@ import numpy as np
 from ..._core import Array, Shape
 from ..striding import element_steps, merged
 from . import walk
-from .elementwise import run_formula
+from .elementwise import may_overlap, run_formula
 from .language import (
     Int,
     Ints,
@@ -83,11 +83,12 @@ def _same(x: Any) -> Any:
 
 
 def strided_copy(target: Array, source: Array) -> Any:
-    if type(source) is not np.ndarray or np.may_share_memory(target, source):
+    if type(source) is not np.ndarray or source is target or may_overlap(target, source):
         return NotImplemented
     plan, into = None, target
     if source.dtype == target.dtype and (bits := _BITS.get(target.itemsize)):
-        into, source = target.view(bits), source.view(bits)
+        if target.dtype.char not in "fdil":  # a kernel would change the bits of some others
+            into, source = target.view(bits), source.view(bits)
         if source.shape == target.shape:
             plan = _plan(target.shape, target.strides, source.strides, target.itemsize)
     if plan is None:

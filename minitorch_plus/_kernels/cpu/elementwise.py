@@ -183,7 +183,7 @@ def run_formula(function: Callable[..., Any], operands: Sequence[Any], out: Any 
         return False
     first = given[launch.first_written]
     for place in launch.read:
-        if (x := given[place]) is not first and _may_overlap(x, first):
+        if (x := given[place]) is not first and may_overlap(x, first):
             return False
     if launch.transposed:
         for place in launch.transposed:
@@ -199,7 +199,8 @@ def map_formula(out: Array, function: Callable[..., Array], operands: Sequence[A
     return out if run_formula(function, operands, out) else NotImplemented
 
 
-def _may_overlap(a: Array, b: Array) -> bool:
+def may_overlap(a: Array, b: Array) -> bool:
+    """For two different arrays."""
     apart = (a.base is None or isinstance(a.base, Block)) and (
         b.base is None or isinstance(b.base, Block)
     )

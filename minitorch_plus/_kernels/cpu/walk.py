@@ -20,7 +20,9 @@ DIMS = 5
 def describe(dims: list[list[int]]) -> Array:
     """The array that ``rows`` reads."""
     filler = [1] + [0] * (len(dims[0]) - 1)
-    return np.array([filler] * (DIMS - len(dims)) + dims, np.int64).T.copy()
+    table = np.array([filler] * (DIMS - len(dims)) + dims, np.int64).T.copy()
+    table.flags.writeable = False
+    return table
 
 
 def rows(

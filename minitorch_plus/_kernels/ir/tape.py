@@ -28,4 +28,6 @@ class Tape:
         return self.step("number", dtype, len(self._words) - 1)
 
     def finish(self) -> Formula:
-        return Formula("\n".join(self._lines), np.array(self._words, np.int64))
+        numbers = np.array(self._words, np.int64)
+        numbers.flags.writeable = False
+        return Formula("\n".join(self._lines), numbers)

@@ -25,6 +25,10 @@ class Activation(Pointwise):
         """How the derivative changes with what was saved."""
         return 0.0
 
+    def bend(self, saved: Tensor, a: Tensor, b: Tensor) -> Tensor:
+        """``a * b`` times the curvature, as a gradient."""
+        return a * conj(b * self.curvature(saved))
+
     def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
         saved = node.result() if self.saves_result else node.input()
         return bind(ActivationBackward(self, node.spare()), conj(saved), grad)

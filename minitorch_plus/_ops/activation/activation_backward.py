@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from ..._core import Array
 from ..._dispatch import Gradients, Kernel, OpNode, Tensor, is_sparse
 from ..._kernels.reference.elementwise import map_into
-from ..pointwise.pointwise import Pointwise, conj, pointwise
+from ..pointwise.pointwise import Pointwise, pointwise
 from ..sparse.coalesce import merged
 from ..sparse.entries import entry_values, with_values
 
@@ -45,7 +45,7 @@ class ActivationBackward(Pointwise):
     def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
         activation, saved = self.activation, node.input(0)
         return (
-            grad * conj(node.input(1) * activation.curvature(saved)) if node.needs(0) else None,
+            activation.bend(saved, grad, node.input(1)) if node.needs(0) else None,
             pointwise(ActivationBackward(activation), saved.conj(), grad)
             if node.needs(1)
             else None,

@@ -5,9 +5,10 @@ from __future__ import annotations
 import numpy as np
 
 from ..._core import Array
-from ..._dispatch import Tensor, public
+from ..._dispatch import Tensor, bind, public
 from ..forms import in_place_by_out
 from ..pointwise.pointwise import INEXACT, pointwise
+from ..pointwise.triple_product import TripleProduct
 from .activation import Activation
 from .activation_backward import ActivationBackward
 
@@ -47,6 +48,9 @@ class Tanh(Activation):
 
     def curvature(self, y: Tensor) -> Tensor:
         return -2 * y
+
+    def bend(self, y: Tensor, a: Tensor, b: Tensor) -> Tensor:
+        return super().bend(y, a, b) if y.is_complex() else bind(TripleProduct(-2.0), a, b, y)
 
 
 @public

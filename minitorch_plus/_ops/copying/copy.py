@@ -34,6 +34,7 @@ class Copy(Primitive):
     kind: DType
     order: Shape | None
     widens = False
+    launches_once = True
     jvp = linear_in()
 
     def infer(self, x: Spec) -> Spec:

@@ -6,7 +6,7 @@ import math
 
 import numpy as np
 
-from ..._core import Array, namespace
+from ..._core import Array
 from ..._dispatch import Gradients, OpNode, Tensor, public
 from ..arguments import Operand
 from ..forms import in_place_by_out
@@ -161,7 +161,7 @@ class Xlogy(Pointwise):
     offset = 0
 
     def compute(self, x: Array, y: Array) -> Array:
-        y = namespace(y).asarray(y) if hasattr(y, "dtype") else x.dtype.type(y)
+        y = y if hasattr(y, "dtype") else x.dtype.type(y)
         product = x * (np.log1p(y) if self.offset else np.log(y))
         return np.where((x == 0) & ~np.isnan(y), 0, product)
 

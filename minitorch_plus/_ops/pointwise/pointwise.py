@@ -19,6 +19,7 @@ from ..._dispatch.filled import Filled
 from ..._dispatch.graph.writes import check_apart, check_history_can_change
 from ..._dispatch.memory import fork, succeed
 from ..._dispatch.plans.staging import as_stored
+from ..._dispatch.primitive import marked
 from ..._kernels.allocation import empty
 from ..._kernels.ir import formula_of
 from ..._kernels.reference.elementwise import FEW, SMALL, laid_out_like, map_into, new_result
@@ -148,7 +149,11 @@ class Pointwise(Primitive):
             if (most := self.most_for_numpy(operands)) is None:
                 return self.wrapping_ints(self.forward, operands)
             fused = partial(self.fused, self._allocator(operands), most)
-            return as_stored(self.wrapping_ints(fused, operands), operands)
+            floats = all(x.dtype.is_floating_point for x in operands if type(x) is Spec)
+            numbers = any(x in _NUMBERS for x in operands)
+            once = not numbers or (floats and isinstance(self.compute, np.ufunc))
+            kernel = marked(self.wrapping_ints(fused, operands), launches_once=once)
+            return as_stored(kernel, operands)
         specs = [x for x in operands if type(x) is Spec]
         halves = [x for x in specs if x.dtype._narrow and x.dtype.is_floating_point]
         if self.widens and any(x.ndim and x.device is CPU for x in halves):
