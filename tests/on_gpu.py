@@ -10,7 +10,7 @@ from minitorch_plus._ops.random import seeding
 # Tests of what only the host has.
 HOST_ONLY = [
     # NumPy's and other processes' memory, files, quantisation, and the CPU's own random stream.
-    "ops/quantized/", "tests/ao/", "ops/storages/", "ops/random/test_streams",
+    "ops/quantized/", "ao/test_", "ops/storages/", "ops/random/test_streams",
     "ops/interop/test_exchange", "ops/interop/test_printing", "test_answers_as_pytorch_does",
     # They compare text that names the device, or hand tensors to PyTorch's CPU build.
     "test_members_are_listed_in_pytorchs_order", "test_the_other_library_resumes",
