@@ -123,6 +123,8 @@ def test_scans(same, draw):
     x = draw(7, 53, 139, special=SPECIAL[:5])
     for axis in range(3):
         same(scans.cumsum, x, axis, axis > 0, widen=True)
+    for part in (0, 1):
+        same(lambda x, part: scans.running_extreme(x, 1, True)[part], x, part, widen=True)
 
 
 def test_sorting_and_selection(same, draw):
@@ -130,6 +132,8 @@ def test_sorting_and_selection(same, draw):
         x = draw(*shape, special=SPECIAL * 2)
         same(ordering.argsort, x, shape[0] > 9, widen=True)
         same(ordering.median_index, x, False, widen=True)
+        rows = np.sort(x.astype(np.float32)).astype(x.dtype)
+        same(lambda rows, x: ordering.search(rows, x.astype(rows.dtype), True), rows, x, widen=True)
 
 
 def test_selection_among_the_extremes_of_integers(launches, rng):
@@ -140,8 +144,8 @@ def test_selection_among_the_extremes_of_integers(launches, rng):
 
 
 def test_fourier_transforms(same, draw):
-    for n in (840, 101):
-        x = draw(89, n, dtype=np.result_type(draw(1), np.float32))
+    for rows, n in [(89, 840), (89, 101), (1, 85 * 97)]:
+        x = draw(rows, n, dtype=np.result_type(draw(1), np.float32))
         same(fourier.to_half, x, (1,), 0.5, tolerance=2e-6)
         z = (x + 1j * x[::-1])[:, : n // 2 + 1].repeat(2, 0)
         for mirrored in (False, True):

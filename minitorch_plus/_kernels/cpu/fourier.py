@@ -3,7 +3,8 @@
 A strip holds the real and the imaginary part of each point in turn. For each factor ``p`` of the
 length, one pass joins ``p`` transforms of length ``span`` into one of length ``p * span``, from one
 strip to the other; the results come out in order. The inverse is the same with the two parts
-swapped. A length with a large prime factor becomes a convolution, as Bluestein showed.
+swapped. A length with a large prime factor becomes a convolution, as Bluestein showed. Rows that
+are few or very long are folded into matrices, whose columns and then rows are transformed.
 """
 
 from __future__ import annotations
@@ -17,7 +18,7 @@ import numpy as np
 
 from ..._core import Array, Shape
 from ..allocation import empty
-from ..reference.copying import copy_into
+from ..reference.copying import copy, copy_into
 from ..table_cache import remembered
 from .language import (
     Double,
@@ -210,83 +211,96 @@ def _chirp(n: int, inverse: bool, dtype: np.dtype[Any]) -> tuple[Array, Array]:
     return chirp.astype(dtype), (np.fft.fft(taps) / len(taps)).astype(dtype)
 
 
-def _by_convolution(
-    x: Array, y: Array, n: int, inverse: bool, mirrored: bool, scale: float
-) -> None:
-    kind = np.result_type(x, np.complex64)
-    chirp, spectrum = _chirp(n, inverse, kind)
-    if mirrored:  # the real part is then the same as if the frequencies counted twice
-        x = x.copy()
-        x[..., 1 : (n + 1) // 2] *= 2
-        x.imag[..., :: n // 2 if n % 2 == 0 else n] = 0
-    wide, found = (empty((*x.shape[:-1], size), kind) for size in (len(spectrum), y.shape[-1]))
+@remembered
+def _fold(n: int, inverse: bool, dtype: np.dtype[Any]) -> Array:
+    """The turns between the two steps, for a matrix of ``n`` points that is about square."""
+    height = min(np.cumprod(_factors(n)).tolist()[:-1], key=lambda side: side + n // side)
+    powers = np.outer(np.arange(n // height), np.arange(height))
+    return np.exp(powers * ((2j if inverse else -2j) * np.pi / n)).astype(dtype).T
+
+
+def _by_convolution(x: Array, kept: int, n: int, inverse: bool, scale: float) -> Array:
+    chirp, spectrum = _chirp(n, inverse, kind := np.result_type(x, np.complex64))
+    wide, found = (empty((*x.shape[:-1], size), kind) for size in (len(spectrum), kept))
     _rows(x * chirp[: x.shape[-1]], wide, len(spectrum), False, False, 1.0)
     wide *= spectrum
     _rows(wide, found, len(spectrum), True, False, scale)
-    found *= chirp[: y.shape[-1]]
-    if x.dtype.kind == "f":
-        found.imag[..., :: n // 2 if n % 2 == 0 else n] = 0
-    copy_into(y, found)
+    found *= chirp[:kept]
+    return found
+
+
+def _by_folding(x: Array, kept: int, n: int, inverse: bool, scale: float) -> Array:
+    turns = _fold(n, inverse, np.result_type(x, np.complex64))
+    points = empty((*x.shape[:-1], n), turns.dtype)
+    points[..., : x.shape[-1]], points[..., x.shape[-1] :] = x, 0
+    matrices = _along(points.reshape(-1, *turns.shape), 1, turns.shape[0], inverse, 1.0)
+    matrices *= turns
+    matrices = _along(matrices, 2, turns.shape[1], inverse, scale)
+    return _row_major(matrices.swapaxes(1, 2)).reshape(points.shape)[..., :kept]
 
 
 def _rows(x: Array, y: Array, n: int, inverse: bool, mirrored: bool, scale: float) -> None:
     """Transforms the last axis of one row-major array, with zeros up to ``n``, into another."""
-    if _working_length(n) != n:
-        return _by_convolution(x, y, n, inverse, mirrored, scale)
     real, factors, rows = x.real.dtype, _factors(n), x.size // x.shape[-1]
-    tasks = task_count(4 * rows * n, -(-rows // width()))
-    sizes = [size for z in (x, y) for size in (z.shape[-1], z.itemsize // real.itemsize)]
-    return _transform(
-        tasks, tasks, x.view(real), y.view(real), _roots(n, real.itemsize), factors, len(factors),
-        rows, n, *sizes, int(inverse), int(mirrored), scale,
-    )  # fmt: skip
+    fits = 2 * strip_size(2 * n) * real.itemsize <= host.SCRATCH_BYTES
+    smooth = _working_length(n) == n
+    if smooth and fits and (2 * rows >= width() or n < SMALL):
+        tasks = task_count(4 * rows * n, -(-rows // width()))
+        sizes = [size for z in (x, y) for size in (z.shape[-1], z.itemsize // real.itemsize)]
+        _transform(
+            tasks, tasks, x.view(real), y.view(real), _roots(n, real.itemsize), factors,
+            len(factors), rows, n, *sizes, int(inverse), int(mirrored), scale,
+        )  # fmt: skip
+        return
+    lone = ..., slice(None, None, n if n % 2 else n // 2)  # frequencies that are their own mirrors
+    if mirrored:  # the real part is the same as if the others counted twice
+        x = x.copy()
+        x[..., 1 : (n + 1) // 2] *= 2
+        x.imag[lone] = 0
+    found = (_by_folding if smooth else _by_convolution)(x, y.shape[-1], n, inverse, scale)
+    if x.dtype.kind == "f":
+        found.imag[lone] = 0
+    copy_into(y, found)
+
+
+def _row_major(x: Array) -> Array:
+    if x.flags.c_contiguous:
+        return x
+    bits = np.int64 if x.itemsize == 8 else x.dtype  # which has a quick transposition
+    return copy(x.view(bits)).view(x.dtype)
 
 
 def _along(
-    x: Array, axis: int, n: int, inverse: bool, power: float, real: bool = False,
+    x: Array, axis: int, n: int, inverse: bool, scale: float, real: bool = False,
     mirrored: bool = False,
 ) -> Array:  # fmt: skip
-    x = x.swapaxes(axis, -1)
-    if not x.flags.c_contiguous:
-        bits = "i8" if x.itemsize == 8 else x.dtype  # which has a quick transposition
-        x = copy_into(empty(x.shape, bits), x.view(bits)).view(x.dtype)
+    x = _row_major(x.swapaxes(axis, -1))
     kind = x.real.dtype if real else np.result_type(x, np.complex64)
     y = empty((*x.shape[:-1], n // 2 + 1 if x.dtype.kind == "f" else n), kind)
-    _rows(x, y, n, inverse, mirrored, n**-power)
+    _rows(x, y, n, inverse, mirrored, scale)
     return y.swapaxes(axis, -1)
 
 
-def _suits(x: Array, kinds: str, axes: Shape, lengths: Sequence[int]) -> bool:
-    """Whether each axis has enough rows to fill half of the lanes, and fits in the strips."""
-    return x.size >= SMALL and x.dtype.char in kinds and all(
-        2 * x.size >= x.shape[axis] * width()
-        and x.shape[axis] <= n
-        and 2 * strip_size(2 * _working_length(n)) * x.real.itemsize <= host.SCRATCH_BYTES
-        for axis, n in zip(axes, lengths, strict=True)
-    )  # fmt: skip
-
-
-def _complex(x: Array, axes: Shape, inverse: bool, power: float) -> Array:
-    for axis in sorted(axes, reverse=True):
-        x = _along(x, axis, x.shape[axis], inverse, power)
+def _in_turn(x: Array, axes: Shape, inverse: bool, power: float) -> Array:
+    for axis in axes:
+        x = _along(x, axis, x.shape[axis], inverse, x.shape[axis] ** -power)
     return x
 
 
+def _suits(x: Array, kinds: str, axes: Shape) -> bool:
+    return x.size >= SMALL and x.dtype.char in kinds and bool(axes)
+
+
 def transform(x: Array, axes: Shape, inverse: bool, power: float) -> Any:
-    if not axes or not _suits(x, "FD", axes, [x.shape[axis] for axis in axes]):
-        return NotImplemented
-    return _complex(x, axes, inverse, power)
+    return _in_turn(x, axes[::-1], inverse, power) if _suits(x, "FD", axes) else NotImplemented
 
 
 def to_half(x: Array, axes: Shape, power: float) -> Any:
-    if not _suits(x, "fd", axes, [x.shape[axis] for axis in axes]):
-        return NotImplemented
-    return _complex(_along(x, axes[-1], x.shape[axes[-1]], False, power), axes[:-1], False, power)
+    return _in_turn(x, axes[::-1], False, power) if _suits(x, "fd", axes) else NotImplemented
 
 
 def from_half(x: Array, axes: Shape, lengths: Shape, power: float, mirrored: bool) -> Any:
-    fitted = (*lengths[:-1], lengths[-1] // 2 + 1) == tuple([x.shape[axis] for axis in axes])
-    if not fitted or not _suits(x, "FD", axes, lengths):
+    *others, n = lengths
+    if not _suits(x, "FD", axes) or [*others, n // 2 + 1] != [x.shape[axis] for axis in axes]:
         return NotImplemented
-    x = _complex(x, axes[:-1], True, power)
-    return _along(x, axes[-1], lengths[-1], True, power, True, mirrored)
+    return _along(_in_turn(x, axes[:-1], True, power), axes[-1], n, True, n**-power, True, mirrored)

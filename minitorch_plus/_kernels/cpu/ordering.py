@@ -49,6 +49,7 @@ from .runtime.kernel import kernel
 SMALL = 1 << 12
 FEW = 64  # keys, up to which ranking is quicker than a radix sort
 DIGIT_BITS = 8
+SEARCHES_AT_A_TIME = 4
 SLACK = 64  # after each row of keys, so that whole vectors can be read and written
 
 
@@ -225,3 +226,43 @@ def kth_index(x: Array, k: int) -> Any:
 def median_index(x: Array, skip_nan: bool) -> Any:
     job = "kth" if not reals(x) else "nanmedian" if skip_nan else "median"
     return _run(job, x, (x.shape[-1] + 1) // 2)
+
+
+@kernel
+def _search(
+    task: Int, tasks: Int, rows: Numbers, values: Numbers, out: OutInts, length: Int, count: Int,
+    per_row: Int, steps: Int, *, right: bool,
+) -> None:  # fmt: skip
+    """Several binary searches go side by side, so that none waits for its own last read."""
+    start, stop = share(task, tasks, count)
+    for first in loop(start, stop, SEARCHES_AT_A_TIME):
+        own = [minimum(first + k, stop - 1) for k in range(SEARCHES_AT_A_TIME)]
+        states = [
+            (rows + at // per_row * length, values[at], Variable(0), Variable(length)) for at in own
+        ]
+        for _ in loop(steps):
+            for row, value, low, high in states:
+                middle = (low.value + high.value) >> 1
+                found = row[minimum(middle, length - 1)]
+                upward = ~(found > value if right else found >= value) & (middle < high.value)
+                # By masks, since a compiler would turn a choice into a branch.
+                low.value += (middle + 1 - low.value) & -upward.to(I64)
+                high.value += (middle - high.value) & (upward.to(I64) - 1)
+        for at, (_, _, low, _) in zip(own, states, strict=True):
+            out[at] = low.value
+
+
+def search(rows: Array, values: Array, right: bool) -> Any:
+    if (
+        values.size < SMALL
+        or rows.dtype != values.dtype
+        or rows.shape[:-1] not in ((), values.shape[:-1])
+    ):
+        return NotImplemented
+    if not rows.size or not (reals(rows) or rows.dtype.kind == "i"):
+        return NotImplemented
+    out, length = empty(values.shape, np.int64), rows.shape[-1]
+    sizes = length, out.size, out.size // (rows.size // length), length.bit_length()
+    tasks = task_count(8 * out.size, out.size)
+    _search(tasks, tasks, packed(rows), packed(values), out, *sizes, right=bool(right))
+    return out

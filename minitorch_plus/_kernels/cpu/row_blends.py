@@ -19,12 +19,12 @@ from .language import (
     Pointer,
     Value,
     Variable,
+    constant,
     lanes,
     loop,
     maximum,
     minimum,
     scratch,
-    select,
     share,
     splat,
     width,
@@ -42,10 +42,9 @@ def _sums(
     read: Callable[[Pointer], list[Value]], count: int, scalar: bool = False,
 ) -> list[Value]:  # fmt: skip
     """For the row at ``starts``, the totals of the ``count`` values that ``read`` finds."""
-    first, stop = starts[0], starts[1]
-    zero = select(first < stop, -0.0, 0.0).to(x.number)  # only -0.0 leaves a lone term as it is
+    zero = constant(0, x.number)
     totals = [Variable(zero if scalar else splat(zero)) for _ in range(count)]
-    for entry in loop(first, stop):
+    for entry in loop(starts[0], starts[1]):
         for total, term in zip(totals, read(x + columns[entry] * step), strict=True):
             total.value += term if weights is None else term * weights[entry]
     return [total.value for total in totals]

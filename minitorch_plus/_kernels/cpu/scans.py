@@ -1,7 +1,7 @@
-"""Running sums and products along the middle axis of an (outer, length, inner) array.
+"""Running sums, products and extremes along the middle axis of an (outer, length, inner) array.
 
-Floats are carried in float64. If ``inner`` is 1, a few rows go side by side, so that none waits
-for its own last sum. Otherwise vectors run along ``inner``, and their totals stay in the cache.
+Sums of floats are carried in float64. If ``inner`` is 1, a few rows go side by side, so that none
+waits for its own last sum. Otherwise vectors run along ``inner``, with their totals in the cache.
 """
 
 from __future__ import annotations
@@ -9,12 +9,15 @@ from __future__ import annotations
 import math
 from typing import Any
 
+import numpy as np
+
 from ..._core import Array
 from ..allocation import empty
 from ..threads import get_num_threads
 from .language import (
     Int,
     Numbers,
+    OutInts,
     OutNumbers,
     Pointer,
     Value,
@@ -24,6 +27,7 @@ from .language import (
     loop,
     minimum,
     scratch,
+    select,
     share,
     width,
 )
@@ -77,8 +81,36 @@ def _down_columns(
                 y.store(row + j, total, mask)
 
 
+@kernel
+def _extremes(
+    task: Int, tasks: Int, x: Numbers, y: OutNumbers, places: OutInts, lines: Int, length: Int,
+    inner: Int, *, largest: bool,
+) -> None:  # fmt: skip
+    for line in loop(*share(task, tasks, lines)):
+        first = line // inner * length * inner + line % inner
+        best, place = Variable(x[first]), Variable(0)
+        for i in loop(length):
+            value = x[at := first + i * inner]
+            wins = (value >= best.value if largest else value <= best.value) | value.is_nan()
+            best.value, place.value = select(wins, value, best.value), select(wins, i, place.value)
+            y[at], places[at] = best.value, place.value
+
+
+def _suits(x: Array) -> bool:
+    return x.size >= SMALL and (reals(x) or x.dtype.kind == "i")
+
+
+def running_extreme(x: Array, axis: int, largest: bool) -> Any:
+    if not _suits(x):
+        return NotImplemented
+    results, lines = (empty(x.shape, x.dtype), empty(x.shape, np.int64)), x.size // x.shape[axis]
+    tasks, sizes = task_count(x.size, lines), (x.shape[axis], math.prod(x.shape[axis + 1 :]))
+    _extremes(tasks, tasks, packed(x), *results, lines, *sizes, largest=largest)
+    return results
+
+
 def _scan(x: Array, axis: int, from_end: bool, product: bool) -> Any:
-    if x.size < SMALL or not (reals(x) or x.dtype.kind == "i"):
+    if not _suits(x):
         return NotImplemented
     outer, length, inner = math.prod(x.shape[:axis]), x.shape[axis], math.prod(x.shape[axis + 1 :])
     y = empty(x.shape, x.dtype)

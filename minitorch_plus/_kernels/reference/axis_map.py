@@ -9,6 +9,7 @@ import numpy as np
 from ..._core import Array, Shape, namespace
 from ..allocation import zeros
 from ..dispatch import tunable
+from .indexing import take
 from .summation import sum_axes
 
 
@@ -56,6 +57,10 @@ class AxisMap:
         return starts, self.columns[order], None if self.weights is None else self.weights[order]
 
     @cached_property
+    def _only_picks(self) -> bool:
+        return self.weights is None and np.array_equal(self.rows, np.arange(self.shape[0]))
+
+    @cached_property
     def _rounds(self) -> list[Array]:
         by_row = np.argsort(self.rows, kind="stable")
         rows = self.rows[by_row]
@@ -71,6 +76,8 @@ class AxisMap:
 
     def along(self, x: Array, axis: int) -> Array:
         """Applies the map along an axis, counted from the front."""
+        if self._only_picks:
+            return take(x, axis, namespace(x).asarray(self.columns))
         return apply_map(x, axis, self)
 
     def _in_rounds(self, x: Array, axis: int) -> Array:

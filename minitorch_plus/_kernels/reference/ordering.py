@@ -58,6 +58,7 @@ def mode_index(x: Array) -> Array:
     return gather(order, last, into_run.reshape(x.shape).argmax(-1, keepdims=True))
 
 
+@tunable
 def search(rows: Array, values: Array, right: bool) -> Array:
     """How many elements of a sorted row are below each value or, if ``right``, not above it."""
     xp, size = namespace(rows), rows.shape[-1]

@@ -49,6 +49,7 @@ def _last_marked(marks: Array, axis: int) -> Array:
     return accumulate(np.maximum, marks * places.reshape(-1, *[1] * (marks.ndim - 1 - axis)), axis)
 
 
+@tunable
 def running_extreme(x: Array, axis: int, largest: bool) -> tuple[Array, Array]:
     """The running maximum or minimum, and the last index at which it was seen."""
     values = accumulate(np.maximum if largest else np.minimum, x, axis)

@@ -74,7 +74,8 @@ class IndexPut(Write):
             from .index import index  # whose derivative is this op
 
             picked = index(grad, indices)
-            picked = picked[(None,) * (len(node.input_shape(1)) - picked.ndim)]
+            if (missing := len(node.input_shape(1)) - picked.ndim) > 0:
+                picked = picked[(None,) * missing]
         return rest, picked
 
     def batch(self, batch: Batch) -> Any:

@@ -48,7 +48,9 @@ def _positions(counts: Tensor, output_size: int | None) -> Tensor:
 def _spread(input: Tensor, gaps: Sequence[int], filled: Sequence[int], shape: Shape) -> Tensor:
     """Views the input as ``gaps``, expands it to ``filled``, and copies that into ``shape``."""
     kept = [dim for dim, size in enumerate(filled) if size != 1]
-    repeated = input.view([gaps[dim] for dim in kept]).expand([filled[dim] for dim in kept])
+    spaced = tuple([gaps[dim] for dim in kept])
+    leading = spaced == (1,) * (len(spaced) - input.ndim) + input.shape  # expand adds such gaps
+    repeated = (input if leading else input.view(spaced)).expand([filled[dim] for dim in kept])
     return unshared(row_major_copy(repeated).view(shape))
 
 
@@ -117,10 +119,8 @@ def repeat_interleave(
         count, before, after = as_int(repeats, "repeats"), shape[:dim], shape[dim + 1 :]
         if count < 0:
             raise RuntimeError(f"Repeats must be non-negative, not {count}")
-        if (
-            1 < count * math.prod(after) < _SHORT_RUN < math.prod(before)
-            and not input._dtype._narrow
-        ):
+        exact = count <= 2 or not input._dtype._narrow  # a look-up's gradient rounds at each step
+        if 1 < count * math.prod(after) < _SHORT_RUN < math.prod(before) and exact:
             result = input.index_select(dim, arange(size * count, device=input.device) // count)
         else:
             gaps, filled = ((*before, size, n, *after) for n in (1, count))
