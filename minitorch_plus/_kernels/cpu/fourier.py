@@ -90,7 +90,7 @@ def _butterfly(z: Sequence[Complex]) -> list[Complex]:
     pairs = {r: _butterfly([z[r], z[p - r]]) for r in range(1, p // 2 + 1)}
     out = [z[0]] * p
     for q, (total, _) in pairs.items():
-        roots = [(cmath.rect(1, -2 * math.pi * q * r / p), *pair) for r, pair in pairs.items()]
+        roots: Any = [(cmath.rect(1, -2 * math.pi * q * r / p), *pair) for r, pair in pairs.items()]
         even: Any = [sum([a[k] * w.real for w, a, _ in roots], z[0][k]) for k in (0, 1)]
         terms = [[b[k] * w.imag for w, _, b in roots] for k in (0, 1)]
         odd: Any = [sum(rest, first) for first, *rest in terms]

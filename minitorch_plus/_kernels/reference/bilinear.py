@@ -41,7 +41,7 @@ def sample(x: Array, ys: Array, xs: Array) -> Array:
     """The (N, C, points) values."""
     pixels = _bordered(x)
     total: Any = sum(pixels[key] * weight[..., None] for key, weight, _, _ in _corners(x, ys, xs))
-    return total.transpose(0, 2, 1).copy()  # type: ignore[no-any-return]
+    return total.transpose(0, 2, 1).copy()
 
 
 @tunable

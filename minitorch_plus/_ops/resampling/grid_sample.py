@@ -120,7 +120,7 @@ def grid_sample(
     if mode == "bilinear" and input.ndim == 4:
         values = bind(BilinearSample(), images, axes[0][0], axes[1][0])
     else:
-        values = read_taps(images, [_taps(*axis, *settings) for axis in axes])
+        values = read_taps(images, [_taps(at, n, *settings) for at, n in axes])
     return unshared(values.view(*input.shape[:2], *grid.shape[1:-1])).to(input.dtype)
 
 
