@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -61,7 +60,7 @@ def matmul(a: Array, b: Array, bias: Array | None, result: Any = None) -> Any:
 def _route(
     a_shape: Shape, a_bytes: Shape, b_shape: Shape, b_bytes: Shape, kind: Any, threads: int,
     small: int, *what_else_tells_kernels_apart: object,
-) -> Callable[..., Any]:  # fmt: skip
+) -> Any:  # fmt: skip
     """The function for operands like these. To choose it takes longer than a small product."""
     (rows, k), n, itemsize = a_shape[-2:], b_shape[-1], kind.itemsize
     a_size, b_size = math.prod(a_shape), math.prod(b_shape)
