@@ -49,7 +49,7 @@ def all_below(index: Array, size: int) -> bool:
 def take(x: Array, dim: int, index: Array) -> Array:
     """``x[:, :, index]`` with ``dim`` colons, for checked indices, which may be negative."""
     xp = namespace(x)
-    if not x.flags.c_contiguous:  # take() would first copy all of it
+    if not (x.flags.c_contiguous and getattr(x.flags, "aligned", True)):  # take() would copy it all
         return x[(*[slice(None)] * dim, index)]  # type: ignore[arg-type]
     out = empty((*x.shape[:dim], *index.shape, *x.shape[dim + 1 :]), x.dtype, xp)
     if out.size:
