@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -11,6 +11,8 @@ from ..allocation import zeros
 from ..dispatch import tunable
 from .indexing import take
 from .summation import sum_axes
+
+LARGEST_JOINT_MAP = 1 << 15  # entries
 
 
 class AxisMap:
@@ -104,3 +106,15 @@ class AxisMap:
 def apply_map(x: Array, axis: int, axis_map: AxisMap) -> Array:
     """What ``AxisMap.along`` does."""
     return axis_map._in_rounds(x, axis)
+
+
+@lru_cache(16)
+def joint_map(outer: AxisMap, inner: AxisMap) -> AxisMap | None:
+    """Two maps as one, along their two axes run together, if they are like padding and small."""
+    shape = outer.shape[0] * inner.shape[0], outer.shape[1] * inner.shape[1]
+    weighted = outer.weights is not None or inner.weights is not None
+    if weighted or max(shape) > min(2 * min(shape), LARGEST_JOINT_MAP):
+        return None
+    rows = np.add.outer(outer.rows * inner.shape[0], inner.rows)
+    columns = np.add.outer(outer.columns * inner.shape[1], inner.columns)
+    return AxisMap(shape, rows.ravel(), columns.ravel())

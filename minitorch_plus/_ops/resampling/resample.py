@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 from ..._core import Array, Spec
 from ..._core.strides import inverse_permutation, looks_channels_last, memory_order
 from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, folding, linear_in
-from ..._kernels.reference.axis_map import AxisMap
+from ..._kernels.reference.axis_map import AxisMap, joint_map
 from ..spatial import channels_last_order, resized
 
 Axes: TypeAlias = tuple[tuple[Any, ...] | None, ...]
@@ -43,7 +43,13 @@ class Resample(Primitive):
         # A gather wants row-major memory, so the dimensions are first listed as they lie.
         order = channels_last_order(x.ndim) if self.channels_last else memory_order(x)
         y = x.transpose(order)
-        steps = list(enumerate(reversed(self._maps()), 1))
+        maps, at = self._maps(), order.index(x.ndim - 1) - 1
+        if len(maps) == 2 and maps[0] and maps[1] and at >= 0 and order[at] == x.ndim - 2:
+            if joint := joint_map(maps[0], maps[1]):
+                before, after = y.shape[:at], y.shape[at + 2 :]
+                y = joint.along(y.reshape(*before, joint.shape[1], *after), at)
+                y, maps = y.reshape(*before, maps[0].shape[0], maps[1].shape[0], *after), []
+        steps = list(enumerate(reversed(maps), 1))
         # The last axis is the dearest, so it gets the smaller array. Bytes are rounded in order.
         shrinks = math.prod([m.shape[0] / m.shape[1] for _, m in steps if m and m.shape[1]]) < 1
         for dim, axis_map in reversed(steps) if shrinks and x.dtype.kind == "f" else steps:
