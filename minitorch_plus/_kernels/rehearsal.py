@@ -60,7 +60,10 @@ def rehearse(kernel: Callable[..., Any], operands: Sequence[Any]) -> tuple[Any, 
         made = []
         for layout in layouts:
             made.append(layout and new(*layout))
-        launch(*pick((*arrays, *made, *fixed)))
+        try:
+            launch(*pick((*arrays, *made, *fixed)))
+        except TypeError:  # no array, as for a tensor whose storage has shrunk: the twin says so
+            return kernel(*arrays)
         return made if several else made[0]
 
     return found, again

@@ -13,6 +13,8 @@ from minitorch_plus._kernels.cpu import elementwise
 from minitorch_plus._kernels.cpu.runtime import compiler, host
 from minitorch_plus._kernels.cpu.runtime.kernel import Kernel
 
+_compiled_for_arm = set()
+
 
 def guarded(array, at_end):
     """A copy with the same strides, which begins or ends at a page that can't be touched."""
@@ -47,8 +49,11 @@ def kernels(monkeypatch):
 def launches(request, monkeypatch, kernels):
     """Runs every kernel at one vector width, on three threads, with its arrays against guard pages.
 
-    At width 4, each kernel that ran is also compiled for aarch64.
+    At width 4, each kernel that ran is also compiled for aarch64. Code for other processors than
+    this one is not optimised, which would take most of the tests' time.
     """
+    if request.param != host.vector_width():
+        monkeypatch.setattr(compiler, "EFFORT", 0)
     monkeypatch.setenv("MINITORCH_VECTOR_WIDTH", str(request.param))
     monkeypatch.setattr(threads, "_count", 3)
     host.vector_width.cache_clear()
@@ -71,9 +76,10 @@ def launches(request, monkeypatch, kernels):
     assert seen, "no tuned kernel ran"
     if request.param == 4:
         monkeypatch.setattr(host, "tile_vectors", lambda: 3)
-        for kernel, constants, dtypes in set(seen):
+        for kernel, constants, dtypes in set(seen) - _compiled_for_arm:
             record = partial(kernel.record, constants=dict(constants), dtypes=dtypes)
             assert len(compile_for_arm(record)) > 100
+        _compiled_for_arm.update(seen)
     host.vector_width.cache_clear()
 
 
@@ -83,7 +89,7 @@ def compile_for_arm(record):
     module = compiler.new_module("aarch64-unknown-linux-gnu")
     with compiler.lock:
         record(module)
-    machine = llvm.Target.from_triple(module.triple).create_target_machine(features="+neon")
+    machine = llvm.Target.from_triple(module.triple).create_target_machine(features="+neon", opt=0)
     return machine.emit_object(compiler.optimise(module, machine))
 
 

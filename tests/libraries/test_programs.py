@@ -6,6 +6,7 @@ the program's ``EACH``.
 """
 
 import ast
+import os
 import pickle
 import subprocess
 import sys
@@ -16,6 +17,7 @@ import pytest
 
 HERE = Path(__file__).parent
 LAUNCHERS = {"ours": ["-m", "minitorch_plus", "run"], "PyTorch": []}
+ONE_THREAD = {**os.environ, "OMP_NUM_THREADS": "1"}  # since both sides run at once
 # Of the largest magnitude in an array, since float32 sums are added up in another order.
 TOLERANCE = 2e-4
 
@@ -46,7 +48,7 @@ def results_of(request, tmp_path_factory):
             command = [HERE / "record.py", HERE / f"programs/{program}.py", folder / side, *cases]
             with open(folder / f"{side}.log", "w") as log:
                 jobs[side] = subprocess.Popen(
-                    [sys.executable, *launcher, *command], stdout=log, stderr=log
+                    [sys.executable, *launcher, *command], stdout=log, stderr=log, env=ONE_THREAD
                 )
         return [
             dict.fromkeys(cases, (None, (folder / f"{side}.log").read_text()[-4000:]))

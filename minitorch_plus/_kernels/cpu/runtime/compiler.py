@@ -18,6 +18,7 @@ from llvmlite import ir
 from . import disk_cache, host, notice
 from .fingerprint import fingerprint
 
+EFFORT = 2  # how hard LLVM works on the machine code
 lock = threading.RLock()  # for recording as well as compiling
 if hasattr(os, "register_at_fork"):
     os.register_at_fork(
@@ -89,7 +90,7 @@ def _compile(module: Any) -> bytes:
 def _machine() -> Any:
     name, features = host.cpu()
     target = llvm.Target.from_triple(llvm.get_process_triple())
-    return target.create_target_machine(cpu=name, features=features, opt=2, jit=True)
+    return target.create_target_machine(cpu=name, features=features, opt=EFFORT, jit=True)
 
 
 def keep_for_ever(value: object) -> None:
