@@ -14,15 +14,15 @@ HOST_ONLY = [
     "ops/interop/test_exchange", "ops/interop/test_printing", "test_answers_as_pytorch_does",
     # They compare text that names the device, or hand tensors to PyTorch's CPU build.
     "test_members_are_listed_in_pytorchs_order", "test_the_other_library_resumes",
-    "crosses_between_the_libraries",
+    "crosses_between_the_libraries", "passes_between_the_libraries",
     # It writes through `numpy()`.
     "test_the_result_has_pytorchs_strides_whatever_the_kernel_prefers",
     # They meet the default device and the `numpy()` that are replaced below.
     "test_meta_can_be_the_default_device", "pytorchs_error_and_says_why?numpy",
     # CuPy has no such dtypes.
     "test_floats_with_no_negative_zero",
-    # It measures the host's memory.
-    "test_training_never_holds_the_matrix_of_scores",
+    # They measure the host's memory.
+    "test_training_never_holds_the_matrix_of_scores", "test_a_weight_is_not_copied",
 ]  # fmt: skip
 
 

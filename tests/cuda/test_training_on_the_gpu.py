@@ -82,7 +82,7 @@ def test_many_parameters_share_a_few_launches(cupy, monkeypatch):
     from minitorch_plus._kernels.cuda import step_queue
 
     launches, launch = [], step_queue.launch
-    monkeypatch.setattr(step_queue, "launch", lambda *args: launches.append(launch(*args)))
+    monkeypatch.setattr(step_queue, "launch", lambda *a, **k: launches.append(launch(*a, **k)))
     params = [torch.zeros(n * 70 + 1, device="cuda", requires_grad=True) for n in range(70)]
     for n, param in enumerate(params):
         param.grad = torch.full_like(param, n)

@@ -15,7 +15,7 @@ def test_gather_undoes_scatter_and_gradients_pass_through_both():
     x = torch.arange(6.0).view(2, 3).requires_grad_()
     parts = scatter({"pair": Pair(x, None), "empty": []}, ["cpu", -1], dim=1)
     assert [part["pair"].x.tolist() for part in parts] == [[[0, 1], [3, 4]], [[2], [5]]]
-    joined = gather(parts, "cpu", dim=1)
+    joined = gather(parts, x.device, dim=1)
     assert torch.equal(joined["pair"].x, x) and joined["pair"].note is None
     joined["pair"].x.square().sum().backward()
     assert torch.equal(x.grad, 2 * x)
