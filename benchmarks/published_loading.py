@@ -8,6 +8,7 @@ resident size, which needs Linux's /proc: weights that stay mapped from their fi
 """
 
 import argparse
+import gc
 import json
 import statistics
 import subprocess
@@ -35,6 +36,7 @@ def measure(folder):
     import transformers
 
     kind = transformers.MODEL_MAPPING[type(transformers.AutoConfig.from_pretrained(folder))]
+    gc.collect()  # or the full collection that the imports have made due may fall in the loading
     before, imported = anonymous_bytes(), time.perf_counter()
     model = kind.from_pretrained(folder)
     loaded = time.perf_counter()
