@@ -8,10 +8,8 @@ from .._core import CPU, Array, Number, Spec, namespace_of
 from .._core.storage import strided_view
 from .._kernels.allocation import empty
 from .._kernels.buffer_pool import SMALLEST
-from .._kernels.reference.copying import copy_into, fill
+from .._kernels.reference.copying import fill
 from .primitive import Kernel, Primitive, exact
-
-FOR_THREADS = 1 << 19  # bytes
 
 
 class Filled(Primitive):
@@ -40,10 +38,7 @@ class Filled(Primitive):
         spec = self.spec
         shape = spec.shape if spec.c_contiguous else (spec.span // spec.itemsize,)
         array = empty(shape, spec.dtype._numpy, namespace_of(spec.device))
-        if number is not None and spec.device is CPU and spec.span >= FOR_THREADS:
-            fill(one := np.empty((), array.dtype), number)
-            copy_into(array, one)
-        elif number is not None:
+        if number is not None:
             fill(array, number)
         if spec.c_contiguous:
             return array

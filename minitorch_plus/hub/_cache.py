@@ -18,11 +18,15 @@ from ._download import download_url_to_file
 _chosen_dir: str | None = None
 
 
+def torch_home() -> str:
+    """The folder that holds the cache by default."""
+    caches = os.environ.get("XDG_CACHE_HOME") or os.path.join("~", ".cache")
+    return os.path.expanduser(os.environ.get("TORCH_HOME") or os.path.join(caches, "torch"))
+
+
 def get_dir() -> str:
     """The cache: that of ``set_dir``, else ``$TORCH_HOME/hub``, else ``~/.cache/torch/hub``."""
-    caches = os.environ.get("XDG_CACHE_HOME") or os.path.join("~", ".cache")
-    home = os.environ.get("TORCH_HOME") or os.path.join(caches, "torch")
-    return _chosen_dir or os.path.join(os.path.expanduser(home), "hub")
+    return _chosen_dir or os.path.join(torch_home(), "hub")
 
 
 def set_dir(d: str | os.PathLike[str]) -> None:

@@ -40,8 +40,10 @@ def blanks_of(text: str, arrays: tuple[tuple[int, str], ...]) -> Blanks:
 
 
 def map_formula(out: Array, function: Callable[..., Array], operands: Sequence[Any]) -> Any:
+    if isinstance(function, np.ufunc):  # CuPy's own takes one launch
+        return NotImplemented
     formula, changing = formula_of(function, operands, out)
-    if isinstance(function, np.ufunc) or formula is None or len(formula.numbers) > MOST_FIXED:
+    if formula is None or len(formula.numbers) > MOST_FIXED:
         return NotImplemented
     arrays = {len(operands): out} | {at: x for at, x in enumerate(operands) if hasattr(x, "ndim")}
     if not all(type(x) is type(out) and x.dtype.name in C_TYPES for x in arrays.values()):

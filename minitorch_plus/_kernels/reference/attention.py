@@ -16,8 +16,9 @@ import numpy as np
 from ..._core import Array, namespace
 from ..allocation import empty, empty_like, zeros
 from ..dispatch import tunable
+from ..widening import widened
 from .copying import cast
-from .matmul import matmul, widened
+from .matmul import matmul
 from .summation import sum_axes
 
 # A tile is small enough to stay in the cache through the passes of a softmax. Short sequences

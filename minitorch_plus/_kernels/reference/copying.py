@@ -36,19 +36,20 @@ def strided_copy(target: Array, source: Array) -> Array:
 
 
 def fill(target: Array, number: Number) -> None:
-    """Sets every element."""
-    if type(target) is np.ndarray or number != 0 or math.copysign(1, number.real) > 0:
+    """Sets every element, on all the threads if there are many."""
+    if type(target) is np.ndarray and target.nbytes >= 4 * LARGE:
+        fill(one := np.empty((), target.dtype), number)
+        strided_copy(target, one)
+    elif type(target) is np.ndarray or number != 0 or math.copysign(1, number.real) > 0:
         target.fill(number)
     else:  # CuPy clears the bytes for any zero, and so loses the sign
         target[...] = namespace(target).asarray(np.array(number, target.dtype))
 
 
 def fill_zeros(target: Array) -> Array:
-    """Clears an array, on all the threads if it is large."""
-    if target.nbytes < 4 * LARGE or type(target) is not np.ndarray:
-        target.fill(0)
-        return target
-    return strided_copy(target, np.zeros((), target.dtype))
+    """Clears an array, and returns it."""
+    fill(target, 0)
+    return target
 
 
 def _castable(source: Array, wanted: np.dtype[Any]) -> Array:

@@ -12,7 +12,8 @@ from ..._core.dtypes import dtype_of
 from ..._core.strides import broadcast_shape, is_permuted, memory_order
 from ..allocation import empty
 from ..dispatch import tunable
-from .copying import cast, copy, copy_into
+from ..widening import widened
+from .copying import copy, copy_into
 
 SMALL = 1 << 13  # elements; below this, nothing beats calling the function
 FEW = 15  # the same, for one that takes NumPy dozens of calls
@@ -54,7 +55,7 @@ def map_formula(out: Array, function: Callable[..., Array], operands: Sequence[A
 
 
 def _evaluate(out: Array, function: Callable[..., Array], operands: Sequence[Any]) -> Array:
-    wide = [cast(x, dtype_of(x.dtype)._wide._numpy) if hasattr(x, "ndim") else x for x in operands]
+    wide = [widened(x) if hasattr(x, "ndim") else x for x in operands]
     if isinstance(function, np.ufunc) and not dtype_of(out.dtype)._narrow:
         return function(*wide, out=out)
     return copy_into(out, namespace(out).asarray(function(*wide)))

@@ -5,9 +5,9 @@ from __future__ import annotations
 import numpy as np
 
 from ..._core import Array, namespace
-from ..._core.arrays import MaybeArray
 from ..._core.dtypes import dtype_of
 from ..dispatch import tunable
+from ..widening import widened
 from .copying import cast
 from .summation import sum_axes
 
@@ -27,11 +27,6 @@ def _product(a: Array, b: Array) -> Array:
     left = a[..., :whole].reshape(*a.shape[:-1], runs, run).swapaxes(-2, -3)
     parts = left @ b[..., :whole, :].reshape(*b.shape[:-2], runs, run, b.shape[-1])
     return sum_axes(parts, (parts.ndim - 3,), False) + a[..., whole:] @ b[..., whole:, :]
-
-
-def widened(x: MaybeArray) -> MaybeArray:
-    """An array in the dtype that its sums are kept in; None stays None."""
-    return x if x is None else cast(x, dtype_of(x.dtype)._wide._numpy)
 
 
 @tunable

@@ -16,10 +16,10 @@ from typing import Any
 import numpy as np
 
 from ..._core import Array, TensorData
-from ..._core.dtypes import dtype_of
 from ..dispatch import tunable
 from ..ir import Changing
-from .copying import cast, copy_into
+from ..widening import widened
+from .copying import copy_into
 
 
 @tunable
@@ -27,12 +27,10 @@ def apply_rule(
     param: Array, rule: Callable[..., None], others: Sequence[Any], settings: Sequence[Any]
 ) -> None:
     """Steps a parameter, given its gradient and buffers. Half precision is stepped in float32."""
-    kind, arrays = dtype_of(param.dtype), [param, *others]
-    wide: list[Any] = [
-        array if array is None else cast(array, kind._wide._numpy) for array in arrays
-    ]
+    arrays = [param, *others]
+    wide = list(map(widened, arrays))
     rule(*wide, *settings)
-    for index, array in enumerate(arrays if kind._narrow else ()):
+    for index, array in enumerate(arrays if wide[0] is not param else ()):
         if index != 1 and array is not None:  # the gradient has not changed
             copy_into(array, wide[index])
 
