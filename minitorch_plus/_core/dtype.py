@@ -46,7 +46,12 @@ class dtype:
     @cached_property
     def _numpy(self) -> np.dtype[Any]:
         if self._narrow and self._name != "float16":
-            importlib.import_module("ml_dtypes")  # teaches NumPy the name; slow, so done late
+            try:
+                importlib.import_module("ml_dtypes")  # teaches NumPy the name; slow, so done late
+            except ImportError as error:
+                raise ImportError(
+                    f"{self} needs ml_dtypes: pip install ml_dtypes, or use torch.{self._wide._name}"
+                ) from error
         return np.dtype(self._stored_as)
 
     @cached_property

@@ -6,6 +6,7 @@ import functools
 import importlib
 import importlib.util
 import os
+import re
 import sys
 import threading
 from collections.abc import Callable
@@ -14,6 +15,8 @@ from typing import Any, TypeVar, cast
 import numpy as np
 
 Kernel = TypeVar("Kernel", bound=Callable[..., Any])
+
+OLDEST_LLVMLITE = (0, 45)
 
 Listener = Callable[[str, bool], None]  # takes a kernel's name, and whether its twin ran
 Twins = dict[tuple[type, Callable[..., Any]], Callable[..., Any] | None]
@@ -104,6 +107,10 @@ def why_untuned() -> str | None:
     if choice == "reference":
         return "MINITORCH_KERNELS=reference is set"
     try:
+        version = importlib.import_module("llvmlite").__version__
+        if tuple(map(int, re.findall(r"\d+", version)[:2])) < OLDEST_LLVMLITE:
+            oldest = ".".join(map(str, OLDEST_LLVMLITE))
+            return f"llvmlite {version} is older than {oldest}: pip install -U llvmlite"
         importlib.import_module("llvmlite.binding").check_jit_execution()
     except ImportError as error:
         return f"llvmlite can't be imported ({error})"

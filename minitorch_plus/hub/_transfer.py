@@ -7,8 +7,6 @@ import urllib.error
 import urllib.request
 from typing import IO, Any
 
-from tqdm import tqdm
-
 _PIECE = 1 << 17
 
 
@@ -29,6 +27,8 @@ class Transfer:
 
     def go_on(self, progress: bool, timeout: float) -> None:
         """Fetches the rest, or raises a network error."""
+        from tqdm import tqdm  # so that only a download needs it
+
         headers = {"User-Agent": "minitorch_plus.hub"}
         if self.can_resume and self.received:
             headers["Range"] = f"bytes={self.received}-"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import math
 
 from .._core.dtypes import bfloat16
@@ -101,7 +102,8 @@ def _orthogonalised(matrix: Tensor, group: Group) -> Tensor:
     if matrix.size(0) > matrix.size(1):  # the wide way round has the smaller Gram matrix
         return _orthogonalised(matrix.t(), group).t()
     a, b, c = group["ns_coefficients"]
-    matrix = matrix.to(bfloat16)
+    with contextlib.suppress(ImportError):  # without ml_dtypes, it keeps its precision
+        matrix = matrix.to(bfloat16)
     matrix = matrix / matrix.norm().clamp(min=group["eps"])
     for _ in range(group["ns_steps"]):
         gram = matrix @ matrix.t()

@@ -228,6 +228,7 @@ FORBIDDEN = """
     [
         ("", "reference", "MINITORCH_KERNELS=reference"),
         ("\n    import sys; sys.modules['llvmlite'] = None", "tuned", "can't be imported"),
+        ("\n    import llvmlite; llvmlite.__version__ = '0.44.0rc1'", "tuned", "older than 0.45"),
         (FORBIDDEN, "tuned", "executable memory"),
     ],
 )

@@ -17,6 +17,7 @@ def count_wait(seconds: float) -> None:
     if before < PATIENCE <= _waited:
         with contextlib.suppress(AttributeError, OSError, ValueError):  # stderr is gone or closed
             if sys.stderr.isatty() or type(sys.stderr).__module__.startswith("ipykernel"):
-                from tqdm import tqdm
-
-                tqdm.write(MESSAGE, sys.stderr, nolock=True)  # above any progress bar
+                if bars := sys.modules.get("tqdm"):
+                    bars.tqdm.write(MESSAGE, sys.stderr, nolock=True)  # above any progress bar
+                else:
+                    sys.stderr.write(MESSAGE + "\n")
