@@ -49,9 +49,8 @@ class dtype:
             try:
                 importlib.import_module("ml_dtypes")  # teaches NumPy the name; slow, so done late
             except ImportError as error:
-                raise ImportError(
-                    f"{self} needs ml_dtypes: pip install ml_dtypes, or use torch.{self._wide._name}"
-                ) from error
+                advice = f"{self} needs ml_dtypes: pip install ml_dtypes, or use {self._wide}"
+                raise ImportError(advice, name="ml_dtypes") from error
         return np.dtype(self._stored_as)
 
     @cached_property

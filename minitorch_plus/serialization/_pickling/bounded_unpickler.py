@@ -48,6 +48,8 @@ class BoundedUnpickler(pickle._Unpickler):
         except pickle.UnpicklingError as error:
             raise CheckpointError(f"{name} can't be loaded: {error}") from None
         except Exception as error:
+            if isinstance(error, ImportError) and error.name == "ml_dtypes":  # no fault of the file
+                raise
             reason = "its pickle ends early" if type(error) is EOFError else str(error)[:500]
             raise CheckpointError(
                 f"{name} can't be loaded, and may be damaged: {reason} ({type(error).__name__})"
