@@ -6,7 +6,7 @@ collect_ignore = ["docs/api", "docs/conf.py", "tests/typing"]
 
 
 def pytest_addoption(parser):
-    parser.addoption("--gpu", action="store_true", help="run on a GPU, or on CuPy's stand-in")
+    parser.addoption("--gpu", action="store_true", help="run on a GPU, or on a mock of one")
 
 
 @pytest.fixture(autouse=True)

@@ -1,20 +1,15 @@
-"""``--gpu`` runs the tests on a GPU: a real one if CuPy finds one, and else the stand-in."""
+"""``--gpu`` runs the tests on a GPU: a real one if CuPy finds one, and else the mock."""
 
-import subprocess
-import sys
-from pathlib import Path
-
+import mock_gpu
 import pytest
 
 # The libraries have an environment of their own, which names their folder.
-collect_ignore = ["stand_in", "libraries", "libraries/programs", "libraries/record.py"]
+collect_ignore = ["mock_gpu", "libraries", "libraries/programs", "libraries/record.py"]
 
 
 def pytest_configure(config):
-    if config.getoption("gpu"):
-        probe = "import cupy; assert cupy.cuda.runtime.getDeviceCount()"
-        if subprocess.run([sys.executable, "-c", probe], capture_output=True).returncode:
-            sys.path.insert(0, str(Path(__file__).with_name("stand_in")))
+    if config.getoption("gpu") and not mock_gpu.finds_a_real_gpu():
+        mock_gpu.install()
 
 
 def pytest_report_header(config):

@@ -1,5 +1,6 @@
 import sys
 
+import mock_gpu
 import pytest
 
 import minitorch_plus
@@ -7,7 +8,7 @@ import minitorch_plus
 
 @pytest.fixture
 def cupy(request):
-    """CuPy or its stand-in. The test runs only with ``--gpu``."""
+    """CuPy, on a GPU or on the mock. The test runs only with ``--gpu``."""
     if not request.config.getoption("gpu"):
         pytest.skip("needs --gpu")
     minitorch_plus.cuda.init()
@@ -15,9 +16,22 @@ def cupy(request):
 
 
 @pytest.fixture
-def transfers(cupy):
-    """The stand-in's log of copies and waits, emptied."""
-    if not hasattr(cupy, "transfers"):
-        pytest.skip("only the stand-in counts transfers")
-    cupy.transfers.clear()
-    return cupy.transfers
+def mock(cupy):
+    """The test runs only on the mock."""
+    if not mock_gpu.is_installed():
+        pytest.skip("needs the mock GPU")
+
+
+@pytest.fixture
+def tally(mock):
+    """What has been asked of the GPUs since the test began, or since ``tally.clear()``."""
+    with mock_gpu.Tally() as tally:
+        yield tally
+
+
+@pytest.fixture
+def only_counting(tally):
+    """Nothing is computed, so the model may be large."""
+    mock_gpu.install(computes=False)
+    yield
+    mock_gpu.install(computes=True)

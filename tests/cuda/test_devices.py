@@ -180,12 +180,12 @@ def test_tf32_follows_the_flags(cupy, monkeypatch):
     assert asked == [7, 1] * 2
 
 
-def test_the_profiler_waits_for_each_op(transfers):
+def test_the_profiler_waits_for_each_op(tally):
     x = torch.ones(2, 3, device="cuda")
     with torch.profiler.profile(activities=[torch.profiler.ProfilerActivity.CUDA]) as profile:
         x.softmax(1)
     assert [event.kernels for event in profile.events()] == [{("softmax", "tuned")}]
-    assert ("wait", "the device") in transfers
+    assert "the device" in tally.waits
 
 
 def test_the_runtime_serves_from_the_gpu():

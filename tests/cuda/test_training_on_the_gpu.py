@@ -67,14 +67,14 @@ def test_losses_follow_the_cpus(cupy, build, monkeypatch):
 
 @pytest.mark.parametrize("build", [cnn, lstm, transformer])
 @pytest.mark.parametrize("half", [False, True])
-def test_a_step_neither_copies_nor_waits(transfers, build, half):
+def test_a_step_neither_copies_nor_waits(tally, build, half):
     model, x, optimize = build(0.1)
     with torch.autocast("cuda", enabled=half):
         work = model.cuda(), x.cuda(), torch.arange(6).cuda(), optimize(model.parameters())
         train(*work, 1)  # which uploads constant tables
-        transfers.clear()
+        tally.clear()
         losses = train(*work, 2)
-    assert transfers == []
+    assert tally.transfers == tally.waits == []
     assert losses.isfinite().all()
 
 
@@ -94,7 +94,7 @@ def test_many_parameters_share_a_few_launches(cupy, monkeypatch):
 @pytest.mark.parametrize(
     "name", "SGD Adam AdamW Adamax NAdam RAdam RMSprop Rprop Adagrad Adadelta ASGD Muon".split()
 )
-def test_a_resumed_optimizer_steps_without_copying(transfers, name):
+def test_a_resumed_optimizer_steps_without_copying(tally, name):
     param = torch.ones(2, 3, device="cuda", requires_grad=True)
     param.grad, optimizer = torch.ones_like(param), getattr(torch.optim, name)([param])
     optimizer.step()
@@ -102,7 +102,7 @@ def test_a_resumed_optimizer_steps_without_copying(transfers, name):
     torch.save(optimizer.state_dict(), file)
     optimizer.load_state_dict(torch.load(io.BytesIO(file.getvalue()), map_location="cuda"))
     before = param.clone()
-    transfers.clear()
+    tally.clear()
     optimizer.step()
-    assert transfers == []
+    assert tally.transfers == tally.waits == []
     assert (param < before).all()

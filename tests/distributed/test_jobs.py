@@ -20,8 +20,10 @@ def test_every_check_of_collectives_and_training_passes(jobs, count, backend):
     assert re.findall(r"passed check_(\w+)", output) == CHECKS
 
 
-def test_the_same_checks_pass_over_nccl_on_the_stand_in_for_cupy(jobs):
-    status, output = jobs.run(2, "nccl.py", path=[PROGRAMS.parents[1] / "stand_in"])
+def test_the_same_checks_pass_over_nccl_on_the_mock_gpus(jobs, request):
+    if not request.config.getoption("gpu"):
+        pytest.skip("needs --gpu")
+    status, output = jobs.run(2, "nccl.py", path=[PROGRAMS.parents[1]])
     assert status == 0, output
     passed = re.findall(r"passed check_(\w+)", output)
     assert passed[:-3] == CHECKS and passed[-1] == "processes_join_by_a_unique_id"

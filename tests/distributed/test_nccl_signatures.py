@@ -1,7 +1,6 @@
-"""Holds the stand-in's NCCL against the real CuPy's, which needs NCCL installed but no GPU."""
+"""Holds the mock's NCCL against the real CuPy's, which needs NCCL installed but no GPU."""
 
 import json
-import os
 import subprocess
 import sys
 from pathlib import Path
@@ -10,9 +9,9 @@ import pytest
 
 # Cython keeps a function's signature, with C types, in the first line of its docstring.
 DESCRIBE = """
-import inspect, json, sys
+import importlib, inspect, json, sys
 try:
-    from cupy.cuda import nccl
+    nccl = importlib.import_module(sys.argv[1])
     nccl.NcclCommunicator
 except (ImportError, AttributeError):
     sys.exit(3)
@@ -32,15 +31,15 @@ print(json.dumps(found, default=str))
 """
 
 
-def described(**variables):
-    command, environment = [sys.executable, "-c", DESCRIBE], os.environ | variables
-    done = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=60)
-    if done.returncode == 3 and not variables:
+def described(module):
+    command, tests = [sys.executable, "-c", DESCRIBE, module], Path(__file__).parents[1]
+    done = subprocess.run(command, cwd=tests, capture_output=True, text=True, timeout=60)
+    if done.returncode == 3 and module.startswith("cupy"):
         pytest.skip("CuPy with NCCL is not installed")
     assert done.returncode == 0, done.stderr
     return json.loads(done.stdout)
 
 
-def test_the_stand_in_has_the_constants_and_signatures_of_cupy():
-    real, stand_in = described(), described(PYTHONPATH=str(Path(__file__).parents[1] / "stand_in"))
-    assert len(stand_in) > 25 and stand_in == {name: real.get(name) for name in stand_in}
+def test_the_mock_has_the_constants_and_signatures_of_cupy():
+    real, mock = described("cupy.cuda.nccl"), described("mock_gpu.nccl")
+    assert len(mock) > 25 and mock == {name: real.get(name) for name in mock}

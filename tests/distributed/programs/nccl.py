@@ -5,6 +5,7 @@ import os
 os.environ["DEVICE"] = f"cuda:{os.environ['LOCAL_RANK']}"
 
 import collectives
+import mock_gpu
 import training
 from checking import refused, run_checks
 
@@ -16,13 +17,11 @@ DEVICE = os.environ["DEVICE"]
 
 
 def check_gpu_tensors_go_through_the_host_only_under_gloo(rank, size):
-    import cupy
-
     for backend in ("nccl", "gloo"):
         group, x = dist.new_group(backend=backend), torch.ones(2, device=DEVICE)
-        cupy.transfers.clear()
-        dist.all_reduce(x, group=group)
-        assert any(kind == "to host" for kind, _ in cupy.transfers) == (backend == "gloo")
+        with mock_gpu.Tally() as tally:
+            dist.all_reduce(x, group=group)
+        assert bool(tally.bytes_copied("to host")) == (backend == "gloo")
         assert x.tolist() == [size, size]
 
 
@@ -48,5 +47,6 @@ def check_processes_join_by_a_unique_id(rank, size):
     assert x.item() == 3
 
 
+mock_gpu.install()
 torch.cuda.set_device(DEVICE)
 run_checks(vars(collectives) | vars(training) | globals(), "nccl")

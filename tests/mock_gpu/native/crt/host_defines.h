@@ -1,0 +1,1 @@
+// CUDA's headers ask for this file. What they need of it is in device.h.
