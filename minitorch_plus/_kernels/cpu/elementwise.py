@@ -1,12 +1,11 @@
 """Any formula, over arrays of any real dtypes that broadcast.
 
-The innermost dimension is a loop of vectors. Along it, an array lies in a row, stands still, or is
-gathered. One that is transposed is first copied, which uses whole cache lines.
+The innermost dimension is a loop of vectors. An array that is transposed is first copied, which
+uses whole cache lines.
 """
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable, Sequence
 from functools import partial
 from operator import itemgetter
@@ -19,38 +18,22 @@ from ..._core.strides import is_dense
 from ..allocation import empty_like
 from ..block import Block
 from ..ir import formula_of, steps_of
+from ..ir.formula import SERIES
 from ..ir.tracing import MOST_CHANGING, changing_places
 from ..reference.copying import copy_into
 from ..striding import element_steps, merged
 from ..threads import get_num_threads
 from . import walk
-from .language import (
-    Double,
-    Int,
-    Ints,
-    OutStridedNumbers as Out,
-    Pointer,
-    StridedNumbers as In,
-    Value,
-    constant,
-    lanes,
-    minimum,
-    select,
-    share,
-    splat,
-    width,
-)
+from .formula_loops import APART, IN_A_ROW, STILL, WIDEST, walk_formula
+from .language import Double, Int, Ints, OutStridedNumbers as Out, StridedNumbers as In, width
 from .language.vectors import vectors_of
 from .launching import task_count
-from .rendering import read_numbers, render
+from .rendering import read_numbers
 from .runtime.kernel import kernel
 
 MOST = 4  # arrays that are written, and arrays that are only read
-WIDEST = 32  # lanes; long chains of steps wait less if several registers go through them at once
 MOST_LAUNCHES = 4096
 SHORTEST_ROW = 4  # on shorter ones, most of each vector would be wasted
-STILL, IN_A_ROW, APART = 0, 1, 2
-_SERIES = frozenset("cos erf exp expm1 log log1p sin tanh".split())
 _FILLERS = [None, 0.0]  # for the parameters that a formula leaves
 launches: dict[tuple[Any, ...], _Launch | None] = {}
 
@@ -63,41 +46,11 @@ def _map(
 ) -> None:  # fmt: skip
     """``arrays`` gives each one's place in the formula, its parameter here, and how it moves."""
     given = (y0, y1, y2, y3, x0, x1, x2, x3)
-    with vectors_of(registers):
-        _walk(task, tasks, layout, given, text, arrays, read_numbers(text, words, (c0, c1, c2)))
-
-
-def _walk(
-    task: Value, tasks: Value, layout: Pointer, given: Sequence[Pointer], text: str,
-    arrays: Sequence[tuple[int, int, int]], numbers: dict[int, Value],
-) -> None:  # fmt: skip
-    count, length = math.prod(layout[dim] for dim in range(walk.DIMS - 1)), layout[walk.DIMS - 1]
-    # A few long rows are each cut among the tasks; many rows are dealt out whole.
-    cut = constant(count) < 4 * tasks
-    vectors = share(select(cut, task, 0), select(cut, tasks, 1), (length + WIDEST - 1) // WIDEST)
-    first, end = vectors[0] * WIDEST, minimum(vectors[1] * WIDEST, length)
-    some_rows = share(select(cut, 0, task), select(cut, 1, tasks), constant(count))
-    places, slots, _ = zip(*arrays, strict=True)
+    pointers = {place: given[slot] for place, slot, _ in arrays}
     moves = {place: move for place, _, move in arrays}
-    steps = {place: layout[walk.DIMS * (k + 2) - 1] for k, place in enumerate(places)}
-    for starts in walk.rows(layout, [given[slot] for slot in slots], walk.DIMS - 1, *some_rows):
-        row = dict(zip(places, starts, strict=True))
-        still = {place: splat(row[place][0]) for place in places if moves[place] == STILL}
-        for j, mask in lanes(first, end):
-            left = None if mask is None else minimum(end - j, width())
-
-            def load(at: int) -> Value:
-                if moves[at] == APART:
-                    return row[at].gather(j * steps[at], steps[at], left)  # noqa: B023
-                return still[at] if at in still else row[at].stream(j, mask)  # noqa: B023
-
-            def store(at: int, vector: Value) -> None:
-                if moves[at] == APART:
-                    row[at].scatter(j * steps[at], steps[at], vector, left)  # noqa: B023
-                else:
-                    row[at].store(j, vector, mask)  # noqa: B023
-
-            render(text, numbers, load, store)
+    with vectors_of(registers):
+        numbers = read_numbers(text, words, (c0, c1, c2))
+        walk_formula(task, tasks, layout, pointers, text, moves, numbers)
 
 
 class _Launch(NamedTuple):
@@ -153,7 +106,7 @@ def _plan(text: str, changing: Sequence[int], given: list[Any]) -> _Launch | Non
     places = [*written, *[-2] * (MOST - len(written)), *read, *[-2] * (MOST - len(read))]
     pick = itemgetter(*places, *changing, *[-1] * (MOST_CHANGING - len(changing)))
     slots = [*range(len(written)), *range(MOST, MOST + len(read))]
-    is_long = any(name in _SERIES for name, _, _ in steps)
+    is_long = any(name in SERIES for name, _, _ in steps)
     registers = min(4 if is_long and "float64" not in text else 2, WIDEST // width())
     tasks = task_count(size * (4 if is_long else 1 + len(steps) // 8), size)
     head = tasks, walk.describe(dims)

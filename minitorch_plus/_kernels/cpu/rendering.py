@@ -5,11 +5,11 @@ from __future__ import annotations
 import math
 import operator
 from collections.abc import Callable, Sequence
-from typing import Any
 
 from ..ir import steps_of
 from ..ir.term import DTYPES
 from .language import Pointer, Value, functions as fn, maximum, minimum, select, splat
+from .language.half_pointer import CONVERSIONS
 from .language.trace import BOOL, F32, F64, I8, I16, I32, I64
 
 TYPES = dict(zip(DTYPES, (BOOL, I8, I16, I32, I64, F32, F64), strict=True))
@@ -68,20 +68,16 @@ def read_numbers(text: str, words: Pointer, changing: Sequence[Value]) -> dict[i
     return numbers
 
 
-def render(
-    text: str, numbers: dict[int, Value], load: Callable[[int], Value], store: Callable[..., Any]
-) -> None:
-    """Records the steps. ``load(place)`` and ``store(place, vector)`` reach the arrays."""
-    values: list[Any] = []
-    for name, dtype, at in steps_of(text):
-        match name:
-            case "load":
-                values.append(as_type(load(at[0]), dtype))
-            case "number" | "changing":
-                values.append(numbers[len(values)])
-            case "cast":
-                values.append(as_type(values[at[0]], dtype))
-            case "store":
-                values.append(store(at[1], values[at[0]]))
-            case _:
-                values.append(RULES[name](*[values[line] for line in at]))
+def rounded(value: Value, dtype: str) -> Value:
+    """A float as memory would hold it. No product is fused with a sum across this."""
+    if dtype in CONVERSIONS:
+        widen, narrow = CONVERSIONS[dtype]
+        return widen(narrow(value))
+    return value.apply("arithmetic.fence")
+
+
+def render(name: str, dtype: str, arguments: Sequence[Value]) -> Value:
+    """Records one step of arithmetic."""
+    if name in ("cast", "round"):
+        return (as_type if name == "cast" else rounded)(arguments[0], dtype)
+    return RULES[name](*arguments)

@@ -1,4 +1,4 @@
-"""Element-wise arithmetic, written once.
+"""Arithmetic on elements and along rows, written once.
 
 An op's formula is a plain function of NumPy arrays, and calling it is its reference kernel. Called
 on ``Term`` objects, it leaves a typed list of steps, which ``cpu/rendering.py`` turns into vector

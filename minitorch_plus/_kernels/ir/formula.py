@@ -1,9 +1,10 @@
-"""The steps of an element-wise function."""
+"""The steps of a function that works element by element, or row by row."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from typing import NamedTuple
+import functools
+from collections.abc import Sequence
+from typing import NamedTuple, TypeAlias
 
 from ..._core import Array
 
@@ -23,6 +24,9 @@ OPERATIONS = {
     for name in names.split()
 } | dict.fromkeys(["logical_and", "logical_or", "logical_not", "logical_xor"], "b")
 ON_FLOAT32_ALONE = ("cos", "sin")
+ALONG_ROWS = ("sum", "max", "min")
+SERIES = frozenset("cos erf exp expm1 log log1p sin tanh".split())  # each is a long polynomial
+Step: TypeAlias = tuple[str, str, Sequence[int]]
 
 
 class Formula(NamedTuple):
@@ -32,6 +36,9 @@ class Formula(NamedTuple):
         text: A line for each step: an operation, its result's dtype, and the lines that it takes.
             Besides ``OPERATIONS`` there are ``cast`` and ``where``; ``load``, ``number`` and
             ``changing``, which take a place; and ``store``, which takes a line and a place.
+            ``ALONG_ROWS`` combine a line over the last dimension, and give each element its row's
+            result. The compiler adds ``round``, which gives a float as memory of its dtype would
+            hold it; and ``accumulate``, a ``store`` that adds up all the rows of one task.
         numbers: The Python numbers that it met, as 64-bit words. They are no part of the text, so
             other values need no other kernel.
     """
@@ -40,7 +47,16 @@ class Formula(NamedTuple):
     numbers: Array
 
 
-def steps_of(text: str) -> Iterator[tuple[str, str, list[int]]]:
+@functools.lru_cache(maxsize=1024)
+def steps_of(text: str) -> Sequence[Step]:
     """Each line's operation, dtype and arguments."""
-    for name, dtype, *arguments in map(str.split, text.splitlines()):
-        yield name, dtype, [int(argument) for argument in arguments]
+    lines = map(str.split, text.splitlines())
+    return tuple([(name, dtype, tuple(map(int, arguments))) for name, dtype, *arguments in lines])
+
+
+def lines_taken(step: Step) -> Sequence[int]:
+    """Those of a step's arguments that are lines, and not places."""
+    name, _, arguments = step
+    if name in ("load", "number", "changing"):
+        return ()
+    return arguments[:1] if name in ("store", "accumulate") else arguments

@@ -19,7 +19,7 @@ _WEAK = (int, float)  # these take the dtype of the array that they meet
 
 
 class Term(NDArrayOperatorsMixin):
-    """It follows NumPy's rules for dtypes. Anything but element-wise work raises ``TypeError``.
+    """It follows NumPy's rules for dtypes. What a formula can't do raises ``TypeError``.
 
     Attributes:
         dtype: A NumPy dtype; or ``float``, for a changing number.
@@ -53,6 +53,20 @@ class Term(NDArrayOperatorsMixin):
 
     def astype(self, dtype: Any) -> Term:
         return self.apply("cast", [self], [np.dtype(dtype)], np.dtype(dtype))
+
+    def sum(self, axis: int, keepdims: bool) -> Term:
+        return self._along_row("sum", axis, keepdims)
+
+    def max(self, axis: int, keepdims: bool) -> Term:
+        return self._along_row("max", axis, keepdims)
+
+    def min(self, axis: int, keepdims: bool) -> Term:
+        return self._along_row("min", axis, keepdims)
+
+    def _along_row(self, name: str, axis: int, keepdims: bool) -> Term:
+        if axis != -1 or not keepdims or self.dtype.kind != "f":
+            raise TypeError("a formula reduces only floats, along the last axis, which it keeps")
+        return self.apply(name, [self], [self.dtype], self.dtype)
 
     def __array_ufunc__(self, ufunc: np.ufunc, method: str, *inputs: Any, out: Any = ()) -> Any:
         kinds = [type(x) if type(x) in _WEAK else getattr(x, "dtype", BOOL) for x in inputs]
