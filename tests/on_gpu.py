@@ -40,14 +40,15 @@ def _draw_as_the_cpu_does(fill, state, out, *parameters):
 def everything_on_the_gpu(monkeypatch):
     """Factories and ``from_numpy`` give tensors on the GPU, and ``numpy`` reads them.
 
-    The tests compare with PyTorch on the CPU, so draws come from the CPU's stream, and bad
-    indices raise at once. ``tests/cuda`` covers the GPU's own way with both.
+    The tests compare with PyTorch on the CPU, so draws come from the CPU's stream, bad
+    indices raise at once, and TF32 is off. ``tests/cuda`` covers the GPU's own way with each.
     """
     from_numpy, numpy = minitorch_plus.from_numpy, minitorch_plus.Tensor.numpy
     monkeypatch.setattr(minitorch_plus, "from_numpy", lambda array: from_numpy(array).cuda())
     monkeypatch.setattr(minitorch_plus.Tensor, "numpy", lambda x, **how: numpy(x.cpu(), **how))
     draw = sys.modules["minitorch_plus._ops.random.draw"]
     monkeypatch.setattr(draw, "fill_on_gpu", _draw_as_the_cpu_does)
+    monkeypatch.setattr("minitorch_plus._kernels.switches.convolution_tf32", False)
     monkeypatch.setenv("CUDA_LAUNCH_BLOCKING", "1")
     with minitorch_plus.device("cuda"):
         yield

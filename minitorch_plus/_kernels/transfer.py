@@ -7,6 +7,7 @@ import numpy as np
 from .._core import CPU, Array, namespace, namespace_of
 from .._core.device import device, device_of
 from .._core.strides import inverse_permutation, memory_order
+from .._ops.copying.assign import fill
 from .cuda.faults import raise_pending
 from .reference.copying import contiguous
 
@@ -27,7 +28,8 @@ def move(array: Array, where: device, blocking: bool = True) -> Array:
     if not isinstance(array, np.ndarray):
         return xp.array(array)
     if array.ndim == 0:  # a number travels as a kernel's argument, which waits for nothing
-        return xp.full((), array[()], array.dtype)
+        fill(moved := xp.empty((), array.dtype), array[()])
+        return moved
     return xp.asarray(array, blocking=blocking)
 
 

@@ -13,15 +13,25 @@ from pathlib import Path
 NATIVE = Path(__file__).with_name("native")
 CACHE = Path(os.environ.get("MOCK_GPU_CACHE") or Path.home() / ".cache/minitorch_plus/mock_gpu")
 _COMMON = ("-std=c++17", "-fPIC", "-pipe", "-w", "-fcf-protection=none", "-U_FORTIFY_SOURCE")
-# Most kernels run on a few elements, so compiling is their cost. The first two flags drop the
-# functions that a kernel doesn't call, even when nothing is optimised.
 _KERNEL = (
-    *("-fwhole-program", "-ftoplevel-reorder", "-fpermissive", "-fsigned-char", "-fwrapv"),
-    *("-fno-exceptions", "-fno-rtti", "-fno-asynchronous-unwind-tables", "-fno-strict-aliasing"),
-    "-fno-threadsafe-statics",
+    *("-fpermissive", "-fsigned-char", "-fwrapv", "-fno-strict-aliasing"),
+    *("-fno-exceptions", "-fno-rtti", "-fno-asynchronous-unwind-tables", "-fno-threadsafe-statics"),
+    "-fwhole-program",
 )
 _LINKING = ("-shared", "-nostdlib", "-fno-use-linker-plugin", "-Wl,-Bsymbolic", "-lgcc")
 _HEAVY_HEADER = re.compile(r'^\s*#include [<"](cupy/[\w.]+|cuda_fp16\.h|cuda_bf16\.h)[>"]', re.M)
+_HALVES = {"cupy/float16.cuh": "cuda_fp16.h", "cupy/bfloat16.cuh": "cuda_bf16.h"}
+# Most kernels run on a few elements, so compiling is their cost. It halves if CuPy's functions
+# are inline, as then only those that a kernel calls are compiled.
+_PRELUDE = """
+#include <device.h>
+{}
+#define inline
+#define __device__ __inline__
+{}
+#undef inline
+#define __device__
+"""
 _DYNAMIC_SHARED = re.compile(r"extern __shared__ (?:__align__\(.*?\) )?([^;]+?) ?(\w+)\[\];")
 
 
@@ -60,7 +70,13 @@ def kernel_library(source, name, options):
 
 
 def _precompiled(headers, flags):
-    text = "".join(f"#include <{header}>\n" for header in ("device.h", *headers))
+    cupys = [header for header in headers if header.startswith("cupy/")]
+    nvidias = [
+        _HALVES.get(header, header) for header in headers if header not in {*cupys} - {*_HALVES}
+    ]
+    text = _PRELUDE.format(
+        *("".join(f"#include <{h}>\n" for h in part) for part in (nvidias, cupys))
+    )
     portable = [flag for flag in flags if not flag.startswith("-I")]
     header = cached(".h", text, lambda out: out.write_text(text))
     return cached(".h.gch", (text, portable), lambda out: _compile("", *flags, header, "-o", out))

@@ -149,6 +149,7 @@ def memcpyAsync(target, source, size, kind, stream):
     """Only a copy with the host's pinned memory, or with none of it, is left in the queue."""
     queue, (into, out_of) = stream_of(stream), map(pointerGetMemoryType, (target, source))
     note("copies", ("to host" if into < 2 else "to device" if out_of < 2 else "on device", size))
+    require(abs(target - source) >= size, INVALID_VALUE)  # with an overlap, anything may happen
     if not machine.computes and into < 2:
         ctypes.memset(target, 0, size)
     elif machine.computes:

@@ -43,7 +43,7 @@ def fill(target: Array, number: Number) -> None:
     elif type(target) is np.ndarray or number != 0 or math.copysign(1, number.real) > 0:
         target.fill(number)
     else:  # CuPy clears the bytes for any zero, and so loses the sign
-        target[...] = namespace(target).asarray(np.array(number, target.dtype))
+        namespace(target).copyto(target, target.dtype.type(number))
 
 
 def fill_zeros(target: Array) -> Array:

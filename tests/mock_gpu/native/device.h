@@ -1,8 +1,10 @@
 // What CUDA C has built in, for the host's compiler. It comes before every kernel.
+#define _GLIBCXX_BITS_SPECFUN_H  // C++'s Bessel functions and so on would double the time to compile
 #include <assert.h>
 #include <math.h>
 #include <stddef.h>
 
+#include <initializer_list>
 #include <type_traits>
 #include <utility>
 
