@@ -7,9 +7,8 @@ import numpy as np
 from .._core import CPU, Array, namespace, namespace_of
 from .._core.device import device, device_of
 from .._core.strides import inverse_permutation, memory_order
-from .._ops.copying.assign import fill
 from .cuda.faults import raise_pending
-from .reference.copying import contiguous
+from .reference.copying import contiguous, fill
 
 
 def move(array: Array, where: device, blocking: bool = True) -> Array:
