@@ -62,23 +62,6 @@ def images(*shape, channels_last, seed=0):
     return np.moveaxis(np.moveaxis(x, 1, -1).copy(), -1, 1) if channels_last else x
 
 
-@pytest.mark.parametrize("shape", [(3, 1), (2, 3, 37), (2, 1500)])
-@pytest.mark.parametrize("name", ["softmax", "log_softmax"])
-def test_softmax(agree, name, shape):
-    x = sample(*shape) * 5 + 100
-    x.flat[0], x.flat[-1] = -np.inf, np.nan
-    y = agree(f"softmax.{name}", x, len(shape) - 1)
-    agree(f"softmax.{name}_backward", sample(*shape, seed=1), y, len(shape) - 1)
-
-
-@pytest.mark.parametrize("weight", [None, abs(sample(150))])
-@pytest.mark.parametrize("smoothing", [0.0, 0.2])
-def test_cross_entropy(agree, weight, smoothing):
-    x, target, kept = sample(150, 3).T, np.array([0, 149, 7]), np.array([True, True, False])
-    _, statistics = agree("loss.cross_entropy", x, target, kept, weight, smoothing)
-    agree("loss.cross_entropy_backward", x, target, sample(3), weight, smoothing, statistics)
-
-
 @pytest.mark.parametrize("channels_last", [False, True])
 @pytest.mark.parametrize("affine", [False, True])
 def test_norms(agree, channels_last, affine):
@@ -99,10 +82,6 @@ def test_norms(agree, channels_last, affine):
         )
     _, mean, rstd = agree("normalization.group_norm", x, weight, bias, 3, 1e-5)
     agree("normalization.group_norm_backward", grad, x, weight, mean, rstd, False)
-    x, grad = x.reshape(-1, 6)[:20], grad.reshape(-1, 6)[:20]
-    for centred in (False, True):
-        _, mean, rstd = agree("normalization.layer_norm", x, weight, bias, 1e-5, centred)
-        agree("normalization.layer_norm_backward", grad, x, weight, mean, rstd)
 
 
 WINDOWS = [

@@ -34,7 +34,7 @@ def _module(cupy: Any, source: str, c_type: str, blanks: Blanks) -> Any:
 
 
 @functools.cache
-def _function(cupy: Any, kernel: str, c_type: str, blanks: Blanks, gpu: int) -> Any:
+def function_of(cupy: Any, kernel: str, c_type: str, blanks: Blanks, gpu: int) -> Any:
     source, name = kernel.split(".")
     return _module(cupy, source, c_type, blanks).get_function(name)
 
@@ -53,7 +53,7 @@ def launch(
     Python's ints and bools arrive as ``Int``, and its floats as ``double``.
     """
     c_type = C_TYPES.get(like.dtype.char, "float")
-    function = _function(namespace(like), kernel, c_type, blanks, like.device.id)  # type: ignore[attr-defined]
+    function = function_of(namespace(like), kernel, c_type, blanks, like.device.id)  # type: ignore[attr-defined]
     if blocks:
         function((blocks,), (threads,), tuple(map(_typed, args)))
 

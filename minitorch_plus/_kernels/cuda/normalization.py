@@ -83,14 +83,6 @@ def _row_norm(
     return results
 
 
-def layer_norm(
-    x: Array, weight: Array | None, bias: Array | None, eps: float, centred: bool
-) -> Any:
-    count = math.prod(x.shape[:-1])
-    results = _row_norm(x.reshape(count, x.shape[-1]), weight, bias, (count,), eps, centred)
-    return results if results is NotImplemented else (results[0].reshape(x.shape), *results[1:])
-
-
 def group_norm(x: Array, weight: Array | None, bias: Array | None, groups: int, eps: float) -> Any:
     results = _row_norm(x, weight, bias, (len(x), groups), eps, True)
     if results is NotImplemented:
@@ -98,8 +90,8 @@ def group_norm(x: Array, weight: Array | None, bias: Array | None, groups: int, 
     return in_order(results[0], image_order(x)), *results[1:]
 
 
-def layer_norm_backward(
-    grad: Array, x: Array, weight: Array | None, mean: Array | None, rstd: Array
+def group_norm_backward(
+    grad: Array, x: Array, weight: Array | None, mean: Array, rstd: Array, spare: bool
 ) -> Any:
     if not suits(x, grad, weight, mean, rstd):
         return NotImplemented
@@ -110,9 +102,3 @@ def layer_norm_backward(
     over_rows("normalization.row_norm_backward", x, sizes[0], sizes[1], *args)
     total, along = _column_sums("row_norm_sums", x, _by_channel(x), grad, x, mean, rstd, groups)
     return grad_x, along.astype(x.dtype), total.astype(x.dtype)
-
-
-def group_norm_backward(
-    grad: Array, x: Array, weight: Array | None, mean: Array, rstd: Array, spare: bool
-) -> Any:
-    return layer_norm_backward(grad, x, weight, mean, rstd)  # whose `rstd` tells it the groups

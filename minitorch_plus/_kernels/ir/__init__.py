@@ -16,7 +16,7 @@ store float32 3 2
 """
 
 from .formula import Formula, steps_of
-from .term import elementary
+from .term import accumulate, elementary
 from .tracing import Changing, formula_of
 
-__all__ = ["Changing", "Formula", "elementary", "formula_of", "steps_of"]
+__all__ = ["Changing", "Formula", "accumulate", "elementary", "formula_of", "steps_of"]

@@ -37,8 +37,8 @@ class Formula(NamedTuple):
             Besides ``OPERATIONS`` there are ``cast`` and ``where``; ``load``, ``number`` and
             ``changing``, which take a place; and ``store``, which takes a line and a place.
             ``ALONG_ROWS`` combine a line over the last dimension, and give each element its row's
-            result. The compiler adds ``round``, which gives a float as memory of its dtype would
-            hold it; and ``accumulate``, a ``store`` that adds up all the rows of one task.
+            result. ``accumulate`` is a ``store`` that adds up all the rows of one task. The
+            compiler adds ``round``, which gives a float as memory of its dtype would hold it.
         numbers: The Python numbers that it met, as 64-bit words. They are no part of the text, so
             other values need no other kernel.
     """

@@ -109,3 +109,11 @@ def elementary(function: Callable[[Array], Array]) -> Callable[[Array], Array]:
         return x.apply(function.__name__, [x], [x.dtype], x.dtype) if is_term else function(x)
 
     return call
+
+
+def accumulate(total: Any, x: Any) -> None:
+    """Writes the sum of all the rows of ``x`` over the vector ``total``."""
+    if isinstance(total, Term):
+        total.tape.step("accumulate", total.dtype, total.line_of(x, total.dtype), total.place)
+    else:
+        total[...] = x.sum(tuple(range(x.ndim - 1)), np.float64)

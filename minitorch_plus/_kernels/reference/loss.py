@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 import math
+from typing import Any
 
 import numpy as np
 
 from ..._core import Array, namespace
 from ..allocation import empty, empty_like
-from ..widening import tunable_in_halves
+from ..dispatch import tunable
+from ..widening import tunable_in_halves, wide
+from . import row_formulas
+from .row_maps import map_rows
 
 
-@tunable_in_halves
+@tunable
 def cross_entropy(
     x: Array, target: Array, kept: Array, weight: Array | None, smoothing: float
 ) -> tuple[Array, Array]:
@@ -21,38 +25,28 @@ def cross_entropy(
     The statistics are each row's maximum and ``log(sum(exp(x - maximum)))``. They stay apart since
     a huge maximum would swallow the other.
     """
-    xp = namespace(x)
-    peak = x.max(1, keepdims=True)
-    shifted = np.subtract(x, peak, out=empty(x.shape, x.dtype, xp))
-    picked = shifted[xp.arange(len(x)), target]
-    if smoothing:
-        spread = (shifted if weight is None else shifted * weight).sum(1)
-    log_total = np.log(np.exp(shifted, out=shifted).sum(1))
-    losses = log_total - picked if weight is None else (log_total - picked) * weight[target]
-    if smoothing:
-        uniform = log_total * (x.shape[1] if weight is None else weight.sum()) - spread
-        losses = losses * (1 - smoothing) + uniform * (smoothing / x.shape[1])
-    return xp.where(kept, losses, 0), xp.stack([peak[:, 0], log_total])
+    losses, statistics = (empty(s, wide(x.dtype), namespace(x)) for s in [(len(x),), (2, len(x))])
+    operands = _operands(x, target, kept, weight, smoothing, statistics)
+    map_rows(losses[:, None], row_formulas.cross_entropy, operands)
+    return losses, statistics
 
 
-@tunable_in_halves
+@tunable
 def cross_entropy_backward(
     x: Array, target: Array, scale: Array, weight: Array | None, smoothing: float, statistics: Array
 ) -> Array:
     """The gradient of the logits. ``scale`` is that of each row's loss: 0 where it was ignored."""
-    xp = namespace(x)
-    grad_x = np.subtract(x, statistics[0, :, None], out=empty(x.shape, x.dtype, xp))
-    grad_x -= statistics[1, :, None]
-    np.exp(grad_x, out=grad_x)
-    on_target = (scale if weight is None else scale * weight[target]) * (1 - smoothing)
-    if smoothing:
-        share = scale[:, None] * (smoothing / x.shape[1])
-        grad_x *= on_target[:, None] + share * (x.shape[1] if weight is None else weight.sum())
-        grad_x -= share if weight is None else share * weight
-    else:
-        grad_x *= on_target[:, None]
-    grad_x[xp.arange(len(x)), target] -= on_target
-    return grad_x
+    grad_x = empty(x.shape, x.dtype, namespace(x))
+    operands = _operands(x, target, scale, weight, smoothing, statistics)
+    return map_rows(grad_x, row_formulas.cross_entropy_backward, operands)
+
+
+def _operands(
+    x: Array, target: Array, scale: Array, weight: Array | None, smoothing: float, statistics: Array
+) -> tuple[Any, ...]:
+    classes = namespace(x).arange(length := x.shape[1], dtype=np.int32)
+    peak, log_total = statistics[0, :, None], statistics[1, :, None]
+    return x, classes, target[:, None], scale[:, None], weight, smoothing, length, peak, log_total
 
 
 @tunable_in_halves

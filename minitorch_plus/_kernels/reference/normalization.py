@@ -12,12 +12,14 @@ import math
 
 import numpy as np
 
-from ..._core import Array, Shape
+from ..._core import Array, Shape, namespace
 from ..._core.arrays import MaybeArray
-from ..allocation import empty_like
+from ..allocation import empty, empty_like, zeros
 from ..dispatch import tunable
-from ..widening import tunable_in_halves
+from ..widening import tunable_in_halves, wide
+from . import row_formulas
 from .copying import copy_into
+from .row_maps import map_rows
 from .summation import sum_axes
 
 
@@ -71,33 +73,32 @@ def move_average(average: Array, value: Array, scale: float, momentum: float) ->
     copy_into(average, kept + value * (scale * momentum))
 
 
-@tunable_in_halves
+@tunable
 def layer_norm(
     x: Array, weight: Array | None, bias: Array | None, eps: float, centred: bool
 ) -> tuple[Array, Array | None, Array]:
     """Normalises along the last axis. RMS norm is not ``centred``, and has None for a mean."""
-    last = (x.ndim - 1,)
-    if centred:
-        y, mean, variance = _deviations(x, last)
-        mean = mean.ravel()
-    else:
-        y, mean, variance = copy_into(empty_like(x), x), None, _mean(_times(x, x), last)
-    rstd = (variance + eps) ** -0.5
-    y *= rstd
-    return _affine(y, weight, bias), mean, rstd.ravel()
+    xp, column, new = namespace(x), (*x.shape[:-1], 1), empty if x.size else zeros
+    y, rstd = empty(x.shape, x.dtype, xp), new(column, wide(x.dtype), xp)
+    mean = new(column, rstd.dtype, xp) if centred else None
+    if x.size:
+        operands = x, x[..., :1], weight, bias, eps, x.shape[-1], mean, rstd
+        map_rows(y, row_formulas.layer_norm, operands)
+    return y, None if mean is None else mean.ravel(), rstd.ravel()
 
 
-@tunable_in_halves
+@tunable
 def layer_norm_backward(
     grad: Array, x: Array, weight: Array | None, mean: Array | None, rstd: Array
 ) -> tuple[Array, Array, Array]:
     """The backward pass of ``layer_norm``, for a matrix."""
-    unit = _minus(x, 0 if mean is None else mean[:, None])
-    unit *= rstd[:, None]
-    grad_weight = sum_axes(_times(unit, grad), (0,), False)
-    scaled = grad if weight is None else _times(grad, weight)
-    grad_x = _through_statistics(scaled, unit, rstd[:, None], (1,), mean is not None)
-    return grad_x, grad_weight, sum_axes(grad, (0,), False)
+    xp, length = namespace(x), x.shape[1]
+    grad_x, grads = empty(x.shape, x.dtype, xp), [empty((length,), rstd.dtype, xp) for _ in "wb"]
+    statistics = None if mean is None else mean[:, None], rstd[:, None]
+    map_rows(
+        grad_x, row_formulas.layer_norm_backward, (grad, x, weight, *statistics, length, *grads)
+    )
+    return grad_x, grads[0], grads[1]
 
 
 @tunable_in_halves

@@ -2,46 +2,50 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 import numpy as np
 
 from ..._core import Array, Shape, namespace
-from ..allocation import empty_like
+from ..allocation import empty, empty_like
+from ..dispatch import tunable
 from ..widening import tunable_in_halves
+from . import row_formulas
+from .row_maps import map_rows
 from .summation import sum_axes
 
 
-@tunable_in_halves
+@tunable
 def softmax(x: Array, axis: int) -> Array:
     """``exp(x) / sum(exp(x))``, for an array that is not empty."""
-    y = np.subtract(x, x.max(axis, keepdims=True), out=empty_like(x))
-    np.exp(y, out=y)
-    y /= sum_axes(y, (axis,), True)
-    return y
+    return _along(axis, row_formulas.softmax, x)
 
 
-@tunable_in_halves
+@tunable
 def softmax_backward(grad: Array, y: Array, axis: int) -> Array:
     """The gradient of ``softmax``, from its result."""
-    result = np.multiply(grad, y, out=empty_like(y))
-    np.subtract(grad, sum_axes(result, (axis,), True), out=result)
-    result *= y
-    return result
+    return _along(axis, row_formulas.softmax_backward, grad, y)
 
 
-@tunable_in_halves
+@tunable
 def log_softmax(x: Array, axis: int) -> Array:
     """``x - log(sum(exp(x)))``, for an array that is not empty."""
-    y = np.subtract(x, x.max(axis, keepdims=True), out=empty_like(x))
-    y -= np.log(sum_axes(np.exp(y, out=empty_like(y)), (axis,), True))
-    return y
+    return _along(axis, row_formulas.log_softmax, x)
 
 
-@tunable_in_halves
+@tunable
 def log_softmax_backward(grad: Array, y: Array, axis: int) -> Array:
     """The gradient of ``log_softmax``, from its result."""
-    result = np.exp(y, out=empty_like(y))
-    result *= sum_axes(grad, (axis,), True)
-    return np.subtract(grad, result, out=result)
+    return _along(axis, row_formulas.log_softmax_backward, grad, y)
+
+
+def _along(axis: int, formula: Callable[..., Array], *arrays: Array) -> Array:
+    result = empty(arrays[-1].shape, arrays[-1].dtype, namespace(arrays[-1]))
+    rows = [result, *arrays]
+    if axis not in (-1, result.ndim - 1):
+        rows = [x.swapaxes(axis, -1) for x in rows]
+    map_rows(rows[0], formula, rows[1:])
+    return result
 
 
 @tunable_in_halves

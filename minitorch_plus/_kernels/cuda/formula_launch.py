@@ -1,0 +1,145 @@
+"""Starts any formula's kernel. All that follows from the arrays' layouts is worked out once."""
+
+from __future__ import annotations
+
+import functools
+import math
+import struct
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..._core import Array, Shape
+from ..allocation import empty
+from ..ir import steps_of
+from ..ir.formula import ALONG_ROWS
+from ..striding import element_steps, merged
+from .formula_loops import blanks_of, count_of
+from .launch import MOST_THREADS, function_of
+from .rendering import C_TYPES
+
+PACK = 4  # as in sources/formula.cu
+FEWEST_DIMS = 3  # outside the row, so that most layouts share a kernel
+ENOUGH_THREADS = 1 << 16  # to keep a GPU's memory busy
+ENOUGH_BLOCKS = 1 << 13  # to keep all its processors busy to the end
+MOST_ARGUMENT_BYTES = 4096
+Layout = tuple[int, Shape, Shape, np.dtype[Any]]  # an array's place, shape, strides and dtype
+_NO_NUMBERS = np.empty(0, np.int64)
+
+
+class FormulaLaunch(NamedTuple):
+    """A formula's kernel, for arrays of certain layouts.
+
+    Attributes:
+        start: The kernel, with its grid.
+        words: Packs the numbers, as the kernel's ``Words``.
+        places: Those of the kernel's arrays, in its order. The ones that it writes come first.
+        totals: For each place that accumulates, what makes memory with a row for each task.
+        adding: The launch that adds those rows up.
+    """
+
+    start: Callable[[tuple[Any, ...]], None]
+    layout: Array
+    words: Callable[[Array, Sequence[float]], Array]
+    places: list[int]
+    written: int
+    totals: dict[int, Callable[[], Array]]
+    adding: FormulaLaunch | None
+
+    def __call__(
+        self, arrays: Mapping[int, Array] | Sequence[Array], numbers: Array = _NO_NUMBERS,
+        changing: Sequence[float] = (),
+    ) -> None:  # fmt: skip
+        """Queues the work on arrays, by their places. ``numbers`` are the formula's."""
+        parts = {place: make() for place, make in self.totals.items()}
+        given = [parts[place] if place in parts else arrays[place] for place in self.places]
+        self.start((self.layout, self.words(numbers, changing), *given))
+        if self.adding:
+            self.adding([*parts.values(), *[arrays[place] for place in parts]])
+
+
+@functools.lru_cache(maxsize=4096)
+def prepared(text: str, layouts: tuple[Layout, ...], cupy: Any, gpu: int) -> FormulaLaunch | None:
+    """The launch for arrays that broadcast; None if they are empty, or no kernel can take them."""
+    steps = steps_of(text)
+    read = {at[0] for name, _, at in steps if name == "load"}
+    stored = {at[1] for name, _, at in steps if name == "store"}
+    summed = {at[1] for name, _, at in steps if name == "accumulate"}
+    used = [x for x in layouts if x[0] in read | stored | summed]
+    shape = np.broadcast_shapes((1,), *[x[1] for x in used])
+    size = math.prod(shape)
+    smaller = {x[0] for x in used if math.prod(x[1]) < size}
+    if not size or read & stored & smaller or any(x[3].name not in C_TYPES for x in used):
+        return None
+    used.sort(key=lambda x: (x[0] not in stored, x[0] in smaller))
+    places = [x[0] for x in used]
+    moves = [
+        element_steps(own, strides, kind.itemsize, len(shape)) for _, own, strides, kind in used
+    ]
+    whole_rows = bool(summed or stored & smaller or any(step[0] in ALONG_ROWS for step in steps))
+    if whole_rows:
+        outer, (length, *along) = merged(shape[:-1], moves), [shape[-1], *[m[-1] for m in moves]]
+    else:
+        *outer, (length, *along) = merged(shape, moves)
+    outer = outer[::-1] + [[1] + [0] * len(used)] * (FEWEST_DIMS - len(outer))
+    table = [size // length, length, *along, *[dim[0] for dim in outer]]
+    table += [step for dim in outer for step in dim[1:]]
+    counts = count_of(text, "changing"), count_of(text, "number")
+    if 8 * (len(table) + sum(counts) + len(used)) > MOST_ARGUMENT_BYTES:
+        return None
+
+    still = [
+        x for x, step in zip(places, along, strict=True) if not step and whole_rows and length > 1
+    ]
+    blanks = blanks_of(text, tuple([(x[0], x[3].name) for x in used]), tuple(still), len(outer))
+    apart = max(map(abs, along)) > 1
+    grid, block = _grid(size // length, length, whole_rows, apart, bool(summed))
+    start = functools.partial(
+        function_of(cupy, "formula.formula", "float", blanks, gpu), grid, block
+    )
+    layout = _as_struct(np.array(table, np.int64).tobytes())
+    vectors = [(x[0], along[k] * x[3].itemsize, x[3]) for k, x in enumerate(used) if x[0] in summed]
+    tasks = min(grid[0] * block[1], size // length)
+    totals = {x: functools.partial(empty, (tasks, length), kind, cupy) for x, _, kind in vectors}
+    adding = prepared(*_adding(vectors, tasks, length), cupy, gpu) if summed else None
+    words = functools.partial(_words, struct.Struct(f"{counts[0]}d{8 * counts[1]}s"), counts[0])
+    return FormulaLaunch(start, layout, words, places, len(stored), totals, adding)
+
+
+def _grid(rows: int, length: int, whole_rows: bool, apart: bool, sums: bool) -> tuple[Shape, Shape]:
+    """The blocks, and the threads of each: a team's, and how many teams."""
+    team = min(_power_of_two(length / PACK), MOST_THREADS)
+    if whole_rows:
+        # Small teams meet more cheaply. Where a row's elements lie apart, neighbouring threads read
+        # neighbouring memory only if they are in different rows.
+        fewest = length / 1024 if apart else max(length / (4 * PACK), 8)
+        team = min(team, _power_of_two(max(fewest, ENOUGH_THREADS / rows)))
+    teams = MOST_THREADS // team
+    blocks = min(-(-rows // teams), ENOUGH_THREADS // MOST_THREADS if sums else 1 << 30)
+    pieces = 1 if whole_rows else min(-(-length // (team * PACK)), -(-ENOUGH_BLOCKS // blocks))
+    return (blocks, pieces), (team, teams)
+
+
+def _power_of_two(least: float) -> int:
+    return 1 << (math.ceil(least) - 1).bit_length()
+
+
+def _adding(vectors: list[Any], tasks: int, length: int) -> tuple[str, tuple[Layout, ...]]:
+    """A formula that sums down the columns of the tasks' totals, and the layouts that it sees."""
+    lines, layouts = list[str](), list[Layout]()
+    for k, (_, stride, kind) in enumerate(vectors):
+        target = len(vectors) + k
+        lines += f"load {kind} {k}", f"sum {kind} {3 * k}", f"store {kind} {3 * k + 1} {target}"
+        layouts.append((k, (length, tasks), (kind.itemsize, length * kind.itemsize), kind))
+        layouts.append((target, (length, 1), (stride, 0), kind))
+    return "\n".join(lines), tuple(layouts)
+
+
+def _words(form: struct.Struct, count: int, numbers: Array, changing: Sequence[float]) -> Array:
+    return _as_struct(form.pack(*(changing[:count] or [0.0]), numbers.tobytes()))
+
+
+def _as_struct(data: bytes) -> Array:
+    """CuPy passes a NumPy array of one element by value."""
+    return np.frombuffer(data, (np.void, len(data)))
