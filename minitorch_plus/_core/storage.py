@@ -9,6 +9,7 @@ from weakref import ref
 import numpy as np
 
 from .arrays import Array, namespace
+from .gpu_streams import hand_over, streams_in_use
 from .released_memory import ReleasedMemory
 from .spec import HIDDEN, PLAIN, Spec
 from .strides import is_dense, span
@@ -100,6 +101,8 @@ class Storage:
 
     def move_to(self, array: Array, nbytes: int | None = None) -> None:
         """Takes other memory, and so do all its tensors. Row-major memory ends a hidden layout."""
+        if streams_in_use and not isinstance(array, np.ndarray | None):
+            hand_over(self.array, array)
         self.array, self._block = array, None
         if nbytes is not None:
             self.has_shrunk |= nbytes < self.nbytes

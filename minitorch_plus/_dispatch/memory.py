@@ -8,6 +8,7 @@ from .._core import CPU, HIDDEN, META, SPARSE, Array, CooArray, Spec, namespace_
 from .._core.device import device_of
 from .._core.dtype import dtype
 from .._core.dtypes import dtype_of
+from .._core.gpu_streams import publish, streams_in_use
 from .._core.storage import Storage
 from .._core.strides import element_strides
 from .._kernels.allocation import empty
@@ -45,7 +46,10 @@ def reveal(tensor: Tensor) -> None:
         storage = tensor._shared_storage()
         with storage.lock:
             if tensor._spec.form == HIDDEN:
-                storage.move_to(contiguous(storage.array))
+                hidden = storage.array
+                storage.move_to(contiguous(hidden))
+                if streams_in_use and tensor._device.type == "cuda":
+                    publish(hidden)
 
 
 def storage_of(tensor: Tensor) -> Storage:

@@ -6,6 +6,7 @@ import numpy as np
 
 from .._core import CPU, Array, namespace, namespace_of
 from .._core.device import device, device_of
+from .._core.gpu_streams import order_gpus
 from .._core.strides import inverse_permutation, memory_order
 from .cuda.faults import raise_pending
 from .reference.copying import contiguous, fill
@@ -25,9 +26,12 @@ def move(array: Array, where: device, blocking: bool = True) -> Array:
         return array.get()  # type: ignore[attr-defined]
     xp = namespace_of(where)
     if not isinstance(array, np.ndarray):
-        return xp.array(array)
+        order_gpus(source := array.device.id, target := where.index or 0)
+        moved = xp.array(array)
+        order_gpus(target, source)  # which must not overwrite the array until it has been read
+        return moved
     if array.ndim == 0:  # a number travels as a kernel's argument, which waits for nothing
-        fill(moved := xp.empty((), array.dtype), array[()])
+        fill(moved := xp.empty((), array.dtype), array.item())
         return moved
     return xp.asarray(array, blocking=blocking)
 

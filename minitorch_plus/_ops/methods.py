@@ -14,7 +14,7 @@ from .indexing import (
     slice_writes,
     subscript,
 )
-from .interop import dlpack, duplication, printing
+from .interop import dlpack, duplication, gpu_arrays, printing
 from .pointwise import (
     arithmetic,
     bitwise,
@@ -121,6 +121,7 @@ class OpMethods(Methods):
     __setstate__ = duplication.set_state
     __dlpack__ = dlpack.export
     __dlpack_device__ = dlpack.device_code
+    __cuda_array_interface__ = attribute(gpu_arrays.cuda_array_interface)
 
     # Linalg
     cholesky = exports.cholesky
@@ -630,6 +631,7 @@ class OpMethods(Methods):
     set_ = access.set_
     is_pinned = access.is_pinned
     pin_memory = pinning.pin_memory
+    record_stream = gpu_arrays.record_stream
     share_memory_ = sharing.share_memory_
     is_shared = sharing.is_shared
     type = tensor_type.tensor_type

@@ -14,6 +14,7 @@ from .._dispatch.graph.accumulate_grad import AccumulateGrad
 from .._dispatch.graph.node import Edge, Node
 from .._dispatch.interpreter import existing
 from .._dispatch.total import Total
+from .stream_relay import StreamRelay
 
 _TOTAL = Total()
 SMALL = 1 << 10  # elements, up to which a gradient's memory is not worth reusing
@@ -58,7 +59,16 @@ class BackwardPass:
             for edge, seed in zip(roots, seeds, strict=True):
                 self._add(edge, seed, None)
             self.nodes = _newest_first([edge[0] for edge in roots])
-            self._walk(self.nodes)
+            if self.captured:
+                self.needed = _leading_to(self.captured, self.nodes)
+            steps = (
+                self.nodes if self.needed is None else filter(self.needed.__contains__, self.nodes)
+            )
+            if Node._streams is None:
+                self._walk(steps)
+            else:
+                with StreamRelay() as relay:
+                    self._walk(relay.follow(steps))
             for callback in self.when_finished:
                 callback()
         finally:
@@ -74,10 +84,10 @@ class BackwardPass:
         grads = self.captured[target[0]]
         return grads[target[1]] if grads else None
 
-    def _walk(self, nodes: list[Node]) -> None:
+    def _walk(self, nodes: Iterable[Node]) -> None:
         waiting, owned, captured = self._waiting, self._owned, self.captured or ()
-        needed = self.needed = _leading_to(captured, nodes) if captured else None
-        for node in nodes if needed is None else filter(needed.__contains__, nodes):
+        needed = self.needed
+        for node in nodes:
             grads: Any = waiting.pop(node, None)
             self.spared = None
             if grads is not None and node._output_count == 1:

@@ -63,9 +63,9 @@ _TABLE = {
     """,
     # Data pipes
     "utils.data.datapipes.iter.combinatorics": "ShufflerIterDataPipe",
-    # Streams and graphs on a GPU
+    # Graphs on a GPU
     "autograd.profiler": "emit_nvtx",
-    "cuda": "CUDAGraph Stream StreamContext graph",
+    "cuda": "CUDAGraph graph",
     # Sharding, and calls between ranks
     "distributed": "DeviceMesh TCPStore init_device_mesh",
     "distributed._composable.fsdp": _FSDP2,

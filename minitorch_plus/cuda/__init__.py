@@ -20,6 +20,7 @@ from ._devices import (
     synchronize,
 )
 from ._event import Event
+from ._external_stream import ExternalStream
 from ._memory import (
     empty_cache,
     max_memory_allocated,
@@ -41,6 +42,8 @@ from ._seeding import (
     set_rng_state,
     set_rng_state_all,
 )
+from ._stream import Stream, current_stream, default_stream, is_current_stream_capturing, set_stream
+from ._stream_context import StreamContext, stream
 
 FloatTensor = _define(_dtypes.float32, "cuda")
 DoubleTensor = _define(_dtypes.float64, "cuda")
@@ -60,13 +63,18 @@ __all__ = [
     "CharTensor",
     "DoubleTensor",
     "Event",
+    "ExternalStream",
     "FloatTensor",
     "HalfTensor",
     "IntTensor",
     "LongTensor",
     "OutOfMemoryError",
     "ShortTensor",
+    "Stream",
+    "StreamContext",
     "current_device",
+    "current_stream",
+    "default_stream",
     "device",
     "device_count",
     "empty_cache",
@@ -79,6 +87,7 @@ __all__ = [
     "initial_seed",
     "is_available",
     "is_bf16_supported",
+    "is_current_stream_capturing",
     "is_initialized",
     "manual_seed",
     "manual_seed_all",
@@ -95,6 +104,8 @@ __all__ = [
     "set_device",
     "set_rng_state",
     "set_rng_state_all",
+    "set_stream",
+    "stream",
     "synchronize",
 ]
 _exports.publish(__name__)

@@ -13,6 +13,7 @@ def memory_stats(device: DeviceLike | None = None) -> dict[str, int]:
         return {}
     index, memory = index_of(device), gpu.memory()
     gpu.activate(index)
+    memory.loans.collect()
     return {
         "allocated_bytes.all.current": memory.pool.used_bytes(),
         "allocated_bytes.all.peak": memory.peak_allocated[index],
@@ -57,4 +58,5 @@ def empty_cache() -> None:
     """Gives the driver back the memory that no tensor uses. Without a GPU, it does nothing."""
     for index in gpus_in_use:
         gpu.activate(index)
+        gpu.memory().recall_loans()
         gpu.memory().pool.free_all_blocks()

@@ -2,7 +2,7 @@
 
 The tensors are contiguous, alike in size and dtype, and each on a GPU of its own. ``comms`` holds
 one communicator from ``init_rank`` for each, if other processes take part too. ``streams`` holds a
-CuPy stream, or None for the current one, for each. ``op`` is one of this module's constants.
+stream, or None for the current one, for each. ``op`` is one of this module's constants.
 """
 
 from __future__ import annotations
@@ -14,10 +14,10 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from .. import _exports
-from .._core import namespace_of
 from .._core.gpu import activate, require_cupy
 from .._dispatch import Tensor
 from ._devices import current_device
+from ._stream import current_stream
 
 __all__ = [
     "MAX",
@@ -148,7 +148,7 @@ def _members(
     if not 0 <= root < comms[0].size():
         raise RuntimeError(f"{name}: invalid root {root} for {comms[0].size()} ranks")
     return [
-        (tensor, comm, (stream or namespace_of(tensor.device).cuda.get_current_stream()).ptr)
+        (tensor, comm, (stream or current_stream(tensor.device)).__cuda_stream__()[1])
         for tensor, comm, stream in zip(inputs, comms, streams or [None] * len(gpus), strict=True)
     ]
 

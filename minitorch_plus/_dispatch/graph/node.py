@@ -33,6 +33,7 @@ class Node:
     _sequence = 0  # later nodes have higher numbers, and run first in backward
     _output_count = 1
     _hooks: NodeHooks | None = None
+    _streams: Sequence[Any] | None = None  # of the GPUs, once a program has used a second one
     _of_primitive = False  # and so keeps no reference to the gradients that it returns
 
     def _propagate(self, grads: Sequence[Any]) -> Sequence[Any]:

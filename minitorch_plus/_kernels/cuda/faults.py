@@ -6,30 +6,38 @@ bad index and leaves a note in the GPU's memory, which is read when the host nex
 
 from __future__ import annotations
 
-from ..._core import Array
-from ..._core.gpu import activate
+from typing import Any
 
-_notes: dict[int, Array] = {}  # for each GPU: whether there was a fault, the index, and the size
-_unread: set[int] = set()
+from ..._core import Array
+from ..._core.gpu import activate, memory
+
+_notes: dict[int, Any] = {}  # for each GPU: whether there was a fault, the index, and the size
+_unread: dict[int, set[Any]] = {}  # for each GPU, the streams that may have written to it since
 
 
 def note_for(gpu: int) -> Array:
     """The note, for a kernel that may write to it."""
+    cupy = memory().cupy
     if gpu not in _notes:
-        _notes[gpu] = activate(gpu).zeros(3, "int64")
-    _unread.add(gpu)
+        _notes[gpu] = activate(gpu).asarray([0, 0, 0], "int64", blocking=True)
+    _unread.setdefault(gpu, set()).add(cupy.cuda.get_current_stream(gpu))
     return _notes[gpu]
 
 
-def raise_pending(gpu: int) -> None:
-    """Raises if a kernel has met a bad index since the last call. The GPU stays usable."""
-    if gpu not in _unread:
+def raise_pending(gpu: int, stream: Any = None) -> None:
+    """Raises if a kernel has met a bad index since the last call. The GPU stays usable.
+
+    It waits for a stream of CuPy's, by default the current one.
+    """
+    if not _unread.get(gpu):
         return
-    _unread.discard(gpu)
-    activate(gpu)
-    happened, index, size = _notes[gpu].tolist()
+    cuda = activate(gpu).cuda
+    stream = stream or cuda.get_current_stream()
+    _unread[gpu] = {other for other in tuple(_unread[gpu]) if other != stream and not other.done}
+    happened, index, size = _notes[gpu].get(stream).tolist()
     if happened:
         _notes[gpu].fill(0)
+        cuda.get_current_stream().synchronize()
         raise RuntimeError(
             f"CUDA error: device-side assert triggered: index {index} is out of bounds for size "
             f"{size} in an earlier op on cuda:{gpu}, so results since then may be wrong. "

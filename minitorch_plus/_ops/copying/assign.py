@@ -23,6 +23,7 @@ from ..._dispatch import (
 from ..._kernels.reference import copying, sparse
 from ..._kernels.reference.copying import copy, copy_into
 from ..arguments import Operand, fill_number
+from ..storages.download import can_be_queued, can_receive, queue_download
 from .transfer import transfer
 
 
@@ -68,11 +69,13 @@ def copy_(input: Tensor, other: Operand, non_blocking: bool = False) -> Tensor:
     """Overwrites the tensor with ``other``, broadcast to its shape and cast to its dtype.
 
     ``other`` may be on another device. With ``non_blocking``, the host does not wait for a copy
-    to a GPU to finish.
+    to a GPU, or for one from a GPU into pinned memory: synchronize before you read that.
     """
     if isinstance(other, int | float | complex):
         return fill_(input, other)
     require_tensor(other, "copy_", "other")
+    if non_blocking and can_be_queued(other) and can_receive(input):
+        return queue_download(input, other)
     return bind(Assign(), input, transfer(other, input._device, non_blocking))
 
 

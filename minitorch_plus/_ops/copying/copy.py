@@ -27,6 +27,8 @@ from ..._dispatch import (
 )
 from ..._kernels.reference import copying
 from ..._kernels.reference.elementwise import SMALL
+from ..storages.download import can_be_queued, queue_download
+from ..storages.pinning import empty_pinned
 from .transfer import transfer
 
 
@@ -139,12 +141,17 @@ def to(
     """The tensor with another dtype, device or memory format; itself, if nothing changes.
 
     Call it as ``to(dtype)``, ``to(device, dtype)`` or ``to(other_tensor)``. ``copy`` forces a
-    copy. With ``non_blocking``, the host does not wait for a copy to a GPU to finish.
+    copy. With ``non_blocking``, the host does not wait for a copy to or from a GPU. One from a GPU
+    is in pinned memory: synchronize before you read it.
     """
     device, kind, flags = read_destination(args, device, dtype)
     kind = kind or input._dtype
     if device is not None and (where := usable_device(device)) is not input._device:
-        moved = transfer(input, where, non_blocking or any(flags[:1]))
+        non_blocking = non_blocking or any(flags[:1])
+        if non_blocking and where is CPU and can_be_queued(input):
+            ready = to(input, dtype=kind, memory_format=memory_format)
+            return queue_download(empty_pinned(ready._spec.copied(device=CPU)), ready)
+        moved = transfer(input, where, non_blocking)
         return to(moved, dtype=kind, memory_format=memory_format)
     same_format = memory_format is None or _has_format(input, memory_format)
     if kind is input._dtype and same_format and not (copy or any(flags[1:])):

@@ -17,13 +17,20 @@ from ..._core.size import Size
 from ..._dispatch import Tensor, bind, is_tensor, public
 from ..._dispatch.memory import adopt
 from ..copying.transfer import transfer
+from ..interop.gpu_arrays import array_on_gpu
+from ..interop.importing import imported
 from .load import Load
 from .nested_lists import read_nested
 
 
-def _unless_storage(data: Any, dtype: DTypeLike | None) -> Any:
-    """A storage becomes a tensor over its memory. Untyped bytes are read as ``dtype``."""
-    return data._as_tensor(dtype) if hasattr(type(data), "_as_tensor") else data
+def _unless_memory(data: Any, dtype: DTypeLike | None) -> Any:
+    """A storage or a GPU's array becomes a tensor over its memory. Bytes are read as ``dtype``."""
+    if hasattr(type(data), "_as_tensor"):
+        return data._as_tensor(dtype)
+    if is_tensor(data) or not hasattr(data, "__cuda_array_interface__"):
+        return data
+    array = array_on_gpu(data)
+    return adopt(array if _has_usable_strides(array) else array.copy())
 
 
 @public
@@ -45,7 +52,7 @@ def tensor(
         torch.float32
     """
     kind = None if dtype is None else as_dtype(dtype)
-    data = _unless_storage(data, dtype)
+    data = _unless_memory(data, dtype)
     if is_tensor(data):
         result = data.detach().to(device=device, dtype=kind, copy=True)
     else:
@@ -79,7 +86,7 @@ def as_tensor(
     data: Any, dtype: DTypeLike | None = None, device: DeviceLike | None = None
 ) -> Tensor:
     """Like ``tensor``, but shares an array's memory, and a tensor's history, if it can."""
-    data = _unless_storage(data, dtype)
+    data = _unless_memory(data, dtype)
     if isinstance(data, np.ndarray) and data.dtype.isnative and _has_usable_strides(data):
         data, device = from_numpy(data), usable_device(device)
     if is_tensor(data):
@@ -93,12 +100,17 @@ def from_numpy(ndarray: Array, /) -> Tensor:
     if not isinstance(ndarray, np.ndarray):
         raise TypeError(f"expected np.ndarray (got {type(ndarray).__name__})")
     kind = dtype_of(ndarray.dtype)
-    if not _has_usable_strides(ndarray):
-        raise ValueError(
-            f"strides {ndarray.strides} must be non-negative multiples of the element size "
-            f"{ndarray.itemsize}; make a copy with array.copy()"
-        )
+    check_shareable(ndarray)
     return adopt(ndarray.view(np.ndarray), kind)
+
+
+def check_shareable(array: Array) -> None:
+    """Raises unless a tensor can lie over the array's memory."""
+    if not _has_usable_strides(array):
+        raise ValueError(
+            f"strides {array.strides} must be non-negative multiples of the element size "
+            f"{array.itemsize}; make a copy with array.copy()"
+        )
 
 
 def _has_usable_strides(array: Array) -> bool:
@@ -120,10 +132,12 @@ def asarray(
     ``copy`` demands a copy if True and forbids one if False. A tensor keeps its history unless
     ``requires_grad`` is False.
     """
-    obj = _unless_storage(obj, dtype)
+    if copy is False and not is_tensor(obj) and hasattr(obj, "__cuda_array_interface__"):
+        check_shareable(array_on_gpu(obj))
+    obj = _unless_memory(obj, dtype)
     if not is_tensor(obj) and not isinstance(obj, np.ndarray | np.generic):
         if hasattr(obj, "__dlpack__"):
-            obj = np.from_dlpack(obj)
+            obj = _unless_memory(imported(obj), dtype)
         else:
             with contextlib.suppress(TypeError):  # it is no buffer
                 obj = memoryview(obj)

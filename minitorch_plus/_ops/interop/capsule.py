@@ -18,6 +18,7 @@ class Capsule:
 
     Attributes:
         element: DLPack's type code and number of bits, which can be changed.
+        device: DLPack's code for the kind of device, and the device's index.
         read_only: Whether it forbids writes, which only a capsule of DLPack 1 can do.
     """
 
@@ -38,6 +39,7 @@ class Capsule:
         start = pointer(capsule, name)
         flags = 0 if name == b"dltensor" else ctypes.c_uint64.from_address(start + _FLAGS_AT).value
         self.read_only = bool(flags & 1)
+        self.device = tuple((ctypes.c_int32 * 2).from_address(start + _TENSOR_AT[name] + _POINTER))
         self.element = (ctypes.c_uint8 * 2).from_address(start + _TENSOR_AT[name] + _TYPE_AT)
 
     def __dlpack__(self, **options: Any) -> Any:
