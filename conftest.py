@@ -1,6 +1,8 @@
 import pytest
 
 import minitorch_plus
+from minitorch_plus._dispatch.bind import forget_plans
+from minitorch_plus._kernels.dispatch import choose_again
 
 collect_ignore = ["docs/api", "docs/conf.py", "tests/typing"]
 
@@ -9,8 +11,21 @@ def pytest_addoption(parser):
     parser.addoption("--gpu", action="store_true", help="run on a GPU, or on a mock of one")
 
 
+@pytest.fixture
+def reference_kernels(monkeypatch):
+    """Turns the tuned kernels off, so that nothing waits for one to compile."""
+    monkeypatch.setenv("MINITORCH_KERNELS", "reference")
+    choose_again()
+    forget_plans()
+    yield
+    choose_again()
+    forget_plans()
+
+
 @pytest.fixture(autouse=True)
-def _docstring_names(doctest_namespace):
-    """Examples in docstrings use the names that programs do."""
+def _docstring_examples(request, doctest_namespace):
+    """Examples in docstrings use the names that programs do, and are too small to need tuning."""
+    if isinstance(request.node, pytest.DoctestItem) and request.path.suffix == ".py":
+        request.getfixturevalue("reference_kernels")
     nn = minitorch_plus.nn
     doctest_namespace.update(torch=minitorch_plus, nn=nn, F=nn.functional)

@@ -1,17 +1,19 @@
 """Sphinx settings. The API reference is written to ``api/`` at the start of each build."""
 
+import os
 import sys
 from pathlib import Path
 
 DOCS = Path(__file__).parent
 sys.path[:0] = [str(DOCS.parent), str(DOCS.parent / "tests"), str(DOCS / "_ext")]
+os.environ["MINITORCH_KERNELS"] = "reference"  # the calls that the pages watch compile nothing
 
 import minitorch_plus  # noqa: E402
 
 project = "minitorch_plus"
 release = minitorch_plus.__version__
 copyright = "the minitorch_plus contributors"
-extensions = ["mathml", "shared_sidebar"]
+extensions = ["example_plot", "mathml", "shared_sidebar", "source_pages"]
 exclude_patterns = ["_build"]
 toc_object_entries_show_parents = "hide"
 

@@ -74,7 +74,17 @@ class Tensor(History, OpMethods):
         return iterate(self)
 
     def as_subclass(self, cls: type[Any]) -> Any:
-        """A view of the whole tensor, as an instance of ``Tensor`` or of a subclass."""
+        """A view of the whole tensor, as an instance of ``Tensor`` or of a subclass.
+
+        Args:
+            cls: The class. Its ``__init__`` is not called.
+
+        Example:
+            >>> class Image(torch.Tensor):
+            ...     pass
+            >>> type(torch.ones(2).as_subclass(Image)).__name__
+            'Image'
+        """
         if not (isinstance(cls, type) and issubclass(cls, Tensor)):
             raise TypeError(f"as_subclass: cls must be a subclass of Tensor, not {cls!r}")
         source = self

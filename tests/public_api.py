@@ -5,10 +5,12 @@ underscore at the start of any part of its path. So are the members of such a cl
 start with one.
 """
 
+import contextlib
 import enum
 import functools
 import importlib
 import inspect
+import operator
 import pkgutil
 
 import minitorch_plus
@@ -66,6 +68,16 @@ def class_paths():
     return {value: path for path, value in longest_first if inspect.isclass(value)}
 
 
+def resolve(name, near):
+    """What a name in the docstring of ``near`` stands for, or None. Its neighbours come first."""
+    home = getattr(near, "__module__", None) or PACKAGE
+    while home:
+        with contextlib.suppress(AttributeError, KeyError):
+            return operator.attrgetter(name)(namespaces()[home])
+        home = home.rpartition(".")[0]
+    return None
+
+
 def is_ours(value):
     return getattr(value, "__module__", "").startswith(PACKAGE)
 
@@ -89,26 +101,32 @@ def is_method(member):
     return inspect.isfunction(member) or isinstance(member, classmethod | staticmethod)
 
 
-def signature(value, bound=False):
-    """The parameters of a function or a constructor as source text, or "" if it has none."""
+def parameters(value, bound=False):
+    """The parameters of a function or a constructor, or None if it is neither."""
     if inspect.isclass(value):
-        return "" if issubclass(value, enum.Enum) else _constructor(value)
+        return None if issubclass(value, enum.Enum) else parameters(_constructor(value), True)
     if isinstance(value, classmethod | staticmethod):
         value, bound = value.__func__, isinstance(value, classmethod)
     if not is_function(value):
-        return ""
-    parameters = list(inspect.signature(value).parameters.values())
-    if bound and parameters and parameters[0].kind is not inspect.Parameter.VAR_POSITIONAL:
-        del parameters[0]
-    return str(inspect.Signature([_plain(parameter) for parameter in parameters]))
+        return None
+    found = list(inspect.signature(value).parameters.values())
+    if bound and found and found[0].kind is not inspect.Parameter.VAR_POSITIONAL:
+        del found[0]
+    return found
+
+
+def signature(value, bound=False):
+    """Those parameters as source text, or "" if there are none."""
+    found = parameters(value, bound)
+    return "" if found is None else str(inspect.Signature(list(map(_plain, found))))
 
 
 def _constructor(cls):
     for owner in filter(is_ours, cls.__mro__):
         for name in ("__init__", "__new__"):
             if name in vars(owner) and inspect.isfunction(getattr(owner, name)):
-                return signature(getattr(owner, name), bound=True)
-    return ""
+                return getattr(owner, name)
+    return None
 
 
 class _Source(str):

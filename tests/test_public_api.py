@@ -64,7 +64,8 @@ def test_every_public_name_has_a_docstring():
     assert missing == []
 
 
-def test_every_public_class_and_function_has_a_page():
+def test_every_public_class_and_function_has_a_page(monkeypatch):
+    monkeypatch.setattr("reference_code.primitives", lambda value: [])  # which takes seconds
     pages = pytest.importorskip("reference_pages").pages()
     missing = []
     for path, value in public_api.names().items():
@@ -76,6 +77,7 @@ def test_every_public_class_and_function_has_a_page():
         elif f"``{name}``" not in pages[table]:
             missing.append(path)
     assert missing == []
+    assert [name for name, text in pages.items() if "/source/" not in text] == ["index"]
     assert len({name.lower() for name in pages}) == len(pages)
 
 

@@ -1,21 +1,33 @@
 """The text of the API reference: a table for each namespace, and a page for each entry."""
 
+import functools
 import inspect
 import re
 import textwrap
 from collections import defaultdict
-from pathlib import Path
 
 import public_api
+import reference_code
+from example_plot import has_plot
 from public_api import PACKAGE, is_function, is_method, short, signature
 from reference_families import FAMILIES, family_of
+from reference_parameters import completed, parameters, takes_nothing
+from source_pages import link
 from sphinx.ext.napoleon import Config, GoogleDocstring
 
 from minitorch_plus import Tensor
+from minitorch_plus._dispatch import Fused, ViewPrimitive
 
 TENSOR = f"{PACKAGE}.Tensor"
 LONGEST_UNGROUPED = 60
-_STYLE = Config(napoleon_use_ivar=True, napoleon_use_rtype=False)
+_ENTRY = "api/functions/"  # how deep the page of a name lies
+_STYLE = Config(
+    napoleon_use_ivar=True,
+    napoleon_use_param=False,
+    napoleon_use_rtype=False,
+    napoleon_custom_sections=[("Shared parameters", "params_style")],
+)
+_LITERAL = re.compile(r"``([A-Za-z][\w.]+)``")
 
 
 def pages():
@@ -27,14 +39,16 @@ def pages():
         for name, value in entries.items():
             if (inspect.isclass(value) or is_function(value)) and not _overwrites(table, name):
                 paths[inspect.unwrap(value)].append(f"{table}.{name}")
-    result, links = {"index": _index(tables)}, {}
+    links = {}
     for value, aliases in paths.items():
         aliases.sort(key=lambda path: _preference(path, value))
         # Two folders, since some file systems can't tell `Tensor` from `tensor`.
         page = f"{'classes' if inspect.isclass(value) else 'functions'}/{short(aliases[0])}"
-        result[page] = _entry(value, *aliases)
         links.update(dict.fromkeys(aliases, page))
-    return result | {table: _table(table, entries, links) for table, entries in tables.items()}
+    homes = {value: aliases[0] for value, aliases in paths.items()}
+    result = {links[aliases[0]]: _entry(value, homes, *aliases) for value, aliases in paths.items()}
+    result["index"] = _index(tables)
+    return result | {table: _table(table, tables[table], links) for table in tables}
 
 
 def _overwrites(table, name):
@@ -59,8 +73,29 @@ def _indented(text):
     return textwrap.indent(text, "   ")
 
 
-def _body(value):
-    return f"{GoogleDocstring(inspect.getdoc(value) or '', _STYLE)}\n\n"
+def _rst(doc):
+    return f"{GoogleDocstring(doc or '', _STYLE)}\n\n"
+
+
+def _body(value, homes, bound=False, shared=True):
+    """A docstring with all its parameters, in which the names of other pages are links."""
+    family, own = inspect.getmodule(value), parameters(value, bound)
+
+    def linked(literal):
+        name = literal[1]
+        other = None if name in own else public_api.resolve(name, near=value)
+        if not callable(other) or (other := inspect.unwrap(other)) not in homes or other is value:
+            return literal[0]
+        # A plain word such as `mean` may well be something else, unless it is defined nearby.
+        nearby = inspect.getmodule(other).__package__ == getattr(family, "__package__", None)
+        is_name = nearby or not name.isalpha() or not name.islower()
+        return _reference(homes[other], name) if is_name else literal[0]
+
+    return _rst(_LITERAL.sub(linked, completed(value, bound, shared)))
+
+
+def _reference(path, name=None):
+    return f":py:obj:`{name or short(path)} <{path}>`"
 
 
 def _summary(value):
@@ -95,7 +130,8 @@ def _table(table, entries, links):
     if table == TENSOR:
         text += f"The methods and attributes of a :class:`~{TENSOR}`.\n\n"
     else:
-        text += _body(public_api.namespaces()[table])
+        text += _rst(inspect.getdoc(public_api.namespaces()[table]))
+    text += _whereabouts([_defined_in(public_api.namespaces().get(table, Tensor), "api/")])
     if inner := [path for path in public_api.namespaces() if _parent(path) == table]:
         text += _toctree(inner, "maxdepth: 1")
     groups = defaultdict(list)
@@ -129,47 +165,87 @@ def _toctree(paths, option):
     return f".. toctree::\n   :{option}\n\n" + "".join(f"   {path}\n" for path in paths) + "\n"
 
 
-def _entry(value, path, *aliases):
+def _entry(value, homes, path, *aliases):
     """These pages are orphans: furo's sidebar takes time quadratic in the pages that it lists."""
     table = path.rpartition(".")[0]
     if inspect.isclass(value):
-        kind, parameters, body = "class", signature(value), _class_body(value)
+        kind, shown = "class", "()" if takes_nothing(value) else signature(value)
+        body = _body(value, homes) + _plot(value, homes) + _members(value, homes)
     else:
-        kind = "method" if table == TENSOR else "function"
-        parameters, body = signature(value, bound=table == TENSOR), _body(value)
+        kind, shown = "method" if table == TENSOR else "function", signature(value, table == TENSOR)
+        body = _body(value, homes, bound=table == TENSOR) + _plot(value, homes)
     methods = [p.rpartition(".")[2] for p in (path, *aliases) if p.startswith(f"{TENSOR}.")]
     notes = [f"In :doc:`../{table}`."]
     if aliases:
         notes.append(f"Also called {', '.join(f'``{short(alias)}``' for alias in aliases)}.")
     if methods and hasattr(Tensor, f"{methods[0]}_"):
         notes.append(f"``Tensor.{methods[0]}_`` works in place.")
-    if source := _source_file(value):
-        notes.append(f"Defined in ``{source}``.")
+    if layers := [_reference(homes[layer]) for layer in reference_code.layers_of(value)]:
+        notes.append(f"As a layer: {', '.join(layers)}.")
+    if called := [_reference(homes[op]) for op in reference_code.ops_called(value) if op in homes]:
+        notes.append(f"It calls {', '.join(called)}.")
+    notes.append(_defined_in(value, _ENTRY) or _defined_in(public_api.namespaces()[table], _ENTRY))
     return (
-        f":orphan:\n\n{_heading(short(path), '=')}.. py:{kind}:: {path}{parameters}\n\n"
-        f"{_indented(body)}.. rst-class:: whereabouts\n\n{' '.join(notes)}\n"
+        f":orphan:\n\n{_heading(short(path), '=')}{_whereabouts(notes)}"
+        f".. py:{kind}:: {path}{shown}\n\n{_indented(body)}{_primitives(value)}"
     )
 
 
-def _source_file(value):
-    if public_api.is_ours(value):
-        root = Path(public_api.minitorch_plus.__file__).parents[1]
-        return Path(inspect.getmodule(value).__file__).relative_to(root).as_posix()
-    return None
+def _whereabouts(notes):
+    return f".. rst-class:: whereabouts\n\n{' '.join(notes)}\n\n"
 
 
-def _class_body(cls):
-    text = _body(cls)
+def _defined_in(value, page):
+    place = reference_code.place(value)
+    return place and f"Source: {link(place[0], place, page)}."
+
+
+def _plot(value, homes):
+    """An activation function borrows the plot of its layer."""
+    drawn = next(filter(has_plot, [value, *reference_code.layers_of(value)]), None)
+    return f".. example-plot:: {short(homes[drawn])}\n\n" if drawn else ""
+
+
+def _members(cls, homes):
     if cls is Tensor:
-        return f"{text}Its methods and attributes are listed in :doc:`../{TENSOR}`.\n\n"
-    known = public_api.class_paths()
+        return f"Its methods and attributes are listed in :doc:`../{TENSOR}`.\n\n"
+    known, text = public_api.class_paths(), ""
     if base := next((known[base] for base in cls.__mro__[1:] if base in known), None):
         text += f"It inherits from :class:`~{base}`.\n\n"
     for name, member in public_api.members(cls).items():
         # An override that says nothing new is described where it was first defined.
         if is_method(member) and (function := getattr(member, "__func__", member)).__doc__:
             text += f".. py:method:: {name}{signature(member, bound=True)}\n\n"
-            text += _indented(_body(function))
+            bound = not isinstance(member, staticmethod)
+            text += _indented(_body(function, homes, bound, shared=False))
         elif inspect.isdatadescriptor(member) and member.__doc__ and not hasattr(cls, "_fields"):
-            text += f".. py:attribute:: {name}\n\n{_indented(_body(member))}"
+            text += f".. py:attribute:: {name}\n\n{_indented(_rst(inspect.getdoc(member)))}"
     return text
+
+
+def _primitives(value):
+    """A table of the primitives behind an op, with the derivative and the kernels of each."""
+    rows = [_primitive_row(primitive) for primitive in reference_code.primitives(value)]
+    rows = [("Primitive", "Derivative", "Kernel"), *rows] if rows else []
+    cells = "".join("   * - " + "\n     - ".join(row) + "\n" for row in rows)
+    options = "   :class: primitives\n   :header-rows: 1\n"
+    return cells and f".. rubric:: How it is computed\n\n.. list-table::\n{options}\n{cells}\n"
+
+
+@functools.cache
+def _primitive_row(primitive):
+    def links(places):
+        return [link(name, place, _ENTRY) for name, place in places.items()]
+
+    derivative = links(reference_code.rule(primitive, "vjp")) if primitive.differentiable else []
+    if issubclass(primitive, Fused):
+        derivative = links(reference_code.rule(primitive, "decompose"))
+    kernels = links(reference_code.rule(primitive, "kernel"))[-1:]
+    for kernel in reference_code.kernels(primitive):
+        tuned = ", ".join(links(reference_code.twins(kernel)))
+        name = link(kernel.__name__, reference_code.place(kernel), _ENTRY)
+        kernels.append(f"{name} ({tuned})" if tuned else name)
+    if issubclass(primitive, ViewPrimitive):
+        kernels = ["none: it is a view"]
+    name = link(primitive.__name__, reference_code.place(primitive), _ENTRY)
+    return name, ", ".join(derivative) or "none", ", ".join(kernels) or "none"

@@ -4,7 +4,7 @@ _sidebars = {}
 
 
 def _share(app, page, template, context, doctree):
-    if "orphan" in app.env.metadata.get(page, {}):
+    if page.startswith("source/") or "orphan" in app.env.metadata.get(page, {}):
         folder, render = page.rpartition("/")[0], context["toctree"]
 
         def toctree(**options):

@@ -79,7 +79,12 @@ def dtype_of(numpy_dtype: np.dtype[Any]) -> dtype:
 
 
 def get_default_dtype() -> dtype:
-    """The dtype that Python floats and the factories get when none is given."""
+    """The dtype that Python floats and the factories get when none is given.
+
+    Example:
+        >>> torch.get_default_dtype()
+        torch.float32
+    """
     return _default
 
 

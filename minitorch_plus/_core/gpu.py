@@ -30,7 +30,11 @@ def _survey() -> tuple[int, str]:
 
 
 def device_count() -> int:
-    """How many GPUs can be used; 0 without CuPy or a driver."""
+    """How many GPUs can be used; 0 without CuPy or a driver.
+
+    Example:
+        >>> devices = [f"cuda:{index}" for index in range(torch.cuda.device_count())]
+    """
     return _survey()[0]
 
 

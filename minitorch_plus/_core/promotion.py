@@ -19,6 +19,11 @@ _WIDE_UNSIGNED = (dtypes.uint16, dtypes.uint32, dtypes.uint64)
 def promote_types(type1: DTypeLike, type2: DTypeLike) -> dtype:
     """The smallest dtype of the higher category that suits both.
 
+    The categories are, from the lowest, boolean, integer, floating point and complex.
+
+    Args:
+        type1, type2: The two dtypes, in either order.
+
     Example:
         >>> torch.promote_types(torch.int64, torch.float16)
         torch.float16

@@ -30,7 +30,15 @@ def set_tensor_class(cls: type[Tensor]) -> None:
 
 
 def is_tensor(obj: object, /) -> TypeIs[Tensor]:
-    """Whether ``obj`` is a tensor."""
+    """Whether an object is a ``Tensor``, or of a subclass such as ``nn.Parameter``.
+
+    Args:
+        obj: Anything.
+
+    Example:
+        >>> torch.is_tensor(torch.ones(2)), torch.is_tensor([1.0, 1.0])
+        (True, False)
+    """
     return isinstance(obj, TensorData)
 
 

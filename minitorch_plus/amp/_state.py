@@ -15,7 +15,16 @@ def is_autocast_available(device_type: str) -> bool:
 
 
 def is_autocast_enabled(device_type: str = "cuda") -> bool:
-    """Whether autocast is on in this thread, for a type of device."""
+    """Whether autocast is on in this thread, for a type of device.
+
+    Args:
+        device_type: ``"cuda"`` or ``"cpu"``.
+
+    Example:
+        >>> with torch.autocast("cpu"):
+        ...     torch.is_autocast_enabled("cpu")
+        True
+    """
     return active_autocast(device(device_type).type) is not None
 
 

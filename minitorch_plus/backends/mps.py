@@ -4,7 +4,12 @@ __all__ = ["is_available", "is_built"]
 
 
 def is_available() -> bool:
-    """False."""
+    """False: there is no back end for Apple's GPUs, so programs that ask fall back to the CPU.
+
+    Example:
+        >>> torch.backends.mps.is_available()
+        False
+    """
     return False
 
 

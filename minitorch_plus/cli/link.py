@@ -1,4 +1,4 @@
-"""Make this environment's `torch` this package, for every program and for pip."""
+"""Make this environment's torch this package, for every program and for pip."""
 
 from __future__ import annotations
 

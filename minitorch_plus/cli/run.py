@@ -1,4 +1,4 @@
-"""Run a script or module that was written for PyTorch, as ``python`` would."""
+"""Run a script or module that was written for PyTorch, as python would."""
 
 from __future__ import annotations
 

@@ -25,7 +25,13 @@ def index_of(device: DeviceLike | None) -> int:
 
 
 def is_available() -> bool:
-    """Whether CuPy is installed and has a GPU to run on. It never raises."""
+    """Whether CuPy is installed and has a GPU to run on. It never raises.
+
+    Example:
+        >>> device = "cuda" if torch.cuda.is_available() else "cpu"
+        >>> torch.ones(2, device=device).sum().item()
+        2.0
+    """
     return gpu.device_count() > 0
 
 
@@ -80,7 +86,14 @@ def get_device_name(device: DeviceLike | None = None) -> str:
 
 
 def get_device_capability(device: DeviceLike | None = None) -> tuple[int, int]:
-    """A GPU's compute capability, such as ``(9, 0)``."""
+    """A GPU's compute capability, such as ``(9, 0)``.
+
+    Args:
+        device: Which GPU; by default, the current one.
+
+    Example:
+        >>> recent = torch.cuda.is_available() and torch.cuda.get_device_capability() >= (8, 0)
+    """
     properties = get_device_properties(device)
     return properties.major, properties.minor
 

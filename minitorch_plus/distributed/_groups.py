@@ -20,7 +20,12 @@ from .constants import default_pg_timeout
 
 
 def is_available() -> bool:
-    """Whether this namespace exists, which it always does. See ``is_mpi_available``."""
+    """Whether this namespace exists, which it always does. See ``is_mpi_available``.
+
+    Example:
+        >>> torch.distributed.is_available()
+        True
+    """
     return True
 
 

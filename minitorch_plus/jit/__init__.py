@@ -72,7 +72,12 @@ def annotate(the_type: Any, the_value: T) -> T:
 
 
 def is_scripting() -> bool:
-    """False."""
+    """False: code always runs as Python, and never as TorchScript.
+
+    Example:
+        >>> torch.jit.is_scripting()
+        False
+    """
     return False
 
 

@@ -1,4 +1,16 @@
-"""Optimizers, which update parameters from their gradients."""
+r"""Optimizers, which update parameters from their gradients.
+
+In the formulas, :math:`p` is a parameter, :math:`g` its gradient, :math:`\gamma` the learning rate
+and :math:`t` the number of the step, from 1. Averages start at zero, and have the shape of their
+parameter.
+
+Shared parameters:
+    params: The tensors to train, such as ``model.parameters()``; or groups of them, which are dicts
+        with ``"params"`` and any settings of their own.
+    maximize: Whether to climb the gradient instead.
+    differentiable: Whether autograd records the step, so that you can differentiate through it.
+    foreach, fused, capturable: A hint that changes nothing.
+"""
 
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 

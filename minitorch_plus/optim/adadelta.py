@@ -16,20 +16,18 @@ __all__ = ["Adadelta"]
 class Adadelta(PerParameterOptimizer):
     r"""Scales the gradient by the size of recent updates over that of recent gradients.
 
-    With :math:`v` and :math:`u` the moving averages of :math:`g^2` and :math:`\Delta^2`,
-    :math:`\Delta = g \sqrt{u + \epsilon} / \sqrt{v + \epsilon}` and
-    :math:`p \gets p - \gamma \Delta`.
+    .. math::
+
+        v &\gets \rho v + (1 - \rho) \, g^2 \\
+        \Delta &= g \sqrt{u + \epsilon} / \sqrt{v + \epsilon} \\
+        u &\gets \rho u + (1 - \rho) \, \Delta^2 \\
+        p &\gets p - \gamma \Delta
 
     Args:
-        params: The parameters, or groups of them; see ``Optimizer``.
         lr: The learning rate :math:`\gamma`.
         rho: How much of the averages each step keeps.
         eps: Keeps the denominator away from zero.
         weight_decay: This multiple of the parameter is added to the gradient.
-        foreach: A hint that changes nothing.
-        capturable: A hint that changes nothing.
-        maximize: Whether to climb the gradient instead.
-        differentiable: Must be False: a step is not recorded.
 
     Example:
         >>> weight = torch.ones(2, requires_grad=True)

@@ -24,14 +24,11 @@ class Adafactor(PerParameterOptimizer):
     :math:`\max(\epsilon_2, \mathrm{RMS}(p)) \min(\gamma, 1 / \sqrt t)`.
 
     Args:
-        params: The parameters, or groups of them; see ``Optimizer``.
         lr: The largest relative step :math:`\gamma`.
         beta2_decay: Step ``t`` enters the averages with the weight ``t ** beta2_decay``.
         eps: The floor of :math:`\sqrt v` (None for the dtype's epsilon), and :math:`\epsilon_2`.
         d: The root mean square at which an update is clipped.
         weight_decay: Decays the parameter directly, as in ``AdamW``.
-        foreach: A hint that changes nothing.
-        maximize: Whether to climb the gradient instead.
 
     Example:
         >>> weight = torch.ones(2, requires_grad=True)

@@ -17,21 +17,19 @@ __all__ = ["Adagrad"]
 
 
 class Adagrad(PerParameterOptimizer):
-    r"""Slows each element by the sum :math:`s` of all its squared gradients.
+    r"""Slows each element by the sum of all its squared gradients. It takes sparse gradients.
 
-    :math:`p \gets p - \gamma g / (\sqrt s + \epsilon)`. It takes sparse gradients.
+    .. math::
+
+        s &\gets s + g^2 \\
+        p &\gets p - \gamma \, \frac{g}{\sqrt s + \epsilon}
 
     Args:
-        params: The parameters, or groups of them; see ``Optimizer``.
         lr: The learning rate :math:`\gamma`.
         lr_decay: After ``t`` steps the rate is divided by ``1 + t * lr_decay``.
         weight_decay: This multiple of the parameter is added to the gradient.
         initial_accumulator_value: Where :math:`s` starts.
         eps: Keeps the denominator away from zero.
-        foreach: A hint that changes nothing.
-        maximize: Whether to climb the gradient instead.
-        differentiable: Must be False: a step is not recorded.
-        fused: A hint that changes nothing.
 
     Example:
         >>> weight = torch.ones(2, requires_grad=True)

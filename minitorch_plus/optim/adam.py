@@ -16,22 +16,21 @@ __all__ = ["Adam"]
 class Adam(PerParameterOptimizer):
     r"""Steps along the mean gradient, scaled by its root mean square.
 
-    With :math:`m` and :math:`v` the moving averages of :math:`g` and :math:`g^2`, and a hat for
-    the correction of their start at zero,
-    :math:`p \gets p - \gamma \hat m / (\sqrt{\hat v} + \epsilon)`.
+    .. math::
+
+        m &\gets \beta_1 m + (1 - \beta_1) \, g \\
+        v &\gets \beta_2 v + (1 - \beta_2) \, g^2 \\
+        p &\gets p - \gamma \, \frac{\hat m}{\sqrt{\hat v} + \epsilon}
+
+    In step :math:`t`, :math:`\hat m = m / (1 - \beta_1^t)` and
+    :math:`\hat v = v / (1 - \beta_2^t)`, which corrects for their start at zero.
 
     Args:
-        params: The parameters, or groups of them; see ``Optimizer``.
         lr: The learning rate :math:`\gamma`.
         betas: How much of the averages :math:`m` and :math:`v` each step keeps.
         eps: Keeps the denominator away from zero.
         weight_decay: This multiple of the parameter is added to the gradient.
         amsgrad: Whether to divide by the largest :math:`v` so far.
-        foreach: A hint that changes nothing.
-        maximize: Whether to climb the gradient instead.
-        capturable: A hint that changes nothing.
-        differentiable: Must be False: a step is not recorded.
-        fused: A hint that changes nothing.
         decoupled_weight_decay: Whether to decay the parameter directly, as ``AdamW`` does.
 
     Example:

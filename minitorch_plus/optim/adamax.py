@@ -16,18 +16,17 @@ __all__ = ["Adamax"]
 class Adamax(PerParameterOptimizer):
     r"""``Adam`` with a decaying maximum in place of the root mean square.
 
-    :math:`u \gets \max(\beta_2 u, |g| + \epsilon)` and :math:`p \gets p - \gamma \hat m / u`.
+    .. math::
+
+        m &\gets \beta_1 m + (1 - \beta_1) \, g \\
+        u &\gets \max(\beta_2 u, |g| + \epsilon) \\
+        p &\gets p - \frac{\gamma}{1 - \beta_1^t} \, \frac{m}{u}
 
     Args:
-        params: The parameters, or groups of them; see ``Optimizer``.
         lr: The learning rate :math:`\gamma`.
         betas: How much of the mean gradient :math:`m`, and of :math:`u`, each step keeps.
         eps: Keeps the denominator away from zero.
         weight_decay: This multiple of the parameter is added to the gradient.
-        foreach: A hint that changes nothing.
-        maximize: Whether to climb the gradient instead.
-        differentiable: Must be False: a step is not recorded.
-        capturable: A hint that changes nothing.
 
     Example:
         >>> weight = torch.ones(2, requires_grad=True)

@@ -12,20 +12,23 @@ __all__ = ["AdamW"]
 
 
 class AdamW(Adam):
-    r"""``Adam``, whose decay bypasses the averages: first :math:`p \gets (1 - \gamma\lambda) p`.
+    r"""``Adam``, with a weight decay that bypasses the averages and shrinks the parameter directly.
+
+    .. math::
+
+        m &\gets \beta_1 m + (1 - \beta_1) \, g \\
+        v &\gets \beta_2 v + (1 - \beta_2) \, g^2 \\
+        p &\gets (1 - \gamma \lambda) \, p - \gamma \, \frac{\hat m}{\sqrt{\hat v} + \epsilon}
+
+    In step :math:`t`, :math:`\hat m = m / (1 - \beta_1^t)` and
+    :math:`\hat v = v / (1 - \beta_2^t)`.
 
     Args:
-        params: The parameters, or groups of them; see ``Optimizer``.
         lr: The learning rate :math:`\gamma`.
         betas: How much of the averages :math:`m` and :math:`v` each step keeps.
         eps: Keeps the denominator away from zero.
         weight_decay: The rate of decay :math:`\lambda`.
         amsgrad: Whether to divide by the largest :math:`v` so far.
-        maximize: Whether to climb the gradient instead.
-        foreach: A hint that changes nothing.
-        capturable: A hint that changes nothing.
-        differentiable: Must be False: a step is not recorded.
-        fused: A hint that changes nothing.
 
     Example:
         >>> weight = torch.ones(2, requires_grad=True)

@@ -20,16 +20,11 @@ class ASGD(PerParameterOptimizer):
     :math:`\eta = \gamma / (1 + \lambda\gamma t)^\alpha`. The mean is ``state[p]["ax"]``.
 
     Args:
-        params: The parameters, or groups of them; see ``Optimizer``.
         lr: The learning rate :math:`\gamma`.
         lambd: The decay :math:`\lambda`.
         alpha: The power :math:`\alpha`.
         t0: The step after which averaging starts.
         weight_decay: This multiple of the parameter is added to the gradient.
-        foreach: A hint that changes nothing.
-        maximize: Whether to climb the gradient instead.
-        differentiable: Must be False: a step is not recorded.
-        capturable: A hint that changes nothing.
 
     Example:
         >>> weight = torch.ones(2, requires_grad=True)

@@ -24,7 +24,6 @@ class Muon(PerParameterOptimizer):
     Give biases and embeddings to another optimizer, such as ``AdamW``.
 
     Args:
-        params: The parameters, or groups of them; see ``Optimizer``.
         lr: The learning rate :math:`\gamma`.
         weight_decay: Decays the parameter directly, as in ``AdamW``.
         momentum: How much of the mean gradient each step keeps.

@@ -21,17 +21,12 @@ class NAdam(PerParameterOptimizer):
     where :math:`\mu_t = \beta_1 (1 - 0.96^{t \psi} / 2)`.
 
     Args:
-        params: The parameters, or groups of them; see ``Optimizer``.
         lr: The learning rate :math:`\gamma`.
         betas: How much of the averages :math:`m` and :math:`v` each step keeps.
         eps: Keeps the denominator away from zero.
         weight_decay: This multiple of the parameter is added to the gradient.
         momentum_decay: The pace :math:`\psi` of the warm-up.
         decoupled_weight_decay: Whether to decay the parameter directly, as ``AdamW`` does.
-        foreach: A hint that changes nothing.
-        maximize: Whether to climb the gradient instead.
-        capturable: A hint that changes nothing.
-        differentiable: Must be False: a step is not recorded.
 
     Example:
         >>> weight = torch.ones(2, requires_grad=True)

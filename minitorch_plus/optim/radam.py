@@ -21,16 +21,11 @@ class RAdam(PerParameterOptimizer):
     :math:`f(\rho) = (\rho - 4)(\rho - 2) / \rho`.
 
     Args:
-        params: The parameters, or groups of them; see ``Optimizer``.
         lr: The learning rate :math:`\gamma`.
         betas: How much of the averages :math:`m` and :math:`v` each step keeps.
         eps: Keeps the denominator away from zero.
         weight_decay: This multiple of the parameter is added to the gradient.
         decoupled_weight_decay: Whether to decay the parameter directly, as ``AdamW`` does.
-        foreach: A hint that changes nothing.
-        maximize: Whether to climb the gradient instead.
-        capturable: A hint that changes nothing.
-        differentiable: Must be False: a step is not recorded.
 
     Example:
         >>> weight = torch.ones(2, requires_grad=True)

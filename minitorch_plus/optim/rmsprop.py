@@ -16,21 +16,18 @@ __all__ = ["RMSprop"]
 class RMSprop(PerParameterOptimizer):
     r"""Divides the gradient by its root mean square.
 
-    With :math:`v` the moving average of :math:`g^2`,
-    :math:`p \gets p - \gamma g / (\sqrt v + \epsilon)`.
+    .. math::
+
+        v &\gets \alpha v + (1 - \alpha) \, g^2 \\
+        p &\gets p - \gamma \, \frac{g}{\sqrt v + \epsilon}
 
     Args:
-        params: The parameters, or groups of them; see ``Optimizer``.
         lr: The learning rate :math:`\gamma`.
         alpha: How much of :math:`v` each step keeps.
         eps: Keeps the denominator away from zero.
         weight_decay: This multiple of the parameter is added to the gradient.
         momentum: How much of the last update is added to the next.
         centered: Whether to divide by the gradient's standard deviation instead.
-        capturable: A hint that changes nothing.
-        foreach: A hint that changes nothing.
-        maximize: Whether to climb the gradient instead.
-        differentiable: Must be False: a step is not recorded.
 
     Example:
         >>> weight = torch.ones(2, requires_grad=True)

@@ -18,15 +18,12 @@ class Rprop(PerParameterOptimizer):
 
     A step grows while the sign holds. When the sign flips, it shrinks, and the element rests once.
 
+    With step size :math:`s`, :math:`p \gets p - s \operatorname{sign}(g)`.
+
     Args:
-        params: The parameters, or groups of them; see ``Optimizer``.
         lr: The size of the first step.
         etas: The factors by which a step shrinks and grows.
         step_sizes: The smallest and the largest step.
-        capturable: A hint that changes nothing.
-        foreach: A hint that changes nothing.
-        maximize: Whether to climb the gradient instead.
-        differentiable: Must be False: a step is not recorded.
 
     Example:
         >>> weight = torch.ones(2, requires_grad=True)

@@ -17,21 +17,22 @@ __all__ = ["SGD"]
 
 
 class SGD(PerParameterOptimizer):
-    r"""Gradient descent with momentum: :math:`b \gets \mu b + g`, :math:`p \gets p - \gamma b`.
+    r"""Gradient descent, with momentum if you ask for it. It takes sparse gradients.
 
-    It takes sparse gradients.
+    .. math::
+
+        b &\gets \mu b + (1 - \tau) \, g \\
+        p &\gets p - \gamma b
+
+    The velocity :math:`b` starts as the first gradient. Without momentum, the step is along
+    :math:`g` itself.
 
     Args:
-        params: The parameters, or groups of them; see ``Optimizer``.
         lr: The learning rate :math:`\gamma`.
         momentum: How much of the velocity :math:`b` each step keeps, :math:`\mu`.
-        dampening: The share of each gradient, after the first, that is left out of the velocity.
+        dampening: The share :math:`\tau` of each gradient that is left out of the velocity.
         weight_decay: This multiple of the parameter is added to the gradient.
         nesterov: Whether to step along :math:`g + \mu b`, which looks ahead.
-        maximize: Whether to climb the gradient instead.
-        foreach: A hint that changes nothing.
-        differentiable: Must be False: a step is not recorded.
-        fused: A hint that changes nothing.
 
     Example:
         >>> weight = torch.ones(2, requires_grad=True)

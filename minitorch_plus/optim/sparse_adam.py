@@ -21,12 +21,13 @@ class SparseAdam(PerParameterOptimizer):
     It suits an ``Embedding`` with ``sparse=True``. :math:`\epsilon` is added to :math:`\sqrt v`
     before the correction, not after it.
 
+    For those elements,
+    :math:`p \gets p - \gamma \sqrt{1 - \beta_2^t} \, \hat m / (\sqrt v + \epsilon)`.
+
     Args:
-        params: The parameters, or groups of them; see ``Optimizer``.
         lr: The learning rate :math:`\gamma`.
         betas: How much of the averages :math:`m` and :math:`v` each step keeps.
         eps: Keeps the denominator away from zero.
-        maximize: Whether to climb the gradient instead.
 
     Example:
         >>> weight = torch.ones(2, requires_grad=True)

@@ -31,18 +31,25 @@ def load(
 
     Args:
         f: A path, or a binary file. For a sharded checkpoint, the path of its JSON index.
-        map_location: Where tensors go: a device; a dict from the saved device's name to
-            another; or ``function(storage, saved_name)``, which returns a storage, or None
-            to leave it where it was saved.
+        map_location: Where tensors go: a device; a dict from the saved device's name to another; or
+            ``function(storage, saved_name)``, which returns a storage, or None to leave it where it
+            was saved.
         pickle_module: A module to unpickle with, such as ``dill``. It runs the file's code.
-        weights_only: Unless this is False, the file can make only tensors, plain containers
-            and what ``serialization.safe_globals`` allows. **False lets it run any code.**
-        mmap: Maps the file, so that nothing is read until it is used, and checksums of tensors
-            are not verified. Writes to the tensors don't reach the file.
+        weights_only: Unless this is False, the file can make only tensors, plain containers and
+            what ``serialization.safe_globals`` allows. **False lets it run any code.**
+        mmap: Maps the file, so that nothing is read until it is used, and checksums of tensors are
+            not verified. Writes to the tensors don't reach the file.
         **pickle_load_args: For the unpickler, such as ``encoding`` for files from Python 2.
 
     Raises:
         serialization.CheckpointError: The file is damaged, is something else, or is not allowed.
+
+    Example:
+        >>> import io
+        >>> file = io.BytesIO()
+        >>> torch.save({"weight": torch.ones(2)}, file)
+        >>> torch.load(io.BytesIO(file.getvalue()), map_location="cpu")
+        {'weight': tensor([1., 1.])}
     """
     from ._pickling.load_options import LoadOptions
 

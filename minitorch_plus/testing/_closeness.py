@@ -37,8 +37,13 @@ def assert_close(
 ) -> None:
     """Raises ``AssertionError`` unless ``|actual - expected| <= atol + rtol * |expected|``.
 
-    It takes tensors, arrays, numbers, and sequences and mappings of them. The tolerances are given
-    together, or else follow the dtype. ``msg`` replaces the message, or is a function of it.
+    Args:
+        actual, expected: Tensors of one shape, arrays or numbers, or sequences and mappings of
+            them.
+        rtol, atol: The tolerances, which are given together, or else follow the dtype.
+        equal_nan: Whether NaN matches NaN.
+        check_device, check_dtype, check_layout, check_stride: Whether that must match too.
+        msg: Replaces the message, or is a function of it.
 
     Example:
         >>> torch.testing.assert_close(torch.tensor([0.1]) * 3, torch.tensor([0.3]))

@@ -1,1 +1,5 @@
-"""Activation functions."""
+"""Activation functions.
+
+Shared parameters:
+    input: A tensor of any shape, which the result has too.
+"""

@@ -60,7 +60,9 @@ class GeluTanh(Activation):
 
 @public
 def gelu(input: Tensor, approximate: str = "none", *, out: Tensor | None = None) -> Tensor:
-    """``input`` times the normal distribution's CDF of it, or with ``"tanh"`` an estimate of that.
+    r""":math:`x \Phi(x)`, where :math:`\Phi` is the normal distribution's CDF.
+
+    Its options are those of ``nn.GELU``.
 
     Example:
         >>> F.gelu(torch.tensor([-1.0, 1.0]))
@@ -88,7 +90,12 @@ class Silu(Activation):
 
 @public
 def silu(input: Tensor, inplace: bool = False) -> Tensor:
-    """``input * sigmoid(input)``, also known as swish."""
+    r""":math:`x \sigma(x) = x / (1 + e^{-x})`, also known as swish.
+
+    Example:
+        >>> F.silu(torch.tensor([-1.0, 0.0, 2.0]))
+        tensor([-0.2689,  0.0000,  1.7616])
+    """
     return activate(Silu(), input, inplace)
 
 
@@ -113,7 +120,11 @@ def mish(input: Tensor, inplace: bool = False) -> Tensor:
 
 @public
 def glu(input: Tensor, dim: int = -1) -> Tensor:
-    """The first half of ``input`` along ``dim``, times the sigmoid of the second half."""
+    """The first half of ``input`` along ``dim``, times the sigmoid of the second half.
+
+    Args:
+        input: A tensor whose size along ``dim`` is even. The result has half of that.
+    """
     if not input.ndim:
         raise RuntimeError("glu does not support scalars because halving size must be even")
     if not input._dtype.is_floating_point:

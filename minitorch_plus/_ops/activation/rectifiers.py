@@ -29,11 +29,11 @@ class Relu(Activation):
 
 @public
 def relu(input: Tensor, inplace: bool = False) -> Tensor:
-    """``max(input, 0)``.
+    r""":math:`\max(x, 0)`. Its gradient at zero is zero.
 
     Example:
-        >>> F.relu(torch.tensor([-1.0, 2.0])).tolist()
-        [0.0, 2.0]
+        >>> F.relu(torch.tensor([-1.0, 0.0, 2.0]))
+        tensor([0., 0., 2.])
     """
     return activate(Relu(), input, inplace)
 
@@ -56,7 +56,15 @@ class LeakyRelu(Activation):
 
 @public
 def leaky_relu(input: Tensor, negative_slope: float = 0.01, inplace: bool = False) -> Tensor:
-    """``input`` where it is positive, and ``negative_slope * input`` elsewhere."""
+    """``input`` where it is positive, and ``negative_slope * input`` elsewhere.
+
+    Args:
+        negative_slope: The slope below zero.
+
+    Example:
+        >>> F.leaky_relu(torch.tensor([-1.0, 0.0, 2.0]), 0.1)
+        tensor([-0.1000,  0.0000,  2.0000])
+    """
     return activate(LeakyRelu(as_float(negative_slope)), input, inplace)
 
 

@@ -33,7 +33,12 @@ class Sigmoid(Activation):
 
 @public
 def sigmoid(input: Tensor, *, out: Tensor | None = None) -> Tensor:
-    """The logistic function, :math:`1 / (1 + e^{-x})`."""
+    """The logistic function, :math:`1 / (1 + e^{-x})`, which turns a logit into a probability.
+
+    Example:
+        >>> torch.sigmoid(torch.tensor([-2.0, 0.0, 2.0]))
+        tensor([0.1192, 0.5000, 0.8808])
+    """
     return pointwise(Sigmoid(), input, out=out)
 
 
@@ -55,7 +60,12 @@ class Tanh(Activation):
 
 @public
 def tanh(input: Tensor, *, out: Tensor | None = None) -> Tensor:
-    """The hyperbolic tangent."""
+    """The hyperbolic tangent, :math:`(e^x - e^{-x}) / (e^x + e^{-x})`, between -1 and 1.
+
+    Example:
+        >>> torch.tanh(torch.tensor([-2.0, 0.0, 2.0]))
+        tensor([-0.9640,  0.0000,  0.9640])
+    """
     return pointwise(Tanh(), input, out=out)
 
 

@@ -97,7 +97,16 @@ class Softplus(Activation):
 def softplus(
     input: Tensor, beta: float = 1.0, threshold: float = 20.0, *, out: Tensor | None = None
 ) -> Tensor:
-    """``log(1 + exp(beta * input)) / beta``; just ``input`` where ``beta * input > threshold``."""
+    r"""A smooth ReLU, :math:`\log(1 + e^{\beta x}) / \beta`.
+
+    Args:
+        beta: How sharply the curve bends at zero.
+        threshold: Where ``beta * input`` is above this, the result is the input itself.
+
+    Example:
+        >>> F.softplus(torch.tensor([-1.0, 0.0, 30.0]))
+        tensor([ 0.3133,  0.6931, 30.0000])
+    """
     return pointwise(Softplus(as_float(beta), as_float(threshold)), input, out=out)
 
 
@@ -122,5 +131,10 @@ class LogSigmoid(Activation):
 
 @public
 def logsigmoid(input: Tensor, *, out: Tensor | None = None) -> Tensor:
-    """``log(sigmoid(input))``, which stays finite for very negative inputs."""
+    r""":math:`\log\sigma(x) = -\log(1 + e^{-x})`, which stays finite for very negative inputs.
+
+    Example:
+        >>> F.logsigmoid(torch.tensor([-50.0, 0.0]))
+        tensor([-50.0000,  -0.6931])
+    """
     return pointwise(LogSigmoid(), input, out=out)

@@ -38,9 +38,19 @@ def conv1d(
     dilation: Sizes = 1,
     groups: int = 1,
 ) -> Tensor:
-    """Slides filters ``(out, in / groups, k)`` over an input ``(N, in, L)``.
+    """Slides filters over sequences, from ``([N,] in, L)`` to ``([N,] out, L2)``.
 
-    The batch dimension may be left out. ``padding`` may be ``"valid"`` or ``"same"``.
+    The formula, the sizes and the other arguments are those of ``nn.Conv1d``. The filters are not
+    flipped.
+
+    Args:
+        input: The sequences.
+        weight: The filters, ``(out, in / groups, k)``.
+        bias: ``(out,)``, added to each output channel.
+
+    Example:
+        >>> F.conv1d(torch.tensor([[1.0, 2.0, 4.0, 8.0]]), torch.tensor([[[-1.0, 1.0]]]))
+        tensor([[1., 2., 4.]])
     """
     return _convolve(1, OUTPUT, input, weight, bias, stride, padding, dilation, groups)
 
@@ -71,9 +81,15 @@ def conv2d(
     dilation: Sizes = 1,
     groups: int = 1,
 ) -> Tensor:
-    """Slides filters ``(out, in / groups, kH, kW)`` over an input ``(N, in, H, W)``.
+    """Slides filters over images, from ``([N,] in, H, W)`` to ``([N,] out, H2, W2)``.
 
-    The batch dimension may be left out. ``padding`` may be ``"valid"`` or ``"same"``.
+    The formula, the sizes and the other arguments are those of ``nn.Conv2d``. The filters are not
+    flipped.
+
+    Args:
+        input: The images.
+        weight: The filters, ``(out, in / groups, kH, kW)``.
+        bias: ``(out,)``, added to each output channel.
 
     Example:
         >>> F.conv2d(torch.ones(1, 1, 3, 3), torch.ones(1, 1, 2, 2), stride=2, padding=1)
@@ -109,9 +125,14 @@ def conv3d(
     dilation: Sizes = 1,
     groups: int = 1,
 ) -> Tensor:
-    """Slides filters ``(out, in / groups, kD, kH, kW)`` over an input ``(N, in, D, H, W)``.
+    """Slides filters over volumes, from ``([N,] in, D, H, W)`` to ``([N,] out, D2, H2, W2)``.
 
-    The batch dimension may be left out. ``padding`` may be ``"valid"`` or ``"same"``.
+    The formula, the sizes and the other arguments are those of ``nn.Conv3d``.
+
+    Args:
+        input: The volumes.
+        weight: The filters, ``(out, in / groups, kD, kH, kW)``.
+        bias: ``(out,)``, added to each output channel.
     """
     return _convolve(3, OUTPUT, input, weight, bias, stride, padding, dilation, groups)
 

@@ -68,8 +68,18 @@ class Assign(Write):
 def copy_(input: Tensor, other: Operand, non_blocking: bool = False) -> Tensor:
     """Overwrites the tensor with ``other``, broadcast to its shape and cast to its dtype.
 
-    ``other`` may be on another device. With ``non_blocking``, the host does not wait for a copy
-    to a GPU, or for one from a GPU into pinned memory: synchronize before you read that.
+    It returns the tensor. Gradients flow back to ``other``.
+
+    Args:
+        other: The source, which may be on another device.
+        non_blocking: The host does not wait for a copy to a GPU, or for one from a GPU into pinned
+            memory: synchronize before you read that.
+
+    Example:
+        >>> x = torch.zeros(2, 2)
+        >>> x.copy_(torch.tensor([1, 2]))
+        tensor([[1., 2.],
+                [1., 2.]])
     """
     if isinstance(other, int | float | complex):
         return fill_(input, other)
@@ -81,7 +91,15 @@ def copy_(input: Tensor, other: Operand, non_blocking: bool = False) -> Tensor:
 
 @public
 def fill_(input: Tensor, value: Operand) -> Tensor:
-    """Sets every element to a number or a 0-d tensor."""
+    """Sets every element to one value, and returns the tensor.
+
+    Args:
+        value: A number, or a 0-d tensor.
+
+    Example:
+        >>> torch.empty(3).fill_(7)
+        tensor([7., 7., 7.])
+    """
     if not is_tensor(value):
         value = fill_number(value, input._dtype)
     elif value._spec.ndim:
@@ -99,5 +117,13 @@ def fill(input: Tensor, value: Operand) -> Tensor:
 
 @public
 def zero_(input: Tensor) -> Tensor:
-    """Sets every element to zero."""
+    """Sets every element to zero, and returns the tensor.
+
+    Example:
+        >>> x = torch.ones(4)
+        >>> x[:2].zero_()
+        tensor([0., 0.])
+        >>> x
+        tensor([0., 0., 1., 1.])
+    """
     return fill_(input, 0)

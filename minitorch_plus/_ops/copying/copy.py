@@ -78,7 +78,18 @@ def _copy(input: Tensor, kind: DType, memory_format: formats.memory_format | Non
 
 @public
 def clone(input: Tensor, *, memory_format: formats.memory_format | None = None) -> Tensor:
-    """A copy with memory of its own. Gradients flow through it."""
+    """A copy with memory of its own. Gradients flow through it.
+
+    For a copy that is cut off from the graph, use ``x.detach().clone()``.
+
+    Args:
+        input: The tensor to copy.
+
+    Example:
+        >>> x = torch.zeros(2)
+        >>> x.clone().add_(1), x
+        (tensor([1., 1.]), tensor([0., 0.]))
+    """
     return _copy(input, input._dtype, memory_format)
 
 
@@ -88,7 +99,16 @@ def row_major_copy(input: Tensor) -> Tensor:
 
 
 def is_contiguous(input: Tensor, memory_format: formats.memory_format = contiguous_format) -> bool:
-    """Whether the elements fill their memory in the order of ``memory_format``."""
+    """Whether the elements fill their memory in the order of ``memory_format``.
+
+    Args:
+        memory_format: The order to test for: row-major by default, or ``channels_last``.
+
+    Example:
+        >>> x = torch.zeros(2, 3)
+        >>> x.is_contiguous(), x.t().is_contiguous()
+        (True, False)
+    """
     if memory_format in (contiguous_format, preserve_format):
         return input._spec.c_contiguous and not is_sparse(input)
     order = memory_format._fixed_order
@@ -96,7 +116,18 @@ def is_contiguous(input: Tensor, memory_format: formats.memory_format = contiguo
 
 
 def contiguous(input: Tensor, memory_format: formats.memory_format = contiguous_format) -> Tensor:
-    """The tensor itself if it is contiguous in ``memory_format``, else a copy that is."""
+    """The tensor itself if it is contiguous in ``memory_format``, else a copy that is.
+
+    Call it before ``Tensor.view`` on a tensor that was transposed or sliced.
+
+    Args:
+        memory_format: The order wanted: row-major by default, or ``channels_last``.
+
+    Example:
+        >>> x = torch.zeros(2, 3).t()
+        >>> x.stride(), x.contiguous().stride()
+        ((1, 3), (2, 1))
+    """
     if is_contiguous(input, memory_format):
         return input
     if memory_format is preserve_format:
@@ -140,9 +171,23 @@ def to(
 ) -> Tensor:
     """The tensor with another dtype, device or memory format; itself, if nothing changes.
 
-    Call it as ``to(dtype)``, ``to(device, dtype)`` or ``to(other_tensor)``. ``copy`` forces a
-    copy. With ``non_blocking``, the host does not wait for a copy to or from a GPU. One from a GPU
-    is in pinned memory: synchronize before you read it.
+    The shape is kept, and gradients flow back through it. Floats become integers by rounding
+    towards zero.
+
+    Args:
+        *args: A dtype; a device; a device and a dtype; or another tensor, for both of its own.
+        device: Where the result lives; by default, where the tensor does.
+        dtype: The type of the result; by default, the tensor's.
+        non_blocking: The host does not wait for a copy to or from a GPU. One from a GPU is in
+            pinned memory: synchronize before you read it.
+        copy: Makes a copy even if nothing changes.
+
+    Example:
+        >>> x = torch.tensor([1.5, -2.7])
+        >>> x.to(torch.int32)
+        tensor([ 1, -2], dtype=torch.int32)
+        >>> x.to("cpu") is x
+        True
     """
     device, kind, flags = read_destination(args, device, dtype)
     kind = kind or input._dtype
@@ -160,12 +205,25 @@ def to(
 
 
 def type_as(input: Tensor, other: Tensor) -> Tensor:
-    """The tensor with the dtype and device of ``other``."""
+    """The tensor with the dtype and device of ``other``.
+
+    Args:
+        other: The tensor to match. Its shape plays no part.
+
+    Example:
+        >>> torch.tensor([1, 2]).type_as(torch.ones(5))
+        tensor([1., 2.])
+    """
     return to(input, other)
 
 
 def cpu(input: Tensor, memory_format: formats.memory_format | None = None) -> Tensor:
-    """The tensor in the host's memory."""
+    """The tensor in the host's memory: a copy if it is on a GPU, and else itself.
+
+    Example:
+        >>> torch.ones(2).cpu().device
+        device(type='cpu')
+    """
     return to(input, device="cpu", memory_format=memory_format)
 
 
@@ -175,7 +233,15 @@ def cuda(
     non_blocking: bool = False,
     memory_format: formats.memory_format | None = None,
 ) -> Tensor:
-    """The tensor on a GPU: by default, the current one."""
+    """The tensor on a GPU: a copy, unless it is there already.
+
+    Args:
+        device: Which GPU; by default, the current one.
+
+    Example:
+        >>> x = torch.ones(2)
+        >>> x = x.cuda() if torch.cuda.is_available() else x
+    """
     where = usable_device("cuda" if device is None else device)
     if where.type != "cuda":
         raise RuntimeError(f"Invalid device, must be cuda device, not {device!r}")
@@ -189,7 +255,12 @@ def cast_method(name: str, kind: DType) -> Callable[..., Tensor]:
         return to(input, dtype=kind, memory_format=memory_format)
 
     method.__name__ = method.__qualname__ = name
-    method.__doc__ = f"The tensor as ``{kind._name}``."
+    method.__doc__ = f"""The tensor as ``{kind._name}``; itself, if it has that dtype already.
+
+    Example:
+        >>> torch.ones(2).{name}().dtype
+        {kind}
+    """
     return method
 
 

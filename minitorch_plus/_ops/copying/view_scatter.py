@@ -30,7 +30,13 @@ def _fill_view(view: Tensor, src: Tensor) -> None:
 
 @public
 def select_scatter(input: Tensor, src: Tensor, dim: int, index: int) -> Tensor:
-    """A copy in which ``select(dim, index)`` is ``src``."""
+    """A copy in which ``select(dim, index)`` is ``src``.
+
+    Example:
+        >>> torch.zeros(2, 2).select_scatter(torch.tensor([7.0, 8.0]), 0, 1)
+        tensor([[0., 0.],
+                [7., 8.]])
+    """
     return _embed(input, src, lambda whole: whole.select(dim, index))
 
 
@@ -54,7 +60,13 @@ def slice_scatter(
 def diagonal_scatter(
     input: Tensor, src: Tensor, offset: int = 0, dim1: int = 0, dim2: int = 1
 ) -> Tensor:
-    """A copy in which ``diagonal(offset, dim1, dim2)`` is ``src``."""
+    """A copy in which ``diagonal(offset, dim1, dim2)`` is ``src``.
+
+    Example:
+        >>> torch.zeros(2, 2).diagonal_scatter(torch.tensor([7.0, 8.0]))
+        tensor([[7., 0.],
+                [0., 8.]])
+    """
     return _embed(input, src, lambda whole: whole.diagonal(offset, dim1, dim2))
 
 
@@ -66,7 +78,12 @@ def as_strided_scatter(
     stride: Sequence[int],
     storage_offset: int | None = None,
 ) -> Tensor:
-    """A copy in which ``as_strided(size, stride, storage_offset)`` is ``src``."""
+    """A copy in which ``as_strided(size, stride, storage_offset)`` is ``src``.
+
+    Example:
+        >>> torch.zeros(4).as_strided_scatter(torch.ones(2), (2,), (2,))
+        tensor([1., 0., 1., 0.])
+    """
     if is_expanded(input._spec):
         input = input.clone()
     # The view counts through the storage, so the copy must lie in one just like it.

@@ -70,7 +70,14 @@ def empty(
     memory_format: formats.memory_format | None = None,
     **options: Unpack[Options],
 ) -> Tensor:
-    """A tensor whose elements are whatever was in its memory."""
+    """A tensor whose elements are whatever was in its memory.
+
+    It saves the time of filling a tensor that is about to be overwritten.
+
+    Example:
+        >>> torch.empty(2, 3).shape
+        torch.Size([2, 3])
+    """
     shape = _shape(sizes, size)
     order = None if memory_format is None else memory_format._order(len(shape))
     return _filled(shape, None, options, order=order)
@@ -78,19 +85,42 @@ def empty(
 
 @public
 def zeros(*sizes: Sizes, size: Sizes | None = None, **options: Unpack[Options]) -> Tensor:
-    """A tensor of zeros."""
+    """A tensor of zeros.
+
+    Example:
+        >>> torch.zeros(2, 3)
+        tensor([[0., 0., 0.],
+                [0., 0., 0.]])
+        >>> torch.zeros((2,), dtype=torch.int64)
+        tensor([0, 0])
+    """
     return _filled(_shape(sizes, size), 0, options)
 
 
 @public
 def ones(*sizes: Sizes, size: Sizes | None = None, **options: Unpack[Options]) -> Tensor:
-    """A tensor of ones."""
+    """A tensor of ones.
+
+    Example:
+        >>> torch.ones(2, 3)
+        tensor([[1., 1., 1.],
+                [1., 1., 1.]])
+    """
     return _filled(_shape(sizes, size), 1, options)
 
 
 @public
 def full(size: Sequence[int], fill_value: Operand, **options: Unpack[Options]) -> Tensor:
-    """A tensor of one value, from which the dtype follows unless it is given."""
+    """A tensor of one value, whose type gives the dtype: bool, int64 or the default dtype.
+
+    Args:
+        size: The shape, as a sequence.
+
+    Example:
+        >>> torch.full((2, 2), 7)
+        tensor([[7, 7],
+                [7, 7]])
+    """
     number = as_number(fill_value, "fill_value")
     return _filled(new_shape((size,)), number, options, scalar_dtype(number))
 
@@ -99,7 +129,12 @@ def full(size: Sequence[int], fill_value: Operand, **options: Unpack[Options]) -
 def empty_like(
     input: Tensor, *, memory_format: formats.memory_format | None = None, **options: Unpack[Options]
 ) -> Tensor:
-    """``empty`` with the shape, dtype, device and layout of ``input``."""
+    """``empty`` with the shape, dtype, device and layout of ``input``.
+
+    Example:
+        >>> torch.empty_like(torch.ones(2, 3)).shape
+        torch.Size([2, 3])
+    """
     return _like(input, None, memory_format, options)
 
 
@@ -107,7 +142,12 @@ def empty_like(
 def zeros_like(
     input: Tensor, *, memory_format: formats.memory_format | None = None, **options: Unpack[Options]
 ) -> Tensor:
-    """``zeros`` with the shape, dtype, device and layout of ``input``."""
+    """``zeros`` with the shape, dtype, device and layout of ``input``.
+
+    Example:
+        >>> torch.zeros_like(torch.tensor([[1, 2, 3]]))
+        tensor([[0, 0, 0]])
+    """
     return _like(input, 0, memory_format, options)
 
 
@@ -115,7 +155,12 @@ def zeros_like(
 def ones_like(
     input: Tensor, *, memory_format: formats.memory_format | None = None, **options: Unpack[Options]
 ) -> Tensor:
-    """``ones`` with the shape, dtype, device and layout of ``input``."""
+    """``ones`` with the shape, dtype, device and layout of ``input``.
+
+    Example:
+        >>> torch.ones_like(torch.tensor([[4, 5, 6]]), dtype=torch.float32)
+        tensor([[1., 1., 1.]])
+    """
     return _like(input, 1, memory_format, options)
 
 
@@ -127,40 +172,77 @@ def full_like(
     memory_format: formats.memory_format | None = None,
     **options: Unpack[Options],
 ) -> Tensor:
-    """``full`` with the shape, dtype, device and layout of ``input``."""
+    """``full`` with the shape, dtype, device and layout of ``input``.
+
+    Example:
+        >>> torch.full_like(torch.ones(3), -torch.inf)
+        tensor([-inf, -inf, -inf])
+    """
     return _like(input, as_number(fill_value, "fill_value"), memory_format, options)
 
 
 def new_empty(
     input: Tensor, *sizes: Sizes, size: Sizes | None = None, **options: Unpack[Options]
 ) -> Tensor:
-    """``empty`` with this tensor's dtype and device."""
+    """``empty`` with this tensor's dtype and device.
+
+    Example:
+        >>> torch.ones(1, dtype=torch.float64).new_empty(2, 3).dtype
+        torch.float64
+    """
     return _filled(_shape(sizes, size), None, options, input._dtype, input._device)
 
 
 def new_zeros(
     input: Tensor, *sizes: Sizes, size: Sizes | None = None, **options: Unpack[Options]
 ) -> Tensor:
-    """``zeros`` with this tensor's dtype and device."""
+    """``zeros`` with this tensor's dtype and device.
+
+    Example:
+        >>> torch.tensor([1, 2]).new_zeros(2, 3)
+        tensor([[0, 0, 0],
+                [0, 0, 0]])
+    """
     return _filled(_shape(sizes, size), 0, options, input._dtype, input._device)
 
 
 def new_ones(
     input: Tensor, *sizes: Sizes, size: Sizes | None = None, **options: Unpack[Options]
 ) -> Tensor:
-    """``ones`` with this tensor's dtype and device."""
+    """``ones`` with this tensor's dtype and device.
+
+    Example:
+        >>> torch.tensor([True]).new_ones(3)
+        tensor([True, True, True])
+    """
     return _filled(_shape(sizes, size), 1, options, input._dtype, input._device)
 
 
 def new_full(
     input: Tensor, size: Sequence[int], fill_value: Operand, **options: Unpack[Options]
 ) -> Tensor:
-    """``full`` with this tensor's dtype and device."""
+    """``full`` with this tensor's dtype and device.
+
+    Args:
+        size: The shape, as a sequence.
+
+    Example:
+        >>> torch.ones(1).new_full((3,), 7)
+        tensor([7., 7., 7.])
+    """
     number = as_number(fill_value, "fill_value")
     return _filled(new_shape((size,)), number, options, input._dtype, input._device)
 
 
 @public
 def scalar_tensor(s: Operand, **options: Unpack[Options]) -> Tensor:
-    """A 0-d tensor, which has the default dtype whatever the type of the number."""
+    """A 0-d tensor, which has the default dtype whatever the type of the number.
+
+    Args:
+        s: The number.
+
+    Example:
+        >>> torch.scalar_tensor(3)
+        tensor(3.)
+    """
     return _filled((), as_number(s, "s"), options)

@@ -44,12 +44,19 @@ def tensor(
 ) -> Tensor:
     """A new tensor with a copy of ``data``: a number, nested lists, an array or a tensor.
 
-    Python floats get the default dtype and ints ``int64``; arrays and tensors keep theirs.
-    ``pin_memory`` asks for page-locked memory, and has no effect without a GPU.
+    The copy has no history. To share memory instead, use ``as_tensor``.
+
+    Args:
+        data: The values. Lists at the same depth must have the same length, which gives the shape.
+        dtype: By default, Python floats get the default dtype and ints ``int64``; arrays and
+            tensors keep theirs.
 
     Example:
-        >>> torch.tensor([[1, 2], [3, 4.5]]).dtype
-        torch.float32
+        >>> torch.tensor([[1, 2], [3, 4.5]])
+        tensor([[1.0000, 2.0000],
+                [3.0000, 4.5000]])
+        >>> torch.tensor(3).shape
+        torch.Size([])
     """
     kind = None if dtype is None else as_dtype(dtype)
     data = _unless_memory(data, dtype)
@@ -76,7 +83,15 @@ def new_tensor(
     device: DeviceLike | None = None,
     requires_grad: bool = False,
 ) -> Tensor:
-    """``tensor`` with this tensor's dtype and device."""
+    """``tensor`` with this tensor's dtype and device.
+
+    Args:
+        data: A number, nested lists, an array or a tensor. It is copied.
+
+    Example:
+        >>> torch.ones(1, dtype=torch.float64).new_tensor([1, 2])
+        tensor([1., 2.], dtype=torch.float64)
+    """
     where = input._device if device is None else device
     return tensor(data, dtype=dtype or input._dtype, device=where, requires_grad=requires_grad)
 
@@ -85,7 +100,20 @@ def new_tensor(
 def as_tensor(
     data: Any, dtype: DTypeLike | None = None, device: DeviceLike | None = None
 ) -> Tensor:
-    """Like ``tensor``, but shares an array's memory, and a tensor's history, if it can."""
+    """Like ``tensor``, but shares an array's memory, and a tensor's history, if it can.
+
+    Args:
+        data: A number, nested lists, an array or a tensor.
+        dtype: By default, as in ``tensor``. Another dtype than the data's means a copy, as does
+            another device.
+
+    Example:
+        >>> x = torch.ones(2)
+        >>> torch.as_tensor(x) is x
+        True
+        >>> torch.as_tensor([1, 2], dtype=torch.float32)
+        tensor([1., 2.])
+    """
     data = _unless_memory(data, dtype)
     if isinstance(data, np.ndarray) and data.dtype.isnative and _has_usable_strides(data):
         data, device = from_numpy(data), usable_device(device)
@@ -96,7 +124,19 @@ def as_tensor(
 
 @public
 def from_numpy(ndarray: Array, /) -> Tensor:
-    """A tensor that shares the array's memory."""
+    """A tensor that shares an array's memory, and has its shape and dtype.
+
+    Args:
+        ndarray: A NumPy array, none of whose strides is negative.
+
+    Example:
+        >>> import numpy as np
+        >>> array = np.zeros(2, np.float32)
+        >>> torch.from_numpy(array).add_(1)
+        tensor([1., 1.])
+        >>> array.tolist()
+        [1.0, 1.0]
+    """
     if not isinstance(ndarray, np.ndarray):
         raise TypeError(f"expected np.ndarray (got {type(ndarray).__name__})")
     kind = dtype_of(ndarray.dtype)
@@ -158,7 +198,18 @@ def asarray(
 def new(
     input: Tensor, *args: Any, size: Sequence[int] | None = None, device: DeviceLike | None = None
 ) -> Tensor:
-    """The older ``new_tensor`` of a sequence, ``new_empty`` of sizes, or an alias of a tensor."""
+    """The older ``new_tensor`` of a sequence, ``new_empty`` of sizes, or an alias of a tensor.
+
+    Args:
+        *args: The values as one sequence; the sizes as ints; or a tensor or a storage to share
+            memory with.
+        size: The sizes, by keyword.
+
+    Example:
+        >>> x = torch.ones(1)
+        >>> x.new([2, 3]), x.new(2, 3).shape
+        (tensor([2., 3.]), torch.Size([2, 3]))
+    """
     if size is not None:
         return input.new_empty(*args, size=size, device=device)
     if len(args) != 1 or isinstance(args[0], Size) or not hasattr(args[0], "__len__"):

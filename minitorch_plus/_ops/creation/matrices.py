@@ -14,7 +14,17 @@ from .triangle_indices import TriangleIndices
 
 @public
 def eye(n: int, m: int | None = None, **options: Unpack[Options]) -> Tensor:
-    """A matrix of ``n`` rows and ``m`` (or ``n``) columns, with ones on its diagonal."""
+    """The identity matrix: ones on the diagonal, and zeros elsewhere.
+
+    Args:
+        n: The number of rows.
+        m: The number of columns; by default, ``n``.
+
+    Example:
+        >>> torch.eye(2, 3)
+        tensor([[1., 0., 0.],
+                [0., 1., 0.]])
+    """
     result = zeros(n, n if m is None else m, **options)
     result.data.diagonal().fill_(1)
     return result

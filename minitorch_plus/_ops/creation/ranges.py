@@ -21,11 +21,22 @@ def arange(
     step: Operand = 1,
     **options: Unpack[Options],
 ) -> Tensor:
-    """From ``start`` up to, but not including, ``end``. One argument is the end.
+    """A vector from ``start`` up to, but not including, ``end``. One argument is the end.
+
+    Its length is ``ceil((end - start) / step)``. With a step that is no whole number, rounding may
+    add an element, so prefer ``linspace``.
+
+    Args:
+        start: The first value; 0 by default.
+        end: The bound.
+        step: The difference between neighbours, which may be negative.
+        dtype: By default ``int64`` if all three are ints, and else the default dtype.
 
     Example:
-        >>> torch.arange(1, 7, 2)
-        tensor([1, 3, 5])
+        >>> torch.arange(4)
+        tensor([0, 1, 2, 3])
+        >>> torch.arange(1, 0, -0.25)
+        tensor([1.0000, 0.7500, 0.5000, 0.2500])
     """
     given = (0, start) if end is None else (0 if start is None else start, end)
     bounds: list[Any] = [as_number(n, "each of start, end and step") for n in (*given, step)]
@@ -81,11 +92,16 @@ def _spaced(
 
 @public
 def linspace(start: Operand, end: Operand, steps: int, **options: Unpack[Options]) -> Tensor:
-    """``steps`` evenly spaced values from ``start`` to ``end``, both included.
+    """A vector of evenly spaced values: ``start + i * (end - start) / (steps - 1)``.
+
+    Args:
+        start: The first value.
+        end: The last value.
+        steps: How many values.
 
     Example:
-        >>> torch.linspace(0, 1, 3).tolist()
-        [0.0, 0.5, 1.0]
+        >>> torch.linspace(0, 1, 5)
+        tensor([0.0000, 0.2500, 0.5000, 0.7500, 1.0000])
     """
     return _spaced(start, end, steps, None, options)
 

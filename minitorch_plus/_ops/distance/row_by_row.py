@@ -20,7 +20,15 @@ def pairwise_distance(
 
 @public
 def cosine_similarity(x1: Tensor, x2: Tensor, dim: int = 1, eps: float = 1e-8) -> Tensor:
-    """The cosine of the angle between vectors along ``dim``. No length counts as below ``eps``.
+    r"""The cosine of the angle between vectors along ``dim``.
+
+    .. math::
+
+        \frac{x_1 \cdot x_2}{\max(\|x_1\|, \epsilon) \, \max(\|x_2\|, \epsilon)}
+
+    Args:
+        x1, x2: The vectors. They broadcast, and the result has their shape without ``dim``.
+        eps: The least that a length counts for.
 
     Example:
         >>> F.cosine_similarity(torch.tensor([[2.0, 0.0]]), torch.tensor([[-5.0, 0.0]])).tolist()
@@ -48,5 +56,16 @@ def cosine_similarity(x1: Tensor, x2: Tensor, dim: int = 1, eps: float = 1e-8) -
 def normalize(
     input: Tensor, p: float = 2.0, dim: Sizes = 1, eps: float = 1e-12, out: Tensor | None = None
 ) -> Tensor:
-    """Divides each vector along ``dim`` by its p-norm, or by ``eps`` if that is larger."""
+    r"""Gives each vector along ``dim`` a length of 1: :math:`x / \max(\|x\|_p, \epsilon)`.
+
+    Args:
+        input: The vectors. The result has the same shape.
+        p: The order of the norm.
+        eps: The least divisor, which keeps a vector of zeros as it is.
+
+    Example:
+        >>> F.normalize(torch.tensor([[3.0, 4.0], [0.0, 2.0]]))
+        tensor([[0.6000, 0.8000],
+                [0.0000, 1.0000]])
+    """
     return deliver(input / vector_norm(input, p, dim, True).clamp(min=eps), out)

@@ -1,1 +1,5 @@
-"""Dropout."""
+"""Dropout.
+
+Shared parameters:
+    input: A tensor of any shape, which the result has too.
+"""

@@ -87,7 +87,18 @@ def drop(
 
 @public
 def dropout(input: Tensor, p: float = 0.5, training: bool = True, inplace: bool = False) -> Tensor:
-    """In training, zeroes each element with probability ``p`` and divides the rest by ``1 - p``."""
+    """In training, zeroes each element with probability ``p`` and divides the rest by ``1 - p``.
+
+    Args:
+        p: The probability of dropping, from 0 to 1.
+        training: If False, the input comes back as it is. In a module, pass ``self.training``.
+
+    Example:
+        >>> F.dropout(torch.ones(100), 0.5).unique()
+        tensor([0., 2.])
+        >>> F.dropout(torch.ones(3), 0.5, training=False)
+        tensor([1., 1., 1.])
+    """
     return drop(input, p, training, inplace) if training or not 0 <= p <= 1 else input
 
 

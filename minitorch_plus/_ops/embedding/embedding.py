@@ -69,7 +69,14 @@ def embedding(
     scale_grad_by_freq: bool = False,
     sparse: bool = False,
 ) -> Tensor:
-    """The rows of ``weight`` at the indices in ``input``. See ``nn.Embedding`` for the options.
+    """Looks up a row of ``weight`` for each index, from ``(*)`` to ``(*, embedding_dim)``.
+
+    The other arguments are those of ``nn.Embedding``.
+
+    Args:
+        input: The indices, as int64 or int32.
+        weight: The table, ``(num_embeddings, embedding_dim)``.
+        padding_idx: A row that gets no gradient.
 
     Example:
         >>> F.embedding(torch.tensor([2, 0]), torch.eye(3))

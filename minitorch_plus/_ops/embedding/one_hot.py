@@ -36,7 +36,10 @@ class OneHot(Primitive):
 def one_hot(tensor: Tensor, num_classes: int = -1) -> Tensor:
     """Adds a last dimension that is 1 at each class and 0 elsewhere.
 
-    By default ``num_classes`` is one more than the largest class.
+    Args:
+        tensor: The classes, as int64, of shape ``(*)``. The result is ``(*, num_classes)``, in
+            int64 too.
+        num_classes: By default, one more than the largest class.
 
     Example:
         >>> F.one_hot(torch.tensor([2, 0]))

@@ -27,9 +27,16 @@ def _make(
 
 @public
 def hann_window(window_length: int, periodic: bool = True, **options: Unpack[Options]) -> Tensor:
-    """A raised cosine that ends at 0.
+    r"""A raised cosine that ends at 0: :math:`w_i = \sin^2(\pi i / N)`.
 
-    A ``periodic`` window is the symmetric one that is one sample longer, without its last sample.
+    Args:
+        window_length: The length of the result.
+        periodic: :math:`N` is that length, which suits ``stft``. If False it is one less, and the
+            window is symmetric.
+
+    Example:
+        >>> torch.hann_window(4)
+        tensor([0.0000, 0.5000, 1.0000, 0.5000])
     """
     return _make(windows.hann, window_length, periodic, options)
 

@@ -61,11 +61,17 @@ def gather(
 ) -> Tensor:
     """Picks along ``dim``: for a matrix and ``dim=1``, ``out[i, j] = input[i, index[i, j]]``.
 
-    With ``sparse_grad``, the gradient of ``input`` is a sparse tensor.
+    Args:
+        input: The tensor to pick from.
+        index: The positions along ``dim``. It has as many dimensions as ``input``, and is no larger
+            in the others. The result has its shape.
+        sparse_grad: Makes the gradient of ``input`` a sparse tensor.
 
     Example:
-        >>> torch.gather(torch.tensor([[1, 2], [3, 4]]), 1, torch.tensor([[1], [0]])).tolist()
-        [[2], [3]]
+        >>> scores = torch.tensor([[10, 20, 30], [40, 50, 60]])
+        >>> scores.gather(1, torch.tensor([[2], [0]]))
+        tensor([[30],
+                [40]])
     """
     require_apart(out, input, index)
     dim, shape = wrap_dim(dim, input._spec.ndim), index._spec.shape

@@ -75,9 +75,15 @@ class IndexSelect(Primitive):
 def index_select(input: Tensor, dim: int, index: Tensor, *, out: Tensor | None = None) -> Tensor:
     """A copy of the slices of ``dim`` at the positions in the vector ``index``.
 
+    Args:
+        input: The tensor to pick from. The result has its shape, but for ``len(index)`` along
+            ``dim``.
+        index: A vector of int64 or int32, which may repeat.
+
     Example:
-        >>> torch.tensor([5, 6, 7]).index_select(0, torch.tensor([2, 2, 0])).tolist()
-        [7, 7, 5]
+        >>> torch.tensor([[1, 2, 3], [4, 5, 6]]).index_select(1, torch.tensor([2, 0]))
+        tensor([[3, 1],
+                [6, 4]])
     """
     index, ndim = require_vector_index(index, "index_select"), input._spec.ndim
     require_apart(out, input, index)

@@ -36,7 +36,17 @@ class MaskedScatter(Write):
 
 @public
 def masked_select(input: Tensor, mask: Tensor, *, out: Tensor | None = None) -> Tensor:
-    """A vector of the elements where ``mask`` is true. The two broadcast together."""
+    """A vector of the elements where ``mask`` is true, in row-major order. It is a copy.
+
+    Args:
+        input: The tensor to pick from.
+        mask: Bools, which broadcast with the input.
+
+    Example:
+        >>> x = torch.tensor([[1, 5], [7, 2]])
+        >>> x.masked_select(x > 3)
+        tensor([5, 7])
+    """
     require_mask(mask, "masked_select")
     require_apart(out, input, mask)
     shape = broadcast_shape(input.shape, mask.shape, (1,))
@@ -55,6 +65,17 @@ def masked_scatter_(input: Tensor, mask: Tensor, source: Tensor) -> Tensor:
 
 @public
 def masked_scatter(input: Tensor, mask: Tensor, source: Tensor) -> Tensor:
-    """Puts the elements of ``source``, one after another, where ``mask`` is true."""
+    """A copy with the elements of ``source``, one after another, where ``mask`` is true.
+
+    Args:
+        input: The tensor to start from.
+        mask: Bools, which broadcast with the input.
+        source: At least as many elements as the mask has true ones, in any shape.
+
+    Example:
+        >>> mask = torch.tensor([True, False, False, True])
+        >>> torch.zeros(4).masked_scatter(mask, torch.tensor([7.0, 8.0]))
+        tensor([7., 0., 0., 8.])
+    """
     whole = input.expand(broadcast_shape(input.shape, mask.shape))
     return masked_scatter_(row_major_copy(whole), mask, source)

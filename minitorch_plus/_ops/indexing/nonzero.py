@@ -42,11 +42,20 @@ def nonzero(input: Tensor, *, as_tuple: Literal[True]) -> tuple[Tensor, ...]: ..
 def nonzero(
     input: Tensor, *, out: Tensor | None = None, as_tuple: bool = False
 ) -> Tensor | tuple[Tensor, ...]:
-    """A row of coordinates for each element that is not zero; ``as_tuple``, a vector per dim.
+    """The coordinates of the elements that are not zero, in row-major order.
+
+    Args:
+        input: A tensor of ``n`` dimensions, with ``z`` such elements. The result is ``(z, n)``, in
+            int64.
+        as_tuple: Gives ``n`` vectors of length ``z`` instead, which can index the input.
 
     Example:
-        >>> torch.tensor([[0, 3], [4, 0]]).nonzero().tolist()
-        [[0, 1], [1, 0]]
+        >>> x = torch.tensor([[0, 3], [4, 0]])
+        >>> x.nonzero()
+        tensor([[0, 1],
+                [1, 0]])
+        >>> x[x.nonzero(as_tuple=True)]
+        tensor([3, 4])
     """
     if out is not None and (as_tuple or out.dtype is not dtypes.int64):
         raise RuntimeError(f"nonzero: out ({out.dtype}) must be int64, and as_tuple must be False")

@@ -52,5 +52,17 @@ def put_(input: Tensor, index: Tensor, source: Tensor, accumulate: bool = False)
 
 @public
 def put(input: Tensor, index: Tensor, source: Tensor, accumulate: bool = False) -> Tensor:
-    """The reverse of ``take``: writes, or with ``accumulate`` adds, ``source`` at ``index``."""
+    """The reverse of ``take``: a copy with ``source`` at positions of the flattened tensor.
+
+    Args:
+        input: The tensor to start from.
+        index: The positions, as int64.
+        source: One value for each position.
+        accumulate: Adds the values to what is there.
+
+    Example:
+        >>> torch.zeros(2, 2).put(torch.tensor([0, 3]), torch.tensor([7.0, 8.0]))
+        tensor([[7., 0.],
+                [0., 8.]])
+    """
     return put_(input.clone(), index, source, accumulate)

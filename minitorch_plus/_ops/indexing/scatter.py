@@ -116,8 +116,19 @@ def scatter(
 ) -> Tensor:
     """The reverse of ``gather``: for a matrix and ``dim=1``, ``out[i, index[i, j]] = src[i, j]``.
 
-    ``src`` (or ``value``) may be a number. With ``reduce="add"`` or ``"multiply"``, it is
-    combined with what was there.
+    Where ``index`` repeats a position, any of its values may win.
+
+    Args:
+        input: The tensor to start from. The result is a copy, of the same shape.
+        index: The positions along ``dim``, with as many dimensions as ``input``.
+        src: The values, no smaller than ``index`` in any dimension; or one number.
+        value: That number, by keyword.
+        reduce: ``"add"`` or ``"multiply"`` combines each value with what was there.
+
+    Example:
+        >>> torch.zeros(2, 3).scatter(1, torch.tensor([[2], [0]]), 1.0)
+        tensor([[0., 0., 1.],
+                [1., 0., 0.]])
     """
     require_apart(out, index, src)
     return deliver_uncast(
@@ -135,6 +146,16 @@ def scatter_add_(input: Tensor, dim: int, index: Tensor, src: Tensor) -> Tensor:
 def scatter_add(
     input: Tensor, dim: int, index: Tensor, src: Tensor, *, out: Tensor | None = None
 ) -> Tensor:
-    """``scatter`` that adds, once for each repeat of an index."""
+    """``scatter`` that adds: for a vector, ``out[index[i]] += src[i]``. Repeats add up.
+
+    Args:
+        input: The tensor to start from. The result is a copy, of the same shape.
+        index: The positions along ``dim``, with as many dimensions as ``input``.
+        src: The values, no smaller than ``index`` in any dimension.
+
+    Example:
+        >>> torch.zeros(3).scatter_add(0, torch.tensor([0, 2, 2]), torch.tensor([1.0, 2.0, 3.0]))
+        tensor([1., 0., 5.])
+    """
     require_apart(out, index, src)
     return deliver_uncast(scatter_add_(row_major_copy(input), dim, index, src), out)

@@ -56,7 +56,20 @@ def index_add(
     alpha: Number = 1,
     out: Tensor | None = None,
 ) -> Tensor:
-    """Adds ``alpha`` times slice ``i`` of ``source`` to slice ``index[i]``, along ``dim``."""
+    """Adds ``alpha`` times slice ``i`` of ``source`` to slice ``index[i]``, along ``dim``.
+
+    Args:
+        input: The tensor to start from. The result is a copy, of the same shape.
+        index: A vector of positions. Repeats add up.
+        source: Shaped like the input, but for ``len(index)`` along ``dim``.
+        alpha: A factor for ``source``.
+
+    Example:
+        >>> rows = torch.tensor([[1.0, 2.0], [3.0, 4.0]])
+        >>> torch.zeros(2, 2).index_add(0, torch.tensor([1, 1]), rows)
+        tensor([[0., 0.],
+                [4., 6.]])
+    """
     return deliver_uncast(index_add_(row_major_copy(input), dim, index, source, alpha=alpha), out)
 
 
@@ -73,7 +86,17 @@ def index_copy_(input: Tensor, dim: int, index: Tensor, source: Tensor) -> Tenso
 def index_copy(
     input: Tensor, dim: int, index: Tensor, source: Tensor, *, out: Tensor | None = None
 ) -> Tensor:
-    """Replaces slice ``index[i]`` with slice ``i`` of ``source``, along ``dim``."""
+    """Replaces slice ``index[i]`` with slice ``i`` of ``source``, along ``dim``.
+
+    Args:
+        input: The tensor to start from. The result is a copy, of the same shape.
+        index: A vector of positions, as int64.
+        source: Shaped like the input, but for ``len(index)`` along ``dim``.
+
+    Example:
+        >>> torch.zeros(4).index_copy(0, torch.tensor([3, 0]), torch.tensor([7.0, 8.0]))
+        tensor([8., 0., 0., 7.])
+    """
     return deliver_uncast(index_copy_(row_major_copy(input), dim, index, source), out)
 
 
@@ -96,5 +119,10 @@ def index_fill_(input: Tensor, dim: int, index: Tensor, value: Operand) -> Tenso
 
 @public
 def index_fill(input: Tensor, dim: int, index: Tensor, value: Operand) -> Tensor:
-    """Sets the slices of ``dim`` at ``index`` to a number or a 0-d tensor."""
+    """Sets the slices of ``dim`` at ``index`` to a number or a 0-d tensor.
+
+    Example:
+        >>> torch.zeros(4).index_fill(0, torch.tensor([0, 2]), 7.0)
+        tensor([7., 0., 7., 0.])
+    """
     return index_fill_(input.clone(), dim, index, value)

@@ -55,7 +55,10 @@ def cholesky_ex(
 def cholesky(input: Tensor, upper: bool = False, *, out: Tensor | None = None) -> Tensor:
     """The lower triangle L with ``L @ L.mH == input``, or ``L.mH`` if ``upper``.
 
-    Only that triangle of the Hermitian input is read.
+    Args:
+        input: Hermitian, positive-definite matrices, ``(*, n, n)``. Only the triangle that is asked
+            for is read.
+        upper: Gives the upper factor.
 
     Raises:
         LinAlgError: If the input is not positive-definite.

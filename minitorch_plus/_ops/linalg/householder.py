@@ -75,7 +75,12 @@ def householder_product(input: Tensor, tau: Tensor, *, out: Tensor | None = None
 
 @public
 def orgqr(input: Tensor, input2: Tensor, *, out: Tensor | None = None) -> Tensor:
-    """The same as ``linalg.householder_product``."""
+    """The same as ``linalg.householder_product``.
+
+    Example:
+        >>> torch.orgqr(*torch.geqrf(torch.eye(3)[:, :2])).shape
+        torch.Size([3, 2])
+    """
     return householder_product(input, input2, out=out)
 
 

@@ -49,13 +49,29 @@ def inv(A: Tensor, *, out: Tensor | None = None) -> Tensor:
 
 @public
 def inverse(input: Tensor, *, out: Tensor | None = None) -> Tensor:
-    """The same as ``linalg.inv``."""
+    """The inverse of each square matrix: the same as ``linalg.inv``.
+
+    To solve a system, ``linalg.solve`` is quicker and more accurate.
+
+    Args:
+        input: Matrices, ``(*, n, n)``, none of them singular.
+
+    Example:
+        >>> torch.inverse(torch.tensor([[2.0, 2.0], [2.0, 4.0]]))
+        tensor([[ 1.0000, -0.5000],
+                [-0.5000,  0.5000]])
+    """
     return inv(input, out=out)
 
 
 @public
 def tensorinv(A: Tensor, ind: int = 2, *, out: Tensor | None = None) -> Tensor:
-    """The inverse under ``tensordot``, where the first ``ind`` dimensions count as rows."""
+    """The inverse under ``tensordot``, where the first ``ind`` dimensions count as rows.
+
+    Example:
+        >>> torch.linalg.tensorinv(torch.eye(6).view(2, 3, 6)).shape
+        torch.Size([6, 2, 3])
+    """
     rows, columns = A.shape[:ind], A.shape[ind:]
     n = math.prod(rows)
     if ind <= 0 or n != math.prod(columns):

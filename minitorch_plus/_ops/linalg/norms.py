@@ -80,6 +80,13 @@ def norm(
 
     With neither ``ord`` nor ``dim``, it is the 2-norm of all the elements.
 
+    Args:
+        input: A floating-point or complex tensor.
+        ord: For vectors, the power :math:`p`, 2 by default. For matrices, ``"fro"`` by default,
+            ``"nuc"``, or plus or minus 1, 2 or ``inf``.
+        dim: One dimension for vectors, or two for matrices. The result lacks them.
+        dtype: The dtype to work in, which may not be narrower than the input's.
+
     Example:
         >>> torch.linalg.norm(torch.tensor([[3.0, 4.0], [0.0, 1.0]]), dim=1)
         tensor([5., 1.])

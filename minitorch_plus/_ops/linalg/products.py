@@ -91,5 +91,17 @@ def vecdot(x: Tensor, y: Tensor, *, dim: int = -1, out: Tensor | None = None) ->
 
 @public
 def cross(input: Tensor, other: Tensor, *, dim: int = -1, out: Tensor | None = None) -> Tensor:
-    """The cross product of the 3-vectors along ``dim``."""
+    r"""The cross product of the 3-vectors along ``dim``.
+
+    .. math::
+
+        a \times b = (a_2 b_3 - a_3 b_2,\; a_3 b_1 - a_1 b_3,\; a_1 b_2 - a_2 b_1)
+
+    Args:
+        input, other: Tensors of size 3 along ``dim``. Their other dimensions broadcast.
+
+    Example:
+        >>> torch.linalg.cross(torch.tensor([1, 0, 0]), torch.tensor([0, 1, 0]))
+        tensor([0, 0, 1])
+    """
     return tensor_products.cross(input, other, wrap_dim(dim, input.ndim), out=out)

@@ -58,7 +58,12 @@ def solve_ex(
 
 @public
 def solve(A: Tensor, B: Tensor, *, left: bool = True, out: Tensor | None = None) -> Tensor:
-    """Solves ``A @ X = B``, or ``X @ A = B`` unless ``left``. B may hold vectors or matrices.
+    """Solves ``A @ X = B`` for ``X``, which has the shape of ``B``.
+
+    Args:
+        A: Square matrices, ``(*, n, n)``.
+        B: Matrices, ``(*, n, k)``, or vectors, ``(*, n)``. The batch dimensions broadcast.
+        left: If False, solves ``X @ A = B``.
 
     Raises:
         LinAlgError: If A is singular.
@@ -74,7 +79,12 @@ def solve(A: Tensor, B: Tensor, *, left: bool = True, out: Tensor | None = None)
 def tensorsolve(
     A: Tensor, B: Tensor, dims: Sequence[int] | None = None, *, out: Tensor | None = None
 ) -> Tensor:
-    """Solves ``tensordot(A, X, X.ndim) = B``, after moving A's ``dims`` to its end."""
+    """Solves ``tensordot(A, X, X.ndim) = B``, after moving A's ``dims`` to its end.
+
+    Example:
+        >>> torch.linalg.tensorsolve(torch.eye(6).view(2, 3, 6), torch.ones(2, 3)).shape
+        torch.Size([6])
+    """
     if dims:
         A = A.movedim(tuple(dims), tuple(range(-len(dims), 0)))
     shape, n = A.shape[B.ndim :], B.numel()

@@ -41,10 +41,22 @@ def solve_triangular(
     unitriangular: bool = False,
     out: Tensor | None = None,
 ) -> Tensor:
-    """Solves ``input @ X = B``, or ``X @ input = B`` unless ``left``, by substitution.
+    """Solves ``input @ X = B`` for a triangular matrix, by substitution.
 
-    Only one triangle is read, and not even its diagonal if ``unitriangular``. A zero on the
-    diagonal gives infinities or NaNs.
+    A zero on the diagonal gives infinities or NaNs.
+
+    Args:
+        input: Square matrices, ``(*, n, n)``. Only one triangle is read.
+        B: ``(*, n, k)``, as is the result. The batch dimensions broadcast.
+        upper: Whether that is the upper triangle.
+        left: If False, solves ``X @ input = B``, where ``B`` is ``(*, k, n)``.
+        unitriangular: Takes the diagonal to be ones, without reading it.
+
+    Example:
+        >>> lower = torch.tensor([[2.0, 0.0], [1.0, 1.0]])
+        >>> torch.linalg.solve_triangular(lower, torch.tensor([[2.0], [4.0]]), upper=False)
+        tensor([[1.],
+                [3.]])
     """
     check_system("linalg.solve_triangular", input, B, left)
     if left:

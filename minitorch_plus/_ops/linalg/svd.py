@@ -65,8 +65,21 @@ def svd(
 ) -> SVDFactors:
     """Factors A as ``U @ diag(S) @ Vh``, with orthonormal U and Vh and descending S.
 
-    With ``full_matrices``, U and Vh are square; their extra vectors have no gradient. Gradients
-    through U and Vh are finite only while the singular values are distinct.
+    Gradients through U and Vh are finite only while the singular values are distinct.
+
+    Args:
+        A: Matrices, ``(*, m, n)``.
+        full_matrices: Makes U and Vh square. Their extra vectors have no gradient.
+        driver: Must be None.
+
+    Returns:
+        ``U``, ``S`` and ``Vh``. With ``k = min(m, n)``, ``S`` is ``(*, k)``; without
+        ``full_matrices``, ``U`` is ``(*, m, k)`` and ``Vh`` is ``(*, k, n)``.
+
+    Example:
+        >>> U, S, Vh = torch.linalg.svd(torch.tensor([[0.0, 2.5], [3.5, 0.0], [0.0, 0.0]]))
+        >>> U.shape, S
+        (torch.Size([3, 3]), tensor([3.5000, 2.5000]))
     """
     _check("linalg.svd", A, driver)
     return deliver_all(SVDFactors(*bind_several(SVD(full_matrices), A)), out)

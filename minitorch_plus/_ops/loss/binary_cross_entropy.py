@@ -83,9 +83,22 @@ def binary_cross_entropy_with_logits(
     reduction: str = "mean",
     pos_weight: Tensor | None = None,
 ) -> Tensor:
-    """``binary_cross_entropy(sigmoid(input), target)``, accurate for any logit.
+    r"""``binary_cross_entropy(sigmoid(input), target)``, accurate for any logit.
 
-    ``pos_weight`` multiplies the positive part of each loss, and ``weight`` the whole.
+    .. math::
+
+        -w \left(p \, y \log\sigma(x) + (1 - y) \log\sigma(-x)\right)
+
+    Args:
+        input: The logits :math:`x`, of any shape.
+        target: The probabilities :math:`y`, as floats of the same shape.
+        weight: A factor :math:`w` for each loss, which broadcasts.
+        pos_weight: A factor :math:`p` for the positive part, usually one for each class.
+
+    Example:
+        >>> logits = torch.tensor([0.0, 3.0])
+        >>> F.binary_cross_entropy_with_logits(logits, torch.ones(2), reduction="none")
+        tensor([0.6931, 0.0486])
     """
     reduction = read_reduction(reduction, size_average, reduce)
     _check_target("binary_cross_entropy_with_logits", input, target)

@@ -97,14 +97,26 @@ def cross_entropy(
     reduction: str = "mean",
     label_smoothing: float = 0.0,
 ) -> Tensor:
-    """``-log(softmax(input)[target])``, for logits of shape ``(C,)``, ``(N, C)`` or ``(N, C, *)``.
+    r"""The loss of a classifier, from its logits :math:`x` and the right class :math:`y`.
 
-    ``target`` holds class indices, or probabilities in the shape of ``input``. The other
-    arguments are those of ``nn.CrossEntropyLoss``.
+    .. math::
+
+        -w_y \log \frac{e^{x_y}}{\sum_c e^{x_c}}
+
+    The mean divides by the total weight of the targets that count.
+
+    Args:
+        input: Logits, of shape ``(C,)``, ``(N, C)`` or ``(N, C, *)``. Apply no softmax first.
+        target: Class indices, in that shape without ``C``; or probabilities, in the shape of
+            ``input``.
+        weight: A weight :math:`w` for each class.
+        ignore_index: A target that adds nothing to the loss or the gradient.
+        label_smoothing: The share of each target that is spread evenly over all the classes.
 
     Example:
-        >>> round(F.cross_entropy(torch.zeros(1, 2), torch.tensor([0])).item(), 4)
-        0.6931
+        >>> logits = torch.tensor([[2.0, 0.0], [0.0, 0.0]])
+        >>> F.cross_entropy(logits, torch.tensor([0, 1]), reduction="none")
+        tensor([0.1269, 0.6931])
     """
     reduction = read_reduction(reduction, size_average, reduce)
     if not 0 <= label_smoothing <= 1:

@@ -54,7 +54,17 @@ def mse_loss(
     reduction: str = "mean",
     weight: Tensor | None = None,
 ) -> Tensor:
-    """``(input - target) ** 2``, reduced. With a ``weight``, the mean is a weighted one."""
+    """The squared error, :math:`(x - y)^2`.
+
+    Args:
+        input: The predictions :math:`x`, of any shape.
+        target: The right values :math:`y`, of the same shape.
+        weight: A weight for each element. The mean is then a weighted one.
+
+    Example:
+        >>> F.mse_loss(torch.tensor([1.0, 3.0]), torch.zeros(2))
+        tensor(5.)
+    """
     reduction = read_reduction(reduction, size_average, reduce)
     input, target = paired("mse_loss", input, target)
     require_floating(input, "mse_loss")

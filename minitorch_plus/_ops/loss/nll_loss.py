@@ -78,9 +78,17 @@ def nll_loss(
     reduce: bool | None = None,
     reduction: str = "mean",
 ) -> Tensor:
-    """``-input[target]``, for log-probabilities of shape ``(C,)``, ``(N, C)`` or ``(N, C, *)``.
+    """The negative log-likelihood, :math:`-w_y x_y`.
 
     The other arguments are those of ``nn.NLLLoss``.
+
+    Args:
+        input: Log-probabilities, of shape ``(C,)``, ``(N, C)`` or ``(N, C, *)``.
+        target: Class indices, in that shape without ``C``.
+
+    Example:
+        >>> F.nll_loss(torch.tensor([[-0.5, -2.0]]), torch.tensor([1]))
+        tensor(2.)
     """
     reduction = read_reduction(reduction, size_average, reduce)
     if weight is not None:

@@ -76,7 +76,12 @@ def l1_loss(
     reduction: str = "mean",
     weight: Tensor | None = None,
 ) -> Tensor:
-    """``abs(input - target)``, reduced. With a ``weight``, the mean is a weighted one."""
+    """The absolute error, :math:`|x - y|`. The arguments are those of ``mse_loss``.
+
+    Example:
+        >>> F.l1_loss(torch.tensor([1.0, -3.0]), torch.zeros(2))
+        tensor(2.)
+    """
     reduction = read_reduction(reduction, size_average, reduce)
     input, target = paired("l1_loss", input, target)
     losses = (input - target).abs()

@@ -45,6 +45,15 @@ def batch_norm(
     In training it uses the batch's mean and biased variance, and moves the running statistics
     (if any) by ``momentum`` towards the mean and the unbiased variance. Otherwise it uses those.
 
+    Args:
+        input: ``(N, C, *)``, as is the result.
+        running_mean, running_var: ``(C,)``, updated in place in training. They may be None then.
+        weight: The scale, ``(C,)``.
+        bias: The shift, ``(C,)``.
+        training: Whether to use the batch's own statistics.
+        momentum: The share of the new statistics in the running ones.
+        eps: Added to the variance.
+
     Example:
         >>> F.batch_norm(torch.tensor([[1.0], [5.0]]), None, None, training=True).round().tolist()
         [[-1.0], [1.0]]

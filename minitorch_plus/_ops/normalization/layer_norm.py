@@ -84,9 +84,23 @@ def layer_norm(
     eps: float = 1e-5,
     cudnn_enable: bool = True,
 ) -> Tensor:
-    """``(x - mean) / sqrt(var + eps) * weight + bias``, over the last dimensions.
+    r"""Gives each sample zero mean and unit variance over its last dimensions.
 
-    ``normalized_shape`` holds their sizes. ``cudnn_enable`` is a hint with no effect.
+    .. math::
+
+        y = \frac{x - \mathrm{E}[x]}{\sqrt{\mathrm{Var}[x] + \epsilon}} \, \gamma + \beta
+
+    Args:
+        input: ``(*, *normalized_shape)``, as is the result.
+        normalized_shape: The sizes of those dimensions.
+        weight: The scale :math:`\gamma`, of that shape.
+        bias: The shift :math:`\beta`, of that shape.
+        eps: Added to the variance, which is the biased one.
+        cudnn_enable: A hint with no effect.
+
+    Example:
+        >>> F.layer_norm(torch.tensor([[1.0, 2.0, 6.0]]), (3,))
+        tensor([[-0.9258, -0.4629,  1.3887]])
     """
     op = LayerNorm(as_float(eps), False, int_tuple((normalized_shape,), "normalized_shape"), True)
     return bind_several(op, input, weight, bias)[0]

@@ -48,15 +48,20 @@ def pad(
     """Widens the last dimensions, or crops them where an amount is negative.
 
     Args:
+        input: The tensor to pad.
         pad: The amounts before and after the last dimension, then the one before it, and so on.
         mode: ``"constant"``, ``"reflect"`` (a mirror at the edge element), ``"replicate"`` (copies
-            of it) or ``"circular"``. The last three pad all the spatial dimensions, up to three,
-            of ``(N, C, *)`` or ``(C, *)``.
+            of it) or ``"circular"``. The last three pad all the spatial dimensions, up to three, of
+            ``(N, C, *)`` or ``(C, *)``.
         value: The constant; zero by default.
 
     Example:
-        >>> F.pad(torch.tensor([[1, 2, 3]]), (2, 1), "reflect").tolist()
-        [[3, 2, 1, 2, 3, 2]]
+        >>> x = torch.tensor([[1, 2, 3]])
+        >>> F.pad(x, (1, 0, 0, 1))
+        tensor([[0, 1, 2, 3],
+                [0, 0, 0, 0]])
+        >>> F.pad(x, (2, 1), "reflect")
+        tensor([[3, 2, 1, 2, 3, 2]])
     """
     if mode == "constant":
         return constant_pad_nd(input, pad, 0 if value is None else value)

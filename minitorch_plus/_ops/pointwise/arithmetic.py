@@ -64,11 +64,19 @@ class AddScaled(Pointwise):
 def add(
     input: Operand, other: Operand, *legacy: Tensor, alpha: Number = 1, out: Tensor | None = None
 ) -> Tensor:
-    """``input + alpha * other``. The older order ``add(input, alpha, other)`` works too.
+    """``input + alpha * other``, element by element.
+
+    Args:
+        other: A tensor or a number. The two broadcast together, and are promoted to one dtype.
+        *legacy: For the older order, ``add(input, alpha, other)``.
+        alpha: A factor for ``other``.
 
     Example:
-        >>> torch.add(torch.tensor([1, 2]), torch.tensor([3, 4]), alpha=10).tolist()
-        [31, 42]
+        >>> torch.tensor([[1], [2]]) + torch.tensor([10, 20])
+        tensor([[11, 21],
+                [12, 22]])
+        >>> torch.add(torch.tensor([1, 2]), torch.tensor([3, 4]), alpha=10)
+        tensor([31, 42])
     """
     if type(alpha) is int and alpha == 1 and not legacy:
         return pointwise(Add(), input, other, out=out)
@@ -79,7 +87,17 @@ def add(
 def sub(
     input: Operand, other: Operand, *legacy: Tensor, alpha: Number = 1, out: Tensor | None = None
 ) -> Tensor:
-    """``input - alpha * other``. The older order ``sub(input, alpha, other)`` works too."""
+    """``input - alpha * other``, element by element. It refuses bools.
+
+    The arguments are those of ``add``.
+
+    Args:
+        *legacy: For the older order, ``sub(input, alpha, other)``.
+
+    Example:
+        >>> torch.tensor([5, 7]) - 2
+        tensor([3, 5])
+    """
     for operand in (input, other):
         if type(operand) is bool or getattr(operand, "_dtype", None) is bool_:
             raise NotImplementedError(
@@ -146,7 +164,12 @@ class Mul(Pointwise):
 
 @public
 def mul(input: Operand, other: Operand, *, out: Tensor | None = None) -> Tensor:
-    """``input * other``."""
+    """``input * other``, element by element. For the matrix product, see ``matmul``.
+
+    Example:
+        >>> torch.tensor([1, 2, 3]) * 0.5
+        tensor([0.5000, 1.0000, 1.5000])
+    """
     return pointwise(Mul(), input, other, out=out)
 
 
@@ -163,7 +186,12 @@ class Neg(Pointwise):
 
 @public
 def neg(input: Tensor, *, out: Tensor | None = None) -> Tensor:
-    """``-input``."""
+    """``-input``, element by element. To invert bools, use ``logical_not``.
+
+    Example:
+        >>> torch.tensor([1, -2]).neg()
+        tensor([-1,  2])
+    """
     return pointwise(Neg(), input, out=out)
 
 

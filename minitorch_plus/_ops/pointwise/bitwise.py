@@ -31,7 +31,12 @@ class LogicalAnd(Logical):
 
 @public
 def logical_and(input: Tensor, other: Tensor, *, out: Tensor | None = None) -> Tensor:
-    """Where both operands are nonzero."""
+    """Where both operands are nonzero, as bools.
+
+    Example:
+        >>> torch.logical_and(torch.tensor([0, 1, 2]), torch.tensor([1, 0, 4]))
+        tensor([False, False,  True])
+    """
     return pointwise(LogicalAnd(), input, other, out=out)
 
 
@@ -61,7 +66,12 @@ class LogicalNot(Logical):
 
 @public
 def logical_not(input: Tensor, *, out: Tensor | None = None) -> Tensor:
-    """Where the input is zero."""
+    """Where the input is zero, as bools.
+
+    Example:
+        >>> torch.logical_not(torch.tensor([0, 1, 2]))
+        tensor([ True, False, False])
+    """
     return pointwise(LogicalNot(), input, out=out)
 
 

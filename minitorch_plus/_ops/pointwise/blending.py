@@ -48,7 +48,11 @@ class Lerp(Pointwise):
 
 @public
 def lerp(input: Tensor, end: Tensor, weight: Operand, *, out: Tensor | None = None) -> Tensor:
-    """``input + weight * (end - input)``.
+    """Goes part of the way from one tensor to another: ``input + weight * (end - input)``.
+
+    Args:
+        end: Where a weight of 1 leads. It has the input's dtype.
+        weight: A number or a tensor, which may lie outside 0 to 1.
 
     Example:
         >>> torch.lerp(torch.zeros(2), torch.tensor([4.0, 8.0]), 0.25).tolist()
@@ -99,7 +103,18 @@ def addcmul(
     value: Number = 1,
     out: Tensor | None = None,
 ) -> Tensor:
-    """``input + value * tensor1 * tensor2``. ``value`` may also come before the two factors."""
+    """``input + value * tensor1 * tensor2``, element by element and in one pass.
+
+    Args:
+        tensor1, tensor2: The factors, which broadcast with the input.
+        *legacy: For the older order, in which ``value`` comes before the two.
+        value: A number that scales their product.
+
+    Example:
+        >>> a, b = torch.tensor([2.0, 3.0]), torch.tensor([4.0, 5.0])
+        >>> torch.ones(2).addcmul(a, b, value=10)
+        tensor([ 81., 151.])
+    """
     value, a, b = _value_and_pair("addcmul", input, (tensor1, tensor2, *legacy), value)
     return pointwise(Addcmul(), input, a, b, value, out=out)
 
@@ -113,7 +128,19 @@ def addcdiv(
     value: Number = 1,
     out: Tensor | None = None,
 ) -> Tensor:
-    """``input + value * tensor1 / tensor2``. ``value`` may also come before the other two."""
+    """``input + value * tensor1 / tensor2``, element by element and in one pass.
+
+    Args:
+        tensor1, tensor2: The numerator and the denominator, which broadcast with the input. They
+            can't both hold integers.
+        *legacy: For the older order, in which ``value`` comes before the two.
+        value: A number that scales their quotient.
+
+    Example:
+        >>> a, b = torch.tensor([2.0, 3.0]), torch.tensor([4.0, 2.0])
+        >>> torch.ones(2).addcdiv(a, b, value=10)
+        tensor([ 6., 16.])
+    """
     value, a, b = _value_and_pair("addcdiv", input, (tensor1, tensor2, *legacy), value)
     if a._dtype._category <= INTEGER and b._dtype._category <= INTEGER:
         raise RuntimeError(

@@ -33,7 +33,12 @@ class Maximum(Pointwise):
 
 @public
 def maximum(input: Tensor, other: Tensor, *, out: Tensor | None = None) -> Tensor:
-    """The larger of each pair, or NaN if either is. A tie splits the gradient evenly."""
+    """The larger of each pair, or NaN if either is. A tie splits the gradient evenly.
+
+    Example:
+        >>> torch.maximum(torch.tensor([1, 5]), torch.tensor([3, 2]))
+        tensor([3, 5])
+    """
     return pointwise(Maximum(), input, other, out=out)
 
 
@@ -46,7 +51,12 @@ class Minimum(Maximum):
 
 @public
 def minimum(input: Tensor, other: Tensor, *, out: Tensor | None = None) -> Tensor:
-    """The smaller of each pair, or NaN if either is. A tie splits the gradient evenly."""
+    """The smaller of each pair, or NaN if either is. A tie splits the gradient evenly.
+
+    Example:
+        >>> torch.minimum(torch.tensor([1, 5]), torch.tensor([3, 2]))
+        tensor([1, 2])
+    """
     return pointwise(Minimum(), input, other, out=out)
 
 
@@ -116,9 +126,15 @@ def clamp(
 ) -> Tensor:
     """Each element, moved into ``[min, max]``. Where the bounds cross, ``max`` wins.
 
+    No gradient reaches an element that was moved.
+
+    Args:
+        min: The lower bound: a number, a tensor, or None for no bound.
+        max: The upper bound, likewise. One of the two is needed.
+
     Example:
-        >>> torch.arange(5).clamp(1, 3).tolist()
-        [1, 1, 2, 3, 3]
+        >>> torch.arange(5).clamp(1, 3)
+        tensor([1, 1, 2, 3, 3])
     """
     if min is None and max is None:
         raise RuntimeError("clamp: At least one of 'min' or 'max' must not be None")
@@ -131,7 +147,15 @@ def clamp(
 
 @public
 def clamp_min(input: Tensor, min: Operand, *, out: Tensor | None = None) -> Tensor:
-    """Each element, raised to at least ``min``."""
+    """Each element, raised to at least ``min``.
+
+    Args:
+        min: A number or a tensor.
+
+    Example:
+        >>> torch.tensor([-1.0, 0.5, 2.0]).clamp_min(0)
+        tensor([0.0000, 0.5000, 2.0000])
+    """
     return clamp(input, min, None, out=out)
 
 

@@ -40,7 +40,12 @@ class Eq(Relation):
 
 @public
 def eq(input: Tensor, other: Operand, *, out: Tensor | None = None) -> Tensor:
-    """Where ``input == other``."""
+    """Where ``input == other``, as bools. For one answer about whole tensors, see ``equal``.
+
+    Example:
+        >>> torch.tensor([1, 2, 3]).eq(torch.tensor([1, 0, 3]))
+        tensor([ True, False,  True])
+    """
     return pointwise(Eq(), input, other, out=out)
 
 
@@ -50,7 +55,12 @@ class Ne(Relation):
 
 @public
 def ne(input: Tensor, other: Operand, *, out: Tensor | None = None) -> Tensor:
-    """Where ``input != other``."""
+    """Where ``input != other``, as bools. ``other`` may be a number.
+
+    Example:
+        >>> torch.tensor([4, 7, 0]).ne(0)
+        tensor([ True,  True, False])
+    """
     return pointwise(Ne(), input, other, out=out)
 
 
@@ -61,7 +71,12 @@ class Lt(Relation):
 
 @public
 def lt(input: Tensor, other: Operand, *, out: Tensor | None = None) -> Tensor:
-    """Where ``input < other``."""
+    """Where ``input < other``, as bools. ``other`` may be a number.
+
+    Example:
+        >>> torch.tensor([1, 2, 3]).lt(2)
+        tensor([ True, False, False])
+    """
     return pointwise(Lt(), input, other, out=out)
 
 
@@ -83,7 +98,12 @@ class Gt(Relation):
 
 @public
 def gt(input: Tensor, other: Operand, *, out: Tensor | None = None) -> Tensor:
-    """Where ``input > other``."""
+    """Where ``input > other``, as bools. ``other`` may be a number.
+
+    Example:
+        >>> torch.tensor([1, 2, 3]).gt(2)
+        tensor([False, False,  True])
+    """
     return pointwise(Gt(), input, other, out=out)
 
 

@@ -69,11 +69,18 @@ class TruncDivide(FloorDivide):
 def div(
     input: Operand, other: Operand, *, rounding_mode: str | None = None, out: Tensor | None = None
 ) -> Tensor:
-    """``input / other``, rounded toward zero by ``"trunc"`` or down by ``"floor"``.
+    """``input / other``, element by element.
+
+    Args:
+        rounding_mode: None divides truly, so that integers give floats. ``"trunc"`` rounds towards
+            zero, and ``"floor"`` down, as ``//`` does.
 
     Example:
-        >>> torch.div(torch.tensor([-7, 7]), 2, rounding_mode="trunc").tolist()
-        [-3, 3]
+        >>> x = torch.tensor([-7, 7])
+        >>> x / 2
+        tensor([-3.5000,  3.5000])
+        >>> x.div(2, rounding_mode="trunc"), x.div(2, rounding_mode="floor")
+        (tensor([-3,  3]), tensor([-4,  3]))
     """
     op = _ROUNDINGS.get(rounding_mode)
     if op is None:
@@ -110,7 +117,14 @@ class Remainder(Pointwise):
 
 @public
 def remainder(input: Operand, other: Operand, *, out: Tensor | None = None) -> Tensor:
-    """What floor division leaves, as Python's ``%``: it has the sign of ``other``."""
+    """What floor division leaves, as Python's ``%``: it has the sign of ``other``.
+
+    It is ``input - floor(input / other) * other``. For the sign of ``input``, see ``fmod``.
+
+    Example:
+        >>> torch.tensor([-7, 7]).remainder(3)
+        tensor([2, 1])
+    """
     return pointwise(Remainder(), input, other, out=out)
 
 
@@ -137,7 +151,12 @@ class Reciprocal(Pointwise):
 
 @public
 def reciprocal(input: Tensor, *, out: Tensor | None = None) -> Tensor:
-    """``1 / input``."""
+    """``1 / input``, element by element. Integers give floats.
+
+    Example:
+        >>> torch.tensor([2, 4]).reciprocal()
+        tensor([0.5000, 0.2500])
+    """
     return pointwise(Reciprocal(), input, out=out)
 
 

@@ -24,7 +24,12 @@ class Exp(Pointwise):
 
 @public
 def exp(input: Tensor, *, out: Tensor | None = None) -> Tensor:
-    """:math:`e^x`, element by element."""
+    """:math:`e^x`, element by element.
+
+    Example:
+        >>> torch.tensor([0.0, 1.0]).exp()
+        tensor([1.0000, 2.7183])
+    """
     return pointwise(Exp(), input, out=out)
 
 
@@ -52,7 +57,13 @@ class Expm1(Pointwise):
 
 @public
 def expm1(input: Tensor, *, out: Tensor | None = None) -> Tensor:
-    """:math:`e^x - 1`, accurate near zero."""
+    """:math:`e^x - 1`, accurate near zero.
+
+    Example:
+        >>> tiny = torch.tensor(1e-10)
+        >>> tiny.expm1(), tiny.exp() - 1
+        (tensor(1.0000e-10), tensor(0.))
+    """
     return pointwise(Expm1(), input, out=out)
 
 
@@ -65,7 +76,12 @@ class Log(Analytic):
 
 @public
 def log(input: Tensor, *, out: Tensor | None = None) -> Tensor:
-    """The natural logarithm, element by element."""
+    """The natural logarithm. It is ``-inf`` at zero, and NaN below.
+
+    Example:
+        >>> torch.tensor([0.0, 1.0, 10.0]).log()
+        tensor([  -inf, 0.0000, 2.3026])
+    """
     return pointwise(Log(), input, out=out)
 
 
@@ -78,7 +94,12 @@ class Log2(Analytic):
 
 @public
 def log2(input: Tensor, *, out: Tensor | None = None) -> Tensor:
-    """The logarithm to base 2."""
+    """The logarithm to base 2. It is ``-inf`` at zero, and NaN below.
+
+    Example:
+        >>> torch.tensor([1.0, 8.0, 10.0]).log2()
+        tensor([0.0000, 3.0000, 3.3219])
+    """
     return pointwise(Log2(), input, out=out)
 
 
@@ -109,7 +130,13 @@ class Log1p(Analytic):
 
 @public
 def log1p(input: Tensor, *, out: Tensor | None = None) -> Tensor:
-    r""":math:`\log(1 + x)`, accurate near zero."""
+    r""":math:`\log(1 + x)`, accurate near zero.
+
+    Example:
+        >>> tiny = torch.tensor(1e-10)
+        >>> tiny.log1p(), (1 + tiny).log()
+        (tensor(1.0000e-10), tensor(0.))
+    """
     return pointwise(Log1p(), input, out=out)
 
 

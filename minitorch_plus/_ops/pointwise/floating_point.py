@@ -58,6 +58,11 @@ def nan_to_num(
 ) -> Tensor:
     """Replaces NaN and the infinities; by default, with 0 and the dtype's extremes.
 
+    Args:
+        nan: What NaN becomes.
+        posinf: What infinity becomes; by default, the dtype's largest number.
+        neginf: What negative infinity becomes; by default, its lowest.
+
     Example:
         >>> torch.nan_to_num(torch.tensor([torch.nan, torch.inf]), posinf=9).tolist()
         [0.0, 9.0]

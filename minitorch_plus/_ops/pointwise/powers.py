@@ -37,7 +37,12 @@ class Sqrt(Pointwise):
 
 @public
 def sqrt(input: Tensor, *, out: Tensor | None = None) -> Tensor:
-    """The square root, element by element."""
+    """The square root, element by element. That of a negative real number is NaN.
+
+    Example:
+        >>> torch.tensor([4.0, 2.0]).sqrt()
+        tensor([2.0000, 1.4142])
+    """
     return pointwise(Sqrt(), input, out=out)
 
 
@@ -53,7 +58,12 @@ class Rsqrt(Pointwise):
 
 @public
 def rsqrt(input: Tensor, *, out: Tensor | None = None) -> Tensor:
-    """``1 / sqrt(input)``."""
+    r""":math:`1 / \sqrt x`, element by element.
+
+    Example:
+        >>> torch.tensor([4.0, 2.0]).rsqrt()
+        tensor([0.5000, 0.7071])
+    """
     return pointwise(Rsqrt(), input, out=out)
 
 
@@ -103,11 +113,16 @@ class Pow(Pointwise):
 
 @public
 def pow(input: Operand, exponent: Operand, *, out: Tensor | None = None) -> Tensor:
-    """``input ** exponent``. Either may be a number.
+    """``input ** exponent``, element by element. Either may be a number.
+
+    Args:
+        exponent: The power, which broadcasts. An integer tensor refuses a negative int.
 
     Example:
-        >>> torch.pow(2, torch.arange(4)).tolist()
-        [1, 2, 4, 8]
+        >>> torch.tensor([1.0, 2.0, 3.0]) ** 2
+        tensor([1., 4., 9.])
+        >>> torch.pow(2, torch.arange(4))
+        tensor([1, 2, 4, 8])
     """
     if is_tensor(input) and not is_tensor(exponent):
         number = as_number(exponent, "exponent")
@@ -120,7 +135,12 @@ def pow(input: Operand, exponent: Operand, *, out: Tensor | None = None) -> Tens
 
 @public
 def square(input: Tensor, *, out: Tensor | None = None) -> Tensor:
-    """``input * input``."""
+    """:math:`x^2`, element by element.
+
+    Example:
+        >>> torch.tensor([-3, 4]).square()
+        tensor([ 9, 16])
+    """
     return pow(input, 2, out=out)
 
 

@@ -19,7 +19,12 @@ class IsNan(Comparison):
 
 @public
 def isnan(input: Tensor, *, out: Tensor | None = None) -> Tensor:
-    """Where an element, or either part of a complex one, is NaN."""
+    """Where an element, or either part of a complex one, is NaN.
+
+    Example:
+        >>> torch.tensor([1.0, torch.inf, torch.nan]).isnan()
+        tensor([False, False,  True])
+    """
     return pointwise(IsNan(), input, out=out)
 
 
@@ -29,7 +34,12 @@ class IsInf(Comparison):
 
 @public
 def isinf(input: Tensor, *, out: Tensor | None = None) -> Tensor:
-    """Where an element, or either part of a complex one, is infinite."""
+    """Where an element, or either part of a complex one, is infinite.
+
+    Example:
+        >>> torch.tensor([1.0, -torch.inf, torch.nan]).isinf()
+        tensor([False,  True, False])
+    """
     return pointwise(IsInf(), input, out=out)
 
 
@@ -39,7 +49,12 @@ class IsFinite(Comparison):
 
 @public
 def isfinite(input: Tensor, *, out: Tensor | None = None) -> Tensor:
-    """Where an element is neither infinite nor NaN."""
+    """Where an element is neither infinite nor NaN.
+
+    Example:
+        >>> torch.tensor([1.0, torch.inf, torch.nan]).isfinite()
+        tensor([ True, False, False])
+    """
     return pointwise(IsFinite(), input, out=out)
 
 
@@ -112,7 +127,18 @@ class IsClose(Comparison):
 def isclose(
     input: Tensor, other: Tensor, rtol: float = 1e-5, atol: float = 1e-8, equal_nan: bool = False
 ) -> Tensor:
-    """Where ``abs(input - other) <= atol + rtol * abs(other)``, or the two are equal."""
+    """Where ``abs(input - other) <= atol + rtol * abs(other)``, or the two are equal.
+
+    Args:
+        other: The values to compare with, of the same dtype. The two broadcast together.
+        rtol: The tolerance, as a share of ``other``.
+        atol: The tolerance near zero.
+        equal_nan: Whether NaN is close to NaN.
+
+    Example:
+        >>> torch.isclose(torch.tensor([1.0, 2.0]), torch.tensor([1.000001, 2.1]))
+        tensor([ True, False])
+    """
     if input._dtype is not other._dtype:
         raise RuntimeError(f"isclose: {input.dtype} did not match {other.dtype}")
     for name, value in (("rtol", rtol), ("atol", atol)):
@@ -125,11 +151,33 @@ def isclose(
 def allclose(
     input: Tensor, other: Tensor, rtol: float = 1e-5, atol: float = 1e-8, equal_nan: bool = False
 ) -> bool:
-    """Whether ``isclose`` holds everywhere."""
+    """Whether ``abs(input - other) <= atol + rtol * abs(other)`` everywhere, as a Python bool.
+
+    The other arguments are those of ``isclose``.
+
+    Args:
+        input: The values to check.
+
+    Example:
+        >>> torch.allclose(torch.tensor([1.0, 2.0]), torch.tensor([1.000001, 2.0]))
+        True
+    """
     return bool(isclose(input, other, rtol, atol, equal_nan).all())
 
 
 @public
 def equal(input: Tensor, other: Tensor) -> bool:
-    """Whether the shapes and all the elements are equal. NaN equals nothing."""
+    """Whether the shapes and all the elements are equal. NaN equals nothing.
+
+    It gives one Python bool. For floats that were computed in different ways, use ``allclose``.
+
+    Args:
+        input, other: The tensors to compare. They do not broadcast.
+
+    Example:
+        >>> torch.equal(torch.tensor([1, 2]), torch.tensor([1, 2]))
+        True
+        >>> torch.equal(torch.ones(2), torch.ones(1, 2))
+        False
+    """
     return input.shape == other.shape and bool(input.eq(other).all())

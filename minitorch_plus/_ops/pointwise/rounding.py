@@ -29,7 +29,14 @@ class Floor(Rounding):
 
 @public
 def floor(input: Tensor, *, out: Tensor | None = None) -> Tensor:
-    """The largest whole number that is not above each element."""
+    """The largest whole number that is not above each element.
+
+    The dtype is kept, and the gradient is zero.
+
+    Example:
+        >>> torch.tensor([-1.5, 1.5]).floor()
+        tensor([-2.,  1.])
+    """
     return pointwise(Floor(), input, out=out)
 
 
@@ -39,7 +46,14 @@ class Ceil(Rounding):
 
 @public
 def ceil(input: Tensor, *, out: Tensor | None = None) -> Tensor:
-    """The smallest whole number that is not below each element."""
+    """The smallest whole number that is not below each element.
+
+    The dtype is kept, and the gradient is zero.
+
+    Example:
+        >>> torch.tensor([-1.5, 1.5]).ceil()
+        tensor([-1.,  2.])
+    """
     return pointwise(Ceil(), input, out=out)
 
 
@@ -68,11 +82,16 @@ class RoundToDecimals(Step):
 
 @public
 def round(input: Tensor, *, decimals: int = 0, out: Tensor | None = None) -> Tensor:
-    """The nearest number with ``decimals`` places, which may be negative. Ties go to even.
+    """The nearest whole number, in the input's dtype. Ties go to even.
+
+    Args:
+        decimals: Rounds to this many places instead. -1 rounds to tens.
 
     Example:
-        >>> torch.round(torch.tensor([0.5, 1.5, 2.5])).tolist()
-        [0.0, 2.0, 2.0]
+        >>> torch.tensor([0.5, 1.5, 2.5]).round()
+        tensor([0., 2., 2.])
+        >>> torch.tensor([3.14159]).round(decimals=2)
+        tensor([3.1400])
     """
     places = as_int(decimals, "decimals")
     return pointwise(RoundToDecimals(places) if places else Round(), input, out=out)

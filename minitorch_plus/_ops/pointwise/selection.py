@@ -52,9 +52,18 @@ def where(
 
     Given the condition alone, it is ``nonzero(condition, as_tuple=True)``.
 
+    Both branches are computed, so an infinite derivative in the one that is not chosen still makes
+    the gradient NaN.
+
+    Args:
+        condition: Bools. All three broadcast together, to the shape of the result.
+        input: A tensor or a number, for where it is true.
+        other: A tensor or a number, for where it is false.
+
     Example:
-        >>> torch.where(torch.tensor([True, False]), 1.5, torch.zeros(2)).tolist()
-        [1.5, 0.0]
+        >>> x = torch.tensor([-1.0, 2.0, -3.0])
+        >>> torch.where(x > 0, x, 0.0)
+        tensor([0., 2., 0.])
     """
     if input is None and other is None and out is None:
         return tuple(condition.nonzero(as_tuple=True))
@@ -96,7 +105,17 @@ class MaskedFill(Pointwise):
 
 @public
 def masked_fill(input: Tensor, mask: Tensor, value: Operand) -> Tensor:
-    """A copy with ``value``, a number or a 0-d tensor, where the boolean ``mask`` holds."""
+    """A copy with ``value`` where ``mask`` is true.
+
+    Args:
+        mask: Bools, which broadcast with the input.
+        value: A number, or a 0-d tensor.
+
+    Example:
+        >>> scores = torch.tensor([1.0, 2.0, 3.0])
+        >>> scores.masked_fill(torch.tensor([False, False, True]), -torch.inf)
+        tensor([1., 2., -inf])
+    """
     return bind(MaskedFill(), input, mask, _filling(input, mask, value))
 
 

@@ -29,7 +29,12 @@ class Abs(Pointwise):
 
 @public
 def abs(input: Tensor, *, out: Tensor | None = None) -> Tensor:
-    """The absolute value. That of a complex number is real."""
+    """The absolute value, :math:`|x|`. That of a complex number is real.
+
+    Example:
+        >>> torch.tensor([-1, 2]).abs()
+        tensor([1, 2])
+    """
     if out is input and input._dtype.is_complex:
         raise RuntimeError(f"In-place abs is not supported for complex tensors, got {input.dtype}")
     return pointwise(Abs(), input, out=out)
@@ -44,7 +49,12 @@ class Sign(Step):
 
 @public
 def sign(input: Tensor, *, out: Tensor | None = None) -> Tensor:
-    """-1, 0 or 1 by the sign of a real number; 0 for NaN."""
+    """-1, 0 or 1 by the sign of a real number; 0 for NaN.
+
+    Example:
+        >>> torch.tensor([-2.5, 0.0, 7.0]).sign()
+        tensor([-1.,  0.,  1.])
+    """
     return pointwise(Sign(), input, out=out)
 
 

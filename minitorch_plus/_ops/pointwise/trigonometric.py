@@ -22,7 +22,12 @@ class Sin(Analytic):
 
 @public
 def sin(input: Tensor, *, out: Tensor | None = None) -> Tensor:
-    """The sine of angles in radians."""
+    """The sine of angles in radians.
+
+    Example:
+        >>> torch.tensor([0.0, 1.0, torch.pi / 2]).sin()
+        tensor([0.0000, 0.8415, 1.0000])
+    """
     return pointwise(Sin(), input, out=out)
 
 
@@ -35,7 +40,12 @@ class Cos(Analytic):
 
 @public
 def cos(input: Tensor, *, out: Tensor | None = None) -> Tensor:
-    """The cosine of angles in radians."""
+    """The cosine of angles in radians.
+
+    Example:
+        >>> torch.tensor([0.0, 1.0, torch.pi]).cos()
+        tensor([ 1.0000,  0.5403, -1.0000])
+    """
     return pointwise(Cos(), input, out=out)
 
 
@@ -107,7 +117,14 @@ class Atan2(Pointwise):
 
 @public
 def atan2(input: Tensor, other: Tensor, *, out: Tensor | None = None) -> Tensor:
-    """The angle from the x axis to the point with ``y = input`` and ``x = other``."""
+    r"""The angle from the x axis to the point with ``y = input`` and ``x = other``.
+
+    It is in radians, from :math:`-\pi` to :math:`\pi`.
+
+    Example:
+        >>> torch.atan2(torch.tensor([1.0, 1.0]), torch.tensor([1.0, -1.0]))
+        tensor([0.7854, 2.3562])
+    """
     return pointwise(Atan2(), input, other, out=out)
 
 

@@ -72,7 +72,17 @@ def adaptive_avg_pool1d(input: Tensor, output_size: OutputSize) -> Tensor:
 
 @public
 def adaptive_avg_pool2d(input: Tensor, output_size: OutputSize) -> Tensor:
-    """Averages ``(N, C, H, W)`` or ``(C, H, W)`` down to ``output_size``; None keeps a size."""
+    """Averages ``(N, C, H, W)`` or ``(C, H, W)`` down to a given size.
+
+    The windows are those of ``nn.AdaptiveAvgPool2d``.
+
+    Args:
+        output_size: An int, or one for each spatial dimension, where None keeps the size.
+
+    Example:
+        >>> F.adaptive_avg_pool2d(torch.ones(4, 3, 7, 5), 1).shape
+        torch.Size([4, 3, 1, 1])
+    """
     return adaptive_avg_pool(2, input, output_size)
 
 

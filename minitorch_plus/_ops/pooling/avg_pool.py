@@ -77,7 +77,11 @@ def _avg_pool(dims: int) -> AvgPoolFunction:
     pool.__name__ = pool.__qualname__ = name
     pool.__doc__ = f"""The average of each window of a {dims}-d ``(N, C, *)`` or ``(C, *)``.
 
-    The arguments are those of ``nn.AvgPool{dims}d``.
+    The arguments are those of ``nn.AvgPool{dims}d``, which gives the sizes too.
+
+    Example:
+        >>> F.avg_pool{dims}d(torch.ones(4, 3{", 8" * dims}), 2).shape
+        torch.Size([4, 3{", 4" * dims}])
     """
     return public(pool)
 

@@ -72,7 +72,11 @@ def _max_pool(dims: int, with_indices: bool) -> MaxPoolFunction:
     pool.__doc__ = f"""The maximum of each window of a {dims}-d ``(N, C, *)`` or ``(C, *)``.
 
     {indices_sentence(with_indices)}
-    The other arguments are those of ``nn.MaxPool{dims}d``.
+    The other arguments are those of ``nn.MaxPool{dims}d``, which gives the sizes too.
+
+    Example:
+        >>> F.max_pool{dims}d(torch.ones(4, 3{", 8" * dims}), 2).shape
+        torch.Size([4, 3{", 4" * dims}])
     """
     return public(pool)
 

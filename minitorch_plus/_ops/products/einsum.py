@@ -27,9 +27,15 @@ def einsum(*args: Any) -> Tensor:
     Operands are multiplied two at a time, in an order that keeps the work small. It is planned
     once for each equation and set of shapes.
 
+    Args:
+        *args: The equation, and then the operands, one by one or in a list.
+
     Example:
-        >>> torch.einsum("ii", torch.tensor([[1, 2], [3, 4]])).item()
-        5
+        >>> a, b = torch.ones(5, 2, 3), torch.ones(5, 3, 4)
+        >>> torch.einsum("bij,bjk->bik", a, b).shape
+        torch.Size([5, 2, 4])
+        >>> torch.einsum("ii", torch.tensor([[1, 2], [3, 4]]))
+        tensor(5)
     """
     if len(args) < 2:
         raise ValueError(

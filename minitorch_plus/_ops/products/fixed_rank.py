@@ -34,13 +34,32 @@ def _product(name: str, a: Tensor, b: Tensor, ranks: tuple[int, int], out: Tenso
 
 @public
 def mm(input: Tensor, mat2: Tensor, *, out: Tensor | None = None) -> Tensor:
-    """The product of two matrices: ``(n, k)`` by ``(k, m)`` gives ``(n, m)``."""
+    r"""The product of two matrices: :math:`y_{ij} = \sum_k a_{ik} b_{kj}`.
+
+    Args:
+        input: ``(n, k)``.
+        mat2: ``(k, m)``, of the same dtype. The result is ``(n, m)``.
+
+    Example:
+        >>> torch.mm(torch.tensor([[1, 2], [3, 4]]), torch.tensor([[10], [1]]))
+        tensor([[12],
+                [34]])
+    """
     return _product("mm", input, mat2, (2, 2), out)
 
 
 @public
 def bmm(input: Tensor, mat2: Tensor, *, out: Tensor | None = None) -> Tensor:
-    """The products of two stacks of matrices: ``(b, n, k)`` by ``(b, k, m)``."""
+    """The products of two stacks of matrices. Unlike ``matmul``, it never broadcasts.
+
+    Args:
+        input: ``(b, n, k)``.
+        mat2: ``(b, k, m)``, of the same dtype. The result is ``(b, n, m)``.
+
+    Example:
+        >>> torch.bmm(torch.ones(5, 2, 3), torch.ones(5, 3, 4)).shape
+        torch.Size([5, 2, 4])
+    """
     return _product("bmm", input, mat2, (3, 3), out)
 
 
@@ -52,7 +71,15 @@ def mv(input: Tensor, vec: Tensor, *, out: Tensor | None = None) -> Tensor:
 
 @public
 def dot(input: Tensor, tensor: Tensor, *, out: Tensor | None = None) -> Tensor:
-    """The sum of the products of two vectors' elements."""
+    r"""The inner product of two vectors, :math:`\sum_i a_i b_i`, as a 0-d tensor.
+
+    Args:
+        input, tensor: Vectors of the same length and dtype.
+
+    Example:
+        >>> torch.dot(torch.tensor([1, 2]), torch.tensor([10, 100]))
+        tensor(210)
+    """
     return _product("dot", input, tensor, (1, 1), out)
 
 
@@ -64,6 +91,16 @@ def vdot(input: Tensor, other: Tensor, *, out: Tensor | None = None) -> Tensor:
 
 @public
 def outer(input: Tensor, vec2: Tensor, *, out: Tensor | None = None) -> Tensor:
-    """The matrix of every element of one vector times every element of another."""
+    """Every element of one vector times every element of another: :math:`y_{ij} = a_i b_j`.
+
+    Args:
+        input: ``(n,)``.
+        vec2: ``(m,)``. The result is ``(n, m)``.
+
+    Example:
+        >>> torch.outer(torch.tensor([1, 2]), torch.tensor([1, 10, 100]))
+        tensor([[  1,  10, 100],
+                [  2,  20, 200]])
+    """
     require_ranks("outer", input, vec2, (1, 1))
     return deliver(input.unsqueeze(1) * vec2, out)

@@ -74,5 +74,16 @@ class Linear(Primitive):
 def linear(
     input: Tensor, weight: Tensor, bias: Tensor | None = None, *, out: Tensor | None = None
 ) -> Tensor:
-    """``input @ weight.T + bias``, from ``(*, in_features)`` to ``(*, out_features)``."""
+    """:math:`y = x W^T + b`, from ``(*, in_features)`` to ``(*, out_features)``.
+
+    Args:
+        input: :math:`x`, with any number of leading dimensions.
+        weight: :math:`W`, of shape ``(out_features, in_features)``.
+        bias: :math:`b`, of shape ``(out_features,)``.
+
+    Example:
+        >>> weight = torch.tensor([[1.0, 1.0], [0.0, 3.0]])
+        >>> F.linear(torch.tensor([1.0, 2.0]), weight, bias=torch.ones(2))
+        tensor([4., 7.])
+    """
     return deliver(bind(Linear(), input, weight, bias), out)

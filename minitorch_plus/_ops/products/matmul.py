@@ -132,11 +132,21 @@ def check_same_dtype(name: str, *operands: Tensor | None) -> None:
 
 @public
 def matmul(input: Tensor, other: Tensor, *, out: Tensor | None = None) -> Tensor:
-    """The matrix product. Leading dimensions broadcast, and a vector counts as a row or a column.
+    r"""The matrix product, which ``@`` stands for: :math:`y_{ij} = \sum_k a_{ik} b_{kj}`.
+
+    Leading dimensions broadcast. A vector counts as a row on the left and as a column on the right,
+    and the result then lacks that dimension.
+
+    Args:
+        input: ``(*, n, k)`` or ``(k,)``.
+        other: ``(*, k, m)`` or ``(k,)``, of the same dtype. For matrices, the result is
+            ``(*, n, m)``.
 
     Example:
-        >>> (torch.ones(5, 2, 3) @ torch.ones(3)).shape
-        torch.Size([5, 2])
+        >>> torch.tensor([[1, 2], [3, 4]]) @ torch.tensor([10, 1])
+        tensor([12, 34])
+        >>> (torch.ones(5, 2, 3) @ torch.ones(3, 4)).shape
+        torch.Size([5, 2, 4])
     """
     require_tensor(other, "matmul", "other")  # the operator passes numbers on
     return deliver(bind(Matmul(), input, other), out)

@@ -1,1 +1,5 @@
-"""What a tensor says about itself."""
+"""What a tensor says about itself.
+
+Shared parameters:
+    input: Any tensor.
+"""

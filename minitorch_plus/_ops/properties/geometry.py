@@ -18,7 +18,12 @@ def shape(input: Tensor) -> Size:
 
 
 def dim(input: Tensor) -> int:
-    """The number of dimensions."""
+    """The number of dimensions, as ``x.ndim`` gives it.
+
+    Example:
+        >>> torch.zeros(2, 3).dim(), torch.tensor(7).dim()
+        (2, 0)
+    """
     return len(input._spec.shape)
 
 
@@ -33,7 +38,16 @@ def size(input: Tensor, dim: None = None) -> Size: ...
 @overload
 def size(input: Tensor, dim: int) -> int: ...
 def size(input: Tensor, dim: int | None = None) -> Size | int:
-    """The shape, or the length of one dimension."""
+    """The shape, as ``x.shape`` gives it, or the length of one dimension.
+
+    Args:
+        dim: That dimension. A negative one counts from the end.
+
+    Example:
+        >>> x = torch.zeros(2, 3)
+        >>> x.size(), x.size(-1)
+        (torch.Size([2, 3]), 3)
+    """
     return input._spec.sizes if dim is None else _entry(input._spec.shape, dim)
 
 
@@ -42,7 +56,16 @@ def stride(input: Tensor, dim: None = None) -> Shape: ...
 @overload
 def stride(input: Tensor, dim: int) -> int: ...
 def stride(input: Tensor, dim: int | None = None) -> Shape | int:
-    """How many elements apart neighbours lie along each dimension, or along one."""
+    """How many elements apart neighbours lie along each dimension, or along one.
+
+    Args:
+        dim: That dimension. A negative one counts from the end.
+
+    Example:
+        >>> x = torch.zeros(2, 3)
+        >>> x.stride(), x.t().stride()
+        ((3, 1), (1, 3))
+    """
     strides = tuple([step // input._spec.itemsize for step in input._spec.strides])
     return strides if dim is None else _entry(strides, dim)
 
@@ -53,7 +76,13 @@ def storage_offset(input: Tensor) -> int:
 
 
 def data_ptr(input: Tensor) -> int:
-    """The address of the first element; 0 if there is none."""
+    """The address of the first element; 0 if there is none.
+
+    Example:
+        >>> x = torch.zeros(4)
+        >>> x[1:].data_ptr() - x.data_ptr()
+        4
+    """
     return (
         address(storage_of(input).array) + input._offset
         if numel(input) and not is_meta(input)
@@ -63,12 +92,22 @@ def data_ptr(input: Tensor) -> int:
 
 @public
 def numel(input: Tensor) -> int:
-    """The number of elements."""
+    """The number of elements: the product of the sizes.
+
+    Example:
+        >>> torch.zeros(2, 3).numel()
+        6
+    """
     return int(input._spec.size)
 
 
 def element_size(input: Tensor) -> int:
-    """The size of one element, in bytes."""
+    """The size of one element, in bytes.
+
+    Example:
+        >>> torch.ones(2, dtype=torch.float16).element_size()
+        2
+    """
     return input._dtype.itemsize
 
 
@@ -79,13 +118,23 @@ def nbytes(input: Tensor) -> int:
 
 @public
 def is_floating_point(input: Tensor) -> bool:
-    """Whether the dtype is a real floating-point one."""
+    """Whether the dtype is a real floating-point one.
+
+    Example:
+        >>> torch.ones(2).is_floating_point(), torch.arange(2).is_floating_point()
+        (True, False)
+    """
     return input._dtype.is_floating_point
 
 
 @public
 def is_complex(input: Tensor) -> bool:
-    """Whether the dtype is a complex one."""
+    """Whether the dtype is a complex one.
+
+    Example:
+        >>> torch.tensor([1j]).is_complex()
+        True
+    """
     return input._dtype.is_complex
 
 

@@ -44,7 +44,15 @@ class History(TensorData, Methods):
         view.set_requires_grad(cast(Tensor, self), wanted)
 
     def requires_grad_(self, requires_grad: bool = True) -> Self:
-        """Sets ``requires_grad`` and returns the tensor."""
+        """Sets whether autograd records what is done with this leaf, and returns the tensor.
+
+        Args:
+            requires_grad: False freezes it. Only floating-point and complex tensors can take True.
+
+        Example:
+            >>> torch.ones(2).requires_grad_()
+            tensor([1., 1.], requires_grad=True)
+        """
         self.requires_grad = requires_grad
         return self
 
@@ -134,7 +142,16 @@ class History(TensorData, Methods):
         return self._view is not None and self._counter[0] >= 0
 
     def detach(self) -> Tensor:
-        """The same memory, with no history. Backward still notices writes through it."""
+        """The same memory, with no history, so that no gradient flows back through it.
+
+        A write to the result changes this tensor too, and backward still notices it.
+
+        Example:
+            >>> x = torch.tensor(3.0, requires_grad=True)
+            >>> (x * x.detach()).backward()
+            >>> x.grad
+            tensor(3.)
+        """
         return detached(cast(Tensor, self))
 
     def detach_(self) -> Self:
@@ -154,7 +171,17 @@ class History(TensorData, Methods):
         create_graph: bool = False,
         inputs: gradients.Inputs | None = None,
     ) -> None:
-        """Adds this tensor's gradient to ``.grad`` of each leaf; see ``autograd.backward``.
+        """Adds the gradient of this tensor to ``.grad`` of each leaf that it was computed from.
+
+        Gradients add up over calls, so clear them between steps.
+
+        Args:
+            gradient: The gradient of the final loss by this tensor, in its shape. A single number
+                needs none.
+            retain_graph: Keep the saved values, so that backward can run again. By default, only
+                with ``create_graph``.
+            create_graph: Record the backward pass itself, for higher derivatives.
+            inputs: Fill ``.grad`` of these tensors only.
 
         Example:
             >>> x = torch.tensor([1.0, 2.0], requires_grad=True)
@@ -178,7 +205,22 @@ class History(TensorData, Methods):
         return bool(edge and edge[0]._hooks and edge[1] in edge[0]._hooks.retained)
 
     def register_hook(self, hook: Callable[[Tensor], Any]) -> RemovableHandle:
-        """Calls ``hook(grad)`` on each gradient of this tensor; it may return a replacement."""
+        """Has a function called on each gradient of this tensor, during backward.
+
+        Args:
+            hook: Takes the gradient, and returns None or a replacement. It should not change its
+                argument.
+
+        Returns:
+            A handle, whose ``remove()`` takes the hook off.
+
+        Example:
+            >>> x = torch.ones(2, requires_grad=True)
+            >>> handle = x.register_hook(lambda grad: grad * 10)
+            >>> x.sum().backward()
+            >>> x.grad
+            tensor([10., 10.])
+        """
         node, index, *_ = self._hookable_edge("register a hook")
         return add_hook(node._own_hooks().on_tensor[index], hook)
 

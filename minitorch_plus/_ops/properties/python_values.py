@@ -22,7 +22,12 @@ def _exact(array: Array, kind: DType) -> Array:
 
 
 def item(input: Tensor) -> Any:
-    """The only element, as a Python number."""
+    """The only element, as a Python number. On a GPU, it waits for that to be computed.
+
+    Example:
+        >>> torch.tensor([[2.5]]).item()
+        2.5
+    """
     if input._spec.size != 1:
         count = input._spec.size
         raise RuntimeError(f"a Tensor with {count} elements cannot be converted to Scalar")
@@ -32,16 +37,28 @@ def item(input: Tensor) -> Any:
 
 
 def tolist(input: Tensor) -> Any:
-    """The elements as nested lists of Python numbers."""
+    """The elements as nested lists of Python numbers. A 0-d tensor gives one number.
+
+    Example:
+        >>> torch.tensor([[1, 2], [3, 4]]).tolist()
+        [[1, 2], [3, 4]]
+    """
     if input.is_quantized:
         raise RuntimeError(f"tolist() can't read {input.dtype}; call dequantize() first")
     return _exact(to_host(lend(input)), input._dtype).tolist()
 
 
 def numpy(input: Tensor, *, force: bool = False) -> Array:
-    """An array that shares the tensor's memory.
+    """A NumPy array that shares the tensor's memory, so that a write to either changes both.
 
-    ``force`` allows a tensor that requires a gradient, and copies one that is on a GPU.
+    Args:
+        force: Allows a tensor that requires a gradient, and copies one that is on a GPU.
+
+    Example:
+        >>> x = torch.zeros(2)
+        >>> x.numpy()[0] = 7
+        >>> x
+        tensor([7., 0.])
     """
     if not force and state.grad_enabled and current_edge(input) is not None:
         raise RuntimeError(

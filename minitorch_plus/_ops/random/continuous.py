@@ -40,7 +40,18 @@ def uniform_(
     generator: Generator | None = None,
     **named: float,
 ) -> Tensor:
-    """Fills the tensor uniformly from ``[from, to)``, which is ``[0, 1)`` by default."""
+    """Fills the tensor with values that are uniform in ``[low, high)``, and returns it.
+
+    Args:
+        low: The least value.
+        high: The bound, which is left out.
+        **named: The two by keyword, as ``from`` and ``to``.
+
+    Example:
+        >>> x = torch.empty(100).uniform_(2, 3)
+        >>> x.floor().unique()
+        tensor([2.])
+    """
     low, high = as_real(named.pop("from", low), "from"), as_real(named.pop("to", high), "to")
     if named:
         raise TypeError(f"uniform_() got an unexpected keyword argument '{min(named)}'")
@@ -57,7 +68,17 @@ def uniform_(
 def normal_(
     input: Tensor, mean: float = 0, std: float = 1, *, generator: Generator | None = None
 ) -> Tensor:
-    """Fills the tensor with normal values. A complex one's two parts share the variance."""
+    """Fills the tensor with normal values. A complex one's two parts share the variance.
+
+    Args:
+        mean: The centre of the distribution.
+        std: Its standard deviation.
+
+    Example:
+        >>> x = torch.empty(100).normal_(5, 0.01)
+        >>> x.round().unique()
+        tensor([5.])
+    """
     mean, std = as_real(mean, "mean"), as_real(std, "std")
     if not std >= 0:
         raise RuntimeError(f"normal expects std >= 0.0, but found std {std}")

@@ -1,4 +1,9 @@
-"""New tensors of random values."""
+"""New tensors of random values.
+
+Shared parameters:
+    *sizes, size: The shape: several ints or one sequence, which may also be given as ``size``.
+    input: The tensor to take after. Its values are not read.
+"""
 
 from __future__ import annotations
 
@@ -51,7 +56,13 @@ def rand(
     generator: Generator | None = None,
     **options: Unpack[Options],
 ) -> Tensor:
-    """A tensor of values that are uniform in [0, 1)."""
+    """A tensor of values that are uniform in [0, 1).
+
+    Example:
+        >>> x = torch.rand(2, 3)
+        >>> x.shape, x.floor().unique()
+        (torch.Size([2, 3]), tensor([0.]))
+    """
     tracked = options.pop("requires_grad", False)
     return _finish(uniform_(empty(*sizes, size=size, **options), generator=generator), tracked)
 
@@ -63,7 +74,12 @@ def randn(
     generator: Generator | None = None,
     **options: Unpack[Options],
 ) -> Tensor:
-    """A tensor of normal values, with mean 0 and variance 1."""
+    """A tensor of normal values, with mean 0 and variance 1.
+
+    Example:
+        >>> torch.randn(2, 3).shape
+        torch.Size([2, 3])
+    """
     tracked = options.pop("requires_grad", False)
     return _finish(normal_(empty(*sizes, size=size, **options), generator=generator), tracked)
 
@@ -72,7 +88,14 @@ def randn(
 def randint(*arguments: Any, generator: Generator | None = None, **options: Any) -> Tensor:
     """``randint(low=0, high, size)``: integers from ``low`` up to but not including ``high``.
 
-    It takes the keywords of every factory. The dtype is int64 by default.
+    Args:
+        *arguments: ``high, size`` or ``low, high, size``, where ``size`` is a tuple.
+        **options: Any of those by name, and the keywords of ``zeros``. The dtype is int64 by
+            default.
+
+    Example:
+        >>> torch.randint(1, 4, (100,)).unique()
+        tensor([1, 2, 3])
     """
     low, high, size = _bind("randint", "low high size", arguments, options)
     if not isinstance(size, tuple | list):
@@ -84,7 +107,15 @@ def randint(*arguments: Any, generator: Generator | None = None, **options: Any)
 
 @public
 def randperm(n: int, *, generator: Generator | None = None, **options: Unpack[Options]) -> Tensor:
-    """The integers from 0 to ``n - 1`` in a random order."""
+    """The integers from 0 to ``n - 1`` in a random order, as int64 by default.
+
+    Args:
+        n: How many.
+
+    Example:
+        >>> torch.randperm(4).sort().values
+        tensor([0, 1, 2, 3])
+    """
     tracked = options.pop("requires_grad", False)
     result = empty(as_int(n, "n"), **_int64_by_default(options))
     if n - 1 > whole_numbers(result._dtype)[1]:
@@ -100,7 +131,13 @@ def rand_like(
     memory_format: formats.memory_format | None = None,
     **options: Unpack[Options],
 ) -> Tensor:
-    """``rand`` with the shape, dtype, device and layout of ``input``."""
+    """``rand`` with the shape, dtype, device and layout of ``input``.
+
+    Example:
+        >>> keep = torch.rand_like(torch.zeros(2, 3)) < 0.9
+        >>> keep.shape
+        torch.Size([2, 3])
+    """
     tracked = options.pop("requires_grad", False)
     result = empty_like(input, memory_format=memory_format, **options)
     return _finish(uniform_(result, generator=generator), tracked)
@@ -114,7 +151,12 @@ def randn_like(
     memory_format: formats.memory_format | None = None,
     **options: Unpack[Options],
 ) -> Tensor:
-    """``randn`` with the shape, dtype, device and layout of ``input``."""
+    """``randn`` with the shape, dtype, device and layout of ``input``.
+
+    Example:
+        >>> torch.randn_like(torch.zeros(2, 3)).shape
+        torch.Size([2, 3])
+    """
     tracked = options.pop("requires_grad", False)
     result = empty_like(input, memory_format=memory_format, **options)
     return _finish(normal_(result, generator=generator), tracked)
@@ -143,6 +185,17 @@ def normal(
     """Normal values. ``mean`` and ``std`` are tensors that broadcast, or numbers with a ``size``.
 
     The gradient by either is zero; write ``mean + std * randn_like(mean)`` to train them.
+
+    Args:
+        mean: The centre of each value's distribution.
+        std: Its standard deviation.
+        size: The shape, if both are numbers. Only then does it take a dtype, a device and the like.
+
+    Example:
+        >>> torch.normal(torch.tensor([10.0, 20.0]), 0.01).round()
+        tensor([10., 20.])
+        >>> torch.normal(0.0, 1.0, (2, 3)).shape
+        torch.Size([2, 3])
     """
     if size is not None:
         tracked = options.pop("requires_grad", False)

@@ -24,7 +24,11 @@ def multinomial(
 ) -> Tensor:
     """Draws indices from each row of weights, which need not sum to 1.
 
-    Without ``replacement``, a row gives no index twice.
+    Args:
+        input: Weights that are not negative, ``(classes,)`` or ``(rows, classes)``.
+        num_samples: How many to draw. The result is ``(num_samples,)`` or ``(rows, num_samples)``,
+            in int64.
+        replacement: Whether a row may give an index more than once.
 
     Example:
         >>> torch.multinomial(torch.tensor([0.0, 3.0]), 3, replacement=True).tolist()

@@ -50,6 +50,12 @@ def state_of(generator: Generator | None, where: device = CPU) -> Any:
 def manual_seed(seed: int) -> Generator:
     """Restarts every device's default generator from a seed, and returns the CPU's.
 
+    On the CPU, draws follow PyTorch's for the same seed: see :doc:`/randomness`. Python's and
+    NumPy's generators are not touched.
+
+    Args:
+        seed: An integer that fits in 64 bits.
+
     Example:
         >>> _ = torch.manual_seed(0)
         >>> torch.randperm(5).tolist()

@@ -43,9 +43,13 @@ def argmax(
 ) -> Tensor:
     """The index of the first largest value along ``dim``, or in the flattened tensor.
 
+    Args:
+        dim: One dimension. Without it, the index is into the flattened tensor.
+
     Example:
-        >>> torch.tensor([[1, 7, 7], [9, 0, 2]]).argmax(1).tolist()
-        [1, 0]
+        >>> scores = torch.tensor([[1, 7, 7], [9, 0, 2]])
+        >>> scores.argmax(1), scores.argmax()
+        (tensor([1, 0]), tensor(3))
     """
     return _locate("argmax", input, dim, keepdim, out)
 
@@ -54,5 +58,12 @@ def argmax(
 def argmin(
     input: Tensor, dim: int | None = None, keepdim: bool = False, *, out: Tensor | None = None
 ) -> Tensor:
-    """The index of the first smallest value along ``dim``, or in the flattened tensor."""
+    """The index of the first smallest value along ``dim``, or in the flattened tensor.
+
+    The arguments are those of ``argmax``.
+
+    Example:
+        >>> torch.tensor([[1, 7, 7], [9, 0, 2]]).argmin(1)
+        tensor([0, 1])
+    """
     return _locate("argmin", input, dim, keepdim, out)

@@ -38,7 +38,15 @@ def products_before(x: Tensor, axis: int) -> Tensor:
 def cumprod(
     input: Tensor, dim: int, *, dtype: DTypeLike | None = None, out: Tensor | None = None
 ) -> Tensor:
-    """The running product along ``dim``. Integers and booleans multiply in int64."""
+    r"""The running product along ``dim``: :math:`y_i = x_0 \cdots x_i`.
+
+    Args:
+        input: The result has its shape. Integers and booleans multiply in int64.
+
+    Example:
+        >>> torch.tensor([1, 2, 3, 4]).cumprod(0)
+        tensor([ 1,  2,  6, 24])
+    """
     return deliver(scan(Cumprod, refuse_bool(accumulated(input, dtype, out), "cumprod"), dim), out)
 
 

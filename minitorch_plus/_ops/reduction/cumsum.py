@@ -31,7 +31,10 @@ def sums_from_the_end(x: Tensor, axis: int) -> Tensor:
 def cumsum(
     input: Tensor, dim: int, *, dtype: DTypeLike | None = None, out: Tensor | None = None
 ) -> Tensor:
-    """The running sum along ``dim``. Integers and booleans add up in int64.
+    r"""The running sum along ``dim``: :math:`y_i = x_0 + \dots + x_i`.
+
+    Args:
+        input: The result has its shape. Integers and booleans add up in int64.
 
     Example:
         >>> torch.tensor([1, 2, 3]).cumsum(0).tolist()

@@ -29,9 +29,12 @@ def diff(
     *,
     out: Tensor | None = None,
 ) -> Tensor:
-    """Each element less the one before it along ``dim``, taken ``n`` times.
+    """Each element less the one before it along ``dim``: :math:`y_i = x_{i+1} - x_i`.
 
-    ``prepend`` and ``append`` are joined to the input first.
+    Args:
+        input: The values. The result is shorter along ``dim``, by ``n``.
+        n: How many times to take differences.
+        prepend, append: Joined to the input along ``dim`` first.
 
     Example:
         >>> torch.tensor([1, 4, 9]).diff().tolist()

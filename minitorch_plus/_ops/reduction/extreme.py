@@ -47,7 +47,15 @@ def extreme(
 def amax(
     input: Tensor, dim: Dims = (), keepdim: bool = False, *, out: Tensor | None = None
 ) -> Tensor:
-    """The largest value over ``dim``, or over everything. Ties share the gradient."""
+    """The largest value over ``dim``, or over everything. Ties share the gradient.
+
+    Unlike ``max``, it gives no indices, and its arguments are those of ``sum``, so it takes several
+    dimensions.
+
+    Example:
+        >>> torch.arange(8).view(2, 2, 2).amax((1, 2))
+        tensor([3, 7])
+    """
     return extreme("amax", input, dim, keepdim, True, out)
 
 
@@ -55,7 +63,15 @@ def amax(
 def amin(
     input: Tensor, dim: Dims = (), keepdim: bool = False, *, out: Tensor | None = None
 ) -> Tensor:
-    """The smallest value over ``dim``, or over everything. Ties share the gradient."""
+    """The smallest value over ``dim``, or over everything. Ties share the gradient.
+
+    Unlike ``min``, it gives no indices, and its arguments are those of ``sum``, so it takes several
+    dimensions.
+
+    Example:
+        >>> torch.arange(8).view(2, 2, 2).amin((1, 2))
+        tensor([0, 4])
+    """
     return extreme("amin", input, dim, keepdim, False, out)
 
 

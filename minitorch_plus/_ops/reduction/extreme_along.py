@@ -76,10 +76,20 @@ def max(
 ) -> Any:
     """The largest element; with a ``dim``, ``(values, indices)``; with a tensor, ``maximum``.
 
+    NaN counts as the largest. Along a dimension, the first of equal values gives the index and gets
+    the gradient.
+
+    Args:
+        dim: One dimension; by default, all the elements. A tensor here is taken as ``other``.
+        other: A tensor to compare with, element by element.
+
     Example:
-        >>> best = torch.tensor([[1, 7], [9, 0]]).max(dim=1)
-        >>> best.values.tolist(), best.indices.tolist()
-        ([7, 9], [1, 0])
+        >>> x = torch.tensor([[1, 7], [9, 0]])
+        >>> x.max()
+        tensor(9)
+        >>> values, indices = x.max(dim=1)
+        >>> values, indices
+        (tensor([7, 9]), tensor([1, 0]))
     """
     return _any_form("max", input, dim, keepdim, other, out)
 
@@ -97,5 +107,16 @@ def min(
     other: Any = None,
     out: Any = None,
 ) -> Any:
-    """The smallest element; with a ``dim``, ``(values, indices)``; with a tensor, ``minimum``."""
+    """The smallest element; with a ``dim``, ``(values, indices)``; with a tensor, ``minimum``.
+
+    NaN counts as the smallest. The arguments are those of ``max``.
+
+    Example:
+        >>> x = torch.tensor([[1, 7], [9, 0]])
+        >>> x.min()
+        tensor(0)
+        >>> values, indices = x.min(dim=1)
+        >>> values, indices
+        (tensor([1, 0]), tensor([0, 1]))
+    """
     return _any_form("min", input, dim, keepdim, other, out)

@@ -31,7 +31,10 @@ class LogSumExp(Reduction):
 def logsumexp(
     input: Tensor, dim: Sizes, keepdim: bool = False, *, out: Tensor | None = None
 ) -> Tensor:
-    """``log(sum(exp(input)))`` over ``dim``, without overflow.
+    r""":math:`\log \sum_i e^{x_i}` over ``dim``, without overflow.
+
+    Args:
+        dim: A dimension, or a tuple of them.
 
     Example:
         >>> f"{torch.tensor([1000.0, 1000.0]).logsumexp(0):.2f}"

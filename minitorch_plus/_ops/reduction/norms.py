@@ -20,13 +20,17 @@ def norm(
     out: Tensor | None = None,
     dtype: DTypeLike | None = None,
 ) -> Tensor:
-    """The p-norm over ``dim``, or over everything, as ``linalg.vector_norm`` gives it.
+    r"""The p-norm, :math:`(\sum_i |x_i|^p)^{1/p}`, over some dimensions or over everything.
 
-    ``p="fro"`` is the 2-norm. ``p="nuc"`` is the sum of the singular values, over two dimensions.
+    Args:
+        p: A number, as in ``linalg.vector_norm``. ``"fro"`` is 2. ``"nuc"`` is the sum of the
+            singular values, over two dimensions.
+        dim: A dimension, or a tuple of them; by default, all.
 
     Example:
-        >>> torch.tensor([3.0, 4.0]).norm().item()
-        5.0
+        >>> x = torch.tensor([3.0, -4.0])
+        >>> torch.norm(x), torch.norm(x, 1)
+        (tensor(5.), tensor(7.))
     """
     if not isinstance(p, str):
         return vector_norm(input, 2 if p is None else p, dim, keepdim, dtype=dtype, out=out)
@@ -50,7 +54,12 @@ def norm_method(
     keepdim: bool = False,
     dtype: DTypeLike | None = None,
 ) -> Tensor:
-    """The p-norm over ``dim``, or over everything: see ``norm``."""
+    r"""The p-norm, :math:`(\sum_i |x_i|^p)^{1/p}`. The arguments are those of ``norm``.
+
+    Example:
+        >>> torch.tensor([[3.0, 4.0], [0.0, 1.0]]).norm(dim=1)
+        tensor([5., 1.])
+    """
     return norm(input, p, dim, keepdim, dtype=dtype)
 
 

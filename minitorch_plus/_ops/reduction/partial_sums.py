@@ -45,7 +45,15 @@ def nanmean(
 
 @public
 def trace(input: Tensor) -> Tensor:
-    """The sum of a matrix's main diagonal."""
+    r"""The sum of a matrix's main diagonal, :math:`\sum_i x_{ii}`.
+
+    Args:
+        input: One matrix, which need not be square.
+
+    Example:
+        >>> torch.tensor([[1, 2], [3, 4]]).trace()
+        tensor(5)
+    """
     if input.ndim != 2:
         raise RuntimeError(f"trace: expected a matrix, but got shape {list(input.shape)}")
     return sum(refuse_bool(input, "trace").diagonal())

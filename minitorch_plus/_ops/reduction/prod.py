@@ -40,6 +40,14 @@ def prod(
     dtype: DTypeLike | None = None,
     out: Tensor | None = None,
 ) -> Tensor:
-    """The product along ``dim``, or of everything. Integers and booleans multiply in int64."""
+    """The product along ``dim``, or of everything. Integers and booleans multiply in int64.
+
+    Args:
+        dim: One dimension; by default, all the elements.
+
+    Example:
+        >>> torch.tensor([[1, 2], [3, 4]]).prod(1)
+        tensor([ 2, 12])
+    """
     axes = reduced_axes(None if dim is None else as_int(dim, "dim"), input._spec.ndim)
     return deliver(bind(Prod(axes, keepdim), accumulated(input, dtype, out)), out)

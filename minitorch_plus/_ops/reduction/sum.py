@@ -85,11 +85,18 @@ def sum(
     dtype: DTypeLike | None = None,
     out: Tensor | None = None,
 ) -> Tensor:
-    """The sum over ``dim``, or over everything. Integers and booleans add up in int64.
+    """The sum over some dimensions, or over everything. Integers and booleans add up in int64.
+
+    Args:
+        dim: A dimension, or a tuple of them; by default, all. Negative ones count from the end.
 
     Example:
-        >>> torch.ones(2, 3).sum(1)
-        tensor([3., 3.])
+        >>> x = torch.tensor([[1, 2, 3], [4, 5, 6]])
+        >>> x.sum(), x.sum(0)
+        (tensor(21), tensor([5, 7, 9]))
+        >>> x.sum(1, keepdim=True)
+        tensor([[ 6],
+                [15]])
     """
     axes = reduced_axes(dim, input._spec.ndim)
     if input._dtype._category <= INTEGER and dtype is None and out is None and not is_sparse(input):
@@ -106,7 +113,15 @@ def mean(
     dtype: DTypeLike | None = None,
     out: Tensor | None = None,
 ) -> Tensor:
-    """The average over ``dim``, or over everything."""
+    r"""The average, :math:`\sum_i x_i / n`, over some dimensions or over everything.
+
+    Integers need a floating-point ``dtype``. The arguments are those of ``sum``.
+
+    Example:
+        >>> x = torch.tensor([[1.0, 2.0], [3.0, 6.0]])
+        >>> x.mean(), x.mean(1)
+        (tensor(3.), tensor([1.5000, 4.5000]))
+    """
     shape = input._spec.shape
     axes = reduced_axes(dim, len(shape))
     kind = input._dtype if dtype is None else as_dtype(dtype)

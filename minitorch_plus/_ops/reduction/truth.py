@@ -39,7 +39,16 @@ def _truth(every: bool, input: Tensor, dim: Dims, keepdim: bool, out: Tensor | N
 def all(
     input: Tensor, dim: Dims = None, keepdim: bool = False, *, out: Tensor | None = None
 ) -> Tensor:
-    """Whether every element is true, over ``dim`` or everything. A uint8 input gives uint8."""
+    """Whether every element is true, over ``dim`` or everything. A uint8 input gives uint8.
+
+    Args:
+        dim: A dimension, or a tuple of them; by default, all.
+
+    Example:
+        >>> x = torch.tensor([[True, False], [True, True]])
+        >>> x.all(), x.all(1)
+        (tensor(False), tensor([False,  True]))
+    """
     return _truth(True, input, dim, keepdim, out)
 
 
@@ -47,7 +56,16 @@ def all(
 def any(
     input: Tensor, dim: Dims = None, keepdim: bool = False, *, out: Tensor | None = None
 ) -> Tensor:
-    """Whether some element is true, over ``dim`` or everything. A uint8 input gives uint8."""
+    """Whether some element is true, over ``dim`` or everything. A uint8 input gives uint8.
+
+    Args:
+        dim: A dimension, or a tuple of them; by default, all.
+
+    Example:
+        >>> x = torch.tensor([[True, False], [False, False]])
+        >>> x.any(), x.any(1)
+        (tensor(True), tensor([ True, False]))
+    """
     return _truth(False, input, dim, keepdim, out)
 
 

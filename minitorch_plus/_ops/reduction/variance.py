@@ -85,14 +85,21 @@ def var(
     correction: float | None = None,
     out: Tensor | None = None,
 ) -> Tensor:
-    """The variance over ``dim``, or over everything.
+    r"""The variance, over some dimensions or over everything.
 
-    The squared deviations are divided by their number less ``correction``, which is 1 by
-    default. ``unbiased=False`` is the older way to say ``correction=0``.
+    .. math::
+
+        \frac{1}{n - \text{correction}} \sum_i |x_i - \bar x|^2
+
+    Args:
+        dim: A dimension, or a tuple of them; by default, all.
+        unbiased: The older way to give the correction: True for 1, and False for 0.
+        correction: 1 by default, which gives the unbiased estimate. NumPy's default is 0.
 
     Example:
-        >>> torch.tensor([1.0, 3.0]).var().item(), torch.tensor([1.0, 3.0]).var(correction=0).item()
-        (2.0, 1.0)
+        >>> x = torch.tensor([1.0, 3.0])
+        >>> x.var(), x.var(correction=0)
+        (tensor(2.), tensor(1.))
     """
     return deliver(_spread("var", input, dim, unbiased, keepdim, correction)[0], out)
 
@@ -107,7 +114,13 @@ def std(
     correction: float | None = None,
     out: Tensor | None = None,
 ) -> Tensor:
-    """The standard deviation: the square root of ``var``."""
+    """The standard deviation: the square root of the variance. The arguments are those of ``var``.
+
+    Example:
+        >>> x = torch.tensor([1.0, 3.0])
+        >>> x.std(), x.std(correction=0)
+        (tensor(1.4142), tensor(1.))
+    """
     return deliver(_spread("std", input, dim, unbiased, keepdim, correction)[0], out)
 
 

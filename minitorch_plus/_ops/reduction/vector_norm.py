@@ -68,10 +68,19 @@ def vector_norm(
     dtype: DTypeLike | None = None,
     out: Tensor | None = None,
 ) -> Tensor:
-    """``sum(abs(x) ** ord) ** (1 / ord)`` over ``dim``, or over everything.
+    r""":math:`(\sum_i |x_i|^p)^{1/p}`, over some dimensions or over everything.
 
-    An ``ord`` of ``inf`` or ``-inf`` gives the largest or smallest magnitude, and 0 counts the
-    elements that are not zero. ``dtype``, which may not be narrower, is the one to work in.
+    Args:
+        x: A floating-point or complex tensor. The result is real.
+        ord: The power :math:`p`. ``inf`` or ``-inf`` gives the largest or smallest magnitude, and 0
+            counts the elements that are not zero.
+        dim: A dimension, or a tuple of them; by default, all.
+        dtype: The dtype to work in, which may not be narrower than the input's.
+
+    Example:
+        >>> x = torch.tensor([3.0, -4.0])
+        >>> torch.linalg.vector_norm(x), torch.linalg.vector_norm(x, torch.inf)
+        (tensor(5.), tensor(4.))
     """
     require_floating(x, "vector_norm", complex_too=True)
     p = as_number(ord, "ord")

@@ -62,7 +62,18 @@ def _window(
 def unfold(
     input: Tensor, kernel_size: Sizes, dilation: Sizes = 1, padding: Sizes = 0, stride: Sizes = 1
 ) -> Tensor:
-    """Makes a column of each patch: ``(N, C, H, W)`` becomes ``(N, C * kH * kW, patches)``."""
+    """Makes a column of each patch: ``(N, C, H, W)`` becomes ``(N, C * kH * kW, patches)``.
+
+    The other arguments are those of ``nn.Unfold``.
+
+    Args:
+        input: The images. The batch dimension may be left out.
+
+    Example:
+        >>> F.unfold(torch.tensor([[[1.0, 2.0, 3.0]]]), (1, 2))
+        tensor([[1., 2.],
+                [2., 3.]])
+    """
     window = _window(check_spatial("unfold", input, 2), kernel_size, dilation, padding, stride)
     return bind(Patches(window, False), input)
 

@@ -99,6 +99,8 @@ def grid_sample(
     """Reads ``(N, C, H, W)`` at the points of an ``(N, H_out, W_out, 2)`` grid; or a volume.
 
     Args:
+        input: The images, or ``(N, C, D, H, W)`` volumes. The result is ``(N, C, H_out, W_out)``,
+            or the like.
         grid: ``(x, y)`` or ``(x, y, z)`` for each output, from -1 (left, top) to 1.
         mode: ``"bilinear"``, ``"nearest"`` or, for images, ``"bicubic"``.
         padding_mode: What lies beyond the edges: ``"zeros"``, ``"border"`` or ``"reflection"``.

@@ -110,6 +110,7 @@ def interpolate(
     """Resizes the one to three spatial dimensions of ``(N, C, *)``.
 
     Args:
+        input: The signals, images or volumes. ``N`` and ``C`` are kept.
         size: The spatial sizes of the result.
         scale_factor: Or what to multiply the input's by, rounding down.
         mode: ``"nearest"``, ``"nearest-exact"`` (which measures from the centres of pixels) or

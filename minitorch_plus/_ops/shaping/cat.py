@@ -125,11 +125,21 @@ def tensor_list(tensors: Sequence[Tensor], name: str) -> Sequence[Tensor]:
 def cat(
     tensors: Sequence[Tensor], dim: int = 0, *, axis: int | None = None, out: Tensor | None = None
 ) -> Tensor:
-    """Joins tensors along ``dim`` (or ``axis``). Their other sizes must agree.
+    """Joins tensors end to end, along a dimension that they have.
+
+    Args:
+        tensors: A list or a tuple. Their sizes must agree, but for ``dim``; their dtypes are
+            promoted.
+        dim: The dimension whose sizes add up. A negative one counts from the end.
+        axis: Another name for ``dim``.
 
     Example:
-        >>> torch.cat([torch.zeros(2), torch.ones(1)])
-        tensor([0., 0., 1.])
+        >>> a, b = torch.tensor([[1, 2]]), torch.tensor([[3, 4]])
+        >>> torch.cat([a, b])
+        tensor([[1, 2],
+                [3, 4]])
+        >>> torch.cat([a, b], dim=1)
+        tensor([[1, 2, 3, 4]])
     """
     dim = dim if axis is None else axis
     op = Cat(dim if type(dim) is int else as_int(dim, "dim"))
@@ -143,7 +153,21 @@ def cat(
 def stack(
     tensors: Sequence[Tensor], dim: int = 0, *, axis: int | None = None, out: Tensor | None = None
 ) -> Tensor:
-    """Joins tensors of one shape along a new dimension ``dim`` (or ``axis``)."""
+    """Joins tensors of one shape along a new dimension.
+
+    Args:
+        tensors: A list or a tuple.
+        dim: Where the result has the new dimension, of size ``len(tensors)``.
+        axis: Another name for ``dim``.
+
+    Example:
+        >>> a, b = torch.tensor([1, 2, 3]), torch.tensor([4, 5, 6])
+        >>> torch.stack([a, b])
+        tensor([[1, 2, 3],
+                [4, 5, 6]])
+        >>> torch.stack([a, b], dim=1).shape
+        torch.Size([3, 2])
+    """
     first = tensor_list(tensors, "stack")[0]._spec.shape
     for number, part in enumerate(tensors):
         if part._spec.shape != first:

@@ -29,7 +29,20 @@ class Flip(Primitive):
 
 @public
 def flip(input: Tensor, *which: Sizes, dims: Sizes | None = None) -> Tensor:
-    """A copy in which each of ``dims`` runs backwards."""
+    """A copy in which each of ``dims`` runs backwards.
+
+    It stands in for ``x[::-1]``, since a slice's step can't be negative.
+
+    Args:
+        input: The tensor to reverse. The result has its shape.
+        *which, dims: The dimensions: several ints or one sequence, which may also be given as
+            ``dims``.
+
+    Example:
+        >>> torch.tensor([[1, 2], [3, 4]]).flip(1)
+        tensor([[2, 1],
+                [4, 3]])
+    """
     if bool(which) == (dims is not None):
         raise TypeError(f"flip() takes the dims exactly once, not {which} and dims={dims}")
     return bind(Flip(wrap_dims(int_tuple(which or (dims,), "dims"), input.ndim)), input)

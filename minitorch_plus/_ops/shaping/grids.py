@@ -15,9 +15,20 @@ from .cat import cat, stack, tensor_list
 def meshgrid(
     *tensors: Tensor | Sequence[Tensor], indexing: str | None = None
 ) -> tuple[Tensor, ...]:
-    """Views of the vectors, each along its own dimension of a grid.
+    """The coordinates of each point of a grid, as one view for each vector.
 
-    With ``indexing="xy"`` in place of ``"ij"``, the first two swap dimensions.
+    Args:
+        *tensors: Vectors of one dtype. With lengths ``n`` and ``m``, each result is ``(n, m)``.
+        indexing: ``"ij"``, the default; or ``"xy"``, which swaps the first two dimensions.
+
+    Example:
+        >>> rows, columns = torch.meshgrid(torch.arange(2), torch.arange(3), indexing="ij")
+        >>> rows
+        tensor([[0, 0, 0],
+                [1, 1, 1]])
+        >>> columns
+        tensor([[0, 1, 2],
+                [0, 1, 2]])
     """
     vectors = tensor_list(tensor_arguments(tensors, "meshgrid"), "meshgrid")
     if indexing not in (None, "ij", "xy"):

@@ -55,11 +55,18 @@ def _spread(input: Tensor, gaps: Sequence[int], filled: Sequence[int], shape: Sh
 
 
 def repeat(input: Tensor, *sizes: Sizes, repeats: Sizes | None = None) -> Tensor:
-    """Lays copies of the tensor side by side: so many along each dimension, new ones first.
+    """Lays copies of the whole tensor side by side, so that each size is multiplied by a count.
+
+    It copies. To repeat a dimension of size 1 for free, use ``Tensor.expand``.
+
+    Args:
+        *sizes, repeats: A count for each dimension, as ints or one sequence. Extra ones, at the
+            front, add dimensions.
 
     Example:
-        >>> torch.tensor([1, 2]).repeat(2, 2).tolist()
-        [[1, 2, 1, 2], [1, 2, 1, 2]]
+        >>> torch.tensor([1, 2]).repeat(2, 3)
+        tensor([[1, 2, 1, 2, 1, 2],
+                [1, 2, 1, 2, 1, 2]])
     """
     counts = new_shape(sizes if repeats is None else (repeats,))
     if len(counts) < input.ndim:
@@ -74,7 +81,17 @@ def repeat(input: Tensor, *sizes: Sizes, repeats: Sizes | None = None) -> Tensor
 
 @public
 def tile(input: Tensor, *sizes: Sizes, dims: Sizes | None = None) -> Tensor:
-    """``repeat``, in which leading counts that are left out are 1."""
+    """Lays copies side by side as ``Tensor.repeat`` does, but leading counts may be left out.
+
+    Args:
+        input: The tensor to copy.
+        *sizes, dims: The counts for the last dimensions, as ints or one sequence.
+
+    Example:
+        >>> torch.tensor([[1, 2], [3, 4]]).tile(2)
+        tensor([[1, 2, 1, 2],
+                [3, 4, 3, 4]])
+    """
     counts = int_tuple(sizes if dims is None else (dims,), "dims")
     return repeat(input, (1,) * (input.ndim - len(counts)) + counts)
 
@@ -95,12 +112,17 @@ def repeat_interleave(
 ) -> Tensor:
     """Repeats each slice of ``dim``, or each element, ``repeats`` times in a row.
 
-    ``repeats`` may hold a count for each slice. Given only such counts, it repeats 0, 1, 2 and
-    so on. ``output_size``, if given, must be the resulting length.
+    Args:
+        input: The tensor. If it is given alone, it holds the counts, and 0, 1, 2 and so on are
+            repeated.
+        repeats: One count, or a vector with a count for each slice.
+        dim: The dimension that grows. Without it, the input is flattened.
+        output_size: The resulting length, if you know it. It is checked.
 
     Example:
-        >>> torch.tensor([7, 8]).repeat_interleave(torch.tensor([1, 3])).tolist()
-        [7, 8, 8, 8]
+        >>> x = torch.tensor([7, 8])
+        >>> x.repeat_interleave(2), x.repeat_interleave(torch.tensor([1, 3]))
+        (tensor([7, 7, 8, 8]), tensor([7, 8, 8, 8]))
     """
     if input is None or repeats is None:
         counts: Any = repeats if input is None else input

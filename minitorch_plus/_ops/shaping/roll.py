@@ -36,7 +36,12 @@ class Roll(Primitive):
 
 @public
 def roll(input: Tensor, shifts: Sizes, dims: Sizes = ()) -> Tensor:
-    """Shifts along ``dims``, wrapping round. Without ``dims``, it rolls the flattened input.
+    """Shifts the elements along, and brings those that fall off the end back in at the start.
+
+    Args:
+        input: The tensor to shift. The result is a copy, of the same shape.
+        shifts: By how many places, for each of ``dims``. A negative number shifts backward.
+        dims: A dimension, or a tuple of them. Without it, the flattened input is rolled.
 
     Example:
         >>> torch.arange(4).roll(1).tolist()

@@ -29,13 +29,35 @@ class Triangle(Primitive):
 
 @public
 def tril(input: Tensor, diagonal: int = 0, *, out: Tensor | None = None) -> Tensor:
-    """Zeroes what lies above a diagonal of each matrix. 0 is the main one, and 1 the next up."""
+    """The lower triangle of each matrix, with zeros above it.
+
+    Args:
+        input: Matrices, ``(*, n, m)``, as is the result.
+        diagonal: The highest diagonal to keep: 0 is the main one, and 1 the next up.
+
+    Example:
+        >>> torch.ones(3, 3).tril()
+        tensor([[1., 0., 0.],
+                [1., 1., 0.],
+                [1., 1., 1.]])
+    """
     return deliver(bind(Triangle(False, as_int(diagonal, "diagonal")), input), out)
 
 
 @public
 def triu(input: Tensor, diagonal: int = 0, *, out: Tensor | None = None) -> Tensor:
-    """Zeroes what lies below a diagonal of each matrix. 0 is the main one, and 1 the next up."""
+    """The upper triangle of each matrix, with zeros below it.
+
+    Args:
+        input: Matrices, ``(*, n, m)``, as is the result.
+        diagonal: The lowest diagonal to keep: 0 is the main one, and 1 the next up.
+
+    Example:
+        >>> torch.ones(3, 3).triu(1)
+        tensor([[0., 1., 1.],
+                [0., 0., 1.],
+                [0., 0., 0.]])
+    """
     return deliver(bind(Triangle(True, as_int(diagonal, "diagonal")), input), out)
 
 

@@ -16,5 +16,12 @@ class LogSoftmax(Softmax):
 def log_softmax(
     input: Tensor, dim: int, dtype: DTypeLike | None = None, *, out: Tensor | None = None
 ) -> Tensor:
-    """The logarithm of ``softmax``, which stays accurate where that would round to zero."""
+    r""":math:`x_i - \log \sum_j e^{x_j}` along ``dim``: the logarithm of ``softmax``.
+
+    It stays accurate where the probability itself would round to zero.
+
+    Example:
+        >>> torch.tensor([1.0, 2.0]).log_softmax(0)
+        tensor([-1.3133, -0.3133])
+    """
     return deliver(probabilities(input, dim, dtype, LogSoftmax), out)

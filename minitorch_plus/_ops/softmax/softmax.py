@@ -34,11 +34,16 @@ class Softmax(Scan):
 def softmax(
     input: Tensor, dim: int, dtype: DTypeLike | None = None, *, out: Tensor | None = None
 ) -> Tensor:
-    """``exp(input)``, scaled to sum to 1 along ``dim``. The input is first cast to ``dtype``.
+    r"""Turns scores into probabilities along ``dim``: :math:`e^{x_i} / \sum_j e^{x_j}`.
+
+    Large scores don't overflow, and one of ``-inf`` gives exactly zero.
+
+    Args:
+        dim: The dimension along which the results sum to 1.
 
     Example:
-        >>> torch.zeros(4).softmax(0).tolist()
-        [0.25, 0.25, 0.25, 0.25]
+        >>> torch.tensor([1.0, 2.0, -torch.inf]).softmax(0)
+        tensor([0.2689, 0.7311, 0.0000])
     """
     return deliver(probabilities(input, dim, dtype), out)
 

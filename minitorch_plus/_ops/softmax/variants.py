@@ -23,7 +23,18 @@ def _chosen(dim: int | None, input: Tensor, stacklevel: int) -> int:
 def softmax(
     input: Tensor, dim: int | None = None, _stacklevel: int = 3, dtype: DTypeLike | None = None
 ) -> Tensor:
-    """``exp(input)``, scaled to sum to 1 along ``dim``. Leaving ``dim`` out is deprecated."""
+    r"""Turns scores into probabilities along ``dim``: :math:`e^{x_i} / \sum_j e^{x_j}`.
+
+    Large scores don't overflow, and one of ``-inf`` gives exactly zero.
+
+    Args:
+        dim: The dimension along which the results sum to 1. Leaving it out is deprecated.
+
+    Example:
+        >>> F.softmax(torch.tensor([[1.0, 2.0], [3.0, 3.0]]), dim=-1)
+        tensor([[0.2689, 0.7311],
+                [0.5000, 0.5000]])
+    """
     return probabilities(input, _chosen(dim, input, _stacklevel), dtype)
 
 
@@ -31,7 +42,14 @@ def softmax(
 def log_softmax(
     input: Tensor, dim: int | None = None, _stacklevel: int = 3, dtype: DTypeLike | None = None
 ) -> Tensor:
-    """The logarithm of ``softmax``, which stays accurate where that would round to zero."""
+    r""":math:`x_i - \log \sum_j e^{x_j}` along ``dim``: the logarithm of ``softmax``.
+
+    It stays accurate where the probability itself would round to zero.
+
+    Example:
+        >>> F.log_softmax(torch.tensor([[1.0, 2.0]]), dim=-1)
+        tensor([[-1.3133, -0.3133]])
+    """
     return input.log_softmax(_chosen(dim, input, _stacklevel), dtype)
 
 

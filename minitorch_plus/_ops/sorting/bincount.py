@@ -31,7 +31,14 @@ class Bincount(Primitive):
 def bincount(input: Tensor, weights: Tensor | None = None, minlength: int = 0) -> Tensor:
     """For each integer from 0 to the largest, its count in a vector, or the sum of its weights.
 
-    The result has at least ``minlength`` elements.
+    Args:
+        input: A vector of integers, none of them negative.
+        weights: A number for each of them.
+        minlength: The least length of the result.
+
+    Example:
+        >>> torch.tensor([0, 2, 2]).bincount()
+        tensor([1, 0, 2])
     """
     if input._dtype._category != INTEGER:
         raise NotImplementedError(f"bincount is not implemented for {input.dtype}")

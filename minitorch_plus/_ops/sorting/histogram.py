@@ -62,7 +62,17 @@ def _limits(
 def histc(
     input: Tensor, bins: int = 100, min: float = 0, max: float = 0, *, out: Tensor | None = None
 ) -> Tensor:
-    """The counts in equal bins from ``min`` to ``max``; if those are equal, over all the data."""
+    """Counts the elements in equal bins. The result is ``(bins,)``, in the input's dtype.
+
+    Args:
+        input: Floating-point values, in any shape. Those outside the range are left out.
+        bins: How many bins.
+        min, max: The ends of the range, both included. If they are equal, the data's own are used.
+
+    Example:
+        >>> torch.histc(torch.tensor([0.5, 1.5, 1.7, 9.0]), bins=3, min=0, max=3)
+        tensor([1., 2., 0.])
+    """
     require_floating(input, "histogram")
     count, given = _bin_count(bins), None if min == max else (float(min), float(max))
     return deliver(bind(Histogram(_count_evenly, (count,)), input, count, given), out)

@@ -34,8 +34,16 @@ def isin(
     invert: bool = False,
     out: Tensor | None = None,
 ) -> Tensor:
-    """Whether each element is among ``test_elements`` or, with ``invert``, is not.
+    """Whether each element is among ``test_elements``, as bools in the shape of ``elements``.
 
-    ``assume_unique`` is a hint that has no effect.
+    Args:
+        elements: A tensor, or a number.
+        test_elements: The values to look among, in any shape; or a number.
+        assume_unique: A hint that has no effect.
+        invert: Gives the opposite answers.
+
+    Example:
+        >>> torch.isin(torch.tensor([1, 2, 3]), torch.tensor([3, 1]))
+        tensor([ True, False,  True])
     """
     return deliver(bind(IsIn(invert), *in_common_dtype(elements, test_elements, "isin")), out)

@@ -79,8 +79,14 @@ def quantile(
 ) -> Tensor:
     """The value a fraction ``q`` of the way through the sorted elements, or those along ``dim``.
 
-    A vector ``q`` adds a first dimension. Between two elements, ``interpolation`` is ``linear``,
-    ``lower``, ``higher``, ``nearest`` or ``midpoint``. The result is NaN if any element is.
+    Among ``n`` elements, that is position ``q * (n - 1)``. The result is NaN if any element is.
+
+    Args:
+        input: Floating-point values.
+        q: From 0 to 1, where 0.5 gives the median. A vector adds a first dimension to the result.
+        dim: One dimension, which the result lacks; by default, all the elements.
+        interpolation: What to give between two elements: ``"linear"``, ``"lower"``, ``"higher"``,
+            ``"nearest"`` or ``"midpoint"``.
 
     Example:
         >>> torch.tensor([4.0, 1.0, 2.0]).quantile(0.75).item()

@@ -55,8 +55,13 @@ def searchsorted(
 ) -> Tensor:
     """Where each value would go in its row of ``sorted_sequence``, to keep that in order.
 
-    It goes before equal elements or, with ``right`` or ``side="right"``, after them. One row
-    serves values of any shape. ``sorter`` holds the indices that sort rows that are not in order.
+    Args:
+        sorted_sequence: Rising rows, ``(*, n)``. A single row serves values of any shape.
+        input: The values, ``(*, m)``, or a number. The result has their shape.
+        out_int32: Gives int32, and not int64.
+        right: A value goes after the elements that equal it, and not before them.
+        side: ``"left"`` or ``"right"``: another way to say that.
+        sorter: The indices that sort the rows, if they are not in order.
 
     Example:
         >>> torch.searchsorted(torch.tensor([1, 3, 5]), torch.tensor([3, 6])).tolist()
@@ -92,7 +97,19 @@ def bucketize(
     right: bool = False,
     out: Tensor | None = None,
 ) -> Tensor:
-    """The bucket of each value: ``searchsorted`` in one row of ``boundaries``."""
+    """The bucket of each value: ``searchsorted`` in one row of ``boundaries``.
+
+    Bucket ``i`` holds the values above ``boundaries[i - 1]``, up to and including
+    ``boundaries[i]``. The other arguments are those of ``searchsorted``.
+
+    Args:
+        input: The values, in any shape, which the result has too.
+        boundaries: A rising vector.
+
+    Example:
+        >>> torch.bucketize(torch.tensor([0, 10, 15, 99]), torch.tensor([10, 20]))
+        tensor([0, 0, 1, 2])
+    """
     if boundaries.ndim != 1:
         raise RuntimeError(f"boundaries tensor must be 1 dimension, not {list(boundaries.shape)}")
     return searchsorted(boundaries, input, out_int32=out_int32, right=right, out=out)

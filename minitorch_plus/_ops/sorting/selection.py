@@ -83,7 +83,15 @@ def kthvalue(
 def mode(
     input: Tensor, dim: int = -1, keepdim: bool = False, *, out: Sequence[Tensor] | None = None
 ) -> ValuesAndIndices:
-    """The most frequent value along ``dim``, the smallest if several are, and its last index."""
+    """The most frequent value along ``dim``, the smallest if several are, and its last index.
+
+    Args:
+        input: The values. The results, ``values`` and ``indices``, lack ``dim``.
+
+    Example:
+        >>> tuple(torch.tensor([5, 2, 5, 1]).mode())
+        (tensor(5), tensor(2))
+    """
     return _select(input, dim, keepdim, out, "mode", ordering.mode_index)
 
 

@@ -59,7 +59,15 @@ def argsort(
     stable: bool | None = False,
     out: Tensor | None = None,
 ) -> Tensor:
-    """The indices that ``sort`` gives."""
+    """The indices that put the values in order along ``dim``. The arguments are those of ``sort``.
+
+    Args:
+        input: The values. The result has its shape, in int64.
+
+    Example:
+        >>> torch.tensor([30, 10, 20]).argsort(descending=True)
+        tensor([0, 2, 1])
+    """
     require_ordered(input, "sort")
     return deliver(
         bind(Order(wrap_dim(dim, input.ndim), ordering.argsort), input, bool(descending)), out
@@ -77,11 +85,16 @@ def sort(
 ) -> ValuesAndIndices:
     """The values in order along ``dim``, and where each came from.
 
-    Equal elements keep their order, whether or not ``stable`` asks for that.
+    Args:
+        input: The values. The results, ``values`` and ``indices``, have its shape. NaN counts as
+            the largest.
+        descending: Puts the largest first.
+        stable: A hint with no effect: equal elements always keep their order.
 
     Example:
-        >>> torch.tensor([3, 1, 2]).sort().indices.tolist()
-        [1, 2, 0]
+        >>> values, indices = torch.tensor([30, 10, 20]).sort()
+        >>> values, indices
+        (tensor([10, 20, 30]), tensor([1, 2, 0]))
     """
     dim = wrap_dim(dim, input.ndim)
     return deliver_all(pick(input, dim, argsort(input, dim, descending)), out)
@@ -105,7 +118,16 @@ def topk(
 ) -> ValuesAndIndices:
     """The ``k`` largest, or smallest, values along ``dim``, and their indices.
 
-    They come in order, whether or not ``sorted`` asks for that.
+    Args:
+        input: The values. The results, ``values`` and ``indices``, have size ``k`` along ``dim``.
+        k: How many.
+        largest: If False, takes the smallest.
+        sorted: A hint with no effect: they always come in order, the most extreme first.
+
+    Example:
+        >>> values, indices = torch.tensor([3, 9, 1, 7]).topk(2)
+        >>> values, indices
+        (tensor([9, 7]), tensor([1, 3]))
     """
     require_ordered(input, "topk")
     dim, k = wrap_dim(dim, input.ndim), as_int(k, "k")

@@ -54,14 +54,18 @@ def unique(
     return_counts: bool = False,
     dim: int | None = None,
 ) -> Any:
-    """The distinct elements, or slices of ``dim``: in order, whether or not ``sorted`` asks.
+    """The distinct elements, as a vector in rising order.
 
-    ``return_inverse`` adds where each of the input's went, and ``return_counts`` how many each
-    stands for.
+    Args:
+        input: The values, in any shape.
+        sorted: A hint with no effect: they always come in order.
+        return_inverse: Also gives, for each of the input's, its position in the result.
+        return_counts: Also gives how often each occurs.
+        dim: Finds the distinct slices of this dimension instead, such as rows.
 
     Example:
-        >>> [part.tolist() for part in torch.tensor([7, 2, 7]).unique(return_counts=True)]
-        [[2, 7], [1, 2]]
+        >>> torch.tensor([7, 2, 7]).unique(return_counts=True)
+        (tensor([2, 7]), tensor([1, 2]))
     """
     return _unique(input, dim, True, return_inverse, return_counts)
 

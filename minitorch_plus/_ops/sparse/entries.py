@@ -85,9 +85,13 @@ def indices(input: Tensor) -> Tensor:
 
 
 def values(input: Tensor) -> Tensor:
-    """The values of a compressed tensor, or of a coalesced one.
+    """The stored values of a sparse tensor that is compressed or coalesced.
 
     They share its memory, unless a gradient is recorded.
+
+    Example:
+        >>> torch.tensor([0.0, 3.0, 0.0, 4.0]).to_sparse().values()
+        tensor([3., 4.])
     """
     if input._spec.layout not in COMPRESSED:
         return entry_values(_require_coalesced(input, "values"))

@@ -28,7 +28,12 @@ def to_dense(
 ) -> Tensor:
     """A dense tensor with the same elements; the input itself, if it is dense.
 
-    The gradient covers only the stored entries, unless ``masked_grad`` is False.
+    Args:
+        masked_grad: Unless this is False, the gradient covers only the stored entries.
+
+    Example:
+        >>> torch.sparse_coo_tensor([[1, 3]], [7.0, 8.0], (4,)).to_dense()
+        tensor([0., 7., 0., 8.])
     """
     dense = bind(ToDense(masked_grad), input) if is_sparse(input) else input
     return dense if dtype is None else dense.to(dtype=dtype)

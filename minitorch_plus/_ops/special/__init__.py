@@ -1,1 +1,5 @@
-"""Special functions."""
+"""Special functions.
+
+Shared parameters:
+    input: A tensor of any shape, which the result has too.
+"""

@@ -24,7 +24,12 @@ class Lgamma(Special):
 
 @public
 def lgamma(input: Tensor, *, out: Tensor | None = None) -> Tensor:
-    r""":math:`\log |\Gamma(x)|`."""
+    r""":math:`\log |\Gamma(x)|`, which for a whole number :math:`n` is :math:`\log (n - 1)!`.
+
+    Example:
+        >>> torch.tensor([3.0, 4.0]).lgamma()
+        tensor([0.6931, 1.7918])
+    """
     return pointwise(Lgamma(), input, out=out)
 
 

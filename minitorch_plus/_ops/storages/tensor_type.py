@@ -129,6 +129,9 @@ def tensor_type(
 ) -> Tensor | str:
     """The name of the tensor's type; or, given a dtype, class or name, the tensor as that type.
 
+    Args:
+        dtype: A dtype, a class such as ``FloatTensor``, or the name of such a class.
+
     Example:
         >>> torch.ones(2).type(torch.LongTensor).type()
         'torch.LongTensor'

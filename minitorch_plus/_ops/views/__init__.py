@@ -1,1 +1,5 @@
-"""Ops whose results share their input's memory."""
+"""Ops whose results share their input's memory.
+
+Shared parameters:
+    input: The tensor to view. A write to a view changes it too.
+"""

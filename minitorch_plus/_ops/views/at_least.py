@@ -24,7 +24,12 @@ def with_ndim(input: Tensor, ndim: int) -> Tensor:
 
 @public
 def atleast_1d(*tensors: Tensor | Sequence[Tensor]) -> Any:
-    """The tensor, or a tuple of each, with a 0-d one viewed as a vector."""
+    """The tensor, or a tuple of each, with a 0-d one viewed as a vector.
+
+    Example:
+        >>> torch.atleast_1d(torch.tensor(7))
+        tensor([7])
+    """
     return _each(tensors, 1)
 
 

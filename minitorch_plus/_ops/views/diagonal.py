@@ -31,7 +31,15 @@ class Diagonal(ViewPrimitive):
 def diagonal(input: Tensor, offset: int = 0, dim1: int = 0, dim2: int = 1) -> Tensor:
     """A view of a diagonal of ``dim1`` and ``dim2``, as a new last dimension in their place.
 
-    ``offset`` counts up from the main diagonal.
+    Args:
+        offset: Which diagonal: 0 is the main one, 1 the next up, and -1 the next down.
+        dim1, dim2: The dimensions of the rows and the columns. For a batch of matrices, give -2 and
+            -1.
+
+    Example:
+        >>> x = torch.tensor([[1, 2], [3, 4]])
+        >>> x.diagonal(), x.diagonal(1)
+        (tensor([1, 4]), tensor([2]))
     """
     rows, columns = wrap_dim(dim1, input.ndim), wrap_dim(dim2, input.ndim)
     if rows == columns:

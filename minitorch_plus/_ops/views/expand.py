@@ -51,18 +51,48 @@ class Expand(ViewPrimitive):
 
 
 def expand(input: Tensor, *sizes: Sizes, size: Sizes | None = None) -> Tensor:
-    """A view in which dimensions of size 1, and new leading ones, repeat. -1 keeps a size."""
+    """A view in which dimensions of size 1, and new leading ones, repeat.
+
+    Nothing is copied: the repeats are one place in memory, so ``clone`` the result before you write
+    to it.
+
+    Args:
+        *sizes, size: The new shape, as ints or one sequence. -1 keeps a size.
+
+    Example:
+        >>> torch.tensor([[1], [2]]).expand(-1, 3)
+        tensor([[1, 1, 1],
+                [2, 2, 2]])
+    """
     return bind(Expand(int_tuple(sizes if size is None else (size,))), input)
 
 
 def expand_as(input: Tensor, other: Tensor) -> Tensor:
-    """``expand`` to the shape of ``other``."""
+    """``Tensor.expand`` to the shape of another tensor.
+
+    Args:
+        other: The tensor whose shape to take.
+
+    Example:
+        >>> torch.tensor([1, 2, 3]).expand_as(torch.zeros(2, 3))
+        tensor([[1, 2, 3],
+                [1, 2, 3]])
+    """
     return expand(input, other.shape)
 
 
 @public
 def broadcast_to(input: Tensor, size: Sequence[int]) -> Tensor:
-    """The same as ``input.expand(size)``."""
+    """A view that repeats the input to a shape, as ``Tensor.expand`` does.
+
+    Args:
+        size: That shape.
+
+    Example:
+        >>> torch.broadcast_to(torch.tensor([1, 2]), (2, 2))
+        tensor([[1, 2],
+                [1, 2]])
+    """
     return expand(input, size)
 
 
@@ -84,7 +114,17 @@ def sum_to_size(input: Tensor, *size: Sizes) -> Tensor:
 
 @public
 def broadcast_shapes(*shapes: Sizes) -> Size:
-    """The shape to which tensors of all these shapes broadcast."""
+    """The shape to which tensors of all these shapes broadcast.
+
+    They are lined up at their ends. In each place the sizes must be equal, or 1, or missing.
+
+    Args:
+        *shapes: Tuples of sizes.
+
+    Example:
+        >>> torch.broadcast_shapes((5, 1, 3), (4, 1))
+        torch.Size([5, 4, 3])
+    """
     return Size(broadcast_shape(*[new_shape((shape,)) for shape in shapes]))
 
 

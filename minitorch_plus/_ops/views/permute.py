@@ -35,7 +35,17 @@ class Permute(ViewPrimitive):
 
 @public
 def permute(input: Tensor, *order: Sizes, dims: Sizes | None = None) -> Tensor:
-    """A view whose dimension ``i`` is the input's ``dims[i]``."""
+    """A view whose dimension ``i`` is the input's ``dims[i]``.
+
+    Args:
+        *order, dims: Each dimension once, in the new order: several ints or one sequence, which may
+            also be given as ``dims``.
+
+    Example:
+        >>> image = torch.zeros(32, 48, 3)
+        >>> image.permute(2, 0, 1).shape
+        torch.Size([3, 32, 48])
+    """
     given, ndim = int_tuple(order if dims is None else (dims,), "dims"), input._spec.ndim
     if len(given) != ndim:
         raise RuntimeError(f"permute: {list(given)} is no ordering of {ndim} dimensions")
@@ -44,7 +54,21 @@ def permute(input: Tensor, *order: Sizes, dims: Sizes | None = None) -> Tensor:
 
 @public
 def transpose(input: Tensor, dim0: int, dim1: int) -> Tensor:
-    """A view with two dimensions swapped."""
+    """A view with two dimensions swapped.
+
+    Nothing is copied, so the result is usually not contiguous.
+
+    Args:
+        dim0, dim1: The two dimensions. Negative ones count from the end.
+
+    Example:
+        >>> torch.tensor([[1, 2, 3], [4, 5, 6]]).transpose(0, 1)
+        tensor([[1, 4],
+                [2, 5],
+                [3, 6]])
+        >>> torch.zeros(8, 4, 2).transpose(-2, -1).shape
+        torch.Size([8, 2, 4])
+    """
     return bind(Permute(_swapped(input._spec.ndim, index(dim0), index(dim1))), input)
 
 
@@ -59,7 +83,17 @@ def _swapped(ndim: int, dim0: int, dim1: int) -> Shape:
 
 @public
 def t(input: Tensor) -> Tensor:
-    """The transpose of a matrix. A vector or a number is unchanged."""
+    """The transpose of a matrix, as a view. A vector or a number is unchanged.
+
+    Args:
+        input: A tensor of at most two dimensions. For a batch of matrices, use ``x.mT``.
+
+    Example:
+        >>> torch.tensor([[1, 2, 3]]).t()
+        tensor([[1],
+                [2],
+                [3]])
+    """
     if input._spec.ndim > 2:
         raise RuntimeError(f"t() expects a tensor with <= 2 dimensions, not {list(input.shape)}")
     return reverse_dims(input)
@@ -92,7 +126,16 @@ def hermitian(input: Tensor) -> Tensor:
 
 @public
 def movedim(input: Tensor, source: Sizes, destination: Sizes) -> Tensor:
-    """A view with the dimensions ``source`` at ``destination``. The others keep their order."""
+    """A view with the dimensions ``source`` at ``destination``. The others keep their order.
+
+    Args:
+        source: A dimension, or a tuple of them.
+        destination: Where each goes.
+
+    Example:
+        >>> torch.zeros(8, 3, 32, 48).movedim(1, -1).shape
+        torch.Size([8, 32, 48, 3])
+    """
     ndim = input._spec.ndim
     moved, places = wrap_dims(source, ndim), wrap_dims(destination, ndim)
     if len(moved) != len(places):

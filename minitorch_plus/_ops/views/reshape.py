@@ -92,11 +92,23 @@ def _strides_for(x: Spec, shape: Shape) -> Shape | None:
 def view(
     input: Tensor, *shape: Any, size: Sizes | None = None, dtype: DType | None = None
 ) -> Tensor:
-    """The same memory under another shape, in which one size may be -1; or as another dtype.
+    """The same memory under another shape, or as another dtype.
+
+    It never copies, so it fails where the strides don't allow the shape, as after ``transpose``.
+    ``reshape`` copies then.
+
+    Args:
+        *shape, size: The new shape, as ints or one sequence, with as many elements as the old. One
+            size may be -1, to have it worked out.
+        dtype: Reads the same bits as this type, and converts nothing. The last size changes if the
+            types' widths differ.
 
     Example:
-        >>> torch.arange(6).view(2, -1).shape
-        torch.Size([2, 3])
+        >>> torch.arange(6).view(2, -1)
+        tensor([[0, 1, 2],
+                [3, 4, 5]])
+        >>> torch.tensor([1.0]).view(torch.int32)
+        tensor([1065353216], dtype=torch.int32)
     """
     if dtype is not None or (len(shape) == 1 and isinstance(shape[0], DType)):
         return reinterpret(input, dtype or shape[0])
@@ -105,23 +117,65 @@ def view(
 
 @public
 def reshape(input: Tensor, *sizes: Sizes, shape: Sizes | None = None) -> Tensor:
-    """Like ``view``, but copies where the strides allow no view."""
+    """The same elements, in row-major order, under another shape.
+
+    It is a view where the strides allow one, and else a copy.
+
+    Args:
+        input: The tensor to reshape.
+        *sizes, shape: The new shape, as ints or one sequence, with as many elements as the old. One
+            size may be -1, to have it worked out.
+
+    Example:
+        >>> torch.arange(6).reshape(-1, 3)
+        tensor([[0, 1, 2],
+                [3, 4, 5]])
+    """
     return bind(Reshape(_sizes(sizes if shape is None else (shape,)), True), input)
 
 
 def view_as(input: Tensor, other: Tensor) -> Tensor:
-    """``view`` with the shape of ``other``."""
+    """``Tensor.view`` with the shape of ``other``.
+
+    Args:
+        other: A tensor with as many elements.
+
+    Example:
+        >>> torch.arange(4).view_as(torch.zeros(2, 2))
+        tensor([[0, 1],
+                [2, 3]])
+    """
     return view(input, other.shape)
 
 
 def reshape_as(input: Tensor, other: Tensor) -> Tensor:
-    """``reshape`` to the shape of ``other``."""
+    """``reshape`` to the shape of ``other``.
+
+    Args:
+        other: A tensor with as many elements.
+
+    Example:
+        >>> torch.arange(4).reshape_as(torch.zeros(2, 2))
+        tensor([[0, 1],
+                [2, 3]])
+    """
     return reshape(input, other.shape)
 
 
 @public
 def flatten(input: Tensor, start_dim: int = 0, end_dim: int = -1) -> Tensor:
-    """Merges the dimensions from ``start_dim`` to ``end_dim``, both included."""
+    """Merges a run of dimensions into one: by default, all of them.
+
+    Args:
+        input: The tensor to flatten. As with ``reshape``, the result is a view if it can be.
+        start_dim: The first dimension to merge.
+        end_dim: The last, which is included.
+
+    Example:
+        >>> x = torch.zeros(8, 3, 4)
+        >>> x.flatten().shape, x.flatten(1).shape
+        (torch.Size([96]), torch.Size([8, 12]))
+    """
     shape = input._spec.shape
     start, end = wrap_dim(start_dim, len(shape)), wrap_dim(end_dim, len(shape))
     if start > end:
@@ -133,7 +187,16 @@ def flatten(input: Tensor, start_dim: int = 0, end_dim: int = -1) -> Tensor:
 
 @public
 def unflatten(input: Tensor, dim: int, sizes: Sequence[int]) -> Tensor:
-    """Splits one dimension into several, of which one may be -1."""
+    """A view with one dimension split into several.
+
+    Args:
+        dim: The dimension to split.
+        sizes: The new sizes, whose product is the old one. One may be -1.
+
+    Example:
+        >>> torch.zeros(8, 12).unflatten(-1, (3, -1)).shape
+        torch.Size([8, 3, 4])
+    """
     shape = input._spec.shape
     if not sizes or not shape:
         raise RuntimeError(f"unflatten: can't split shape {list(shape)} into sizes {sizes}")
@@ -143,13 +206,33 @@ def unflatten(input: Tensor, dim: int, sizes: Sequence[int]) -> Tensor:
 
 @public
 def unsqueeze(input: Tensor, dim: int) -> Tensor:
-    """A view with a new dimension of size 1 at ``dim``."""
+    """A view with a new dimension of size 1 at ``dim``.
+
+    Args:
+        dim: Where the result has the new dimension. -1 puts it last.
+
+    Example:
+        >>> x = torch.tensor([1, 2, 3])
+        >>> x.unsqueeze(0).shape, x.unsqueeze(-1).shape
+        (torch.Size([1, 3]), torch.Size([3, 1]))
+    """
     return bind(Slice((*[WHOLE] * wrap_dim(dim, input._spec.ndim + 1), None)), input)
 
 
 @public
 def squeeze(input: Tensor, *dims: Sizes, dim: Dims = None) -> Tensor:
-    """A view without the dimensions of size 1: all of them, or those among ``dim``."""
+    """A view without the dimensions of size 1: all of them, or those among ``dim``.
+
+    Name the dimension where you can: a batch of one would lose its first otherwise.
+
+    Args:
+        *dims, dim: The dimensions to drop, as ints or one sequence. One whose size is not 1 stays.
+
+    Example:
+        >>> x = torch.zeros(1, 3, 1)
+        >>> x.squeeze().shape, x.squeeze(-1).shape
+        (torch.Size([3]), torch.Size([1, 3]))
+    """
     shape = input._spec.shape
     given = int_tuple(dims, "dim") if dims else dim
     chosen = range(len(shape)) if given is None else wrap_dims(given, len(shape))

@@ -27,9 +27,18 @@ def tensor_split(
 ) -> tuple[Tensor, ...]:
     """Exactly so many views, as equal as can be; or the views between a list of indices.
 
+    Args:
+        indices_or_sections: How many parts, of which the first ones may be longer by one; or the
+            positions at which to cut.
+        sections: That count, by keyword.
+        indices: Those positions, by keyword.
+
     Example:
-        >>> [part.tolist() for part in torch.arange(5).tensor_split(3)]
-        [[0, 1], [2, 3], [4]]
+        >>> x = torch.arange(5)
+        >>> x.tensor_split(3)
+        (tensor([0, 1]), tensor([2, 3]), tensor([4]))
+        >>> x.tensor_split([1, 4])
+        (tensor([0]), tensor([1, 2, 3]), tensor([4]))
     """
     if not input.ndim:
         raise RuntimeError("tensor_split expected at least a 1-dimensional tensor, not a 0-d one")

@@ -30,9 +30,15 @@ class Unfold(ViewPrimitive):
 def unfold(input: Tensor, dimension: int, size: int, step: int) -> Tensor:
     """A view of windows of ``size`` elements, ``step`` apart; a new last dimension holds each.
 
+    Args:
+        dimension: The one to slide along. Its length ``n`` becomes ``(n - size) // step + 1``.
+        size: The length of a window.
+        step: The distance from the start of one window to that of the next.
+
     Example:
-        >>> torch.arange(5).unfold(0, 3, 2).tolist()
-        [[0, 1, 2], [2, 3, 4]]
+        >>> torch.arange(5).unfold(0, 3, 2)
+        tensor([[0, 1, 2],
+                [2, 3, 4]])
     """
     dim, size, step = wrap_dim(dimension, input.ndim), as_int(size), as_int(step, "step")
     length = input.shape[dim] if input.ndim else 1

@@ -20,7 +20,15 @@ class ViewAsComplex(ViewPrimitive):
 
 @public
 def view_as_complex(input: Tensor) -> Tensor:
-    """A complex view of a real tensor whose last dimension holds two adjacent parts."""
+    """A complex view of a real tensor whose last dimension holds two adjacent parts.
+
+    Args:
+        input: Floats of shape ``(*, 2)``, whose last stride is 1. The result is ``(*)``.
+
+    Example:
+        >>> torch.view_as_complex(torch.tensor([[1.0, 2.0], [3.0, 4.0]]))
+        tensor([1.+2.j, 3.+4.j])
+    """
     shape, strides = input._spec.shape, input.stride()
     if input._dtype not in (float16, float32, float64) or shape[-1:] != (2,):
         raise RuntimeError(

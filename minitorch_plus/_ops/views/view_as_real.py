@@ -20,7 +20,16 @@ class ViewAsReal(ViewPrimitive):
 
 @public
 def view_as_real(input: Tensor) -> Tensor:
-    """A view of a complex tensor with a last dimension of two: real and imaginary part."""
+    """A view of a complex tensor with a last dimension of two: real and imaginary part.
+
+    Args:
+        input: Complex numbers, of shape ``(*)``. The result is ``(*, 2)``.
+
+    Example:
+        >>> torch.view_as_real(torch.tensor([1 + 2j, 3 + 4j]))
+        tensor([[1., 2.],
+                [3., 4.]])
+    """
     if not input._dtype.is_complex:
         raise RuntimeError(f"expected a complex tensor, not {input.dtype}")
     return bind(ViewAsReal(), input.resolve_conj())

@@ -40,5 +40,11 @@ class set_grad_enabled:
 
 
 def is_grad_enabled() -> bool:
-    """Whether this thread records ops."""
+    """Whether this thread records ops for autograd, as it does outside ``no_grad``.
+
+    Example:
+        >>> with torch.no_grad():
+        ...     torch.is_grad_enabled()
+        False
+    """
     return state.grad_enabled

@@ -1,4 +1,9 @@
-"""Ways to fill a parameter. Each works in place, outside autograd, and returns the tensor."""
+"""Ways to fill a parameter. Each works in place, outside autograd, and returns the tensor.
+
+Shared parameters:
+    tensor: What to fill. It may have any shape, and may require a gradient.
+    generator: The ``Generator`` to draw from; by default the device's own.
+"""
 
 from ... import _exports
 from .fixed import constant_, dirac_, eye_, ones_, zeros_

@@ -6,17 +6,35 @@ from ...autograd.grad_mode import no_grad
 
 @no_grad()
 def constant_(tensor: Tensor, val: float) -> Tensor:
-    """Fills the tensor with ``val``."""
+    """Fills the tensor with ``val``.
+
+    Args:
+        val: The number that every element gets.
+
+    Example:
+        >>> nn.init.constant_(torch.empty(3), 0.5)
+        tensor([0.5000, 0.5000, 0.5000])
+    """
     return tensor.fill_(val)
 
 
 def ones_(tensor: Tensor) -> Tensor:
-    """Fills the tensor with ones."""
+    """Fills the tensor with ones.
+
+    Example:
+        >>> nn.init.ones_(torch.empty(3))
+        tensor([1., 1., 1.])
+    """
     return constant_(tensor, 1)
 
 
 def zeros_(tensor: Tensor) -> Tensor:
-    """Fills the tensor with zeros."""
+    """Fills the tensor with zeros.
+
+    Example:
+        >>> nn.init.zeros_(nn.Linear(2, 3).bias).tolist()
+        [0.0, 0.0, 0.0]
+    """
     return constant_(tensor, 0)
 
 

@@ -17,7 +17,16 @@ if TYPE_CHECKING:
 def uniform_(
     tensor: Tensor, a: float = 0.0, b: float = 1.0, generator: Generator | None = None
 ) -> Tensor:
-    """Draws uniformly between ``a`` and ``b``."""
+    """Fills the tensor with draws that are uniform between ``a`` and ``b``.
+
+    Args:
+        a: The least value.
+        b: The bound, which is left out.
+
+    Example:
+        >>> nn.init.uniform_(torch.empty(100), -1, 1).floor().unique()
+        tensor([-1.,  0.])
+    """
     return tensor.uniform_(a, b, generator=generator)
 
 
@@ -25,7 +34,17 @@ def uniform_(
 def normal_(
     tensor: Tensor, mean: float = 0.0, std: float = 1.0, generator: Generator | None = None
 ) -> Tensor:
-    """Draws from a normal distribution."""
+    """Fills the tensor with draws from a normal distribution.
+
+    Args:
+        mean: The centre of the distribution.
+        std: Its standard deviation.
+
+    Example:
+        >>> weight = nn.init.normal_(nn.Linear(16, 16).weight, std=0.02)
+        >>> weight.abs().max().item() < 0.2
+        True
+    """
     return tensor.normal_(mean, std, generator=generator)
 
 
@@ -42,6 +61,16 @@ def trunc_normal_(
 
     It samples by rejection: from the normal itself while the interval holds a fair share of it,
     and otherwise from the uniform, accepting each value in proportion to its density.
+
+    Args:
+        mean: The centre of the distribution before it is cut.
+        std: Its standard deviation before it is cut.
+        a, b: The least and the greatest value. They are plain values, not multiples of ``std``.
+
+    Example:
+        >>> weight = nn.init.trunc_normal_(torch.empty(100), a=-1, b=1)
+        >>> weight.abs().max().item() <= 1
+        True
     """
     if not a <= b or not std > 0:
         raise RuntimeError(f"trunc_normal_ needs a <= b and std > 0, not {a=}, {b=}, {std=}")

@@ -69,7 +69,20 @@ def _kaiming_std(tensor: Tensor, a: float, mode: str, nonlinearity: str) -> floa
 def xavier_uniform_(
     tensor: Tensor, gain: float = 1.0, generator: Generator | None = None
 ) -> Tensor:
-    """Draws uniformly, with standard deviation ``gain * sqrt(2 / (fan_in + fan_out))``."""
+    """Draws uniformly, with standard deviation ``gain * sqrt(2 / (fan_in + fan_out))``.
+
+    That keeps the size of both activations and gradients steady through a linear layer.
+
+    Args:
+        tensor: A weight ``(out, in, *kernel)``. Its fans are ``in`` and ``out``, each times the
+            elements of the kernel.
+        gain: A factor for the activation that follows; see ``calculate_gain``.
+
+    Example:
+        >>> weight = nn.init.xavier_uniform_(torch.empty(8, 16))
+        >>> weight.abs().max().item() <= (6 / (16 + 8)) ** 0.5
+        True
+    """
     bound = math.sqrt(3) * _xavier_std(tensor, gain)
     return uniform_(tensor, -bound, bound, generator)
 
@@ -86,7 +99,15 @@ def kaiming_uniform_(
     nonlinearity: str = "leaky_relu",
     generator: Generator | None = None,
 ) -> Tensor:
-    """Draws uniformly, with standard deviation ``calculate_gain(nonlinearity, a) / sqrt(fan)``."""
+    r"""Draws uniformly, with standard deviation ``calculate_gain(nonlinearity, a) / sqrt(fan)``.
+
+    The bound is :math:`\sqrt 3` times that. The arguments are those of ``kaiming_normal_``.
+
+    Example:
+        >>> weight = nn.init.kaiming_uniform_(torch.empty(8, 24))
+        >>> weight.abs().max().item() <= (6 / 24) ** 0.5
+        True
+    """
     bound = math.sqrt(3) * _kaiming_std(tensor, a, mode, nonlinearity)
     return uniform_(tensor, -bound, bound, generator)
 
@@ -98,5 +119,21 @@ def kaiming_normal_(
     nonlinearity: str = "leaky_relu",
     generator: Generator | None = None,
 ) -> Tensor:
-    """Draws normally, with standard deviation ``calculate_gain(nonlinearity, a) / sqrt(fan)``."""
+    r"""Draws normally, with standard deviation ``calculate_gain(nonlinearity, a) / sqrt(fan)``.
+
+    That makes up for what a ReLU cuts off. By default it is :math:`\sqrt{2 / \text{fan\_in}}`.
+
+    Args:
+        tensor: A weight ``(out, in, *kernel)``. Its fans are ``in`` and ``out``, each times the
+            elements of the kernel.
+        a: The slope below zero, for ``"leaky_relu"``.
+        mode: ``"fan_in"`` keeps the size of the activations steady, and ``"fan_out"`` that of the
+            gradients.
+        nonlinearity: The activation that follows, such as ``"relu"``.
+
+    Example:
+        >>> conv = nn.Conv2d(3, 8, 3)
+        >>> nn.init.kaiming_normal_(conv.weight, mode="fan_out", nonlinearity="relu") is conv.weight
+        True
+    """
     return normal_(tensor, 0.0, _kaiming_std(tensor, a, mode, nonlinearity), generator)

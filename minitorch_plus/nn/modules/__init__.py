@@ -1,4 +1,10 @@
-"""Every layer, by family."""
+"""Every layer, by family.
+
+Shared parameters:
+    device: Where the layer's parameters and buffers are made; by default, on the default device.
+    dtype: Their type; by default, the default dtype.
+    inplace: Whether to overwrite the input, which saves memory if nothing else needs it.
+"""
 
 from ... import _exports
 from .activation import *

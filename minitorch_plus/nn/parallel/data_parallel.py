@@ -13,8 +13,11 @@ from ..modules.module import Module
 class DataParallel(Module):
     """Runs ``module`` on the one device where it is; the batch is not split.
 
-    It exists so that programs run unchanged, and their ``state_dict`` keys start with
-    ``module.``. The other arguments are hints that have no effect; naming several devices warns.
+    It exists so that programs run unchanged, and their ``state_dict`` keys start with ``module.``.
+
+    Args:
+        module: The model.
+        device_ids, output_device, dim: Hints that have no effect. Naming several devices warns.
 
     Example:
         >>> list(nn.DataParallel(nn.Linear(2, 2)).state_dict())

@@ -69,6 +69,17 @@ def clip_grad_norm_(
 ) -> Tensor:
     """Scales the gradients so that their joint norm is at most ``max_norm``; returns what it was.
 
+    Each is multiplied, in place, by ``min(1, max_norm / (norm + 1e-6))``. Call it between
+    ``backward`` and the optimizer's step.
+
+    Args:
+        parameters: A tensor, or several, such as ``model.parameters()``. Those with no gradient are
+            skipped.
+        max_norm: The limit, for all the gradients taken as one vector.
+        norm_type: The order of the norm, which may be ``inf``.
+        error_if_nonfinite: Raises if the norm is infinite or NaN.
+        foreach: A hint that changes nothing.
+
     Example:
         >>> weight = nn.Parameter(torch.zeros(2))
         >>> weight.grad = torch.tensor([3.0, 4.0])

@@ -49,7 +49,17 @@ def weight_norm(module: M, name: str = "weight", dim: int | None = 0) -> M:
 
 
 def remove_weight_norm(module: M, name: str = "weight") -> M:
-    """Makes the weight a plain parameter again, with its present value."""
+    """Makes the weight a plain parameter again, with its present value.
+
+    Args:
+        module: A layer that ``weight_norm`` was applied to. It is changed, and returned.
+        name: The weight's name.
+
+    Example:
+        >>> layer = nn.utils.remove_weight_norm(nn.utils.weight_norm(nn.Linear(2, 2)))
+        >>> sorted(layer.state_dict())
+        ['bias', 'weight']
+    """
     weight = pop_hook(module, WeightNorm, name).compute_weight(module)
     for suffix in ("", "_g", "_v"):
         delattr(module, name + suffix)

@@ -1,4 +1,8 @@
-"""Schedulers, which change an optimizer's learning rates as training goes on."""
+r"""Schedulers, which change an optimizer's learning rates as training goes on.
+
+In the formulas, :math:`\eta_t` is the rate after :math:`t` calls of ``step``, and :math:`\eta_0`
+the optimizer's own.
+"""
 
 from ... import _exports
 from .chained_scheduler import ChainedScheduler as ChainedScheduler

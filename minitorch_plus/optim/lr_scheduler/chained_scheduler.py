@@ -18,13 +18,17 @@ class ChainedScheduler(Composite):
         optimizer: That optimizer; by default, the first scheduler's.
 
     Example:
-        >>> from minitorch_plus.optim.lr_scheduler import ChainedScheduler, ExponentialLR
+        >>> from minitorch_plus.optim.lr_scheduler import ChainedScheduler, ExponentialLR, StepLR
         >>> optimizer = torch.optim.SGD([torch.ones(1)], lr=1.0)
-        >>> both = ChainedScheduler([ExponentialLR(optimizer, 0.5), ExponentialLR(optimizer, 0.1)])
-        >>> optimizer.step()
-        >>> both.step()
-        >>> both.get_last_lr()
-        [0.05]
+        >>> steady, sudden = ExponentialLR(optimizer, 0.98), StepLR(optimizer, 25, 0.5)
+        >>> scheduler = ChainedScheduler([steady, sudden])
+        >>> rates = []
+        >>> for epoch in range(50):
+        ...     rates.append(scheduler.get_last_lr()[0])
+        ...     optimizer.step()
+        ...     scheduler.step()
+        >>> [round(rate, 3) for rate in rates[::10]]
+        [1.0, 0.817, 0.668, 0.273, 0.223]
     """
 
     def __init__(

@@ -11,21 +11,20 @@ class ConstantLR(LRScheduler):
     """Scales the rate by ``factor`` for the first ``total_iters`` epochs.
 
     Args:
-        optimizer: Whose rates to set.
         factor: Between 0 and 1.
         total_iters: The epoch in which the full rate returns.
-        last_epoch: The last epoch done; -1 starts afresh.
 
     Example:
+        >>> from minitorch_plus.optim.lr_scheduler import ConstantLR
         >>> optimizer = torch.optim.SGD([torch.ones(1)], lr=1.0)
-        >>> scheduler = torch.optim.lr_scheduler.ConstantLR(optimizer, 0.5, total_iters=2)
-        >>> seen = []
-        >>> for epoch in range(4):
-        ...     seen.append(round(scheduler.get_last_lr()[0], 3))
+        >>> scheduler = ConstantLR(optimizer, factor=0.25, total_iters=20)
+        >>> rates = []
+        >>> for epoch in range(50):
+        ...     rates.append(scheduler.get_last_lr()[0])
         ...     optimizer.step()
         ...     scheduler.step()
-        >>> seen
-        [0.5, 0.5, 1.0, 1.0]
+        >>> [round(rate, 3) for rate in rates[::10]]
+        [0.25, 0.25, 1.0, 1.0, 1.0]
     """
 
     def __init__(

@@ -11,24 +11,25 @@ from .lr_scheduler import LRScheduler
 class CosineAnnealingLR(LRScheduler):
     r"""Lowers the rate along half a cosine wave, and raises it again if stepped further.
 
-    :math:`\eta_t = \eta_{min} + (\eta_0 - \eta_{min}) (1 + \cos(\pi t / T_{max})) / 2`.
+    .. math::
+
+        \eta_t = \eta_{min} + (\eta_0 - \eta_{min}) \, \frac{1 + \cos(\pi t / T_{max})}{2}
 
     Args:
-        optimizer: Whose rates to set.
         T_max: The epoch of the lowest rate.
         eta_min: The lowest rate.
-        last_epoch: The last epoch done; -1 starts afresh.
 
     Example:
+        >>> from minitorch_plus.optim.lr_scheduler import CosineAnnealingLR
         >>> optimizer = torch.optim.SGD([torch.ones(1)], lr=1.0)
-        >>> scheduler = torch.optim.lr_scheduler.CosineAnnealingLR(optimizer, 3)
-        >>> seen = []
-        >>> for epoch in range(4):
-        ...     seen.append(round(scheduler.get_last_lr()[0], 3))
+        >>> scheduler = CosineAnnealingLR(optimizer, T_max=50)
+        >>> rates = []
+        >>> for epoch in range(50):
+        ...     rates.append(scheduler.get_last_lr()[0])
         ...     optimizer.step()
         ...     scheduler.step()
-        >>> seen
-        [1.0, 0.75, 0.25, 0.0]
+        >>> [round(rate, 3) for rate in rates[::10]]
+        [1.0, 0.905, 0.655, 0.345, 0.095]
     """
 
     def __init__(

@@ -11,25 +11,30 @@ from .lr_scheduler import LRScheduler
 
 
 class CosineAnnealingWarmRestarts(LRScheduler):
-    """Lowers the rate along half a cosine wave, then jumps back to the top for the next period.
+    r"""Lowers the rate along half a cosine wave, then jumps back to the top for the next period.
+
+    At :math:`t` epochs into a period of length :math:`T`:
+
+    .. math::
+
+        \eta = \eta_{min} + (\eta_0 - \eta_{min}) \, \frac{1 + \cos(\pi t / T)}{2}
 
     Args:
-        optimizer: Whose rates to set.
         T_0: The length of the first period.
         T_mult: How many times longer each period is than the last.
         eta_min: The rate at the end of a period.
-        last_epoch: The last epoch done; -1 starts afresh.
 
     Example:
+        >>> from minitorch_plus.optim.lr_scheduler import CosineAnnealingWarmRestarts
         >>> optimizer = torch.optim.SGD([torch.ones(1)], lr=1.0)
-        >>> scheduler = torch.optim.lr_scheduler.CosineAnnealingWarmRestarts(optimizer, 2)
-        >>> seen = []
-        >>> for epoch in range(4):
-        ...     seen.append(round(scheduler.get_last_lr()[0], 3))
+        >>> scheduler = CosineAnnealingWarmRestarts(optimizer, T_0=10, T_mult=2)
+        >>> rates = []
+        >>> for epoch in range(70):
+        ...     rates.append(scheduler.get_last_lr()[0])
         ...     optimizer.step()
         ...     scheduler.step()
-        >>> seen
-        [1.0, 0.5, 1.0, 0.5]
+        >>> [round(rate, 3) for rate in rates[::10]]
+        [1.0, 1.0, 0.5, 1.0, 0.854, 0.5, 0.146]
     """
 
     def __init__(

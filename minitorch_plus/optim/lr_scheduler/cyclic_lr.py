@@ -19,8 +19,10 @@ class CyclicLR(LRScheduler):
 
     Each rate and momentum may be a list, with a value for each group.
 
+    The rate is ``base_lr + (max_lr - base_lr) * height * scale``, where ``height`` goes from 0 to 1
+    and back in each cycle.
+
     Args:
-        optimizer: Whose rates to set.
         base_lr: The lowest rate.
         max_lr: The peak, before it is scaled.
         step_size_up: The steps of a rise.
@@ -33,18 +35,18 @@ class CyclicLR(LRScheduler):
         cycle_momentum: Whether the momentum, or Adam's first beta, moves opposite to the rate.
         base_momentum: The momentum when the rate is highest.
         max_momentum: The momentum when the rate is lowest.
-        last_epoch: The last epoch done; -1 starts afresh.
 
     Example:
+        >>> from minitorch_plus.optim.lr_scheduler import CyclicLR
         >>> optimizer = torch.optim.SGD([torch.ones(1)], lr=1.0)
-        >>> scheduler = torch.optim.lr_scheduler.CyclicLR(optimizer, 0.1, 0.5, step_size_up=2)
-        >>> seen = []
-        >>> for epoch in range(5):
-        ...     seen.append(round(scheduler.get_last_lr()[0], 3))
+        >>> scheduler = CyclicLR(optimizer, 0.1, 0.9, step_size_up=10, mode="triangular2")
+        >>> rates = []
+        >>> for step in range(60):
+        ...     rates.append(scheduler.get_last_lr()[0])
         ...     optimizer.step()
         ...     scheduler.step()
-        >>> seen
-        [0.1, 0.3, 0.5, 0.3, 0.1]
+        >>> [round(rate, 3) for rate in rates[::10]]
+        [0.1, 0.9, 0.1, 0.5, 0.1, 0.3]
     """
 
     def __init__(

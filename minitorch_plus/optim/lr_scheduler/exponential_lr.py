@@ -8,23 +8,26 @@ from .lr_scheduler import LRScheduler
 
 
 class ExponentialLR(LRScheduler):
-    """Multiplies the rate by ``gamma`` in every epoch.
+    r"""Multiplies the rate by ``gamma`` in every epoch.
+
+    .. math::
+
+        \eta_t = \eta_0 \, \gamma^t
 
     Args:
-        optimizer: Whose rates to set.
         gamma: The factor.
-        last_epoch: The last epoch done; -1 starts afresh.
 
     Example:
+        >>> from minitorch_plus.optim.lr_scheduler import ExponentialLR
         >>> optimizer = torch.optim.SGD([torch.ones(1)], lr=1.0)
-        >>> scheduler = torch.optim.lr_scheduler.ExponentialLR(optimizer, 0.5)
-        >>> seen = []
-        >>> for epoch in range(3):
-        ...     seen.append(round(scheduler.get_last_lr()[0], 3))
+        >>> scheduler = ExponentialLR(optimizer, gamma=0.9)
+        >>> rates = []
+        >>> for epoch in range(50):
+        ...     rates.append(scheduler.get_last_lr()[0])
         ...     optimizer.step()
         ...     scheduler.step()
-        >>> seen
-        [1.0, 0.5, 0.25]
+        >>> [round(rate, 3) for rate in rates[::10]]
+        [1.0, 0.349, 0.122, 0.042, 0.015]
     """
 
     def __init__(self, optimizer: Optimizer, gamma: float, last_epoch: int = -1) -> None:

@@ -10,20 +10,19 @@ class LambdaLR(ByFunction):
     """The rate is the initial one times ``lr_lambda(epoch)``.
 
     Args:
-        optimizer: Whose rates to set.
         lr_lambda: A function of the epoch, or a list with one for each group.
-        last_epoch: The last epoch done; -1 starts afresh.
 
     Example:
+        >>> from minitorch_plus.optim.lr_scheduler import LambdaLR
         >>> optimizer = torch.optim.SGD([torch.ones(1)], lr=1.0)
-        >>> scheduler = torch.optim.lr_scheduler.LambdaLR(optimizer, lambda epoch: 1 / (1 + epoch))
-        >>> seen = []
-        >>> for epoch in range(3):
-        ...     seen.append(round(scheduler.get_last_lr()[0], 3))
+        >>> scheduler = LambdaLR(optimizer, lambda epoch: min((epoch + 1) / 10, 10 / (epoch + 1)))
+        >>> rates = []
+        >>> for epoch in range(50):
+        ...     rates.append(scheduler.get_last_lr()[0])
         ...     optimizer.step()
         ...     scheduler.step()
-        >>> seen
-        [1.0, 0.5, 0.333]
+        >>> [round(rate, 3) for rate in rates[::10]]
+        [0.1, 0.909, 0.476, 0.323, 0.244]
     """
 
     def get_lr(self) -> list[Rate]:

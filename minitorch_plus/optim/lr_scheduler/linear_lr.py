@@ -9,25 +9,28 @@ from .lr_scheduler import LRScheduler
 
 
 class LinearLR(LRScheduler):
-    """Scales the rate by a factor that moves in a straight line, as for a warm-up.
+    r"""Scales the rate by a factor that moves in a straight line, as for a warm-up.
+
+    .. math::
+
+        \eta_t = \eta_0 \left(a + (b - a) \min(t / T, 1)\right)
 
     Args:
-        optimizer: Whose rates to set.
-        start_factor: The factor in epoch 0; above 0, and at most 1.
-        end_factor: The factor from epoch ``total_iters`` on; between 0 and 1.
-        total_iters: The length of the ramp.
-        last_epoch: The last epoch done; -1 starts afresh.
+        start_factor: The factor :math:`a` in epoch 0; above 0, and at most 1.
+        end_factor: The factor :math:`b` after the ramp; between 0 and 1.
+        total_iters: The length :math:`T` of the ramp.
 
     Example:
+        >>> from minitorch_plus.optim.lr_scheduler import LinearLR
         >>> optimizer = torch.optim.SGD([torch.ones(1)], lr=1.0)
-        >>> scheduler = torch.optim.lr_scheduler.LinearLR(optimizer, 0.5, total_iters=2)
-        >>> seen = []
-        >>> for epoch in range(4):
-        ...     seen.append(round(scheduler.get_last_lr()[0], 3))
+        >>> scheduler = LinearLR(optimizer, start_factor=0.1, total_iters=30)
+        >>> rates = []
+        >>> for epoch in range(50):
+        ...     rates.append(scheduler.get_last_lr()[0])
         ...     optimizer.step()
         ...     scheduler.step()
-        >>> seen
-        [0.5, 0.75, 1.0, 1.0]
+        >>> [round(rate, 3) for rate in rates[::10]]
+        [0.1, 0.4, 0.7, 1.0, 1.0]
     """
 
     def __init__(

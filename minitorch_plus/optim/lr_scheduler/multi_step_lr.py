@@ -11,24 +11,25 @@ from .lr_scheduler import LRScheduler
 
 
 class MultiStepLR(LRScheduler):
-    """Multiplies the rate by ``gamma`` at each milestone.
+    r"""Multiplies the rate by ``gamma`` at each milestone.
+
+    After :math:`n` milestones, :math:`\eta_t = \eta_0 \, \gamma^n`.
 
     Args:
-        optimizer: Whose rates to set.
         milestones: The epochs of the decays. One that is listed twice counts twice.
         gamma: The factor of each decay.
-        last_epoch: The last epoch done; -1 starts afresh.
 
     Example:
+        >>> from minitorch_plus.optim.lr_scheduler import MultiStepLR
         >>> optimizer = torch.optim.SGD([torch.ones(1)], lr=1.0)
-        >>> scheduler = torch.optim.lr_scheduler.MultiStepLR(optimizer, [1, 3])
-        >>> seen = []
-        >>> for epoch in range(4):
-        ...     seen.append(round(scheduler.get_last_lr()[0], 3))
+        >>> scheduler = MultiStepLR(optimizer, milestones=[20, 40], gamma=0.2)
+        >>> rates = []
+        >>> for epoch in range(50):
+        ...     rates.append(scheduler.get_last_lr()[0])
         ...     optimizer.step()
         ...     scheduler.step()
-        >>> seen
-        [1.0, 0.1, 0.1, 0.01]
+        >>> [round(rate, 3) for rate in rates[::10]]
+        [1.0, 1.0, 0.2, 0.2, 0.04]
     """
 
     def __init__(

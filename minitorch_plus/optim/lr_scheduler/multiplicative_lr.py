@@ -7,23 +7,26 @@ from ._groups import Rate
 
 
 class MultiplicativeLR(ByFunction):
-    """In each epoch after the first, the rate is multiplied by ``lr_lambda(epoch)``.
+    r"""In each epoch after the first, the rate is multiplied by ``lr_lambda(epoch)``.
+
+    .. math::
+
+        \eta_t = \eta_{t-1} \, \text{lr\_lambda}(t)
 
     Args:
-        optimizer: Whose rates to set.
         lr_lambda: A function of the epoch, or a list with one for each group.
-        last_epoch: The last epoch done; -1 starts afresh.
 
     Example:
+        >>> from minitorch_plus.optim.lr_scheduler import MultiplicativeLR
         >>> optimizer = torch.optim.SGD([torch.ones(1)], lr=1.0)
-        >>> scheduler = torch.optim.lr_scheduler.MultiplicativeLR(optimizer, lambda epoch: 0.5)
-        >>> seen = []
-        >>> for epoch in range(3):
-        ...     seen.append(round(scheduler.get_last_lr()[0], 3))
+        >>> scheduler = MultiplicativeLR(optimizer, lambda epoch: 0.99 if epoch < 25 else 0.9)
+        >>> rates = []
+        >>> for epoch in range(50):
+        ...     rates.append(scheduler.get_last_lr()[0])
         ...     optimizer.step()
         ...     scheduler.step()
-        >>> seen
-        [1.0, 0.5, 0.25]
+        >>> [round(rate, 3) for rate in rates[::10]]
+        [1.0, 0.904, 0.818, 0.418, 0.146]
     """
 
     def get_lr(self) -> list[Rate]:

@@ -18,7 +18,6 @@ class OneCycleLR(LRScheduler):
     Each rate and momentum may be a list, with a value for each group.
 
     Args:
-        optimizer: Whose rates to set.
         max_lr: The peak.
         total_steps: The length of the schedule; stepping past it is an error.
         epochs: With ``steps_per_epoch``, another way to give the length.
@@ -31,18 +30,18 @@ class OneCycleLR(LRScheduler):
         div_factor: The peak over the first rate.
         final_div_factor: The first rate over the last.
         three_phase: Whether the fall first mirrors the rise, and only then goes on down.
-        last_epoch: The last epoch done; -1 starts afresh.
 
     Example:
+        >>> from minitorch_plus.optim.lr_scheduler import OneCycleLR
         >>> optimizer = torch.optim.SGD([torch.ones(1)], lr=1.0)
-        >>> scheduler = torch.optim.lr_scheduler.OneCycleLR(optimizer, 1.0, 6, pct_start=0.5)
-        >>> seen = []
-        >>> for epoch in range(6):
-        ...     seen.append(round(scheduler.get_last_lr()[0], 3))
+        >>> scheduler = OneCycleLR(optimizer, max_lr=1.0, total_steps=50)
+        >>> rates = []
+        >>> for step in range(50):
+        ...     rates.append(scheduler.get_last_lr()[0])
         ...     optimizer.step()
         ...     scheduler.step()
-        >>> seen
-        [0.04, 0.52, 1.0, 0.75, 0.25, 0.0]
+        >>> [round(rate, 3) for rate in rates[::10]]
+        [0.04, 0.819, 0.929, 0.567, 0.154]
     """
 
     # Before PyTorch 2.3, a state dict held one of these by name.

@@ -11,21 +11,20 @@ class PolynomialLR(LRScheduler):
     """Scales the rate by ``(1 - epoch / total_iters) ** power``, until that is zero.
 
     Args:
-        optimizer: Whose rates to set.
         total_iters: The epoch in which the rate reaches zero.
         power: 1 gives a straight line.
-        last_epoch: The last epoch done; -1 starts afresh.
 
     Example:
+        >>> from minitorch_plus.optim.lr_scheduler import PolynomialLR
         >>> optimizer = torch.optim.SGD([torch.ones(1)], lr=1.0)
-        >>> scheduler = torch.optim.lr_scheduler.PolynomialLR(optimizer, 2, power=2)
-        >>> seen = []
-        >>> for epoch in range(4):
-        ...     seen.append(round(scheduler.get_last_lr()[0], 3))
+        >>> scheduler = PolynomialLR(optimizer, total_iters=40, power=3)
+        >>> rates = []
+        >>> for epoch in range(50):
+        ...     rates.append(scheduler.get_last_lr()[0])
         ...     optimizer.step()
         ...     scheduler.step()
-        >>> seen
-        [1.0, 0.25, 0.0, 0.0]
+        >>> [round(rate, 3) for rate in rates[::10]]
+        [1.0, 0.422, 0.125, 0.016, 0.0]
     """
 
     def __init__(

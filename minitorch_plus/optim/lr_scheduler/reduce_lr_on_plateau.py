@@ -16,7 +16,6 @@ class ReduceLROnPlateau(LRScheduler):
     """Lowers the rate once a metric, passed to ``step``, has stopped improving.
 
     Args:
-        optimizer: Whose rates to set.
         mode: Whether a better metric is lower (``"min"``) or higher (``"max"``).
         factor: Multiplies the rate; below 1.
         patience: How many epochs without improvement are tolerated.
@@ -27,15 +26,16 @@ class ReduceLROnPlateau(LRScheduler):
         eps: A decay smaller than this is not made.
 
     Example:
+        >>> from minitorch_plus.optim.lr_scheduler import ReduceLROnPlateau
         >>> optimizer = torch.optim.SGD([torch.ones(1)], lr=1.0)
-        >>> scheduler = torch.optim.lr_scheduler.ReduceLROnPlateau(optimizer, patience=1)
-        >>> seen = []
-        >>> for epoch in range(4):
-        ...     seen.append(round(scheduler.get_last_lr()[0], 3))
+        >>> scheduler = ReduceLROnPlateau(optimizer, factor=0.5, patience=8)
+        >>> rates = []
+        >>> for epoch in range(50):
+        ...     rates.append(scheduler.get_last_lr()[0])
         ...     optimizer.step()
-        ...     scheduler.step(0.7)
-        >>> seen
-        [1.0, 1.0, 1.0, 0.1]
+        ...     scheduler.step(max(20 - epoch, 5))  # a loss that stops falling
+        >>> [round(rate, 3) for rate in rates[::10]]
+        [1.0, 1.0, 1.0, 0.5, 0.25]
     """
 
     def __init__(

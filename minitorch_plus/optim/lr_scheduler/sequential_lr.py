@@ -15,23 +15,22 @@ class SequentialLR(Composite):
     """Hands over from one scheduler to the next at each milestone.
 
     Args:
-        optimizer: Whose rates to set.
         schedulers: In order. Each starts from its own epoch 0.
         milestones: The epoch in which each but the first takes over.
-        last_epoch: The last epoch done; -1 starts afresh.
 
     Example:
+        >>> from minitorch_plus.optim.lr_scheduler import CosineAnnealingLR, LinearLR, SequentialLR
         >>> optimizer = torch.optim.SGD([torch.ones(1)], lr=1.0)
-        >>> warm_up = torch.optim.lr_scheduler.LinearLR(optimizer, 0.5, total_iters=2)
-        >>> decay = torch.optim.lr_scheduler.ExponentialLR(optimizer, 0.1)
-        >>> scheduler = torch.optim.lr_scheduler.SequentialLR(optimizer, [warm_up, decay], [2])
-        >>> seen = []
-        >>> for epoch in range(4):
-        ...     seen.append(round(scheduler.get_last_lr()[0], 3))
+        >>> warm_up = LinearLR(optimizer, start_factor=0.1, total_iters=10)
+        >>> decay = CosineAnnealingLR(optimizer, T_max=40)
+        >>> scheduler = SequentialLR(optimizer, [warm_up, decay], milestones=[10])
+        >>> rates = []
+        >>> for epoch in range(50):
+        ...     rates.append(scheduler.get_last_lr()[0])
         ...     optimizer.step()
         ...     scheduler.step()
-        >>> seen
-        [0.5, 0.75, 1.0, 0.1]
+        >>> [round(rate, 3) for rate in rates[::10]]
+        [0.1, 1.0, 0.854, 0.5, 0.146]
     """
 
     def __init__(

@@ -8,24 +8,27 @@ from .lr_scheduler import LRScheduler
 
 
 class StepLR(LRScheduler):
-    """Multiplies the rate by ``gamma`` once every ``step_size`` epochs.
+    r"""Multiplies the rate by ``gamma`` once every ``step_size`` epochs.
+
+    .. math::
+
+        \eta_t = \eta_0 \, \gamma^{\lfloor t / \text{step\_size} \rfloor}
 
     Args:
-        optimizer: Whose rates to set.
         step_size: The number of epochs between decays.
         gamma: The factor of each decay.
-        last_epoch: The last epoch done; -1 starts afresh.
 
     Example:
+        >>> from minitorch_plus.optim.lr_scheduler import StepLR
         >>> optimizer = torch.optim.SGD([torch.ones(1)], lr=1.0)
-        >>> scheduler = torch.optim.lr_scheduler.StepLR(optimizer, 2, gamma=0.5)
-        >>> seen = []
-        >>> for epoch in range(5):
-        ...     seen.append(round(scheduler.get_last_lr()[0], 3))
+        >>> scheduler = StepLR(optimizer, step_size=15, gamma=0.5)
+        >>> rates = []
+        >>> for epoch in range(50):
+        ...     rates.append(scheduler.get_last_lr()[0])
         ...     optimizer.step()
         ...     scheduler.step()
-        >>> seen
-        [1.0, 1.0, 0.5, 0.5, 0.25]
+        >>> [round(rate, 3) for rate in rates[::10]]
+        [1.0, 1.0, 0.5, 0.25, 0.25]
     """
 
     def __init__(

@@ -15,22 +15,21 @@ class SWALR(LRScheduler):
     """Takes the rate from wherever it is to ``swa_lr``, and holds it there.
 
     Args:
-        optimizer: Whose rates to set.
         swa_lr: The final rate, or a list with one for each group.
         anneal_epochs: How long the change takes.
         anneal_strategy: Its shape: ``"cos"`` or ``"linear"``.
-        last_epoch: The last epoch done; -1 starts afresh.
 
     Example:
+        >>> from minitorch_plus.optim.swa_utils import SWALR
         >>> optimizer = torch.optim.SGD([torch.ones(1)], lr=1.0)
-        >>> scheduler = torch.optim.swa_utils.SWALR(optimizer, 0.5, anneal_epochs=2)
-        >>> seen = []
-        >>> for epoch in range(4):
-        ...     seen.append(round(scheduler.get_last_lr()[0], 3))
+        >>> scheduler = SWALR(optimizer, swa_lr=0.2, anneal_epochs=30)
+        >>> rates = []
+        >>> for epoch in range(50):
+        ...     rates.append(scheduler.get_last_lr()[0])
         ...     optimizer.step()
         ...     scheduler.step()
-        >>> seen
-        [1.0, 0.75, 0.5, 0.5]
+        >>> [round(rate, 3) for rate in rates[::10]]
+        [1.0, 0.8, 0.4, 0.2, 0.2]
     """
 
     def __init__(

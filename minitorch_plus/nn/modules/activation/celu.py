@@ -10,12 +10,15 @@ from ..module import Module
 class CELU(Module):
     r""":math:`x` if :math:`x > 0`, else :math:`\alpha (e^{x / \alpha} - 1)`, element by element.
 
+    The input may have any shape, which the output keeps.
+
     Args:
         alpha: How far below zero it levels off.
         inplace: Whether to overwrite the input.
 
     Example:
-        >>> nn.CELU()(torch.tensor([-1.0, 2.0]))
+        >>> activation = nn.CELU()
+        >>> activation(torch.tensor([-1.0, 2.0]))
         tensor([-0.6321,  2.0000])
     """
 

@@ -10,12 +10,15 @@ from ..module import Module
 class ELU(Module):
     r""":math:`x` if :math:`x > 0`, else :math:`\alpha (e^x - 1)`, element by element.
 
+    The input may have any shape, which the output keeps.
+
     Args:
         alpha: How far below zero it levels off.
         inplace: Whether to overwrite the input.
 
     Example:
-        >>> nn.ELU()(torch.tensor([-1.0, 2.0]))
+        >>> activation = nn.ELU()
+        >>> activation(torch.tensor([-1.0, 2.0]))
         tensor([-0.6321,  2.0000])
     """
 

@@ -10,11 +10,15 @@ from ..module import Module
 class GELU(Module):
     r""":math:`x \Phi(x)`, where :math:`\Phi` is the normal CDF, element by element.
 
+    The input may have any shape, which the output keeps.
+
     Args:
-        approximate: ``"tanh"`` estimates :math:`\Phi` with a hyperbolic tangent.
+        approximate: ``"none"``, or ``"tanh"`` to estimate :math:`\Phi(x)` as
+            :math:`(1 + \tanh(\sqrt{2 / \pi} \, (x + 0.044715 x^3))) / 2`.
 
     Example:
-        >>> nn.GELU()(torch.tensor([-1.0, 2.0]))
+        >>> activation = nn.GELU()
+        >>> activation(torch.tensor([-1.0, 2.0]))
         tensor([-0.1587,  1.9545])
     """
 

@@ -10,11 +10,14 @@ from ..module import Module
 class Hardshrink(Module):
     r""":math:`x` if :math:`|x| > \lambda`, else 0, element by element.
 
+    The input may have any shape, which the output keeps.
+
     Args:
         lambd: The half-width :math:`\lambda` of the band that becomes zero.
 
     Example:
-        >>> nn.Hardshrink()(torch.tensor([-1.0, 2.0]))
+        >>> activation = nn.Hardshrink()
+        >>> activation(torch.tensor([-1.0, 2.0]))
         tensor([-1.,  2.])
     """
 

@@ -10,11 +10,14 @@ from ..module import Module
 class Hardsigmoid(Module):
     r""":math:`\operatorname{ReLU6}(x + 3) / 6`, element by element.
 
+    The input may have any shape, which the output keeps.
+
     Args:
         inplace: Whether to overwrite the input.
 
     Example:
-        >>> nn.Hardsigmoid()(torch.tensor([-1.0, 2.0]))
+        >>> activation = nn.Hardsigmoid()
+        >>> activation(torch.tensor([-1.0, 2.0]))
         tensor([0.3333, 0.8333])
     """
 

@@ -12,6 +12,8 @@ from ..module import Module
 class Hardtanh(Module):
     """:math:`x` clamped to a range, element by element.
 
+    The input may have any shape, which the output keeps.
+
     Args:
         min_val: The lower end of the range.
         max_val: The upper end.
@@ -20,7 +22,8 @@ class Hardtanh(Module):
         max_value: The deprecated name of ``max_val``.
 
     Example:
-        >>> nn.Hardtanh()(torch.tensor([-1.0, 2.0]))
+        >>> activation = nn.Hardtanh()
+        >>> activation(torch.tensor([-1.0, 2.0]))
         tensor([-1.,  1.])
     """
 

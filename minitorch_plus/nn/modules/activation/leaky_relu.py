@@ -10,13 +10,16 @@ from ..module import Module
 class LeakyReLU(Module):
     """:math:`x` if :math:`x > 0`, else :math:`a x`, element by element.
 
+    The input may have any shape, which the output keeps.
+
     Args:
         negative_slope: The slope :math:`a` below zero.
         inplace: Whether to overwrite the input.
 
     Example:
-        >>> nn.LeakyReLU()(torch.tensor([-1.0, 2.0]))
-        tensor([-0.0100,  2.0000])
+        >>> activation = nn.LeakyReLU(0.1)
+        >>> activation(torch.tensor([-1.0, 2.0]))
+        tensor([-0.1000,  2.0000])
     """
 
     def __init__(self, negative_slope: float = 0.01, inplace: bool = False) -> None:

@@ -10,8 +10,11 @@ from ..module import Module
 class LogSigmoid(Module):
     r""":math:`-\log(1 + e^{-x})`, element by element.
 
+    The input may have any shape, which the output keeps.
+
     Example:
-        >>> nn.LogSigmoid()(torch.tensor([-1.0, 2.0]))
+        >>> activation = nn.LogSigmoid()
+        >>> activation(torch.tensor([-1.0, 2.0]))
         tensor([-1.3133, -0.1269])
     """
 

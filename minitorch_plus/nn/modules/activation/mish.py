@@ -10,11 +10,14 @@ from ..module import Module
 class Mish(Module):
     r""":math:`x \tanh(\log(1 + e^x))`, element by element.
 
+    The input may have any shape, which the output keeps.
+
     Args:
         inplace: Whether to overwrite the input.
 
     Example:
-        >>> nn.Mish()(torch.tensor([-1.0, 2.0]))
+        >>> activation = nn.Mish()
+        >>> activation(torch.tensor([-1.0, 2.0]))
         tensor([-0.3034,  1.9440])
     """
 

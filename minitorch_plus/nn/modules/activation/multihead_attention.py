@@ -17,6 +17,8 @@ class MultiheadAttention(Module):
 
     Head :math:`i` is :math:`\text{softmax}(Q W^q_i (K W^k_i)^T / \sqrt{d}) \, V W^v_i`.
 
+    The query is ``(L, [N,] embed_dim)``, as is the output; :math:`d` is ``embed_dim / num_heads``.
+
     Args:
         embed_dim: The features of the query and the output, shared among the heads.
         num_heads: How many heads.

@@ -15,12 +15,15 @@ from ..module import Module
 class PReLU(Module):
     """:math:`x` if :math:`x > 0`, else :math:`a x`, where ``weight`` holds the slopes :math:`a`.
 
+    The input may have any shape, which the output keeps.
+
     Args:
         num_parameters: 1 for a shared slope, or ``C`` for one per channel of ``(N, C, *)``.
         init: The slope to start from.
 
     Example:
-        >>> nn.PReLU()(torch.tensor([-1.0, 2.0])).detach()
+        >>> activation = nn.PReLU()
+        >>> activation(torch.tensor([-1.0, 2.0])).detach()
         tensor([-0.2500,  2.0000])
     """
 

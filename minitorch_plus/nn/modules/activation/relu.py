@@ -10,11 +10,14 @@ from ..module import Module
 class ReLU(Module):
     r""":math:`\max(x, 0)`, element by element.
 
+    The input may have any shape, which the output keeps.
+
     Args:
         inplace: Whether to overwrite the input.
 
     Example:
-        >>> nn.ReLU()(torch.tensor([-1.0, 2.0]))
+        >>> activation = nn.ReLU()
+        >>> activation(torch.tensor([-1.0, 2.0]))
         tensor([0., 2.])
     """
 

@@ -6,11 +6,14 @@ from .hardtanh import Hardtanh
 class ReLU6(Hardtanh):
     r""":math:`\min(\max(x, 0), 6)`, element by element.
 
+    The input may have any shape, which the output keeps.
+
     Args:
         inplace: Whether to overwrite the input.
 
     Example:
-        >>> nn.ReLU6()(torch.tensor([-1.0, 2.0, 7.0]))
+        >>> activation = nn.ReLU6()
+        >>> activation(torch.tensor([-1.0, 2.0, 7.0]))
         tensor([0., 2., 6.])
     """
 

@@ -10,13 +10,16 @@ from ..module import Module
 class RReLU(Module):
     """:math:`x` if :math:`x > 0`, else :math:`a x` with a random :math:`a`, element by element.
 
+    The input may have any shape, which the output keeps.
+
     Args:
         lower: The least slope. In eval mode, the slope is the mean of the two bounds.
         upper: The greatest slope.
         inplace: Whether to overwrite the input.
 
     Example:
-        >>> nn.RReLU().eval()(torch.tensor([-1.0, 2.0]))
+        >>> activation = nn.RReLU().eval()
+        >>> activation(torch.tensor([-1.0, 2.0]))
         tensor([-0.2292,  2.0000])
     """
 

@@ -10,11 +10,14 @@ from ..module import Module
 class SELU(Module):
     r""":math:`1.0507 \operatorname{ELU}(x)` with :math:`\alpha = 1.6733`, element by element.
 
+    The input may have any shape, which the output keeps.
+
     Args:
         inplace: Whether to overwrite the input.
 
     Example:
-        >>> nn.SELU()(torch.tensor([-1.0, 2.0]))
+        >>> activation = nn.SELU()
+        >>> activation(torch.tensor([-1.0, 2.0]))
         tensor([-1.1113,  2.1014])
     """
 

@@ -10,8 +10,11 @@ from ..module import Module
 class Sigmoid(Module):
     r""":math:`\sigma(x) = 1 / (1 + e^{-x})`, element by element.
 
+    The input may have any shape, which the output keeps.
+
     Example:
-        >>> nn.Sigmoid()(torch.tensor([-1.0, 2.0]))
+        >>> activation = nn.Sigmoid()
+        >>> activation(torch.tensor([-1.0, 2.0]))
         tensor([0.2689, 0.8808])
     """
 

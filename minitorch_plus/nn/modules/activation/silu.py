@@ -10,11 +10,14 @@ from ..module import Module
 class SiLU(Module):
     r""":math:`x \sigma(x)`, also known as swish, element by element.
 
+    The input may have any shape, which the output keeps.
+
     Args:
         inplace: Whether to overwrite the input.
 
     Example:
-        >>> nn.SiLU()(torch.tensor([-1.0, 2.0]))
+        >>> activation = nn.SiLU()
+        >>> activation(torch.tensor([-1.0, 2.0]))
         tensor([-0.2689,  1.7616])
     """
 

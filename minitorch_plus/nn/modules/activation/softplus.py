@@ -10,12 +10,15 @@ from ..module import Module
 class Softplus(Module):
     r""":math:`\log(1 + e^{\beta x}) / \beta`, element by element.
 
+    The input may have any shape, which the output keeps.
+
     Args:
         beta: How sharply the curve bends at zero.
         threshold: Where ``beta * x`` is above this, the result is ``x`` itself.
 
     Example:
-        >>> nn.Softplus()(torch.tensor([-1.0, 2.0]))
+        >>> activation = nn.Softplus()
+        >>> activation(torch.tensor([-1.0, 2.0]))
         tensor([0.3133, 2.1269])
     """
 

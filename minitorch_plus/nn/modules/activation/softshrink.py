@@ -10,11 +10,14 @@ from ..module import Module
 class Softshrink(Module):
     r""":math:`\operatorname{sign}(x) \max(|x| - \lambda, 0)`, element by element.
 
+    The input may have any shape, which the output keeps.
+
     Args:
         lambd: The half-width :math:`\lambda` of the band that becomes zero.
 
     Example:
-        >>> nn.Softshrink()(torch.tensor([-1.0, 2.0]))
+        >>> activation = nn.Softshrink()
+        >>> activation(torch.tensor([-1.0, 2.0]))
         tensor([-0.5000,  1.5000])
     """
 

@@ -10,8 +10,11 @@ from ..module import Module
 class Softsign(Module):
     """:math:`x / (1 + |x|)`, element by element.
 
+    The input may have any shape, which the output keeps.
+
     Example:
-        >>> nn.Softsign()(torch.tensor([-1.0, 2.0]))
+        >>> activation = nn.Softsign()
+        >>> activation(torch.tensor([-1.0, 2.0]))
         tensor([-0.5000,  0.6667])
     """
 

@@ -10,8 +10,11 @@ from ..module import Module
 class Tanh(Module):
     r""":math:`\tanh(x)`, element by element.
 
+    The input may have any shape, which the output keeps.
+
     Example:
-        >>> nn.Tanh()(torch.tensor([-1.0, 2.0]))
+        >>> activation = nn.Tanh()
+        >>> activation(torch.tensor([-1.0, 2.0]))
         tensor([-0.7616,  0.9640])
     """
 

@@ -10,8 +10,11 @@ from ..module import Module
 class Tanhshrink(Module):
     r""":math:`x - \tanh(x)`, element by element.
 
+    The input may have any shape, which the output keeps.
+
     Example:
-        >>> nn.Tanhshrink()(torch.tensor([-1.0, 2.0]))
+        >>> activation = nn.Tanhshrink()
+        >>> activation(torch.tensor([-1.0, 2.0]))
         tensor([-0.2384,  1.0360])
     """
 

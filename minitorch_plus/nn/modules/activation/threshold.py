@@ -10,14 +10,17 @@ from ..module import Module
 class Threshold(Module):
     """:math:`x` if it is above a threshold, else a constant, element by element.
 
+    The input may have any shape, which the output keeps.
+
     Args:
         threshold: Inputs up to this are replaced.
         value: What replaces them.
         inplace: Whether to overwrite the input.
 
     Example:
-        >>> nn.Threshold(0.0, 9.0)(torch.tensor([-1.0, 2.0]))
-        tensor([9., 2.])
+        >>> activation = nn.Threshold(1.0, -1.0)
+        >>> activation(torch.tensor([-1.0, 2.0]))
+        tensor([-1.,  2.])
     """
 
     def __init__(self, threshold: float, value: float, inplace: bool = False) -> None:

@@ -8,17 +8,11 @@ from .batch_norm import _BatchNorm
 class BatchNorm1d(_BatchNorm):
     r"""Normalises each channel of ``(N, C)`` or ``(N, C, L)`` over the whole batch.
 
-    :math:`y = \gamma\,(x - \mathrm{E}[x]) / \sqrt{\mathrm{Var}[x] + \epsilon} + \beta`. Training
-    uses the statistics of the batch, and evaluation the running ones.
+    .. math::
 
-    Args:
-        num_features: The number of channels, ``C``.
-        eps: Added to the variance.
-        momentum: How far each training batch moves the running statistics. None gives the plain
-            average of all batches.
-        affine: Learn a weight and a bias for each channel.
-        track_running_stats: Keep running statistics, and use them in evaluation mode.
-        bias: With ``affine``, whether there is a bias.
+        y = \frac{x - \mathrm{E}[x]}{\sqrt{\mathrm{Var}[x] + \epsilon}} \, \gamma + \beta
+
+    Training uses the statistics of the batch, and evaluation the running ones. The shape is kept.
 
     Example:
         >>> norm = nn.BatchNorm1d(3)

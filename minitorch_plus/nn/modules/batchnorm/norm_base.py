@@ -39,6 +39,18 @@ class _NormBase(Module):
         *,
         bias: bool = True,
     ) -> None:
+        r"""Makes the scale, the shift and the running statistics, each of shape ``(C,)``.
+
+        Args:
+            num_features: The number of channels, ``C``.
+            eps: Added to the variance, as :math:`\epsilon`.
+            momentum: How far each training batch moves the running statistics towards its own. In a
+                batch norm, None gives the plain average of all batches.
+            affine: Learn the scale :math:`\gamma`, which starts at 1, and the shift :math:`\beta`,
+                which starts at 0.
+            track_running_stats: Keep running statistics, and use them in evaluation mode.
+            bias: With ``affine``, whether there is a shift.
+        """
         super().__init__()
         self.num_features = num_features
         self.eps = eps

@@ -19,9 +19,11 @@ from .batch_norm import _BatchNorm
 class SyncBatchNorm(_BatchNorm):
     """Batch normalisation of ``(N, C, *)`` whose batch is that of all the ranks together.
 
-    The ranks' batches may differ in size, or be empty. In evaluation mode, and without a process
-    group, it is ordinary batch normalisation. The arguments are those of ``BatchNorm1d``, and
-    ``process_group``: the ranks that share their statistics, by default all.
+    The formula is that of ``BatchNorm1d``. The ranks' batches may differ in size, or be empty. In
+    evaluation mode, and without a process group, it is ordinary batch normalisation.
+
+    Args:
+        process_group: The ranks that share their statistics; by default, all.
 
     Example:
         >>> model = nn.Sequential(nn.Conv2d(3, 8, 3), nn.BatchNorm2d(8))

@@ -10,6 +10,9 @@ from ..module import Module
 class ChannelShuffle(Module):
     """Cuts the channels of ``(N, C, *)`` into ``groups`` equal runs, and interleaves them.
 
+    Args:
+        groups: The number of runs, which must divide ``C``.
+
     Example:
         >>> nn.ChannelShuffle(2)(torch.arange(6).view(1, 6, 1)).flatten()
         tensor([0, 3, 1, 4, 2, 5])

@@ -11,6 +11,9 @@ from ..module import Module
 class ModuleDict(Module):
     """A dictionary whose layers are registered, in the order in which they were added.
 
+    Args:
+        modules: The first layers: a mapping from names, or pairs of name and layer.
+
     Example:
         >>> heads = nn.ModuleDict({"colour": nn.Linear(4, 3), "size": nn.Linear(4, 1)})
         >>> heads["size"](torch.ones(4)).shape

@@ -14,6 +14,9 @@ from ._module_sequence import _ModuleSequence
 class ModuleList(_ModuleSequence):
     """A list whose layers are registered. It has no ``forward``: loop over it in yours.
 
+    Args:
+        modules: The first layers.
+
     Example:
         >>> nn.ModuleList(nn.Linear(2, 2) for _ in range(3))
         ModuleList(

@@ -16,6 +16,10 @@ class ParameterDict(Module):
     As in PyTorch, the keys of a plain ``dict`` are added in sorted order; those of an
     ``OrderedDict`` or a list of pairs keep theirs.
 
+    Args:
+        parameters: The first entries: a mapping from names, or pairs. A plain tensor becomes a
+            ``Parameter``.
+
     Example:
         >>> list(nn.ParameterDict({"scale": torch.ones(2), "offset": torch.zeros(2)}))
         ['offset', 'scale']

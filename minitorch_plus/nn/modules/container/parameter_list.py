@@ -14,6 +14,9 @@ from ._entries import as_entry, entry_line
 class ParameterList(Module):
     """A list whose tensors are registered as parameters. It may hold other objects too.
 
+    Args:
+        values: The first entries. A plain tensor becomes a ``Parameter``.
+
     Example:
         >>> scales = nn.ParameterList([torch.ones(2), torch.ones(3)])
         >>> list(scales.state_dict())

@@ -10,7 +10,10 @@ from ._module_sequence import _ModuleSequence
 
 
 class Sequential(_ModuleSequence):
-    """Feeds each layer's output to the next. Give it layers, or an ``OrderedDict`` to name them.
+    """Feeds each layer's output to the next. It can be indexed, sliced and extended like a list.
+
+    Args:
+        *args: The layers in order, or one ``OrderedDict`` that names them.
 
     Example:
         >>> model = nn.Sequential(nn.Flatten(), nn.Linear(6, 2))

@@ -28,6 +28,22 @@ class _ConvForwardNd(_ConvNd):
         device: DeviceLike | None = None,
         dtype: DTypeLike | None = None,
     ) -> None:
+        """Makes the filters. A size is an int, or a tuple with one for each spatial dimension.
+
+        Args:
+            in_channels: The channels of the input.
+            out_channels: The number of filters, and so the channels of the output.
+            kernel_size: The size of a filter.
+            stride: The step from one position of the filter to the next.
+            padding: The border added to each side. ``"valid"`` is none, and ``"same"`` keeps the
+                size, at a stride of 1.
+            dilation: The step between a filter's elements.
+            groups: Splits the channels into this many independent convolutions. With
+                ``in_channels`` groups, it is depthwise.
+            bias: Whether to learn :math:`b`.
+            padding_mode: What fills the border: ``"zeros"``, ``"reflect"``, ``"replicate"`` or
+                ``"circular"``.
+        """
         each = _ntuple(self._spatial_dims)
         border = padding if isinstance(padding, str) else each(padding)
         super().__init__(

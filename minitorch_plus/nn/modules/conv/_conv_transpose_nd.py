@@ -33,6 +33,22 @@ class _ConvTransposeNd(_ConvNd):
         device: DeviceLike | None = None,
         dtype: DTypeLike | None = None,
     ) -> None:
+        """Makes the filters. A size is an int, or a tuple with one for each spatial dimension.
+
+        Args:
+            in_channels: The channels of the input.
+            out_channels: The channels of the output.
+            kernel_size: The size of a filter.
+            stride: How far apart neighbouring inputs land in the output, and so about how much it
+                grows.
+            padding: How much is cut from each side of the output.
+            output_padding: How much is added at the far side. A strided convolution maps several
+                sizes to one, and this chooses among them.
+            groups: Splits the channels into this many independent convolutions.
+            bias: Whether to learn a bias for each output channel.
+            dilation: The step between a filter's elements.
+            padding_mode: Must be ``"zeros"``.
+        """
         if padding_mode != "zeros":
             raise ValueError(
                 f'Only "zeros" padding mode is supported for {type(self).__name__}, '

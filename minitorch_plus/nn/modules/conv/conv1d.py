@@ -6,21 +6,17 @@ from ._conv_forward_nd import _ConvForwardNd
 
 
 class Conv1d(_ConvForwardNd):
-    r"""Slides learned filters over sequences: :math:`y_o = b_o + \sum_c w_{o,c} \star x_c`.
+    r"""Slides learned filters over sequences.
 
-    It maps ``([N,] in_channels, L)`` to ``([N,] out_channels, L2)``. A size
-    ``n`` becomes ``(n + 2 * padding - dilation * (kernel_size - 1) - 1) // stride + 1``.
+    .. math::
 
-    Args:
-        in_channels: Channels of the input.
-        out_channels: The number of filters.
-        kernel_size: The size of a filter.
-        stride: The step from one position of the filter to the next.
-        padding: The border added to each side, or ``"same"`` or ``"valid"``.
-        dilation: The step between a filter's elements.
-        groups: Splits the channels into this many independent convolutions.
-        bias: Whether to learn :math:`b`.
-        padding_mode: ``"zeros"``, ``"reflect"``, ``"replicate"`` or ``"circular"``.
+        y_{o,i} = b_o + \sum_c \sum_k w_{o,c,k} \, x_{c,\; s i + d k}
+
+    Here :math:`x` is the padded input, :math:`s` the stride and :math:`d` the dilation. It maps
+    ``([N,] in_channels, L)`` to ``([N,] out_channels, L2)``, where ``L2`` is
+    ``(L + 2 * padding - dilation * (kernel_size - 1) - 1) // stride + 1``.
+
+    ``weight`` is ``(out_channels, in_channels / groups, kernel_size)``.
 
     Example:
         >>> nn.Conv1d(3, 8, 3, stride=2)(torch.ones(4, 3, 9)).shape

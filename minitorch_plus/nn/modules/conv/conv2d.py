@@ -6,21 +6,18 @@ from ._conv_forward_nd import _ConvForwardNd
 
 
 class Conv2d(_ConvForwardNd):
-    r"""Slides learned filters over images: :math:`y_o = b_o + \sum_c w_{o,c} \star x_c`.
+    r"""Slides learned filters over images.
 
-    It maps ``([N,] in_channels, H, W)`` to ``([N,] out_channels, H2, W2)``. A size
-    ``n`` becomes ``(n + 2 * padding - dilation * (kernel_size - 1) - 1) // stride + 1``.
+    .. math::
 
-    Args:
-        in_channels: Channels of the input.
-        out_channels: The number of filters.
-        kernel_size: The size of a filter.
-        stride: The step from one position of the filter to the next.
-        padding: The border added to each side, or ``"same"`` or ``"valid"``.
-        dilation: The step between a filter's elements.
-        groups: Splits the channels into this many independent convolutions.
-        bias: Whether to learn :math:`b`.
-        padding_mode: ``"zeros"``, ``"reflect"``, ``"replicate"`` or ``"circular"``.
+        y_{o,i,j} = b_o + \sum_c \sum_{k,l} w_{o,c,k,l} \, x_{c,\; s i + d k,\; s j + d l}
+
+    Here :math:`x` is the padded input, :math:`s` the stride and :math:`d` the dilation. It maps
+    ``([N,] in_channels, H, W)`` to ``([N,] out_channels, H2, W2)``. A size ``n`` becomes
+    ``(n + 2 * padding - dilation * (kernel_size - 1) - 1) // stride + 1``.
+
+    ``weight`` is ``(out_channels, in_channels / groups, kH, kW)``. It and ``bias`` start uniform
+    within :math:`\pm 1 / \sqrt n`, for filters of :math:`n` elements.
 
     Example:
         >>> nn.Conv2d(3, 8, 3, stride=2)(torch.ones(4, 3, 9, 9)).shape

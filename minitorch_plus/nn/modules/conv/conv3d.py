@@ -11,16 +11,7 @@ class Conv3d(_ConvForwardNd):
     It maps ``([N,] in_channels, D, H, W)`` to ``([N,] out_channels, D2, H2, W2)``. A size
     ``n`` becomes ``(n + 2 * padding - dilation * (kernel_size - 1) - 1) // stride + 1``.
 
-    Args:
-        in_channels: Channels of the input.
-        out_channels: The number of filters.
-        kernel_size: The size of a filter.
-        stride: The step from one position of the filter to the next.
-        padding: The border added to each side, or ``"same"`` or ``"valid"``.
-        dilation: The step between a filter's elements.
-        groups: Splits the channels into this many independent convolutions.
-        bias: Whether to learn :math:`b`.
-        padding_mode: ``"zeros"``, ``"reflect"``, ``"replicate"`` or ``"circular"``.
+    ``weight`` is ``(out_channels, in_channels / groups, kD, kH, kW)``.
 
     Example:
         >>> nn.Conv3d(3, 8, 3, stride=2)(torch.ones(4, 3, 9, 9, 9)).shape

@@ -13,10 +13,6 @@ class AlphaDropout(_DropoutNd):
     A dropped value becomes the floor of SELU, and then all are scaled and shifted so that zero mean
     and unit variance are kept. In evaluation mode it does nothing.
 
-    Args:
-        p: The probability of dropping.
-        inplace: Overwrite the input.
-
     Example:
         >>> nn.AlphaDropout(0.5)(torch.ones(100)).unique()
         tensor([-0.7792,  1.6656])

@@ -10,12 +10,8 @@ from .dropout_nd import _DropoutNd
 class Dropout(_DropoutNd):
     """Zeroes each element of a tensor of any shape at random, in training.
 
-    What is kept is divided by ``1 - p``, so that the expected value stays the same. In evaluation
-    mode it does nothing.
-
-    Args:
-        p: The probability of dropping.
-        inplace: Overwrite the input.
+    :math:`y = m x / (1 - p)`, where :math:`m` is 0 with probability :math:`p` and else 1, so the
+    expected value stays the same. In evaluation mode it does nothing.
 
     Example:
         >>> nn.Dropout(0.5)(torch.ones(100)).unique()

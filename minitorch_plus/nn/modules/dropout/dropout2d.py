@@ -10,12 +10,8 @@ from .dropout_nd import _DropoutNd
 class Dropout2d(_DropoutNd):
     """Zeroes whole channels of ``(N, C, H, W)`` at random, in training.
 
-    What is kept is divided by ``1 - p``, so that the expected value stays the same. In evaluation
-    mode it does nothing.
-
-    Args:
-        p: The probability of dropping.
-        inplace: Overwrite the input.
+    :math:`y = m x / (1 - p)`, where :math:`m` is 0 with probability :math:`p` and else 1, so the
+    expected value stays the same. In evaluation mode it does nothing.
 
     Example:
         >>> nn.Dropout2d(0.5)(torch.ones(2, 50, 2, 2)).sum((2, 3)).unique()

@@ -5,7 +5,11 @@ from ..module import Module
 
 
 class Flatten(Module):
-    """Merges the dimensions from ``start_dim`` to ``end_dim``: by default, all but the batch.
+    """Merges a run of dimensions into one: by default, ``(N, *)`` becomes ``(N, features)``.
+
+    Args:
+        start_dim: The first dimension to merge.
+        end_dim: The last, which is included.
 
     Example:
         >>> nn.Flatten()(torch.ones(8, 3, 4, 4)).shape

@@ -8,7 +8,11 @@ from ..module import Module
 
 
 class Unflatten(Module):
-    """Splits dimension ``dim`` into the sizes ``unflattened_size``, one of which may be -1.
+    """Splits one dimension into several, and leaves the others as they are.
+
+    Args:
+        dim: The dimension to split.
+        unflattened_size: The new sizes, whose product is the old one. One may be -1.
 
     Example:
         >>> nn.Unflatten(1, (3, -1))(torch.ones(8, 12)).shape

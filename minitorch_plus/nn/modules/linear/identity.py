@@ -7,7 +7,10 @@ from ..module import Module
 
 
 class Identity(Module):
-    """Returns its input. It takes any arguments, so that it can stand in for any layer.
+    """Returns its input, so that it can stand in for any layer.
+
+    Args:
+        *args, **kwargs: Anything; they are not used.
 
     Example:
         >>> nn.Identity(64, eps=0.1)(torch.ones(2))

@@ -14,7 +14,6 @@ class BCELoss(_WeightedLoss):
 
     Args:
         weight: A factor for each loss, which broadcasts.
-        reduction: ``"mean"``, ``"sum"``, or ``"none"`` for all the losses.
 
     Example:
         >>> nn.BCELoss()(torch.tensor([0.5, 0.9]), torch.ones(2))

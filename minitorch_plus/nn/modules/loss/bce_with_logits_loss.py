@@ -17,7 +17,6 @@ class BCEWithLogitsLoss(_Loss):
     Args:
         weight: A factor for each loss, which broadcasts.
         pos_weight: ``p``, a factor for the positive part, usually one for each class.
-        reduction: ``"mean"``, ``"sum"``, or ``"none"`` for all the losses.
 
     Example:
         >>> x, y = torch.tensor([0.5, 3.0]), torch.zeros(2)

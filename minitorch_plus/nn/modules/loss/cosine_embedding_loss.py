@@ -14,7 +14,6 @@ class CosineEmbeddingLoss(_Loss):
 
     Args:
         margin: The cosine below which an unlike pair costs nothing.
-        reduction: ``"mean"``, ``"sum"``, or ``"none"`` for all the losses.
 
     Example:
         >>> a, b = torch.tensor([1.0, 0.0]), torch.tensor([1.0, 1.0])

@@ -18,7 +18,6 @@ class CrossEntropyLoss(_WeightedLoss):
         weight: A weight for each class.
         ignore_index: A target that adds nothing to the loss or the gradient.
         label_smoothing: The share of each target that is spread evenly over all the classes.
-        reduction: ``"mean"``, ``"sum"``, or ``"none"`` for all the losses.
 
     Example:
         >>> nn.CrossEntropyLoss()(torch.tensor([[2.0, 0.0]]), torch.tensor([0]))

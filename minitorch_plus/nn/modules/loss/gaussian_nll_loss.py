@@ -16,7 +16,6 @@ class GaussianNLLLoss(_Loss):
     Args:
         full: Add the constant ``log(2 pi) / 2``.
         eps: The least variance used.
-        reduction: ``"mean"``, ``"sum"``, or ``"none"`` for all the losses.
 
     Example:
         >>> x, y = torch.tensor([0.5, 3.0]), torch.zeros(2)

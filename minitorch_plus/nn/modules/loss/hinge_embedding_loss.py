@@ -14,7 +14,6 @@ class HingeEmbeddingLoss(_Loss):
 
     Args:
         margin: The distance beyond which an unlike pair costs nothing.
-        reduction: ``"mean"``, ``"sum"``, or ``"none"`` for all the losses.
 
     Example:
         >>> x, y = torch.tensor([0.5, 0.25]), torch.tensor([1.0, -1.0])

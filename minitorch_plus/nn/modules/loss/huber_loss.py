@@ -17,7 +17,6 @@ class HuberLoss(_Loss):
 
     Args:
         delta: Where the parabola turns into a line.
-        reduction: ``"mean"``, ``"sum"``, or ``"none"`` for all the losses.
 
     Example:
         >>> x, y = torch.tensor([0.5, 3.0]), torch.zeros(2)

@@ -10,12 +10,13 @@ from .loss import _Loss
 class KLDivLoss(_Loss):
     r"""The Kullback-Leibler divergence, :math:`y (\log y - x)`, of log-probabilities ``x``.
 
-    The input ``x`` and the target ``y`` have the same shape. ``reduction="batchmean"`` gives the
-    mean divergence of the samples: the sum over the batch size.
+    The input ``x`` and the target ``y`` have the same shape.
 
     Args:
+        reduction: ``"batchmean"`` gives the mean divergence of the samples: the sum over the batch
+            size. ``"mean"`` divides by the number of elements instead; ``"sum"`` and ``"none"``
+            work too.
         log_target: The target holds log-probabilities too.
-        reduction: ``"mean"``, ``"sum"``, or ``"none"`` for all the losses.
 
     Example:
         >>> x, y = torch.tensor([[0.5, 0.5]]).log(), torch.tensor([[1.0, 0.0]])

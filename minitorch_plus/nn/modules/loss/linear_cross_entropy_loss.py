@@ -15,14 +15,17 @@ from .weighted_loss import _WeightedLoss
 
 
 class LinearCrossEntropyLoss(_WeightedLoss):
-    """A ``Linear`` layer and ``CrossEntropyLoss`` in one.
+    """A ``Linear`` layer and ``CrossEntropyLoss`` in one, on the logits :math:`x W^T + b`.
 
     The input is ``(N, in_features)`` or ``(in_features,)``. The logits, which the target must suit,
-    are ``(N, num_classes, *out_features)``.
+    are ``(N, num_classes, *out_features)``. The other arguments are those of ``CrossEntropyLoss``.
 
     Args:
+        in_features: The size of the input's last dimension.
+        num_classes: The number of classes.
+        out_features: The shape of the further dimensions, if each sample has many targets.
         bias: Whether the linear layer has one.
-        ignore_index: As in ``CrossEntropyLoss``, like the rest; None stands for -100.
+        ignore_index: A target that adds nothing to the loss or the gradient; None stands for -100.
         options: Work through the batch in chunks, so that all the logits never exist at once.
 
     Example:

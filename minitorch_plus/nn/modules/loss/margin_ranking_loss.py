@@ -14,7 +14,6 @@ class MarginRankingLoss(_Loss):
 
     Args:
         margin: The lead beyond which a pair costs nothing.
-        reduction: ``"mean"``, ``"sum"``, or ``"none"`` for all the losses.
 
     Example:
         >>> x, y = torch.tensor([0.5, 0.25]), torch.tensor([1.0, -1.0])

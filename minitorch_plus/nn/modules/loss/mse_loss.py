@@ -12,9 +12,6 @@ class MSELoss(_Loss):
 
     The input ``x`` and the target ``y`` have the same shape.
 
-    Args:
-        reduction: ``"mean"``, ``"sum"``, or ``"none"`` for all the losses.
-
     Example:
         >>> x, y = torch.tensor([0.5, 3.0]), torch.zeros(2)
         >>> nn.MSELoss()(x, y)

@@ -15,9 +15,6 @@ class MultiLabelMarginLoss(_Loss):
     The scores and the target are ``(N, C)`` or ``(C,)``. A row of the target lists the right
     classes, and ends at the first -1.
 
-    Args:
-        reduction: ``"mean"``, ``"sum"``, or ``"none"`` for all the losses.
-
     Example:
         >>> nn.MultiLabelMarginLoss()(torch.tensor([1.0, 0.5]), torch.tensor([0, -1]))
         tensor(0.2500)

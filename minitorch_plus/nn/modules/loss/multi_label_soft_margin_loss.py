@@ -8,13 +8,16 @@ from .weighted_loss import _WeightedLoss
 
 
 class MultiLabelSoftMarginLoss(_WeightedLoss):
-    """``BCEWithLogitsLoss`` averaged over the classes of each sample.
+    r"""``BCEWithLogitsLoss`` averaged over the classes of each sample.
+
+    .. math::
+
+        -\frac{1}{C} \sum_c w_c \left(y_c \log\sigma(x_c) + (1 - y_c) \log\sigma(-x_c)\right)
 
     The logits and the targets of 0 and 1 are ``(N, C)`` or ``(C,)``.
 
     Args:
         weight: A weight for each class.
-        reduction: ``"mean"``, ``"sum"``, or ``"none"`` for all the losses.
 
     Example:
         >>> x, y = torch.tensor([0.5, 3.0]), torch.zeros(2)

@@ -18,7 +18,6 @@ class MultiMarginLoss(_WeightedLoss):
         p: 1 or 2.
         margin: The lead beyond which a class costs nothing.
         weight: A weight for each class.
-        reduction: ``"mean"``, ``"sum"``, or ``"none"`` for all the losses.
 
     Example:
         >>> nn.MultiMarginLoss()(torch.tensor([[1.0, 0.5]]), torch.tensor([0]))

@@ -17,7 +17,6 @@ class NLLLoss(_WeightedLoss):
     Args:
         weight: A weight for each class.
         ignore_index: A target that adds nothing to the loss or the gradient.
-        reduction: ``"mean"``, ``"sum"``, or ``"none"`` for all the losses.
 
     Example:
         >>> nn.NLLLoss()(torch.tensor([[-0.5, -2.0]]), torch.tensor([1]))

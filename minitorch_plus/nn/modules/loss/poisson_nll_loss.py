@@ -16,7 +16,6 @@ class PoissonNLLLoss(_Loss):
         log_input: The input is the logarithm of the rate, and not the rate.
         full: Add Stirling's approximation of ``log(y!)`` where ``y > 1``.
         eps: Added to a rate before its logarithm is taken.
-        reduction: ``"mean"``, ``"sum"``, or ``"none"`` for all the losses.
 
     Example:
         >>> x, y = torch.tensor([0.5, 3.0]), torch.zeros(2)

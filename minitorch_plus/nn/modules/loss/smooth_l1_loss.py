@@ -14,7 +14,6 @@ class SmoothL1Loss(_Loss):
 
     Args:
         beta: Where the parabola turns into a line. 0 gives ``L1Loss``.
-        reduction: ``"mean"``, ``"sum"``, or ``"none"`` for all the losses.
 
     Example:
         >>> x, y = torch.tensor([0.5, 3.0]), torch.zeros(2)

@@ -12,9 +12,6 @@ class SoftMarginLoss(_Loss):
 
     The input ``x`` and the target ``y`` have the same shape.
 
-    Args:
-        reduction: ``"mean"``, ``"sum"``, or ``"none"`` for all the losses.
-
     Example:
         >>> x, y = torch.tensor([0.5, 0.25]), torch.tensor([1.0, -1.0])
         >>> nn.SoftMarginLoss()(x, y)

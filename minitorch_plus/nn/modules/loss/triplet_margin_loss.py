@@ -14,10 +14,9 @@ class TripletMarginLoss(_Loss):
 
     Args:
         margin: How much further the negative should be.
-        swap: Use the distance from the positive to the negative, where that is smaller.
         p: The order of the norm.
         eps: Added to each difference.
-        reduction: ``"mean"``, ``"sum"``, or ``"none"`` for all the losses.
+        swap: Use the distance from the positive to the negative, where that is smaller.
 
     Example:
         >>> anchor, positive, negative = torch.tensor([[0.0], [1.0], [1.5]])

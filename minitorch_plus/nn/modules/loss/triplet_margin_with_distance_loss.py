@@ -19,7 +19,6 @@ class TripletMarginWithDistanceLoss(_Loss):
         distance_function: ``d``; the Euclidean distance by default.
         margin: How much further the negative should be.
         swap: Use the distance from the positive to the negative, where that is smaller.
-        reduction: ``"mean"``, ``"sum"``, or ``"none"`` for all the losses.
 
     Example:
         >>> anchor, positive, negative = torch.tensor([[0.0], [1.0], [1.5]])

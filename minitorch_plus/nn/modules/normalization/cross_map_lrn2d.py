@@ -13,6 +13,8 @@ class CrossMapLRN2d(Module):
     :math:`y_c = x_c\,(k + \frac{\alpha}{n} \sum_j x_j^2)^{-\beta}`, where ``n`` is ``size``, and
     ``j`` runs over the channels within ``(n - 1) // 2`` of ``c`` and, as in PyTorch, channel 0.
 
+    The arguments are those of ``LocalResponseNorm``.
+
     Example:
         >>> nn.CrossMapLRN2d(1, alpha=1.0, beta=1.0)(torch.tensor([[[[1.0, 2.0]]]]))
         tensor([[[[0.5000, 0.4000]]]])

@@ -15,7 +15,12 @@ from ..module.parameter_shortcut import shortcut
 class GroupNorm(Module):
     r"""Normalises each group of channels of each sample of ``(N, C, *)``.
 
-    :math:`y = \gamma\,(x - \mathrm{E}[x]) / \sqrt{\mathrm{Var}[x] + \epsilon} + \beta`
+    .. math::
+
+        y = \frac{x - \mathrm{E}[x]}{\sqrt{\mathrm{Var}[x] + \epsilon}} \, \gamma + \beta
+
+    The statistics are over a group's channels and all their positions, in training and evaluation
+    alike. The shape is kept.
 
     Args:
         num_groups: Into how many equal runs the channels are cut.

@@ -17,7 +17,12 @@ from ..module.parameter_shortcut import shortcut
 class LayerNorm(Module):
     r"""Normalises each sample over its last dimensions, and keeps the shape.
 
-    :math:`y = \gamma\,(x - \mathrm{E}[x]) / \sqrt{\mathrm{Var}[x] + \epsilon} + \beta`
+    .. math::
+
+        y = \frac{x - \mathrm{E}[x]}{\sqrt{\mathrm{Var}[x] + \epsilon}} \, \gamma + \beta
+
+    The input is ``(*, *normalized_shape)``. The variance is the biased one, and training and
+    evaluation are alike.
 
     Args:
         normalized_shape: The sizes of those dimensions.

@@ -13,6 +13,12 @@ class LocalResponseNorm(Module):
     :math:`y_c = x_c\,(k + \frac{\alpha}{n} \sum_j x_j^2)^{-\beta}`, where ``j`` runs over the
     ``n = size`` channels around ``c``.
 
+    Args:
+        size: How many channels each sum takes in.
+        alpha: The weight :math:`\alpha` of their mean square.
+        beta: The power :math:`\beta`.
+        k: The constant that keeps the divisor away from zero.
+
     Example:
         >>> nn.LocalResponseNorm(1, alpha=1.0, beta=1.0)(torch.tensor([[[1.0, 2.0]]]))
         tensor([[[0.5000, 0.4000]]])

@@ -17,7 +17,11 @@ from ..module.parameter_shortcut import shortcut
 class RMSNorm(Module):
     r"""Divides by the root mean square over the last dimensions, and keeps the shape.
 
-    :math:`y = \gamma\,x / \sqrt{\mathrm{E}[x^2] + \epsilon}`
+    .. math::
+
+        y = \frac{x}{\sqrt{\mathrm{E}[x^2] + \epsilon}} \, \gamma
+
+    The input is ``(*, *normalized_shape)``.
 
     Args:
         normalized_shape: The sizes of those dimensions.

@@ -10,16 +10,12 @@ from .avg_pool_nd import _AvgPoolNd
 
 
 class AvgPool1d(_AvgPoolNd):
-    """The average of each window of ``(N, C, L)`` or ``(C, L)``.
+    r"""The average of each window of ``(N, C, L)`` or ``(C, L)``.
 
     A spatial size ``n`` becomes ``(n + 2 * padding - kernel_size) // stride + 1``.
 
-    Args:
-        kernel_size: The size of the window; like the next ones, an int or one for each dimension.
-        stride: The step between windows; ``kernel_size`` by default.
-        padding: How many zeros go on each side.
-        ceil_mode: Round the output size up, which keeps a last, partial window.
-        count_include_pad: Whether those zeros count towards the average.
+    With stride :math:`s` and windows of :math:`K` elements, :math:`y_i = \sum_k x_{s i + k} / K` in
+    each channel of the padded input.
 
     Example:
         >>> nn.AvgPool1d(2)(torch.arange(4.0).view(1, 4))

@@ -8,16 +8,14 @@ from .avg_pool_with_divisor import _AvgPoolWithDivisor
 
 
 class AvgPool2d(_AvgPoolWithDivisor):
-    """The average of each window of ``(N, C, H, W)`` or ``(C, H, W)``.
+    r"""The average of each window of ``(N, C, H, W)`` or ``(C, H, W)``.
 
     A spatial size ``n`` becomes ``(n + 2 * padding - kernel_size) // stride + 1``.
 
+    With stride :math:`s` and windows of :math:`K` elements,
+    :math:`y_{i,j} = \sum_{k,l} x_{s i + k,\; s j + l} / K` in each channel of the padded input.
+
     Args:
-        kernel_size: The size of the window; like the next ones, an int or one for each dimension.
-        stride: The step between windows; ``kernel_size`` by default.
-        padding: How many zeros go on each side.
-        ceil_mode: Round the output size up, which keeps a last, partial window.
-        count_include_pad: Whether those zeros count towards the average.
         divisor_override: Divide each sum by this, and not by the count.
 
     Example:

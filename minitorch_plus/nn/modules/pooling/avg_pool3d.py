@@ -12,12 +12,9 @@ class AvgPool3d(_AvgPoolWithDivisor):
 
     A spatial size ``n`` becomes ``(n + 2 * padding - kernel_size) // stride + 1``.
 
+    The formula is that of ``AvgPool2d``, with one more dimension.
+
     Args:
-        kernel_size: The size of the window; like the next ones, an int or one for each dimension.
-        stride: The step between windows; ``kernel_size`` by default.
-        padding: How many zeros go on each side.
-        ceil_mode: Round the output size up, which keeps a last, partial window.
-        count_include_pad: Whether those zeros count towards the average.
         divisor_override: Divide each sum by this, and not by the count.
 
     Example:

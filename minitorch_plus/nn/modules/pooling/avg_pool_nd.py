@@ -17,6 +17,15 @@ class _AvgPoolNd(Module):
         ceil_mode: bool = False,
         count_include_pad: bool = True,
     ) -> None:
+        """Sets the window. A size is an int, or a tuple with one for each spatial dimension.
+
+        Args:
+            kernel_size: The size of the window.
+            stride: The step between windows; ``kernel_size`` by default.
+            padding: How many zeros go on each side.
+            ceil_mode: Round the output size up, which keeps a last, partial window.
+            count_include_pad: Whether those zeros count towards the average.
+        """
         super().__init__()
         self.kernel_size = kernel_size
         self.stride = kernel_size if stride is None else stride

@@ -15,12 +15,6 @@ class FractionalMaxPool3d(_FractionalMaxPoolNd):
     Window ``i`` starts at ``floor((i + u) * a) - floor(u * a)``, where ``a`` is the average stride
     and ``u`` is drawn from [0, 1) for each channel.
 
-    Args:
-        kernel_size: The size of the window.
-        output_size: The spatial sizes of the result.
-        output_ratio: Or those as fractions of the input's.
-        return_indices: Also return where each maximum was, for unpooling.
-
     Example:
         >>> nn.FractionalMaxPool3d(2, output_ratio=0.7)(torch.ones(2, 3, 10, 10, 10)).shape
         torch.Size([2, 3, 7, 7, 7])

@@ -25,6 +25,15 @@ class _FractionalMaxPoolNd(Module):
         return_indices: bool = False,
         _random_samples: Tensor | None = None,
     ) -> None:
+        """Sets the window and the result's size, each as one number or one for each dimension.
+
+        Args:
+            kernel_size: The size of the window.
+            output_size: The spatial sizes of the result.
+            output_ratio: Or those as fractions of the input's.
+            return_indices: Also return where each maximum was, for unpooling.
+            _random_samples: Fixed values of ``u``, of shape ``(N, C, spatial dimensions)``.
+        """
         super().__init__()
         each = _ntuple(self._dims)
         self.kernel_size = each(kernel_size)

@@ -12,12 +12,6 @@ class LPPool2d(_LPPoolNd):
 
     A spatial size ``n`` becomes ``(n - kernel_size) // stride + 1``.
 
-    Args:
-        norm_type: The power ``p``.
-        kernel_size: The size of the window; like the next ones, an int or one for each dimension.
-        stride: The step between windows; ``kernel_size`` by default.
-        ceil_mode: Round the output size up, which keeps a last, partial window.
-
     Example:
         >>> nn.LPPool2d(2, 2)(torch.arange(16.0).view(1, 4, 4))
         tensor([[[ 6.4807,  9.8995],

@@ -16,6 +16,14 @@ class _LPPoolNd(Module):
         stride: Sizes | None = None,
         ceil_mode: bool = False,
     ) -> None:
+        """Sets the window. A size is an int, or a tuple with one for each spatial dimension.
+
+        Args:
+            norm_type: The power :math:`p`.
+            kernel_size: The size of the window.
+            stride: The step between windows; ``kernel_size`` by default.
+            ceil_mode: Round the output size up, which keeps a last, partial window.
+        """
         super().__init__()
         self.norm_type = norm_type
         self.kernel_size = kernel_size

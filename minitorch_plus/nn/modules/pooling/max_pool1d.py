@@ -10,18 +10,13 @@ from .max_pool_nd import _MaxPoolNd
 
 
 class MaxPool1d(_MaxPoolNd):
-    """The maximum of each window of ``(N, C, L)`` or ``(C, L)``.
+    r"""The maximum of each window of ``(N, C, L)`` or ``(C, L)``.
 
     A spatial size ``n`` becomes
     ``(n + 2 * padding - dilation * (kernel_size - 1) - 1) // stride + 1``.
 
-    Args:
-        kernel_size: The size of the window; like the next ones, an int or one for each dimension.
-        stride: The step between windows; ``kernel_size`` by default.
-        padding: How far windows may hang over each edge. The padding never wins.
-        dilation: The step between the elements of a window.
-        return_indices: Also return where each maximum was, for unpooling.
-        ceil_mode: Round the output size up, which keeps a last, partial window.
+    With stride :math:`s` and dilation :math:`d`, :math:`y_i = \max_k x_{s i + d k}` in each channel
+    of the padded input.
 
     Example:
         >>> nn.MaxPool1d(2)(torch.arange(4.0).view(1, 4))

@@ -10,18 +10,13 @@ from .max_pool_nd import _MaxPoolNd
 
 
 class MaxPool2d(_MaxPoolNd):
-    """The maximum of each window of ``(N, C, H, W)`` or ``(C, H, W)``.
+    r"""The maximum of each window of ``(N, C, H, W)`` or ``(C, H, W)``.
 
     A spatial size ``n`` becomes
     ``(n + 2 * padding - dilation * (kernel_size - 1) - 1) // stride + 1``.
 
-    Args:
-        kernel_size: The size of the window; like the next ones, an int or one for each dimension.
-        stride: The step between windows; ``kernel_size`` by default.
-        padding: How far windows may hang over each edge. The padding never wins.
-        dilation: The step between the elements of a window.
-        return_indices: Also return where each maximum was, for unpooling.
-        ceil_mode: Round the output size up, which keeps a last, partial window.
+    With stride :math:`s` and dilation :math:`d`,
+    :math:`y_{i,j} = \max_{k,l} x_{s i + d k,\; s j + d l}` in each channel of the padded input.
 
     Example:
         >>> nn.MaxPool2d(2)(torch.arange(16.0).view(1, 4, 4))

@@ -15,13 +15,7 @@ class MaxPool3d(_MaxPoolNd):
     A spatial size ``n`` becomes
     ``(n + 2 * padding - dilation * (kernel_size - 1) - 1) // stride + 1``.
 
-    Args:
-        kernel_size: The size of the window; like the next ones, an int or one for each dimension.
-        stride: The step between windows; ``kernel_size`` by default.
-        padding: How far windows may hang over each edge. The padding never wins.
-        dilation: The step between the elements of a window.
-        return_indices: Also return where each maximum was, for unpooling.
-        ceil_mode: Round the output size up, which keeps a last, partial window.
+    The formula is that of ``MaxPool2d``, with one more dimension.
 
     Example:
         >>> nn.MaxPool3d(2)(torch.arange(16.0).view(1, 2, 2, 4))

@@ -18,6 +18,16 @@ class _MaxPoolNd(Module):
         return_indices: bool = False,
         ceil_mode: bool = False,
     ) -> None:
+        """Sets the window. A size is an int, or a tuple with one for each spatial dimension.
+
+        Args:
+            kernel_size: The size of the window.
+            stride: The step between windows; ``kernel_size`` by default.
+            padding: How far windows may hang over each edge. The padding never wins.
+            dilation: The step between the elements of a window.
+            return_indices: Also return where each maximum was, for unpooling.
+            ceil_mode: Round the output size up, which keeps a last, partial window.
+        """
         super().__init__()
         self.kernel_size = kernel_size
         self.stride = kernel_size if stride is None else stride

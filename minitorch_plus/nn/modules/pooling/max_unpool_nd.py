@@ -15,6 +15,13 @@ class _MaxUnpoolNd(Module):
     _dims: ClassVar[int]
 
     def __init__(self, kernel_size: Sizes, stride: Sizes | None = None, padding: Sizes = 0) -> None:
+        """Takes the settings of the pool that it undoes.
+
+        Args:
+            kernel_size: The size of that pool's window.
+            stride: Its step between windows; ``kernel_size`` by default.
+            padding: Its padding.
+        """
         super().__init__()
         self.kernel_size = _ntuple(self._dims)(kernel_size)
         self.stride = _ntuple(self._dims)(kernel_size if stride is None else stride)

@@ -9,8 +9,18 @@ from .rnn_cell_base import elman_mode
 class RNN(RNNBase):
     r""":math:`h_t = \tanh(W_{ih} x_t + b_{ih} + W_{hh} h_{t-1} + b_{hh})`, along a sequence.
 
-    ``nonlinearity`` is ``"tanh"`` or ``"relu"``. See ``RNNBase`` for the other arguments and the
-    shapes.
+    Call it as ``output, h = rnn(input, h)``. The input is ``(L, [N,] input_size)`` or a
+    ``PackedSequence``. With ``D`` directions, the output is ``(L, [N,] D * hidden_size)``, and
+    ``h`` is ``(D * num_layers, [N,] hidden_size)``: zeros, if none is given.
+
+    Args:
+        nonlinearity: ``"tanh"`` or ``"relu"``.
+        *args, **kwargs: ``bias=True, batch_first=False, dropout=0.0, bidirectional=False,
+            device=None, dtype=None``.
+        bias: Whether to learn biases.
+        batch_first: Input and output, but not the states, have ``N`` first.
+        dropout: The share to drop between layers, in training.
+        bidirectional: Each layer also reads the sequence backward.
 
     Example:
         >>> output, h = nn.RNN(3, 4, num_layers=2)(torch.ones(5, 8, 3))

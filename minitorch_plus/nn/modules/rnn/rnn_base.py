@@ -46,6 +46,10 @@ class RNNBase(Module):
         dropout: The share to drop between layers, in training.
         bidirectional: Each layer also reads the sequence backward.
         proj_size: If above 0, an LSTM projects ``h`` down to this size.
+
+    Example:
+        >>> isinstance(nn.LSTM(3, 4), nn.RNNBase)
+        True
     """
 
     def __init__(

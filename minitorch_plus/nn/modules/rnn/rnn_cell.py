@@ -13,6 +13,9 @@ class RNNCell(RNNCellBase):
 
     ``x`` is ``([N,] input_size)``, and ``h`` is ``([N,] hidden_size)``: zeros by default.
 
+    Args:
+        nonlinearity: ``"tanh"`` or ``"relu"``.
+
     Example:
         >>> nn.RNNCell(3, 4)(torch.ones(8, 3)).shape
         torch.Size([8, 4])

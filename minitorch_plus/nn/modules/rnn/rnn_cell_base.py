@@ -17,7 +17,22 @@ from ..module import Module
 
 
 class RNNCellBase(Module):
-    """The weights of one time step, which has ``num_chunks`` gates."""
+    r"""The weights of one time step of a recurrent layer.
+
+    ``weight_ih`` is ``(num_chunks * hidden_size, input_size)``, and ``weight_hh`` is
+    ``(num_chunks * hidden_size, hidden_size)``. All start uniform within
+    :math:`\pm 1 / \sqrt{\text{hidden\_size}}`.
+
+    Args:
+        input_size: The features of the input.
+        hidden_size: The features of the state.
+        bias: Whether to learn ``bias_ih`` and ``bias_hh``.
+        num_chunks: The number of gates.
+
+    Example:
+        >>> nn.RNNCellBase(3, 4, bias=True, num_chunks=2).weight_ih.shape
+        torch.Size([8, 3])
+    """
 
     def __init__(
         self,

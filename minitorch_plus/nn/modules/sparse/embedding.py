@@ -12,6 +12,8 @@ from ._table import _Table, table_shape
 class Embedding(_Table):
     """``weight[input]``: a learned vector for each index, from ``(*)`` to ``(*, embedding_dim)``.
 
+    The indices are int64 or int32. The rows start as draws from the standard normal distribution.
+
     Args:
         num_embeddings: The number of rows.
         embedding_dim: The size of a row.
@@ -20,6 +22,8 @@ class Embedding(_Table):
         norm_type: The p of that norm.
         scale_grad_by_freq: Divides a row's gradient by how often the batch uses it.
         sparse: The gradient is a sparse tensor of the rows that were used.
+        _weight: A matrix to use in place of a random one; see ``from_pretrained``.
+        _freeze: Whether the matrix goes without a gradient.
 
     Example:
         >>> nn.Embedding(10, 3)(torch.tensor([[1, 9], [4, 4]])).shape

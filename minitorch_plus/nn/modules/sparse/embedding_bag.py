@@ -14,8 +14,8 @@ from ._table import _Table, table_shape
 class EmbeddingBag(_Table):
     """The sum, mean or maximum of the rows in each bag of indices: ``(bags, embedding_dim)``.
 
-    The input is ``(bags, n)``, or else one list of indices with the ``offsets`` at which its
-    bags start. An empty bag gives zeros. Other arguments are those of ``Embedding``.
+    The input is ``(bags, n)``, or else one list of indices with the ``offsets`` at which its bags
+    start. An empty bag gives zeros. The other arguments are those of ``Embedding``.
 
     Args:
         mode: ``"sum"``, ``"mean"`` or ``"max"``. Only a sum takes ``per_sample_weights``.

@@ -19,10 +19,17 @@ from .transformer_encoder_layer import TransformerEncoderLayer
 
 
 class Transformer(Module):
-    """``decoder(tgt, encoder(src))``, from ``(S, [N,] d_model)`` and ``(T, [N,] d_model)``.
+    """An encoder and a decoder: ``decoder(tgt, encoder(src))``.
 
-    The output is shaped like ``tgt``. ``custom_encoder`` and ``custom_decoder`` take the place of
-    the usual stacks; the other arguments are those of ``TransformerEncoderLayer``.
+    ``src`` is ``(S, [N,] d_model)``; ``tgt`` and the output are ``(T, [N,] d_model)``. It has no
+    embeddings and no positional encoding. The other arguments are those of
+    ``TransformerEncoderLayer``.
+
+    Args:
+        num_encoder_layers: The depth of the encoder.
+        num_decoder_layers: The depth of the decoder.
+        custom_encoder: A module to use in place of the usual encoder.
+        custom_decoder: A module to use in place of the usual decoder.
 
     Example:
         >>> model = nn.Transformer(8, 2, 1, 1, 16)
@@ -91,6 +98,24 @@ class Transformer(Module):
         tgt_is_causal: bool | None = None,
         memory_is_causal: bool = False,
     ) -> Any:
+        """Encodes ``src`` as the memory, and decodes ``tgt`` with it.
+
+        In a bool mask True hides a key; a float mask is added to the scores.
+
+        Args:
+            src: The source sequence, ``(S, [N,] d_model)``.
+            tgt: The target sequence, ``(T, [N,] d_model)``.
+            src_mask: ``(S, S)``, for the source's attention to itself.
+            tgt_mask: ``(T, T)``, for the target's attention to itself.
+            memory_mask: ``(T, S)``, for the target's attention to the memory.
+            src_key_padding_mask: ``([N,] S)``: the source's padding.
+            tgt_key_padding_mask: ``([N,] T)``: the target's padding.
+            memory_key_padding_mask: ``([N,] S)``: the memory's padding.
+            src_is_causal: Promises that ``src_mask`` is the causal mask. With None, the mask is
+                examined.
+            tgt_is_causal: Promises that ``tgt_mask`` is the causal mask.
+            memory_is_causal: Promises that ``memory_mask`` is the causal mask.
+        """
         batch = 0 if self.batch_first else 1
         batches_differ = src.ndim == 3 and src.size(batch) != tgt.size(batch)
         if batches_differ or not src.size(-1) == tgt.size(-1) == self.d_model:

@@ -13,6 +13,11 @@ from ._causal_mask import is_causal_mask
 class TransformerDecoder(Module):
     """``num_layers`` copies of ``decoder_layer``, then ``norm``, on ``(T, [N,] d_model)``.
 
+    Args:
+        decoder_layer: The layer to copy, with its present weights.
+        num_layers: How many copies.
+        norm: What to apply at the end.
+
     Example:
         >>> decoder = nn.TransformerDecoder(nn.TransformerDecoderLayer(8, 2, 16), 2)
         >>> decoder(torch.ones(4, 3, 8), torch.ones(5, 3, 8)).shape
@@ -36,6 +41,11 @@ class TransformerDecoder(Module):
         tgt_is_causal: bool | None = None,
         memory_is_causal: bool = False,
     ) -> Tensor:
+        """Decodes ``tgt``. The other arguments are those of ``Transformer.forward``.
+
+        Args:
+            memory: The encoder's output, ``(S, [N,] d_model)``.
+        """
         causal = is_causal_mask(tgt_mask, tgt_is_causal, tgt, self.layers[0].self_attn.batch_first)
         x = tgt
         for layer in self.layers:

@@ -32,6 +32,11 @@ class TransformerDecoderLayer(_TransformerLayer):
         tgt_is_causal: bool = False,
         memory_is_causal: bool = False,
     ) -> Tensor:
+        """Decodes ``tgt``. The other arguments are those of ``Transformer.forward``.
+
+        Args:
+            memory: The encoder's output, ``(S, [N,] d_model)``.
+        """
         own = tgt_mask, tgt_key_padding_mask, tgt_is_causal
         across = memory_mask, memory_key_padding_mask, memory_is_causal
         x = self._residual(tgt, self.norm1, self._sa_block, *own)

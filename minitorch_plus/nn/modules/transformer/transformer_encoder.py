@@ -59,6 +59,12 @@ class TransformerEncoder(Module):
         src_key_padding_mask: Tensor | None = None,
         is_causal: bool | None = None,
     ) -> Tensor:
+        """Encodes ``src``. The other arguments are those of ``Transformer.forward``.
+
+        Args:
+            mask: ``(S, S)``. True hides a key; a float is added to the score.
+            is_causal: Promises that ``mask`` is the causal mask. With None, the mask is examined.
+        """
         causal = is_causal_mask(mask, is_causal, src, self.layers[0].self_attn.batch_first)
         x, padding = src, src_key_padding_mask
         skipped = None if padding is None or mask is not None else self._skipped(src, padding)

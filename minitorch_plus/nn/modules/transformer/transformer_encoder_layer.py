@@ -13,7 +13,8 @@ from ._transformer_layer import _TransformerLayer
 class TransformerEncoderLayer(_TransformerLayer):
     """Self-attention, then a feed-forward network, each as ``norm(x + block(x))``.
 
-    Input and output are ``(S, [N,] d_model)``. The masks are those of ``MultiheadAttention``.
+    Input and output are ``(S, [N,] d_model)``. The feed-forward network is
+    ``linear2(dropout(activation(linear1(x))))``.
 
     Args:
         d_model: The features of each position.
@@ -46,6 +47,11 @@ class TransformerEncoderLayer(_TransformerLayer):
         src_key_padding_mask: Tensor | None = None,
         is_causal: bool = False,
     ) -> Tensor:
+        """Encodes ``src``. The other arguments are those of ``Transformer.forward``.
+
+        Args:
+            is_causal: Promises that ``src_mask`` is the causal mask.
+        """
         x = self._residual(
             src, self.norm1, self._sa_block, src_mask, src_key_padding_mask, is_causal
         )

@@ -13,10 +13,11 @@ from ..module import Module
 class Upsample(Module):
     """Resizes the spatial dimensions of ``(N, C, *)``, of which there are one to three.
 
+    The other arguments are those of ``nn.functional.interpolate``.
+
     Args:
         size: The spatial sizes of the result.
         scale_factor: Or what to multiply the input's by, rounding down.
-        mode: As in ``nn.functional.interpolate``, like the arguments after it.
 
     Example:
         >>> nn.Upsample(scale_factor=2, mode="linear")(torch.tensor([[[0.0, 4.0]]]))

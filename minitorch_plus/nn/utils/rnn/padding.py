@@ -14,7 +14,13 @@ def pad_sequence(
     padding_value: float = 0.0,
     padding_side: str = "right",
 ) -> Tensor:
-    """Stacks ``(length, *)`` tensors as ``(longest, batch, *)``, padded ``"right"`` or ``"left"``.
+    """Stacks sequences of different lengths as one batch, ``(longest, batch, *)``.
+
+    Args:
+        sequences: Tensors of shape ``(length, *)``.
+        batch_first: Gives ``(batch, longest, *)``.
+        padding_value: What fills the gaps.
+        padding_side: ``"right"`` pads after each sequence, and ``"left"`` before it.
 
     Example:
         >>> nn.utils.rnn.pad_sequence([torch.tensor([1, 2]), torch.tensor([7])], batch_first=True)
