@@ -14,6 +14,7 @@ import numpy as np
 import torch
 
 import minitorch_plus
+from minitorch_plus._dispatch import memory
 
 RUNS = [(minitorch_plus, "float32"), (torch, "float32"), (torch, "float64")]
 SHAPES = [
@@ -110,9 +111,8 @@ def attempt(source, lib, x, leaves, seed):
 
 def read(tensor):
     """The values, without ending a hidden layout."""
-    return np.array(
-        tensor.detach().numpy() if isinstance(tensor, torch.Tensor) else tensor._data, float
-    )
+    theirs = isinstance(tensor, torch.Tensor)
+    return np.array(tensor.detach().numpy() if theirs else memory.read(tensor), float)
 
 
 def compare(what, tensors, floor=0.0):

@@ -1,4 +1,4 @@
-"""What a tensor holds while its storage is too small for it."""
+"""What a tensor holds while it has no values, as when its storage is too small for it."""
 
 from __future__ import annotations
 
@@ -10,13 +10,11 @@ class ReleasedMemory:
 
     nbytes = 0
 
-    def __init__(self, needed: int, left: int) -> None:
-        self.needed, self.left = needed, left
+    def __init__(self, reason: str) -> None:
+        self.reason = reason
 
     def _refuse(self, *args: Any, **kwargs: Any) -> NoReturn:
-        raise RuntimeError(
-            f"this tensor needs {self.needed} bytes, but its storage was resized to {self.left}"
-        )
+        raise RuntimeError(self.reason)
 
     __getattr__ = __getitem__ = __setitem__ = __array__ = __array_ufunc__ = _refuse
     __add__ = __sub__ = __mul__ = __truediv__ = __matmul__ = __neg__ = _refuse

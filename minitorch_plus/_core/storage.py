@@ -10,6 +10,7 @@ import numpy as np
 
 from .arrays import Array, namespace
 from .gpu_streams import hand_over, streams_in_use
+from .promise import Promise
 from .released_memory import ReleasedMemory
 from .spec import HIDDEN, PLAIN, Spec
 from .strides import is_dense, span
@@ -78,13 +79,16 @@ class Storage:
         """The array of a tensor that starts ``offset`` bytes in."""
         block = self._block
         if block is None:
-            if self.array is None:
+            if self.array is None or isinstance(self.array, Promise):
                 return self.array
             block = self.array if self.array.flags.c_contiguous else self.bytes()
             if not self.has_shrunk:
                 self._block = block
             elif spec.span and offset + spec.span > self.nbytes:
-                return cast(Array, ReleasedMemory(offset + spec.span, self.nbytes))
+                need = f"this tensor needs {offset + spec.span} bytes"
+                return cast(
+                    Array, ReleasedMemory(f"{need}, but its storage was resized to {self.nbytes}")
+                )
         return strided_view(
             block, spec.dtype._numpy, spec.shape, spec.strides, offset * (spec.size > 0)
         )

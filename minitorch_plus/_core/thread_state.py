@@ -32,6 +32,7 @@ class ThreadState(threading.local):
         self.early_stop: bool | None = None  # overrides that argument of `checkpoint`
         self.draw_logs: tuple[dict[Any, bytes], ...] = ()  # of generators, before their first draw
         self.step_queue: Any = None  # gathers the steps of an optimizer on a GPU
+        self.recorder: Any = None  # puts ops off, within compiled code
         self.backward_pass: BackwardPass | None = None
 
 

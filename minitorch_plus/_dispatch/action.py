@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 from .._core import state
+from .deferring import recorders, settle
 from .interpreter import interpret
 from .primitive import Primitive
 
@@ -17,6 +18,7 @@ class Action(Primitive):
     """Detaching, resizing, reading a value out. It needs no plan, but interpreters must see it."""
 
     perform: Callable[..., Any]
+    needs_memory: bool
     differentiable = False
 
     def name(self) -> str:
@@ -25,15 +27,20 @@ class Action(Primitive):
 
 def bind_action(op: Action, *operands: Any) -> Any:
     """``bind`` for an action."""
-    return interpret(op, operands, bind_action) if state.interpreters else op.perform(*operands)
+    if state.interpreters:
+        return interpret(op, operands, bind_action)
+    if recorders and op.needs_memory:
+        settle(operands)
+    return op.perform(*operands)
 
 
-def action(function: Function) -> Function:
+def action(function: Function, needs_memory: bool = True) -> Function:
     """Makes a function of positional arguments run as an ``Action``."""
-    op = Action(function)
+    op = Action(function, needs_memory)
 
     @functools.wraps(function)
     def bound(*operands: Any) -> Any:
-        return bind_action(op, *operands) if state.interpreters else function(*operands)
+        watched = state.interpreters or recorders
+        return bind_action(op, *operands) if watched else function(*operands)
 
     return cast(Function, bound)

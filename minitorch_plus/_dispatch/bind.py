@@ -8,6 +8,7 @@ from operator import getitem
 from typing import TYPE_CHECKING, Any, cast
 
 from .._core import TensorData, state
+from .deferring import recorders, run_now
 from .graph.view import current_edge
 from .interpreter import existing, interpret
 from .primitive import Primitive
@@ -26,6 +27,7 @@ _branches = 0
 def bind(op: Primitive, *operands: Any) -> Tensor:
     """Runs a primitive on its operands, and adds it to the graph if one needs a gradient."""
     arrays: list[Any] = []
+    eager = not recorders  # asked first: another thread's promises may be kept at any time
     try:
         branch = _plans[op]
         for x in operands:
@@ -54,7 +56,12 @@ def bind(op: Primitive, *operands: Any) -> Tensor:
             return op.decompose(*operands)
     if existing and state.interpreters and plan.native:
         return interpret(op, operands, bind)
-    return plan.run(operands, arrays, edges)
+    if eager:
+        return plan.run(operands, arrays, edges)
+    recorder = state.recorder
+    return (
+        run_now(plan, operands, edges) if recorder is None else recorder.run(plan, operands, edges)
+    )
 
 
 # The same function, for a primitive with a tuple of results.

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, Self
 
 from .._core import state
+from .deferring import eagerly, recorders
 
 if TYPE_CHECKING:
     from .._tensor import Tensor
@@ -77,6 +78,9 @@ def interpret(op: Primitive, operands: Sequence[Any], proceed: Callable[..., Any
     stack = state.interpreters
     state.interpreters = stack[:-1]
     try:
+        if recorders and type(stack[-1]).process is not Interpreter.process:
+            with eagerly():  # it may look at arrays, or time them
+                return stack[-1].process(op, operands, proceed)
         return stack[-1].process(op, operands, proceed)
     finally:
         state.interpreters = stack

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import Any
 
 from .._core import CPU, HIDDEN, META, SPARSE, Array, CooArray, Spec, namespace_of, spec_of, state
@@ -15,19 +16,26 @@ from .._kernels.allocation import empty
 from .._kernels.reference.copying import contiguous
 from .._kernels.transfer import to_host
 from .action import action
+from .deferring import recorders, settle
+from .exposure import expose
 from .graph.view import set_history
 from .inference import DETACHED, check_writable
 from .plans.staging import flipped
 from .wrapping import Tensor, alias, wrap, wrap_hidden
 
 
-def adopt(array: Array | CooArray, kind: dtype | None = None) -> Tensor:
-    """A tensor over memory from outside, whose strides must not be negative."""
+def adopt(array: Array | CooArray, kind: dtype | None = None, private: bool = False) -> Tensor:
+    """A tensor over memory from outside, whose strides must not be negative.
+
+    It is ``private`` if nothing else will touch that memory.
+    """
     kind = kind or dtype_of(array.dtype)
     if isinstance(array, CooArray):
         spec = spec_of(array.shape, kind, device_of(array.values))
         return wrap(array, spec.stored_as(array.layout))
     strides = [step * array.itemsize for step in element_strides(array)]
+    if not private:
+        expose(array)
     return wrap(array, spec_of(array.shape, kind, device_of(array), strides))
 
 
@@ -43,6 +51,7 @@ def tensor_in(storage: Storage, spec: Spec, offset: int = 0) -> Tensor:
 def reveal(tensor: Tensor) -> None:
     """Ends a hidden layout for good, by a copy to row-major memory."""
     if tensor._spec.form == HIDDEN:
+        settle([tensor])
         storage = tensor._shared_storage()
         with storage.lock:
             if tensor._spec.form == HIDDEN:
@@ -56,6 +65,8 @@ def storage_of(tensor: Tensor) -> Storage:
     """The storage of a dense tensor, laid out as its strides say."""
     if tensor._spec.form == SPARSE:
         read(tensor).__array__()  # which raises
+    if recorders:
+        settle([tensor])
     reveal(tensor)
     return tensor._shared_storage()
 
@@ -80,22 +91,26 @@ def read_number(tensor: Tensor) -> Any:
     return (values.astype(tensor._dtype._wide._numpy) if tensor._dtype._narrow else values).item()
 
 
-def lend(tensor: Tensor) -> Array:
-    """A dense tensor's own memory, for code outside the package. A flipped one gives a copy."""
+def lend(tensor: Tensor, private: bool = False) -> Array:
+    """A dense tensor's own memory. A flipped one gives a copy.
+
+    Unless the loan is ``private``, code outside the package may keep the array and write to it.
+    """
     if tensor._spec.form:
         storage_of(tensor)
-    return read(tensor)
+    return read(tensor) if private else expose(read(tensor))
 
 
 def held_arrays(tensor: Tensor) -> tuple[Array, ...]:
     """The arrays that a tensor keeps alive, to be measured and not read."""
+    settle([tensor], False)
     data: Any = tensor._data
     if type(data) is CooArray:
         return data.indices, data.values
     return () if data is None else (data,)
 
 
-@action
+@partial(action, needs_memory=False)
 def detached(tensor: Tensor, cls: type[Tensor] | None = None) -> Tensor:
     """The same memory and version counter, with no history."""
     result = alias(tensor, cls)

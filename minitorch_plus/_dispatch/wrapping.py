@@ -6,6 +6,7 @@ from threading import RLock
 from typing import TYPE_CHECKING, Any
 
 from .._core import HIDDEN, SPARSE, TensorData, state
+from .._core.promise import Promise
 from .._core.token import Token
 from .inference import INFERENCE, inferring
 from .interpreter import existing
@@ -69,6 +70,12 @@ def wrap_hidden(array: Array, spec: Spec) -> Tensor:
 
 def alias(source: Tensor, cls: type[Tensor] | None = None) -> Tensor:
     """A tensor with the same memory and version counter, and no history."""
+    if type(promise := source._data) is Promise:
+        return promise.recorder.holding(_alias, source, cls)
+    return _alias(source, cls)
+
+
+def _alias(source: Tensor, cls: type[Tensor] | None) -> Tensor:
     storage = source._storage or source._shared_storage()
     tensor = wrap(source._data, source._spec)
     if cls is not None:

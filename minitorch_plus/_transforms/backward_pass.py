@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import nullcontext
 from functools import partial
 from typing import Any
 
 from .._core import SPARSE, Spec, state
 from .._core.strides import broadcasts_to, is_dense, is_expanded
 from .._dispatch import LazyGradient, Tensor, bind, is_sparse
+from .._dispatch.deferring import regions
 from .._dispatch.filled import Filled
 from .._dispatch.graph.accumulate_grad import AccumulateGrad
 from .._dispatch.graph.node import Edge, Node
@@ -16,7 +18,7 @@ from .._dispatch.interpreter import existing
 from .._dispatch.total import Total
 from .stream_relay import StreamRelay
 
-_TOTAL = Total()
+_TOTAL, _AS_IT_IS = Total(), nullcontext()
 SMALL = 1 << 10  # elements, up to which a gradient's memory is not worth reusing
 MOST_TERMS = 16
 
@@ -64,11 +66,13 @@ class BackwardPass:
             steps = (
                 self.nodes if self.needed is None else filter(self.needed.__contains__, self.nodes)
             )
-            if Node._streams is None:
-                self._walk(steps)
-            else:
-                with StreamRelay() as relay:
-                    self._walk(relay.follow(steps))
+            compiled = regions and any(node._compiled for node in self.nodes)
+            with regions[0]() if compiled else _AS_IT_IS:
+                if Node._streams is None:
+                    self._walk(steps)
+                else:
+                    with StreamRelay() as relay:
+                        self._walk(relay.follow(steps))
             for callback in self.when_finished:
                 callback()
         finally:

@@ -32,13 +32,12 @@ def test_switches_reach_the_kernels(monkeypatch):
     assert mt.backends.cudnn.allow_tf32 and not mt.backends.cudnn.deterministic
 
 
-def test_compiled_and_scripted_code_runs_as_written():
+def test_scripted_code_runs_as_written():
     net = mt.nn.Linear(2, 2)
-    assert mt.compile(net, mode="max-autotune") is mt.compile(dynamic=True)(net) is net
     for twin in mt.jit.script(net), mt.jit.trace(net, mt.ones(2)):
         assert twin.weight is net.weight and twin(mt.ones(2)).equal(net(mt.ones(2)))
         assert not twin.eval().training and not net.training and net.train() and twin.training
-    assert mt.jit.ignore(len) is mt.jit.ignore(drop=True)(len) is mt.compiler.disable()(len) is len
+    assert mt.jit.ignore(len) is mt.jit.ignore(drop=True)(len) is len
 
 
 def test_trees_come_apart_and_together_as_in_pytorch():

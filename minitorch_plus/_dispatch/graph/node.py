@@ -34,6 +34,7 @@ class Node:
     _output_count = 1
     _hooks: NodeHooks | None = None
     _streams: Sequence[Any] | None = None  # of the GPUs, once a program has used a second one
+    _compiled = False  # and so any backward pass through it is compiled too
     _of_primitive = False  # and so keeps no reference to the gradients that it returns
 
     def _propagate(self, grads: Sequence[Any]) -> Sequence[Any]:

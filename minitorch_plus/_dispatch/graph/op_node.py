@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from ..._core import UNKNOWN, Shape, Spec, state
+from ..._core.promise import Promise
 from ..inference import check_savable
 from ..interpreter import existing
 from ..wrapping import twin, wrap
@@ -154,6 +155,12 @@ class OpNode(Node):
 def _twin(result: Tensor) -> Tensor:
     if existing or result._storage is not None or state.saved_tensor_hooks is not None:
         return twin(result)
+    if type(promise := result._data) is Promise:
+        return promise.recorder.holding(_reader, result)
+    return _reader(result)
+
+
+def _reader(result: Tensor) -> Tensor:
     reader = wrap(result._data, result._spec)  # it is only read, so needs no storage in common
     reader._counter = result._counter
     return reader

@@ -40,7 +40,7 @@ class KernelPlan(Plan):
                 )
         self.context = self.device._context
         self.kernel = choose_kernel(op, signature, self.device)
-        self.reuses = op.may_reuse()
+        self.overwrites = op.may_reuse()
         self.exact = self.device is CPU and hasattr(self.kernel, "is_exact")
         once = getattr(self.kernel, "launches_once", op.launches_once)
         if once and self.device is CPU and not any(spec.form or spec.flip for spec in given):
@@ -52,7 +52,7 @@ class KernelPlan(Plan):
         try:
             found = self.context().run(self.kernel, *arrays)
         except MemoryError:
-            if self.reuses:  # an operand may be overwritten by now
+            if self.overwrites:  # an operand may be overwritten by now
                 raise
             found = with_idle_memory(self.op.name(), self.context().run, self.kernel, *arrays)
         if not self.several:
@@ -95,9 +95,9 @@ class KernelPlan(Plan):
                 array = namespace_of(spec.device).asarray(array)
         if array.base is None:
             for other in given:
-                if other is array and not self.reuses and type(array) is not CooArray:
+                if other is array and not self.overwrites and type(array) is not CooArray:
                     array = copy(array)
-        elif not self.reuses and _is_borrowed(array, given):
+        elif not self.overwrites and _is_borrowed(array, given):
             array = copy(array)
         if known := self.proven[index].get(array.strides):
             return wrap_hidden(array, known) if known.form else wrap(array, known)

@@ -16,10 +16,12 @@ class Plan:
     Attributes:
         native: It runs this primitive, and not others in its place. Interpreters see only those.
         tracked: The positions of the operands through which a gradient may flow.
+        overwrites: It may change an operand's memory.
         shown_as: The class that its nodes take when the user looks at them.
     """
 
     native = True
+    overwrites = False
     shown_as: Any = None
 
     def __init__(self, op: Primitive, signature: Sequence[Any], results: Any) -> None:

@@ -18,6 +18,7 @@ class WritePlan(Plan):
     """Checks that the write is safe, runs the kernel, and updates versions and history."""
 
     op: Write
+    overwrites = True
 
     def __init__(self, op: Any, signature: Sequence[Any], results: Any) -> None:
         super().__init__(op, signature, results)
@@ -37,6 +38,7 @@ class WritePlan(Plan):
         self.read_only_possible = target.device.type == "cpu" and not self.sparse
 
     def run(self, operands: Sequence[Any], arrays: list[Any], edges: Any) -> Any:
+        """With no ``arrays`` it does all but the write itself, which the caller has put off."""
         target = operands[self.writes[0]]
         if self.guarded:
             self._check(target, operands, edges is not None)
@@ -44,7 +46,9 @@ class WritePlan(Plan):
         if edges is not None and target._dtype._differentiable:
             # A target that comes last only takes the result: its old value plays no part.
             node = OpNode(self, operands, edges[:-1] if self.writes[0] < 0 else edges, None)
-        if self.hidden:
+        if not arrays:
+            pass
+        elif self.hidden:
             self._run_locked(operands, arrays, self.hidden)
         elif self.sparse:
             target._shared_storage().move_to(self.context().run(self.kernel, *arrays))

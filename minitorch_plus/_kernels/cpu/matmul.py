@@ -31,8 +31,13 @@ def wide_matmul(a: Array, b: Array) -> Any:
     return matmul(a, b, None, FLOAT32)
 
 
-def matmul(a: Array, b: Array, bias: Array | None, result: Any = None) -> Any:
-    """The dtype of the ``result`` may also be the one that the operands are summed in."""
+def matmul(
+    a: Array, b: Array, bias: Array | None, result: Any = None, small: int | None = None
+) -> Any:
+    """The dtype of the ``result`` may also be the one that the operands are summed in.
+
+    It declines a ``small`` number of multiply-adds.
+    """
     kind = a.dtype
     if bias is not None:
         if bias.dtype != kind or bias.shape != b.shape[-1:]:
@@ -49,7 +54,7 @@ def matmul(a: Array, b: Array, bias: Array | None, result: Any = None) -> Any:
         b.strides,
         kind,
         get_num_threads(),
-        SMALL,
+        SMALL if small is None else small,
         result,
         vector_width(),
     )

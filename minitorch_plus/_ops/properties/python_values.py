@@ -45,7 +45,7 @@ def tolist(input: Tensor) -> Any:
     """
     if input.is_quantized:
         raise RuntimeError(f"tolist() can't read {input.dtype}; call dequantize() first")
-    return _exact(to_host(lend(input)), input._dtype).tolist()
+    return _exact(to_host(lend(input, private=True)), input._dtype).tolist()
 
 
 def numpy(input: Tensor, *, force: bool = False) -> Array:

@@ -35,7 +35,7 @@ def _element_type(given: DTypeLike | int) -> DType:
 def _flat(raw: Array, kind: DType, pinned: bool) -> Tensor:
     if kind._category == QUANTIZED:
         raise ValueError(f"raw bytes have no scale, so can't be {kind}; read them as {kind._numpy}")
-    tensor = adopt(raw.view(kind._numpy), kind)
+    tensor = adopt(raw.view(kind._numpy), kind, private=True)
     (PinnedStorage(raw) if pinned else Storage(raw)).admit(tensor)
     return tensor
 

@@ -10,6 +10,7 @@ from ..._core import CPU, Shape, spec_of
 from ..._core.dtype import dtype as DType
 from ..._core.storage import Storage
 from ..._dispatch import Tensor, is_sparse
+from ..._dispatch.exposure import expose
 from ..._dispatch.memory import adopt, storage_of, tensor_in
 from .mapping import map_bytes
 
@@ -57,6 +58,7 @@ def note_shared(storage: Storage, descriptor: int) -> None:
     from multiprocessing.reduction import ForkingPickler
 
     storage.movable = False
+    expose(storage.array)
     _descriptors[storage] = own = os.dup(descriptor)
     _by_file[_identity(own, storage.array.nbytes)] = storage
     weakref.finalize(storage, os.close, own)

@@ -165,7 +165,7 @@ class StorageBase:
         if key.step not in (None, 1):
             raise RuntimeError(f"a storage can only be sliced with a step of 1, not {key.step}")
         part = self._elements()[key]
-        array: Any = None if part.is_meta else lend(part)
+        array: Any = None if part.is_meta else lend(part, private=True)
         return self._over(Storage(array, part.nbytes), self._device, self._dtype)
 
     def __setitem__(self, key: int | slice, value: complex) -> None:

@@ -52,11 +52,24 @@ def optimise(module: Any, machine: Any) -> Any:
 
 def load(record: Callable[[Any], object], *names: str) -> list[int]:
     """Loads what a function records in a module, and gives the addresses of these names in it."""
+    keep_for_ever(engine := engine_of(record))
+    return [engine.get_global_value_address(name) for name in names]
+
+
+def engine_of(record: Callable[[Any], object]) -> Any:
+    """The same code, which stays loaded only for as long as the result lives."""
     engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), _machine())
     engine.add_object_file(llvm.ObjectFileRef.from_data(_machine_code(record)))
     engine.finalize_object()
-    keep_for_ever(engine)
-    return [engine.get_global_value_address(name) for name in names]
+    return engine
+
+
+def listing(record: Callable[[Any], object], assembly: bool) -> str:
+    """What a function records, once it is optimised: as LLVM's code, or as the processor's."""
+    with lock:
+        record(module := new_module())
+        optimised = optimise(module, machine := _machine())
+        return str(machine.emit_assembly(optimised) if assembly else optimised)
 
 
 def _machine_code(record: Callable[[Any], object]) -> bytes:

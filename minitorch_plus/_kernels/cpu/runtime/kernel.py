@@ -20,6 +20,7 @@ from ..language.trace import I64, POINTER, VOID, Trace
 from . import compiler, entry, host
 from .thread_pool import new_scratch, pool
 
+dry_runs: dict[int, list[Any]] = {}  # the threads whose launches are only noted down
 _caller = threading.local()
 _FLOAT32: Any = np.dtype(np.float32)
 
@@ -48,11 +49,11 @@ class Kernel:
         return [at for at, parameter in enumerate(self.parameters) if parameter.kind == ANY]
 
     def __call__(self, tasks: int, *arguments: Any, **constants: Any) -> None:
-        _run(self._launcher(arguments, constants), tasks, *arguments)
+        run_launch(self._launcher(arguments, constants), tasks, *arguments)
 
     def prepared(self, *arguments: Any, **constants: Any) -> Callable[..., None]:
         """The call for these constants and dtypes, which need not be looked up again."""
-        return partial(_run, self._launcher(arguments, constants))
+        return partial(run_launch, self._launcher(arguments, constants))
 
     def _launcher(self, arguments: Sequence[Any], constants: dict[str, Any]) -> Callable[..., None]:
         dtypes = self.generic and [getattr(arguments[at], "dtype", _FLOAT32) for at in self.generic]
@@ -62,6 +63,10 @@ class Kernel:
     def record(self, module: Any, constants: dict[str, Any], dtypes: Sequence[Any] = ()) -> None:
         """Adds ``kernel(arguments, task, scratch)`` to an LLVM module."""
         _record(self.function, self._holding(dtypes), constants, module)
+
+    def recording(self, constants: dict[str, Any], dtypes: Sequence[Any] = ()) -> Any:
+        """The function that adds this kernel to a module, and by which the disk cache knows it."""
+        return partial(_record, self.function, self._holding(dtypes), constants)
 
     def _holding(self, dtypes: Sequence[Any]) -> list[Parameter]:
         parameters = list(self.parameters)
@@ -89,11 +94,14 @@ def _record(
         body(Value(task), *arguments, **constants)
 
 
-def _run(launch: Callable[..., None], tasks: int, *arguments: Any) -> None:
+def run_launch(launch: Callable[..., None], tasks: int, *arguments: Any) -> None:
     if tasks > 1 and pool.threads != (threads := get_num_threads()):
         pool.resize(threads)
     if logs and (log := logs.get(threading.get_ident())) is not None:
-        log.append((partial(_run, launch), (tasks, *arguments)))
+        log.append((partial(run_launch, launch), (tasks, *arguments)))
+    if dry_runs and (noted := dry_runs.get(threading.get_ident())) is not None:
+        noted.append((launch, tasks, arguments))
+        tasks = 0  # the launcher still checks the arguments
     try:
         scratch = _caller.scratch
     except AttributeError:

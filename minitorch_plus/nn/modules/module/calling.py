@@ -6,6 +6,7 @@ import warnings
 from collections.abc import Callable
 from typing import Any
 
+from ...._compiler.region import Region
 from ...._dispatch.graph.removable_handle import HookTable, RemovableHandle
 from . import global_hooks as shared
 from .backward_hooks import BackwardHooks
@@ -27,13 +28,18 @@ class Calling:
     _backward_hooks: HookTable
     _is_full_backward_hook: bool | None
 
+    _compiled = False
+
     def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
         try:
             if (
                 self._forward_pre_hooks or self._forward_hooks
                 or self._backward_pre_hooks or self._backward_hooks
-                or forward_pre or forward or backward_pre or backward
+                or forward_pre or forward or backward_pre or backward or self._compiled
             ):  # fmt: skip
+                if self._compiled:
+                    with Region():
+                        return self._call_with_hooks(args, kwargs)
                 return self._call_with_hooks(args, kwargs)
             return self.forward(*args, **kwargs) if kwargs else self.forward(*args)
         except Exception as error:

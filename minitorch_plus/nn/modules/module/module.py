@@ -6,6 +6,7 @@ import os
 from collections import OrderedDict
 from typing import TYPE_CHECKING, Any, Self
 
+from ...._compiler.options import asks_to_compile
 from .calling import Calling
 from .conversion import Conversion
 from .older_layers import complete
@@ -88,8 +89,9 @@ class Module(Calling, Conversion, StateImport):
             elif parameter.grad is not None:
                 parameter.grad.detach_().zero_()
 
-    def compile(self, *args: Any, **kwargs: Any) -> None:
-        """A hint that has no effect, like ``torch.compile``: the module goes on running eagerly."""
+    def compile(self, **options: Any) -> None:
+        """Has each call of this module run as under ``torch.compile``, whose options it takes."""
+        self._compiled = asks_to_compile(**options)
 
     @YieldingMethod
     def save(self, path: str | os.PathLike[str]) -> None:

@@ -1,0 +1,42 @@
+"""A group, once it is known what it must store."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from .access import Access
+from .group import Group
+
+
+class Kernel(NamedTuple):
+    """Its formula, which a call lacks; the access at each place; and the numbers that it takes."""
+
+    group: Group
+    text: str
+    accesses: Sequence[Access | None]
+    numbers: Sequence[int]
+
+    def steps(self) -> list[tuple[int, ...]]:
+        """Each array's strides in elements, along all the dimensions of the loop."""
+        zeros = (0,) * len(self.group.shape)
+        return [
+            (*[stride // x.dtype.itemsize for stride in x.strides], *zeros[len(x.strides) :])
+            for x in filter(None, self.accesses)
+        ]
+
+
+def kernels_of(groups: Sequence[Group], wanted: Collection[int]) -> list[Kernel]:
+    """A buffer that one group alone uses, and that no one wants afterwards, never exists."""
+    users = Counter(buffer for group in groups for buffer in group.accesses)
+
+    def is_stored(buffer: int) -> bool:
+        return buffer < 0 or buffer in wanted or users[buffer] > 1
+
+    return [
+        Kernel(group, "", group.tasks[0].accesses, ())
+        if group.is_call
+        else Kernel(group, *group.formula(is_stored))
+        for group in groups
+    ]

@@ -1,0 +1,76 @@
+"""A stretch, ready to run."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from .._core import Array, Spec
+from .._core.strides import memory_order
+from .._kernels.allocation import empty
+from .._kernels.buffer_pool import SMALLEST
+from .._kernels.cpu.fused import fused_job
+from .._kernels.cpu.jobs import CONSTANT, Job, run_jobs, table_of
+from .buffers import lay_out
+from .fusion import schedule
+from .kernel import Kernel, kernels_of
+from .step import Step
+
+
+class Program:
+    """All its kernels run in one call of native code.
+
+    The bases of its jobs are the stretch's numbers, the wanted buffers, the arena, and the inputs.
+    """
+
+    def __init__(self, last: Step, wanted: Collection[int]) -> None:
+        tasks, specs = last.stretch()
+        self.ops, self.wanted = last.count, sorted(wanted)
+        self.kernels = kernels_of(schedule(tasks, wanted), wanted)
+        uses = [[x.buffer for x in kernel.accesses if x] for kernel in self.kernels]
+        sizes = {n: spec.span for n, spec in enumerate(specs) if spec and n not in wanted}
+        offsets, self.arena_bytes = lay_out(uses, sizes)
+        self._makers = [_maker(specs[buffer]) for buffer in self.wanted]
+        self._makers.append(partial(empty, (self.arena_bytes,), np.dtype(np.uint8)))
+        self._arena = last.numbers + len(self.wanted)
+        self._homes = {buffer: (self._arena, offset) for buffer, offset in offsets.items()}
+        self._homes |= {buffer: (last.numbers + k, 0) for k, buffer in enumerate(self.wanted)}
+        self.jobs = [self._jobs(kernel) for kernel in self.kernels]
+        self._table = table_of([job for own in self.jobs for job in own])
+
+    def run(self, numbers: Sequence[int], inputs: Sequence[Array]) -> dict[int, Array]:
+        """The wanted buffers."""
+        made = [make() for make in self._makers]
+        run_jobs(self._table, numbers, [*made, *inputs])
+        return dict(zip(self.wanted, made, strict=False))
+
+    def _jobs(self, kernel: Kernel) -> list[Job]:
+        group, words = kernel.group, [x and self._word(x.buffer, x.offset) for x in kernel.accesses]
+        if group.is_call:
+            return [_rebased(job, words) for job in group.tasks[0].jobs]
+        words += [(number, 0) for number in kernel.numbers]
+        dtypes = [x.dtype for x in kernel.accesses if x]
+        parts = max(task.parts for task in group.tasks)
+        given = kernel.text, group.shape, kernel.steps(), dtypes
+        return [fused_job(*given, words, group.reduces, parts)]  # type: ignore[arg-type]
+
+    def _word(self, buffer: int, offset: int) -> tuple[int, int]:
+        base, start = (self._arena - buffer, 0) if buffer < 0 else self._homes[buffer]
+        return base, start + offset
+
+
+def _rebased(job: Job, homes: Sequence[Any]) -> Job:
+    words = [
+        (base, offset) if base == CONSTANT else (homes[base][0], homes[base][1] + offset)
+        for base, offset in job.words
+    ]
+    return job._replace(words=words)
+
+
+def _maker(spec: Spec | Any) -> Callable[[], Array]:
+    if not spec.c_contiguous:
+        return partial(empty, spec.shape, spec.dtype._numpy, np, memory_order(spec))
+    return partial(np.empty if spec.span < SMALLEST else empty, spec.shape, spec.dtype._numpy)

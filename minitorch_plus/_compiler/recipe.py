@@ -1,0 +1,155 @@
+"""What one primitive does to memory."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+
+from .._core import CPU, Array, Shape, Spec, spec_of
+from .._core.dtypes import dtype_of, float64, uint8
+from .._kernels.cpu import walk
+from .._kernels.cpu.formula_loops import LONGEST_ROW
+from .._kernels.cpu.gemm import add_parts
+from .._kernels.cpu.jobs import jobs_of
+from .._kernels.cpu.launching import REALS, task_count
+from .._kernels.cpu.matmul import matmul
+from .._kernels.ir import formula_of, steps_of
+from .access import Access
+from .task import Task
+from .window import Window
+
+
+class Recipe:
+    """Tasks on buffers, which are numbered: the operands, then the results, then temporaries.
+
+    Its methods raise ``NotImplementedError``, with the reason, for work that is best left eager.
+
+    Attributes:
+        buffers: The layouts of those that it makes; None for a result that is absent.
+        shown: The specs of its results.
+        numbers: Those of its formulas, as 64-bit words.
+    """
+
+    def __init__(self, name: str, operands: int) -> None:
+        self.name, self.operands = name, operands
+        self.tasks: list[Task] = []
+        self.buffers: list[Spec | None] = []
+        self.shown: list[Spec | None] = []
+        self.numbers: list[int] = []
+
+    def new(self, spec: Spec) -> Window:
+        """Another buffer."""
+        self.buffers.append(spec)
+        number = self.operands + len(self.buffers) - 1
+        return Window(number, 0, spec.shape, spec.strides, spec.dtype._numpy)
+
+    def map(self, function: Callable[..., Any], operands: Sequence[Any], out: Window) -> None:
+        """``out[...] = function(*operands)``, element by element."""
+        self._loop(*_formula(function, operands, out), out.shape, _slowest_first(out))
+
+    def copy(self, source: Any, out: Window) -> None:
+        """From a window or a number."""
+        self.map(_same, [source], out)
+
+    def along_rows(
+        self, function: Callable[..., Any], operands: Sequence[Any], out: Window, axis: int
+    ) -> None:
+        """The same, for a function that reduces its last axis. ``out`` may have length 1 there."""
+        shape = operands[0].shape
+        if not 1 < shape[axis] <= LONGEST_ROW:
+            raise NotImplementedError(f"its rows have 1 element, or over {LONGEST_ROW}")
+        order = [dim for dim in _slowest_first(out) if dim != axis]
+        self._loop(*_formula(function, operands, out), shape, [*order, axis], reduces=True)
+
+    def add_rows(self, x: Window, axis: int, out: Window, divisor: int = 1) -> None:
+        """The sums over all axes but one. Each task adds up its rows, and then those are added."""
+        length = x.shape[axis]
+        if length == 1 or x.strides[axis] != x.dtype.itemsize:
+            raise NotImplementedError("it adds up no rows")
+        count = task_count(x.size, x.size // length)
+        parts = self.new(spec_of((count, length), float64, CPU))
+        shape = tuple([length if dim == axis else 1 for dim in range(len(x.shape))])
+        text, numbers, windows = _formula(_share, [x, divisor], parts.reshaped(*shape))
+        order = [dim for dim in _slowest_first(x) if dim != axis]
+        text = text.replace("store", "accumulate")
+        self._loop(text, numbers, windows, x.shape, [*order, axis], reduces=True, parts=count)
+        self._call(lambda x: _added(x, out.dtype), [parts], out)
+
+    def product(self, a: Window, b: Window, bias: Window | None, out: Window) -> None:
+        """``out[...] = a @ b + bias``."""
+        if a.dtype not in REALS:
+            raise NotImplementedError("it multiplies no real floats")
+        a, b = (x if x.dtype.itemsize in x.strides[-2:] else self.row_major(x) for x in (a, b))
+        self._call(lambda *arrays: matmul(*arrays, out.dtype, 0), [a, b, bias], out)
+
+    def row_major(self, x: Window) -> Window:
+        """The window, or else a copy."""
+        if not x.is_row_major:
+            self.copy(x, x := self.new(spec_of(x.shape, dtype_of(x.dtype), CPU)))
+        return x
+
+    def _loop(
+        self, text: str, numbers: Sequence[int], windows: Sequence[Window | None], shape: Shape,
+        order: Sequence[int], reduces: bool = False, parts: int = 0,
+    ) -> None:  # fmt: skip
+        dims = [dim for dim in order if shape[dim] > 1]
+        if len(dims) > walk.DIMS:
+            raise NotImplementedError(f"it has over {walk.DIMS} dimensions")
+        accesses = [x and _access(x, dims, len(shape)) for x in windows]
+        sizes, written = tuple([shape[dim] for dim in dims]), (len(windows) - 1,)
+        first = len(self.numbers)
+        task = Task(self.name, sizes, tuple(accesses), written, text, first, reduces, parts)
+        self.tasks.append(task)
+        self.numbers += numbers
+
+    def _call(self, twin: Callable[..., Any], operands: Sequence[Any], out: Window) -> None:
+        jobs, temporaries = jobs_of(twin, [x and x.stand_in() for x in operands])
+        made = [out, *[self.new(spec_of((size,), uint8, CPU)) for size in temporaries]]
+        accesses = [
+            x and Access(x.buffer, x.offset, x.strides, x.dtype) for x in (*operands, *made)
+        ]
+        written = range(len(operands), len(accesses))
+        self.tasks.append(Task(self.name, out.shape, accesses, written, jobs=jobs))
+
+
+def _formula(
+    function: Callable[..., Any], operands: Sequence[Any], out: Window
+) -> tuple[str, list[int], list[Window | None]]:
+    """Its text, in which no number is special; the numbers; and the window at each place."""
+    formula, changing = formula_of(function, operands, out)
+    if formula is None:
+        raise NotImplementedError("it has no formula for these dtypes or numbers")
+    numbers, lines = formula.numbers.tolist(), formula.text.splitlines()
+    for line, (name, dtype, at) in enumerate(steps_of(formula.text)):
+        if name == "changing":
+            lines[line] = f"number {dtype} {len(numbers)}"
+            numbers.append(int(np.float64(changing[at[0]]).view(np.int64)))
+    return "\n".join(lines), numbers, [x if type(x) is Window else None for x in (*operands, out)]
+
+
+def _access(x: Window, dims: Sequence[int], ndim: int) -> Access:
+    strides = [x.stride_within(dim, ndim) for dim in dims]
+    if strides and strides[-1] > x.dtype.itemsize and x.dtype.itemsize in strides:
+        raise NotImplementedError("an operand is transposed, which a copy in tiles does faster")
+    while strides and not strides[-1]:
+        strides.pop()
+    return Access(x.buffer, x.offset, tuple(strides), x.dtype)
+
+
+def _slowest_first(x: Window) -> list[int]:
+    return sorted(range(len(x.shape)), key=lambda dim: -x.strides[dim])
+
+
+def _same(x: Any) -> Any:
+    return x
+
+
+def _share(x: Array, divisor: int) -> Array:
+    return x if divisor == 1 else x.astype(np.float64) / divisor
+
+
+def _added(parts: Array, dtype: Any) -> Array:
+    add_parts(parts, total := np.empty(parts.shape[1], dtype))
+    return total

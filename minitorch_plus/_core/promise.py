@@ -1,0 +1,25 @@
+"""What a tensor holds in place of its array, while the op that makes it is put off."""
+
+from __future__ import annotations
+
+from types import SimpleNamespace
+from typing import Any
+
+from .arrays import Shape
+
+
+class Promise:
+    """Part of a buffer that a compiled stretch of ops will fill. Only such a tensor has one.
+
+    Attributes:
+        recorder: What keeps the promise, when its ``flush`` is called.
+        buffer: The buffer's number within the stretch.
+        offset: How many bytes into it a view starts; None for the whole buffer.
+        strides: Those of the array to come.
+    """
+
+    __slots__ = ("buffer", "offset", "recorder", "strides")
+    flags = SimpleNamespace(writeable=True)
+
+    def __init__(self, recorder: Any, buffer: int, offset: int | None, strides: Shape) -> None:
+        self.recorder, self.buffer, self.offset, self.strides = recorder, buffer, offset, strides

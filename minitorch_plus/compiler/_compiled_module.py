@@ -1,0 +1,61 @@
+"""What ``compile`` makes of a module."""
+
+from __future__ import annotations
+
+import copy
+import functools
+import weakref
+from collections.abc import Callable
+from typing import Any
+
+from .._compiler.region import Region
+
+
+class CompiledModule:
+    """A second face of a module. It is of the same class, and has the very same attributes.
+
+    So parameters, hooks, modes and the keys of the state dict are those of the original, which
+    goes on running eagerly when it is called itself.
+    """
+
+    _orig_mod: Any
+
+    def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
+        with Region():
+            return self._orig_mod(*args, **kwargs)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(object.__getattribute__(self, "_orig_mod"), name)
+
+    def __reduce_ex__(self, protocol: Any) -> tuple[Any, ...]:
+        return compiled_module, (self._orig_mod,)
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Any:
+        return compiled_module(copy.deepcopy(self._orig_mod, memo))
+
+
+_faces: weakref.WeakValueDictionary[int, type] = weakref.WeakValueDictionary()
+
+
+def compiled_module(module: Any) -> Any:
+    """Pickles name this function."""
+    if isinstance(module, CompiledModule):
+        return module
+    kind = type(module)
+    if (face_class := _faces.get(id(kind))) is None:
+        members = {name: getattr(kind, name) for name in ("__module__", "__qualname__", "__doc__")}
+        members |= {"__slots__": ("_orig_mod",), "forward": compiled_function(kind.forward)}
+        face_class = _faces[id(kind)] = type(kind)(kind.__name__, (CompiledModule, kind), members)
+    face: Any = object.__new__(face_class)
+    object.__setattr__(face, "__dict__", module.__dict__)
+    object.__setattr__(face, "_orig_mod", module)
+    return face
+
+
+def compiled_function(function: Callable[..., Any]) -> Callable[..., Any]:
+    @functools.wraps(function, updated=())
+    def compiled(*args: Any, **kwargs: Any) -> Any:
+        with Region():
+            return function(*args, **kwargs)
+
+    return compiled
