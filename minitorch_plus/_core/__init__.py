@@ -17,5 +17,6 @@ from .spec import (
     Spec as Spec,
     spec_of as spec_of,
 )
+from .symbolic import Symbolic as Symbolic
 from .tensor_data import TensorData as TensorData
 from .thread_state import state as state

@@ -20,6 +20,7 @@ class ThreadState(threading.local):
         self.grad_enabled = True
         self.inference = False
         self.transforming = False  # a functional transform is running, which takes any tensor
+        self.exporting = False  # a model is being traced, on tensors that have no values
         self.interpreters: tuple[Interpreter, ...] = ()
         self.function_modes: tuple[Any, ...] = ()  # the innermost last
         self.subclasses_override = self.modes_override = True  # by `__torch_function__`

@@ -11,6 +11,7 @@ from .deferring import eagerly, recorders
 if TYPE_CHECKING:
     from .._tensor import Tensor
     from .graph.node import Node
+    from .plans.plan import Plan
     from .primitive import Primitive
 
 # An item for each interpreter of any thread. Testing this first is quicker than asking `state`.
@@ -48,6 +49,10 @@ class Interpreter:
     def process(self, op: Primitive, operands: Sequence[Any], proceed: Callable[..., Any]) -> Any:
         """Returns a primitive's result, normally ``proceed(op, *operands)``."""
         return proceed(op, *operands)
+
+    def plan(self, op: Primitive, signature: Sequence[Any]) -> Plan | None:
+        """A plan for a signature that only this interpreter can meet, such as a symbolic one."""
+        return None
 
     def backward(self, node: Node, proceed: Callable[[], Sequence[Any]]) -> Sequence[Any]:
         """Returns the gradients of the node's inputs, normally ``proceed()``."""

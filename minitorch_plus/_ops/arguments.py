@@ -8,7 +8,7 @@ from typing import Any, TypeAlias, cast
 
 import numpy as np
 
-from .._core import Number, Shape, state
+from .._core import Number, Shape, Symbolic, state
 from .._core.arrays import MAX_DIMS
 from .._core.dtype import INTEGER, dtype
 from .._core.dtypes import bool_
@@ -45,6 +45,8 @@ def as_number(value: Any, name: str = "value") -> Number:
         return cast(Number, value.item())
     if is_tensor(value) and not value._spec.ndim:
         return cast(Number, _constant(value, name).item())
+    if isinstance(value, Symbolic):
+        return cast(Number, value)
     for kind in (int, float, complex):
         if isinstance(value, kind):
             return kind(cast(Any, value))
@@ -55,6 +57,8 @@ def as_float(value: Any) -> float:
     """``float`` for a setting, which takes no part in derivatives."""
     if type(value) is float:
         return value
+    if isinstance(value, Symbolic):
+        return cast(float, value) * 1.0
     return float(_constant(value, "a setting") if is_tensor(value) else value)
 
 
@@ -116,7 +120,7 @@ def reduced_axes(dims: Dims, ndim: int) -> Shape:
 
 def wrap_around(value: Number, kind: dtype) -> Number:
     """An integer reduced to the range of an integer dtype, as a cast in C would."""
-    if kind._category != INTEGER or not isinstance(value, int):
+    if kind._category != INTEGER or not isinstance(value, int) or isinstance(value, Symbolic):
         return value
     if not -(1 << 63) <= value < 1 << 64:
         raise OverflowError(f"{value} does not fit in 64 bits")
@@ -128,6 +132,8 @@ def wrap_around(value: Number, kind: dtype) -> Number:
 def fill_number(value: Any, kind: dtype) -> Number:
     """A number as an element of a dtype; an error if it doesn't fit."""
     number: Any = as_number(value)
+    if isinstance(number, Symbolic):
+        return cast(Number, number)
     if kind is bool_:
         return bool(number)
     fits = kind.is_complex or not isinstance(number, complex) or number.imag == 0

@@ -19,8 +19,8 @@ _ADVICE = {
     "pip install torchvision, after `minitorch link` or with --no-deps.",
     "torch.nn.attention.flex_attention": "Use scaled_dot_product_attention with a mask; in "
     'transformers, that is attn_implementation="sdpa".',
-    "torch.onnx torch.export torch.fx torch.package torch.jit torch.utils.mobile_optimizer": (
-        "It is for tracing or exporting a model. Save the state dict, and export it from PyTorch."
+    "torch.export torch.fx torch.package torch.jit torch.utils.mobile_optimizer": (
+        "It is for tracing or exporting a model. To deploy one, use torch.onnx.export."
     ),
     "torch._dynamo torch._inductor torch._functorch torch._subclasses": "It is a part of "
     "PyTorch's compiler. Turn compilation off in the code that asked for it.",

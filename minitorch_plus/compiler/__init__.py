@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from .. import _exports
 from .._compiler.options import asks_to_compile
 from .._compiler.region import Region, idle
+from .._core import state
 from .._dispatch.deferring import eagerly
 from .._kernels.dispatch import why_untuned
 from ..nn import Module
@@ -134,8 +135,8 @@ def allow_in_graph(fn: T) -> T:
 
 
 def is_compiling() -> bool:
-    """False, even in compiled code: it is never traced, so should take its usual path."""
-    return False
+    """True only in ``onnx.export``. Compiled code is not traced, so should take its usual path."""
+    return state.exporting
 
 
 def reset() -> None:

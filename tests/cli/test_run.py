@@ -127,7 +127,7 @@ def test_what_we_lack_points_to_the_coverage_page(python):
         assert not isinstance(1, GraphModule) and not hasattr(torch, "nonesuch")
         for line in (
             "torch.nonesuch", "torch.linalg.nonesuch", "import torch.nonesuch",
-            "from torch.nn import nonesuch", "torch.onnx.export(1)", "torch.export.export(1)",
+            "from torch.nn import nonesuch", "torch.fx.symbolic_trace(1)", "torch.export.export(1)",
         ):
             try:
                 exec(line)
@@ -147,7 +147,7 @@ def test_importing_changes_nothing_and_install_refuses_after_another_torch(pytho
         before = list(sys.path), list(sys.meta_path), dict(os.environ)
         import minitorch_plus.compat
         assert before == (sys.path, sys.meta_path, os.environ) and "torch" not in sys.modules
-        assert not hasattr(minitorch_plus, "onnx")
+        assert not hasattr(minitorch_plus, "fx")
         sys.modules["torch"] = types.ModuleType("torch")
         try:
             minitorch_plus.compat.install()

@@ -6,11 +6,12 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from ..._core import CPU, HIDDEN, SPARSE, Spec
+from ..._core import CPU, HIDDEN, SPARSE, Spec, state
 from ..._core.device import device
 from ..._core.dtype import QUANTIZED
 from ..bind import bind
 from ..fused import Fused
+from ..interpreter import existing
 from ..memory import reveal
 from ..primitive import Primitive
 from ..view_primitive import ViewPrimitive
@@ -38,6 +39,8 @@ def make_plan(op: Primitive, signature: Sequence[Any]) -> Plan:
         route = partial(_quantized, op)
     elif sparse and isinstance(op, Fused):
         route = op.decompose
+    elif existing and (plan := _interpreters_plan(op, signature)):
+        return plan
     elif (results := op.infer(*signature)) is NotImplemented:
         route = op.decompose
     elif sparse and type(op).decompose_sparse is not Primitive.decompose_sparse:
@@ -46,6 +49,11 @@ def make_plan(op: Primitive, signature: Sequence[Any]) -> Plan:
         kind = ViewPlan if is_view else WritePlan if isinstance(op, Write) else KernelPlan
         return kind(op, signature, results)
     return Detour(op, signature, route)
+
+
+def _interpreters_plan(op: Primitive, signature: Sequence[Any]) -> Plan | None:
+    plans = (interpreter.plan(op, signature) for interpreter in state.interpreters)
+    return next(filter(None, plans), None)
 
 
 def _common_device(specs: Sequence[Spec], written: Sequence[Spec]) -> device:

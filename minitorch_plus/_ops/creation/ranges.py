@@ -49,7 +49,7 @@ def arange(
     if kind is dtypes.int64:
         if 0 < abs(bounds[2]) < 1:
             raise ValueError(f"step must be nonzero, but {step} is 0 as {kind}")
-        bounds, whole = [int(n) for n in bounds], True
+        bounds, whole = [math.trunc(n) for n in bounds], True
     first, last, stride = bounds
     if stride == 0 or (last - first) * stride < 0:
         raise RuntimeError(f"step {stride} must be nonzero and lead from {first} to {last}")

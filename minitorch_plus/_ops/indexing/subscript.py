@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ..._core import SPARSE, TensorData, dtypes
+from ..._core import SPARSE, Symbolic, TensorData, dtypes
 from ..._core.arrays import MAX_DIMS
 from ..._dispatch import Tensor, bind, is_tensor
 from ..arguments import as_int, as_number, fill_number
@@ -94,7 +94,7 @@ def split_key(input: Tensor, key: Any) -> tuple[tuple[Any, ...], Indices | None]
     indices: list[Tensor | None] = []
     for item in items:
         taken = _dims_taken(item)
-        if type(item) is int:
+        if type(item) is int or isinstance(item, Symbolic):
             basic.append(item)
         elif item is ...:
             taken, spare = spare, 0
@@ -147,7 +147,7 @@ def _read_item(item: Any, input: Tensor) -> Any:
     if is_tensor(item):
         if item._spec.ndim or item._dtype._differentiable:
             return item
-        return bool(item) if _is_mask(item) else int(item)
+        return bool(item) if _is_mask(item) else item.item()
     if not hasattr(item, "__index__"):
         error = TypeError if isinstance(item, str) else IndexError
         raise error(f"only integers, slices, `...`, None and tensors are valid indices: {item!r}")
@@ -164,6 +164,6 @@ def _is_mask(item: Tensor) -> bool:
 
 
 def _dims_taken(item: Any) -> int:
-    if type(item) in (int, slice):
+    if type(item) in (int, slice) or isinstance(item, Symbolic):
         return 1
     return (item.ndim if _is_mask(item) else 1) if is_tensor(item) else 0

@@ -98,7 +98,7 @@ def numel(input: Tensor) -> int:
         >>> torch.zeros(2, 3).numel()
         6
     """
-    return int(input._spec.size)
+    return input._spec.size
 
 
 def element_size(input: Tensor) -> int:

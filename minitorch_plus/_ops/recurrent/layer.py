@@ -20,7 +20,8 @@ from .lstm import Lstm
 
 @overridable
 def run_layer(
-    mode: str, rows: Tensor, batch_sizes: Sequence[int], reverse: bool, states: Sequence[Tensor],
+    mode: str, rows: Tensor, batch_sizes: Sequence[int] | int, reverse: bool,
+    states: Sequence[Tensor],
     *weights: Any, cell: bool = False, **named: Any,
 ) -> Sequence[Tensor]:  # fmt: skip
     """``recurrent_layer``. Autocast on a CPU doesn't round the state of a GRU or an LSTM cell."""
@@ -37,7 +38,7 @@ def run_layer(
 def recurrent_layer(
     mode: str,
     rows: Tensor,
-    batch_sizes: Sequence[int],
+    batch_sizes: Sequence[int] | int,
     reverse: bool,
     states: Sequence[Tensor],
     weight_ih: Tensor,
@@ -46,7 +47,10 @@ def recurrent_layer(
     bias_hh: Tensor | None = None,
     weight_hr: Tensor | None = None,
 ) -> Sequence[Tensor]:
-    """The output rows and the last states, for ``rows`` that are packed by ``batch_sizes``."""
+    """The output rows and the last states, for ``rows`` that are packed by ``batch_sizes``.
+
+    An int in their place is a number of steps, each of which has the whole batch.
+    """
     steps = _steps(batch_sizes, len(rows), len(states[0]), reverse)
     if mode != "GRU" and bias_hh is not None:  # only a GRU's reset gate comes between the two
         bias_ih = bias_hh if bias_ih is None else bias_ih + bias_hh
@@ -61,7 +65,9 @@ def recurrent_layer(
     return [result.to(x._dtype) for result in results[: -op.by_products]]
 
 
-def _steps(batch_sizes: Sequence[int], rows: int, batch: int, reverse: bool) -> Any:
+def _steps(batch_sizes: Sequence[int] | int, rows: int, batch: int, reverse: bool) -> Any:
+    if isinstance(batch_sizes, int):
+        batch_sizes = [batch] * batch_sizes
     if sum(batch_sizes) != rows or not 0 <= min(batch_sizes) <= max(batch_sizes) <= batch:
         raise RuntimeError(
             f"batch sizes {list(batch_sizes)} don't fit {rows} rows of {batch} states"

@@ -15,7 +15,7 @@ from ..._dispatch import Tensor, public
 from ..._kernels.reference import interpolation
 from ..._kernels.reference.axis_map import AxisMap
 from ..._kernels.reference.byte_map import ByteMap
-from ..arguments import Sizes, int_tuple
+from ..arguments import Sizes, as_float, int_tuple
 from ..pooling.adaptive import adaptive_avg_pool
 from ..precision import require_floating
 from ..spatial import is_channels_last
@@ -132,7 +132,7 @@ def interpolate(
     scales: list[Any] = [None] * len(lengths)
     if size is None:
         factors = [
-            float(factor) for factor in _for_each_axis(scale_factor, "scale_factor", lengths)
+            as_float(factor) for factor in _for_each_axis(scale_factor, "scale_factor", lengths)
         ]
         if not all(abs(factor) < _MOST_BYTES for factor in factors):
             raise RuntimeError(f"interpolate: scale_factor={scale_factor} overflows a size")

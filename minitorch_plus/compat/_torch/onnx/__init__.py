@@ -2,11 +2,8 @@
 
 from typing import Any
 
-
-def is_in_onnx_export() -> bool:
-    """For diffusers, torchvision and kornia."""
-    return False
+__all__ = ["register_custom_op_symbolic"]
 
 
 def register_custom_op_symbolic(name: str, symbolic_fn: Any, opset_version: int) -> None:
-    """For torchvision. No exporter would read the translation."""
+    """For torchvision. The exporter traces a custom op's kernel, and so reads no translation."""

@@ -136,7 +136,7 @@ class RNNBase(Module):
                 raise RuntimeError(f"Expected sequence length above 0, in {list(input.shape)}")
             states = self._first_states(hx, x, batch)
             states = states if batch else [state.unsqueeze(1) for state in states]
-            rows, states = self._run_layers(x.flatten(0, -2), [*(batch or [1])] * length, states)
+            rows, states = self._run_layers(x.flatten(0, -2), length, states)
             output = rows.view(length, *batch, rows.shape[1])
             output = output.transpose(0, 1) if swap else output
             states = states if batch else [state.squeeze(1) for state in states]
@@ -166,7 +166,7 @@ class RNNBase(Module):
         return states
 
     def _run_layers(
-        self, rows: Tensor, sizes: list[int], states: list[Tensor]
+        self, rows: Tensor, sizes: list[int] | int, states: list[Tensor]
     ) -> tuple[Tensor, list[Tensor]]:
         directions, finals = 1 + bool(self.bidirectional), []
         for layer in range(self.num_layers):

@@ -68,7 +68,7 @@ class RNNCellBase(Module):
             raise RuntimeError(f"Expected hidden size {list(shape)}, got {shapes[1:]}")
         rows, *states = (x if input.ndim == 2 else x[None] for x in (input, *states))
         weights = self.weight_ih, self.weight_hh, self.bias_ih, self.bias_hh
-        _, *states = run_layer(mode, rows, [len(rows)], False, states, *weights, cell=True)
+        _, *states = run_layer(mode, rows, 1, False, states, *weights, cell=True)
         return states if input.ndim == 2 else [state[0] for state in states]
 
     def extra_repr(self) -> str:

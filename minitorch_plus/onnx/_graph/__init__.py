@@ -1,0 +1,1 @@
+"""The ONNX graph, as it is built and as it is written."""
