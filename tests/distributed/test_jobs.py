@@ -26,4 +26,4 @@ def test_the_same_checks_pass_over_nccl_on_the_mock_gpus(jobs, request):
     status, output = jobs.run(2, "nccl.py", path=[PROGRAMS.parents[1]])
     assert status == 0, output
     passed = re.findall(r"passed check_(\w+)", output)
-    assert passed[:-3] == CHECKS and passed[-1] == "processes_join_by_a_unique_id"
+    assert passed[:-4] == CHECKS and passed[-1] == "processes_join_by_a_unique_id"

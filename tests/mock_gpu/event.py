@@ -8,8 +8,9 @@ class Event:
         self.device, self.stream, self.place, self.time = device, None, 0, 0.0
 
     def record(self, stream):
-        self._stamp()  # which stands if the machine only counts
-        stream.add(self._stamp)
+        self._stamp()
+        if stream.done < stream.queued:
+            stream.add(self._stamp)
         self.stream, self.place = stream, stream.queued
 
     def _stamp(self):

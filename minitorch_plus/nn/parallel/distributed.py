@@ -6,6 +6,7 @@ import contextlib
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
+from ... import cuda
 from ..._core import state
 from ..._core.device import DeviceLike, device
 from ..._tensor import Tensor
@@ -76,12 +77,18 @@ class DistributedDataParallel(Module):
             raise ValueError(
                 f"device_ids must be None, or name the one GPU of the module, not {device_ids}"
             )
+        # Programs build this on a stream of its own, and add no waits before or after.
+        gpus = {parameter.device for parameter in parameters.values() if parameter.is_cuda}
+        for gpu in gpus:
+            cuda.synchronize(gpu)
         if init_sync:
             buffers = with_buffers or self.broadcast_buffers
             tensors = parameters | self._shared(module.named_buffers() if buffers else ())
             check_same_model(tensors, self.process_group)
             copy_from_first(tensors.values(), self.process_group)
         self.reducer = self._new_reducer()
+        for gpu in gpus:
+            cuda.synchronize(gpu)
 
     def forward(self, *inputs: Any, **kwargs: Any) -> Any:
         if self.broadcast_buffers and self.require_forward_param_sync:

@@ -25,6 +25,15 @@ def check_gpu_tensors_go_through_the_host_only_under_gloo(rank, size):
         assert x.tolist() == [size, size]
 
 
+def check_a_model_may_be_wrapped_on_a_stream_of_its_own(rank, size):
+    model = torch.nn.Linear(2, 2).to(DEVICE)
+    for parameter in model.parameters():
+        torch.nn.init.constant_(parameter, rank + 1)
+    with torch.cuda.Stream():
+        wrapped = torch.nn.parallel.DistributedDataParallel(model, [DEVICE])
+    assert wrapped(torch.ones(2, device=DEVICE)).tolist() == [3, 3]
+
+
 def check_one_thread_drives_two_gpus(rank, size):
     a, b = (torch.tensor([1.0 + gpu, 5.0 - gpu], device=f"cuda:{gpu}") for gpu in range(2))
     nccl.reduce([a, b], out := torch.zeros_like(b), root=1, op=nccl.MAX)
