@@ -28,6 +28,7 @@ FAMILIES = {
         float32 float16 int64: x + y
         float32 bfloat16 float64: x * row
         x / y
+        grid * row[:2]
         x ** 3
         float32 bfloat16: x.exp()
         positive.log()
@@ -116,6 +117,7 @@ FAMILIES = {
         x.roll(5, 1)
         x.repeat(2, 1)
         x.repeat_interleave(2, 1)
+        x[..., None].expand(rows, columns, 3).contiguous()
         x.tril()
         F.pad(x, (1, 2, 3, 4))
         F.pad(images, (1, 1, 1, 1), "reflect")
@@ -132,6 +134,7 @@ FAMILIES = {
         F.interpolate(images, scale_factor=2, mode="bilinear")
         F.interpolate(images, scale_factor=0.4, mode="bilinear", antialias=True)
         F.grid_sample(images, grid, align_corners=False)
+        F.grid_sample(images, grid, "nearest", align_corners=False)
         F.pixel_shuffle(images, 2)
     """,
     "convolution": """

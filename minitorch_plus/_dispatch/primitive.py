@@ -34,8 +34,8 @@ class Primitive(Value):
         widens: Half-precision operands reach the kernel as float32, and its results are rounded to
             what ``infer`` said. An op that only moves data turns this off, as does one whose
             kernel widens as it reads.
-        launches_once: All the work of its kernel's twin is in native code, and any numbers among
-            its operands count as floats. A plan may then repeat that launch, and skip the twin.
+        launches_once: Its kernel is fit for ``_kernels/rehearsal.py``, and any numbers among its
+            operands count as floats. A plan may then repeat the launches, and skip the twin.
     """
 
     saves: ClassVar[Sequence[int]] = ()

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Sequence
+from operator import methodcaller
+from threading import get_ident
 from typing import Any
 
 import numpy as np
@@ -11,6 +13,7 @@ import numpy as np
 from .._core import Array, namespace
 from .._core.strides import inverse_permutation, memory_order
 from .buffer_pool import LARGEST, SMALLEST, pool
+from .steps import as_step, logs
 
 LINE = 16  # floats in a cache line
 
@@ -22,6 +25,8 @@ def empty(
     if order is not None:
         block = empty([shape[dim] for dim in order], dtype, xp)
         return block.transpose(inverse_permutation(order))
+    if logs and xp is np and get_ident() in logs:
+        return as_step(empty, shape, dtype)
     nbytes = math.prod(shape) * (dtype if isinstance(dtype, np.dtype) else np.dtype(dtype)).itemsize
     try:
         if xp is np and SMALLEST <= nbytes <= LARGEST:
@@ -51,7 +56,7 @@ def with_idle_memory(name: str, job: Callable[..., Any], *arguments: Any) -> Any
 def zeros(shape: Sequence[int], dtype: Any, xp: Any = np) -> Array:
     """Like ``empty``, filled with zeros."""
     array = empty(shape, dtype, xp)
-    array.fill(0)
+    as_step(methodcaller("fill", 0), array)
     return array
 
 

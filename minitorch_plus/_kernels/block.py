@@ -7,6 +7,7 @@ import functools
 
 import numpy as np
 
+from .._core import Array
 from .._core.arrays import address
 
 ALIGNMENT = 64
@@ -31,3 +32,12 @@ def new_block(size: int) -> Block:
     """Uninitialised bytes."""
     memory = np.empty(size + ALIGNMENT, np.uint8)
     return _sized(size).from_buffer(memory, -address(memory) % ALIGNMENT)  # type: ignore[arg-type]
+
+
+def may_overlap(a: Array, b: Array) -> bool:
+    """Whether two arrays on the host may share memory. It is quick for those that own theirs."""
+    if (a.base is None or isinstance(a.base, Block)) and (
+        b.base is None or isinstance(b.base, Block)
+    ):
+        return a is b
+    return np.may_share_memory(a, b)

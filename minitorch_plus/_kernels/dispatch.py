@@ -14,6 +14,9 @@ from typing import Any, TypeVar, cast
 
 import numpy as np
 
+from .steps import logs, note
+from .table_cache import scripts
+
 Kernel = TypeVar("Kernel", bound=Callable[..., Any])
 
 OLDEST_LLVMLITE = (0, 45)
@@ -44,6 +47,8 @@ def tunable(reference: Kernel) -> Kernel:
             twin = _choose(*key)
         if twin is not None and (result := twin(*args)) is not NotImplemented:
             return result
+        if logs:
+            note(None)
         return reference(*args)
 
     return cast(Kernel, dispatch)
@@ -127,3 +132,4 @@ def choose_again() -> None:
     why_untuned.cache_clear()
     _plain.clear()
     _reporting.clear()
+    scripts.clear()

@@ -5,6 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from .._core import Array, Shape
+from .steps import constant_table
 from .table_cache import remembered
 
 
@@ -14,4 +15,4 @@ def offsets(sizes: Shape, strides: Shape) -> Array:
     table = np.zeros(1, np.int64)
     for size, stride in zip(sizes, strides, strict=True):
         table = np.add.outer(table, np.arange(size) * stride).ravel()
-    return table
+    return constant_table(table)

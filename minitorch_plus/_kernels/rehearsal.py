@@ -1,69 +1,107 @@
-"""Spares a job its twin's checks and decisions, which can take longer than the job."""
+"""Spares a job its twin's checks and decisions, which can take longer than the job.
+
+The twin runs once while its *steps* are logged: allocations, launches, copies, and whatever it
+passes to ``as_step``. From then on a ``Script`` repeats just those, on operands of the same
+layouts. That is right for a twin which decides by layouts alone, and touches values only in steps.
+"""
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Callable, Sequence
-from operator import itemgetter
 from threading import get_ident
-from typing import Any
+from typing import Any, cast
 
-import numpy as np
+from numpy import ndarray
 
-from .allocation import empty
-from .buffer_pool import SMALLEST
-from .dispatch import listeners
+from .block import may_overlap
+from .dispatch import Kernel, listeners
+from .script import Script
+from .steps import logs
+from .table_cache import scripts
 from .threads import get_num_threads
 
-logs: dict[int, list[Any]] = {}  # by thread: each launcher that ran, and its arguments
-LARGEST_TABLE = 1024  # bytes
+CALLS_FIRST = 2  # to write a script takes as long as several calls, and many layouts are met once
+MOST_ARGUMENTS = 16
 
 
-def _is_table(x: Any) -> bool:
-    """Whether an array is a constant, such as the description of a layout."""
-    return x.base is None and not x.flags.writeable and x.nbytes <= LARGEST_TABLE
-
-
-def rehearse(kernel: Callable[..., Any], operands: Sequence[Any]) -> tuple[Any, Any]:
+def rehearse(
+    kernel: Callable[..., Any], operands: Sequence[Any], target: int | None = None
+) -> tuple[Any, Any]:
     """Runs a kernel. It gives the result, and None or a quicker kernel for operands like these.
 
-    There is one if it made a single launch, on just its operands, its results and some tables.
+    Numbers among them count as floats, and may change. ``target`` is the one that is written to.
     """
     # Each number becomes a new object, by which it is known again.
     operands = [x * 1.0 if isinstance(x, int | float) else x for x in operands]
+    return _rehearse(kernel, operands, [x is not None for x in operands], target)
+
+
+def _rehearse(
+    kernel: Callable[..., Any], operands: Sequence[Any], varies: Sequence[bool], target: int | None
+) -> tuple[Any, Any]:
+    if get_ident() in logs:  # the steps are those of an outer rehearsal
+        return kernel(*operands), None
     log = logs[get_ident()] = []
     try:
         found = kernel(*operands)
     finally:
         del logs[get_ident()]
-    results = found if type(found) is tuple else (found,)
-    given = [x for x in (*operands, *results) if x is not None]
-    places = {id(x): at for at, x in enumerate((*operands, *results)) if x is not None}
-    if len(log) != 1 or len(places) != len(given):
+    if None in log or listeners:
         return found, None
-    launch, arguments = log[0]
-    fixed = [None if id(x) in places else x for x in arguments]
-    if (
-        not places.keys() <= set(map(id, arguments))
-        or any(isinstance(x, np.ndarray) and not _is_table(x) for x in fixed)
-        or any(x is not None and not x.flags.c_contiguous for x in results)
-    ):
+    script = Script([x if varying else None for x, varying in zip(operands, varies, strict=True)])
+    try:
+        for step in filter(None, log):
+            script.add(*step)
+        run = script.giving(found)
+    except LookupError:
         return found, None
-    pick = itemgetter(*[places.get(id(x), at - len(fixed)) for at, x in enumerate(arguments)])
-    layouts = [None if x is None else (x.shape, x.dtype) for x in results]
-    small = all(getattr(x, "nbytes", 0) < SMALLEST for x in given)
-    new: Any = np.empty if small else empty
-    several, threads = results is found, get_num_threads()
+    arrays = [at for at, x in enumerate(operands) if type(x) is ndarray]
+    ties = [(at, slot) for at in arrays if (slot := script.slots[id(operands[at])]) != at]
+    others = [] if target is None else [at for at in arrays if operands[at] is not operands[target]]
+    if any(may_overlap(operands[at], operands[target]) for at in others):
+        return found, None
+    threads = get_num_threads()
 
-    def again(*arrays: Any) -> Any:
-        if listeners or not (small or threads == get_num_threads()):
-            return kernel(*arrays)
-        made = []
-        for layout in layouts:
-            made.append(layout and new(*layout))
+    def again(*given: Any) -> Any:
+        if listeners or logs or threads != get_num_threads():
+            return kernel(*given)
         try:
-            launch(*pick((*arrays, *made, *fixed)))
-        except TypeError:  # no array, as for a tensor whose storage has shrunk: the twin says so
-            return kernel(*arrays)
-        return made if several else made[0]
+            for at, same in ties:
+                if given[at] is not given[same]:
+                    return kernel(*given)
+            for at in others:
+                if may_overlap(given[at], given[target]):
+                    return kernel(*given)
+            return run(given)
+        except (TypeError, AttributeError):  # no array, as if its storage shrank: the twin says so
+            return kernel(*given)
 
+    vars(again)["nbytes"] = script.nbytes
     return found, again
+
+
+def rehearsed(twin: Kernel) -> Kernel:
+    """Keeps a script for each of the layouts that a twin meets often.
+
+    Its other arguments are hashable, and only its first may be written to while others see it.
+    """
+    entries = scripts.entries
+
+    @functools.wraps(twin)
+    def by_layout(*given: Any) -> Any:
+        if len(given) > MOST_ARGUMENTS:
+            return twin(*given)
+        key = twin, *[(x.shape, x.strides, x.dtype) if type(x) is ndarray else x for x in given]
+        known = entries.get(key, 0)
+        if type(known) is not int:
+            return known(*given)
+        if known < CALLS_FIRST or logs or listeners:
+            scripts.add(key, known + 1)
+            return twin(*given)
+        arrays = [type(x) is ndarray for x in given]
+        found, again = _rehearse(twin, given, arrays, 0 if arrays[0] else None)
+        scripts.add(key, again or twin)
+        return found
+
+    return cast(Kernel, by_layout)

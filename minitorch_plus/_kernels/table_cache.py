@@ -1,4 +1,4 @@
-"""Remembers tables of offsets, within a budget of bytes."""
+"""Remembers tables of offsets, and the scripts that hold some, within a budget of bytes."""
 
 from __future__ import annotations
 
@@ -8,14 +8,14 @@ from typing import Any, TypeVar, cast
 
 Builder = TypeVar("Builder", bound=Callable[..., Any])
 
-BUDGET = 1 << 25
 ENTRY_BYTES = 1 << 10  # roughly, apart from its arrays
 
 
 class TableCache:
     """When the budget runs out it starts afresh: a model's few shapes are soon back."""
 
-    def __init__(self) -> None:
+    def __init__(self, budget: int) -> None:
+        self.budget = budget
         self.entries: dict[tuple[Any, ...], Any] = {}
         self.nbytes = 0
 
@@ -28,19 +28,23 @@ class TableCache:
             found = entries.get((build, arguments))
             if found is None:
                 found = build(*arguments)
-                self._add((build, arguments), found)
+                self.add((build, arguments), found)
             return found
 
         return cast(Builder, remembered)
 
-    def _add(self, key: tuple[Any, ...], value: Any) -> None:
+    def add(self, key: tuple[Any, ...], value: Any) -> None:
+        """Keeps a value, unless it would take much of the budget."""
         size = _bytes_in(value) + ENTRY_BYTES
-        if size <= BUDGET // 4:
-            if self.nbytes + size > BUDGET:
-                self.entries.clear()
-                self.nbytes = 0
+        if size <= self.budget // 4:
+            if self.nbytes + size > self.budget:
+                self.clear()
             self.entries[key] = value
             self.nbytes += size
+
+    def clear(self) -> None:
+        self.entries.clear()
+        self.nbytes = 0
 
 
 def _bytes_in(value: Any) -> int:
@@ -51,5 +55,5 @@ def _bytes_in(value: Any) -> int:
     )
 
 
-tables = TableCache()
+tables, scripts = TableCache(1 << 25), TableCache(1 << 24)
 remembered = tables.remembering

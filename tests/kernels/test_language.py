@@ -60,10 +60,11 @@ def test_functions_are_within_a_few_units_over_the_whole_range(name, dtype):
 
 
 @pytest.mark.parametrize("name", ["sin", "cos"])
-def test_sines_are_right_for_angles_of_any_size(name):
+@pytest.mark.parametrize(("dtype", "error"), [(np.float32, 1.2e-7), (np.float64, 5e-16)])
+def test_sines_are_right_for_angles_of_any_size(name, dtype, error):
     rng = np.random.default_rng(0)
     sizes = np.sort(2 ** rng.uniform(-140, 127.9, 20000)) * rng.choice([-1, 1], 20000)
     near_zeros = np.arange(-60000, 60000) * (np.pi / 2)
-    x = np.concatenate([sizes, near_zeros, [0, np.inf, np.nan]]).astype(np.float32)
+    x = np.concatenate([sizes, near_zeros, near_zeros * 177, [0, np.inf, np.nan]]).astype(dtype)
     exact = getattr(np, name)(x.astype(np.float64))
-    np.testing.assert_allclose(applied(name, x, np.float32), exact, 1.2e-7, 1e-45)
+    np.testing.assert_allclose(applied(name, x, dtype), exact, error, 1e-45)

@@ -205,7 +205,7 @@ def test_a_stream_of_new_shapes_does_not_grow_the_pool_or_the_caches():
     assert plan._remembered.cache_info().currsize == plan._remembered.cache_info().maxsize
     for length in range(100_000, 100_100):
         offsets.offsets((length,), (1,))
-    assert 0 < table_cache.tables.nbytes <= table_cache.BUDGET
+    assert 0 < table_cache.tables.nbytes <= table_cache.tables.budget
     assert len(table_cache.tables.entries) < 100
 
 

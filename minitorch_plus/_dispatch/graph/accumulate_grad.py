@@ -71,6 +71,8 @@ def _first_gradient(leaf: Tensor, grad: Tensor, owned: bool) -> Tensor:
         if spec.form == PLAIN and (storage is None or storage.nbytes == spec.span):
             grad._view = None
             return grad
+    if spec is like and spec.c_contiguous and spec.form == PLAIN:
+        return grad.clone()
     return grad.new_empty_strided(like.shape, element_strides(like.copied())).copy_(grad)
 
 

@@ -7,11 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from ..._core import CPU, META, SPARSE, Array, Spec
+from ..._core import META, SPARSE, Array, Spec
 from ..._core.device import device
 from ..._core.spec import CONJUGATED
 from ..._kernels.reference.copying import cast, copy_into
-from ..primitive import Kernel, Primitive, marked
+from ..primitive import Kernel, Primitive
 
 
 def choose_kernel(
@@ -40,12 +40,6 @@ def choose_kernel(
         return result
 
     return staged
-
-
-def as_stored(kernel: Kernel, signature: Sequence[Any]) -> Kernel:
-    """Marks a kernel that reads and writes half precision itself, where it runs on the host."""
-    halves = any(type(x) is Spec and x.dtype._narrow and x.device is CPU for x in signature)
-    return marked(kernel, widens=False) if halves else kernel
 
 
 def flipped(array: Array, flip: int) -> Array:

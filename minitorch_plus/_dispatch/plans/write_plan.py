@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
-from ..._core import HIDDEN, SPARSE, Spec, state
+from ..._core import CPU, HIDDEN, SPARSE, Spec, state
+from ..._kernels.rehearsal import rehearse
 from ..graph.op_node import OpNode
 from ..graph.writes import check_apart, check_distinct, check_history_can_change, rewrite_history
 from ..inference import check_writable
+from ..primitive import Kernel
 from ..write import Write
 from .plan import Plan
 from .staging import choose_kernel
@@ -33,6 +36,9 @@ class WritePlan(Plan):
         self.sparse, self.context = target.form == SPARSE, target.device._context
         self.hidden = [index for index in self.writes if signature[index].form == HIDDEN]
         self.kernel = choose_kernel(op, signature, target.device, self.writes)
+        plain = not any(signature[index].form or signature[index].flip for index in tensors)
+        if plain and target.device is CPU and getattr(self.kernel, "launches_once", False):
+            self.kernel = partial(self._rehearse, self.kernel)
         self.guarded = op.guarded
         self.versioned = self.writes if op.versioned else ()
         self.read_only_possible = target.device.type == "cpu" and not self.sparse
@@ -60,6 +66,9 @@ class WritePlan(Plan):
             node.save_results([target])
             rewrite_history(target, (node, 0, target._spec))
         return target
+
+    def _rehearse(self, kernel: Kernel, *arrays: Any) -> None:
+        self.kernel = rehearse(kernel, arrays, self.writes[0])[1] or kernel
 
     def _check(self, target: Any, operands: Sequence[Any], recording: bool) -> None:
         if target._counter[0] < 0 and self.versioned:

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from ..._core import Array
 from ..allocation import empty
+from ..rehearsal import rehearsed
 from .language import (
     Int,
     Numbers,
@@ -112,6 +113,7 @@ def _suits(x: Array, ys: Array, xs: Array) -> bool:
     return alike and ys.size * x.shape[1] >= SMALL and reals(x) and x.itemsize >= 4
 
 
+@rehearsed
 def sample(x: Array, ys: Array, xs: Array) -> Any:
     if not _suits(x, ys, xs):
         return NotImplemented
@@ -121,6 +123,7 @@ def sample(x: Array, ys: Array, xs: Array) -> Any:
     return out
 
 
+@rehearsed
 def sample_backward(
     grad: Array, x: Array, ys: Array, xs: Array, to_image: bool, to_points: bool
 ) -> Any:

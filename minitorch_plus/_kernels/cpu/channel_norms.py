@@ -9,9 +9,14 @@ from __future__ import annotations
 
 from typing import Any
 
+import numpy as np
+
 from ..._core import Array
 from ..allocation import empty
 from ..channels import channels_first, channels_last
+from ..reference.copying import fill
+from ..rehearsal import rehearsed
+from ..steps import as_step
 from ..widening import wide
 from . import channel_maps, channel_terms, columns, planes
 from .language import Int, Numbers, OutNumbers, Value, Variable, lanes, loop, maximum, splat
@@ -134,17 +139,18 @@ def _backward(
     grad, size = packed(grad) if by_planes else channels_last(grad), channels // mean.shape[1]
     if size * mean.shape[1] != channels:
         return NotImplemented
-    totals = _gradient_sums(grad, x, mean.repeat(size, 1), by_planes)
+    totals = _gradient_sums(grad, x, as_step(np.ndarray.repeat, mean, size, 1), by_planes)
     terms, *others = channel_terms.backward(totals, mean, rstd, weight, channels, x.size)
     out = grad if spare else empty(x.shape, x.dtype)
     if frozen:  # then all that is left is the scale
-        terms[::2] = 0
+        fill(terms[::2], 0)
         channel_maps.standardise(grad, out, terms, by_planes)
     else:
         channel_maps.input_gradient(x, grad, out, terms, by_planes)
     return out if by_planes else channels_first(out), *others
 
 
+@rehearsed
 def batch_norm(x: Array, weight: Array | None, bias: Array | None, eps: float) -> Any:
     if (found := _row_major(x, weight, bias)) is None:
         return NotImplemented
@@ -165,6 +171,7 @@ def batch_norm_frozen(
     return _standardised(found[0], terms, found[1])
 
 
+@rehearsed
 def batch_norm_backward(
     grad: Array, x: Array, weight: Array | None, mean: Array, rstd: Array, frozen: bool, spare: bool
 ) -> Any:
@@ -173,6 +180,7 @@ def batch_norm_backward(
     return _backward(grad, x, weight, mean[None], rstd[None], frozen, spare)
 
 
+@rehearsed
 def group_norm(x: Array, weight: Array | None, bias: Array | None, groups: int, eps: float) -> Any:
     if x.size < 4 * x.shape[0] * x.shape[1] or (found := _row_major(x, weight, bias)) is None:
         return NotImplemented
@@ -182,6 +190,7 @@ def group_norm(x: Array, weight: Array | None, bias: Array | None, groups: int, 
     return _standardised(x, terms, by_planes), mean, rstd
 
 
+@rehearsed
 def group_norm_backward(
     grad: Array, x: Array, weight: Array | None, mean: Array, rstd: Array, spare: bool
 ) -> Any:

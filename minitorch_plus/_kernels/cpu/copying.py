@@ -13,9 +13,11 @@ from typing import Any
 import numpy as np
 
 from ..._core import Array, Shape
+from ..block import may_overlap
+from ..rehearsal import rehearsed
 from ..striding import element_steps, merged
 from . import walk
-from .elementwise import may_overlap, run_formula
+from .elementwise import run_formula
 from .language import (
     Int,
     Ints,
@@ -82,8 +84,9 @@ def _same(x: Any) -> Any:
     return x
 
 
+@rehearsed
 def strided_copy(target: Array, source: Array) -> Any:
-    if type(source) is not np.ndarray or source is target or may_overlap(target, source):
+    if type(source) is not np.ndarray or may_overlap(target, source):
         return NotImplemented
     plan, into = None, target
     if source.dtype == target.dtype and (bits := _BITS.get(target.itemsize)):

@@ -16,7 +16,7 @@ import numpy as np
 from ..._core import Array
 from ..._core.strides import is_dense
 from ..allocation import empty_like
-from ..block import Block
+from ..block import may_overlap
 from ..ir import formula_of, steps_of
 from ..ir.formula import SERIES
 from ..ir.tracing import MOST_CHANGING, changing_places
@@ -92,6 +92,9 @@ def _plan(text: str, changing: Sequence[int], given: list[Any]) -> _Launch | Non
     if any(type(x) is not np.ndarray or np.broadcast_shapes(shape, x.shape) != shape for x in used):
         return None
     dims = merged(shape, [element_steps(x.shape, x.strides, x.itemsize, len(shape)) for x in used])
+    long = [at for at, dim in enumerate(dims) if dim[0] >= SHORTEST_ROW]
+    if across := bool(long) and long[-1] < len(dims) - 1:  # vectors go across short rows
+        dims.append(dims.pop(long[-1]))
     length, *inner = dims[-1]
     if len(dims) > walk.DIMS or length < SHORTEST_ROW or 0 in inner[: len(written)]:
         return None
@@ -100,7 +103,8 @@ def _plan(text: str, changing: Sequence[int], given: list[Any]) -> _Launch | Non
         place
         for k, place in enumerate(written + read)
         if place in read and moves[k] == APART and used[k].shape == shape and is_dense(used[0])
-        if len(steps) > 2 and any(dim[k + 1] == 1 for dim in dims)  # more than a copy
+        if not across and len(steps) > 2  # more than a copy
+        if any(dim[k + 1] == 1 for dim in dims)
     ]
 
     places = [*written, *[-2] * (MOST - len(written)), *read, *[-2] * (MOST - len(read))]
@@ -150,11 +154,3 @@ def map_formula(out: Array, function: Callable[..., Array], operands: Sequence[A
     if type(function) is np.ufunc and out.itemsize == getattr(operands[0], "itemsize", 0) == 1:
         return NotImplemented  # NumPy fits four times as many flags in a vector
     return out if run_formula(function, operands, out) else NotImplemented
-
-
-def may_overlap(a: Array, b: Array) -> bool:
-    """For two different arrays."""
-    apart = (a.base is None or isinstance(a.base, Block)) and (
-        b.base is None or isinstance(b.base, Block)
-    )
-    return not apart and np.may_share_memory(a, b)

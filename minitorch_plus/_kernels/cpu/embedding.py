@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 
 from ..._core import Array
-from ..allocation import empty
-from ..reference.copying import cast
+from ..allocation import empty, zeros
+from ..reference.copying import cast, copy
+from ..rehearsal import rehearsed
 from .language import (
     Int,
     Ints,
@@ -59,6 +60,7 @@ def _group(
                 weights[place] = scales[entry]
 
 
+@rehearsed
 def sum_rows(
     rows: Array, indices: Array, count: int, picks: Array | None, scales: Array | None
 ) -> Any:
@@ -69,10 +71,10 @@ def sum_rows(
         return NotImplemented
     if scales is not None:
         scales = packed(cast(scales, f"f{max(rows.itemsize, 4)}"))
-    starts, columns = np.zeros(count + 2, np.int64), empty((entries,), np.int64)
+    starts, columns = zeros((count + 2,), np.int64), empty((entries,), np.int64)
     weights = None if scales is None else empty((entries,), scales.dtype)
     picks = None if picks is None else np.ascontiguousarray(picks, np.int64)
-    own = indices.astype(np.int64)  # it is read twice, and no other thread can change a copy
+    own = copy(indices, np.int64)  # it is read twice, and no other thread can change a copy
     _group(1, own, picks, scales, starts, columns, weights, entries, count, len(rows))
     return blend_rows(rows[None], starts[:-1], columns, weights)[0]
 

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from ..._core import Array, Shape
+from ..rehearsal import rehearsed
 from ..widening import wide
 from .fold import LAST_PLACE, Fold
 from .folding import INT64, fold, foldable
@@ -19,6 +20,7 @@ FIRST_PLACE = Fold(
 )
 
 
+@rehearsed
 def extremes(x: Array, axes: Shape, keepdims: bool, largest: bool) -> Any:
     if not foldable(x, axes):
         return NotImplemented
@@ -26,6 +28,7 @@ def extremes(x: Array, axes: Shape, keepdims: bool, largest: bool) -> Any:
     return found.astype(wide(x.dtype), copy=False)
 
 
+@rehearsed
 def _with_places(x: Array, axes: Shape, keepdims: bool, largest: bool) -> Any:
     # Places are counted through memory, so several axes must lie in their own order.
     if not (foldable(x, axes) and (len(axes) == 1 or x.flags.c_contiguous)):

@@ -17,6 +17,8 @@ import numpy as np
 from ..._core import Array, Shape
 from ..._core.strides import inverse_permutation, span
 from ..allocation import empty
+from ..rehearsal import rehearsed
+from ..steps import as_step
 from ..widening import wide
 from .columns import LONGEST_BLOCK
 from .fold import Fold
@@ -162,6 +164,7 @@ def foldable(x: Array, axes: Shape) -> bool:
     return _layout(x.shape, x.strides, x.itemsize, axes) is not None
 
 
+@rehearsed
 def fold(
     what: Fold,
     x: Array,
@@ -169,6 +172,7 @@ def fold(
     keepdims: bool,
     centres: Array | None = None,
     dtype: Any = None,
+    /,
 ) -> Array:
     """Reduces an array that is ``foldable``. The ``centres`` have a result's shape, axes kept.
 
@@ -192,12 +196,13 @@ def fold(
         pieces = min(max(-(-length // LONGEST_BLOCK), for_threads), length)
         out = empty((sets, pieces, count), dtype)
         _fold_columns(tasks, tasks, dense, centres, out, *layout.sizes, pieces, **constants)
-    result = _joined(what, out, (1,), pieces) if pieces > 1 else out
+    result = as_step(_joined, what, out, (1,), pieces) if pieces > 1 else out
     if in_order and not (keepdims or layout.rest):
         return result.reshape(layout.shape)
     result = result.reshape(layout.folded).transpose(layout.back)
     if layout.rest:
-        result = _joined(what, result, layout.rest, result.size // math.prod(layout.shape))
+        pieces = result.size // math.prod(layout.shape)
+        result = as_step(_joined, what, result, layout.rest, pieces)
     return result if keepdims else result.reshape(layout.shape)
 
 

@@ -41,7 +41,7 @@ from .runtime import host
 from .runtime.kernel import kernel
 from .strips import bundles, read_strip, strip_size, write_strip
 
-SMALL = 1 << 13
+SMALL = 1 << 12
 UNROLLED, LARGEST_FACTOR = (4, 2, 3, 5), 100
 
 Complex: TypeAlias = tuple[Value, Value]

@@ -19,6 +19,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..._core import Array, Shape
+from ..rehearsal import rehearsed
+from ..steps import constant_table
 from ..threads import get_num_threads
 from .language import (
     Int,
@@ -41,6 +43,7 @@ from .runtime.kernel import kernel
 
 DIMS = 4
 SHORTEST_SHARED_ROW = 16  # of shorter ones, it costs as much to skip one as to follow it
+LONGEST_SHORT_ROW = 4
 MOVES = ("read", "write")
 REDUCTIONS: dict[str, Callable[[Value, Value], Value]] = {
     "add": lambda old, new: old + new,
@@ -63,11 +66,13 @@ def _nested(
         yield from _nested(layout + 4, inner, moved, known) if inner else [moved]
 
 
-def _act(action: str, target: Pointer, source: Pointer, count: Value | None) -> None:
-    """On one element, or on a row. That ends element by element: a masked store is slow to read."""
+def _act(action: str, target: Pointer, source: Pointer, count: Value | int) -> None:
+    """On a row. A long one ends element by element: a masked store is slow to read."""
     combine = REDUCTIONS.get(action)
-    if count is None:
-        target[0] = combine(target[0], source[0]) if combine else source[0]
+    if isinstance(count, int):
+        row = [combine(target[at], source[at]) if combine else source[at] for at in range(count)]
+        for at, element in enumerate(row):
+            target[at] = element
         return
     step = width() if combine else width() * 32 // target.element.width
     whole = count - count % step
@@ -77,27 +82,28 @@ def _act(action: str, target: Pointer, source: Pointer, count: Value | None) -> 
         else:
             (target + at).of(I32).store(0, (source + at).of(I32).load(0))
     for at in loop(whole, count):
-        _act(action, target + at, source + at, None)
+        _act(action, target + at, source + at, 1)
 
 
 @kernel
 def _follow(
     task: Int, target: OutStridedNumbers, source: StridedNumbers, index: StridedNumbers,
     layout: Ints, split: Int, pieces: Int, owners: Int, length: Int, step: Int,
-    *, action: str, pattern: str, from_end: bool,
+    *, action: str, pattern: str, short: int, from_end: bool,
 ) -> None:  # fmt: skip
     """``layout`` has a row for each dimension: its size, and the stride of each array.
 
-    In the pattern "rows", an index names a run of elements. In "dense", indices that lie side by
-    side name elements of one run.
+    In the pattern "rows", an index names a run of elements, whose length is fixed if it is
+    ``short``. In "dense", indices that lie side by side name elements of one run.
     """
     ranges = []
     for dim in range(DIMS - (pattern == "rows")):
         parts = select(split.equals(dim), pieces, 1)
         ranges.append(share(task % parts, parts, layout[4 * dim]))
-    low, high, count, known = constant(0), length, None, None
+    low, high, known = constant(0), length, None
+    count: Value | int = 1
     if pattern == "rows":
-        (low, high), count = share(task // pieces, owners, length), layout[4 * (DIMS - 1)]
+        (low, high), count = share(task // pieces, owners, length), short or layout[4 * (DIMS - 1)]
     elif pattern == "dense":
         step, known = constant(1), _dense_strides(action)
     for to, of, at in _nested(layout, ranges, [target, source, index], known):
@@ -170,7 +176,7 @@ def _division(dims: list[list[int]], writes: bool, rows: bool, threads: int) -> 
 
 @functools.lru_cache(maxsize=512)
 def _plan(action: str, slices: bool, dim: int, threads: int, *forms: Any) -> Any:
-    """The number of tasks, the dtype to move, the pattern and the kernel's last arguments."""
+    """The number of tasks, the dtype to move, and the constants and the last arguments."""
     (picked, index, plain), writes = map(_Form._make, forms), action != "read"
     kind, dims = plain.dtype, _dimensions(writes, slices, dim, picked, index, plain)
     if (
@@ -184,12 +190,14 @@ def _plan(action: str, slices: bool, dim: int, threads: int, *forms: Any) -> Any
     dense = last == _dense_strides(action) and step == 1
     pattern = "rows" if last == [1, 1, 0] else "dense" if dense else "any"
     split, pieces, owners = _division(dims, writes, pattern == "rows", threads)
-    arguments = np.array(dims, np.int64), split, pieces, owners, picked.shape[dim], step
+    arguments = constant_table(dims), split, pieces, owners, picked.shape[dim], step
     moved = np.dtype(f"i{kind.itemsize}") if action in MOVES else kind
-    return pieces * owners, moved, pattern, arguments
+    short = dims[-1][0] if pattern == "rows" and dims[-1][0] <= LONGEST_SHORT_ROW else 0
+    return pieces * owners, moved, {"pattern": pattern, "short": short}, arguments
 
 
-def follow(action: str, slices: bool, picked: Array, dim: int, index: Array, plain: Array) -> Any:
+@rehearsed
+def follow(picked: Array, dim: int, index: Array, plain: Array, action: str, slices: bool) -> Any:
     """Gives the array that it wrote to, or declines.
 
     ``plain`` has the shape of ``index``. With ``slices``, it is like ``picked[:, :, index]``
@@ -203,7 +211,7 @@ def follow(action: str, slices: bool, picked: Array, dim: int, index: Array, pla
         np.may_share_memory(target, source) or np.may_share_memory(target, index)
     ):
         return NotImplemented
-    tasks, kind, pattern, arguments = plan
+    tasks, kind, constants, arguments = plan
     arrays = target.view(kind), source.view(kind), index
-    _follow(tasks, *arrays, *arguments, action=action, pattern=pattern, from_end=slices)
+    _follow(tasks, *arrays, *arguments, action=action, **constants, from_end=slices)
     return target

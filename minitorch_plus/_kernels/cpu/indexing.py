@@ -39,13 +39,13 @@ def take(x: Array, dim: int, index: Array) -> Any:
     shape = (*x.shape[:dim], *index.shape, *x.shape[dim + 1 :])
     if math.prod(shape) < SMALL_FOR_ONE_PASS or type(index) is not np.ndarray:
         return NotImplemented
-    return follow("read", True, x, dim, index, empty(shape, x.dtype))
+    return follow(x, dim, index, empty(shape, x.dtype), "read", True)
 
 
 def gather(x: Array, dim: int, index: Array) -> Any:
     if index.size < SMALL:
         return NotImplemented
-    return follow("read", False, x, dim, index, empty(index.shape, x.dtype))
+    return follow(x, dim, index, empty(index.shape, x.dtype), "read", False)
 
 
 def scatter(target: Array, dim: int, index: Array, values: Array) -> Any:
@@ -54,5 +54,5 @@ def scatter(target: Array, dim: int, index: Array, values: Array) -> Any:
 
 def scatter_reduce(target: Array, dim: int, index: Array, values: Array, ufunc: str) -> Any:
     return (
-        NotImplemented if index.size < SMALL else follow(ufunc, False, target, dim, index, values)
+        NotImplemented if index.size < SMALL else follow(target, dim, index, values, ufunc, False)
     )

@@ -14,6 +14,7 @@ import numpy as np
 
 from ..._core import Array
 from ..._core.strides import memory_order
+from ..rehearsal import rehearsed
 from .language import Bytes, Int, OutBytes, Pointer, Value, loop, maximum, minimum, share, width
 from .language.trace import I32
 from .launching import task_count
@@ -59,9 +60,9 @@ def _cut(
         in_part.store(0, in_whole.load(0))
 
 
-def _launch(move: Kernel, whole: Array, dim: int, parts: Sequence[Array]) -> Any:
-    if whole.nbytes < SMALL:
-        return NotImplemented
+@rehearsed
+def _launch(whole: Array, move: Kernel, dim: int, *given: Array) -> Any:
+    parts = list(given)
     if not whole.flags.c_contiguous:
         order = memory_order(whole)
         whole, *parts = [x.transpose(order) for x in (whole, *parts)]
@@ -83,8 +84,8 @@ def _launch(move: Kernel, whole: Array, dim: int, parts: Sequence[Array]) -> Any
 
 
 def join(whole: Array, dim: int, parts: Sequence[Array]) -> Any:
-    return _launch(_join, whole, dim, parts)
+    return NotImplemented if whole.nbytes < SMALL else _launch(whole, _join, dim, *parts)
 
 
 def cut(whole: Array, dim: int, parts: Sequence[Array]) -> Any:
-    return _launch(_cut, whole, dim, parts)
+    return NotImplemented if whole.nbytes < SMALL else _launch(whole, _cut, dim, *parts)

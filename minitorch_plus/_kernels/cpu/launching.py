@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from typing import Any
 
 import numpy as np
@@ -10,7 +9,6 @@ import numpy as np
 from ..._core import Array
 from ..._core.arrays import MaybeArray
 from ..allocation import LINE, empty
-from ..buffer_pool import SMALLEST
 from ..reference.copying import copy
 from ..threads import get_num_threads
 from .language.value import Size
@@ -18,7 +16,6 @@ from .language.value import Size
 FLOAT32 = np.dtype(np.float32)
 ELEMENTS_PER_TASK = 1 << 14  # a smaller job is over before a second thread can help
 TASKS_PER_THREAD = 4  # so that a slow core doesn't hold up the rest
-_FEWEST_POOLED, _unpooled = SMALLEST // 4, np.empty
 
 
 class _Reals:
@@ -74,4 +71,4 @@ def packed(array: MaybeArray) -> MaybeArray:
 
 def new(*shape: int) -> Array:
     """Uninitialised float32."""
-    return _unpooled(shape, FLOAT32) if math.prod(shape) < _FEWEST_POOLED else empty(shape, FLOAT32)
+    return empty(shape, FLOAT32)

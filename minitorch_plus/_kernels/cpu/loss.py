@@ -10,6 +10,9 @@ import numpy as np
 from ..._core import Array
 from ..._core.strides import memory_order
 from ..allocation import empty
+from ..reference.copying import fill
+from ..rehearsal import rehearsed
+from ..steps import as_step
 from ..widening import wide
 from .folding import SMALL
 from .language import (
@@ -90,12 +93,13 @@ def _inputs(x: Array, target: Array, weight: Array | None) -> tuple[Array, ...] 
         return None
     if weight is None:
         weight = empty(x.shape[1:], wide(x.dtype))
-        weight.fill(1)
+        fill(weight, 1)
     if not (target.dtype == np.int64 and target.flags.c_contiguous):
         target = target.astype(np.int64)
     return packed(x), target, packed(weight).reshape(x.shape[1])
 
 
+@rehearsed
 def cross_entropy(
     x: Array, target: Array, kept: Array, weight: Array | None, smoothing: float
 ) -> Any:
@@ -106,9 +110,10 @@ def cross_entropy(
     _forward(
         tasks, tasks, *inputs, losses, statistics, *x.shape, smoothing, smooths=bool(smoothing)
     )
-    return np.where(kept, losses, 0), statistics
+    return as_step(np.where, kept, losses, 0), statistics
 
 
+@rehearsed
 def cross_entropy_backward(
     x: Array, target: Array, scale: Array, weight: Array | None, smoothing: float, statistics: Array
 ) -> Any:

@@ -32,6 +32,7 @@ from .launching import packed, task_count
 from .runtime.kernel import kernel
 
 SMALL, LARGEST = 1 << 13, 1 << 31
+SMALL_VECTOR = 1 << 15
 BLOCK = 2048
 
 
@@ -71,6 +72,8 @@ def _list(
 
 
 def true_places(mask: Array) -> Any:
+    if mask.ndim == 1 and mask.size < SMALL_VECTOR:
+        return mask.nonzero()[0][:, None]
     if not SMALL <= mask.size < LARGEST or mask.dtype.kind != "b":
         return NotImplemented
     flags, tasks = packed(mask).view(np.uint8), task_count(mask.size, mask.size)

@@ -11,8 +11,9 @@ from ..._core import Array, Shape
 from ..._core.strides import broadcast_shape
 from ..allocation import empty
 from ..offsets import offsets
-from ..reference.copying import copy
+from ..reference.copying import copy, copy_into
 from ..reference.gemm import Tables
+from ..rehearsal import rehearsed
 from ..table_cache import remembered
 from ..threads import get_num_threads
 from .elementwise import run_formula
@@ -31,6 +32,7 @@ def wide_matmul(a: Array, b: Array) -> Any:
     return matmul(a, b, None, FLOAT32)
 
 
+@rehearsed
 def matmul(
     a: Array, b: Array, bias: Array | None, result: Any = None, small: int | None = None
 ) -> Any:
@@ -119,7 +121,7 @@ class _InBlocks(NamedTuple):
         if is_outer and run_formula(np.multiply, (a, b), c):
             return c
         if bias is not None and len(tables.c_batch) > 1:
-            bias = np.tile(bias, len(tables.c_batch))
+            bias = copy_into(empty((len(tables.c_batch), len(bias)), bias.dtype), bias)
         multiply_blocks(a, b, c, tables, bias, False)
         return c
 

@@ -8,6 +8,8 @@ from typing import Any
 import numpy as np
 
 from ..._core import Array, Shape
+from ..rehearsal import rehearsed
+from ..steps import as_step
 from ..widening import wide
 from .fold import Fold
 from .folding import fold, fold_rows, foldable
@@ -31,11 +33,12 @@ def squared_deviations(x: Array, axes: Shape, keepdims: bool) -> Any:
     return fold(SQUARED_DEVIATIONS, x, axes, keepdims, mean, mean.dtype)
 
 
+@rehearsed
 def vector_norm(x: Array, p: float, axes: Shape, keepdims: bool) -> Any:
     if not (p in NORMS and foldable(x, axes) and reals(x)):
         return NotImplemented
     total = fold(NORMS[p], x, axes, keepdims)
-    return np.sqrt(total) if p == 2 else total
+    return as_step(np.sqrt, total, total) if p == 2 else total
 
 
 def sum_of_squares(x: Array) -> Any:

@@ -14,6 +14,7 @@ import numpy as np
 
 from ..._core import Array
 from ..allocation import empty
+from ..rehearsal import rehearsed
 from .language import (
     Int,
     Numbers,
@@ -197,6 +198,7 @@ def _order(
             out[number] = _last_largest(row, count, at_nan)
 
 
+@rehearsed
 def _run(job: str, x: Array, wanted: int, descending: bool = False) -> Any:
     if x.size < SMALL or not (reals(x) or x.dtype.char in "?Bhilq"):
         return NotImplemented

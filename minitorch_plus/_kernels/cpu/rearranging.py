@@ -7,6 +7,7 @@ from typing import Any
 
 from ..._core import Array, Shape
 from ..allocation import empty
+from ..rehearsal import rehearsed
 from .language import Int, Numbers, OutNumbers, lane_numbers, lanes, loop, select, share, width
 from .language.vectors import shuffle
 from .launching import packed, task_count
@@ -43,6 +44,7 @@ def _suits(x: Array) -> bool:
     return x.size >= SMALL and x.itemsize <= 8
 
 
+@rehearsed
 def flip(x: Array, dims: Shape) -> Any:
     """For the last dimensions, which are one long row."""
     first = x.ndim - len(dims)
@@ -54,6 +56,7 @@ def flip(x: Array, dims: Shape) -> Any:
     return y
 
 
+@rehearsed
 def triangle(x: Array, upper: bool, diagonal: int) -> Any:
     if not _suits(x) or sum(x.shape[-2:]) >= 1 << 31:
         return NotImplemented

@@ -13,6 +13,7 @@ import numpy as np
 
 from ..._core import Array
 from ..allocation import empty
+from ..rehearsal import rehearsed
 from ..threads import get_num_threads
 from .language import (
     Int,
@@ -29,6 +30,7 @@ from .language import (
     scratch,
     select,
     share,
+    unrolled,
     width,
 )
 from .language.trace import F32, F64
@@ -53,10 +55,11 @@ def _along_rows(
     step: Int, *, product: bool,
 ) -> None:  # fmt: skip
     neutral, (start, stop) = _neutral(x, product), share(task, tasks, rows)
-    for row in loop(start, stop, ROWS_AT_A_TIME):
-        starts = [minimum(row + k, stop - 1) * length + first for k in range(ROWS_AT_A_TIME)]
+    together = ROWS_AT_A_TIME if product or neutral.type == F64 else 1  # integers add at once
+    for row in loop(start, stop, together):
+        starts = [minimum(row + k, stop - 1) * length + first for k in range(together)]
         totals = [Variable(neutral) for _ in starts]
-        for i in loop(length):
+        for i in unrolled(length, ROWS_AT_A_TIME // together):
             for at, total in zip(starts, totals, strict=True):
                 total.value = _advanced(total.value, x[at + i * step], neutral.type, product)
                 y[at + i * step] = total.value
@@ -100,6 +103,7 @@ def _suits(x: Array) -> bool:
     return x.size >= SMALL and (reals(x) or x.dtype.kind == "i")
 
 
+@rehearsed
 def running_extreme(x: Array, axis: int, largest: bool) -> Any:
     if not _suits(x):
         return NotImplemented
@@ -109,6 +113,7 @@ def running_extreme(x: Array, axis: int, largest: bool) -> Any:
     return results
 
 
+@rehearsed
 def _scan(x: Array, axis: int, from_end: bool, product: bool) -> Any:
     if not _suits(x):
         return NotImplemented

@@ -33,7 +33,7 @@ def _at(action: str, x: Array, key: tuple[Any, ...], values: Any) -> Any:
     shape = before + index.shape + after
     plain = empty(shape, x.dtype) if values is None else values
     plain = plain if plain.shape == shape else np.broadcast_to(plain, shape)
-    return follow(action, True, x.reshape(*before, math.prod(joined), *after), dim, index, plain)
+    return follow(x.reshape(*before, math.prod(joined), *after), dim, index, plain, action, True)
 
 
 def _small(x: Array, values: Any) -> bool:

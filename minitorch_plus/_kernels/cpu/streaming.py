@@ -2,14 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import Any
-
-import numpy as np
 
 from ..._core import Array, Shape
 from ..allocation import empty
-from ..buffer_pool import SMALLEST
 from ..reference.gemm import Tables
 from .gemm import add_parts
 from .gemv import TALLEST, UNIT, few_rows, tile_height
@@ -37,7 +33,6 @@ class Streaming:
         depth = whole_lines(-(-k // (parts * slabs)))
         self.shape, self.parts, self.tasks = shape, parts, batch * parts * pieces
         self.nbytes = sum(getattr(table, "nbytes", 0) for table in tables)  # for its cache
-        self.allocate: Any = np.empty if parts * batch * m * n * 8 < SMALLEST else empty
         batches = tables.a_batch, tables.a_rows, tables.b_batch
         self.sizes = *batches, step, batch, m, n, k, pieces, parts, depth
         paired = by_columns and m > 1 and suit(kind, k, step)
@@ -46,17 +41,13 @@ class Streaming:
             "by_columns": by_columns,
             "pairs": paired,
         }
-        self.launch: Callable[..., None] | None = None
 
     def __call__(self, a: Array, b: Array, bias: Array | None, result: Any) -> Any:
-        c = target = self.allocate(self.shape, result)
+        c = target = empty(self.shape, result)
         if self.parts > 1:
-            target = self.allocate((self.parts, c.size), FLOAT32 if a.itemsize == 2 else result)
-        if self.launch is None:
-            self.launch = few_rows.prepared(a, b, target, b, **self.constants)
-        self.launch(
-            self.tasks, a, b, target, b if bias is None else bias, bias is not None, *self.sizes
-        )
+            target = empty((self.parts, c.size), FLOAT32 if a.itemsize == 2 else result)
+        addend = b if bias is None else bias, bias is not None
+        few_rows(self.tasks, a, b, target, *addend, *self.sizes, **self.constants)
         if target is not c:
             add_parts(target, c)
         return c

@@ -16,6 +16,7 @@ import numpy as np
 
 from ..._core import Array
 from ..reference.window import Window
+from ..steps import constant_table
 from ..table_cache import remembered
 from .language import Pointer, Value, Variable, loop, maximum, minimum, share
 from .language.value import Operand
@@ -84,7 +85,7 @@ def sorted_triples(window: Window, by: int) -> Triples:
     *spaced, steps = _spaced(last, by)
     sizes = len(starts) - 1, len(spaced[0])
     parts = sizes, steps, np.stack(spaced, 1), starts, pairs * np.delete((o, n, k), by)
-    table = np.concatenate([np.ravel(part) for part in parts], dtype=np.int64)
+    table = constant_table(np.concatenate([np.ravel(part) for part in parts], dtype=np.int64))
     return Triples(table, *sizes, not (np.diff(starts).all() and spaced[2].min() > 0))
 
 

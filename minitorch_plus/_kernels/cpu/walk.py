@@ -11,6 +11,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from ..._core import Array
+from ..steps import constant_table
 from .language import Pointer, Value, Variable, loop, minimum
 from .language.control import repeat_while
 
@@ -20,9 +21,7 @@ DIMS = 5
 def describe(dims: list[list[int]]) -> Array:
     """The array that ``rows`` reads."""
     filler = [1] + [0] * (len(dims[0]) - 1)
-    table = np.array([filler] * (DIMS - len(dims)) + dims, np.int64).T.copy()
-    table.flags.writeable = False
-    return table
+    return constant_table(np.transpose([filler] * (DIMS - len(dims)) + dims))
 
 
 def rows(

@@ -9,8 +9,8 @@ from typing import NamedTuple, TypeAlias
 from ..._core import Array
 
 _ON_FLOATS = """
-    ceil copysign divide erf exp expm1 floor isfinite isinf isnan log log1p reciprocal rint sqrt
-    tanh trunc
+    ceil copysign cos divide erf exp expm1 floor isfinite isinf isnan log log1p reciprocal rint sin
+    sqrt tanh trunc
 """
 _ON_NUMBERS = """
     absolute add equal greater greater_equal less less_equal maximum minimum multiply negative
@@ -23,7 +23,6 @@ OPERATIONS = {
     for names, kinds in [(_ON_FLOATS, "f"), (_ON_NUMBERS, "fi"), (_ON_BITS, "bi")]
     for name in names.split()
 } | dict.fromkeys(["logical_and", "logical_or", "logical_not", "logical_xor"], "b")
-ON_FLOAT32_ALONE = ("cos", "sin")
 ALONG_ROWS = ("sum", "max", "min")
 SERIES = frozenset("cos erf exp expm1 log log1p sin tanh".split())  # each is a long polynomial
 Step: TypeAlias = tuple[str, str, Sequence[int]]

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.lib.mixins import NDArrayOperatorsMixin
 
 from ..._core import Array
-from .formula import ON_FLOAT32_ALONE, OPERATIONS
+from .formula import OPERATIONS
 from .tape import Tape
 
 DTYPES = ("bool", "uint8", "int16", "int32", "int64", "float32", "float64")
@@ -71,8 +71,7 @@ class Term(NDArrayOperatorsMixin):
     def __array_ufunc__(self, ufunc: np.ufunc, method: str, *inputs: Any, out: Any = ()) -> Any:
         kinds = [type(x) if type(x) in _WEAK else getattr(x, "dtype", BOOL) for x in inputs]
         *dtypes, result = ufunc.resolve_dtypes((*kinds, None))
-        single = ufunc.__name__ in ON_FLOAT32_ALONE and result == np.float32
-        allowed = "f" if single else OPERATIONS.get(ufunc.__name__, "")
+        allowed = OPERATIONS.get(ufunc.__name__, "")
         if method != "__call__" or not any(isinstance(kind, np.dtype) for kind in kinds):
             return NotImplemented
         if any(dtype.kind not in allowed or dtype != dtypes[0] for dtype in dtypes):

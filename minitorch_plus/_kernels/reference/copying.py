@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from operator import methodcaller
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,7 @@ from ..._core import Array, Number, namespace
 from ..._core.dtypes import complex32, dtype_of
 from ..allocation import empty, empty_like
 from ..dispatch import tunable
+from ..steps import as_step, logs
 
 # Bytes from which a kernel is worth launching; NumPy is slowest where it has to transpose.
 LARGE, LARGE_TO_TRANSPOSE = 1 << 16, 1 << 15
@@ -24,13 +26,16 @@ def copy_into(target: Array, source: Array) -> Array:
         nbytes >= LARGE or target.strides[-1:] != source.strides[-1:]
     ):
         return strided_copy(target, source)
-    target[...] = source if source.dtype == target.dtype else _castable(source, target.dtype)
-    return target
+    return as_step(_assign, target, source) if logs else _assign(target, source)
 
 
 @tunable
 def strided_copy(target: Array, source: Array) -> Array:
     """``copy_into`` for large arrays."""
+    return _assign(target, source)
+
+
+def _assign(target: Array, source: Array) -> Array:
     target[...] = source if source.dtype == target.dtype else _castable(source, target.dtype)
     return target
 
@@ -38,10 +43,10 @@ def strided_copy(target: Array, source: Array) -> Array:
 def fill(target: Array, number: Number) -> None:
     """Sets every element, on all the threads if there are many."""
     if type(target) is np.ndarray and target.nbytes >= 4 * LARGE:
-        fill(one := np.empty((), target.dtype), number)
+        fill(one := empty((), target.dtype), number)
         strided_copy(target, one)
     elif type(target) is np.ndarray or number != 0 or math.copysign(1, number.real) > 0:
-        target.fill(number)
+        as_step(methodcaller("fill", number), target)
     else:  # CuPy clears the bytes for any zero, and so loses the sign
         namespace(target).copyto(target, target.dtype.type(number))
 

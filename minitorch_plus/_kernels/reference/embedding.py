@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from ..._core import Array, namespace
-from ..._core.dtypes import dtype_of
 from ..allocation import zeros
 from ..dispatch import tunable
+from ..widening import widened
 from .copying import cast
 from .indexing import take
 
@@ -20,9 +20,8 @@ def sum_rows(
 
     Without picks, the rows come in order. The sums are taken in at least 32 bits.
     """
-    wide = dtype_of(rows.dtype)._wide._numpy
-    terms = cast(rows if picks is None else take(rows, 0, picks), wide)
-    terms = terms if scales is None else terms * cast(scales, wide)[:, None]
+    terms = widened(rows if picks is None else take(rows, 0, picks))
+    terms = terms if scales is None else terms * cast(scales, terms.dtype)[:, None]
     return cast(add_rows(terms, indices, count), rows.dtype)
 
 

@@ -42,7 +42,9 @@ def all_below(index: Array, size: int) -> bool:
     if 0 in index.strides:
         index = index[tuple([slice(None if stride else 1) for stride in index.strides])]
     # Read as unsigned, a negative index is huge.
-    return int(index.view(f"u{index.itemsize}").max()) < min(size, 1 << 31)
+    places = index.view(np.uint64 if index.itemsize == 8 else f"u{index.itemsize}")
+    largest = places.item(places.argmax()) if type(index) is np.ndarray else int(places.max())
+    return largest < min(size, 1 << 31)
 
 
 @tunable

@@ -8,17 +8,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..._core import Array, CooArray, Shape, namespace
-from ..._core.dtypes import dtype_of
 from ..._core.layout import layout as Layout, sparse_coo, sparse_csc, sparse_csr
 from ..allocation import zeros
+from ..widening import widened
 from .copying import cast, contiguous, copy
 from .scatter import add_at
-
-
-def widened(values: Array) -> Array:
-    """Halves in 32 bits, where they can be added up."""
-    kind = dtype_of(values.dtype)
-    return cast(values, np.complex64 if kind.is_complex else np.float32) if kind._narrow else values
 
 
 def without_entries(like: CooArray) -> CooArray:

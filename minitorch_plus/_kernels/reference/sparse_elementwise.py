@@ -10,8 +10,9 @@ import numpy as np
 from ..._core import Array, CooArray, namespace
 from ..._core.layout import sparse_coo
 from ..._core.strides import broadcasts_to
+from ..widening import widened
 from .copying import cast, contiguous, copy, copy_into
-from .sparse import add_into, balanced, coalesce, gather, to_dense, widened
+from .sparse import add_into, balanced, coalesce, gather, to_dense
 
 _SUMS = ("Add", "Sub", "AddScaled")
 _LINEAR = ("Mul", "Div", "Neg", "Conj")  # in the sparse operand, so duplicates may stay apart

@@ -10,9 +10,10 @@ from ..._core import Array, CooArray, Shape, namespace
 from ..._core.layout import sparse_coo, sparse_csc, sparse_csr
 from ..allocation import empty, zeros
 from ..dispatch import tunable
+from ..widening import widened
 from .copying import cast, contiguous
 from .scatter import add_at
-from .sparse import coalesce, permute, positions, widened, with_layout
+from .sparse import coalesce, permute, positions, with_layout
 
 _CHUNK = 1 << 20  # elements of a temporary
 

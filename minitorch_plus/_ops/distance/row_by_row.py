@@ -43,7 +43,7 @@ def cosine_similarity(x1: Tensor, x2: Tensor, dim: int = 1, eps: float = 1e-8) -
 
     def direction(x: Tensor) -> Tensor:
         # Only along dim does broadcasting change a length.
-        x = x.to(kind).reshape((1,) * (len(shape) - x.ndim) + tuple(x.shape))
+        x = x.to(kind) if x.ndim == len(shape) else x.to(kind)[(None,) * (len(shape) - x.ndim)]
         if shape and x.size(dim) != shape[dim]:
             x = x.expand(shape)
         length = vector_norm(x, 2, dim, True)

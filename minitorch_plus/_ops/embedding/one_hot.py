@@ -27,9 +27,9 @@ class OneHot(Primitive):
             _check_classes(columns, self.count)
         elif xp is not np:  # this doesn't wait for the GPU
             columns = check_bounds(columns, self.count, classes.ndim, error=RuntimeError)
-        rows = fill_zeros(empty((columns.size, self.count), classes.dtype, xp))
-        rows[xp.arange(columns.size), columns] = 1
-        return rows.reshape(*classes.shape, self.count)
+        rows = fill_zeros(empty((*classes.shape, self.count), classes.dtype, xp))
+        rows.reshape(-1)[xp.arange(0, rows.size, self.count) + columns] = 1
+        return rows
 
 
 @public

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from ..._core import Array
-from ..._dispatch import Gradients, OpNode, Tensor, public
+from ..._dispatch import Gradients, OpNode, Tensor, bind, public
 from ..._kernels.cuda import arithmetic
 from ..arguments import Operand
 from ..forms import in_place_by_out
@@ -26,9 +26,26 @@ class Div(Pointwise):
 
     def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
         b = node.input(1)
+        to_a = grad / conj(b) if node.needs(0) else None
+        if not node.needs(1):
+            return to_a, None
+        return to_a, bind(DivisorGradient(), grad, conj(node.input(0)), conj(b))
+
+
+class DivisorGradient(Pointwise):
+    """What the gradient of ``a / b`` sends to ``b``, in one pass."""
+
+    saves = (0, 1, 2)
+
+    def compute(self, grad: Array, a: Array, b: Array) -> Array:
+        return -grad * (a / b / b)
+
+    def vjp(self, node: OpNode, outer: Tensor) -> Gradients:
+        grad, a, b = (conj(node.input(at)) for at in range(3))
         return (
-            grad / conj(b) if node.needs(0) else None,
-            -grad * conj(node.input(0) / b / b) if node.needs(1) else None,
+            bind(self, outer, a, b) if node.needs(0) else None,
+            bind(self, outer, grad, b) if node.needs(1) else None,
+            bind(self, -2 * outer * grad / b, a, b) if node.needs(2) else None,
         )
 
 

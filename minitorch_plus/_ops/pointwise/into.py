@@ -20,7 +20,6 @@ from ..._dispatch import (
     broadcasting,
     decomposed,
 )
-from ..._dispatch.plans.staging import as_stored
 from ..._kernels.reference.copying import copy_into
 from ..._kernels.reference.elementwise import map_into
 from ..forms import overwrite
@@ -61,22 +60,18 @@ class Into(Write):
         return overwrite(target, bind(self.op, *copies))
 
     def kernel(self, *operands: Any) -> Kernel:
-        compute, most = self.op.compute, self.op.most_for_numpy(operands[:-1])
+        op, compute = self.op, self.op.compute
+        most = op.most_for_numpy(operands[:-1])
+        few = most is None or (op.is_small(operands[:-1]) and operands[-1].size <= most)
+        if few and isinstance(compute, np.ufunc) and compute not in (np.maximum, np.minimum):
+            return op.wrapping_ints(compute, operands)  # which takes `out` by position too
+        if most is None:
+            return op.wrapping_ints(self.forward, operands)
+        return op.by_formula(lambda *xs: map_into(xs[-1], compute, xs[:-1], most), operands)
 
-        def into(*arrays: Any) -> None:
-            if most is None:
-                copy_into(arrays[-1], namespace(arrays[-1]).asarray(compute(*arrays[:-1])))
-            else:
-                map_into(arrays[-1], compute, arrays[:-1], most)
-
-        # A ufunc takes `out` by position too.
-        direct = isinstance(compute, np.ufunc) and compute not in (np.maximum, np.minimum)
-        if direct and (
-            most is None or (self.op.is_small(operands[:-1]) and operands[-1].size <= most)
-        ):
-            return self.op.wrapping_ints(compute, operands)
-        kernel = self.op.wrapping_ints(into, operands)
-        return kernel if most is None else as_stored(kernel, operands)
+    def forward(self, *operands: Any) -> None:
+        *given, out = operands
+        copy_into(out, namespace(out).asarray(self.op.compute(*given)))
 
     def forward_sparse(self, *operands: Any) -> Any:
         *given, out = operands

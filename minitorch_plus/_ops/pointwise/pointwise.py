@@ -18,7 +18,6 @@ from ..._dispatch import Kernel, OpNode, Primitive, Tensor, bind, broadcasting, 
 from ..._dispatch.filled import Filled
 from ..._dispatch.graph.writes import check_apart, check_history_can_change
 from ..._dispatch.memory import fork, succeed
-from ..._dispatch.plans.staging import as_stored
 from ..._dispatch.primitive import marked
 from ..._kernels.allocation import empty
 from ..._kernels.ir import formula_of
@@ -141,24 +140,30 @@ class Pointwise(Primitive):
         return bind(self, *self.promoted(operands))
 
     def kernel(self, *operands: Any) -> Kernel:
+        if self.is_small(operands):
+            return self._kernel_for_few(operands)
+        if (most := self.most_for_numpy(operands)) is None:
+            return self.wrapping_ints(self.forward, operands)
+        return self.by_formula(partial(self.fused, self._allocator(operands), most), operands)
+
+    def by_formula(self, kernel: Kernel, operands: Sequence[Any]) -> Kernel:
+        """Marks a kernel that only calls ``map_into``, and so takes 16-bit floats as they lie."""
+        floats = all(x.dtype.is_floating_point for x in operands if type(x) is Spec)
+        numbers = any(x in _NUMBERS for x in operands)
+        once = not numbers or (floats and isinstance(self.compute, np.ufunc))
+        return marked(self.wrapping_ints(kernel, operands), launches_once=once, widens=False)
+
+    def _kernel_for_few(self, operands: Sequence[Any]) -> Kernel:
+        """The shortest way to ``compute``."""
         numbers = all(type(x) is Spec and not x.ndim and x.device is CPU for x in operands)
         if numbers and operands[0].dtype.is_floating_point and self.compute in _ON_SCALARS:
             on_scalars = _ON_SCALARS[self.compute]
             return exact(lambda a, b: np.asarray(on_scalars(a[()], b[()])))
-        if not self.is_small(operands):
-            if (most := self.most_for_numpy(operands)) is None:
-                return self.wrapping_ints(self.forward, operands)
-            fused = partial(self.fused, self._allocator(operands), most)
-            floats = all(x.dtype.is_floating_point for x in operands if type(x) is Spec)
-            numbers = any(x in _NUMBERS for x in operands)
-            once = not numbers or (floats and isinstance(self.compute, np.ufunc))
-            kernel = marked(self.wrapping_ints(fused, operands), launches_once=once)
-            return as_stored(kernel, operands)
         specs = [x for x in operands if type(x) is Spec]
         halves = [x for x in specs if x.dtype._narrow and x.dtype.is_floating_point]
         if self.widens and any(x.ndim and x.device is CPU for x in halves):
             kind = self.infer(*operands).dtype._numpy
-            return as_stored(exact(partial(_in_float32, self.compute, kind)), operands)
+            return marked(exact(partial(_in_float32, self.compute, kind)), widens=False)
         plain = all(x.c_contiguous and x.dtype.is_floating_point for x in specs) and specs[0].ndim
         kernel = self.wrapping_ints(self.compute, operands)
         return exact(kernel) if plain and isinstance(kernel, np.ufunc) else kernel

@@ -17,7 +17,7 @@ from ..._dispatch import Batch, Gradients, Kernel, OpNode, Tensor, Write, bind, 
 from ..._kernels.allocation import empty
 from ..._kernels.cuda.drawing import fill_on_gpu
 from ..._kernels.reference.sampling import fill_permutation, keep_values
-from ..._kernels.reference.sparse import widened
+from ..._kernels.widening import widened
 from .generator import Generator
 from .seeding import state_of
 

@@ -20,6 +20,7 @@ class Extreme(Reduction):
     saves = (0,)
     saves_result = True
     widens = False
+    launches_once = True
 
     def forward(self, x: Array) -> Array:
         return extremes(x, self.axes, self.keepdim, self.largest)

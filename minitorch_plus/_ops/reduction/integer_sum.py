@@ -12,6 +12,7 @@ class IntegerSum(Reduction):
     """It adds in int64, with no such copy of its input."""
 
     differentiable = False
+    launches_once = True
 
     def result_dtype(self, kind: dtype) -> dtype:
         return dtypes.int64

@@ -35,6 +35,7 @@ class Sum(Reduction):
 
     divisor: int = 1
     widens = False
+    launches_once = True
     jvp = linear_in()
 
     def kernel(self, x: Spec) -> Kernel:

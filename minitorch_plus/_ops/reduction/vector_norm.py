@@ -22,6 +22,7 @@ class VectorNorm(Reduction):
     saves = (0,)
     saves_result = True
     widens = False
+    launches_once = True
 
     def result_dtype(self, kind: dtype) -> dtype:
         return kind.to_real()

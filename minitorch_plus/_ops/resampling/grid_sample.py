@@ -13,6 +13,7 @@ from ..precision import require_floating, widened
 from ..shaping.cat import stack
 from ..views.reshape import unshared
 from .bilinear_sample import BilinearSample
+from .nearest_pixel import read_nearest
 from .taps import Taps, linear_taps, read_taps
 
 _MODES = ("bilinear", "nearest", "bicubic")
@@ -33,18 +34,14 @@ def _brought_inside(position: Tensor, length: int, padding: str, corners: bool) 
 
 def _in_pixels(coordinate: Tensor, length: int, mode: str, padding: str, corners: bool) -> Tensor:
     """Where a point is along one axis. A cubic's taps are brought inside one by one, later."""
-    position = (
-        (coordinate + 1) * ((length - 1) / 2) if corners else ((coordinate + 1) * length - 1) / 2
-    )
+    position = (coordinate + 1) * ((length - corners) / 2)
+    position = position if corners else position - 0.5
     return position if mode == "bicubic" else _brought_inside(position, length, padding, corners)
 
 
 def _taps(position: Tensor, length: int, mode: str, padding: str, corners: bool) -> Taps:
     if mode == "bilinear":
         return linear_taps(position)
-    if mode == "nearest":
-        nearest = position.round()
-        return [(nearest.detach(), nearest.clamp(1, 1).nan_to_num())]  # 1, with a zero gradient
     left = position.detach().floor()
     past = position - left
     weights = (
@@ -121,6 +118,8 @@ def grid_sample(
     ]
     if mode == "bilinear" and input.ndim == 4:
         values = bind(BilinearSample(), images, axes[0][0], axes[1][0])
+    elif mode == "nearest":
+        values = read_nearest(images, [at for at, _ in axes])
     else:
         values = read_taps(images, [_taps(at, n, *settings) for at, n in axes])
     return unshared(values.view(*input.shape[:2], *grid.shape[1:-1])).to(input.dtype)

@@ -129,15 +129,19 @@ def log1p(x: Value) -> Value:
 
 
 @functools.cache
-def _pieces_of_a_turn() -> list[float]:
-    """1 / 2π as a sum of numbers so short that their products with a float32 are exact."""
-    one = 1 << 256
+def _fixed_turn() -> int:
+    """2π, with 256 bits after the point, by Machin's formula."""
 
     def arctan_of_inverse(n: int) -> int:
-        return sum((-1) ** k * (one // n ** (2 * k + 1) // (2 * k + 1)) for k in range(60))
+        return sum((-1) ** k * ((1 << 256) // n ** (2 * k + 1) // (2 * k + 1)) for k in range(60))
 
-    inverse = one * one // (32 * arctan_of_inverse(5) - 8 * arctan_of_inverse(239))  # Machin
-    return [math.ldexp((inverse >> 256 - end) % (1 << 28), -end) for end in range(28, 197, 28)]
+    return 32 * arctan_of_inverse(5) - 8 * arctan_of_inverse(239)
+
+
+def _pieces(fixed: int, count: int) -> list[float]:
+    """Such a number, below 1, as a sum of floats whose products with a float32 are exact."""
+    ends = range(28, 28 * count + 1, 28)
+    return [math.ldexp((fixed >> 256 - end) % (1 << 28), -end) for end in ends]
 
 
 def _fraction(x: Value) -> Value:
@@ -146,7 +150,7 @@ def _fraction(x: Value) -> Value:
 
 def _turns(x: Value) -> Value:
     """An angle of any size in float32, as -1/2 to 1/2 of a turn in float64."""
-    wide, (first, second, *rest) = x.to(F64), _pieces_of_a_turn()
+    wide, (first, second, *rest) = x.to(F64), _pieces((1 << 512) // _fixed_turn(), 7)
     turns = Variable(_fraction(wide * first) + wide * (second + rest[0]))
     with when(~(lane_max(abs(x)) < 1e5)):
         turns.value = _fraction(wide * first)
@@ -161,15 +165,39 @@ def _sine_of_turns(turns: Value) -> Value:
     return (turns * polynomial(turns * turns, terms)).to(F32)
 
 
+def _wide_sine(x: Value, cosine: bool) -> Value:
+    """In float64. Whole quarter turns are taken off; the C library has the angles of millions."""
+    rounder = constant(1.5 * 2**52, F64)
+    shifted = x * (2 / math.pi) + rounder
+    rest, quarters = x, shifted.bits_as(I64) + int(cosine)
+    for piece in _pieces(_fixed_turn() // 8, 5):
+        rest = rest - (shifted - rounder) * (2 * piece)
+    square = rest * rest
+    even, odd = (
+        polynomial(square, [(-1) ** (k // 2) / math.factorial(k) for k in range(first, 18, 2)])
+        for first in (2, 3)
+    )
+    size = select((quarters & 1).equals(0), rest * square * odd + rest, square * even + 1.0)
+    found = Variable((size.bits_as(I64) ^ ((quarters & 2) << 62)).bits_as(F64))
+    huge = abs(x) > 2.0**24
+    with when(lane_max(select(huge, 1.0, 0.0)) > 0.0):
+        found.value = select(huge, x.apply("cos" if cosine else "sin"), found.value)
+    return found.value
+
+
 def sin(x: Value) -> Value:
-    """The sine of each lane of float32."""
+    """The sine of each lane."""
+    if element_of(x.type) == F64:
+        return select(x.equals(0.0), x, _wide_sine(x, False))
     turns = _turns(x)
     folded = minimum(abs(turns), 0.5 - abs(turns)).apply("copysign", turns)
     return select(x.equals(0.0), x, _sine_of_turns(folded))
 
 
 def cos(x: Value) -> Value:
-    """The cosine of each lane of float32."""
+    """The cosine of each lane."""
+    if element_of(x.type) == F64:
+        return _wide_sine(x, True)
     return _sine_of_turns(0.25 - abs(_turns(x)))
 
 

@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from ...rehearsal import logs
+from ...steps import logs, note
 from ...threads import get_num_threads
 from ..language import Pointer, Value
 from ..language.parameters import ANY, Parameter
@@ -97,8 +97,8 @@ def _record(
 def run_launch(launch: Callable[..., None], tasks: int, *arguments: Any) -> None:
     if tasks > 1 and pool.threads != (threads := get_num_threads()):
         pool.resize(threads)
-    if logs and (log := logs.get(threading.get_ident())) is not None:
-        log.append((partial(run_launch, launch), (tasks, *arguments)))
+    if logs:
+        note((partial(run_launch, launch), (tasks, *arguments), None))
     if dry_runs and (noted := dry_runs.get(threading.get_ident())) is not None:
         noted.append((launch, tasks, arguments))
         tasks = 0  # the launcher still checks the arguments
