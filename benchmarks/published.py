@@ -4,16 +4,20 @@
 
 It needs the `libraries` environment. Each model is loaded in its own dtype, in fresh processes
 that take turns. A process warms up and reports each job's median; the best process counts. If
-onnxruntime is installed, it runs MiniLM too.
+onnxruntime is installed, it runs MiniLM too; and so llama.cpp runs SmolLM2, given the `gguf`
+package and `llama-bench` on the path.
 """
 
 import argparse
 import importlib.util
 import json
+import os
 import resource
+import shutil
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 
 MODELS = {
@@ -77,6 +81,49 @@ def on_onnx_runtime():
         print(f"minilm, {job}: ONNX Runtime takes {took:.1f} ms")
 
 
+def write_gguf(path, kind):
+    """SmolLM2's weights with no tokenizer, and with rotary features in any order: for timing."""
+    import gguf
+    from huggingface_hub import hf_hub_download
+    from safetensors.torch import load_file
+
+    with open(hf_hub_download(MODELS["smollm2"], "config.json")) as file:
+        config = json.load(file)
+    writer = gguf.GGUFWriter(path, "llama")
+    writer.add_tokenizer_model("none")
+    writer.add_vocab_size(config["vocab_size"])
+    writer.add_block_count(config["num_hidden_layers"])
+    writer.add_context_length(config["max_position_embeddings"])
+    writer.add_embedding_length(config["hidden_size"])
+    writer.add_feed_forward_length(config["intermediate_size"])
+    writer.add_head_count(config["num_attention_heads"])
+    writer.add_head_count_kv(config["num_key_value_heads"])
+    writer.add_layer_norm_rms_eps(config["rms_norm_eps"])
+    names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
+    for name, weight in load_file(hf_hub_download(MODELS["smollm2"], "model.safetensors")).items():
+        stored = gguf.GGMLQuantizationType[kind if weight.ndim == 2 else "F32"]
+        values = gguf.quantize(weight.float().numpy(), stored)
+        writer.add_tensor(names.get_name(name, (".weight",)), values, raw_dtype=stored)
+    writer.write_header_to_file()
+    writer.write_kv_data_to_file()
+    writer.write_tensors_to_file()
+    writer.close()
+
+
+def on_llama_cpp(ours):
+    threads = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
+    sizes = ["-p", str(PROMPT), "-n", str(NEW_TOKENS), "-t", str(threads), "-r", str(FEWEST_RUNS)]
+    for kind in ("BF16", "Q8_0"):
+        with tempfile.TemporaryDirectory() as folder:
+            write_gguf(path := f"{folder}/smollm2.gguf", kind)
+            command = ["llama-bench", "-m", path, "-ngl", "0", "-o", "json", *sizes]
+            tests = json.loads(subprocess.check_output(command, stderr=subprocess.DEVNULL))
+        for job, test in zip(("prompt", "decoding"), tests, strict=True):
+            took = statistics.median(test["samples_ns"]) / 1e6
+            ratio = ours[job] / took
+            print(f"smollm2, {job}: llama.cpp in {kind} takes {took:.1f} ms; ratio {ratio:.2f}")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("names", nargs="*", metavar="MODEL", help=", ".join(MODELS))
@@ -88,7 +135,7 @@ def main():
     if unknown := set(args.names) - set(MODELS):
         parser.error(f"no model {min(unknown)!r}; choose from {', '.join(MODELS)}")
 
-    ratios = []
+    ratios, our_best = [], {}
     print(f"{'':24}{'ours':>9}{'PyTorch':>9}{'ratio':>7}")
     for name in args.names or MODELS:
         runs = {side: [] for side in LAUNCHERS}
@@ -100,11 +147,14 @@ def main():
             runs[side].append(json.loads(done.stdout.splitlines()[-1]))
         for job in runs["ours"][0]:
             ours, theirs = (min(run[job] for run in found) for found in runs.values())
+            our_best.setdefault(name, {})[job] = ours
             ratios += [] if job == "MB" else [ours / theirs]
             print(f"{name + ', ' + job:24}{ours:9.1f}{theirs:9.1f}{ours / theirs:7.2f}", flush=True)
     print(f"\ngeometric mean of the times: {statistics.geometric_mean(ratios):.2f}")
     if importlib.util.find_spec("onnxruntime"):
         on_onnx_runtime()
+    if "smollm2" in our_best and shutil.which("llama-bench") and importlib.util.find_spec("gguf"):
+        on_llama_cpp(our_best["smollm2"])
 
 
 if __name__ == "__main__":
