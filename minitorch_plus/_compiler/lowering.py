@@ -119,7 +119,7 @@ def _cat(op: Cat, recipe: Recipe, results: Results, *parts: Window) -> None:
     out, last = results[0], len(results[0].shape) - 1
     # Along another dimension it is often a cache, whose length would make each stretch a new one.
     if op.dim not in (-1, last) or len(parts) > 4:
-        raise NotImplementedError("it joins more than a few parts of rows")
+        raise NotImplementedError("it joins whole rows, or many parts")
     for part, piece in zip(parts, _pieces(out, last, [x.shape[-1] for x in parts]), strict=True):
         recipe.copy(part, piece)
 

@@ -38,6 +38,7 @@ class Recipe:
         self.buffers: list[Spec | None] = []
         self.shown: list[Spec | None] = []
         self.numbers: list[int] = []
+        self.has_calls = False
 
     def new(self, spec: Spec) -> Window:
         """Another buffer."""
@@ -112,6 +113,7 @@ class Recipe:
         ]
         written = range(len(operands), len(accesses))
         self.tasks.append(Task(self.name, out.shape, accesses, written, jobs=jobs))
+        self.has_calls = True
 
 
 def _formula(

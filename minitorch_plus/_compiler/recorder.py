@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from operator import call
 from threading import RLock
 from typing import Any
 from weakref import ref
@@ -15,15 +16,15 @@ from .._core.released_memory import ReleasedMemory
 from .._dispatch import OpNode, Tensor
 from .._dispatch.deferring import recorders, run_now
 from .._dispatch.exposure import exposed, owner_of
+from .._dispatch.graph.view import current_edge
 from .._dispatch.plans.plan import Plan
 from .._dispatch.plans.view_plan import ViewPlan
 from .._dispatch.plans.write_plan import WritePlan
-from .._dispatch.wrapping import wrap, wrap_hidden
 from .._kernels.cpu.runtime.host import vector_width
 from .._kernels.threads import get_num_threads
 from .program import Program
 from .step import Step
-from .variants import Found, Variants
+from .variants import Variants
 
 # A stretch ends after so many ops, or bytes made by products, since it holds all its inputs.
 LONGEST, HEAVIEST = 1024, 1 << 26
@@ -62,99 +63,139 @@ class Recorder:
         self._last = self._root
         self._numbers: list[int] = []
         self._inputs: list[Array] = []
-        self._slots: dict[int, int] = {}  # each input's place among those, by its id
+        self._slots: dict[int, int] = {}  # each input's buffer, by its id: they count down from -1
         self._owners: dict[int, int] = {}  # how many inputs lie in each block of memory
         self._written: set[int] = set()  # of those blocks
         self._holders: list[ref[Tensor]] = []  # of promises
 
-    def run(self, plan: Any, operands: Sequence[Any], edges: Any) -> Any:
+    def run(self, plan: Any, operands: Sequence[Any], arrays: list[Any], edges: Any) -> Any:
         """Takes the place of ``plan.run``."""
-        if len(recorders) > 1:
+        if len(recorders) > 1 and plan.native:
             for other in tuple(recorders):
-                if other is not self and plan.native:
+                if other is not self:
                     other.settle(operands, plan.overwrites)
         if type(plan) is ViewPlan:
-            return self._view(plan, operands, edges)
-        variants = self._variants.get(plan) or self._meet(plan)
-        if found := variants.only or variants.find(operands):
-            if type(plan) is WritePlan:
-                if self._may_write(plan, operands, edges):
-                    target = plan.run(operands, [], edges)
-                    self._record(found, variants.tensors, operands, target)
-                    return target
-            elif results := self._record(found, variants.tensors, operands, None):
-                if edges is not None and plan.several:
-                    (node := OpNode(plan, operands, edges, None)).lead_to(results)
-                    node._compiled = True
-                elif edges is not None and (result := results[0])._dtype._differentiable:
-                    node = OpNode(plan, operands, edges, result)
-                    result._edge, node._compiled = (node, 0, result._spec), True
-                return tuple(results) if plan.several else results[0]
+            return self._view(plan, operands, arrays, edges)
+        if type(plan) is WritePlan:
+            if self._variants_of(plan).find(operands) and self._may_write(plan, operands, edges):
+                target = plan.run(operands, [], edges)
+                with self.lock:
+                    self._last, numbers, _ = self._find(plan, operands, target)
+                    self._numbers += numbers
+                return target
+        else:
+            with self.lock:
+                result = (known := self._find(plan, operands)) and self._take(*known)
+            if result is not None:
+                return result if edges is None else _with_history(plan, operands, edges, result)
         result = run_now(plan, operands, edges)
         if self.log is not None and plan.native:
-            self.log.append((plan, "it touches shared memory" if found else variants.refusal))
+            self.log.append((plan, self._variants_of(plan).refusal or "it meets shared memory"))
         return result
 
-    def _meet(self, plan: Plan) -> Variants:
-        if self._remembered > MOST_REMEMBERED:  # which ops that are never put off can reach too
-            with self.lock:
+    def repeat(self, op: Any, operands: Sequence[Any]) -> Any:
+        """All of ``bind``, for an op that has followed this stretch before; else None.
+
+        It is only a shortcut, by which a tiny op costs less than it does eagerly.
+        """
+        with self.lock:
+            if (known := self._last.shortcuts.get(op)) is None:
+                return None
+            try:
+                for x in operands:
+                    if not isinstance(x, TensorData):
+                        known = known[type(x)][x]
+                    elif type(data := x._data) is Promise:
+                        known = known[data]
+                    else:
+                        known = known[x._spec][self._slots.get(id(data)) or self._admit(data)]
+                step, numbers, plan = known[None]
+            except KeyError:
+                return None
+            edges: Any = None
+            for at in plan.tracked if state.grad_enabled else ():
+                x = operands[at]
+                if (edge := x._edge if x._view is None else current_edge(x)) is not None:
+                    if plan.fused:
+                        return None
+                    edges = edges or [None] * len(operands)
+                    edges[at] = edge
+            result = self._take(step, numbers, plan)
+        return result if edges is None else _with_history(plan, operands, edges, result)
+
+    def _take(self, step: Step, numbers: Sequence[int], plan: Any) -> Any:
+        """Adds a step to the stretch, and gives tensors that hold the promises of its results."""
+        self._last = step
+        self._numbers += numbers
+        if not plan.several:
+            self._holders.append(ref(result := step.results[0]()))
+            return result
+        results = []
+        for make in step.results:
+            if make is not None:
+                self._holders.append(ref(make := make()))
+            results.append(make)
+        return tuple(results)
+
+    def _variants_of(self, plan: Plan) -> Variants:
+        if (variants := self._variants.get(plan)) is None:
+            if self._remembered > MOST_REMEMBERED:  # which ops that all run eagerly can reach too
                 self.flush()
                 self.forget()
-        self._remembered += 8
-        variants = self._variants[plan] = Variants(plan)
+            self._remembered += 8
+            variants = self._variants[plan] = Variants(plan)
         return variants
 
-    def _record(
-        self, found: Found, tensors: Sequence[int], operands: Sequence[Any], target: Any
-    ) -> list[Any] | None:
-        """Gives tensors that hold the results' promises, or None if the op can't be put off."""
+    def _find(self, plan: Plan, operands: Sequence[Any], target: Any = None) -> Any:
+        """The step that the op leads to, its numbers and its plan; None if it can't be put off."""
+        variants = self._variants_of(plan)
+        if (found := variants.find(operands)) is None:
+            return None
         recipe, numbers = found
-        with self.lock:
-            last = self._last
-            if last.count >= LONGEST or (last.weight > HEAVIEST and recipe.tasks[-1].jobs):
-                self.flush()
-            key: list[Any] = [recipe]
-            for at in tensors:
-                data = operands[at]._data
-                if type(data) is not Promise and (data := self._slots.get(id(data))) is None:
-                    if not _is_ours(array := operands[at]._data):
-                        return None
-                    if not self._admit(array):
-                        return self._record(found, tensors, operands, target)
-                    data = len(self._inputs) - 1
-                key.append(data)
-            if target is not None and type(array := target._data) is not Promise:
-                if self._owners[owner := id(owner_of(array))] > 1:
-                    self.flush()
-                    return self._record(found, tensors, operands, target)
-                self._written.add(owner)
-            step = self._last.following.get(known := tuple(key)) or self._branch(known, tensors)
-            self._last = step
-            self._numbers += numbers
-            results: list[Any] = []
-            for made in step.results:
-                if made is not None:
-                    made = wrap_hidden(*made) if made[1].form else wrap(*made)
-                    self._holders.append(ref(made))
-                results.append(made)
-            return results
-
-    def _admit(self, array: Array) -> bool:
-        """Takes in an array. If it may overlap one that is written to, the stretch ends instead."""
-        if (owner := id(owner_of(array))) in self._written:
+        if self._last.count >= LONGEST or (self._last.weight > HEAVIEST and recipe.has_calls):
             self.flush()
-            return False
-        self._owners[owner] = self._owners.get(owner, 0) + 1
-        self._slots[id(array)] = len(self._inputs)
-        self._inputs.append(array)
-        return True
+        given = list(operands)
+        for at in variants.tensors:
+            given[at] = data = operands[at]._data
+            if type(data) is not Promise:
+                if not _is_ours(data):
+                    return None
+                given[at] = self._slots.get(id(data)) or self._admit(data)
+        # Writes are in order only if the stretch meets their block of memory as one array.
+        writes = target is not None and type(target._data) is not Promise
+        if any(given[at] is None for at in variants.tensors) or (
+            writes and self._owners[_block(target._data)] > 1
+        ):
+            self.flush()
+            return self._find(plan, operands, target)
+        if writes:
+            self._written.add(_block(target._data))
+        wiring = {at: given[at] for at in variants.tensors}
+        branches = len(self._last.following)
+        known = self._last.follow(self, recipe, wiring), numbers, plan
+        self._remembered += len(self._last.following) - branches
+        if target is None and variants.is_told_by(operands):
+            path: list[Any] = [plan.op]
+            for x, key in zip(operands, given, strict=True):
+                path += (
+                    ()
+                    if type(key) is Promise
+                    else [x._spec if isinstance(x, TensorData) else type(x)]
+                )
+                path.append(key)
+            self._last.add_shortcut(path, known)
+        return known
 
-    def _branch(self, key: tuple[Any, ...], tensors: Sequence[int]) -> Step:
-        recipe, *given = key
-        operands = [dict(zip(tensors, given, strict=True)).get(at) for at in range(recipe.operands)]
-        self._remembered += 1
-        step = self._last.following[key] = self._last.then(self, recipe, operands)
-        return step
+    def _admit(self, array: Array) -> int | None:
+        """An input's buffer; or None if it is exposed, or may overlap one that is written to."""
+        if type(array) is not ndarray:
+            return None
+        if (block := id(owner_of(array))) in exposed or block in self._written:
+            return None
+        self._owners[block] = self._owners.get(block, 0) + 1
+        self._inputs.append(array)
+        slot = self._slots[id(array)] = -len(self._inputs)
+        return slot
 
     def _may_write(self, plan: WritePlan, operands: Sequence[Any], edges: Any) -> bool:
         """Not if a source shares the target's memory in another way, or a hook may read it."""
@@ -168,12 +209,13 @@ class Recorder:
                     return False
         return edges is None or state.saved_tensor_hooks is None
 
-    def _view(self, plan: ViewPlan, operands: Sequence[Any], edges: Any) -> Any:
+    def _view(self, plan: ViewPlan, operands: Sequence[Any], arrays: list[Any], edges: Any) -> Any:
         with self.lock:
-            source = operands[0]._data
+            arrays[0] = source = operands[0]._data
             if type(source) is not Promise:
-                return plan.run(operands, [source, *operands[1:]], edges)
-            view = plan.run(operands, [None, *operands[1:]], edges)
+                return plan.run(operands, arrays, edges)
+            arrays[0] = None
+            view = plan.run(operands, arrays, edges)
             key = source.buffer, view._offset, view._spec
             if (promise := self._views.get(key)) is None:
                 promise = self._views[key] = Promise(self, *key[:2], view._spec.strides)
@@ -206,9 +248,7 @@ class Recorder:
         with self.lock:
             last, numbers, inputs = self._last, self._numbers, self._inputs
             holders: list[Any] = [
-                x
-                for held in self._holders
-                if (x := held()) is not None and type(x._data) is Promise
+                x for x in map(call, self._holders) if x is not None and type(x._data) is Promise
             ]
             self._start()
             if last is self._root:
@@ -231,6 +271,16 @@ class Recorder:
                 self.log.append(program)
             if self._remembered > MOST_REMEMBERED:
                 self.forget()
+
+
+def _with_history(plan: Any, operands: Sequence[Any], edges: Any, result: Any) -> Any:
+    if plan.several:
+        (node := OpNode(plan, operands, edges, None)).lead_to(result)
+        node._compiled = True
+    elif result._dtype._differentiable:
+        node = OpNode(plan, operands, edges, result)
+        result._edge, node._compiled = (node, 0, result._spec), True
+    return result
 
 
 def _is_ours(data: Any) -> bool:

@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from .._core import Spec
 from .._core.promise import Promise
+from .._dispatch.wrapping import wrap, wrap_hidden
 from .recipe import Recipe
 from .task import Task
+
+SHORTCUTS_PER_BRANCH = 4
 
 
 class Step:
@@ -16,8 +20,10 @@ class Step:
 
     Attributes:
         following: The next steps, by their recipes and operands. An operand is a promise of an
-            earlier step, or the number of an array that the stretch takes in.
-        results: The promise and the spec of each result that is not absent.
+            earlier step, or the buffer of an array that the stretch takes in.
+        shortcuts: A tree of dicts, by primitive and then by each operand, numbers too. It ends in
+            the next step, its numbers and its plan.
+        results: For each, what makes a tensor that holds its promise; None if it is absent.
         programs: Those for the stretch that ends here, by the buffers that were still wanted.
         earlier: The same of the step before; the recipe; the buffer and the offset for each of its
             buffers, where inputs count down from -1; and the place of its first number.
@@ -27,28 +33,45 @@ class Step:
 
     def __init__(self) -> None:
         self.following: dict[tuple[Any, ...], Step] = {}
+        self.shortcuts: dict[Any, Any] = {}
         self.programs: dict[frozenset[int], Any] = {}
-        self.results: list[tuple[Promise, Spec] | None] = []
+        self.results: list[Any] = []
         self.earlier: Sequence[Any] = ()
-        self.count = self.buffers = self.numbers = self.weight = 0
+        self.count = self.buffers = self.numbers = self.weight = self._shortcut_count = 0
 
-    def then(self, recorder: Any, recipe: Recipe, operands: Sequence[Any]) -> Step:
-        """A new step after this one. An operand that is no tensor is None."""
+    def follow(self, recorder: Any, recipe: Recipe, wiring: dict[int, Any]) -> Step:
+        """The step after this one. ``wiring`` has a promise or a buffer for each tensor operand."""
+        key = recipe, *wiring.values()
+        if key not in self.following:
+            self.following[key] = self._then(recorder, recipe, wiring)
+        return self.following[key]
+
+    def add_shortcut(self, path: Sequence[Any], known: Any) -> None:
+        """A number that is new at each call would add one each time, so there are only a few."""
+        if self._shortcut_count < SHORTCUTS_PER_BRANCH * len(self.following):
+            self._shortcut_count += 1
+            branch = self.shortcuts
+            for key in path:
+                branch = branch.setdefault(key, {})
+            branch[None] = known
+
+    def _then(self, recorder: Any, recipe: Recipe, wiring: dict[int, Any]) -> Step:
         step = Step()
         places = [
-            (x.buffer, x.offset or 0) if type(x) is Promise else None if x is None else (~x, 0)
-            for x in operands
+            (x.buffer, x.offset or 0) if type(x) is Promise else (x, 0)
+            for x in map(wiring.get, range(recipe.operands))
         ]
         places += [(self.buffers + k, 0) for k in range(len(recipe.buffers))]
         for k, (shown, spec) in enumerate(zip(recipe.shown, recipe.buffers, strict=False)):
             promise = spec and Promise(recorder, self.buffers + k, None, spec.strides)
-            step.results.append((promise, shown) if promise and shown else None)
+            step.results.append(
+                shown and partial(wrap_hidden if shown.form else wrap, promise, shown)
+            )
         # A chain of tuples, and not of steps, which would be a cycle.
         step.earlier = self.earlier, recipe, places, self.numbers
         step.count, step.buffers = self.count + 1, self.buffers + len(recipe.buffers)
         step.numbers = self.numbers + len(recipe.numbers)
-        calls = any(task.jobs for task in recipe.tasks)
-        step.weight = self.weight + calls * sum(spec.span for spec in recipe.buffers if spec)
+        step.weight = self.weight + recipe.has_calls * sum(x.span for x in recipe.buffers if x)
         return step
 
     def stretch(self) -> tuple[list[Task], list[Spec | None]]:

@@ -22,7 +22,6 @@ class Variants:
 
     Attributes:
         tensors: The positions of those operands.
-        only: The recipe and its numbers, if nothing varies.
         refusal: Why the op was last left eager.
     """
 
@@ -35,8 +34,6 @@ class Variants:
         self._by_tasks: dict[Any, Recipe] = {}
         self.refusal = self._refusal()
         self._possible = not self.refusal
-        varies = self._numbers or self._hidden or self.refusal
-        self.only = None if varies else self._lower(signature)
 
     def _refusal(self) -> str:
         plan = self.plan
@@ -56,7 +53,13 @@ class Variants:
             return "elements of its target share memory"
         return ""
 
+    def is_told_by(self, operands: Sequence[Any]) -> bool:
+        """Whether operands that equal these are sure to have the same recipe and numbers."""
+        zeros = any(type(x := operands[at]) is float and not x for at in self._numbers)
+        return not (zeros or self._hidden)
+
     def find(self, operands: Sequence[Any]) -> Found | None:
+        """The recipe and its numbers, or None if the op must run eagerly."""
         if not self._possible:
             return None
         key = [operands[at] or repr(operands[at]) for at in self._numbers]  # 0.0 is not -0.0

@@ -26,8 +26,11 @@ _branches = 0
 
 def bind(op: Primitive, *operands: Any) -> Tensor:
     """Runs a primitive on its operands, and adds it to the graph if one needs a gradient."""
-    arrays: list[Any] = []
     eager = not recorders  # asked first: another thread's promises may be kept at any time
+    if not eager and (recorder := state.recorder) and not (existing and state.interpreters):
+        if len(recorders) == 1 and (result := recorder.repeat(op, operands)) is not None:
+            return result
+    arrays: list[Any] = []
     try:
         branch = _plans[op]
         for x in operands:
@@ -58,9 +61,10 @@ def bind(op: Primitive, *operands: Any) -> Tensor:
         return interpret(op, operands, bind)
     if eager:
         return plan.run(operands, arrays, edges)
-    recorder = state.recorder
     return (
-        run_now(plan, operands, edges) if recorder is None else recorder.run(plan, operands, edges)
+        run_now(plan, operands, edges)
+        if recorder is None
+        else recorder.run(plan, operands, arrays, edges)
     )
 
 
