@@ -13,7 +13,7 @@ import minitorch_plus  # noqa: E402
 project = "minitorch_plus"
 release = minitorch_plus.__version__
 copyright = "the minitorch_plus contributors"
-extensions = ["example_plot", "mathml", "shared_sidebar", "source_pages"]
+extensions = ["live_page", "example_plot", "mathml", "shared_sidebar", "source_pages"]
 exclude_patterns = ["_build"]
 toc_object_entries_show_parents = "hide"
 

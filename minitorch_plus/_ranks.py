@@ -37,7 +37,7 @@ def adopt(environment: MutableMapping[str, str]) -> None:
 
 def share_of_cores(ranks: int) -> int:
     """The cores for one of this machine's ranks. One that its launcher pinned keeps all its own."""
-    from ._kernels.threads import available_cores
+    from ._kernels.cores import available_cores
 
     try:
         pinned = os.sched_getaffinity(0) < os.sched_getaffinity(os.getppid())

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import sys
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, Self
@@ -60,7 +59,7 @@ class Spec:
         self.sizes = tuple.__new__(Size, shape)
         self.span = span(shape, strides, dtype.itemsize)
         natural = contiguous_strides(shape, dtype.itemsize)
-        if shape and natural[0] * max(shape[0], 1) > sys.maxsize:
+        if shape and natural[0] * max(shape[0], 1) >= 1 << 63:
             raise RuntimeError(f"out of memory: the size of {list(shape)} of {dtype} overflows")
         is_plain = strides == natural and not form and not flip
         self.plain = None if is_plain else spec_of(shape, dtype, device)

@@ -7,8 +7,9 @@ import importlib.metadata
 import platform
 
 from .. import __version__, cuda
+from .._kernels.cores import available_cores
 from .._kernels.dispatch import why_untuned
-from .._kernels.threads import available_cores, get_num_threads
+from .._kernels.threads import get_num_threads
 from .command_error import CommandError
 
 

@@ -34,6 +34,11 @@ def launch(count: int, arguments: Sequence[str]) -> int:
     """Gives ``run`` these arguments in each rank. Returns the first failure's status, or 0."""
     if count < 1:
         raise CommandError(f"--nproc must be at least 1, not {count}")
+    if os.name != "posix":
+        raise CommandError(
+            "--nproc needs MPICH, which doesn't run on Windows. Use WSL, or Microsoft MPI with: "
+            "mpiexec -n N python -m minitorch_plus run ..."
+        )
     launcher = _find_launcher()
     reports, reporting = os.pipe()
     lifeline, held = os.pipe()

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import threading
 from collections.abc import Iterable
-from threading import get_native_id
 from time import perf_counter_ns
+
+_thread_id = getattr(threading, "get_native_id", threading.get_ident)  # a browser has no threads
 
 
 class FunctionEvent:
@@ -34,7 +36,7 @@ class FunctionEvent:
         self.cpu_children: list[FunctionEvent] = []
         if parent is not None:
             parent.cpu_children.append(self)
-        self.thread = get_native_id()
+        self.thread = _thread_id()
         self.start_ns = self.end_ns = perf_counter_ns()
 
     @property

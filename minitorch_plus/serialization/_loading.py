@@ -9,6 +9,7 @@ from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
 from .._core.device import device
+from .._ops.storages.opening import open_unlocked
 from ._saving import File
 from .checkpoint_error import CheckpointError
 
@@ -100,7 +101,7 @@ def _opened(f: File, mapped: bool) -> Iterator[tuple[Source, Format]]:
     from ._files.source import Source
 
     if isinstance(f, str | bytes | os.PathLike):
-        with open(os.path.expanduser(f), "rb") as file:
+        with open(os.path.expanduser(f), "rb", opener=open_unlocked) as file:
             yield _unwrapped(Source(file, mapped))
     elif hasattr(f, "read") and not isinstance(f, io.TextIOBase):
         yield _unwrapped(Source(f, mapped))

@@ -69,7 +69,7 @@ def test_converted_batch_norm_keeps_its_tensors_and_works_alone():
     ],
 )
 def test_each_launchers_variables_become_those_of_pytorch(given, monkeypatch):
-    monkeypatch.setattr("minitorch_plus._kernels.threads.available_cores", lambda: 12)
+    monkeypatch.setattr("minitorch_plus._kernels.cores.available_cores", lambda: 12)
     monkeypatch.setattr("os.sched_getaffinity", lambda pid: set(range(12)), raising=False)
     environment = dict(pair.split("=") for pair in given.split())
     _ranks.adopt(environment)

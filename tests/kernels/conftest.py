@@ -1,5 +1,6 @@
 import ctypes
 import mmap
+import sys
 from functools import partial
 
 import llvmlite.binding as llvm
@@ -9,11 +10,19 @@ import pytest
 from minitorch_plus._core.strides import span
 from minitorch_plus._dispatch.bind import forget_plans
 from minitorch_plus._kernels import dispatch, threads
-from minitorch_plus._kernels.cpu import elementwise
+from minitorch_plus._kernels.cpu import elementwise, matmul
 from minitorch_plus._kernels.cpu.runtime import compiler, host
 from minitorch_plus._kernels.cpu.runtime.kernel import Kernel
 
 _compiled_for_arm = set()
+
+
+def forbid(address, size):
+    if sys.platform == "win32":
+        no_access, before = 1, ctypes.byref(ctypes.c_uint32())
+        assert ctypes.windll.kernel32.VirtualProtect(address, size, no_access, before)
+    else:
+        assert ctypes.CDLL(None).mprotect(address, size, 0) == 0
 
 
 def guarded(array, at_end):
@@ -22,7 +31,7 @@ def guarded(array, at_end):
     room = -(-size // page) * page
     memory = np.frombuffer(mmap.mmap(-1, room + 2 * page), np.uint8)
     for start in (0, page + room):
-        assert ctypes.CDLL(None).mprotect(ctypes.c_void_p(memory.ctypes.data + start), page, 0) == 0
+        forbid(ctypes.c_void_p(memory.ctypes.data + start), ctypes.c_size_t(page))
     copy = np.ndarray(
         array.shape, array.dtype, memory, page + (room - size) * at_end, array.strides
     )
@@ -39,6 +48,7 @@ def kernels(monkeypatch):
         dispatch.choose_again()
         forget_plans()
 
+    monkeypatch.setattr(matmul, "blas_has_matrix_unit", lambda: False)
     choose("tuned")
     yield choose
     dispatch.choose_again()

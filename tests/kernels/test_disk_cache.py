@@ -105,7 +105,7 @@ def test_the_key_holds_the_processor_and_llvms_version(monkeypatch):
 def test_constants_that_compare_equal_are_told_apart():
     formulas = [("mul", ("x", zero)) for zero in (0, 0.0, -0.0, False, "0")]
     assert len(set(map(fingerprint, formulas))) == 5
-    assert fingerprint(threads.available_cores) is None  # it asks the system
+    assert fingerprint(threads.get_num_threads) is None  # it asks the system
 
 
 @pytest.mark.parametrize("damage", [lambda b: b[:-9], lambda b: b"", lambda b: b[:99] + b[100:]])

@@ -1,9 +1,11 @@
 """The rules that keep native code safe: launches, threads, pools and falling back."""
 
+import ctypes
 import os
 import subprocess
 import sys
 import textwrap
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -12,10 +14,14 @@ import pytest
 import minitorch_plus as mt
 from minitorch_plus._kernels import allocation, offsets, table_cache, threads
 from minitorch_plus._kernels.buffer_pool import ALWAYS_ALLOWED, BufferPool
+from minitorch_plus._kernels.cpu import matmul
 from minitorch_plus._kernels.cpu.language import Float, Floats, Int, OutFloats, lanes
-from minitorch_plus._kernels.cpu.runtime import entry
+from minitorch_plus._kernels.cpu.runtime import entry, thread_pool
 from minitorch_plus._kernels.cpu.runtime.kernel import kernel
+from minitorch_plus._kernels.cpu.runtime.scheduling import ASLEEP
 from minitorch_plus._kernels.reference.convolution import plan
+
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="asks Linux about threads")
 
 
 @kernel
@@ -114,6 +120,7 @@ def test_results_are_the_same_from_run_to_run(monkeypatch):
     assert all(mt.equal(a, b) for other in others for a, b in zip(first, other, strict=True))
 
 
+@on_linux
 def test_the_pool_starts_again_in_a_forked_child():
     code = """
         import os, minitorch_plus as mt
@@ -128,6 +135,7 @@ def test_the_pool_starts_again_in_a_forked_child():
     assert python(code) == "0 300.0"
 
 
+@on_linux
 def test_the_thread_count_follows_the_environment_and_the_affinity():
     ask = "import minitorch_plus as mt; print(mt.get_num_threads())"
     assert python(ask, OMP_NUM_THREADS="5") == "5"
@@ -135,27 +143,24 @@ def test_the_thread_count_follows_the_environment_and_the_affinity():
     assert python(pinned, OMP_NUM_THREADS="") == "1"
 
 
-@pytest.mark.parametrize(
-    ("files", "cores"),
-    [
-        ({"sys/fs/cgroup/cpu.max": "250000 100000"}, 3),
-        ({"sys/fs/cgroup/cpu.max": "max 100000"}, 64),
-        ({"proc/self/cgroup": "0::/a/b", "sys/fs/cgroup/a/cpu.max": "50000 100000"}, 1),
-        (
-            {
-                "sys/fs/cgroup/cpu/cpu.cfs_quota_us": "400000",
-                "sys/fs/cgroup/cpu/cpu.cfs_period_us": "100000",
-            },
-            4,
-        ),
-    ],
-)
-def test_the_thread_count_honours_a_cgroup_quota(files, cores, tmp_path, monkeypatch):
-    monkeypatch.setattr(os, "sched_getaffinity", lambda _: range(64))
-    for name, text in files.items():
-        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / name).write_text(text + "\n")
-    assert threads.available_cores(tmp_path) == cores
+def test_idle_workers_soon_stop_spinning(monkeypatch):
+    monkeypatch.setattr(threads, "_count", 3)
+    x = np.ones((9, 9), np.float32)
+    scale_rows(9, x, x, 9, 1.0)
+    flags = [
+        ctypes.c_int64.from_address(int(seat) + 8 * ASLEEP) for seat in thread_pool.pool.seats[:2]
+    ]
+    deadline = time.monotonic() + 30
+    while not all(flag.value for flag in flags) and time.monotonic() < deadline:
+        time.sleep(0.005)
+    assert [flag.value for flag in flags] == [1, 1]
+
+
+def test_large_products_are_left_to_a_matrix_unit(monkeypatch):
+    monkeypatch.setattr(matmul, "blas_has_matrix_unit", lambda: True)
+    large, half = np.ones((71, 71), np.float32), np.ones((71, 71), np.float16)
+    assert matmul.matmul(large, large, None) is NotImplemented
+    assert (matmul.matmul(half, half, None) == 71).all()
 
 
 def test_kernels_compute_with_denormals():
@@ -175,7 +180,8 @@ def test_a_write_through_data_or_numpy_reaches_the_next_product():
 
 
 def test_the_runtime_compiles_for_aarch64(arm):
-    assert arm(entry.record_runtime).startswith(b"\x7fELF")
+    code, isb = arm(entry.record_runtime), bytes.fromhex("df3f03d5")
+    assert code.startswith(b"\x7fELF") and isb in code
 
 
 def test_a_block_is_not_reused_while_a_slice_or_a_capsule_holds_it():

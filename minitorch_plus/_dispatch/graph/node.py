@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import itertools
+import sys
+from collections import deque
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeAlias
@@ -111,6 +113,16 @@ class Node:
 
     def __repr__(self) -> str:
         return f"<{self.name()} object at {id(self):#x}>"
+
+    if sys.platform == "emscripten":
+
+        def __del__(self, waiting: deque[dict[str, Any]] = deque()) -> None:  # noqa: B006
+            """Frees a chain of nodes in a loop. Python would recurse, past the browser's stack."""
+            waiting.append(vars(self))
+            if len(waiting) == 1:  # else a call further out is in this loop
+                while waiting:
+                    waiting[0].clear()
+                    waiting.popleft()
 
 
 def nodes_since(sequence: int, result: Any) -> list[Node]:

@@ -35,5 +35,6 @@ class Region(NamedTuple):
             return
         spec, size = self.spec, self.spec.itemsize
         count, steps = spec.span // size, [step // size * 8 for step in spec.strides]
-        places = strided_view(xp.arange(count), np.dtype(np.int64), spec.shape, steps, 0)
+        numbers = xp.arange(count, dtype=np.int64)
+        places = strided_view(numbers, numbers.dtype, spec.shape, steps, 0)
         add_at(Region(spec.like((count,)), self.offset).within(block), (places,), values)

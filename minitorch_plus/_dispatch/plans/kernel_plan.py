@@ -112,8 +112,10 @@ class KernelPlan(Plan):
             spec = spec.like(array.shape)
         if type(array) is CooArray:
             return wrap(array, spec.like(array.shape).stored_as(array.layout))
-        if array.dtype != spec.dtype._numpy and spec.dtype._narrow:
-            array = cast(array, spec.dtype._numpy)
+        if array.dtype != (wanted := spec.dtype._numpy) and (
+            spec.dtype._narrow or (array.dtype, wanted) == (np.intp, np.int64)  # indices on 32 bits
+        ):
+            array = cast(array, wanted)
         if (array.shape, array.dtype) != (spec.shape, spec.dtype._numpy):
             raise AssertionError(f"{self.op} made {array.dtype} {list(array.shape)} for {spec}")
         steps = zip(spec.shape, spec.strides, array.strides, strict=True)

@@ -19,7 +19,7 @@ from ..threads import get_num_threads
 from .elementwise import run_formula
 from .gemm import multiply_blocks
 from .launching import FLOAT32, REALS, packed
-from .runtime.host import vector_width
+from .runtime.host import blas_has_matrix_unit, vector_width
 from .streaming import Streaming
 
 SMALL = 1 << 17  # multiply-adds; NumPy's BLAS does so few faster, and on one thread
@@ -76,6 +76,8 @@ def _route(
     if k == 1 or a_size == k or itemsize == 2:  # NumPy is slower at these
         small //= 32
     if max(a_size * n, b_size * rows) <= small:
+        return _decline
+    if itemsize > 2 and min(rows, k, n) > 1 and rows * k * n > SMALL and blas_has_matrix_unit():
         return _decline
     if itemsize not in b_bytes[-2:]:
         return _with_b_copied

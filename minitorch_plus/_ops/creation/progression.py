@@ -21,4 +21,4 @@ class Progression(Primitive):
         array = empty(spec.shape, spec.dtype._numpy, xp)
         if not spec.dtype.is_floating_point:
             first, step = int(first), int(step)
-        return copy_into(array, xp.arange(spec.size) * step + first)
+        return copy_into(array, xp.arange(spec.size, dtype="int64") * step + first)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 from collections.abc import Iterable
 from typing import TypeAlias
 
@@ -18,6 +19,7 @@ from ..._dispatch import Tensor, public
 from ..._dispatch.memory import adopt
 from ..arguments import as_int
 from .mapping import lock_pages, map_bytes
+from .opening import open_unlocked
 from .pinned_storage import PinnedStorage
 from .sharing import note_shared
 
@@ -60,12 +62,14 @@ def from_file(
     kind = get_default_dtype() if dtype is None else as_dtype(dtype)
     if layout not in (None, strided) or usable_device(device or CPU) is not CPU:
         raise RuntimeError(f"a mapped tensor is dense and on the CPU, not {layout} on {device}")
+    if shared and sys.platform == "emscripten":
+        raise RuntimeError("shared=True can't work in a browser, where a mapping is only a copy")
     length = as_int(size or 0) * kind.itemsize
     if length < 0:
         raise RuntimeError(f"size must not be negative, but is {size}")
     try:
-        descriptor = os.open(
-            os.path.expanduser(filename), os.O_RDWR | os.O_CREAT if shared else os.O_RDONLY, 0o666
+        descriptor = open_unlocked(
+            os.path.expanduser(filename), os.O_RDWR | os.O_CREAT if shared else os.O_RDONLY
         )
     except OSError as error:
         raise RuntimeError(f"unable to open file <{filename}>: {error.strerror}") from error
@@ -109,7 +113,7 @@ def tensors_from_file(
         for kind, start, length in tensors
     ]
     offset = as_int(offset, "offset")
-    with open(os.path.expanduser(path), "rb") as file:
+    with open(os.path.expanduser(path), "rb", opener=open_unlocked) as file:
         size = os.fstat(file.fileno()).st_size
         if not 0 <= offset <= size:
             raise ValueError(f"offset {offset} is outside {path}, which has {size} bytes")

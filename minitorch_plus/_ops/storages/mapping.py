@@ -33,8 +33,8 @@ def lock_pages(block: Array) -> None:
     """Keeps a mapping in memory, or says which limit forbids that."""
     import ctypes
 
-    if sys.platform == "win32":
-        raise RuntimeError("pages can't be pinned on Windows")
+    if sys.platform == "win32" or sys.platform == "emscripten":
+        raise RuntimeError(f"pages can't be pinned on this platform ({sys.platform})")
     import resource
 
     mlock = ctypes.CDLL(None, use_errno=True).mlock

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 import weakref
 from typing import Any
 
@@ -31,10 +32,8 @@ def share_memory_(input: Tensor) -> Tensor:
     """
     if is_shared(input):
         return input
-    if is_sparse(input) or input.is_quantized or os.name != "posix":
-        raise NotImplementedError(
-            f"sharing needs a dense, unquantised tensor on Unix, not {input.type()} on {os.name}"
-        )
+    if is_sparse(input) or input.is_quantized:
+        raise NotImplementedError(f"sharing needs a dense, unquantised tensor, not {input.type()}")
     storage = storage_of(input)
     contents = storage.bytes()
     with _nameless_file() as file:
@@ -71,13 +70,11 @@ def _identity(descriptor: int, length: int) -> Shape:
 
 
 def _send(tensor: Tensor) -> Any:
-    from multiprocessing.reduction import DupFd
-
     storage = tensor._storage
     if storage is None or storage not in _descriptors:
         return tensor.__reduce_ex__(2)
     place = tensor._spec.shape, tensor._spec.strides, tensor._offset, tensor._spec.flip
-    handle = DupFd(_descriptors[storage])
+    handle = _lend(_descriptors[storage])
     arguments = handle, storage.array.nbytes, tensor._dtype, place, tensor.requires_grad
     return _receive, arguments, vars(tensor) or None
 
@@ -85,7 +82,7 @@ def _send(tensor: Tensor) -> Any:
 def _receive(
     handle: Any, length: int, kind: DType, place: tuple[Any, ...], requires_grad: bool
 ) -> Tensor:
-    descriptor = handle.detach()
+    descriptor = _take(handle)
     try:
         storage = _by_file.get(_identity(descriptor, length))
         if storage is None:
@@ -96,3 +93,24 @@ def _receive(
     shape, strides, offset, flip = place
     tensor = tensor_in(storage, spec_of(shape, kind, CPU, strides, flip=flip), offset)
     return tensor.requires_grad_(requires_grad)
+
+
+def _lend(descriptor: int) -> Any:
+    """What a file is pickled as, for ``_take`` in another process."""
+    from multiprocessing import reduction
+
+    if sys.platform != "win32":
+        return reduction.DupFd(descriptor)
+    import _winapi
+    import msvcrt
+
+    access = _winapi.FILE_GENERIC_READ | _winapi.FILE_GENERIC_WRITE
+    return reduction.DupHandle(msvcrt.get_osfhandle(descriptor), access)
+
+
+def _take(handle: Any) -> int:
+    if sys.platform != "win32":
+        return int(handle.detach())
+    import msvcrt
+
+    return msvcrt.open_osfhandle(handle.detach(), os.O_NOINHERIT)

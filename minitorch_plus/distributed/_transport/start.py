@@ -48,9 +48,10 @@ def _initialized_mpi() -> Any:
         settings.initialize, settings.finalize = False, True
         mpi = importlib.import_module("mpi4py.MPI")
     except (ImportError, RuntimeError) as error:
-        raise RuntimeError(
-            f'init_process_group needs MPI: pip install "minitorch_plus[distributed]" ({error})'
-        ) from None
+        advice = 'pip install "minitorch_plus[distributed]"'
+        if os.name == "nt":  # where the extra brings none
+            advice = f"install Microsoft MPI, and then {advice}"
+        raise RuntimeError(f"init_process_group needs MPI: {advice} ({error})") from None
     if not mpi.Is_initialized():
         _initialize(mpi)
     return mpi

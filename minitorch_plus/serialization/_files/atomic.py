@@ -5,9 +5,13 @@ from __future__ import annotations
 import contextlib
 import errno
 import os
+import shutil
 import stat
+import sys
 from collections.abc import Iterator
 from typing import IO
+
+from .in_use import insist, sweep
 
 _OWN_FILES = "/proc/self/fd"
 
@@ -44,13 +48,25 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[IO[bytes]]:
             os.fsync(file.fileno())
             if nameless is not None:
                 _give_name(file, temporary)
-        os.replace(temporary, target)
+        refusal = _rename(temporary, target)
     except BaseException:
         with contextlib.suppress(OSError):
             os.unlink(temporary)
         raise
+    if refusal:
+        insist(temporary, target, refusal)
+    if sys.platform == "win32":
+        sweep(target)
     with contextlib.suppress(OSError), _opened(folder) as descriptor:
         os.fsync(descriptor)  # makes the rename last; not every system can
+
+
+def _rename(new: str, target: str) -> OSError | None:
+    try:
+        os.replace(new, target)
+    except OSError as refusal:
+        return refusal
+    return None
 
 
 @contextlib.contextmanager
@@ -75,8 +91,6 @@ def _give_name(file: IO[bytes], path: str) -> None:
         with _opened(_OWN_FILES) as own:
             os.link(str(file.fileno()), path, src_dir_fd=own, follow_symlinks=True)
     except OSError:  # hard links are forbidden here
-        import shutil
-
         with open(path, "xb") as copy:
             _inherit(copy.fileno(), os.fstat(file.fileno()))
             file.seek(0)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import zlib
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -12,6 +11,7 @@ import numpy as np
 
 from ..._core import Array
 from ..._kernels.buffer_pool import pool
+from ..._kernels.cores import available_cores
 from .checksums import joined_crc
 from .extent import Extent
 from .source import Source
@@ -88,8 +88,7 @@ def _divide(extents: Sequence[Extent]) -> list[list[Part]]:
 def _on_threads(
     work: Callable[[list[Part]], list[int]], shares: list[list[Part]]
 ) -> list[list[int]]:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    count = min(cores or 1, MOST_THREADS, len(shares))
+    count = min(available_cores(), MOST_THREADS, len(shares)) if len(shares) > 1 else 1
     if count < 2:
         return [work(share) for share in shares]
     with ThreadPoolExecutor(count) as threads:

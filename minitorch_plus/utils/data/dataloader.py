@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import sys
+import warnings
 from collections.abc import Callable, Iterable
 from itertools import repeat
 from typing import TYPE_CHECKING, Any, Generic
@@ -162,6 +164,12 @@ class DataLoader(Generic[Sample_co]):
 
     def _get_iterator(self) -> LoaderIterator:  # torch-geometric's loaders override it
         if not self.num_workers:
+            return LocalIterator(self)
+        if sys.platform == "emscripten":
+            warnings.warn(
+                f"a browser has no processes, so num_workers={self.num_workers} acts as 0",
+                stacklevel=3,
+            )
             return LocalIterator(self)
         from ._utils.parallel_iterator import ParallelIterator  # multiprocessing is slow to import
 

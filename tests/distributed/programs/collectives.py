@@ -8,7 +8,7 @@ from checking import refused
 
 import minitorch_plus as torch
 import minitorch_plus.distributed as dist
-from minitorch_plus._kernels.threads import available_cores
+from minitorch_plus._kernels.cores import available_cores
 
 Op = dist.ReduceOp
 INTEGERS = [torch.uint8, torch.int8, torch.int16, torch.int32, torch.int64, torch.bool]

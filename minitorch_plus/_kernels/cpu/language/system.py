@@ -7,7 +7,7 @@ from typing import Any
 from llvmlite import ir
 
 from .pointer import Pointer
-from .trace import I64, VOID, Trace, builder, intrinsic
+from .trace import I32, I64, VOID, Trace, builder, intrinsic
 from .value import Operand, Value, constant
 
 
@@ -36,14 +36,13 @@ def replace_if_equal(word: Pointer, expected: Operand, new: Operand) -> Value:
     return Value(builder().extract_value(outcome, 1))
 
 
-def _on_x86() -> bool:
-    return str(Trace.current.module.triple).startswith("x86")
-
-
 def pause() -> None:
     """Tells the processor that this is a wait."""
-    if _on_x86():
+    triple = str(Trace.current.module.triple)
+    if triple.startswith("x86"):
         intrinsic("llvm.x86.sse2.pause", VOID)
+    elif triple.startswith(("aarch64", "arm64")):
+        intrinsic("llvm.aarch64.isb", VOID, I32(15))  # most cores make nothing of a `yield`
 
 
 def stack_words(count: int, element: Any = I64) -> Pointer:

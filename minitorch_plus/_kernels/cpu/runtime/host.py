@@ -6,6 +6,7 @@ import functools
 import os
 
 import llvmlite.binding as llvm
+import numpy as np
 
 SCRATCH_BYTES = 1 << 22  # for each thread
 
@@ -42,3 +43,11 @@ def tile_vectors() -> int:
     if vector_width() == 4:
         return 2 if llvm.get_process_triple().startswith("x86") else 3
     return vector_width() // 4
+
+
+@functools.cache
+def blas_has_matrix_unit() -> bool:
+    """Whether NumPy multiplies through Accelerate on Apple silicon, whose unit we can't reach."""
+    if not llvm.get_process_triple().startswith(("arm64-apple", "aarch64-apple")):
+        return False
+    return bool(np.show_config("dicts")["Build Dependencies"]["blas"]["name"] == "accelerate")

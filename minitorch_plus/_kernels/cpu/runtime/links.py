@@ -13,14 +13,19 @@ import numpy as np
 from llvmlite import ir
 
 from ..language import Pointer, Value
-from ..language.trace import I64, Trace, builder
+from ..language.system import call, stack_words
+from ..language.trace import I32, I64, Trace, builder
 from .compiler import c_function
 
 TABLE = "links"
+_NEW_CLOCK = sys.version_info >= (3, 13)
+_CLOCK = (
+    "PyTime_PerfCounterRaw" if _NEW_CLOCK else "_PyTime_GetPerfCounter"
+)  # neither needs the GIL
 _PYTHON_FUNCTIONS = (
     "PyErr_Occurred", "PyErr_SetString", "PyEval_RestoreThread", "PyEval_SaveThread",
     "PyFloat_AsDouble", "PyLong_AsLongLong", "PyThread_acquire_lock", "PyThread_release_lock",
-    "Py_IncRef",
+    "Py_IncRef", _CLOCK,
 )  # fmt: skip
 _NAMES = (*_PYTHON_FUNCTIONS, "None", "ndarray", "TypeError", "refusal", "yield")
 _REFUSAL = ctypes.create_string_buffer(
@@ -35,6 +40,15 @@ def link(name: str) -> Value:
         ir.GlobalVariable(module, kind, TABLE).initializer = kind(None)
     table = Value(builder().ptrtoint(module.globals[TABLE], I64))
     return Pointer.at(table, I64)[_NAMES.index(name)]
+
+
+def nanoseconds() -> Value:
+    """The time, as ``time.perf_counter_ns`` gives it."""
+    if not _NEW_CLOCK:
+        return call(link(_CLOCK), I64)
+    word = stack_words(1)
+    call(link(_CLOCK), I32, word.address)
+    return word[0]
 
 
 def fill(table: int) -> None:

@@ -16,7 +16,7 @@ from ..language import Pointer, Value, Variable, constant, loop, minimum, share,
 from ..language.control import repeat_while
 from ..language.system import atomic, atomic_read, call, pause, replace_if_equal
 from ..language.trace import I32, I64, VOID
-from .links import link
+from .links import link, nanoseconds
 
 # The board, in 64-bit words. Those that threads fight over have a cache line each.
 BUSY, FINISHED = 0, 16
@@ -28,7 +28,7 @@ UNCLAIMED, END = range(2)  # in a queue
 BOARD, NUMBER, SCRATCH, ALARM, ASLEEP = range(5)
 SEAT_WORDS = 16
 
-SPINS_BEFORE_SLEEP = 1 << 16  # about two milliseconds: longer than Python takes between ops
+NANOSECONDS_BEFORE_SLEEP = 2_000_000  # longer than Python takes between ops
 SPINS_BETWEEN_YIELDS = 1 << 8
 
 
@@ -63,8 +63,7 @@ def run_job(
 
 def work_for_ever(seat: Pointer) -> None:
     """A worker's life: take tasks, spin for more, and then sleep until woken."""
-    board, spins = Pointer.at(seat[BOARD], I64), Variable(0)
-
+    board, spins, bedtime = Pointer.at(seat[BOARD], I64), Variable(0), Variable(0)
     own = (seat[NUMBER] + 1) % MOST_QUEUES
 
     def wanted() -> Value:
@@ -76,7 +75,13 @@ def work_for_ever(seat: Pointer) -> None:
             _take_tasks(board, own, seat[SCRATCH])
             spins.value = 0
         _wait_a_moment(spins)
-        with when(spins.value > SPINS_BEFORE_SLEEP):
+        tired = Variable(False)
+        with when((spins.value % SPINS_BETWEEN_YIELDS).equals(0)):
+            now = nanoseconds()
+            with when(spins.value.equals(SPINS_BETWEEN_YIELDS)):
+                bedtime.value = now + NANOSECONDS_BEFORE_SLEEP
+            tired.value = now > bedtime.value
+        with when(tired.value):
             atomic("xchg", seat + ASLEEP, 1)
             spins.value, excused = 0, Variable(False)
             with when(wanted()):  # a job came just now, and its caller may not have seen the flag

@@ -15,7 +15,7 @@ class LocalIterator(LoaderIterator):
     """Makes each batch when it is asked for."""
 
     def __init__(self, loader: DataLoader[Any]) -> None:
-        if loader.timeout:
+        if loader.timeout and not loader.num_workers:
             raise AssertionError(f"timeout={loader.timeout} needs workers, but num_workers is 0")
         super().__init__(loader)
         self._draw_base_seed()
