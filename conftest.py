@@ -12,6 +12,14 @@ def pytest_addoption(parser):
 
 
 @pytest.fixture
+def set_home(monkeypatch):
+    """A function that says which folder ``~`` is, on any system."""
+    return lambda folder: [
+        monkeypatch.setenv(name, str(folder)) for name in ("HOME", "USERPROFILE")
+    ]
+
+
+@pytest.fixture
 def reference_kernels(monkeypatch):
     """Turns the tuned kernels off, so that nothing waits for one to compile."""
     monkeypatch.setenv("MINITORCH_KERNELS", "reference")

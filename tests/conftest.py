@@ -1,10 +1,14 @@
 """``--gpu`` runs the tests on a GPU: a real one if CuPy finds one, and else the mock."""
 
+import sys
+
 import mock_gpu
 import pytest
+from on_other_systems import files_to_ignore, needs_unix
 
 # The libraries have an environment of their own, which names their folder.
 collect_ignore = ["mock_gpu", "libraries", "libraries/programs", "libraries/record.py"]
+collect_ignore_glob = files_to_ignore()
 
 
 def pytest_configure(config):
@@ -17,6 +21,11 @@ def pytest_report_header(config):
         import minitorch_plus
 
         return f"GPU: {minitorch_plus.cuda.get_device_name()}"
+
+
+def pytest_runtest_setup(item):
+    if sys.platform == "win32" and needs_unix(item.nodeid):
+        pytest.skip("needs Unix")
 
 
 def pytest_collection_modifyitems(config, items):

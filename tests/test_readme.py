@@ -19,4 +19,12 @@ def test_the_training_loop_learns_and_pytorch_reads_what_it_saves(tmp_path, monk
 def test_the_links_lead_to_every_page_and_to_nothing_missing():
     links = {ROOT / target for target in re.findall(r"\]\(([^)]+)\)", README)}
     assert [link for link in links if not link.exists()] == []
-    assert set(ROOT.glob("docs/*.rst")) - links == {ROOT / "docs/index.rst"}
+    assert set(ROOT.glob("docs/*.rst")) <= links
+
+
+def test_each_of_the_two_commands_has_its_windows_form():
+    unix, windows = (
+        re.findall(rf"```{shell}\n(.*?)```", README, re.DOTALL) for shell in ("sh", "bat")
+    )
+    translated = "".join(unix[:2]).replace(".venv/bin/", ".venv\\Scripts\\")
+    assert windows == [translated.replace("python3", "python")]

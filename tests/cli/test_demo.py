@@ -73,12 +73,12 @@ def test_a_bad_file_gets_one_line_that_names_it(folder, capsys, name, damage, pr
     assert name.removesuffix(".gz") in line and problem in line
 
 
-def test_the_data_may_lie_below_the_folder_as_torchvision_leaves_it(folder, monkeypatch):
+def test_the_data_may_lie_below_the_folder_as_torchvision_leaves_it(folder, set_home):
     files = list(folder.iterdir())
     (raw := folder / "MNIST" / "raw").mkdir(parents=True)
     for file in files:
         file.rename(raw / file.name)
-    monkeypatch.setenv("HOME", str(folder))
+    set_home(folder)
     assert [len(idx_folder(place)[0][0]) for place in (folder, raw.parent, raw)] == [512] * 3
     assert main(["demo", "--data=~", "--epochs=1", "--save=~/net.pt"]) == 0
     assert (folder / "net.pt").is_file()

@@ -143,16 +143,18 @@ def test_the_cache_keeps_what_was_used_last(folder, monkeypatch):
     assert {path.stem for path in folder.iterdir()} == {"00", "07", "08", "notes"}
 
 
-def test_where_the_cache_is_and_that_it_can_be_done_without(tmp_path, compiled, monkeypatch):
+def test_where_the_cache_is_and_that_it_can_be_done_without(
+    tmp_path, compiled, monkeypatch, set_home
+):
     (tmp_path / "file").touch()
-    monkeypatch.setenv("HOME", str(tmp_path / "absent"))
+    set_home(tmp_path / "absent")
     monkeypatch.delenv("XDG_CACHE_HOME", raising=False)
     for chosen in "off", "", str(tmp_path / "file"):
         monkeypatch.setenv("MINITORCH_KERNEL_CACHE", chosen)
         assert answer(4.0) == 4
     assert len(compiled) == 3 and not (tmp_path / "absent").exists()
     monkeypatch.delenv("MINITORCH_KERNEL_CACHE")
-    monkeypatch.setenv("HOME", str(tmp_path))
+    set_home(tmp_path)
     assert disk_cache.folder().parent == tmp_path / ".cache/minitorch_plus"
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "caches"))
     assert disk_cache.folder().parent == tmp_path / "caches/minitorch_plus"

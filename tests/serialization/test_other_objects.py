@@ -194,8 +194,8 @@ def test_a_zip_of_one_checkpoint_opens(new_format):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
-def test_an_index_as_windows_saves_it_under_a_tilde(encoding, tmp_path, monkeypatch):
-    monkeypatch.setenv("HOME", str(tmp_path))
+def test_an_index_as_windows_saves_it_under_a_tilde(encoding, tmp_path, set_home):
+    set_home(tmp_path)
     mt.save({"é": mt.ones(1)}, "~/part.safetensors")
     index = {"metadata": {"total_size": 4}, "weight_map": {"é": "part.safetensors"}}
     text = json.dumps(index, indent=2, ensure_ascii=False)

@@ -6,8 +6,8 @@ import minitorch_plus as mt
 from minitorch_plus.vision import datasets, transforms, utils
 
 
-def test_litter_is_neither_a_class_nor_an_image(tmp_path, monkeypatch):
-    monkeypatch.setenv("HOME", str(tmp_path))
+def test_litter_is_neither_a_class_nor_an_image(tmp_path, set_home):
+    set_home(tmp_path)
     litter = "cat/._a.png", "__MACOSX/cat/._a.png", ".ipynb_checkpoints/a.png"
     for name in ("cat/a.png", "dog/b.PNG", "dog/.ipynb_checkpoints/b-checkpoint.png", *litter):
         (tmp_path / "pets" / name).parent.mkdir(parents=True, exist_ok=True)
