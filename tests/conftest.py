@@ -7,7 +7,7 @@ import pytest
 from on_other_systems import files_to_ignore, needs_unix
 
 # The libraries have an environment of their own, which names their folder.
-collect_ignore = ["mock_gpu", "libraries", "libraries/programs", "libraries/record.py"]
+collect_ignore = ["check_gpu", "mock_gpu", "libraries", "libraries/programs", "libraries/record.py"]
 collect_ignore_glob = files_to_ignore()
 
 

@@ -42,6 +42,9 @@ def order_gpus(first: int, later: int) -> None:
 
 def hand_over(old: Any, new: Any) -> None:
     """A tensor changes arrays. The program can't know, so it has ordered its streams for one."""
+    if hasattr(old, "indices"):  # it is sparse
+        hand_over(old.indices, new.indices)
+        old, new = old.values, new.values
     loans, current = memory().loans, current_streams()[old.device.id]
     loans.lend(new.data.mem, loans.users(old.data.mem))
     loans.lend(old.data.mem, [current])

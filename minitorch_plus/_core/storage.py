@@ -105,7 +105,7 @@ class Storage:
 
     def move_to(self, array: Array, nbytes: int | None = None) -> None:
         """Takes other memory, and so do all its tensors. Row-major memory ends a hidden layout."""
-        if streams_in_use and not isinstance(array, np.ndarray | None):
+        if streams_in_use and not isinstance(getattr(array, "values", array), np.ndarray | None):
             hand_over(self.array, array)
         self.array, self._block = array, None
         if nbytes is not None:

@@ -134,6 +134,14 @@ def test_a_tensor_may_move_out_of_its_hidden_layout_on_another_stream(side, use,
     assert copy.flatten().tolist() == wanted
 
 
+@pytest.mark.parametrize("device", ["cpu", "cuda", "meta"])
+def test_any_tensor_may_move_once_streams_are_in_use(side, device):
+    with side:
+        assert torch.ones(2, device=device).resize_(9).shape == (9,)
+        if device != "meta":
+            assert not torch.ones(2, device=device).to_sparse().zero_().to_dense().any()
+
+
 def test_backward_runs_each_op_on_its_own_stream_and_the_caller_need_not_wait(side):
     main, seen = cuda.current_stream(), []
 
