@@ -1,4 +1,4 @@
-"""The twins of ``reference/normalization.py``, which are of two kinds."""
+"""The twins of ``reference/normalization.py``. Layer and RMS norm are formulas along rows."""
 
 from .channel_norms import (
     batch_norm,
@@ -8,7 +8,6 @@ from .channel_norms import (
     group_norm_backward,
 )
 from .channel_terms import move_average
-from .row_norms import layer_norm, layer_norm_backward
 
 __all__ = [
     "batch_norm",
@@ -16,7 +15,5 @@ __all__ = [
     "batch_norm_frozen",
     "group_norm",
     "group_norm_backward",
-    "layer_norm",
-    "layer_norm_backward",
     "move_average",
 ]

@@ -73,7 +73,6 @@ def move_average(average: Array, value: Array, scale: float, momentum: float) ->
     copy_into(average, kept + value * (scale * momentum))
 
 
-@tunable
 def layer_norm(
     x: Array, weight: Array | None, bias: Array | None, eps: float, centred: bool
 ) -> tuple[Array, Array | None, Array]:
@@ -87,7 +86,6 @@ def layer_norm(
     return y, None if mean is None else mean.ravel(), rstd.ravel()
 
 
-@tunable
 def layer_norm_backward(
     grad: Array, x: Array, weight: Array | None, mean: Array | None, rstd: Array
 ) -> tuple[Array, Array, Array]:

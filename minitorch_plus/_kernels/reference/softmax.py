@@ -7,40 +7,35 @@ from collections.abc import Callable
 import numpy as np
 
 from ..._core import Array, Shape, namespace
-from ..allocation import empty, empty_like
-from ..dispatch import tunable
+from ..allocation import empty_like
 from ..widening import tunable_in_halves
 from . import row_formulas
 from .row_maps import map_rows
 from .summation import sum_axes
 
 
-@tunable
 def softmax(x: Array, axis: int) -> Array:
     """``exp(x) / sum(exp(x))``, for an array that is not empty."""
     return _along(axis, row_formulas.softmax, x)
 
 
-@tunable
 def softmax_backward(grad: Array, y: Array, axis: int) -> Array:
     """The gradient of ``softmax``, from its result."""
     return _along(axis, row_formulas.softmax_backward, grad, y)
 
 
-@tunable
 def log_softmax(x: Array, axis: int) -> Array:
     """``x - log(sum(exp(x)))``, for an array that is not empty."""
     return _along(axis, row_formulas.log_softmax, x)
 
 
-@tunable
 def log_softmax_backward(grad: Array, y: Array, axis: int) -> Array:
     """The gradient of ``log_softmax``, from its result."""
     return _along(axis, row_formulas.log_softmax_backward, grad, y)
 
 
 def _along(axis: int, formula: Callable[..., Array], *arrays: Array) -> Array:
-    result = empty(arrays[-1].shape, arrays[-1].dtype, namespace(arrays[-1]))
+    result = empty_like(arrays[-1])
     rows = [result, *arrays]
     if axis not in (-1, result.ndim - 1):
         rows = [x.swapaxes(axis, -1) for x in rows]
