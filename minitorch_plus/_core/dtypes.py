@@ -89,7 +89,17 @@ def get_default_dtype() -> dtype:
 
 
 def set_default_dtype(d: DTypeLike, /) -> None:
-    """Chooses the default floating-point dtype, for the whole process."""
+    """Chooses the default floating-point dtype, for the whole process.
+
+    Args:
+        d: ``float16``, ``bfloat16``, ``float32`` or ``float64``.
+
+    Example:
+        >>> torch.set_default_dtype(torch.float64)
+        >>> torch.tensor(0.5).dtype
+        torch.float64
+        >>> torch.set_default_dtype(torch.float32)
+    """
     global _default
     if as_dtype(d) not in (float16, bfloat16, float32, float64):
         raise TypeError(f"only floating-point types are supported as the default type, not {d}")

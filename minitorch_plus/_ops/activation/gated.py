@@ -124,6 +124,10 @@ def glu(input: Tensor, dim: int = -1) -> Tensor:
 
     Args:
         input: A tensor whose size along ``dim`` is even. The result has half of that.
+
+    Example:
+        >>> F.glu(torch.tensor([3.0, 5.0, 0.0, 0.0]))
+        tensor([1.5000, 2.5000])
     """
     if not input.ndim:
         raise RuntimeError("glu does not support scalars because halving size must be even")

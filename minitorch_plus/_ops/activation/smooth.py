@@ -38,7 +38,15 @@ class Elu(Activation):
 
 @public
 def elu(input: Tensor, alpha: float = 1.0, inplace: bool = False) -> Tensor:
-    """``input`` where it is positive, and ``alpha * expm1(input)`` elsewhere."""
+    """``input`` where it is positive, and ``alpha * expm1(input)`` elsewhere.
+
+    Args:
+        alpha: How far below zero it levels off.
+
+    Example:
+        >>> F.elu(torch.tensor([-1.0, 2.0]))
+        tensor([-0.6321,  2.0000])
+    """
     return activate(Elu(as_float(alpha)), input, inplace)
 
 

@@ -66,7 +66,19 @@ def conv_transpose1d(
     groups: int = 1,
     dilation: Sizes = 1,
 ) -> Tensor:
-    """The transpose of ``conv1d``, with a weight ``(in, out / groups, k)``."""
+    """The transpose of ``conv1d``, with a weight ``(in, out / groups, k)``.
+
+    The formula, the sizes and the other arguments are those of ``nn.ConvTranspose1d``.
+
+    Args:
+        input: ``(N, in, *)`` or ``(in, *)``.
+        weight: The filters.
+        bias: ``(out,)``, added to each output channel.
+
+    Example:
+        >>> F.conv_transpose1d(torch.tensor([[1.0, 10.0]]), torch.ones(1, 1, 3), stride=2)
+        tensor([[ 1.,  1., 11., 10., 10.]])
+    """
     settings = stride, padding, output_padding, dilation, groups
     return _convolve(1, INPUT, input, weight, bias, *settings)
 
@@ -110,7 +122,19 @@ def conv_transpose2d(
     groups: int = 1,
     dilation: Sizes = 1,
 ) -> Tensor:
-    """The transpose of ``conv2d``, with a weight ``(in, out / groups, kH, kW)``."""
+    """The transpose of ``conv2d``, with a weight ``(in, out / groups, kH, kW)``.
+
+    The formula, the sizes and the other arguments are those of ``nn.ConvTranspose2d``.
+
+    Args:
+        input: ``(N, in, *)`` or ``(in, *)``.
+        weight: The filters.
+        bias: ``(out,)``, added to each output channel.
+
+    Example:
+        >>> F.conv_transpose2d(torch.ones(8, 4, 4), torch.ones(8, 3, 2, 2), stride=2).shape
+        torch.Size([3, 8, 8])
+    """
     settings = stride, padding, output_padding, dilation, groups
     return _convolve(2, INPUT, input, weight, bias, *settings)
 
@@ -133,6 +157,10 @@ def conv3d(
         input: The volumes.
         weight: The filters, ``(out, in / groups, kD, kH, kW)``.
         bias: ``(out,)``, added to each output channel.
+
+    Example:
+        >>> F.conv3d(torch.ones(3, 4, 4, 4), torch.ones(8, 3, 3, 3, 3)).shape
+        torch.Size([8, 2, 2, 2])
     """
     return _convolve(3, OUTPUT, input, weight, bias, stride, padding, dilation, groups)
 
@@ -148,6 +176,18 @@ def conv_transpose3d(
     groups: int = 1,
     dilation: Sizes = 1,
 ) -> Tensor:
-    """The transpose of ``conv3d``, with a weight ``(in, out / groups, kD, kH, kW)``."""
+    """The transpose of ``conv3d``, with a weight ``(in, out / groups, kD, kH, kW)``.
+
+    The formula, the sizes and the other arguments are those of ``nn.ConvTranspose3d``.
+
+    Args:
+        input: ``(N, in, *)`` or ``(in, *)``.
+        weight: The filters.
+        bias: ``(out,)``, added to each output channel.
+
+    Example:
+        >>> F.conv_transpose3d(torch.ones(8, 1, 4, 4), torch.ones(8, 3, 2, 2, 2), stride=2).shape
+        torch.Size([3, 2, 8, 8])
+    """
     settings = stride, padding, output_padding, dilation, groups
     return _convolve(3, INPUT, input, weight, bias, *settings)

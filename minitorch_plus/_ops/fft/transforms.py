@@ -17,10 +17,17 @@ def fft(
     *,
     out: Tensor | None = None,
 ) -> Tensor:
-    """The discrete Fourier transform along ``dim``, after cutting or padding it to length ``n``.
+    r"""The discrete Fourier transform along ``dim``.
 
-    ``norm`` says which direction divides by the length: ``"backward"`` (the default) or
-    ``"forward"``. With ``"ortho"``, both divide by its square root.
+    .. math::
+
+        y_k = \sum_{j=0}^{n-1} x_j \, e^{-2 \pi i j k / n}
+
+    Args:
+        input: The signals, real or complex. The result is complex, with ``n`` values along ``dim``.
+        n: The length to which each signal is first cut, or padded with zeros.
+        norm: Which direction divides by the length: ``"backward"``, the default, or ``"forward"``.
+            With ``"ortho"``, both divide by its square root.
 
     Example:
         >>> torch.fft.fft(torch.tensor([1.0, 2.0]))
@@ -106,7 +113,17 @@ def rfft(
     *,
     out: Tensor | None = None,
 ) -> Tensor:
-    """The first ``n // 2 + 1`` values of the ``fft`` of a real signal, which imply the rest."""
+    """The first ``n // 2 + 1`` values of the ``fft`` of a real signal, which imply the rest.
+
+    The other arguments are those of ``fft.fft``.
+
+    Args:
+        input: The real signals.
+
+    Example:
+        >>> torch.fft.rfft(torch.ones(5, 8)).shape
+        torch.Size([5, 5])
+    """
     return deliver(
         to_half("rfft", input, one_length(n), as_int(dim, "dim"), norm, inverse=False), out
     )

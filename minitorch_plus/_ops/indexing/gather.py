@@ -87,7 +87,18 @@ def gather(
 def take_along_dim(
     input: Tensor, indices: Tensor, dim: int | None = None, *, out: Tensor | None = None
 ) -> Tensor:
-    """``gather`` that broadcasts the other dimensions. Without ``dim``, both are flattened."""
+    """``gather`` that broadcasts the other dimensions. Without ``dim``, both are flattened.
+
+    Args:
+        input: The tensor to pick from.
+        indices: Positions along ``dim``, as int64, such as ``argsort`` gives. They have as many
+            dimensions as the input.
+
+    Example:
+        >>> x = torch.tensor([[30, 10, 20]])
+        >>> x.take_along_dim(x.argsort(1), 1)
+        tensor([[10, 20, 30]])
+    """
     if indices._dtype is not int64:
         raise RuntimeError(f"take_along_dim(): indices should be Long, not {indices.dtype}")
     if dim is None:

@@ -129,5 +129,16 @@ def index_put_(input: Tensor, indices: Indices, values: Tensor, accumulate: bool
 
 @public
 def index_put(input: Tensor, indices: Indices, values: Tensor, accumulate: bool = False) -> Tensor:
-    """Like ``index_put_``, on a copy."""
+    """A copy after ``copy[indices] = values``.
+
+    Args:
+        input: The tensor to start from.
+        indices: A tuple of index tensors, one for each of the first dimensions.
+        values: What to write, which broadcasts to the elements that they pick.
+        accumulate: Adds the values, once for each repeat of an index.
+
+    Example:
+        >>> torch.zeros(3).index_put((torch.tensor([0, 2, 2]),), torch.ones(3), accumulate=True)
+        tensor([1., 0., 2.])
+    """
     return index_put_(input.clone(), indices, values, accumulate)

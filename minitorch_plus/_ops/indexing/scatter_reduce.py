@@ -108,7 +108,12 @@ def scatter_reduce(
 ) -> Tensor:
     """``scatter`` that takes the ``sum``, ``prod``, ``mean``, ``amax`` or ``amin`` of each group.
 
-    A group is the values sent to one element and, with ``include_self``, what was there.
+    The other arguments are those of ``scatter_add``.
+
+    Args:
+        reduce: The name of the reduction.
+        include_self: Whether a group, which is the values sent to one element, also has what was
+            there.
 
     Example:
         >>> src, index = torch.tensor([1, 5, 2]), torch.tensor([0, 0, 1])

@@ -30,6 +30,9 @@ class Determinant(Primitive):
 def det(A: Tensor, *, out: Tensor | None = None) -> Tensor:
     """The determinant.
 
+    Args:
+        A: Square matrices, ``(*, n, n)``. The result is ``(*)``.
+
     Example:
         >>> torch.linalg.det(torch.tensor([[2.0, 1.0], [4.0, 5.0]]))
         tensor(6.)

@@ -51,8 +51,18 @@ def _triangle(name: str, input: Tensor, UPLO: str) -> str:
 def eigh(input: Tensor, UPLO: str = "L", *, out: Outs = None) -> Eigenpairs:
     """The ascending eigenvalues, and orthonormal eigenvectors, of a Hermitian matrix.
 
-    Only the lower (``"L"``) or the upper (``"U"``) triangle is read. Gradients through the vectors
-    are finite only while the eigenvalues are distinct.
+    Gradients through the vectors are finite only while the eigenvalues are distinct.
+
+    Args:
+        input: Matrices, ``(*, n, n)``.
+        UPLO: Which triangle to read: the lower, ``"L"``, or the upper, ``"U"``.
+
+    Returns:
+        ``eigenvalues``, of shape ``(*, n)``, and ``eigenvectors``, as the columns of ``(*, n, n)``.
+
+    Example:
+        >>> torch.linalg.eigh(torch.tensor([[2.0, 0.5], [0.5, 2.0]])).eigenvalues
+        tensor([1.5000, 2.5000])
     """
     op = HermitianEigen(_triangle("linalg.eigh", input, UPLO), True)
     return deliver_all(Eigenpairs(*bind_several(op, input)), out)

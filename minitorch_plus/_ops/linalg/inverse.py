@@ -41,8 +41,16 @@ def inv_ex(A: Tensor, *, check_errors: bool = False, out: Outs = None) -> Invers
 def inv(A: Tensor, *, out: Tensor | None = None) -> Tensor:
     """The inverse. To apply it to something, ``solve`` is faster and more accurate.
 
+    Args:
+        A: Square matrices, ``(*, n, n)``, as is the result.
+
     Raises:
         LinAlgError: If A is singular.
+
+    Example:
+        >>> torch.linalg.inv(torch.tensor([[2.0, 2.0], [2.0, 4.0]]))
+        tensor([[ 1.0000, -0.5000],
+                [-0.5000,  0.5000]])
     """
     return deliver(inv_ex(A, check_errors=True).inverse, out)
 

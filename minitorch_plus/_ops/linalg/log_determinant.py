@@ -39,6 +39,14 @@ def slogdet(A: Tensor, *, out: Outs = None) -> SignAndLog:
 
 @public
 def logdet(input: Tensor) -> Tensor:
-    """The logarithm of the determinant; NaN where a real one is negative."""
+    """The logarithm of the determinant; NaN where a real one is negative.
+
+    Args:
+        input: Square matrices, ``(*, n, n)``. The result is ``(*)``.
+
+    Example:
+        >>> torch.logdet(torch.tensor([[2.0, 0.0], [0.0, 5.0]]))
+        tensor(2.3026)
+    """
     sign, size = slogdet(input)
     return size + sign.log() if input.is_complex() else size.masked_fill(sign < 0, math.nan)

@@ -57,10 +57,14 @@ def qr(A: Tensor, mode: str = "reduced", *, out: Outs = None) -> QRFactors:
     """Factors A as ``Q @ R``, with orthonormal columns in Q and an upper triangular R.
 
     Args:
-        A: Matrices of m rows and n columns.
+        A: Matrices of m rows and n columns, ``(*, m, n)``.
         mode: Q has ``min(m, n)`` columns if ``"reduced"``, m if ``"complete"``, and is left empty
             if ``"r"``.
-        out: Where to put the factors.
+
+    Example:
+        >>> Q, R = torch.linalg.qr(torch.eye(5, 3))
+        >>> Q.shape, R.shape
+        (torch.Size([5, 3]), torch.Size([3, 3]))
     """
     if mode not in ("reduced", "complete", "r"):
         raise RuntimeError(f"linalg.qr: mode must be 'reduced', 'complete' or 'r', not {mode!r}")

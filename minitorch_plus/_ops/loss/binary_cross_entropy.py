@@ -64,7 +64,19 @@ def binary_cross_entropy(
     reduce: bool | None = None,
     reduction: str = "mean",
 ) -> Tensor:
-    """``-y * log(x) - (1 - y) * log(1 - x)`` for probabilities, with each log at least -100."""
+    r""":math:`-y \log x - (1 - y) \log(1 - x)`, with each logarithm at least -100.
+
+    If you have logits, ``binary_cross_entropy_with_logits`` is more accurate.
+
+    Args:
+        input: The predicted probabilities :math:`x`, of any shape.
+        target: The right ones, :math:`y`, of the same shape and dtype.
+        weight: A factor for each loss, which broadcasts.
+
+    Example:
+        >>> F.binary_cross_entropy(torch.tensor([0.5, 0.9]), torch.ones(2))
+        tensor(0.3993)
+    """
     reduction = read_reduction(reduction, size_average, reduce)
     _check_target("binary_cross_entropy", input, target)
     if target.dtype is not input.dtype:

@@ -87,6 +87,9 @@ def ctc_loss(
 
     The gradient is right only once it has passed through the ``log_softmax`` that made
     ``log_probs``. There is no second derivative.
+
+    Args:
+        reduction: ``"sum"``, ``"none"``, or ``"mean"``, which first divides by the target lengths.
     """
     reduction = read_reduction(reduction)
     require_floating(log_probs, "ctc_loss")

@@ -76,10 +76,18 @@ def kl_div(
     reduction: str = "mean",
     log_target: bool = False,
 ) -> Tensor:
-    """``target * (log(target) - input)``, where ``input`` holds log-probabilities.
+    r"""The Kullback-Leibler divergence, :math:`y (\log y - x)`.
 
-    The mean divergence of a batch is ``reduction="batchmean"``; ``"mean"`` divides by the number
-    of elements. With ``log_target``, the target holds log-probabilities too.
+    The other arguments are those of ``nn.KLDivLoss``.
+
+    Args:
+        input: Log-probabilities :math:`x`, of any shape.
+        target: Probabilities :math:`y`, of the same shape.
+
+    Example:
+        >>> x, y = torch.tensor([[0.5, 0.5]]).log(), torch.tensor([[1.0, 0.0]])
+        >>> F.kl_div(x, y, reduction="batchmean")
+        tensor(0.6931)
     """
     by_batch = reduction == "batchmean" and size_average is None and reduce is None
     reduction = read_reduction(

@@ -97,7 +97,17 @@ def smooth_l1_loss(
     reduction: str = "mean",
     beta: float = 1.0,
 ) -> Tensor:
-    """For ``d = abs(input - target)``: ``d * d / (2 * beta)`` below ``beta``, then linear."""
+    r"""With :math:`d = |x - y|`: :math:`d^2 / 2\beta` below ``beta``, else :math:`d - \beta / 2`.
+
+    The other arguments are those of ``mse_loss``.
+
+    Args:
+        beta: Where the parabola turns into a line. 0 gives ``l1_loss``.
+
+    Example:
+        >>> F.smooth_l1_loss(torch.tensor([0.5, 3.0]), torch.zeros(2), reduction="none")
+        tensor([0.1250, 2.5000])
+    """
     reduction = read_reduction(reduction, size_average, reduce)
     if beta < 0:
         raise RuntimeError(f"smooth_l1_loss does not support negative values for beta: {beta}")

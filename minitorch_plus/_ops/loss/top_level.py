@@ -1,4 +1,8 @@
-"""Losses as the top level spells them: ``reduction`` is 0 (none), 1 (mean) or 2 (sum)."""
+"""Losses as the top level spells them: ``reduction`` is 0 (none), 1 (mean) or 2 (sum).
+
+Shared parameters:
+    reduction: 0 gives all the losses, 1 their mean, and 2 their sum.
+"""
 
 from __future__ import annotations
 

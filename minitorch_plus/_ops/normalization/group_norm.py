@@ -48,7 +48,17 @@ def group_norm(
 ) -> Tensor:
     """Normalises each of ``num_groups`` runs of channels of ``(N, C, *)``, sample by sample.
 
-    ``weight`` and ``bias`` have one value a channel. ``cudnn_enabled`` is a hint with no effect.
+    The formula and the other arguments are those of ``nn.GroupNorm``.
+
+    Args:
+        input: ``(N, C, *)``, as is the result.
+        weight: The scale, ``(C,)``.
+        bias: The shift, ``(C,)``.
+        cudnn_enabled: A hint with no effect.
+
+    Example:
+        >>> F.group_norm(torch.tensor([[1.0, 2.0, 6.0, 0.0, 10.0, 50.0]]), 2)
+        tensor([[-0.9258, -0.4629,  1.3887, -0.9258, -0.4629,  1.3887]])
     """
     shape, groups = input._spec.shape, as_int(num_groups, "num_groups")
     if len(shape) < 2 or groups < 1 or shape[1] % groups:

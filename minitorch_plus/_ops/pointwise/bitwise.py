@@ -46,7 +46,12 @@ class LogicalOr(Logical):
 
 @public
 def logical_or(input: Tensor, other: Tensor, *, out: Tensor | None = None) -> Tensor:
-    """Where either operand is nonzero."""
+    """Where either operand is nonzero, as bools.
+
+    Example:
+        >>> torch.logical_or(torch.tensor([0, 1, 0]), torch.tensor([0, 0, 4]))
+        tensor([False,  True,  True])
+    """
     return pointwise(LogicalOr(), input, other, out=out)
 
 

@@ -161,7 +161,15 @@ def clamp_min(input: Tensor, min: Operand, *, out: Tensor | None = None) -> Tens
 
 @public
 def clamp_max(input: Tensor, max: Operand, *, out: Tensor | None = None) -> Tensor:
-    """Each element, lowered to at most ``max``."""
+    """Each element, lowered to at most ``max``.
+
+    Args:
+        max: A number or a tensor.
+
+    Example:
+        >>> torch.tensor([-1.0, 0.5, 2.0]).clamp_max(1)
+        tensor([-1.0000,  0.5000,  1.0000])
+    """
     return clamp(input, None, max, out=out)
 
 

@@ -87,7 +87,12 @@ class Le(Relation):
 
 @public
 def le(input: Tensor, other: Operand, *, out: Tensor | None = None) -> Tensor:
-    """Where ``input <= other``."""
+    """Where ``input <= other``, as bools. ``other`` may be a number.
+
+    Example:
+        >>> torch.tensor([1, 2, 3]).le(2)
+        tensor([ True,  True, False])
+    """
     return pointwise(Le(), input, other, out=out)
 
 
@@ -114,7 +119,12 @@ class Ge(Relation):
 
 @public
 def ge(input: Tensor, other: Operand, *, out: Tensor | None = None) -> Tensor:
-    """Where ``input >= other``."""
+    """Where ``input >= other``, as bools. ``other`` may be a number.
+
+    Example:
+        >>> torch.tensor([1, 2, 3]).ge(2)
+        tensor([False,  True,  True])
+    """
     return pointwise(Ge(), input, other, out=out)
 
 

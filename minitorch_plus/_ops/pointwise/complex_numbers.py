@@ -45,7 +45,12 @@ def conj_physical(input: Tensor, *, out: Tensor | None = None) -> Tensor:
 
 @public
 def conjugate(input: Tensor) -> Tensor:
-    """The complex conjugate, as a view. A real tensor is returned as it is."""
+    """The complex conjugate, as a view. A real tensor is returned as it is.
+
+    Example:
+        >>> torch.tensor([1 + 2j]).conj()
+        tensor([1.-2.j])
+    """
     if not input._dtype.is_complex:
         return input
     return conj_physical(input) if is_sparse(input) else bind(Conjugate(), input)
@@ -53,13 +58,21 @@ def conjugate(input: Tensor) -> Tensor:
 
 @public
 def is_conj(input: Tensor) -> bool:
-    """Whether the tensor shows the conjugates of what its memory holds."""
+    """Whether the tensor shows the conjugates of what its memory holds.
+
+    Args:
+        input: Any tensor.
+    """
     return input._spec.flip == CONJUGATED
 
 
 @public
 def is_neg(input: Tensor) -> bool:
-    """Whether the tensor shows the negatives of its memory, as ``z.conj().imag`` does."""
+    """Whether the tensor shows the negatives of its memory, as ``z.conj().imag`` does.
+
+    Args:
+        input: Any tensor.
+    """
     return input._spec.flip == NEGATED
 
 
@@ -104,6 +117,9 @@ def angle(input: Tensor, *, out: Tensor | None = None) -> Tensor:
 def make_complex(real: Tensor, imag: Tensor, *, out: Tensor | None = None) -> Tensor:
     """The complex numbers ``real + 1j * imag``, from two floating-point tensors of one dtype.
 
+    Args:
+        real, imag: The two parts, which broadcast.
+
     Example:
         >>> torch.complex(torch.tensor([3.0]), torch.tensor([4.0])).abs().tolist()
         [5.0]
@@ -116,7 +132,16 @@ def make_complex(real: Tensor, imag: Tensor, *, out: Tensor | None = None) -> Te
 
 @public
 def polar(abs: Tensor, angle: Tensor, *, out: Tensor | None = None) -> Tensor:
-    """The complex numbers ``abs * exp(1j * angle)``."""
+    """The complex numbers ``abs * exp(1j * angle)``.
+
+    Args:
+        abs: The magnitudes, as floats.
+        angle: The angles, in radians and of the same dtype. The two broadcast.
+
+    Example:
+        >>> torch.polar(torch.tensor([2.0]), torch.tensor([1.0]))
+        tensor([1.0806+1.6829j])
+    """
     _check_parts("polar", abs, angle, out)
     return make_complex(abs * angle.cos(), abs * angle.sin(), out=out)
 

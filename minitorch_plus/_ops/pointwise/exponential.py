@@ -112,7 +112,12 @@ class Log10(Analytic):
 
 @public
 def log10(input: Tensor, *, out: Tensor | None = None) -> Tensor:
-    """The logarithm to base 10."""
+    """The logarithm to base 10.
+
+    Example:
+        >>> torch.tensor([2.0, 1000.0]).log10()
+        tensor([0.3010, 3.0000])
+    """
     return pointwise(Log10(), input, out=out)
 
 

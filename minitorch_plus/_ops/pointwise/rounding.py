@@ -63,7 +63,12 @@ class Trunc(Rounding):
 
 @public
 def trunc(input: Tensor, *, out: Tensor | None = None) -> Tensor:
-    """Each element without its fractional part."""
+    """Each element without its fractional part, which rounds it towards zero.
+
+    Example:
+        >>> torch.tensor([-1.7, 1.7]).trunc()
+        tensor([-1.,  1.])
+    """
     return pointwise(Trunc(), input, out=out)
 
 

@@ -59,7 +59,12 @@ class Tan(Pointwise):
 
 @public
 def tan(input: Tensor, *, out: Tensor | None = None) -> Tensor:
-    """The tangent of angles in radians."""
+    """The tangent of angles in radians.
+
+    Example:
+        >>> torch.tensor([0.0, 1.0]).tan()
+        tensor([0.0000, 1.5574])
+    """
     return pointwise(Tan(), input, out=out)
 
 
@@ -85,7 +90,12 @@ class Acos(Analytic):
 
 @public
 def acos(input: Tensor, *, out: Tensor | None = None) -> Tensor:
-    """The inverse cosine, in radians."""
+    r"""The inverse cosine, in radians from 0 to :math:`\pi`. It is NaN outside -1 to 1.
+
+    Example:
+        >>> torch.tensor([0.0, -1.0]).acos()
+        tensor([1.5708, 3.1416])
+    """
     return pointwise(Acos(), input, out=out)
 
 
@@ -98,7 +108,12 @@ class Atan(Analytic):
 
 @public
 def atan(input: Tensor, *, out: Tensor | None = None) -> Tensor:
-    """The inverse tangent, in radians."""
+    r"""The inverse tangent, in radians from :math:`-\pi / 2` to :math:`\pi / 2`.
+
+    Example:
+        >>> torch.tensor([0.0, 1.0]).atan()
+        tensor([0.0000, 0.7854])
+    """
     return pointwise(Atan(), input, out=out)
 
 

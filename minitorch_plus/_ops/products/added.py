@@ -61,7 +61,18 @@ def addmm(
     alpha: Number = 1,
     out: Tensor | None = None,
 ) -> Tensor:
-    """``beta * input + alpha * mm(mat1, mat2)``. A ``beta`` of 0 ignores NaN in ``input``."""
+    """``beta * input + alpha * mm(mat1, mat2)``. A ``beta`` of 0 ignores NaN in ``input``.
+
+    Args:
+        input: What to add, which broadcasts to ``(n, m)``.
+        mat1, mat2: ``(n, k)`` and ``(k, m)``.
+        beta: A factor for the input.
+        alpha: A factor for the product.
+
+    Example:
+        >>> torch.addmm(torch.tensor([10.0, 20.0]), torch.ones(1, 3), torch.ones(3, 2))
+        tensor([[13., 23.]])
+    """
     left, right = mat1._spec.shape, mat2._spec.shape
     is_layer = len(left) == len(right) == 2 and (left[1], *input._spec.shape) == right
     if is_layer and beta == alpha == 1 and not is_sparse(mat1):
@@ -94,7 +105,18 @@ def baddbmm(
     alpha: Number = 1,
     out: Tensor | None = None,
 ) -> Tensor:
-    """``beta * input + alpha * bmm(batch1, batch2)``."""
+    """``beta * input + alpha * bmm(batch1, batch2)``.
+
+    The other arguments are those of ``addmm``.
+
+    Args:
+        input: What to add, which broadcasts to ``(b, n, m)``.
+        batch1, batch2: ``(b, n, k)`` and ``(b, k, m)``.
+
+    Example:
+        >>> torch.baddbmm(torch.zeros(4), torch.ones(5, 2, 3), torch.ones(5, 3, 4)).shape
+        torch.Size([5, 2, 4])
+    """
     product = _product("baddbmm", input, batch1, batch2, (3, 3))
     return _add("baddbmm", input, product, beta, alpha, out)
 

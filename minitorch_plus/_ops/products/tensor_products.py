@@ -82,7 +82,17 @@ def kron(input: Tensor, other: Tensor, *, out: Tensor | None = None) -> Tensor:
 def cross(
     input: Tensor, other: Tensor, dim: int | None = None, *, out: Tensor | None = None
 ) -> Tensor:
-    """The cross product of 3-vectors along ``dim``; by default the first dimension of size 3."""
+    """The cross product of 3-vectors along ``dim``; by default the first dimension of size 3.
+
+    The other arguments are those of ``linalg.cross``.
+
+    Args:
+        dim: The dimension of the vectors. Leaving it out is deprecated.
+
+    Example:
+        >>> torch.cross(torch.tensor([1, 0, 0]), torch.tensor([0, 1, 0]), dim=0)
+        tensor([0, 0, 1])
+    """
     check_same_dtype("cross", input, other)
     shapes = f"shapes {list(input.shape)} and {list(other.shape)}"
     if input.ndim != other.ndim or 3 not in input.shape:

@@ -155,7 +155,12 @@ class History(TensorData, Methods):
         return detached(cast(Tensor, self))
 
     def detach_(self) -> Self:
-        """Drops the tensor's history, which makes it a leaf."""
+        """Drops the tensor's history, which makes it a leaf.
+
+        Example:
+            >>> (torch.ones(2, requires_grad=True) * 2).detach_()
+            tensor([2., 2.])
+        """
         if self._view is not None:
             raise RuntimeError("Can't detach views in-place. Use detach() instead.")
         if state.interpreters:  # a transform may hold a batch of it, or its tangent

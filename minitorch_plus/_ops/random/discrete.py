@@ -130,6 +130,10 @@ def bernoulli(
 ) -> Tensor:
     """Ones with the chances in ``input``, else zeros. With ``p``, ``input`` only gives the shape.
 
+    Args:
+        input: Probabilities, in any shape. The result has that shape, and their dtype.
+        p: One probability for every element.
+
     Example:
         >>> torch.bernoulli(torch.tensor([0.0, 1.0])).tolist()
         [0.0, 1.0]

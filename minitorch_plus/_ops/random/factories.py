@@ -166,7 +166,16 @@ def randn_like(
 def randint_like(
     input: Tensor, *bounds: int | Tensor, generator: Generator | None = None, **options: Any
 ) -> Tensor:
-    """``randint_like(input, low=0, high)``: ``randint`` with the shape and dtype of ``input``."""
+    """``randint_like(input, low=0, high)``: ``randint`` with the shape and dtype of ``input``.
+
+    Args:
+        *bounds: ``high``, or ``low, high``. The upper one is left out.
+        **options: Those by name, and the keywords of ``zeros_like``.
+
+    Example:
+        >>> torch.randint_like(torch.empty(100), 2).unique()
+        tensor([0., 1.])
+    """
     low, high = _bind("randint_like", "low high", bounds, options)
     high = as_int(high.long() if is_tensor(high) else high, "high")
     tracked = options.pop("requires_grad", False)

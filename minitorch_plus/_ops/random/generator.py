@@ -21,6 +21,9 @@ _SEED_OF_A_NEW_GENERATOR = 67280421310721
 class Generator:
     """A stream of random numbers, the same as PyTorch's on the CPU. Threads may share one.
 
+    Args:
+        device: The device whose draws it serves.
+
     Example:
         >>> torch.randint(10, (4,), generator=torch.Generator().manual_seed(0)).tolist()
         [4, 9, 3, 0]

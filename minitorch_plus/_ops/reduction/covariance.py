@@ -69,7 +69,11 @@ def cov(
 
 @public
 def corrcoef(input: Tensor) -> Tensor:
-    """The matrix of Pearson's correlations between the rows."""
+    """The matrix of Pearson's correlations between the rows.
+
+    Args:
+        input: A row for each variable, and a column for each observation.
+    """
     covariance = cov(input)
     if not covariance.ndim:
         return covariance / covariance

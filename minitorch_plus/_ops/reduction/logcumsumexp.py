@@ -27,6 +27,10 @@ class LogCumsumExp(Scan):
 
 @public
 def logcumsumexp(input: Tensor, dim: int, *, out: Tensor | None = None) -> Tensor:
-    """``log(cumsum(exp(input)))`` along ``dim``, without overflow."""
+    """``log(cumsum(exp(input)))`` along ``dim``, without overflow.
+
+    Args:
+        input: The result has its shape.
+    """
     require_floating(input, "logcumsumexp", complex_too=True)
     return deliver_uncast(scan(LogCumsumExp, input, dim), out)

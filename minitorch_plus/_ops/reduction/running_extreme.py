@@ -29,7 +29,15 @@ class RunningExtreme(Scan):
 def cummax(
     input: Tensor, dim: int, *, out: tuple[Tensor, Tensor] | None = None
 ) -> ValuesAndIndices:
-    """The largest value so far along ``dim``, and the last index at which it was seen."""
+    """The largest value so far along ``dim``, and the last index at which it was seen.
+
+    Args:
+        input: The results, ``values`` and ``indices``, have its shape.
+
+    Example:
+        >>> torch.tensor([1, 3, 2, 5]).cummax(0).values
+        tensor([1, 3, 3, 5])
+    """
     refuse_complex(input, "cummax")
     return deliver_all(
         ValuesAndIndices(*scan(lambda axis: RunningExtreme(axis, True), input, dim)), out
@@ -40,7 +48,11 @@ def cummax(
 def cummin(
     input: Tensor, dim: int, *, out: tuple[Tensor, Tensor] | None = None
 ) -> ValuesAndIndices:
-    """The smallest value so far along ``dim``, and the last index at which it was seen."""
+    """The smallest value so far along ``dim``, and the last index at which it was seen.
+
+    Args:
+        input: The results, ``values`` and ``indices``, have its shape.
+    """
     refuse_complex(input, "cummin")
     return deliver_all(
         ValuesAndIndices(*scan(lambda axis: RunningExtreme(axis, False), input, dim)), out

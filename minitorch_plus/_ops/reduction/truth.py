@@ -71,5 +71,13 @@ def any(
 
 @public
 def count_nonzero(input: Tensor, dim: Dims = None) -> Tensor:
-    """The number of elements that are not zero, over ``dim`` or everything."""
+    """The number of elements that are not zero, over ``dim`` or everything.
+
+    Args:
+        dim: A dimension, or a tuple of them; by default, all.
+
+    Example:
+        >>> torch.tensor([[0, 3], [4, 5]]).count_nonzero(1)
+        tensor([1, 2])
+    """
     return (input if input._dtype is bool_ else input != 0).sum(dim)

@@ -87,7 +87,17 @@ def fold(
     padding: Sizes = 0,
     stride: Sizes = 1,
 ) -> Tensor:
-    """Adds the columns of ``(N, C * kH * kW, patches)`` into images of size ``output_size``."""
+    """Adds the columns of ``(N, C * kH * kW, patches)`` into images of size ``output_size``.
+
+    The other arguments are those of ``nn.Fold``.
+
+    Args:
+        input: The patches. Where they overlap, they add up. The batch dimension may be left out.
+
+    Example:
+        >>> F.fold(torch.ones(2, 2), (1, 3), (1, 2))
+        tensor([[[1., 2., 1.]]])
+    """
     check_spatial("fold", input, 1)
     size = per_axis(output_size, 2, "output_size", 0)
     return bind(Patches(_window(size, kernel_size, dilation, padding, stride), True), input)

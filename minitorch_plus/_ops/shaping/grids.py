@@ -49,7 +49,16 @@ def meshgrid(
 
 @public
 def cartesian_prod(*tensors: Tensor) -> Tensor:
-    """A row for each item of ``itertools.product`` of the vectors. One vector is unchanged."""
+    """A row for each item of ``itertools.product`` of the vectors. One vector is unchanged.
+
+    Args:
+        *tensors: Vectors of one dtype. The result has a column for each.
+
+    Example:
+        >>> torch.cartesian_prod(torch.tensor([1, 2]), torch.tensor([7]))
+        tensor([[1, 7],
+                [2, 7]])
+    """
     if any(vector.ndim != 1 for vector in tensor_list(tensors, "cartesian_prod")):
         raise RuntimeError(f"Expect 1D vectors, but got shapes {[list(t.shape) for t in tensors]}")
     return tensors[0] if len(tensors) == 1 else stack(meshgrid(tensors), -1).flatten(0, -2)

@@ -12,14 +12,31 @@ from .cat import cat, tensor_list
 
 @public
 def hstack(tensors: Sequence[Tensor], *, out: Tensor | None = None) -> Tensor:
-    """Joins side by side: along dimension 1, or 0 for vectors."""
+    """Joins side by side: along dimension 1, or 0 for vectors.
+
+    Args:
+        tensors: A list or a tuple, whose other sizes agree.
+
+    Example:
+        >>> torch.hstack([torch.tensor([1, 2]), torch.tensor([3])])
+        tensor([1, 2, 3])
+    """
     parts = [with_ndim(part, 1) for part in tensor_list(tensors, "hstack")]
     return cat(parts, int(parts[0].ndim > 1), out=out)
 
 
 @public
 def vstack(tensors: Sequence[Tensor], *, out: Tensor | None = None) -> Tensor:
-    """Joins one below another. A vector counts as a row."""
+    """Joins one below another. A vector counts as a row.
+
+    Args:
+        tensors: A list or a tuple, whose sizes agree but for the first.
+
+    Example:
+        >>> torch.vstack([torch.tensor([1, 2]), torch.tensor([3, 4])])
+        tensor([[1, 2],
+                [3, 4]])
+    """
     return cat([with_ndim(part, 2) for part in tensor_list(tensors, "vstack")], 0, out=out)
 
 

@@ -117,6 +117,14 @@ def median(
     """The middle value, or the lower of the two; along ``dim``, the values and their indices.
 
     It is NaN if any element is.
+
+    Args:
+        input: The values. Along ``dim``, the results lack that dimension.
+        dim: One dimension; by default, all the elements.
+
+    Example:
+        >>> torch.tensor([9, 1, 4, 2]).median()
+        tensor(2)
     """
     return _median(input, dim, keepdim, out, False)
 

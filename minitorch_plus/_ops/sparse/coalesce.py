@@ -21,7 +21,14 @@ class Coalesce(Primitive):
 
 
 def coalesce(input: Tensor) -> Tensor:
-    """The same COO tensor with sorted, distinct coordinates; itself, if it has them."""
+    """The same COO tensor with sorted, distinct coordinates; itself, if it has them.
+
+    Entries at the same place are added up.
+
+    Example:
+        >>> torch.sparse_coo_tensor([[2, 0, 2]], [1.0, 2.0, 3.0]).coalesce().values()
+        tensor([2., 4.])
+    """
     return input if is_coalesced(require_sparse(input, "coalesce", sparse_coo)) else merged(input)
 
 

@@ -80,7 +80,12 @@ def with_values(pattern: Tensor, values: Tensor) -> Tensor:
 
 
 def indices(input: Tensor) -> Tensor:
-    """The coordinates of a coalesced COO tensor, of shape (sparse dimensions, entries)."""
+    """The coordinates of a coalesced COO tensor, of shape (sparse dimensions, entries).
+
+    Example:
+        >>> torch.tensor([0.0, 3.0, 0.0, 4.0]).to_sparse().indices()
+        tensor([[1, 3]])
+    """
     return raw_indices(_require_coalesced(input, "indices"))
 
 

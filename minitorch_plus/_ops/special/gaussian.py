@@ -28,7 +28,12 @@ class Erf(Analytic):
 
 @public
 def erf(input: Tensor, *, out: Tensor | None = None) -> Tensor:
-    r"""The error function, :math:`\frac{2}{\sqrt\pi} \int_0^x e^{-t^2} dt`."""
+    r"""The error function, :math:`\frac{2}{\sqrt\pi} \int_0^x e^{-t^2} dt`.
+
+    Example:
+        >>> torch.tensor([0.0, 1.0]).erf()
+        tensor([0.0000, 0.8427])
+    """
     return pointwise(Erf(), input, out=out)
 
 

@@ -1,5 +1,5 @@
 """Ops whose results share their input's memory.
 
 Shared parameters:
-    input: The tensor to view. A write to a view changes it too.
+    input: The source. A view shares its memory, so a write to either shows in both.
 """

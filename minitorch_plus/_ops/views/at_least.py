@@ -35,7 +35,15 @@ def atleast_1d(*tensors: Tensor | Sequence[Tensor]) -> Any:
 
 @public
 def atleast_2d(*tensors: Tensor | Sequence[Tensor]) -> Any:
-    """The tensor, or a tuple of each, with a number or a vector viewed as one row."""
+    """The tensor, or a tuple of each, with a number or a vector viewed as one row.
+
+    Args:
+        *tensors: One tensor, or several. Those of two or more dimensions stay as they are.
+
+    Example:
+        >>> torch.atleast_2d(torch.tensor([1, 2]))
+        tensor([[1, 2]])
+    """
     return _each(tensors, 2)
 
 

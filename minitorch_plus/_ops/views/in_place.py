@@ -53,6 +53,14 @@ def resize_(
     """Gives the tensor a new shape over its storage, read in order from its first element.
 
     If the storage is too short, it moves to a longer copy whose new elements are not set.
+
+    Args:
+        *sizes, size: The new shape, as ints or one sequence.
+
+    Example:
+        >>> torch.arange(6).resize_(2, 2)
+        tensor([[0, 1],
+                [2, 3]])
     """
     shape = new_shape(sizes if size is None else (size,))
     if input.requires_grad:

@@ -148,5 +148,13 @@ def movedim(input: Tensor, source: Sizes, destination: Sizes) -> Tensor:
 
 @public
 def swapaxes(input: Tensor, axis0: int, axis1: int) -> Tensor:
-    """``transpose`` under NumPy's name."""
+    """``transpose`` under NumPy's name.
+
+    Args:
+        axis0, axis1: The two dimensions to swap.
+
+    Example:
+        >>> torch.zeros(2, 3, 4).swapaxes(0, 2).shape
+        torch.Size([4, 3, 2])
+    """
     return transpose(input, axis0, axis1)

@@ -74,7 +74,15 @@ def unbind(input: Tensor, dim: int = 0) -> tuple[Tensor, ...]:
 
 @public
 def split_with_sizes(input: Tensor, split_sizes: Sequence[int], dim: int = 0) -> tuple[Tensor, ...]:
-    """Consecutive views of the given lengths, which must cover ``dim``."""
+    """Consecutive views of the given lengths, which must cover ``dim``.
+
+    Args:
+        split_sizes: The length of each part.
+
+    Example:
+        >>> torch.arange(5).split_with_sizes([1, 4])
+        (tensor([0]), tensor([1, 2, 3, 4]))
+    """
     (dim, size), lengths = _dim_and_size(input, dim, "split"), int_tuple((split_sizes,))
     if sum(lengths) != size or min(lengths, default=0) < 0:
         raise RuntimeError(

@@ -1,7 +1,7 @@
 """Ways to fill a parameter. Each works in place, outside autograd, and returns the tensor.
 
 Shared parameters:
-    tensor: What to fill. It may have any shape, and may require a gradient.
+    tensor: What to fill. It may require a gradient.
     generator: The ``Generator`` to draw from; by default the device's own.
 """
 

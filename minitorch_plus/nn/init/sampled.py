@@ -101,7 +101,16 @@ def trunc_normal_(
 
 @no_grad()
 def orthogonal_(tensor: Tensor, gain: float = 1, generator: Generator | None = None) -> Tensor:
-    """Draws a matrix with orthonormal rows or columns. Later dimensions count as columns."""
+    """Draws a matrix with orthonormal rows or columns. Later dimensions count as columns.
+
+    Args:
+        gain: A factor for the whole matrix.
+
+    Example:
+        >>> weight = nn.init.orthogonal_(torch.empty(2, 4))
+        >>> torch.allclose(weight @ weight.T, torch.eye(2), atol=1e-5)
+        True
+    """
     from ...linalg import qr
 
     if tensor.ndim < 2:

@@ -88,7 +88,14 @@ def xavier_uniform_(
 
 
 def xavier_normal_(tensor: Tensor, gain: float = 1.0, generator: Generator | None = None) -> Tensor:
-    """Draws normally, with standard deviation ``gain * sqrt(2 / (fan_in + fan_out))``."""
+    """Draws normally, with standard deviation ``gain * sqrt(2 / (fan_in + fan_out))``.
+
+    The arguments are those of ``xavier_uniform_``.
+
+    Example:
+        >>> nn.init.xavier_normal_(torch.empty(8, 16)).shape
+        torch.Size([8, 16])
+    """
     return normal_(tensor, 0.0, _xavier_std(tensor, gain), generator)
 
 
