@@ -20,7 +20,10 @@ _KERNEL = (
 )
 _LINKING = ("-shared", "-nostdlib", "-fno-use-linker-plugin", "-Wl,-Bsymbolic", "-lgcc")
 _HEAVY_HEADER = re.compile(r'^\s*#include [<"](cupy/[\w.]+|cuda_fp16\.h|cuda_bf16\.h)[>"]', re.M)
-_HALVES = {"cupy/float16.cuh": "cuda_fp16.h", "cupy/bfloat16.cuh": "cuda_bf16.h"}
+_NVIDIAS_BEHIND = {
+    **dict.fromkeys(("cuda_fp16.h", "cupy/float16.cuh"), "cuda_fp16.h"),
+    **dict.fromkeys(("cuda_bf16.h", "cupy/bfloat16.cuh"), "cuda_bf16.h"),
+}
 # Most kernels run on a few elements, so compiling is their cost. It halves if CuPy's functions
 # are inline, as then only those that a kernel calls are compiled.
 _PRELUDE = """
@@ -71,15 +74,15 @@ def kernel_library(source, name, options):
 
 def _precompiled(headers, flags):
     cupys = [header for header in headers if header.startswith("cupy/")]
-    nvidias = [
-        _HALVES.get(header, header) for header in headers if header not in {*cupys} - {*_HALVES}
-    ]
-    text = _PRELUDE.format(
-        *("".join(f"#include <{h}>\n" for h in part) for part in (nvidias, cupys))
-    )
+    nvidias = [name for header in headers if (name := _NVIDIAS_BEHIND.get(header))]
+    text = _PRELUDE.format(*map(_includes, (nvidias, cupys)))
     portable = [flag for flag in flags if not flag.startswith("-I")]
     header = cached(".h", text, lambda out: out.write_text(text))
     return cached(".h.gch", (text, portable), lambda out: _compile("", *flags, header, "-o", out))
+
+
+def _includes(headers):
+    return "".join(f"#include <{header}>\n" for header in headers)
 
 
 def _compile(text, *arguments):

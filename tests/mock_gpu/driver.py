@@ -1,6 +1,8 @@
 """The calls of ``cupy_backends.cuda.api.driver``, and what stands in for CuPy's compiler."""
 
 import functools
+import os
+import tempfile
 
 from cupy_backends.cuda.api import driver as real
 
@@ -9,6 +11,7 @@ from .kernel import Kernel, is_cupys
 
 CHIP = "80"  # the oldest that has bfloat16 and TF32
 _MOST_THREADS = 1024
+_scratch = functools.cache(tempfile.TemporaryDirectory)
 modules, kernels = [None], [None]  # a handle is a place in these
 
 
@@ -18,6 +21,8 @@ def compile_module(source, options=(), *, name_expressions=None, **_):
 
     if not is_cupys(source):
         compile_with_nvrtc(source, options, name_expressions)
+    elif os.environ.get("MOCK_GPU_NVRTC") == "all":
+        compile_with_nvrtc(source, options, speed_ups=("--pch", f"--pch-dir={_scratch().name}"))
     modules.append((source, options))
     module = Module()
     module.load(b"%d" % (len(modules) - 1))
@@ -25,13 +30,13 @@ def compile_module(source, options=(), *, name_expressions=None, **_):
     return module
 
 
-def compile_with_nvrtc(source, options, names=None):
+def compile_with_nvrtc(source, options, names=None, speed_ups=()):
     """Compiles to a GPU's machine code, as CuPy would, and raises CuPy's error if that fails."""
     from cupy.cuda.compiler import compile_using_nvrtc
 
     def make(out):
-        code, _ = compile_using_nvrtc(source, (*options, "-ftz=true"), CHIP, name_expressions=names)
-        out.write_bytes(code)
+        flags = (*options, *speed_ups, "-ftz=true")
+        out.write_bytes(compile_using_nvrtc(source, flags, CHIP, name_expressions=names)[0])
 
     portable = [option for option in options if not option.startswith("-I")]
     building.cached(".cubin", (source, portable, names, CHIP), make)

@@ -3,12 +3,14 @@
 import ctypes
 import functools
 import itertools
+import math
 
 import numpy as np
 
 from . import allocations, building, runtime
 
 MOST_PARAMETER_BYTES = 4096
+WORTH_OPTIMISING = 1 << 21  # threads
 
 
 class Parameter(ctypes.Structure):
@@ -30,18 +32,25 @@ def is_cupys(source):
 class Kernel:
     def __init__(self, source, name, options):
         self.source, self.name, self.most_shared_bytes = source, name, runtime.SHARED_BYTES
-        checks = ("-O0",) if is_cupys(source) else ("-O1", "-fsanitize=alignment")
-        self._options = (*checks, *(option for option in options if option.startswith("-D")))
+        self._defines = [option for option in options if option.startswith("-D")]
+        self._threads_run, self._libraries = 0, {}
 
-    @functools.cached_property
+    @property
     def _library(self):
-        _run_grid()
-        return building.kernel_library(self.source, self.name, self._options)
+        if not is_cupys(self.source):
+            flags = "-O1", "-fsanitize=alignment"
+        else:
+            flags = ("-O1" if self._threads_run > WORTH_OPTIMISING else "-O0",)
+        if flags not in self._libraries:
+            _run_grid()  # which it links to
+            options = (*flags, *self._defines)
+            self._libraries[flags] = building.kernel_library(self.source, self.name, options)
+        return self._libraries[flags]
 
     @functools.cached_property
     def parameters(self):
-        self._library.mock_parameters.restype = ctypes.POINTER(Parameter)
-        found = list(itertools.takewhile(lambda p: p.size, self._library.mock_parameters()))
+        (described := self._library.mock_parameters).restype = ctypes.POINTER(Parameter)
+        found = list(itertools.takewhile(lambda p: p.size, described()))
         if (size := sum(parameter.size for parameter in found)) > MOST_PARAMETER_BYTES:
             raise TypeError(f"{self.name} takes {size} bytes, more than {MOST_PARAMETER_BYTES}")
         return found
@@ -68,6 +77,7 @@ class Kernel:
     def _run(self, shape, shared_bytes, values):
         arguments = (ctypes.c_char_p * len(values))(*values)
         extents = (ctypes.c_uint * 6)(*shape)
+        self._threads_run += math.prod(shape)
         entry, is_strict = self._library.mock_entry, not is_cupys(self.source)
         if fault := _run_grid()(entry, arguments, extents, shared_bytes, is_strict):
             raise RuntimeError(f"{self.name}: {fault.decode()}")

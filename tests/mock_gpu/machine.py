@@ -12,6 +12,7 @@ tallies = []  # those that are being kept
 
 class _Thread(threading.local):
     device = 0
+    last_note = None
 
 
 thread = _Thread()
@@ -19,6 +20,7 @@ thread = _Thread()
 
 def note(field, entry):
     """Adds an entry to a list of each open tally."""
+    thread.last_note = entry
     for tally in tallies:
         getattr(tally, field).append(entry)
 

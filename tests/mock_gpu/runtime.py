@@ -204,7 +204,9 @@ def streamQuery(stream):
 
 
 def streamSynchronize(stream):
-    note("waits", "a stream")
+    if thread.last_note != "a copy":  # CuPy follows that with this, and it is all one wait
+        note("waits", "a stream")
+    thread.last_note = None
     stream_of(stream).run()
 
 

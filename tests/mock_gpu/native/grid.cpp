@@ -101,7 +101,7 @@ void run_block(bool forwards) {
       waiting++, together += thread->line == threads[0].line, votes += thread->vote != 0;
       thread->state = READY;
     }
-    if (!waiting) return;
+    if (!waiting || fault) return;
     if (is_strict && together < count) fault = "only some threads of a block came to a __syncthreads";
   }
 }
