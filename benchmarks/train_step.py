@@ -61,7 +61,11 @@ def measure(name, quick, count):
     warm_up, seconds, fewest_steps = QUICK if quick else FULL
     workloads.torch.manual_seed(0)
     step = build()
-    losses, times = [step() for _ in range(warm_up)], []
+    if os.environ.get("BENCHMARK_COMPILE"):
+        step = workloads.torch.compile(step)
+    began, losses = time.perf_counter(), [step()]
+    first = time.perf_counter() - began
+    losses, times = losses + [step() for _ in range(warm_up - 1)], []
     while sum(times) < seconds or len(times) < fewest_steps:
         began = time.perf_counter()
         step()
@@ -70,7 +74,12 @@ def measure(name, quick, count):
     megabytes = peak / (2**20 if sys.platform == "darwin" else 2**10)
     if workloads.DEVICE != "cpu":
         megabytes = workloads.torch.cuda.max_memory_allocated() / 2**20
-    found = {"ms": 1e3 * statistics.median(times), "mb": megabytes, "losses": losses}
+    found = {
+        "ms": 1e3 * statistics.median(times),
+        "mb": megabytes,
+        "losses": losses,
+        "first": first,
+    }
     return {**found, "operations": count_operations(step)} if count else found
 
 

@@ -2,32 +2,46 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+
+from .kernel import Kernel
 
 LINE = 64  # bytes
 STAGGER = 5 * LINE  # so that arrays of one size don't compete for the same sets of the cache
 
 
-def lay_out(
-    uses: Sequence[Collection[int]], sizes: Mapping[int, int]
-) -> tuple[dict[int, int], int]:
-    """Each buffer's offset, and the arena's size, from the buffers that each kernel uses.
+def lay_out(kernels: Sequence[Kernel], sizes: Mapping[int, int]) -> tuple[dict[int, int], int]:
+    """The offset of each buffer that has a size, and the size of the arena.
 
-    A buffer takes the lowest gap that fits, which tends to be one that is still in the cache.
+    A loop writes over an operand that is needed no more, if it can. Any other buffer takes the
+    lowest gap that fits, which tends to be one that is still in the cache.
     """
-    last_use = {buffer: turn for turn, used in enumerate(uses) for buffer in used}
+    last_use = {x.buffer: turn for turn, one in enumerate(kernels) for x in one.accesses if x}
     offsets: dict[int, int] = {}
-    taken: list[tuple[int, int, int]] = []  # the start, end and last turn of each one in use
+    taken: dict[int, tuple[int, int]] = {}  # the start and end of each buffer in use
     total = 0
-    for turn, used in enumerate(uses):
-        taken = [entry for entry in taken if entry[2] >= turn]
-        for buffer in used:
-            if buffer in sizes and buffer not in offsets:
-                start, size = 0, -(-sizes[buffer] // LINE) * LINE + STAGGER
-                for begins, ends, _ in sorted(taken):
-                    if begins - start >= size:
-                        break
-                    start = ends
-                offsets[buffer], total = start, max(total, start + size)
-                taken.append((start, start + size, last_use[buffer]))
+    for turn, kernel in enumerate(kernels):
+        taken = {buffer: part for buffer, part in taken.items() if last_use[buffer] >= turn}
+        dying = [buffer for buffer in taken if last_use[buffer] == turn]
+        for buffer in [x.buffer for x in kernel.accesses if x and x.buffer in sizes]:
+            if buffer in offsets:
+                continue
+            size = -(-sizes[buffer] // LINE) * LINE + STAGGER
+            fitting = (old for old in dying if sizes[old] == sizes[buffer])
+            if (old := next((x for x in fitting if kernel.may_share(x, buffer)), None)) is not None:
+                dying.remove(old)
+                start = offsets[old]
+            else:
+                start = _lowest_gap(sorted(taken.values()), size)
+            offsets[buffer], taken[buffer] = start, (start, start + size)
+            total = max(total, start + size)
     return offsets, total
+
+
+def _lowest_gap(taken: Sequence[tuple[int, int]], size: int) -> int:
+    start = 0
+    for begins, ends in taken:
+        if begins - start >= size:
+            break
+        start = ends
+    return start

@@ -26,6 +26,13 @@ class Kernel(NamedTuple):
             for x in filter(None, self.accesses)
         ]
 
+    def may_share(self, old: int, new: int) -> bool:
+        """Whether each turn reads its element of one buffer just where it writes the other's."""
+        group = self.group
+        if group.is_call or old in group.written or any(task.parts for task in group.tasks):
+            return False
+        return len({x[1:] for x in group.accesses[old] | group.accesses[new]}) == 1
+
 
 def kernels_of(groups: Sequence[Group], wanted: Collection[int]) -> list[Kernel]:
     """A buffer that one group alone uses, and that no one wants afterwards, never exists."""

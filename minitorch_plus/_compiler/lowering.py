@@ -25,6 +25,7 @@ from .._kernels.cpu.launching import REALS
 from .._kernels.reference import row_formulas
 from .._ops.copying.assign import Assign
 from .._ops.copying.copy import Copy
+from .._ops.normalization.layer_norm import LayerNorm
 from .._ops.pointwise.comparison import Relation
 from .._ops.pointwise.into import Into
 from .._ops.pointwise.mul_backward import MulBackward
@@ -231,6 +232,16 @@ def _last_axis(formula: Any, op: Any, recipe: Recipe, results: Results, *given: 
     if not shape or op.axis not in (-1, len(shape) - 1) or given[0].shape != shape:
         raise NotImplementedError("it works down columns")
     recipe.along_rows(formula, given, results[0], len(shape) - 1)
+
+
+@lower.register
+def _layer_norm(op: LayerNorm, recipe: Recipe, results: Results, x: Window, *others: Any) -> None:
+    (y, mean, rstd), last = results, len(x.shape) - 1
+    if len(op.shape) > 1 or not y.is_row_major:
+        raise NotImplementedError("its axes are not one row")
+    statistics = [column and column.reshaped(*x.shape[:-1], 1) for column in (mean, rstd)]
+    operands = [x, x.narrowed(last, 0, 1), *others, op.eps, x.shape[-1], *statistics]
+    recipe.along_rows(row_formulas.layer_norm, operands, y, last)
 
 
 @lower.register

@@ -30,9 +30,8 @@ class Program:
         tasks, specs = last.stretch()
         self.ops, self.wanted = last.count, sorted(wanted)
         self.kernels = kernels_of(schedule(tasks, wanted), wanted)
-        uses = [[x.buffer for x in kernel.accesses if x] for kernel in self.kernels]
         sizes = {n: spec.span for n, spec in enumerate(specs) if spec and n not in wanted}
-        offsets, self.arena_bytes = lay_out(uses, sizes)
+        offsets, self.arena_bytes = lay_out(self.kernels, sizes)
         self._makers = [_maker(specs[buffer]) for buffer in self.wanted]
         self._makers.append(partial(empty, (self.arena_bytes,), np.dtype(np.uint8)))
         self._arena = last.numbers + len(self.wanted)

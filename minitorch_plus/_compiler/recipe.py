@@ -99,7 +99,10 @@ class Recipe:
         if len(dims) > walk.DIMS:
             raise NotImplementedError(f"it has over {walk.DIMS} dimensions")
         accesses = [x and _access(x, dims, len(shape)) for x in windows]
-        sizes, written = tuple([shape[dim] for dim in dims]), (len(windows) - 1,)
+        sizes = tuple([shape[dim] for dim in dims])
+        written = tuple(
+            [at[1] for name, _, at in steps_of(text) if name in ("store", "accumulate")]
+        )
         first = len(self.numbers)
         task = Task(self.name, sizes, tuple(accesses), written, text, first, reduces, parts)
         self.tasks.append(task)

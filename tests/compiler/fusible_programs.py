@@ -27,6 +27,7 @@ def step(rng, shape):
          "torch.ones_like(x) * 2", "x.masked_fill(y > 0, -2)", "x.detach()",
          "(x > 0.2).long().mul(3).to(x.dtype)"],
         [f"x.sum({dim}, {keep})", f"x.mean(-1, {keep})", "x.sum()", "x.softmax(-1)",
+         "F.layer_norm(x, x.shape[-1:], w(*x.shape[-1:])) if x.numel() > 99 else x",
          "x.log_softmax(-1)", "x - x.mean(-1, True)", "x - x.detach().amax(-1, True)",
          "x * (x.square().mean(-1, True) + 1).rsqrt()", "x.sum(tuple(range(x.ndim - 1)) or 0)"],
         [f"x.transpose({dim}, -1)", f"x[{colons}::2]", f"x[{colons}1:]", f"x[{colons}-1]",

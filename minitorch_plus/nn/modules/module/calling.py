@@ -28,16 +28,16 @@ class Calling:
     _backward_hooks: HookTable
     _is_full_backward_hook: bool | None
 
-    _compiled = False
+    _runs_compiled = False
 
     def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
         try:
             if (
                 self._forward_pre_hooks or self._forward_hooks
                 or self._backward_pre_hooks or self._backward_hooks
-                or forward_pre or forward or backward_pre or backward or self._compiled
+                or forward_pre or forward or backward_pre or backward or self._runs_compiled
             ):  # fmt: skip
-                if self._compiled:
+                if self._runs_compiled:
                     with Region():
                         return self._call_with_hooks(args, kwargs)
                 return self._call_with_hooks(args, kwargs)

@@ -91,7 +91,7 @@ class Module(Calling, Conversion, StateImport):
 
     def compile(self, **options: Any) -> None:
         """Has each call of this module run as under ``torch.compile``, whose options it takes."""
-        self._compiled = asks_to_compile(**options)
+        self._runs_compiled = asks_to_compile(**options)
 
     @YieldingMethod
     def save(self, path: str | os.PathLike[str]) -> None:

@@ -1,0 +1,80 @@
+"""Today's workloads under ``compile``, beside eager code and beside PyTorch's compiler.
+
+    python benchmarks/compiled.py [FILTER ...] [--rounds N] [--without-inductor]
+
+The whole step is compiled: forward, backward and optimizer. The method is that of
+``train_step.py``, and PyTorch is at its best, eager or compiled. Our first step is timed twice in
+fresh processes: with an empty cache of kernels, and with the cache that this left. PyTorch's
+compiler starts with an empty cache too, and needs a C++ compiler.
+"""
+
+import argparse
+import math
+import statistics
+import sys
+import tempfile
+
+from train_step import TOLERANCE, ask, pytorch_at_its_best, selected, start
+
+
+def measured(name, library, variables):
+    with start({"BENCHMARK_LIBRARY": library, **variables}) as process:
+        return ask(process, name, False, False)
+
+
+def compare(name, best, arguments):
+    """The quickest run of each way, and the seconds of the first steps."""
+    with tempfile.TemporaryDirectory() as cache:
+        compiling = {"BENCHMARK_COMPILE": "1", "MINITORCH_KERNEL_CACHE": cache}
+        ways = {
+            "compiled": ("minitorch_plus", compiling),
+            "eager": ("minitorch_plus", {}),
+            "pytorch": ("torch", best),
+        }
+        cold = measured(name, *ways["compiled"])["first"]
+        runs = [
+            {way: measured(name, *how) for way, how in ways.items()}
+            for _ in range(arguments.rounds)
+        ]
+        found = {way: min((run[way] for run in runs), key=lambda x: x["ms"]) for way in ways}
+        if not arguments.without_inductor:
+            variables = best | compiling | {"TORCHINDUCTOR_CACHE_DIR": cache}
+            found["inductor"] = measured(name, "torch", variables)
+    ours, theirs = found["compiled"]["losses"], found["pytorch"]["losses"]
+    if not all(
+        math.isclose(a, b, rel_tol=TOLERANCE["cpu"]) for a, b in zip(ours, theirs, strict=True)
+    ):
+        sys.exit(f"{name}: our losses {ours} are not PyTorch's {theirs}")
+    return found, cold, min(run["compiled"]["first"] for run in runs)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("filters", nargs="*", metavar="FILTER", default=["today"])
+    parser.add_argument("--rounds", type=int, default=1, help="processes for each way")
+    parser.add_argument("--without-inductor", action="store_true", help="it takes minutes")
+    arguments = parser.parse_args()
+    names = [name for group in selected(arguments.filters, parser).values() for name in group]
+    peers = {"eager": "our eager", "pytorch": "PyTorch", "inductor": "compiled"}
+    if arguments.without_inductor:
+        del peers["inductor"]
+    headings = "".join(f"{heading:>10} ratio" for heading in peers.values())
+    print(f"{'ms':>23}{headings}  first step, s: cold, warm{', PyTorch' * ('inductor' in peers)}")
+    ratios = []
+    with tempfile.TemporaryDirectory() as folder:
+        best = pytorch_at_its_best(folder) or {}
+        for name in names:
+            found, *firsts = compare(name, best, arguments)
+            ms = found["compiled"]["ms"]
+            ratios.append([ms / found[peer]["ms"] for peer in peers])
+            row = "".join(
+                f"{found[peer]['ms']:10.1f}{ms / found[peer]['ms']:6.2f}" for peer in peers
+            )
+            firsts += [found["inductor"]["first"]] if "inductor" in peers else []
+            print(f"{name:16}{ms:7.1f}{row}  {''.join(f'{x:7.1f}' for x in firsts)}", flush=True)
+    means = map(statistics.geometric_mean, zip(*ratios, strict=True))
+    print(f"{'geometric mean':23}" + "".join(f"{mean:16.2f}" for mean in means))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,137 @@
+import copy
+import warnings
+
+import database_samples as samples
+import numpy as np
+import pytest
+import random_programs
+from compiler import fusible_programs
+
+import minitorch_plus as torch
+from minitorch_plus import nn
+
+F = nn.functional
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_random_programs_give_eagers_values_layouts_and_errors(seed):
+    fusible_programs.check(seed)
+
+
+def test_random_programs_are_still_pytorchs():
+    for seed in range(12):
+        torch.compile(random_programs.check)(seed)
+
+
+def test_every_layer_gives_eagers_results_and_gradients():
+    def run(layer, call):
+        torch.manual_seed(1)
+        args, kwargs = copy.deepcopy(call)
+        results = samples.tensors_in(layer(*args, **kwargs))
+        if tracked := [y.sum().abs() for y in results if y.requires_grad]:
+            sum(tracked).backward()
+        return [
+            *results,
+            *[p.grad for p in layer.parameters() if p.grad is not None],
+            *layer.buffers(),
+        ]
+
+    for name, info in samples.LAYERS.items():
+        with warnings.catch_warnings(action="ignore"):
+            (args, kwargs), call = samples.mapped(
+                samples.ours, next(samples.layer_calls(info, True))
+            )
+            if any(isinstance(x, samples.torch.nn.Module) for x in (*args, *kwargs.values())):
+                args, kwargs = samples.mapped(own_layer, (args, kwargs))
+            layer = samples.resolve(torch, name)(*args, **kwargs).double()
+            twin = torch.compile(copy.deepcopy(layer))
+            for ours, eager in zip(run(twin, call), run(layer, call), strict=True):
+                torch.testing.assert_close(ours, eager, equal_nan=True, msg=name)
+
+
+def own_layer(value):
+    return nn.ReLU() if isinstance(value, samples.torch.nn.Module) else value
+
+
+@pytest.mark.parametrize("dtype", [torch.bfloat16, torch.float16, torch.float32])
+def test_each_op_is_rounded_as_it_is_eagerly(dtype):
+    def chain(a, b):
+        return a * b - a * b, (a * b + 0.1) * b == 0.1 * b, (a + 300) * 300 / 7
+
+    a, b = torch.randn(2, 9, 37).to(dtype)
+    for ours, eager in zip(torch.compile(chain)(a, b), chain(a, b), strict=True):
+        assert torch.equal(ours, eager)
+
+
+def test_numbers_that_change_or_only_look_equal_are_followed():
+    compiled = torch.compile(lambda x, k: (1 / (x * k), torch.add(x, x, alpha=k), x.long() + k))
+    for k in (2.0, 0.0, -0.0, 2, 3.5, float("inf"), 0, 2.0, -0.0):
+        x = torch.tensor([1.0, -3.0])
+        for ours, eager in zip(compiled(x, k), compiled.__wrapped__(x, k), strict=True):
+            assert ours.dtype == eager.dtype and torch.equal(ours, eager)
+
+
+def test_special_values_pass_through_rows():
+    x = torch.tensor([[1.0, np.nan, 2], [-np.inf] * 3, [1e30, -1e30, 0], [np.inf, 1, 1]])
+
+    def rows(x):
+        return x.softmax(-1), x.amax(-1), x.amin(-1), x.mean(-1), x.sum(0), x.log_softmax(-1)
+
+    torch.testing.assert_close(torch.compile(rows)(x), rows(x), equal_nan=True)
+
+
+def test_long_sums_keep_their_digits():
+    x = torch.full((60_000, 3), 0.1)
+    totals = torch.compile(lambda x: ((x * 1).sum(0), (x.T.contiguous() * 1).sum(1)))(x)
+    for total in totals:
+        assert total.tolist() == pytest.approx([6000.0] * 3, rel=2e-7)
+
+
+class Block(nn.Module):
+    def __init__(self, width=16, heads=2):
+        super().__init__()
+        self.heads, self.norm = heads, nn.LayerNorm(width)
+        self.qkv, self.out = nn.Linear(width, 3 * width), nn.Linear(width, width)
+        self.register_buffer("mask", torch.ones(8, 8).tril())
+
+    def forward(self, x):
+        batch, length, width = x.shape
+        parts = self.qkv(self.norm(x)).split(width, 2)
+        q, k, v = (part.view(batch, length, self.heads, -1).transpose(1, 2) for part in parts)
+        scores = (q @ k.mT * 0.35).masked_fill(self.mask[:length, :length] == 0, -np.inf)
+        mixed = F.dropout(scores.softmax(-1), 0.1) @ v
+        return x + F.gelu(self.out(mixed.transpose(1, 2).contiguous().view(x.shape)))
+
+
+def test_a_small_gpt_trains_to_the_same_losses():
+    def train(wrap):
+        torch.manual_seed(0)
+        model = wrap(nn.Sequential(nn.Embedding(11, 16), Block(), Block(), nn.Linear(16, 11)))
+        optimizer, losses = torch.optim.AdamW(model.parameters(), 0.01), []
+        for length in (8, 8, 5, 8):
+            tokens = torch.randint(11, (3, length + 1))
+            loss = F.cross_entropy(model(tokens[:, :-1]).flatten(0, 1), tokens[:, 1:].flatten())
+            loss.backward()
+            nn.utils.clip_grad_norm_(model.parameters(), 1.0)
+            wrap(optimizer.step)()
+            optimizer.zero_grad()
+            losses.append(loss.item())
+        return losses
+
+    assert train(torch.compile) == pytest.approx(train(lambda x: x), rel=1e-5)
+
+
+def test_second_derivatives_transforms_and_checkpoints_work_inside():
+    def program(x):
+        (slope,) = torch.autograd.grad((x * x * x).sum(), x, create_graph=True)
+        again = torch.utils.checkpoint.checkpoint(
+            lambda v: (v * 2).exp(), x * 1, use_reentrant=False
+        )
+        (slope.sum() + again.sum()).backward()
+        y = x.detach() * 2
+        mapped = torch.func.vmap(torch.func.grad(lambda v: v * v + y.sum()))(y + 1)
+        return x.grad, mapped, torch.func.jvp(torch.square, (y + 0,), (y * 1,))[1]
+
+    grad, mapped, tangent = torch.compile(program)(torch.tensor([0.0, 1.0], requires_grad=True))
+    assert grad.tolist() == pytest.approx([2, 6 + 2 * np.e**2])
+    assert (mapped.tolist(), tangent.tolist()) == ([2, 6], [0, 8])
