@@ -240,8 +240,12 @@ def _layer_norm(op: LayerNorm, recipe: Recipe, results: Results, x: Window, *oth
     if len(op.shape) > 1 or not y.is_row_major:
         raise NotImplementedError("its axes are not one row")
     statistics = [column and column.reshaped(*x.shape[:-1], 1) for column in (mean, rstd)]
-    operands = [x, x.narrowed(last, 0, 1), *others, op.eps, x.shape[-1], *statistics]
-    recipe.along_rows(row_formulas.layer_norm, operands, y, last)
+    recipe.along_rows(_normalised, [x, *others, op.eps, x.shape[-1], *statistics], y, last)
+
+
+def _normalised(x: Array, *others: Any) -> Array:
+    """Any element serves as the first. To read that one apart would stop fusion with what made it."""
+    return row_formulas.layer_norm(x, _largest(x), *others)
 
 
 @lower.register

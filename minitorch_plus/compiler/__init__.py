@@ -87,10 +87,7 @@ def compile(
 def explain(model: Callable[..., Any]) -> Callable[..., Explanation]:
     """A function that calls ``model`` compiled, and gives an account of the kernels that ran.
 
-    Example:
-        >>> print(torch.compiler.explain(lambda x: (x * x + 1).sqrt())(torch.ones(4, 8)))
-        3 ops ran as 1 kernel, in 1 call of native code
-        fused   Mul, Add, Sqrt over [4, 8]: in0 -> out0
+    :doc:`/faster` has an example.
     """
 
     def explained(*args: Any, **kwargs: Any) -> Explanation:

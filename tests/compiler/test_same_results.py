@@ -28,7 +28,7 @@ def test_every_layer_gives_eagers_results_and_gradients():
         torch.manual_seed(1)
         args, kwargs = copy.deepcopy(call)
         results = samples.tensors_in(layer(*args, **kwargs))
-        if tracked := [y.sum().abs() for y in results if y.requires_grad]:
+        if tracked := [(y * torch.randn_like(y)).real.sum() for y in results if y.requires_grad]:
             sum(tracked).backward()
         return [
             *results,

@@ -79,6 +79,13 @@ def case_ways_to_generate():
     return found, model.generate(prompt[1:], assistant_model=tiny_llama(), max_new_tokens=6)
 
 
+def case_generating_compiled():
+    model, prompt = torch.compile(tiny_llama().eval()), torch.tensor([[0, 0, 5, 9], [3, 7, 7, 4]])
+    options = {"output_logits": True, "return_dict_in_generate": True, "max_new_tokens": 5}
+    found = model.generate(prompt, attention_mask=prompt > 0, **options)
+    return found.sequences, found.logits
+
+
 def case_saving_in_shards():
     model = tiny_llama().bfloat16()
     model.save_pretrained("llama", max_shard_size="4KB")
