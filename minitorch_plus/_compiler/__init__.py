@@ -7,4 +7,5 @@ Read it in this order:
 * ``lowering`` says what a primitive does to memory, as a ``Recipe`` of loops and calls.
 * ``fusion`` drops the dead ones, and gathers the loops into groups. A ``Group`` is one formula.
 * ``buffers`` lays out the memory between kernels, and a ``Program`` runs them all in one call.
+  A ``GpuProgram`` launches each one instead.
 """

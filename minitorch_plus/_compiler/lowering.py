@@ -58,7 +58,10 @@ def has_rule(op: Any) -> bool:
 
 def recipe_for(plan: Plan, operands: Sequence[Any]) -> Recipe:
     """For operands that are numbers, None, or specs with the strides that their arrays have."""
-    recipe, specs = Recipe(plan.op.name(), len(operands)), [x for x in operands if type(x) is Spec]
+    specs = [x for x in operands if type(x) is Spec]
+    recipe = Recipe(
+        plan.op.name(), len(operands), specs[0].device if specs else plan.results.device
+    )
     follows = isinstance(plan.op, Pointwise) or (type(plan.op) is Copy and not plan.op.order)
     hidden = any(type(x) is Spec and x.form == HIDDEN for x in plan.signature)
     results = []

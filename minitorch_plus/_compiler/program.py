@@ -32,19 +32,27 @@ class Program:
         self.kernels = kernels_of(schedule(tasks, wanted), wanted)
         sizes = {n: spec.span for n, spec in enumerate(specs) if spec and n not in wanted}
         offsets, self.arena_bytes = lay_out(self.kernels, sizes)
-        self._makers = [_maker(specs[buffer]) for buffer in self.wanted]
-        self._makers.append(partial(empty, (self.arena_bytes,), np.dtype(np.uint8)))
         self._arena = last.numbers + len(self.wanted)
         self._homes = {buffer: (self._arena, offset) for buffer, offset in offsets.items()}
         self._homes |= {buffer: (last.numbers + k, 0) for k, buffer in enumerate(self.wanted)}
+        self.device = last.device
+        self._prepare([spec for number, spec in enumerate(specs) if spec and number in wanted])
+
+    def _prepare(self, wanted: Sequence[Spec]) -> None:
+        self._makers: list[Callable[[], Array]] = list(map(_maker, wanted))
+        self._makers.append(partial(empty, (self.arena_bytes,), np.dtype(np.uint8)))
         self.jobs = [self._jobs(kernel) for kernel in self.kernels]
         self._table = table_of([job for own in self.jobs for job in own])
 
-    def run(self, numbers: Sequence[int], inputs: Sequence[Array]) -> dict[int, Array]:
-        """The wanted buffers."""
+    def run(self, numbers: Sequence[int], inputs: Sequence[Array], stream: Any) -> dict[int, Array]:
+        """The wanted buffers. Only a GPU has a ``stream``."""
         made = [make() for make in self._makers]
         run_jobs(self._table, numbers, [*made, *inputs])
         return dict(zip(self.wanted, made, strict=False))
+
+    def source(self, turn: int) -> Any:
+        """What records the code of a fused kernel."""
+        return self.jobs[turn][0].keeps[0]
 
     def _jobs(self, kernel: Kernel) -> list[Job]:
         group, words = kernel.group, [x and self._word(x.buffer, x.offset) for x in kernel.accesses]

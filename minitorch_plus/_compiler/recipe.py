@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from .._core import CPU, Array, Shape, Spec, spec_of
+from .._core import CPU, Array, Shape, Spec, device, spec_of
 from .._core.dtypes import dtype_of, float64, uint8
 from .._kernels.cpu import walk
 from .._kernels.cpu.formula_loops import LONGEST_ROW
@@ -32,8 +32,8 @@ class Recipe:
         numbers: Those of its formulas, as 64-bit words.
     """
 
-    def __init__(self, name: str, operands: int) -> None:
-        self.name, self.operands = name, operands
+    def __init__(self, name: str, operands: int, where: device) -> None:
+        self.name, self.operands, self.device = name, operands, where
         self.tasks: list[Task] = []
         self.buffers: list[Spec | None] = []
         self.shown: list[Spec | None] = []
@@ -109,6 +109,8 @@ class Recipe:
         self.numbers += numbers
 
     def _call(self, twin: Callable[..., Any], operands: Sequence[Any], out: Window) -> None:
+        if self.device is not CPU:
+            raise NotImplementedError("a GPU has a kernel of its own for it")
         jobs, temporaries = jobs_of(twin, [x and x.stand_in() for x in operands])
         made = [out, *[self.new(spec_of((size,), uint8, CPU)) for size in temporaries]]
         accesses = [

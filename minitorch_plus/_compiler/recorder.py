@@ -8,20 +8,19 @@ from threading import RLock
 from typing import Any
 from weakref import ref
 
-from numpy import ndarray
-
-from .._core import Array, TensorData, state
+from .._core import CPU, Array, TensorData, namespace_of, state
 from .._core.promise import Promise
 from .._core.released_memory import ReleasedMemory
 from .._dispatch import OpNode, Tensor
 from .._dispatch.deferring import recorders, run_now
-from .._dispatch.exposure import exposed, owner_of
+from .._dispatch.exposure import exposed, is_array, owner_of
 from .._dispatch.graph.view import current_edge
 from .._dispatch.plans.plan import Plan
 from .._dispatch.plans.view_plan import ViewPlan
 from .._dispatch.plans.write_plan import WritePlan
 from .._kernels.cpu.runtime.host import vector_width
 from .._kernels.threads import get_num_threads
+from .gpu_program import GpuProgram
 from .program import Program
 from .step import Step
 from .variants import Variants
@@ -61,6 +60,7 @@ class Recorder:
 
     def _start(self) -> None:
         self._last = self._root
+        self._stream: Any = None  # a GPU's, from when the stretch began
         self._numbers: list[int] = []
         self._inputs: list[Array] = []
         self._slots: dict[int, int] = {}  # each input's buffer, by its id: they count down from -1
@@ -154,6 +154,8 @@ class Recorder:
         recipe, numbers = found
         if self._last.count >= LONGEST or (self._last.weight > HEAVIEST and recipe.has_calls):
             self.flush()
+        elif self._last is not self._root and self._last.device is not recipe.device:
+            self.flush()
         given = list(operands)
         for at in variants.tensors:
             given[at] = data = operands[at]._data
@@ -174,7 +176,9 @@ class Recorder:
         branches = len(self._last.following)
         known = self._last.follow(self, recipe, wiring), numbers, plan
         self._remembered += len(self._last.following) - branches
-        if target is None and variants.is_told_by(operands):
+        if self._last is self._root and recipe.device is not CPU:  # which needs this every time
+            self._stream = namespace_of(recipe.device).cuda.get_current_stream()
+        elif target is None and variants.is_told_by(operands):
             path: list[Any] = [plan.op]
             for x, key in zip(operands, given, strict=True):
                 path += (
@@ -188,7 +192,7 @@ class Recorder:
 
     def _admit(self, array: Array) -> int | None:
         """An input's buffer; or None if it is exposed, or may overlap one that is written to."""
-        if type(array) is not ndarray:
+        if not is_array(array):
             return None
         if (block := id(owner_of(array))) in exposed or block in self._written:
             return None
@@ -239,14 +243,14 @@ class Recorder:
                     if type(data := x._data) is Promise:
                         concerned = data.recorder is self
                     else:  # of a sparse tensor, a dense one may hold the values
-                        concerned = blocks and (type(data) is not ndarray or _block(data) in blocks)
+                        concerned = blocks and (not is_array(data) or _block(data) in blocks)
                     if concerned:
                         return self.flush()
 
     def flush(self) -> None:
         """Runs the stretch, and gives its arrays to the tensors that still hold promises."""
         with self.lock:
-            last, numbers, inputs = self._last, self._numbers, self._inputs
+            last, numbers, inputs, stream = self._last, self._numbers, self._inputs, self._stream
             holders: list[Any] = [
                 x for x in map(call, self._holders) if x is not None and type(x._data) is Promise
             ]
@@ -256,9 +260,10 @@ class Recorder:
             try:
                 wanted = frozenset([x._data.buffer for x in holders])
                 if (program := last.programs.get(wanted)) is None:
-                    program = last.programs[wanted] = Program(last, wanted)
+                    kind = Program if last.device is CPU else GpuProgram
+                    program = last.programs[wanted] = kind(last, wanted)
                     self._remembered += last.count
-                _deliver(program.run(numbers, inputs), holders)
+                _deliver(program.run(numbers, inputs, stream), holders)
             except BaseException as error:  # no memory, or Ctrl-C
                 _abandon(
                     holders,
@@ -284,7 +289,7 @@ def _with_history(plan: Any, operands: Sequence[Any], edges: Any, result: Any) -
 
 
 def _is_ours(data: Any) -> bool:
-    return type(data) is ndarray and id(owner_of(data)) not in exposed
+    return is_array(data) and id(owner_of(data)) not in exposed
 
 
 def _block(data: Any) -> int:

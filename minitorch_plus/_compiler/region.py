@@ -6,7 +6,7 @@ import os
 from typing import Any
 
 from .._core import state
-from .._dispatch.deferring import recorders, regions
+from .._dispatch.deferring import recorders, regions, settle_all
 from .._kernels.dispatch import why_untuned
 
 # Recorders that are not open, with all that they have learnt. Most programs only ever have one.
@@ -40,11 +40,6 @@ class Region:
                 idle.append(recorder)
 
 
-def _before_fork() -> None:
-    for recorder in tuple(recorders):
-        recorder.flush()
-
-
 def _in_child() -> None:
     """A worker that was forked from compiled code never leaves it, so would never flush."""
     recorders.clear()
@@ -52,4 +47,4 @@ def _in_child() -> None:
 
 
 if hasattr(os, "register_at_fork"):
-    os.register_at_fork(before=_before_fork, after_in_child=_in_child)
+    os.register_at_fork(before=settle_all, after_in_child=_in_child)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from .._core import Spec
+from .._core import CPU, Spec
 from .._core.promise import Promise
 from .._dispatch.wrapping import wrap, wrap_hidden
 from .recipe import Recipe
@@ -29,6 +29,7 @@ class Step:
             buffers, where inputs count down from -1; and the place of its first number.
         count, buffers, numbers: How many ops, buffers and numbers the stretch has so far.
         weight: The bytes that its products have made.
+        device: That of all its ops.
     """
 
     def __init__(self) -> None:
@@ -37,6 +38,7 @@ class Step:
         self.programs: dict[frozenset[int], Any] = {}
         self.results: list[Any] = []
         self.earlier: Sequence[Any] = ()
+        self.device = CPU
         self.count = self.buffers = self.numbers = self.weight = self._shortcut_count = 0
 
     def follow(self, recorder: Any, recipe: Recipe, wiring: dict[int, Any]) -> Step:
@@ -57,6 +59,7 @@ class Step:
 
     def _then(self, recorder: Any, recipe: Recipe, wiring: dict[int, Any]) -> Step:
         step = Step()
+        step.device = recipe.device
         places = [
             (x.buffer, x.offset or 0) if type(x) is Promise else (x, 0)
             for x in map(wiring.get, range(recipe.operands))

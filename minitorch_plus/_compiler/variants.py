@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from .._core import CPU, HIDDEN, PLAIN, Spec
+from .._core import HIDDEN, META, PLAIN, Spec
 from .._core.strides import may_overlap_itself
 from .._dispatch.plans.plan import Plan
 from .lowering import has_rule, recipe_for
@@ -40,8 +40,10 @@ class Variants:
         if not (plan.native and has_rule(plan.op)):
             return "it has a kernel of its own"
         specs = [x for x in (*plan.signature, *getattr(plan, "specs", ())) if type(x) is Spec]
-        if any(x.device is not CPU or x.flip or x.form not in (PLAIN, HIDDEN) for x in specs):
-            return "a tensor is sparse, conjugated or not on the CPU"
+        if any(x.device is META or x.flip or x.form not in (PLAIN, HIDDEN) for x in specs):
+            return "a tensor is sparse, conjugated or meta"
+        if len({x.device for x in specs}) > 1:
+            return "its tensors are on different devices"
         if not all(x.size > 0 for x in specs):
             return "a tensor is empty"
         if len(self.tensors) + len(self._numbers) + plan.signature.count(None) < len(

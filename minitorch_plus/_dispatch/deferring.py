@@ -25,6 +25,12 @@ def settle(operands: Sequence[Any], writing: bool = True) -> None:
         recorder.settle(operands, writing)
 
 
+def settle_all() -> None:
+    """Runs all that is put off: before a fork, and before streams are switched or waited for."""
+    for recorder in tuple(recorders):
+        recorder.flush()
+
+
 def run_now(plan: Plan, operands: Sequence[Any], edges: Any) -> Any:
     """Follows a plan that is not put off."""
     if plan.native:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Self
 
 from .._core.gpu_streams import current_streams, order, use
+from .._dispatch.deferring import settle_all
 from .._dispatch.graph.accumulate_grad import AccumulateGrad
 from .._dispatch.graph.node import Node
 
@@ -43,6 +44,7 @@ class StreamRelay:
             yield node
 
     def __exit__(self, *exception: object) -> None:
+        settle_all()
         for gpu, (last, met) in enumerate(zip(self._running, self._met, strict=True)):
             order(gpu, last, met)
             if last != self._callers[gpu]:
@@ -51,6 +53,7 @@ class StreamRelay:
     def _pass_to(self, streams: Sequence[Any]) -> None:
         for gpu, (running, wanted) in enumerate(zip(self._running, streams, strict=True)):
             if wanted != running:
+                settle_all()
                 order(gpu, running, [wanted])
                 use(gpu, wanted)
                 self._met[gpu].add(wanted)

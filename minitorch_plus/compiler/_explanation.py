@@ -43,28 +43,31 @@ class Explanation:
         """The code that was generated for each fused kernel.
 
         Args:
-            language: ``"formula"`` for its steps on one element, ``"llvm"``, or ``"assembly"``.
+            language: ``"formula"`` for its steps on one element. A CPU's kernels also have
+                ``"llvm"`` and ``"assembly"``, and a GPU's have ``"cuda"``.
         """
-        if language not in ("formula", "llvm", "assembly"):
-            raise ValueError(f"language is 'formula', 'llvm' or 'assembly', not {language!r}")
-        from .._kernels.cpu.runtime.compiler import listing
-
-        return "\n\n".join(
-            f"# {entry}\n"
-            + (
-                entry.formula
-                if language == "formula"
-                else listing(entry.source, language != "llvm")
+        if language not in ("formula", "llvm", "assembly", "cuda"):
+            raise ValueError(
+                f"language is 'formula', 'llvm', 'assembly' or 'cuda', not {language!r}"
             )
-            for entry in self.kernels
-            if entry.kind == "fused"
-        )
+        found = [(entry, _code(entry, language)) for entry in self.kernels if entry.kind == "fused"]
+        return "\n\n".join(f"# {entry}\n{code}" for entry, code in found if code)
 
     def svg(self) -> str:
         """A drawing: a box for each kernel, and a line for each buffer that passes between two."""
         return draw(self.kernels)
 
     _repr_svg_ = svg
+
+
+def _code(entry: Entry, language: str) -> str | None:
+    from .._kernels.cpu.runtime.compiler import listing
+
+    if language == "formula":
+        return entry.formula
+    if isinstance(entry.source, str):
+        return entry.source if language == "cuda" else None
+    return None if language == "cuda" else listing(entry.source, language == "assembly")
 
 
 def _entries(program: Any, stretch: int) -> Iterator[Entry]:
@@ -74,7 +77,7 @@ def _entries(program: Any, stretch: int) -> Iterator[Entry]:
         kind = "in" if buffer < 0 else "out" if buffer in program.wanted else "tmp"
         return names.setdefault(buffer, kind + str(sum(n.startswith(kind) for n in names.values())))
 
-    for kernel, jobs in zip(program.kernels, program.jobs, strict=True):
+    for turn, kernel in enumerate(program.kernels):
         group, places = kernel.group, [x and name(x.buffer) for x in kernel.accesses]
         steps = steps_of(kernel.text)
         if group.is_call:
@@ -86,7 +89,7 @@ def _entries(program: Any, stretch: int) -> Iterator[Entry]:
         yield Entry(
             "tuned" if group.is_call else "fused", [task.name for task in group.tasks], group.shape,
             [*dict.fromkeys(filter(None, reads))], writes, stretch, _spelt_out(steps, places),
-            source=None if group.is_call else jobs[0].keeps[0],
+            source=None if group.is_call else program.source(turn),
         )  # fmt: skip
 
 

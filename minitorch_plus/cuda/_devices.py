@@ -8,6 +8,7 @@ from types import SimpleNamespace
 
 from .._core import gpu, state
 from .._core.device import DeviceLike, device as Device, gpus_in_use, usable_device
+from .._dispatch.deferring import settle_all
 from .._kernels.cuda import faults
 
 
@@ -108,4 +109,5 @@ def is_bf16_supported(including_emulation: bool = True) -> bool:
 
 def synchronize(device: DeviceLike | None = None) -> None:
     """Waits for all of a GPU's work. If some of it met a bad index, that is raised here."""
+    settle_all()
     faults.synchronize(index_of(device))

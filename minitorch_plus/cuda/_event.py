@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from .._core import gpu
 from .._core.device import device as Device
+from .._dispatch.deferring import settle_all
 from .._kernels.cuda.faults import raise_pending
 from ._devices import gpu_of
 
@@ -72,5 +73,6 @@ def _place_of(stream: Stream | None) -> tuple[Device, Any]:
     """A stream's GPU, which becomes CuPy's current one, and CuPy's stream."""
     if stream is not None:
         return stream.device, stream._activated()
+    settle_all()
     where = gpu_of(None)
     return where, gpu.activate(where.index or 0).cuda.get_current_stream()

@@ -10,6 +10,7 @@ from typing import Any, Self
 
 from .._core import gpu, gpu_streams, state
 from .._core.device import DeviceLike, device as Device
+from .._dispatch.deferring import settle_all
 from .._kernels.cuda.faults import raise_pending
 from .._transforms.stream_relay import start_noting_streams
 from ._devices import gpu_of, index_of
@@ -78,6 +79,7 @@ class Stream:
         raise_pending(self.device_index, self._queue)
 
     def _activated(self) -> Any:
+        settle_all()
         """CuPy's stream. Its default one is that of whichever GPU is current."""
         gpu.activate(self.device_index)
         return self._queue
@@ -145,6 +147,7 @@ def set_stream(stream: Stream | None) -> None:
         return
     if not isinstance(stream, Stream):
         raise TypeError(f"expected a cuda.Stream, but got {stream!r}")
+    settle_all()
     if stream.cuda_stream:
         start_noting_streams()
     gpu_streams.use(stream.device_index, stream._queue)

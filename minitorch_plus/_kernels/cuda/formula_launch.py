@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import math
 import struct
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,7 +16,7 @@ from ..ir import steps_of
 from ..ir.formula import ALONG_ROWS
 from ..striding import element_steps, merged
 from .formula_loops import blanks_of, count_of
-from .launch import MOST_THREADS, function_of
+from .launch import MOST_THREADS, function_of, source_text
 from .rendering import C_TYPES
 
 PACK = 4  # as in sources/formula.cu
@@ -34,24 +34,25 @@ class FormulaLaunch(NamedTuple):
     Attributes:
         start: The kernel, with its grid.
         words: Packs the numbers, as the kernel's ``Words``.
-        places: Those of the kernel's arrays, in its order. The ones that it writes come first.
+        places: Those of the kernel's arrays, in its order.
         totals: For each place that accumulates, what makes memory with a row for each task.
         adding: The launch that adds those rows up.
+        source: Gives the CUDA C.
     """
 
     start: Callable[[tuple[Any, ...]], None]
     layout: Array
     words: Callable[[Array, Sequence[float]], Array]
     places: list[int]
-    written: int
     totals: dict[int, Callable[[], Array]]
     adding: FormulaLaunch | None
+    source: Callable[[], str]
 
     def __call__(
-        self, arrays: Mapping[int, Array] | Sequence[Array], numbers: Array = _NO_NUMBERS,
+        self, arrays: Sequence[Array | int], numbers: Array = _NO_NUMBERS,
         changing: Sequence[float] = (),
     ) -> None:  # fmt: skip
-        """Queues the work on arrays, by their places. ``numbers`` are the formula's."""
+        """Queues the work on arrays or their addresses, by place. ``numbers`` are the formula's."""
         parts = {place: make() for place, make in self.totals.items()}
         given = [parts[place] if place in parts else arrays[place] for place in self.places]
         self.start((self.layout, self.words(numbers, changing), *given))
@@ -67,10 +68,11 @@ def prepared(text: str, layouts: tuple[Layout, ...], cupy: Any, gpu: int) -> For
     stored = {at[1] for name, _, at in steps if name == "store"}
     summed = {at[1] for name, _, at in steps if name == "accumulate"}
     used = [x for x in layouts if x[0] in read | stored | summed]
-    shape = np.broadcast_shapes((1,), *[x[1] for x in used])
+    shape = np.broadcast_shapes((1,), *[x[1] for x in layouts])
     size = math.prod(shape)
     smaller = {x[0] for x in used if math.prod(x[1]) < size}
-    if not size or read & stored & smaller or any(x[3].name not in C_TYPES for x in used):
+    shared = {x[0] for x in used if math.prod(x[1][:-1]) < math.prod(shape[:-1])}  # among rows
+    if not size or read & stored & shared or any(x[3].name not in C_TYPES for x in used):
         return None
     used.sort(key=lambda x: (x[0] not in stored, x[0] in smaller))
     places = [x[0] for x in used]
@@ -104,7 +106,8 @@ def prepared(text: str, layouts: tuple[Layout, ...], cupy: Any, gpu: int) -> For
     totals = {x: functools.partial(empty, (tasks, length), kind, cupy) for x, _, kind in vectors}
     adding = prepared(*_adding(vectors, tasks, length), cupy, gpu) if summed else None
     words = functools.partial(_words, struct.Struct(f"{counts[0]}d{8 * counts[1]}s"), counts[0])
-    return FormulaLaunch(start, layout, words, places, len(stored), totals, adding)
+    source = functools.partial(source_text, "formula", "float", blanks)
+    return FormulaLaunch(start, layout, words, places, totals, adding, source)
 
 
 def _grid(rows: int, length: int, whole_rows: bool, apart: bool, sums: bool) -> tuple[Shape, Shape]:

@@ -46,6 +46,8 @@ def blanks_of(
 
 
 def _once_for_the_row(text: str, lines: Sequence[int], slots: Mapping[int, int]) -> Iterator[str]:
+    if any(steps_of(text)[line][0] == "store" for line in lines):
+        yield "__syncthreads();  // the whole team has read what may be overwritten"
     for line in lines:
         name, dtype, at = step = steps_of(text)[line]
         if name == "load":

@@ -1,6 +1,6 @@
 """Softmax, cross-entropy and the norms, as formulas along the last axis.
 
-``map_rows`` runs them, and a GPU's kernels are made from them. Each returns its main result, and
+``map_rows`` runs them, on NumPy or as generated kernels. Each returns its main result, and
 writes any others to its last operands. What a row has just one of is a column: ``(..., 1)``.
 """
 

@@ -1,0 +1,65 @@
+"""A stretch, ready to run on a GPU."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from .._core import Array, Spec, gpu
+from .._core.arrays import address
+from .._core.strides import memory_order
+from .._kernels.allocation import empty
+from .._kernels.cuda.formula_launch import FormulaLaunch, Layout, prepared
+from .kernel import Kernel
+from .program import Program
+
+
+class GpuProgram(Program):
+    """Each of its kernels is one launch of a formula. Products are no part of it."""
+
+    def _prepare(self, wanted: Sequence[Spec]) -> None:
+        index = self.device.index or 0
+        cupy = gpu.activate(index)
+        self._makers = [partial(empty, x.shape, x.dtype._numpy, cupy, _order(x)) for x in wanted]
+        self._makers.append(partial(empty, (self.arena_bytes,), np.dtype(np.uint8), cupy))
+        self._launches: list[tuple[FormulaLaunch, list[tuple[int, int]], Array]] = []
+        for kernel in self.kernels:
+            launch = prepared(kernel.text, _layouts(kernel), cupy, index)
+            assert launch is not None, "a group is small enough for a kernel's arguments"
+            homes = [self._word(x.buffer, x.offset) for x in kernel.accesses if x]
+            self._launches.append((launch, homes, np.array(kernel.numbers, np.intp)))
+
+    def run(self, numbers: Sequence[int], inputs: Sequence[Array], stream: Any) -> dict[int, Array]:
+        """The work goes on the ``stream``, which need not be current any more."""
+        current = gpu.activate(self.device.index or 0).cuda.get_current_stream()
+        stream.use()
+        try:
+            made, words = [make() for make in self._makers], np.array(numbers, np.int64)
+            bases = [*numbers, *map(address, (*made, *inputs))]
+            for launch, homes, own in self._launches:
+                launch([bases[base] + offset for base, offset in homes], words[own])
+        finally:
+            current.use()
+        return dict(zip(self.wanted, made, strict=False))
+
+    def source(self, turn: int) -> str:
+        """The CUDA C of a kernel."""
+        return self._launches[turn][0].source()
+
+
+def _order(spec: Spec) -> Any:
+    return None if spec.c_contiguous else memory_order(spec)
+
+
+def _layouts(kernel: Kernel) -> tuple[Layout, ...]:
+    """An array has one element along each dimension where it stands still. The last is the loop."""
+    shape, layouts = kernel.group.shape, list[Layout]()
+    for place, (x, steps) in enumerate(
+        zip(filter(None, kernel.accesses), kernel.steps(), strict=True)
+    ):
+        own = tuple([size if step else 1 for size, step in zip(shape, steps, strict=True)])
+        layouts.append((place, own, tuple([step * x.dtype.itemsize for step in steps]), x.dtype))
+    return *layouts, (-1, shape, shape, np.dtype(bool))
