@@ -77,7 +77,7 @@ def test_every_public_class_and_function_has_a_page(monkeypatch):
         elif f"``{name}``" not in pages[table]:
             missing.append(path)
     assert missing == []
-    assert [name for name, text in pages.items() if "/source/" not in text] == ["index"]
+    assert [name for name, text in pages.items() if "/source/" not in text] == []
     assert len({name.lower() for name in pages}) == len(pages)
 
 

@@ -9,6 +9,7 @@ import public_api
 import pytest
 import reference_code
 import reference_parameters
+import reference_places
 
 import minitorch_plus as torch
 from minitorch_plus import nn, optim
@@ -34,7 +35,7 @@ def named(name):
 
 def source_at(place):
     file, line = place
-    return (reference_code.ROOT / file).read_text("utf-8").splitlines()[line - 1].strip()
+    return (reference_places.ROOT / file).read_text("utf-8").splitlines()[line - 1].strip()
 
 
 def test_the_list_holds_at_least_250_different_functions():
@@ -104,7 +105,7 @@ def test_a_primitive_leads_to_its_derivative():
 def test_a_primitive_leads_to_its_kernel_and_the_twins_of_that():
     (linear,) = reference_code.primitives(inspect.unwrap(F.linear))
     kernel = next(x for x in reference_code.kernels(linear) if x.__name__ == "matmul")
-    assert reference_code.place(kernel)[0] == "_kernels/reference/matmul.py"
+    assert reference_places.place(kernel)[0] == "_kernels/reference/matmul.py"
     twin = reference_code.twins(kernel)["CPU"]
     assert twin[0] == "_kernels/cpu/matmul.py"
     assert source_at(twin).startswith("def matmul(")

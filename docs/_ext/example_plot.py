@@ -32,9 +32,12 @@ def has_plot(value):
 
 
 def _draw_activation(axes, activation):
-    x = torch.linspace(-8, 8, 801, requires_grad=True)
-    y = activation(x)
-    (slope,) = torch.autograd.grad(y.sum(), x)
+    for reach in 4, 8:  # the wider view is for a curve that bends further out
+        x = torch.linspace(-reach, reach, 801, requires_grad=True)
+        y = activation(x)
+        (slope,) = torch.autograd.grad(y.sum(), x)
+        if abs(activation(torch.tensor(8.0)) - y[-1] - 4 * slope[-1]) < 0.5:
+            break
     axes.plot(x.tolist(), y.tolist(), label=repr(activation))
     axes.plot(x.tolist(), slope.tolist(), "--", label="its derivative")
     axes.set_xlabel("input")
@@ -62,6 +65,7 @@ class ExamplePlot(Directive):
                 label = _draw_activation(axes, names["activation"])
             figure.savefig(file, format="svg", transparent=True, metadata={"Date": None})
         inner = file.getvalue().partition("<svg")[2].replace(_INK, "currentColor")
+        inner = re.sub("<style.*?</style>", "", inner)  # which would apply to the whole page
         svg = f'<svg class="plot" role="img" aria-label="{html.escape(label)}"{inner}'
         return [nodes.raw("", svg, format="html")]
 

@@ -1,14 +1,13 @@
 """Follows the names in a function's code down to its primitives, their derivatives and kernels."""
 
-import ast
 import functools
 import inspect
 from collections import defaultdict
-from pathlib import Path
 from types import CodeType
 
 import public_api
 from public_api import short
+from reference_places import lines_of, member_place, place
 from reference_runs import watched
 
 from minitorch_plus import Tensor, nn
@@ -16,7 +15,6 @@ from minitorch_plus._dispatch import Primitive
 from minitorch_plus._dispatch.action import Action
 from minitorch_plus._ops.pointwise.pointwise import Pointwise
 
-ROOT = Path(public_api.minitorch_plus.__file__).parent
 TARGETS = {"cpu": "CPU", "cuda": "GPU"}
 # Every op leans on these, for its arguments and its `out`.
 _PLUMBING = (
@@ -26,37 +24,6 @@ _PLUMBING = (
 )  # fmt: skip
 # Kernels that many others use on the side.
 _CHORES = "all_below", "strided_copy"
-
-
-def place(value):
-    """The file, inside the package, and the line that define a class or a function; or None."""
-    value = inspect.unwrap(getattr(value, "func", value))
-    if inspect.isfunction(value):
-        file, line = value.__code__.co_filename, value.__code__.co_firstlineno
-    elif inspect.isclass(value) or inspect.ismodule(value):
-        file, line = getattr(inspect.getmodule(value), "__file__", ""), None
-    else:
-        return None
-    if not Path(file).is_relative_to(ROOT):
-        return None
-    file = Path(file).relative_to(ROOT).as_posix()
-    return file, line or _lines(file).get(value.__name__, 1)
-
-
-@functools.cache
-def _lines(file):
-    """The line of each name that a file, or a class in it, defines."""
-
-    def walk(body, prefix):
-        for node in body:
-            for target in getattr(node, "targets", [getattr(node, "target", node)]):
-                if name := getattr(target, "name", getattr(target, "id", None)):
-                    yield f"{prefix}{name}", node.lineno
-            if isinstance(node, ast.ClassDef):
-                yield from walk(node.body, f"{node.name}.")
-
-    path = ROOT / file
-    return dict(walk(ast.parse(path.read_bytes()).body, "")) if path.exists() else {}
 
 
 def _home(value):
@@ -175,7 +142,7 @@ def rule(primitive, name):
             keys += [n for n in _members_used(method) if n not in keys and _is_rule(primitive, n)]
     nearest = min(keys, key=lambda key: primitive.__mro__.index(owners[key]))
     return {
-        key: _member_place(owners[key], key)
+        key: member_place(owners[key], key)
         for key in (name, nearest)
         if owners[key] is not Primitive
     }
@@ -194,13 +161,6 @@ def _members_used(method):
 def _is_rule(primitive, name):
     is_general = hasattr(Primitive, name) and name != "forward"
     return callable(getattr(primitive, name, None)) and not is_general
-
-
-def _member_place(cls, name):
-    if inspect.isfunction(member := getattr(cls, name)) and place(member):
-        return place(member)
-    file, line = place(cls)
-    return file, _lines(file).get(f"{cls.__name__}.{name}", line)
 
 
 def kernels(primitive):
@@ -228,5 +188,5 @@ def twins(kernel):
     if not _home(kernel).startswith("_kernels.reference"):
         return {}
     files = {TARGETS[t]: place(kernel)[0].replace("/reference/", f"/{t}/") for t in TARGETS}
-    lines = {target: _lines(file).get(kernel.__name__) for target, file in files.items()}
+    lines = {target: lines_of(file).get(kernel.__name__) for target, file in files.items()}
     return {target: (files[target], line) for target, line in lines.items() if line}

@@ -12,6 +12,7 @@ from example_plot import has_plot
 from public_api import PACKAGE, is_function, is_method, short, signature
 from reference_families import FAMILIES, family_of
 from reference_parameters import completed, parameters, takes_nothing
+from reference_places import place as place_of
 from source_pages import link
 from sphinx.ext.napoleon import Config, GoogleDocstring
 
@@ -117,6 +118,7 @@ def _index(tables):
     owners = {TENSOR: Tensor, **public_api.namespaces()}
     return (
         _heading("API reference", "=")
+        + _whereabouts([_defined_in(owners[PACKAGE], "api/")])
         + "Every public name, by namespace. The examples assume these imports::\n\n"
         + f"   import {PACKAGE} as torch\n   import {PACKAGE}.nn.functional as F\n"
         + f"   from {PACKAGE} import nn\n\n"
@@ -196,7 +198,7 @@ def _whereabouts(notes):
 
 
 def _defined_in(value, page):
-    place = reference_code.place(value)
+    place = place_of(value)
     return place and f"Source: {link(place[0], place, page)}."
 
 
@@ -218,6 +220,8 @@ def _members(cls, homes):
             text += f".. py:method:: {name}{signature(member, bound=True)}\n\n"
             bound = not isinstance(member, staticmethod)
             text += _indented(_body(function, homes, bound, shared=False))
+            if function.__module__ != cls.__module__ and (source := _defined_in(function, _ENTRY)):
+                text += _indented(_whereabouts([source]))
         elif inspect.isdatadescriptor(member) and member.__doc__ and not hasattr(cls, "_fields"):
             text += f".. py:attribute:: {name}\n\n{_indented(_rst(inspect.getdoc(member)))}"
     return text
@@ -243,9 +247,9 @@ def _primitive_row(primitive):
     kernels = links(reference_code.rule(primitive, "kernel"))[-1:]
     for kernel in reference_code.kernels(primitive):
         tuned = ", ".join(links(reference_code.twins(kernel)))
-        name = link(kernel.__name__, reference_code.place(kernel), _ENTRY)
+        name = link(kernel.__name__, place_of(kernel), _ENTRY)
         kernels.append(f"{name} ({tuned})" if tuned else name)
     if issubclass(primitive, ViewPrimitive):
         kernels = ["none: it is a view"]
-    name = link(primitive.__name__, reference_code.place(primitive), _ENTRY)
+    name = link(primitive.__name__, place_of(primitive), _ENTRY)
     return name, ", ".join(derivative) or "none", ", ".join(kernels) or "none"

@@ -6,7 +6,7 @@ import re
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
-from reference_code import ROOT
+from reference_places import ROOT
 
 _LINK = re.compile(r"/source/([\w.]+)\.html#")
 

@@ -5,8 +5,6 @@ and :math:`t` the number of the step, from 1. Averages start at zero, and have t
 parameter.
 
 Shared parameters:
-    params: The tensors to train, such as ``model.parameters()``; or groups of them, which are dicts
-        with ``"params"`` and any settings of their own.
     maximize: Whether to climb the gradient instead.
     differentiable: Whether autograd records the step, so that you can differentiate through it.
     foreach, fused, capturable: A hint that changes nothing.

@@ -39,8 +39,8 @@ class Optimizer:
     """Holds parameters, their settings and their state. A subclass defines ``step``.
 
     Args:
-        params: Tensors, ``(name, tensor)`` pairs, or groups: dicts with ``"params"`` and any
-            settings that differ from the defaults.
+        params: The tensors to train, such as ``model.parameters()``, or ``(name, tensor)`` pairs;
+            or groups of them, which are dicts with ``"params"`` and any settings of their own.
         defaults: The settings of a group that doesn't give its own.
 
     Attributes:
