@@ -4,6 +4,7 @@ import ctypes
 import functools
 import itertools
 import math
+from pathlib import Path
 
 import numpy as np
 
@@ -55,6 +56,11 @@ class Kernel:
             raise TypeError(f"{self.name} takes {size} bytes, more than {MOST_PARAMETER_BYTES}")
         return found
 
+    @functools.cached_property
+    def _meets(self):
+        """Whether its threads ever wait for each other, by ``meet_block`` or ``meet_warp``."""
+        return b"meet_" in Path(self._library._name).read_bytes()
+
     def check(self, args):
         """Refuses what doesn't fit the parameters. A GPU would compute nonsense from it."""
         if len(args) != len(self.parameters):
@@ -79,7 +85,7 @@ class Kernel:
         extents = (ctypes.c_uint * 6)(*shape)
         self._threads_run += math.prod(shape)
         entry, is_strict = self._library.mock_entry, not is_cupys(self.source)
-        if fault := _run_grid()(entry, arguments, extents, shared_bytes, is_strict):
+        if fault := _run_grid()(entry, arguments, extents, shared_bytes, self._meets, is_strict):
             raise RuntimeError(f"{self.name}: {fault.decode()}")
 
 

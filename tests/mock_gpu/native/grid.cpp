@@ -106,6 +106,14 @@ void run_block(bool forwards) {
   }
 }
 
+// Threads that never meet need no stacks of their own.
+void run_apart(bool forwards) {
+  for (unsigned turn = 0; turn < count; turn++) {
+    threadIdx = threads[forwards ? turn : count - 1 - turn].index;
+    kernel(arguments);
+  }
+}
+
 }  // namespace
 
 unsigned this_lane() { return current % WARP; }
@@ -127,18 +135,19 @@ const unsigned long long* meet_warp(unsigned mask, unsigned long long value) {
 extern "C" void __ubsan_handle_type_mismatch_v1(void*, void*) { fault = "misaligned address"; }
 
 // Returns what went wrong, or null. `shape` is the grid's extent, then a block's.
-extern "C" const char* run_grid(void (*entry)(void**), void** given, Extent* shape, int shared, int strict) {
+extern "C" const char* run_grid(void (*entry)(void**), void** given, Extent* shape, int shared,
+                                int meets, int strict) {
   is_strict = strict;
   kernel = entry, arguments = given, gridDim = shape[0], blockDim = shape[1], fault = nullptr;
   count = blockDim.x * blockDim.y * blockDim.z;
-  while (with_stacks < count) start(with_stacks++);
+  while (meets && with_stacks < count) start(with_stacks++);
   for (unsigned at = 0; at < count; at++)
     threads[at].index = {at % blockDim.x, at / blockDim.x % blockDim.y, at / blockDim.x / blockDim.y};
   for (size_t at = size_t(gridDim.x) * gridDim.y * gridDim.z; at-- > 0 && !fault;) {
     blockIdx = {unsigned(at % gridDim.x), unsigned(at / gridDim.x % gridDim.y),
                 unsigned(at / gridDim.x / gridDim.y)};
     memset(dynamic_shared_memory, 0xFF, shared);
-    run_block(at % 2);
+    (meets ? run_block : run_apart)(at % 2);
   }
   if (fault) with_stacks = 0;  // some threads are left in the middle of the kernel
   return fault;
