@@ -13,13 +13,13 @@ model = nn.Sequential(
 )
 optimizer = torch.optim.Adam(model.parameters(), lr=0.01)
 
-for step in range(300):
+for step in range(150):
     batch = torch.randint(len(images), (64,))
     loss = nn.functional.cross_entropy(model(images[batch]), labels[batch])
     optimizer.zero_grad()
     loss.backward()
     optimizer.step()
-    if step % 10 == 0:
+    if step % 5 == 0:
         print(f"step {step:3}: loss {loss.item():.3f}")
 
 guesses = model.eval()(test_images).argmax(1)

@@ -10,7 +10,9 @@ let worker, busy, began, printed, unfinishedLine, losses, redraw;
 const listing = document.querySelector(".live-listing");
 editor.value = listing.querySelector("pre").textContent.trimEnd();
 editor.rows = editor.value.split("\n").length;
-[listing.hidden, live.hidden] = [true, false];
+listing.remove();
+document.querySelector(".live-absent").remove();
+live.hidden = false;
 
 function show(message, stillBusy) {
   [status.textContent, busy] = [message, stillBusy];
