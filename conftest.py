@@ -9,6 +9,8 @@ collect_ignore = ["docs/api", "docs/conf.py", "tests/typing"]
 
 def pytest_addoption(parser):
     parser.addoption("--gpu", action="store_true", help="run on a GPU, or on a mock of one")
+    cases = "with --gpu, how many cases of each test to run outside tests/cuda"
+    parser.addoption("--cases", default="all", help=cases)
 
 
 @pytest.fixture

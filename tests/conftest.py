@@ -12,8 +12,14 @@ collect_ignore_glob = files_to_ignore()
 
 
 def pytest_configure(config):
-    if config.getoption("gpu") and not mock_gpu.finds_a_real_gpu():
+    if not config.getoption("gpu"):
+        return
+    if not mock_gpu.finds_a_real_gpu():
         mock_gpu.install()
+    if config.args_source is config.ArgsSource.TESTPATHS:
+        from on_gpu import SUITES
+
+        config.args[:] = SUITES
 
 
 def pytest_report_header(config):
@@ -30,10 +36,11 @@ def pytest_runtest_setup(item):
 
 def pytest_collection_modifyitems(config, items):
     if config.getoption("gpu"):
-        from on_gpu import runs_only_on_the_host
+        from on_gpu import chosen
 
-        config.hook.pytest_deselected(items=[i for i in items if runs_only_on_the_host(i.nodeid)])
-        items[:] = [item for item in items if not runs_only_on_the_host(item.nodeid)]
+        kept = chosen([item.nodeid for item in items], config.getoption("cases"))
+        config.hook.pytest_deselected(items=[item for item in items if item.nodeid not in kept])
+        items[:] = [item for item in items if item.nodeid in kept]
 
 
 @pytest.fixture(autouse=True)

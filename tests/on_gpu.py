@@ -1,5 +1,6 @@
 """Puts the tensors of tests that were written for the CPU on the GPU."""
 
+import collections
 import contextlib
 import fnmatch
 import sys
@@ -7,6 +8,14 @@ import sys
 import minitorch_plus
 from minitorch_plus._ops.random import seeding
 
+# What `pytest --gpu` runs.
+SUITES = [
+    "tests/cuda", "tests/distributed/test_nccl_signatures.py",
+    "tests/distributed/test_jobs.py::test_the_same_checks_pass_over_nccl_on_the_mock_gpus",
+    "tests/nn", "tests/optim", "tests/ops", "tests/backends/test_conv_plan.py",
+]  # fmt: skip
+# These are too long on the mock for a run of only some cases.
+LONG = ["backends/test_conv_plan"]
 # Tests of what only the host has.
 HOST_ONLY = [
     # NumPy's and other processes' memory, files, quantisation, and the CPU's own random stream.
@@ -26,8 +35,21 @@ HOST_ONLY = [
 ]  # fmt: skip
 
 
-def runs_only_on_the_host(test):
-    return any(fnmatch.fnmatch(test, f"tests/*{pattern}*") for pattern in HOST_ONLY)
+def _is_among(test, patterns):
+    return any(fnmatch.fnmatch(test, f"tests/*{pattern}*") for pattern in patterns)
+
+
+def chosen(tests, cases):
+    """The tests that can run on a GPU. Outside ``tests/cuda``, some ``cases`` of each, or "all"."""
+    tests = [test for test in tests if not _is_among(test, HOST_ONLY)]
+    if cases == "all":
+        return set(tests)
+    by_function, count = collections.defaultdict(list), int(cases)
+    for test in tests:
+        if not _is_among(test, LONG):
+            by_function[test if test.startswith("tests/cuda/") else test.split("[")[0]].append(test)
+    middles = [(2 * part + 1) / (2 * count) for part in range(count)]
+    return {found[int(at * len(found))] for found in by_function.values() for at in middles}
 
 
 def _draw_as_the_cpu_does(fill, state, out, *parameters):

@@ -22,7 +22,6 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-TESTS = "tests/cuda tests/nn tests/optim tests/ops tests/backends/test_conv_plan.py".split()
 WORKLOADS = "gpt2_{half} resnet18_fp32 resnet18_{half} gpt2_fp32 transformer mlp cnn lstm".split()
 MOST_WORKERS = 12  # each takes some of the GPU's memory, and most of their time goes to NVRTC
 MOST_FAILURES_SHOWN = 20
@@ -105,7 +104,7 @@ def finds_a_gpu(library, deadline):
 
 def main():
     parser = argparse.ArgumentParser("check_gpu", description=__doc__.splitlines()[0])
-    parser.add_argument("tests", nargs="*", default=TESTS, help="by default, all that run on a GPU")
+    parser.add_argument("tests", nargs="*", help="by default, all that run on a GPU")
     parser.add_argument("--minutes", type=float, default=10)
     arguments = parser.parse_args()
     sys.stdout.reconfigure(line_buffering=True)

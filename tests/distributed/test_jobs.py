@@ -23,6 +23,7 @@ def test_every_check_of_collectives_and_training_passes(jobs, count, backend):
 def test_the_same_checks_pass_over_nccl_on_the_mock_gpus(jobs, request):
     if not request.config.getoption("gpu"):
         pytest.skip("needs --gpu")
+    pytest.importorskip("mpi4py", reason="needs mpi4py")
     status, output = jobs.run(2, "nccl.py", path=[PROGRAMS.parents[1]])
     assert status == 0, output
     passed = re.findall(r"passed check_(\w+)", output)
