@@ -3,7 +3,8 @@
 Read it in this order:
 
 * ``recorder`` takes each primitive from ``bind``, and hands back tensors that hold promises. The
-  ops that it has put off are a *stretch*. When a value is needed, it runs the stretch's program.
+  ops that it has put off are a ``Stretch``, and a path in a tree of steps. When a value is
+  needed, it runs the stretch's program.
 * ``lowering`` says what a primitive does to memory, as a ``Recipe`` of loops and calls.
 * ``fusion`` drops the dead ones, and gathers the loops into groups. A ``Group`` is one formula.
 * ``buffers`` lays out the memory between kernels, and a ``Program`` runs them all in one call.

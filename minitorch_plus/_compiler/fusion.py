@@ -21,9 +21,9 @@ def _alive(tasks: Sequence[Task], wanted: Collection[int]) -> list[Task]:
     needed, alive = set(wanted), []
     for task in reversed(tasks):
         buffers = [access and access.buffer for access in task.accesses]
-        if any(buffers[place] in needed or buffers[place] < 0 for place in task.written):  # type: ignore[operator]
+        if any(buffers[place] in needed or buffers[place] < 0 for place in task.written):
             alive.append(task)
-            needed.update(buffers)  # type: ignore[arg-type]
+            needed.update(buffers)
     return alive[::-1]
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from .._kernels.ir import steps_of
+from .._kernels.ir.formula import lines_taken
 from .access import Access
 from .task import Task
 
@@ -90,4 +91,16 @@ class Group:
         for access, (name, dtype, line) in stores.items():
             if is_stored(access.buffer):
                 step(name, dtype, line, places.setdefault(access, len(places)))
-        return "\n".join(lines), list(places), numbers
+        return _without_dead_lines("\n".join(lines)), list(places), numbers
+
+
+def _without_dead_lines(text: str) -> str:
+    steps, alive = steps_of(text), set[int]()
+    for line in reversed(range(len(steps))):
+        if line in alive or steps[line][0] in ("store", "accumulate"):
+            alive.update([line, *lines_taken(steps[line])])
+    renumbered, kept = {line: new for new, line in enumerate(sorted(alive))}, []
+    for name, dtype, at in map(steps.__getitem__, renumbered):
+        taken = [renumbered[line] for line in lines_taken((name, dtype, at))]
+        kept.append(" ".join(map(str, [name, dtype, *taken, *at[len(taken) :]])))
+    return "\n".join(kept)

@@ -73,7 +73,7 @@ def recipe_for(plan: Plan, operands: Sequence[Any]) -> Recipe:
             spec = shown.like(order=memory_order(*specs))  # as an eager kernel passes it on
             spec, shown = (spec, shown.marked(HIDDEN)) if is_permuted(spec) else (shown, shown)
         recipe.shown.append(shown)
-        results.append(recipe.new(spec) if spec else recipe.buffers.append(None))
+        results.append(recipe.new(spec))
     windows = [
         Window(at, 0, x.shape, x.strides, x.dtype._numpy) if type(x) is Spec else x
         for at, x in enumerate(operands)
@@ -247,7 +247,7 @@ def _layer_norm(op: LayerNorm, recipe: Recipe, results: Results, x: Window, *oth
 
 
 def _normalised(x: Array, *others: Any) -> Array:
-    """Any element serves as the first. To read that one apart would stop fusion with what made it."""
+    """Any element serves as the first, and to read that one apart would stop fusion."""
     return row_formulas.layer_norm(x, _largest(x), *others)
 
 

@@ -27,7 +27,7 @@ class Program:
     """
 
     def __init__(self, last: Step, wanted: Collection[int]) -> None:
-        tasks, specs = last.stretch()
+        tasks, specs = last.tasks_and_buffers()
         self.ops, self.wanted = last.count, sorted(wanted)
         self.kernels = kernels_of(schedule(tasks, wanted), wanted)
         sizes = {n: spec.span for n, spec in enumerate(specs) if spec and n not in wanted}

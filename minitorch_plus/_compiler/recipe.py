@@ -40,11 +40,11 @@ class Recipe:
         self.numbers: list[int] = []
         self.has_calls = False
 
-    def new(self, spec: Spec) -> Window:
-        """Another buffer."""
+    def new(self, spec: Spec | None) -> Any:
+        """The window on another buffer, or None for a result that is absent."""
         self.buffers.append(spec)
         number = self.operands + len(self.buffers) - 1
-        return Window(number, 0, spec.shape, spec.strides, spec.dtype._numpy)
+        return spec and Window(number, 0, spec.shape, spec.strides, spec.dtype._numpy)
 
     def map(self, function: Callable[..., Any], operands: Sequence[Any], out: Window) -> None:
         """``out[...] = function(*operands)``, element by element."""

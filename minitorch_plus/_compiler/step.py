@@ -66,7 +66,7 @@ class Step:
         ]
         places += [(self.buffers + k, 0) for k in range(len(recipe.buffers))]
         for k, (shown, spec) in enumerate(zip(recipe.shown, recipe.buffers, strict=False)):
-            promise = spec and Promise(recorder, self.buffers + k, None, spec.strides)
+            promise: Any = spec and Promise(recorder, self.buffers + k, None, spec.strides)
             step.results.append(
                 shown and partial(wrap_hidden if shown.form else wrap, promise, shown)
             )
@@ -77,7 +77,7 @@ class Step:
         step.weight = self.weight + recipe.has_calls * sum(x.span for x in recipe.buffers if x)
         return step
 
-    def stretch(self) -> tuple[list[Task], list[Spec | None]]:
+    def tasks_and_buffers(self) -> tuple[list[Task], list[Spec | None]]:
         """The tasks up to here, and the layouts of the buffers that they make."""
         chain, link = [], self.earlier
         while link:

@@ -12,6 +12,7 @@ from .lowering import has_rule, recipe_for
 from .recipe import Recipe
 
 MOST_REMEMBERED = 64
+LARGEST = 1 << 31  # bytes
 Found = tuple[Recipe, Sequence[int]]
 
 
@@ -46,6 +47,8 @@ class Variants:
             return "its tensors are on different devices"
         if not all(x.size > 0 for x in specs):
             return "a tensor is empty"
+        if any(x.span > LARGEST for x in getattr(plan, "specs", ()) if x):
+            return "there may be no memory for its result, which should raise at once"
         if len(self.tensors) + len(self._numbers) + plan.signature.count(None) < len(
             plan.signature
         ):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from types import SimpleNamespace
-from typing import Any
+from typing import Any, NoReturn
 
 from .arrays import Shape
 
@@ -21,5 +21,13 @@ class Promise:
     __slots__ = ("buffer", "offset", "recorder", "strides")
     flags = SimpleNamespace(writeable=True)
 
+    TOO_EARLY = "this tensor is still being computed by the compiled code that was interrupted"
+
     def __init__(self, recorder: Any, buffer: int, offset: int | None, strides: Shape) -> None:
         self.recorder, self.buffer, self.offset, self.strides = recorder, buffer, offset, strides
+
+    def _refuse(self, *args: Any, **kwargs: Any) -> NoReturn:
+        """Only a signal's handler or a finalizer can meet one while it is being kept."""
+        raise RuntimeError(self.TOO_EARLY)
+
+    __array__ = __array_ufunc__ = item = _refuse

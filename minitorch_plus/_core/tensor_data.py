@@ -23,8 +23,8 @@ class TensorData:
     """What every tensor holds.
 
     Attributes:
-        _data: The array: a ``CooArray`` for a sparse tensor, and None on the meta device. Only
-            ``_dispatch`` reads it.
+        _data: The array: a ``CooArray`` for a sparse tensor, None on the meta device, and at times
+            a ``Promise`` in compiled code. Only ``_dispatch`` and the compiler read it.
         _spec: The shape, strides and the rest. ``_dtype`` and ``_device`` are short cuts into it.
         _storage: None until the memory is first shared.
         _offset: How many bytes into the storage the first element lies.

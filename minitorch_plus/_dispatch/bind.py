@@ -61,11 +61,9 @@ def bind(op: Primitive, *operands: Any) -> Tensor:
         return interpret(op, operands, bind)
     if eager:
         return plan.run(operands, arrays, edges)
-    return (
-        run_now(plan, operands, edges)
-        if recorder is None
-        else recorder.run(plan, operands, arrays, edges)
-    )
+    if recorder is None:  # only other threads are in compiled code
+        return run_now(plan, operands, edges)
+    return recorder.run(plan, operands, arrays, edges)
 
 
 # The same function, for a primitive with a tuple of results.

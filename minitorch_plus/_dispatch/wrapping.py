@@ -70,8 +70,9 @@ def wrap_hidden(array: Array, spec: Spec) -> Tensor:
 
 def alias(source: Tensor, cls: type[Tensor] | None = None) -> Tensor:
     """A tensor with the same memory and version counter, and no history."""
-    if type(promise := source._data) is Promise:
-        return promise.recorder.holding(_alias, source, cls)
+    held: Any = source._data
+    if type(held) is Promise:
+        return held.recorder.holding(_alias, source, cls)
     return _alias(source, cls)
 
 

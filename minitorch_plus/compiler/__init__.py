@@ -121,7 +121,7 @@ def disable(fn: Any = None, recursive: bool = True, *, reason: str | None = None
         return fn
     if isinstance(fn, type | Module):
         if hasattr(fn, "forward"):
-            fn.forward = disable(fn.forward)  # type: ignore[union-attr]
+            fn.forward = disable(fn.forward)
         return fn
     return eagerly()(fn)
 

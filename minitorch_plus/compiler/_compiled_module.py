@@ -41,7 +41,7 @@ def compiled_module(module: Any) -> Any:
     """Pickles name this function."""
     if isinstance(module, CompiledModule):
         return module
-    kind = type(module)
+    kind: Any = type(module)
     if (face_class := _faces.get(id(kind))) is None:
         members = {name: getattr(kind, name) for name in ("__module__", "__qualname__", "__doc__")}
         members |= {"__slots__": ("_orig_mod",), "forward": compiled_function(kind.forward)}

@@ -205,3 +205,28 @@ def test_gradient_hooks_and_version_checks_are_eagers():
 def test_bad_options_are_quoted(options, error):
     with pytest.raises(error, match=r"fast|'x'|len"):
         torch.compile(torch.relu, **options)
+
+
+def test_an_allocation_that_cannot_be_met_raises_at_its_line():
+    @torch.compile
+    def f():
+        try:
+            return torch.ones(10**7, 10**7)
+        except RuntimeError:
+            return torch.ones(2)
+
+    assert f().tolist() == [1, 1]
+
+
+def test_a_signals_handler_computes_as_usual_but_cannot_read_what_is_under_way(monkeypatch):
+    kept, seen, run_jobs = [], [], program.run_jobs
+
+    def interrupted(*arguments):
+        run_jobs(*arguments)
+        seen.append((torch.ones(2) * 2).tolist())
+        with pytest.raises(RuntimeError, match="still being computed"):
+            kept[0] * 2
+
+    monkeypatch.setattr(program, "run_jobs", interrupted)
+    torch.compile(lambda x: kept.append(x * 3))(torch.ones(2))
+    assert (seen, kept[0].tolist()) == ([[2, 2]], [3, 3])

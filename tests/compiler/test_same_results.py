@@ -1,5 +1,6 @@
 import copy
-import warnings
+import itertools
+import os
 
 import database_samples as samples
 import numpy as np
@@ -23,34 +24,35 @@ def test_random_programs_are_still_pytorchs():
         torch.compile(random_programs.check)(seed)
 
 
-def test_every_layer_gives_eagers_results_and_gradients():
-    def run(layer, call):
-        torch.manual_seed(1)
-        args, kwargs = copy.deepcopy(call)
-        results = samples.tensors_in(layer(*args, **kwargs))
-        if tracked := [(y * torch.randn_like(y)).real.sum() for y in results if y.requires_grad]:
-            sum(tracked).backward()
-        return [
-            *results,
-            *[p.grad for p in layer.parameters() if p.grad is not None],
-            *layer.buffers(),
-        ]
-
-    for name, info in samples.LAYERS.items():
-        with warnings.catch_warnings(action="ignore"):
-            (args, kwargs), call = samples.mapped(
-                samples.ours, next(samples.layer_calls(info, True))
-            )
-            if any(isinstance(x, samples.torch.nn.Module) for x in (*args, *kwargs.values())):
-                args, kwargs = samples.mapped(own_layer, (args, kwargs))
-            layer = samples.resolve(torch, name)(*args, **kwargs).double()
-            twin = torch.compile(copy.deepcopy(layer))
-            for ours, eager in zip(run(twin, call), run(layer, call), strict=True):
-                torch.testing.assert_close(ours, eager, equal_nan=True, msg=name)
+def ours(value):
+    """Of an argument, which may be a layer."""
+    if not isinstance(value, samples.torch.nn.Module):
+        return samples.ours(value)
+    kind = getattr(nn, type(value).__name__)
+    if attention := getattr(value, "self_attn", None):
+        return kind(attention.embed_dim, attention.num_heads, 8, batch_first=attention.batch_first)
+    return kind(value.normalized_shape) if kind is nn.LayerNorm else kind()
 
 
-def own_layer(value):
-    return nn.ReLU() if isinstance(value, samples.torch.nn.Module) else value
+def results_and_gradients(layer, call):
+    torch.manual_seed(1)
+    args, kwargs = copy.deepcopy(call)
+    results = samples.tensors_in(layer(*args, **kwargs))
+    if tracked := [(y * torch.randn_like(y)).real.sum() for y in results if y.requires_grad]:
+        sum(tracked).backward()
+    return [*results, *[p.grad for p in layer.parameters() if p.grad is not None], *layer.buffers()]
+
+
+@pytest.mark.parametrize("name", samples.LAYERS)
+def test_a_layer_gives_eagers_results_and_gradients(name):
+    """One sample of each; with EVERY_SAMPLE=1 in the environment, several, in both modes."""
+    info = samples.LAYERS[name]
+    cases = ((case, mode) for mode in (True, False) for case in samples.layer_calls(info, mode))
+    for case, training in itertools.islice(cases, None if os.environ.get("EVERY_SAMPLE") else 1):
+        (args, kwargs), call = samples.mapped(ours, case)
+        layer = samples.resolve(torch, name)(*args, **kwargs).double().train(training)
+        whole = torch.compile(results_and_gradients)(copy.deepcopy(layer), call)
+        torch.testing.assert_close(whole, results_and_gradients(layer, call), equal_nan=True)
 
 
 @pytest.mark.parametrize("dtype", [torch.bfloat16, torch.float16, torch.float32])

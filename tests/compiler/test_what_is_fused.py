@@ -6,7 +6,7 @@ import pytest
 
 import minitorch_plus as torch
 from minitorch_plus import nn
-from minitorch_plus._compiler import recorder, region
+from minitorch_plus._compiler import program, recorder, region
 from minitorch_plus._kernels.cpu import fused
 
 F = nn.functional
@@ -58,8 +58,8 @@ def test_the_backward_pass_of_a_compiled_module_is_compiled(monkeypatch, in_plac
     model, runs = nn.Sequential(nn.Tanh(), nn.Sigmoid()), []
     compiled = model.compile() or model if in_place else torch.compile(model)
     y = compiled(x := torch.zeros(4, requires_grad=True))
-    run = recorder.Program.run
-    monkeypatch.setattr(recorder.Program, "run", lambda *a: runs.append(a[0].kernels) or run(*a))
+    run = program.Program.run
+    monkeypatch.setattr(program.Program, "run", lambda *a: runs.append(a[0].kernels) or run(*a))
     y.backward(torch.ones(4))
     assert [len(found) for found in runs] == [1] and x.grad.tolist() == [0.25] * 4
 

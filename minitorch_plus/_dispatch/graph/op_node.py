@@ -155,9 +155,8 @@ class OpNode(Node):
 def _twin(result: Tensor) -> Tensor:
     if existing or result._storage is not None or state.saved_tensor_hooks is not None:
         return twin(result)
-    if type(promise := result._data) is Promise:
-        return promise.recorder.holding(_reader, result)
-    return _reader(result)
+    held: Any = result._data
+    return held.recorder.holding(_reader, result) if type(held) is Promise else _reader(result)
 
 
 def _reader(result: Tensor) -> Tensor:

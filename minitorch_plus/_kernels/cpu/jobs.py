@@ -16,6 +16,7 @@ import numpy as np
 from ..._core import Array
 from ..._core.arrays import address
 from ..._core.strides import span
+from ..steps import logs
 from ..threads import get_num_threads
 from .language import Pointer, Value, Variable, loop
 from .language.control import repeat_while
@@ -92,15 +93,21 @@ def jobs_of(twin: Callable[..., Any], operands: Sequence[Any]) -> tuple[list[Job
     The twin must do all its work in launches, which are noted and not run. The bases are its
     operands, its row-major result, and the temporaries.
     """
-    noted = dry_runs[threading.get_ident()] = []
+    log = logs[thread := threading.get_ident()] = []
+    dry_runs.add(thread)
     try:
         result = twin(*operands)
     finally:
-        del dry_runs[threading.get_ident()]
-    if result is NotImplemented or not (noted and result.flags.c_contiguous):
+        del logs[thread]
+        dry_runs.remove(thread)
+    if result is NotImplemented or not result.flags.c_contiguous:
         raise NotImplementedError("the tuned kernel declines it")
+    # All that is left must be launches. A step that is given no array only allocates.
+    steps: list[Any] = [x for x in log if x is None or np.ndarray in map(type, x[1])]
+    if not all(x and getattr(x[0], "func", None) is run_launch for x in steps):
+        raise NotImplementedError("NumPy does part of its work")
     bases = [*operands, result]
-    jobs = [_job(launch, tasks, arguments, bases) for launch, tasks, arguments in noted]
+    jobs = [_job(step.args[0], tasks, arguments, bases) for step, (tasks, *arguments), _ in steps]
     if not any(base == len(operands) for job in jobs for base, _ in job.words):
         raise NotImplementedError("NumPy does part of its work")
     return jobs, [x.nbytes for x in bases[len(operands) + 1 :]]

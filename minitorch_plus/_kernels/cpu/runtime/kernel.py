@@ -20,7 +20,7 @@ from ..language.trace import I64, POINTER, VOID, Trace
 from . import compiler, entry, host
 from .thread_pool import new_scratch, pool
 
-dry_runs: dict[int, list[Any]] = {}  # the threads whose launches are only noted down
+dry_runs: set[int] = set()  # the threads whose launches are logged and not run
 _caller = threading.local()
 _FLOAT32: Any = np.dtype(np.float32)
 
@@ -99,9 +99,7 @@ def run_launch(launch: Callable[..., None], tasks: int, *arguments: Any) -> None
         pool.resize(threads)
     if logs:
         note((partial(run_launch, launch), (tasks, *arguments), None))
-    if dry_runs and (noted := dry_runs.get(threading.get_ident())) is not None:
-        noted.append((launch, tasks, arguments))
-        tasks = 0  # the launcher still checks the arguments
+        tasks *= threading.get_ident() not in dry_runs  # the launcher still checks the arguments
     try:
         scratch = _caller.scratch
     except AttributeError:
