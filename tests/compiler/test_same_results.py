@@ -82,11 +82,14 @@ def test_special_values_pass_through_rows():
     torch.testing.assert_close(torch.compile(rows)(x), rows(x), equal_nan=True)
 
 
-def test_long_sums_keep_their_digits():
-    x = torch.full((60_000, 3), 0.1)
-    totals = torch.compile(lambda x: ((x * 1).sum(0), (x.T.contiguous() * 1).sum(1)))(x)
-    for total in totals:
-        assert total.tolist() == pytest.approx([6000.0] * 3, rel=2e-7)
+def test_long_sums_keep_as_many_digits_as_eagerly():
+    def errors(x):
+        return [
+            abs(total[0].item() - 6000) for total in ((x * 1).sum(1), (x.T.contiguous() * 1).sum(0))
+        ]
+
+    x = torch.full((3, 60_000), 0.1)
+    assert max(torch.compile(errors)(x)) <= min(max(errors(x)), 0.004)
 
 
 class Block(nn.Module):

@@ -32,10 +32,10 @@ from .language.pointer import STREAM_AHEAD
 from .language.trace import F64
 from .language.vectors import lane_fold, lane_sum
 from .rendering import RULES, TYPES, as_type, render
-from .rows import RUN
 
 Span = tuple[Value, Value]
 STILL, IN_A_ROW, APART = 0, 1, 2
+VECTORS_IN_A_RUN = 32  # that are added in float32
 WIDEST = 32  # lanes; long chains of steps wait less if several registers go through them at once
 LONGEST_ROW, MOST_KEPT = 1 << 16, 4  # of a formula that reduces, so that it fits the scratch memory
 FARTHEST = 1 << 13  # elements; what is fetched further ahead would push the row out of the cache
@@ -166,8 +166,8 @@ def _in_runs(
     if not sums:
         yield from lanes(*span)
         return
-    for start in loop(*span, RUN):
-        yield from lanes(start, minimum(start + RUN, span[1]))
+    for start in loop(*span, VECTORS_IN_A_RUN * width()):
+        yield from lanes(start, minimum(start + VECTORS_IN_A_RUN * width(), span[1]))
         for running, total in sums:
             total.value += lane_sum(running.value).to(F64)
             running.value = 0.0
