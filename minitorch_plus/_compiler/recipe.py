@@ -7,7 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from .._core import CPU, Array, Shape, Spec, device, spec_of
+from .._core import CPU, Array, Shape, Spec, spec_of
+from .._core.device import device
 from .._core.dtypes import dtype_of, float64, uint8
 from .._kernels.cpu import walk
 from .._kernels.cpu.formula_loops import LONGEST_ROW

@@ -6,6 +6,7 @@ import torch
 from oracle import sample
 
 import minitorch_plus as mt
+from minitorch_plus._kernels.cuda.row_maps import map_rows
 
 # Teams of one thread, of part of a warp, of several warps and of a block; and many rows for each.
 SHAPES = [(3, 2), (2, 3, 37), (7, 260), (2, 1500), (300, 1030)]
@@ -79,3 +80,19 @@ def test_each_takes_one_launch_and_a_norms_parameters_one_more(tally):
     mt.autograd.grad(y, [x, *norm.parameters()], x.detach())
     assert tally.kernels == ["formula"] * 5
     assert tally.calls == 5
+
+
+def test_a_formula_may_have_many_arrays_numbers_and_dimensions(cupy):
+    def polynomial(*arrays):
+        return sum(x * (k + 1) + k for k, x in enumerate(arrays * 2))
+
+    shape = (2, 3, 2, 3, 2, 3, 5)
+    kinds = [np.float16, np.float32, np.int16] * 4
+    arrays = [(sample(*shape, seed=k) * 3).round().astype(kind) for k, kind in enumerate(kinds)]
+
+    def windows(xp):  # each broadcasts along one dimension, and runs backwards along the last
+        return [xp.asarray(x).take([0], k % 6)[..., ::-1] for k, x in enumerate(arrays)]
+
+    out = cupy.empty(shape, np.float32)
+    assert map_rows(out, polynomial, windows(cupy)) is out
+    np.testing.assert_array_equal(out.get(), polynomial(*[x.astype(int) for x in windows(np)]))

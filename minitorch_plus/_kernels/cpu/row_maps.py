@@ -93,36 +93,47 @@ def _prepared(
     read = [at[0] for name, _, at in steps if name == "load" and at[0] not in written]
     used = {place: x for place in written + read if (x := layouts[place])}
     shape = np.broadcast_shapes(*[x[0] for x in used.values()])
-    size, length = math.prod(shape), shape[-1]
-    if len(written) > MOST_WRITTEN or len(read) > MOST_READ or not size:
-        return None
+    rows, length = math.prod(shape[:-1]), shape[-1]
     strides = [element_steps(*x[:2], x[2].itemsize, len(shape)) for x in used.values()]
-    outer, row = merged(shape[:-1], strides), [length, *[own[-1] for own in strides]]
-    awkward = [p for p, s in zip(used, row[1:], strict=True) if s != 1 and used[p][0][-1] > 1]
-    across, *neighbours = outer[-1]
-    down = bool(awkward) and set(neighbours) == {1} and 0 not in row
-    down = down and across >= FEWEST_COLUMNS and length <= TALLEST
-    if len(outer) >= walk.DIMS:
+    outer, along = merged(shape[:-1], strides), [own[-1] for own in strides]
+    if (
+        len(written) > MOST_WRITTEN
+        or len(read) > MOST_READ
+        or len(outer) >= walk.DIMS
+        or 0 in shape
+    ):
         return None
+
+    awkward = [p for p, step in zip(used, along, strict=True) if step != 1 and used[p][0][-1] > 1]
+    down = bool(awkward) and 0 not in along and _are_columns(outer[-1], length)
     if awkward and not down:
         return awkward
-    is_long = any(name in SERIES for name, _, _ in steps)
-    tasks = task_count(size * (4 if is_long else 2), size // length // (WIDEST if down else 1))
-    tasks = columns.totals_shape(1, size // length, length, 1)[1] if totals else tasks
     filler = [[1] + [0] * len(used)] * (walk.DIMS - 1 - len(outer))
-    moves = [STILL if length > 1 and not step else IN_A_ROW for step in row[1:]]
+    dims = [[length, *along], *filler, *outer] if down else [*outer, [length, *along]]
+
+    effort = 4 if any(name in SERIES for name, _, _ in steps) else 2
+    tasks = task_count(effort * rows * length, rows // WIDEST if down else rows)
+    tasks = columns.totals_shape(1, rows, length, 1)[1] if totals else tasks
+    moves = [STILL if length > 1 and not step else IN_A_ROW for step in along]
     slots = [*range(len(written)), *range(MOST_WRITTEN, MOST_WRITTEN + len(read))]
-    wide = (across if down else length) >= 4 * lanes and "float64" not in text
     constants = {
         "text": text,
         "arrays": tuple(zip(used, slots, moves, strict=True)),
-        "registers": 2 if wide else 1,
-        "most_kept": MOST_KEPT
-        if length <= LONGEST_ROW
-        else int(8 * (length + WIDEST) <= SCRATCH_BYTES),
+        "registers": 2 if dims[-1][0] >= 4 * lanes and "float64" not in text else 1,
+        "most_kept": _most_kept(length),
         "down": down,
     }
     by_slot = dict(zip(slots, used, strict=True))
     places = [by_slot.get(slot) for slot in range(MOST_WRITTEN + MOST_READ)]
-    layout = walk.describe([row, *filler, *outer] if down else [*outer, row])
-    return _Launch(tasks, layout, places, totals if tasks > 1 else [], constants)
+    return _Launch(tasks, walk.describe(dims), places, totals if tasks > 1 else [], constants)
+
+
+def _are_columns(fastest: list[int], length: int) -> bool:
+    """Whether enough rows lie side by side in every array, given the fastest other dimension."""
+    count, *steps = fastest
+    return set(steps) == {1} and count >= FEWEST_COLUMNS and length <= TALLEST
+
+
+def _most_kept(length: int) -> int:
+    """How many of a row's lines the scratch memory holds."""
+    return MOST_KEPT if length <= LONGEST_ROW else int(8 * (length + WIDEST) <= SCRATCH_BYTES)
