@@ -59,7 +59,8 @@ def _rehearse(
     arrays = [at for at, x in enumerate(operands) if type(x) is ndarray]
     ties = [(at, slot) for at in arrays if (slot := script.slots[id(operands[at])]) != at]
     others = [] if target is None else [at for at in arrays if operands[at] is not operands[target]]
-    if any(may_overlap(operands[at], operands[target]) for at in others):
+    written = target or 0
+    if any(may_overlap(operands[at], operands[written]) for at in others):
         return found, None
     threads = get_num_threads()
 
@@ -71,7 +72,7 @@ def _rehearse(
                 if given[at] is not given[same]:
                     return kernel(*given)
             for at in others:
-                if may_overlap(given[at], given[target]):
+                if may_overlap(given[at], given[written]):
                     return kernel(*given)
             return run(given)
         except (TypeError, AttributeError):  # no array, as if its storage shrank: the twin says so

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import partial
 from operator import itemgetter, methodcaller
 from typing import Any
 
@@ -96,8 +95,8 @@ class Script:
             raise LookupError("NumPy lays arrays only over dense ones")
         if not block.flags.c_contiguous:
             slot = self._call(methodcaller("transpose", memory_order(block)), slot)
-        layout = self._slot(offset), self._slot(x.strides)
-        return self._call(partial(np.ndarray, x.shape, x.dtype), slot, *layout)
+        shape, dtype, *place = map(self._slot, (x.shape, x.dtype, offset, x.strides))
+        return self._call(np.ndarray, shape, dtype, slot, *place)
 
 
 def _lies_in(x: Any, block: Any) -> bool:

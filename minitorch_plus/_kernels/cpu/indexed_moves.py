@@ -70,9 +70,9 @@ def _act(action: str, target: Pointer, source: Pointer, count: Value | int) -> N
     """On a row. A long one ends element by element: a masked store is slow to read."""
     combine = REDUCTIONS.get(action)
     if isinstance(count, int):
-        row = [combine(target[at], source[at]) if combine else source[at] for at in range(count)]
-        for at, element in enumerate(row):
-            target[at] = element
+        row = [combine(target[k], source[k]) if combine else source[k] for k in range(count)]
+        for k, element in enumerate(row):
+            target[k] = element
         return
     step = width() if combine else width() * 32 // target.element.width
     whole = count - count % step
