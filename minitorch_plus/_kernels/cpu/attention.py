@@ -36,8 +36,10 @@ from .language import (
     Pointer,
     StridedNumbers,
     Value,
+    Variable,
     constant,
     functions as fn,
+    lane_sum,
     lanes,
     loop,
     maximum,
@@ -45,12 +47,14 @@ from .language import (
     scratch,
     select,
     share,
+    splat,
     when,
     width,
 )
+from .language.vectors import lane_fold
 from .launching import FLOAT32, floats, new, packed, reals, whole_lines
 from .matrix import Matrix, copy_row, multiply
-from .rows import row_max, row_sum
+from .rows import row_sum
 from .runtime.kernel import kernel
 from .tile import ROWS
 
@@ -91,8 +95,9 @@ def _query_blocks(
 def _finish_scores(
     scores: Pointer, row: Value, left: Value, seen: Value, sizes: Pointer, scale: Value,
     mask: Pointer | None,
-) -> None:  # fmt: skip
-    """Scales one row of a block, and applies its row of the mask."""
+) -> Value:  # fmt: skip
+    """Scales one row of a block, applies its row of the mask, and gives each lane's largest."""
+    best = Variable(splat(-math.inf))
     visible = select(sizes[CAUSAL].differs(0), minimum(row + 1 - left, seen), seen)
     for at, tail in lanes(visible):
         value = scores.load(at) * scale
@@ -100,8 +105,10 @@ def _finish_scores(
             term = mask.load(left + at, tail)
             value += term if term.is_float else select(term.differs(0), 0.0, -math.inf)
         scores.store(at, value)
+        best.value = maximum(best.value, value if tail is None else select(tail, value, -math.inf))
     for at in loop(visible, seen, width()):
         scores.store(at, -math.inf)
+    return best.value
 
 
 def _dropped(
@@ -147,8 +154,8 @@ def _forward(
         return matrix.row(row % length) + row // length * sizes[STRIDES + 3 * index + 1]
 
     packed_keys, packed_values, peaks = (scratch() + n * PACKED_KEYS for n in range(3))
-    totals = peaks + MOST_ROWS
-    scores = Matrix(totals + MOST_ROWS, PITCH)
+    totals, shifts, shrinks = peaks + MOST_ROWS, peaks + 2 * MOST_ROWS, peaks + 3 * MOST_ROWS
+    scores = Matrix(shrinks + MOST_ROWS, PITCH)
     asking = Matrix(scores.row(QUERIES), whole_lines(features))
     mixed = Matrix(asking.row(stop - start), whole_lines(values))
     # These four are indexed by the numbers of the task's rows.
@@ -175,36 +182,49 @@ def _forward(
                 )
             else:
                 multiply(scores, asking.below(top), packed_keys, rows, seen, features)
-            for row in loop(top, top + rows):
-                line, terms = scores.row(row - top), row_of(bias, 3, row) if masks else None
-                _finish_scores(line, row, left, seen, sizes, scale, terms)
-                peak = maximum(peaks[row], row_max(line, seen))
+            # Three short loops, since in one each row would wait on a long chain of scalars.
+            for i in loop(rows):
+                terms = row_of(bias, 3, top + i) if masks else None
+                best = _finish_scores(scores.row(i), top + i, left, seen, sizes, scale, terms)
+                shifts[i] = lane_fold(best, maximum)
+            for i, tail in lanes(rows):
+                earlier = peaks.load(top + i, tail)
+                peak = maximum(earlier, shifts.load(i))
                 shift = select(peak.equals(-math.inf), 0.0, peak)
-                shrink = fn.exp_of_negative(peaks[row] - shift)
+                peaks.store(top + i, peak, tail)
+                shifts.store(i, shift)
+                shrinks.store(i, fn.exp_of_negative(earlier - shift))
+            for i in loop(rows):
+                row = top + i
                 kept = keep + ((number * length + row) * sources + left) if drops else None
-                total = row_sum(seen, functools.partial(_weigh, line, shift, kept, boost))
-                peaks[row], totals[row] = peak, totals[row] * shrink + total
+                total = _weigh(scores.row(i), seen, shifts[i], kept, boost)
+                totals[row] = totals[row] * shrinks[i] + total
                 with when(left > 0):
-                    _scale_row(mixed.row(row), mixed.row(row), values, shrink)
+                    _scale_row(mixed.row(row), mixed.row(row), values, shrinks[i])
             if height:
                 combine_rows(
                     mixed.below(top), scores, contents.below(left), rows, values, seen, height
                 )
             else:
                 multiply(mixed.below(top), scores, packed_values, rows, values, seen, True, count)
+    for row, tail in lanes(start, stop):
+        total = totals.load(row, tail)
+        blind = total.equals(0.0)  # it has no key to attend to
+        found = select(blind, 0.0, peaks.load(row, tail) + fn.log(total))
+        logsumexp.store(number * length + row, found, tail)
+        totals.store(row, select(blind, 1.0, 1.0 / total), tail)
     for row in loop(start, stop):
-        blind = totals[row].equals(0.0)  # it has no key to attend to
-        factor = select(blind, 1.0, 1.0 / totals[row])
-        _scale_row(row_of(result, 4, row), mixed.row(row), values, factor)
-        logsumexp[number * length + row] = select(blind, 0.0, peaks[row] + fn.log(totals[row]))
+        _scale_row(row_of(result, 4, row), mixed.row(row), values, totals[row])
 
 
-def _weigh(
-    line: Pointer, shift: Value, keep: Pointer | None, boost: Value, at: Value, tail: Value | None
-) -> Value:
-    weight = fn.exp_of_negative(line.load(at) - shift)
-    line.store(at, _dropped(weight, keep, at, tail, boost))
-    return weight
+def _weigh(line: Pointer, seen: Value, shift: Value, keep: Pointer | None, boost: Value) -> Value:
+    """Turns a row of scores into weights, and gives their total before dropout."""
+    total = Variable(splat(0.0))
+    for at, tail in lanes(seen):
+        weight = fn.exp_of_negative(line.load(at) - shift)
+        line.store(at, _dropped(weight, keep, at, tail, boost))
+        total.value += weight if tail is None else select(tail, weight, 0.0)
+    return lane_sum(total.value)
 
 
 @kernel

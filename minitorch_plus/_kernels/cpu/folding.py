@@ -29,6 +29,7 @@ from .language import (
     Pointer,
     Value,
     Variable,
+    either,
     lane_numbers,
     lanes,
     loop,
@@ -46,19 +47,25 @@ from .rows import RUN, TOGETHER, bunches
 from .runtime.kernel import kernel
 
 SMALL = 1 << 12  # NumPy is quicker on fewer elements
-STRIP = 1024  # columns
+STRIP, SHORT_ROW = 1024, 64  # columns
 FEW_PIECES = 16  # more are added in float64
 INT64 = np.dtype(np.int64)
 INTEGERS = frozenset(map(np.dtype, (np.bool_, np.uint8, np.int16, np.int32, np.int64)))
 
 
 def _fold_row(
-    fold: Fold, row: Pointer, centre: Value, start: Value, stop: Value, number: Any
-) -> Value:
+    fold: Fold, row: Pointer, centre: Value, start: Value, stop: Value, number: Any,
+    short: bool,
+) -> Value:  # fmt: skip
     def term(at: Value, mask: Value | None) -> Value:
         value = fold.term(row.load(at, mask).to(centre.type), centre, lane_numbers().to(I64) + at)
         return value if mask is None else select(mask, value, fold.identity(number))
 
+    if short:  # the loops below would take longer to start than this takes
+        running = Variable(splat(fold.identity(number)))
+        for at, mask in lanes(start, stop):
+            running.value = fold.join(term(at, mask), running.value)
+        return lane_fold(running.value, fold.join)
     total = Variable(fold.identity(I64 if number == I64 else F64))
     for first in loop(start, stop, RUN):
         running = Variable(splat(fold.identity(number)))
@@ -77,9 +84,10 @@ def fold_rows(
     """The result is (rows, pieces). The tasks are a multiple of the pieces."""
     piece = task % pieces
     start, stop = share(piece, pieces, length)
-    for r in loop(*share(task // pieces, tasks // pieces, rows)):
-        centre = centres[r] if centred else fold.identity(out.number)
-        out[r * pieces + piece] = _fold_row(fold, x + r * length, centre, start, stop, out.number)
+    for short in either(length <= SHORT_ROW):
+        for r in loop(*share(task // pieces, tasks // pieces, rows)):
+            centre, row = centres[r] if centred else fold.identity(out.number), x + r * length
+            out[r * pieces + piece] = _fold_row(fold, row, centre, start, stop, out.number, short)
 
 
 def _fold_strip(

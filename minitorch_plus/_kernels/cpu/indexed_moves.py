@@ -29,21 +29,25 @@ from .language import (
     Pointer,
     StridedNumbers,
     Value,
+    Variable,
     constant,
     loop,
+    minimum,
+    scratch,
     select,
     share,
     unrolled,
     when,
     width,
 )
-from .language.trace import I32, I64
+from .language.trace import F32, F64, I32, I64
 from .launching import REALS, task_count
 from .runtime.kernel import kernel
 
 DIMS = 4
 SHORTEST_SHARED_ROW = 16  # of shorter ones, it costs as much to skip one as to follow it
 LONGEST_SHORT_ROW = 4
+BATCH, AHEAD, LINES_AHEAD = 512, 8, 4  # rows, rows, and cache lines of each
 MOVES = ("read", "write")
 REDUCTIONS: dict[str, Callable[[Value, Value], Value]] = {
     "add": lambda old, new: old + new,
@@ -106,14 +110,49 @@ def _follow(
         (low, high), count = share(task // pieces, owners, length), short or layout[4 * (DIMS - 1)]
     elif pattern == "dense":
         step, known = constant(1), _dense_strides(action)
-    for to, of, at in _nested(layout, ranges, [target, source, index], known):
-        place = at[0].to(I64)
-        place = select(place < 0, place + length, place) if from_end else place
-        with when((place - low) ^ 1 << 63 < (high - low) ^ 1 << 63):  # as unsigned numbers
+
+    def moves() -> Iterator[tuple[Value, Pointer, Pointer]]:
+        for to, of, at in _nested(layout, ranges, [target, source, index], known):
+            place = at[0].to(I64)
+            place = select(place < 0, place + length, place) if from_end else place
+            wanted = (place - low) ^ 1 << 63 < (high - low) ^ 1 << 63  # as unsigned numbers
             if action == "read":
-                _act(action, to, of + place * step, count)
+                yield wanted, to, of + place * step
             else:
-                _act(action, to + place * step, of, count)
+                yield wanted, to + place * step, of
+
+    if isinstance(count, Value) and action != "read":  # reads skip nothing, and overlap anyway
+        _in_batches(action, moves(), target, source, count)
+        return
+    for wanted, to, of in moves():
+        with when(wanted):
+            _act(action, to, of, count)
+
+
+def _in_batches(
+    action: str, moves: Iterator[tuple[Value, Pointer, Pointer]], target: Pointer, source: Pointer,
+    count: Value,
+) -> None:  # fmt: skip
+    """Lists the wanted rows first, with no branch to guess, so each can be asked for in advance."""
+    listed, waiting = scratch(I64), Variable(0)
+    size = {F32: 4, F64: 8}.get(target.element) or target.element.width // 8
+
+    def finish() -> None:
+        for entry in loop(0, waiting.value, 2):
+            for side, array in enumerate((target, source)):
+                later = array + listed[minimum(entry + 2 * AHEAD, waiting.value - 2) + side]
+                for line in range(LINES_AHEAD):
+                    later.prefetch(minimum(line * 64 // size, count - 1))
+            _act(action, target + listed[entry], source + listed[entry + 1], count)
+        waiting.value = 0
+
+    for wanted, to, of in moves:
+        listed[waiting.value] = (to.address - target.address) // size
+        listed[waiting.value + 1] = (of.address - source.address) // size
+        waiting.value += select(wanted, 2, 0)
+        with when(waiting.value.equals(2 * BATCH)):
+            finish()
+    finish()
 
 
 def _dense_strides(action: str) -> list[int]:
