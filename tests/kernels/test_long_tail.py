@@ -85,6 +85,7 @@ def test_reads_and_sums_by_rows_and_masks(same, draw, rng):
     same(indexing.take, x, 1, index)
     same(scatter.add_at, x[0], (index,), draw(31, 33, 37), writes=True)
     same(scatter.add_at, x, (slice(None), index), draw(3, 31, 33, 37), writes=True)
+    same(scatter.add_at, draw(50, 3), (index,), draw(31, 33, 3), writes=True)
     same(scatter.read_at, x, (rng.random((3, 50)) < 0.5,))
     same(scatter.write_at, x, (index % 3 - 1, index), draw(37), writes=True)
 

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from ..._core import Array, Spec
-from ..._dispatch import Fused, Tensor, bind
+from ..._dispatch import Fused, Kernel, Tensor, bind
+from ..._dispatch.primitive import marked
 from ..._kernels.channels import channels_first, channels_last
 from ..._kernels.reference.copying import contiguous
 from ..._kernels.reference.summation import sum_axes
@@ -32,6 +33,9 @@ class ConvolutionBackward(Fused):
             return NotImplemented
         grads = [p and p[0].infer(*p[1:], None) for p in self._passes(grad, others)]
         return *grads, grad.like(grad.shape[1:2]) if self.wants_bias else None
+
+    def kernel(self, grad: Spec, *others: Spec | None) -> Kernel:
+        return marked(self.forward, widens=not self.convolution.reads_halves(grad))
 
     def forward(self, grad: Array, b: Array | None, a: Array | None) -> Any:
         if a is not None and b is not None:  # or both passes would reorder the gradient

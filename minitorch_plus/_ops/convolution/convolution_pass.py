@@ -12,6 +12,7 @@ from ..._dispatch import (
     CROSSED,
     Batch,
     Gradients,
+    Kernel,
     OpNode,
     Primitive,
     Tensor,
@@ -19,6 +20,8 @@ from ..._dispatch import (
     bind,
     bind_several,
 )
+from ..._dispatch.primitive import marked
+from ..._kernels.reference.convolution import in_halves
 from ..._kernels.reference.convolution.geometry import Geometry
 from ..._kernels.reference.convolution.plan import Plan, automatic_plan
 from ..._kernels.reference.elementwise import map_into
@@ -59,6 +62,15 @@ class Convolution(Primitive):
         if a.ndim == 5 and a.device is CPU:  # only PyTorch's tuned kernels keep it for volumes
             shown = shown and g.batch > 1 and a.itemsize <= 4
         return resized(a, shape, shown)
+
+    def reads_halves(self, x: Spec) -> bool:
+        """Whether the kernels take operands like this one in 16 bits."""
+        halves = x.dtype._narrow and x.dtype.is_floating_point and x.device is CPU
+        return halves and self.plan is None and in_halves.suits(self.geometry)
+
+    def kernel(self, a: Spec, b: Spec, bias: Spec | None, workspace: Spec | None = None) -> Kernel:
+        rounds_once = bias is None or self.computes == OUTPUT
+        return marked(self.forward, widens=not (rounds_once and self.reads_halves(a)))
 
     def plan_for(self, like: Array) -> Plan:
         return self.plan or automatic_plan(self.geometry, like)

@@ -66,3 +66,16 @@ def test_bad_settings(settings, match):
         sample(4, 3, 3, 3),
         match=match,
     )
+
+
+@pytest.mark.parametrize("name", ["conv2d", "conv_transpose2d"])
+@pytest.mark.parametrize("biased", [False, True])
+def test_a_pointwise_convolution_of_halves_is_rounded_once(name, biased):
+    def program(lib, *arrays):
+        leaves = [(x * 40).round().bfloat16().requires_grad_() for x in arrays]
+        if lib.__name__ == "torch":  # in float64, these whole numbers are exact
+            leaves = [x.double() for x in leaves]
+        y = getattr(lib, name)(*leaves)
+        return [x.bfloat16().float() for x in (y, *lib.autograd.grad(y, leaves, y.detach().sign()))]
+
+    same(program, *[sample(2, 6, 3, 5), sample(6, 6, 1, 1), sample(6)][: 2 + biased], tolerance=0)

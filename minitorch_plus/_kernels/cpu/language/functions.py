@@ -14,7 +14,7 @@ from .control import when
 from .trace import F32, F64, I32, I64, element_of
 from .value import Value, constant, maximum, minimum, select
 from .variable import Variable
-from .vectors import lane_max
+from .vectors import any_lane
 
 LN2 = math.log(2)
 LN2_HIGH = round(LN2 * 4096) / 4096  # so few bits that its product with an exponent is exact
@@ -98,9 +98,10 @@ def expm1_of_negative(x: Value) -> Value:
     return p * scale + (scale - 1.0)
 
 
-def _twice_atanh(s: Value) -> Value:
-    """log((1 + s) / (1 - s)), for s up to a third."""
-    return s * polynomial(s * s, [2 / (2 * k + 1) for k in range(_format(s).atanh_terms)])
+def _twice_atanh(s: Value, small: bool = False) -> Value:
+    """log((1 + s) / (1 - s)), for s up to a third; or, if it is ``small``, about half that."""
+    terms = (2 * _format(s).atanh_terms + 1) // 3 if small else _format(s).atanh_terms
+    return s * polynomial(s * s, [2 / (2 * k + 1) for k in range(terms)])
 
 
 def log1p_of_fraction(x: Value) -> Value:
@@ -117,7 +118,7 @@ def log(x: Value) -> Value:
     moved = bits + (kind.bias << shift) - root_half
     n = (moved >> shift).to(I32) - select(denormal, kind.bias + 64, kind.bias).to(I32)
     m = ((moved & (2**shift - 1)) + root_half).bits_as(kind.real)  # within a factor √2 of 1
-    result = n.to(kind.real) * LN2 + _twice_atanh((m - 1.0) / (m + 1.0))
+    result = n.to(kind.real) * LN2 + _twice_atanh((m - 1.0) / (m + 1.0), small=True)
     special = select(x.equals(0.0), -math.inf, select(x > 0.0, x, math.nan))
     return select((x > 0.0) & (x < math.inf), result, special)
 
@@ -152,7 +153,7 @@ def _turns(x: Value) -> Value:
     """An angle of any size in float32, as -1/2 to 1/2 of a turn in float64."""
     wide, (first, second, *rest) = x.to(F64), _pieces((1 << 512) // _fixed_turn(), 7)
     turns = Variable(_fraction(wide * first) + wide * (second + rest[0]))
-    with when(~(lane_max(abs(x)) < 1e5)):
+    with when(any_lane(abs(x) >= 1e5)):
         turns.value = _fraction(wide * first)
         for piece in (second, *rest):
             turns.value = _fraction(turns.value + _fraction(wide * piece))
@@ -180,7 +181,7 @@ def _wide_sine(x: Value, cosine: bool) -> Value:
     size = select((quarters & 1).equals(0), rest * square * odd + rest, square * even + 1.0)
     found = Variable((size.bits_as(I64) ^ ((quarters & 2) << 62)).bits_as(F64))
     huge = abs(x) > 2.0**24
-    with when(lane_max(select(huge, 1.0, 0.0)) > 0.0):
+    with when(any_lane(huge)):
         found.value = select(huge, x.apply("cos" if cosine else "sin"), found.value)
     return found.value
 

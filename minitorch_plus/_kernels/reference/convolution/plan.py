@@ -15,7 +15,8 @@ from ...allocation import zeros
 from ...cuda.precision import as_convolution
 from ...dispatch import why_untuned
 from ...switches import times_convolutions
-from . import direct, fft, im2col, implicit_gemm, pointwise, winograd, winograd_2x2
+from ...widening import wide
+from . import direct, fft, im2col, implicit_gemm, in_halves, pointwise, winograd, winograd_2x2
 from .geometry import Geometry
 from .workspace import SLACK, Workspace
 
@@ -39,6 +40,7 @@ class Plan:
     ) -> None:
         self.geometry, self.dtype, self.xp = geometry, dtype, xp
         self.is_tuned = xp is np and dtype == np.float32 and not why_untuned()
+        self.in_halves = wide(dtype) != dtype
         self.is_empty = 0 in (*geometry.input_shape, *geometry.output_shape)
         x, weight, y = geometry.input_shape, geometry.weight_shape, geometry.output_shape
         # For each pass: the shapes of the two arrays that it takes, and of its result.
@@ -77,6 +79,8 @@ class Plan:
 
     def prefers_row_major(self, *images: Array) -> bool:
         """Whether the weight's gradient takes these operands row-major, or else channels-last."""
+        if self.in_halves:
+            return False
         by_planes = self.is_tuned and self.algorithms["backward_filter"] == "direct"
         return (direct.suits_planes if by_planes else pointwise.suits)(self.geometry, *images)
 
@@ -87,6 +91,8 @@ class Plan:
             raise RuntimeError(f"this convolution's {name} takes shapes {wanted}, not {given}")
         if self.is_empty:
             return zeros(self.shapes[name][2], self.dtype, self.xp)
+        if self.in_halves:
+            return getattr(in_halves, name)(*arrays, self.geometry)
         run = getattr(ALGORITHMS[self.algorithms[name]], name)
         if self.xp is not np:
             run = functools.partial(as_convolution, run)
