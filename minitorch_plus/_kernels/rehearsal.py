@@ -47,20 +47,20 @@ def _rehearse(
         found = kernel(*operands)
     finally:
         del logs[get_ident()]
-    if None in log or listeners:
+    arrays = [at for at, x in enumerate(operands) if type(x) is ndarray]
+    others = [] if target is None else [at for at in arrays if operands[at] is not operands[target]]
+    written = target or 0
+    if None in log or any(may_overlap(operands[at], operands[written]) for at in others):
         return found, None
     script = Script([x if varying else None for x, varying in zip(operands, varies, strict=True)])
+    ties = [(at, slot) for at in arrays if (slot := script.slots[id(operands[at])]) != at]
+    if found is NotImplemented:
+        return found, None if ties else _decline
     try:
         for step in filter(None, log):
             script.add(*step)
         run = script.giving(found)
     except LookupError:
-        return found, None
-    arrays = [at for at, x in enumerate(operands) if type(x) is ndarray]
-    ties = [(at, slot) for at in arrays if (slot := script.slots[id(operands[at])]) != at]
-    others = [] if target is None else [at for at in arrays if operands[at] is not operands[target]]
-    written = target or 0
-    if any(may_overlap(operands[at], operands[written]) for at in others):
         return found, None
     threads = get_num_threads()
 
@@ -80,6 +80,10 @@ def _rehearse(
 
     vars(again)["nbytes"] = script.nbytes
     return found, again
+
+
+def _decline(*operands: Any) -> Any:
+    return NotImplemented
 
 
 def rehearsed(twin: Kernel) -> Kernel:
