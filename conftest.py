@@ -4,7 +4,7 @@ import minitorch_plus
 from minitorch_plus._dispatch.bind import forget_plans
 from minitorch_plus._kernels.dispatch import choose_again
 
-collect_ignore = ["docs/api", "docs/conf.py", "tests/typing"]
+collect_ignore = ["docs/_build", "docs/_static", "docs/api", "docs/conf.py", "tests/typing"]
 
 
 def pytest_addoption(parser):

@@ -113,7 +113,7 @@ class KernelPlan(Plan):
         if type(array) is CooArray:
             return wrap(array, spec.like(array.shape).stored_as(array.layout))
         if array.dtype != (wanted := spec.dtype._numpy) and (
-            spec.dtype._narrow or (array.dtype, wanted) == (np.intp, np.int64)  # indices on 32 bits
+            spec.dtype._narrow or (array.dtype == np.intp and wanted == np.int64)  # 32-bit indices
         ):
             array = cast(array, wanted)
         if (array.shape, array.dtype) != (spec.shape, spec.dtype._numpy):
