@@ -120,6 +120,10 @@ class Graph:
         condition, operands = (inputs[0], inputs[1:]) if function == "where" else (None, inputs)
         kinds = [x.kind for x in operands if type(x) is Value]
         kind = next((kind for kind in kinds if kind is not bool_), bool_)
+        if not kind.is_floating_point and any(isinstance(x, float) for x in operands):
+            kind = float64
+        elif kind is bool_ and any(type(x) is int for x in operands):
+            kind = int64
         values = [self.scalar(x, kind) for x in operands]
         if condition is not None:
             return self.op("Where", self.scalar(condition, bool_), *values)

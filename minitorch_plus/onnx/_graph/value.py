@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
 from numpy.lib.mixins import NDArrayOperatorsMixin
 
 from ..._core.dtype import dtype as DType
+from ..._core.dtypes import dtype_of
 from .node import Node
 
 if TYPE_CHECKING:
@@ -65,9 +67,7 @@ class Value(NDArrayOperatorsMixin):
         return self.op("Slice", [start], [stop], [axis], [step])
 
     def astype(self, kind: Any) -> Value:
-        from ..._core.dtypes import dtype_of
-
-        return self.to(dtype_of(kind))
+        return self.to(dtype_of(np.dtype(kind)))
 
     def __array_ufunc__(self, ufunc: Any, method: str, *inputs: Any, **named: Any) -> Any:
         return self.graph.element_wise(ufunc.__name__, *inputs)

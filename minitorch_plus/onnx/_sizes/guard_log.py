@@ -20,6 +20,7 @@ _LAYOUT_FUNCTIONS = (
 )  # fmt: skip
 
 
+OPPOSITES = {"eq": "ne", "ne": "eq", "lt": "ge", "le": "gt", "gt": "le", "ge": "lt"}
 ON_A_VALUE = (
     "needs a value that is computed from the inputs. An exported graph can't branch on one, or "
     "hand it to Python: use tensor ops, such as torch.where"
@@ -31,22 +32,25 @@ class GuardLog:
 
     Attributes:
         locate: Says what the given frame is doing, and in which layer.
+        is_general: Ops are told that no dynamic size is 1, and so work as they do for any other.
+        has_denied: That was not true.
         namespaces: The globals of the model's code that fixed a number.
         failure: The first refusal, which stands even if the model catches it.
     """
 
-    def __init__(self, locate: Callable[[FrameType], tuple[str, str]]) -> None:
-        self.locate = locate
+    def __init__(self, locate: Callable[[FrameType], tuple[str, str]], is_general: bool) -> None:
+        self.locate, self.is_general, self.has_denied = locate, is_general, False
         self.guards: dict[Expression, Guard] = {}
         self.namespaces: dict[int, dict[str, Any]] = {}
         self.failure: OnnxExporterError | None = None
 
-    def note(self, op: str, a: object, b: object, fixes: bool = False) -> None:
-        """Records that the comparison ``op`` holds."""
+    def answer(self, op: str, a: object, b: object, truth: bool, fixes: bool = False) -> bool:
+        """What to say to a comparison of two formulas, which is recorded."""
         frame = asking_frame()
-        if is_layout(frame):
-            return
-        condition, function = Expression(op, a, b), frame.f_code.co_qualname
+        if a is b or is_layout(frame):
+            return truth
+        condition = Expression(op if truth else OPPOSITES[op], a, b)
+        function = frame.f_code.co_qualname
         if fixes:
             namespace = models_frame(frame).f_globals
             self.namespaces[id(namespace)] = namespace
@@ -54,11 +58,15 @@ class GuardLog:
         if condition.reads_values:
             if is_models or fixes:
                 raise self.refusal(ON_A_VALUE)
-            return  # an op's check, which the runtime will make for itself
+            return truth  # an op's check, which the runtime will make for itself
         is_models |= function.startswith("squeeze")  # whose case of size 1 is no shortcut
+        if self.is_general and condition.op == "eq" and b == 1 and not (is_models or fixes):
+            self.has_denied = True
+            return not truth
         earlier = self.guards.get(condition)
-        if earlier is None or is_models > earlier.is_models:
+        if earlier is None or (is_models or fixes) > (earlier.is_models or earlier.fixes):
             self.guards[condition] = Guard(condition, *self.locate(frame), is_models, fixes)
+        return truth
 
     def refusal(self, problem: str) -> OnnxExporterError:
         """The error that says this of what is running."""

@@ -11,9 +11,8 @@ import numpy as np
 from ..._core import Symbolic
 from .algebra import difference, simplified
 from .expression import OPERATIONS, Expression, is_natural
-from .guard_log import GuardLog, asking_frame, is_ours
+from .guard_log import OPPOSITES, GuardLog, asking_frame, is_ours
 
-_OPPOSITES = {"eq": "ne", "ne": "eq", "lt": "ge", "le": "gt", "gt": "le", "ge": "lt"}
 _UFUNCS = {np.subtract: operator.sub, np.power: operator.pow, np.remainder: operator.mod} | {
     on_arrays: lambda *args, op=op: apply(op, *args) for op, (_, on_arrays, _) in OPERATIONS.items()
 }
@@ -50,11 +49,9 @@ def apply(op: str, *args: Any) -> Any:
     if log is None:
         return hint
     formulas = [formula_of(x) for x in args]
-    if op not in _OPPOSITES:
-        return symbol(simplified(op, *formulas), hint, log)
-    if formulas[0] is not formulas[1]:
-        log.note(op if hint else _OPPOSITES[op], *formulas)
-    return hint
+    if op in OPPOSITES:
+        return log.answer(op, formulas[0], formulas[1], hint)
+    return symbol(simplified(op, *formulas), hint, log)
 
 
 def same(a: Any, b: Any) -> bool:
@@ -113,7 +110,7 @@ class Symbol(Symbolic):
     __lshift__, __rlshift__ = _with_reflection(lambda a, b: a * 2**b)
     __rshift__, __rrshift__ = _with_reflection(lambda a, b: a // 2**b)
     __and__ = __rand__ = _binary(lambda a, b: a % 2 if same(b, 1) else int(a) & int(b))
-    __eq__, __ne__, __lt__, __le__, __gt__, __ge__ = (_binary(_operation(op)) for op in _OPPOSITES)
+    __eq__, __ne__, __lt__, __le__, __gt__, __ge__ = (_binary(_operation(op)) for op in OPPOSITES)
 
     def __bool__(self) -> bool:
         return bool(self != 0)
@@ -149,7 +146,7 @@ class Symbol(Symbolic):
 
     def _fixed(self) -> Any:
         """Its value, for code that can't take a symbol."""
-        self.log.note("eq", self.expression, self.hint, fixes=True)
+        self.log.answer("eq", self.expression, self.hint, True, fixes=True)
         return self.hint
 
     def __index__(self) -> int:

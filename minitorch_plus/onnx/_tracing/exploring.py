@@ -56,7 +56,7 @@ def explore(subject: Subject) -> dict[str, Value]:
         return _deciding(trace.guards, samples, among)
 
     cases.sort(key=lambda case: not case[1][0])
-    limits = deciding(cases[0][0], wanted & ~taken)
+    limits = sorted(deciding(cases[0][0], wanted & ~taken), key=lambda guard: not guard.is_models)
     if names := samples.fixed(taken):
         raise _fixed(names, samples, cases[0][0].guards)
     if fixing := [guard for guard in limits if guard.fixes]:

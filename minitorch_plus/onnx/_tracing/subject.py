@@ -59,20 +59,20 @@ class Subject:
         self._weights = {id(tensor): name for name, tensor in named}
         self._namespaces: dict[int, dict[str, Any]] = {}
 
-    def trace(self, sizes: Mapping[str, int]) -> Trace:
+    def trace(self, sizes: Mapping[str, int], is_general: bool = True) -> Trace:
         """Runs the model with these values of the dynamic sizes."""
-        tracer = Tracer(self.graph, self.root, self._weights, self.folds)
+        tracer = Tracer(self.graph, self.root, self._weights, self.folds, is_general)
         outputs, error = {}, None
         try:
             outputs = self._run(tracer, sizes)
         except _REFUSALS as raised:
             error = raised
         log = tracer.log
-        if (
-            log.namespaces.keys() - self._namespaces.keys()
-        ):  # perhaps by `int`, which has a stand-in
-            self._namespaces |= log.namespaces
-            return self.trace(sizes)
+        if log.namespaces.keys() - self._namespaces.keys():
+            self._namespaces |= log.namespaces  # where `int` and the like then get stand-ins
+            return self.trace(sizes, is_general)
+        if error and log.has_denied:
+            return self.trace(sizes, is_general=False)
         if failure := log.failure or (isinstance(error, OnnxExporterError) and error):
             raise failure
         return Trace([g for g in log.guards.values() if _matters(g, error)], outputs, error)

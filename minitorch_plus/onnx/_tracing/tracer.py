@@ -48,16 +48,18 @@ class Tracer(Interpreter):
     Args:
         weights: The name of each of the model's tensors, by its id.
         folds: Work on weights alone is done now. If not, the graph does it.
+        is_general: See ``GuardLog``.
     """
 
-    def __init__(self, graph: Graph, model: object, weights: dict[int, str], folds: bool) -> None:
+    def __init__(
+        self, graph: Graph, model: Module, weights: dict[int, str], folds: bool, is_general: bool
+    ) -> None:
         self.graph, self.model, self.weights, self.folds = graph, model, weights, folds
-        self.log = GuardLog(self._locate)
+        self.log = GuardLog(self._locate, is_general)
         self._places: dict[int, Place] = {}
         self._calls: list[str] = []
         self._draws = itertools.count()
-        layers = model.named_modules() if isinstance(model, Module) else ()
-        self._paths = {id(layer): path for path, layer in layers}
+        self._paths = {id(layer): path for path, layer in model.named_modules()}
 
     def tensor_for(self, value: Value, spec: Spec) -> Tensor:
         """A tensor that stands for a value of the graph."""

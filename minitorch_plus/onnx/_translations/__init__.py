@@ -4,6 +4,7 @@ from . import (  # noqa: F401
     creation,
     indexing,
     layers,
+    losses,
     pointwise,
     pooling,
     recurrent,

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import Any
 
 import numpy as np
@@ -31,8 +32,8 @@ def _filled(op: Filled, y: Spec, graph: Graph, number: Any) -> Value:
 @translates(Progression)
 def _progression(op: Progression, y: Spec, graph: Graph, first: Any, step: Any) -> Any:
     steps: Any = graph.range(y.shape[0])
-    if y.dtype.is_floating_point and (isinstance(first, float) or isinstance(step, float)):
-        steps = steps.to(float64)
+    if not y.dtype.is_floating_point:
+        first, step = math.trunc(first), math.trunc(step)
     steps = steps if same(step, 1) else steps * step
     return steps if same(first, 0) else steps + first
 

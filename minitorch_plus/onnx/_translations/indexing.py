@@ -19,7 +19,6 @@ from ..._ops.indexing.masked import MaskedScatter
 from ..._ops.indexing.nonzero import Nonzero
 from ..._ops.indexing.scatter import Scatter
 from ..._ops.indexing.scatter_reduce import ScatterReduce
-from ..._ops.loss.class_targets import ValidClasses
 from ..._ops.shaping.repeat import RepeatedPositions
 from ..._ops.sorting.isin import IsIn
 from ..._ops.sorting.search import Search
@@ -49,7 +48,7 @@ def _gather(op: Gather, y: Spec, x: Value, index: Value) -> Value:
 
 @translates(Nonzero)
 def _nonzero(op: Nonzero, y: Spec, x: Value) -> Value:
-    if op.size != UNKNOWN:
+    if op.size != UNKNOWN or not x.ndim:
         raise NotImplementedError
     return _true_places(x).permute([1, 0])
 
@@ -142,9 +141,3 @@ def _search(op: Search, rows: Tensor, values: Tensor) -> Tensor:
 def _is_in(op: IsIn, elements: Tensor, members: Tensor) -> Tensor:
     found = (elements[..., None] == members.flatten()).any(-1)
     return ~found if op.invert else found
-
-
-@decomposes(ValidClasses)
-def _valid_classes(op: ValidClasses, x: Tensor, target: Tensor, weight: Any) -> Any:
-    target = target.long() if x.ndim > 1 else target.long().reshape(())
-    return target * (kept := target != op.ignore_index), kept

@@ -54,8 +54,10 @@ def _softplus(op: Any, x: Any) -> Any:
 
 
 def _power(op: Any, base: Any, exponent: Any) -> Any:
-    if type(exponent) is Value or base.kind.is_floating_point:
+    if (base if type(base) is Value else exponent).kind.is_floating_point:
         return base**exponent
+    if type(exponent) is Value:  # a negative power of an int is a fraction, and so zero
+        return base ** abs(exponent) * ((exponent >= 0) | (abs(base) == 1))
     return math.prod([base] * (exponent - 1), start=base) if exponent else base * 0 + 1
 
 

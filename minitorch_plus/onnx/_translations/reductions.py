@@ -19,6 +19,7 @@ from ..._ops.reduction.extreme_along import ExtremeAlong
 from ..._ops.reduction.integer_sum import IntegerSum
 from ..._ops.reduction.logsumexp import LogSumExp
 from ..._ops.reduction.prod import Prod
+from ..._ops.reduction.running_extreme import RunningExtreme
 from ..._ops.reduction.sum import Sum
 from ..._ops.reduction.truth import Truth
 from ..._ops.reduction.variance import Variance
@@ -112,11 +113,25 @@ def _cumsum(op: Cumsum, y: Spec, x: Value) -> Value:
     return x.op("CumSum", x.graph.scalar(op.axis, int64), reverse=int(op.from_end))
 
 
+def _so_far(x: Tensor, axis: int) -> tuple[Tensor, Tensor]:
+    """The rows along an axis, and a mask of the elements up to each place in them."""
+    places = arange(x.shape[axis], device=x.device)
+    return x.transpose(axis, -1).unsqueeze(-2), places <= places[:, None]
+
+
 @decomposes(Cumprod)
 def _cumprod(op: Cumprod, x: Tensor) -> Tensor:
-    rows = x.transpose(op.axis, -1)
-    places = arange(rows.shape[-1], device=x.device)
-    return rows.unsqueeze(-2).where(places <= places[:, None], 1).prod(-1).transpose(op.axis, -1)
+    rows, mask = _so_far(x, op.axis)
+    return rows.where(mask, 1).prod(-1).transpose(op.axis, -1)
+
+
+@decomposes(RunningExtreme)
+def _running_extreme(op: RunningExtreme, x: Tensor) -> list[Tensor]:
+    rows, mask = _so_far(x, op.axis)
+    seen = rows.where(mask, rows[..., :1])
+    values = seen.amax(-1, True) if op.largest else seen.amin(-1, True)
+    last = (((rows == values) & mask) * arange(x.shape[op.axis], device=x.device)).amax(-1)
+    return [part.transpose(op.axis, -1) for part in (values[..., 0], last)]
 
 
 @translates(Softmax)

@@ -7,7 +7,8 @@ from typing import Any
 
 from ..._core import Spec
 from ..._core.dtypes import int64
-from ..._dispatch import Tensor
+from ..._dispatch import Tensor, bind
+from ..._ops.arguments import as_int, wrap_dim
 from ..._ops.views import slice as slicing
 from ..._ops.views.diagonal import Diagonal
 from ..._ops.views.expand import Expand
@@ -62,8 +63,12 @@ def _spelled_out(key: tuple[Any, ...], ndim: int) -> list[Any]:
     return [*key[:at], *[WHOLE] * spare, *[item for item in key[at:] if item is not ...]]
 
 
+def _is_value(number: object) -> bool:
+    return isinstance(number, Symbol) and number.expression.reads_values
+
+
 def _position(bound: Any, size: Any) -> Any:
-    if isinstance(bound, Symbol) and bound.expression.reads_values:  # of either sign
+    if _is_value(bound):  # of either sign
         return max(min(bound, size) + size * min(max(-bound, 0), 1), 0)
     return max(size + bound, 0) if bound < 0 else min(bound, size)
 
@@ -80,9 +85,7 @@ def _sliced(op: Slice, x: Spec) -> Spec:
             last, step = size if stop is None else _position(stop, size), step or 1
             shape.append((max(last - first, 0) + step - 1) // step)
             strides.append(stride * step)
-        elif not (
-            (isinstance(item, Symbol) and item.expression.reads_values) or -size <= item < size
-        ):
+        elif not (_is_value(item) or -size <= item < size):
             raise IndexError(f"index {item} is out of bounds for a dimension with size {size}")
     return x.viewed(shape, strides)
 
@@ -115,6 +118,8 @@ def _diagonal(op: Diagonal, y: Spec, x: Value) -> Value:
 
 @translates(Unfold)
 def _unfold(op: Unfold, y: Spec, x: Value) -> Value:
+    if not x.ndim:
+        return x.expand(y.shape)
     places = x.graph.range(y.shape[op.dim]).unsqueeze(1) * op.step + x.graph.range(op.size)
     return x.op("Gather", places, axis=op.dim).moved(op.dim + 1, -1, y.ndim)
 
@@ -128,3 +133,21 @@ def _split(tensor: Tensor, split_size_or_sections: Any, dim: int = 0) -> Any:
     starts = [at * length for at in range((size + length - 1) // length)]
     lengths = [length] * (len(starts) - 1) + [size - starts[-1]]
     return slicing.split_with_sizes(tensor, lengths, dim)
+
+
+@rewrites(slicing.narrow)
+def _narrow_from_value(input: Tensor, dim: int, start: Any, length: int) -> Any:
+    """The runtime checks a start that only the values tell."""
+    start = as_int(start, "start")
+    if not _is_value(start):
+        return NotImplemented
+    first = _position(start, input.size(dim))
+    return bind(Narrow(wrap_dim(dim, input.ndim), as_int(length)), input, first)
+
+
+@rewrites(slicing.select)
+def _select_at_value(input: Tensor, dim: int, index: Any) -> Any:
+    index = as_int(index, "index")
+    if not _is_value(index):
+        return NotImplemented
+    return bind(Narrow(wrap_dim(dim, input.ndim), None), input, index)
