@@ -17,7 +17,8 @@ from ._graph.writing import Writing
 from ._inputs import Inputs, renamed
 from ._program import ONNXProgram
 from ._sizes.symbol import Symbol
-from ._tracing.exploring import FixedSizes, explore
+from ._tracing.exploring import explore
+from ._tracing.fixed_sizes import FixedSizes
 from ._tracing.subject import Subject, flat_outputs
 from .errors import OnnxExporterError
 
@@ -38,7 +39,9 @@ def convert(
     axes = {name: _named_axes(name, given) for name, given in dynamic_axes.items()}
     for name in inputs.tensors:
         inputs.declare(name, axes.get(name))
+    _refuse_complex({name: x.dtype for name, x in inputs.tensors.items()})
     subject, outputs = _explored(model, inputs, opset, folds)
+    _refuse_complex({name: x.kind for name, x in outputs.items()})
     defaults = [f"{name}_out" if name in inputs.tensors else name for name in outputs]
     names = renamed(defaults, output_names, "output")
     if not names:
@@ -74,6 +77,12 @@ def _explored(
                 raise OnnxExporterError(str(error)) from None
             for name in optional:
                 inputs.fix(name)
+
+
+def _refuse_complex(kinds: Mapping[str, Any]) -> None:
+    for name, kind in kinds.items():
+        if kind.is_complex:
+            raise OnnxExporterError(f"{name} is {kind}: pass it in or out with view_as_real")
 
 
 def _named_axes(name: str, given: Any) -> Mapping[int, str]:

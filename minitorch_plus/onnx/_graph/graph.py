@@ -16,8 +16,9 @@ from ..._core.dtype import dtype as DType
 from ..._core.dtypes import bool_, float32, float64, int32, int64
 from .._sizes.expression import Expression, Formula, is_float, is_natural
 from .._sizes.symbol import Symbol, formula_of, is_number
+from .complex_numbers import on_parts, parts
 from .element_wise import FUNCTIONS
-from .node import CONSTANT, Node
+from .node import CONSTANT, PAIR, Node
 from .value import Value
 
 # What an operator computes in if it doesn't take a dtype, in order of preference.
@@ -84,12 +85,15 @@ class Graph:
         given = list(inputs)
         for at, formal in enumerate(schema.inputs):
             if formal.name in attributes:
-                given += [None] * (at - len(given)) + [attributes.pop(formal.name)]
+                given += [None] * (at - len(given))
+                given.append(self._input(attributes.pop(formal.name), int64))
         if unknown := attributes.keys() - schema.attributes.keys():
             raise NotImplementedError(f"{op_type} has no {unknown.pop()} in opset {self.opset}")
         typed = int(op_type == "Where")  # the first input that has the dtype of the arithmetic
         kind = next((x.kind for x in given[typed:] if type(x) is Value), int64)
         values = [self._input(x, kind) for x in given]
+        if kind.is_complex:
+            return [on_parts(op_type, values, {**attributes, "kinds": kinds})]
         letter = schema.inputs[typed].type_str if schema.inputs else ""
         wide = _computing_dtype(op_type, self.opset, letter, kind)
         for at, x in enumerate(values):
@@ -111,7 +115,7 @@ class Graph:
     def _input(self, x: Any, kind: DType) -> Value | None:
         if x is None or type(x) is Value:
             return x
-        return self.scalar(x, kind) if is_number(x) else self.vector(x)
+        return self.scalar(x, kind) if is_number(x) or isinstance(x, complex) else self.vector(x)
 
     def element_wise(self, function: str, *inputs: Any) -> Value:
         """NumPy's function of this name, on values and numbers."""
@@ -120,7 +124,7 @@ class Graph:
         condition, operands = (inputs[0], inputs[1:]) if function == "where" else (None, inputs)
         kinds = [x.kind for x in operands if type(x) is Value]
         kind = next((kind for kind in kinds if kind is not bool_), bool_)
-        if not kind.is_floating_point and any(isinstance(x, float) for x in operands):
+        if not kind._differentiable and any(isinstance(x, float | np.floating) for x in operands):
             kind = float64
         elif kind is bool_ and any(type(x) is int for x in operands):
             kind = int64
@@ -133,14 +137,32 @@ class Graph:
     def cast(self, x: Value, kind: DType) -> Value:
         if x.kind is kind:
             return x
+        if x.kind.is_complex:
+            real, imaginary = (part.to(kind.to_real()) for part in parts(x))
+            if kind is bool_:
+                return self.op("Or", real, imaginary)
+            return self.pair(real, imaginary) if kind.is_complex else self.cast(real, kind)
+        if kind.is_complex:
+            real = x.to(kind.to_real())
+            return self.pair(
+                real, self.scalar(0, real.kind).op("Expand", x.op("Shape", kinds=[int64]))
+            )
         to = element_type(kind)
         node = self._nodes.setdefault(("Cast", x.key, to), Node("Cast", (x,), {"to": to}))
         return Value(self, node, 0, kind)
 
+    def pair(self, real: Value, imaginary: Value) -> Value:
+        """The complex value with these parts, which have one shape."""
+        node = self._nodes.setdefault(
+            (PAIR, real.key, imaginary.key), Node(PAIR, (real, imaginary))
+        )
+        return Value(self, node, 0, real.kind.to_complex(), real.shape)
+
     def constant(self, array: Any, name: str = "") -> Value:
         """A constant. One with a name is not copied, and must not change."""
         kind, key = dtypes.dtype_of(array.dtype), name
-        element_type(kind)
+        if kind.is_complex:
+            return self.pair(self.constant(array.real), self.constant(array.imag))
         if not name:
             array = np.array(array, order="C")
             octets = array.reshape(-1, 1).view(np.uint8)
@@ -161,15 +183,15 @@ class Graph:
 
     def vector(self, sizes: Sequence[Any]) -> Value:
         """Ints and symbols as a vector."""
-        parts: list[Value] = []
+        pieces: list[Value] = []
         for varies, run in itertools.groupby(sizes, lambda n: isinstance(n, Symbol)):
             if varies:
-                parts += [self.formula(formula_of(n)) for n in run]
+                pieces += [self.formula(formula_of(n)) for n in run]
             else:
-                parts.append(self.constant(np.array(list(run), np.int64)))
-        if len(parts) > 1:
-            return self.op("Concat", *parts, axis=0)
-        return parts[0] if parts else self.constant(np.array([], np.int64))
+                pieces.append(self.constant(np.array(list(run), np.int64)))
+        if len(pieces) > 1:
+            return self.op("Concat", *pieces, axis=0)
+        return pieces[0] if pieces else self.constant(np.array([], np.int64))
 
     def range(self, count: Any) -> Value:
         """The ints from 0 up to ``count``."""
@@ -191,8 +213,6 @@ class Graph:
 
 def element_type(kind: DType) -> int:
     """ONNX's number for a dtype."""
-    if kind.is_complex:
-        raise NotImplementedError(f"ONNX's operators don't take {kind}")
     return int(onnx.helper.np_dtype_to_tensor_dtype(kind._numpy))
 
 

@@ -9,12 +9,13 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from .value import Value
 
-INPUT, CONSTANT, UNTRANSLATED = "Input", "Constant", "Untranslated"
+# Nodes that are no operators. A pair is a complex value, and it is an error to use the last.
+INPUT, CONSTANT, PAIR, UNTRANSLATED = "Input", "Constant", "Pair", "Untranslated"
 
 
 @dataclass(eq=False)
 class Node:
-    """An ONNX operator; or an input, a constant, or a result that it would be an error to use.
+    """An ONNX operator, with its inputs and attributes.
 
     Attributes:
         name: That of an input or a weight, or what a runtime should call the node if it fails.

@@ -172,7 +172,5 @@ class Symbol(Symbolic):
         return format(self.hint, spec)
 
 
-class FloatSymbol(Symbol):
-    """A class of its own, since plans tell numbers apart by their types."""
-
-    __slots__ = ()
+# Plans tell numbers apart by their types.
+FloatSymbol = type("FloatSymbol", (Symbol,), {"__slots__": ()})

@@ -21,18 +21,15 @@ from .._graph.value import Value
 from .._sizes.guard import Guard
 from .._sizes.symbol import same
 from ..errors import OnnxExporterError
-from .samples import Samples
+from .fixed_sizes import FixedSizes
+from .samples import UNUSUAL, Samples
 from .subject import Subject
 from .trace import Trace
 
 MOST_BRANCHES = 4
 MOST_TRACES = 48  # and two more for each dynamic size
 
-
-class FixedSizes(OnnxExporterError):
-    """The graph would be right for only one value of the dynamic sizes with these ``names``."""
-
-    names: list[str]
+Case = tuple[Trace, Any]  # with a mask of the samples at which it holds
 
 
 def explore(subject: Subject) -> dict[str, Value]:
@@ -42,70 +39,68 @@ def explore(subject: Subject) -> dict[str, Value]:
         raise first.error
     if not subject.inputs.sizes:
         return first.outputs
-    traces, samples, is_complete = _traces(subject, first)
-    covers = [samples.satisfying(trace.guards) for trace in traces]
-    cases = _needed([pair for pair in zip(traces, covers, strict=True) if not pair[0].error])
-    if not is_complete:
-        main = next(trace for trace, covered in reversed(cases) if covered[0])
-        cases = [case for case in cases if case[0].identity == main.identity]
-    taken = np.any([covered for _, covered in cases], 0)
-    others = [covered for trace, covered in zip(traces, covers, strict=True) if trace.error]
-    wanted = taken | ~np.any([np.zeros_like(taken), *others], 0)
-
-    def deciding(trace: Trace, among: Any) -> list[Guard]:
-        return _deciding(trace.guards, samples, among)
-
-    cases.sort(key=lambda case: not case[1][0])
-    limits = sorted(deciding(cases[0][0], wanted & ~taken), key=lambda guard: not guard.is_models)
+    samples, cases, wanted = _cases(subject, first)
+    if (wanted > _union(cases)).any() or _branch_count(cases) > MOST_BRANCHES:
+        cases = [case for case in cases if case[0].identity == cases[0][0].identity]
+    main, taken = cases[0][0], _union(cases)
+    limits = sorted(_deciding(main, samples, wanted > taken), key=lambda g: not g.is_models)
     if names := samples.fixed(taken):
-        raise _fixed(names, samples, cases[0][0].guards)
+        raise _fixed(names, samples, main.guards)
     if fixing := [guard for guard in limits if guard.fixes]:
         raise _fixed(sorted(fixing[0].condition.dims), samples, fixing)
-    graph, branches = subject.graph, dict[object, tuple[Trace, list[Value]]]()
+    branches: dict[object, tuple[Trace, list[Value]]] = {}
     for trace, covered in cases:
-        guards = deciding(trace, wanted & ~covered)
-        branches.setdefault(trace.identity, (trace, []))[1].append(_condition(graph, guards))
+        condition = _condition(subject.graph, _deciding(trace, samples, wanted > covered))
+        branches.setdefault(trace.identity, (trace, []))[1].append(condition)
     choices = [(t.outputs, functools.reduce(operator.or_, when)) for t, when in branches.values()]
     if not limits:
         return _branched(choices)
     problem = f"the graph is only for sizes like the example's, since {limits[0]}"
-    warnings.warn(f"At other sizes the exported model will raise: {problem}", stacklevel=4)
+    warnings.warn(f"At other sizes the exported model will raise: {problem}", stacklevel=5)
     return _checked(*choices[0], problem)
 
 
-def _traces(subject: Subject, first: Trace) -> tuple[list[Trace], Samples, bool]:
-    """Traces, samples with the numbers that their guards name, and whether all are covered."""
-    traces, numbers, samples = [first], set[int](), None
+def _cases(subject: Subject, first: Trace) -> tuple[Samples, list[Case], Any]:
+    """Samples; the traces that are needed, the example's first; and where the model may work."""
+    traces, numbers = [first], set[int]()
+    samples, covers = Samples(subject.inputs), list[Any]()
     while True:
         named = {x for g in traces[-1].guards for x in g.condition.args if type(x) is int}
-        named = {x for x in named if 1023 <= x < 1 << 24}
-        if samples is None or named - numbers:
-            numbers |= named
-            samples = Samples(subject.inputs, numbers)
-        covers = [samples.satisfying(trace.guards) for trace in traces]
-        cases = _needed([pair for pair in zip(traces, covers, strict=True) if not pair[0].error])
-        if len({trace.identity for trace, _ in cases}) > MOST_BRANCHES:
-            return traces, samples, False
-        left = np.flatnonzero(~np.any(covers, 0))
-        if not len(left) or len(traces) > MOST_TRACES + 2 * len(samples.names):
-            return traces, samples, not len(left)
+        if unusual := {number for number in named - numbers if number in UNUSUAL}:
+            numbers |= unusual
+            samples, covers = Samples(subject.inputs, numbers), []
+        covers += [samples.satisfying(trace.guards) for trace in traces[len(covers) :]]
+        tried = list(zip(traces, covers, strict=True))
+        cases = _needed([case for case in tried if not case[0].error])
+        left = ~_union(tried)
+        is_over = len(traces) > MOST_TRACES + 2 * len(samples.names)
+        if is_over or not left.any() or _branch_count(cases) > MOST_BRANCHES:
+            return samples, sorted(cases, key=lambda case: not case[1][0]), left | _union(cases)
         with warnings.catch_warnings(action="ignore"):
-            traces.append(subject.trace(samples[left[0]]))
+            traces.append(subject.trace(samples[left.argmax()]))
 
 
-def _needed(cases: Sequence[tuple[Trace, Any]]) -> list[tuple[Trace, Any]]:
+def _union(cases: Sequence[Case]) -> Any:
+    return np.any([covered for _, covered in cases], 0)
+
+
+def _branch_count(cases: Sequence[Case]) -> int:
+    return len({trace.identity for trace, _ in cases})
+
+
+def _needed(cases: Sequence[Case]) -> list[Case]:
     """Leaves out each trace that another covers, as a general one does that of a batch of 1."""
-    kept: list[tuple[Trace, Any]] = []
+    kept: list[Case] = []
     for trace, covered in cases:
         if all((covered > other).any() for _, other in kept):
             kept = [*[case for case in kept if (case[1] > covered).any()], (trace, covered)]
     return kept
 
 
-def _deciding(guards: Sequence[Guard], samples: Samples, among: Any) -> list[Guard]:
+def _deciding(trace: Trace, samples: Samples, among: Any) -> list[Guard]:
     """The guards that rule out some of these samples, which those before them had not."""
     found = []
-    for guard in guards:
+    for guard in trace.guards:
         holds = samples.satisfying([guard])
         if (among > holds).any():
             found.append(guard)

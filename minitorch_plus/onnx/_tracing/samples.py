@@ -17,6 +17,7 @@ _POWERS = 2 ** np.arange(10, 21)
 _LADDER = np.concatenate([np.arange(1024), _POWERS - 1, _POWERS, _POWERS + 1])
 _MOST_ELEMENTS = 1 << 24  # in an input, unless the example is of that order
 _RANDOM = 2048
+UNUSUAL = range(1024, _MOST_ELEMENTS)  # sizes that are mostly not tried unless they are asked for
 
 
 class Samples:

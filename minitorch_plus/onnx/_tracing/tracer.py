@@ -37,6 +37,7 @@ from .described import described, is_symbolic
 from .memory import Memory
 from .place import Place
 
+_CONVERSIONS = "__bool__", "__float__", "__index__", "__int__", "__len__"  # which no line names
 _ANY_VALUE = 7  # the hint of a value that is read out, chosen to meet no op's special case
 
 
@@ -238,7 +239,7 @@ class Tracer(Interpreter):
         caller = models_frame(frame)
         path, line = caller.f_code.co_filename, caller.f_lineno
         where = f"{os.path.basename(path)}:{line}"
-        if self._calls:
+        if self._calls and self._calls[0] not in _CONVERSIONS:
             action = f"{self._calls[0]} ({where})"
         else:
             action = f"`{linecache.getline(path, line).strip() or caller.f_code.co_name}` ({where})"

@@ -1,6 +1,7 @@
 """What each op is in ONNX. Importing the families fills the tables."""
 
 from . import (  # noqa: F401
+    complex_numbers,
     creation,
     indexing,
     layers,

@@ -11,6 +11,7 @@ from ..._core.dtypes import bool_, int64
 from ..._dispatch import Tensor
 from ..._ops.creation.ranges import arange
 from ..._ops.embedding.one_hot import OneHot
+from ..._ops.embedding.sum_rows import SumRows
 from ..._ops.indexing.gather import Gather
 from ..._ops.indexing.index import Index
 from ..._ops.indexing.index_put import IndexPut
@@ -141,3 +142,11 @@ def _search(op: Search, rows: Tensor, values: Tensor) -> Tensor:
 def _is_in(op: IsIn, elements: Tensor, members: Tensor) -> Tensor:
     found = (elements[..., None] == members.flatten()).any(-1)
     return ~found if op.invert else found
+
+
+@decomposes(SumRows)
+def _sum_rows(op: SumRows, rows: Tensor, indices: Tensor) -> Any:
+    if op.padding_idx is not None:
+        return NotImplemented
+    table = rows.new_zeros(op.count, rows.shape[-1])
+    return table.index_add(0, indices.flatten(), rows.reshape(indices.numel(), rows.shape[-1]))

@@ -91,7 +91,7 @@ _ENTRIES: dict[type, Callable[..., Any]] = {
     gaussian.Ndtr: lambda op, x: _normal_cdf(x),
     bounds.Clamp: _clamp,
     powers.Pow: _power,
-    powers.Square: lambda op, x: x**2,
+    powers.Square: lambda op, x: x * x if x.kind.is_complex else x**2,
     signs.Sign: lambda op, x: np.where(np.isnan(x), 0, np.sign(x)),
     Lerp: lambda op, start, end, weight: start + weight * (end - start),
 }

@@ -43,14 +43,14 @@ def _expand(op: Expand, y: Spec, x: Value) -> Value:
     return x if same_shape(x.shape, y.shape) else x.expand(y.shape)
 
 
-def _select(x: Value, axis: int, index: Any) -> Value:
+def select(x: Value, axis: int, index: Any) -> Value:
     return x.op("Gather", x.graph.scalar(index, int64), axis=axis)
 
 
 @translates(Narrow)
 def _narrow(op: Narrow, y: Spec, x: Value, start: Any) -> Value:
     if op.length is None:
-        return _select(x, op.dim, start)
+        return select(x, op.dim, start)
     return x.slice(op.dim, start, start + op.length)
 
 
@@ -102,7 +102,7 @@ def _slice(op: Slice, y: Spec, x: Value) -> Value:
     if ranges:
         x = x.op("Slice", *zip(*ranges, strict=True))
     for axis, item in reversed(items):
-        x = x if type(item) is tuple else _select(x, axis, item)
+        x = x if type(item) is tuple else select(x, axis, item)
     kept = [item for item in key if item is None or type(item) is tuple]
     return x.unsqueeze(*[axis for axis, item in enumerate(kept) if item is None])
 
