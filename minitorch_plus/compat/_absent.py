@@ -37,7 +37,6 @@ _TABLE = {
     "fx.node": "Argument Node Target map_arg",
     "fx.proxy": "Proxy TraceError",
     "jit": "ScriptFunction",
-    "onnx.operators": "shape_as_tensor",
     "onnx.symbolic_opset11": "",
     "package": "PackageExporter PackageImporter",
     "utils._python_dispatch": "TorchDispatchMode",

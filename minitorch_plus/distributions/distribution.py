@@ -5,6 +5,7 @@ from __future__ import annotations
 import warnings
 from typing import Any, ClassVar, Self
 
+from .._core import state
 from .._core.size import Size
 from .._ops.exports import as_tensor
 from .._tensor import Tensor
@@ -195,7 +196,7 @@ class Distribution:
             self._validate_sample(value)
 
     def _require(self, constraint: constraints.Constraint, value: Any, what: str, to: str) -> None:
-        if not as_tensor(constraint.check(value)).all():
+        if not (state.exporting or as_tensor(constraint.check(value)).all()):
             raise ValueError(
                 f"Expected {what} (of shape {list(getattr(value, 'shape', ()))}) of distribution "
                 f"{type(self).__name__} to {to} {constraint}, but found invalid values:\n{value}"

@@ -88,12 +88,13 @@ class OpOverload:
             _autocasts.reset(token)
 
     def _perform(self, *operands: Any) -> tuple[Any, ...]:
-        """Runs the kernel, out of sight of autograd and of every interpreter but autocast."""
+        """Runs the kernel, out of sight of autograd and of interpreters but autocast and export."""
         *tensors, arguments = operands
         args, kwargs = arguments.filled(tensors)
         kernel = self._kernel(self._device_type(tensors, args, kwargs))
         outer = state.interpreters, state.grad_enabled
-        state.interpreters, state.grad_enabled = _autocasts.get(), False
+        state.interpreters = state.interpreters if state.exporting else _autocasts.get()
+        state.grad_enabled = False
         try:
             result = self._schema.checked_result(kernel(*args, **kwargs))
         finally:

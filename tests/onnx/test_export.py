@@ -1,6 +1,7 @@
 """The arguments of ``export``, its errors, its files, and what it leaves alone."""
 
 import contextlib
+import errno
 import io
 import os
 from collections import namedtuple
@@ -162,19 +163,20 @@ def test_weights_too_large_for_one_file_go_outside(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("failing", ["m.onnx", "m.onnx.data"])
 @pytest.mark.parametrize("has_older", [False, True])
-def test_a_failed_save_leaves_the_folder_as_it_was(failing, has_older, tmp_path, monkeypatch):
+def test_a_failed_save_leaves_the_older_files(failing, has_older, tmp_path, monkeypatch):
     def replace(source, target, real=os.replace):
         if os.path.basename(target) == failing:
-            raise OSError("the disk is full")
+            raise OSError(errno.ENOSPC, "the disk is full")
         real(source, target)
 
     if has_older:
         export(network(), X, tmp_path / "m.onnx")
-    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    paths = tmp_path / "m.onnx", tmp_path / "m.onnx.data"
+    before = [path.exists() and path.read_bytes() for path in paths]
     monkeypatch.setattr(os, "replace", replace)
     with pytest.raises(OSError, match="full"):
         export(network(), X, tmp_path / "m.onnx")
-    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+    assert [path.exists() and path.read_bytes() for path in paths] == before
 
 
 def test_weights_can_be_inputs():

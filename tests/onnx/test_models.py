@@ -49,6 +49,29 @@ def test_a_recurrent_layer(kind, options):
     exports(kind(8, 5, batch_first=True, **options).eval(), SEQUENCES, [0, 1])
 
 
+def test_an_lstm_with_a_projection_has_a_fixed_length():
+    layer = nn.LSTM(8, 5, proj_size=3, bidirectional=True).eval()
+    exports(layer, [(3, 2, 8), (3, 5, 8)], [1])
+    with pytest.raises(torch.onnx.OnnxExporterError, match="size0 was declared dynamic"):
+        exports(layer, [(3, 2, 8)], [0])
+
+
+@pytest.mark.parametrize("kind", [nn.LSTM, nn.GRU])
+def test_packed_sequences_of_any_lengths(kind):
+    layer = kind(8, 5, 2, batch_first=True, bidirectional=True).eval()
+
+    def encode(x, lengths):
+        first = x.new_ones(4, len(x), 5)
+        packed = nn.utils.rnn.pack_padded_sequence(x, lengths, True, enforce_sorted=False)
+        output, last = layer(packed, (first, first) if kind is nn.LSTM else first)
+        padded, _ = nn.utils.rnn.pad_packed_sequence(output, True, total_length=x.size(1))
+        return torch.cat([padded, x], 2), last
+
+    example, axes = (torch.ones(2, 3, 8), torch.tensor([3, 2])), [{0: "N", 1: "T"}, {0: "N"}]
+    session = session_of(torch.onnx.export(encode, example, dynamic_shapes=axes))
+    assert_runs_as(session, encode, torch.randn(3, 7, 8), torch.tensor([2, 6, 4]))
+
+
 class Translator(nn.Module):
     def __init__(self):
         super().__init__()
@@ -59,7 +82,8 @@ class Translator(nn.Module):
         assert target.size(1) <= 32
         x, y = (self.words(ids) + self.places[: ids.size(1)] for ids in (source, target))
         future = self.body.generate_square_subsequent_mask(y.size(1))
-        hidden = self.body(x, y, tgt_mask=future, src_key_padding_mask=source == 0)
+        padding = dict.fromkeys(["src_key_padding_mask", "memory_key_padding_mask"], source == 0)
+        hidden = self.body(x, y, tgt_mask=future, **padding)
         return F.linear(hidden, self.words.weight)
 
 

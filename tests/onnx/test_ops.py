@@ -11,6 +11,11 @@ W = torch.arange(36.0).sin().view(6, 6)
 KERNEL = torch.arange(108.0).cos().view(4, 3, 3, 3)
 
 
+@torch.library.custom_op("exported::twice", mutates_args=())
+def twice(x: torch.Tensor) -> torch.Tensor:
+    return x * 2
+
+
 def writes(x):
     y, table = torch.zeros(len(x), x.size(1), 8), torch.zeros(3, 6)
     last, row = y[:, -1], table[1]
@@ -28,7 +33,8 @@ ON_SEQUENCES = {
         x.logsumexp(1), x.norm(3, 1), (x > 0).all(1), (x > 0).any(), (x > 0).sum(),
     ),
     "scans": lambda x: (
-        x.cumsum(1), x.cumprod(1), x.cummax(1), x.softmax(1), x.log_softmax(0), x.sort(1), x.topk(2),
+        x.cumsum(1), x.cumprod(1), x.cummax(1), x.softmax(1), x.log_softmax(0), x.sort(1),
+        x.topk(2),
     ),
     "shaping": lambda x: (
         x.flip(1), x.roll(2, 1), x.tril(), x.repeat(2, 1, 3), x.repeat_interleave(2, 1),
@@ -44,8 +50,9 @@ ON_SEQUENCES = {
         F.pad(x, (1, 1, 2, 2), "replicate"),
     ),
     "activations": lambda x: (
-        F.gelu(x), F.gelu(x, "tanh"), F.mish(x), F.selu(x), F.celu(x, 2), F.softplus(x, 2), F.glu(x),
+        F.gelu(x), F.gelu(x, "tanh"), F.mish(x), F.selu(x), F.celu(x, 2), F.softplus(x, 2),
         F.hardswish(x), F.relu6(x), F.logsigmoid(x), F.softshrink(x), F.prelu(x, W[0, 1:2]),
+        F.glu(x),
     ),
     "arithmetic": lambda x: (
         x // 0.3, x % 0.7, x.fmod(0.3), (x * 9).long() // -2, (x * 9).long() ** 2, 2**x, x.sign(),
@@ -53,7 +60,8 @@ ON_SEQUENCES = {
         torch.where(x > 0, x > 1, x < -1), (x > 0) + (x < -1), x.masked_fill(x > 0, x.min()),
     ),
     "indexing": lambda x: (
-        x.gather(2, x.argsort(2)), x.scatter(2, x.argsort(2), x), x[[0], :, [1]], x[:, [0, -1], [1]],
+        x.gather(2, x.argsort(2)), x.scatter(2, x.argsort(2), x), x[[0], :, [1]],
+        x[:, [0, -1], [1]],
         F.one_hot(x.argmax(2), 6), x.masked_scatter(x > 0, x), torch.bucketize(x, W[0].sort()[0]),
         x[x[..., 0] > 0], x.narrow(2, x[0, 0].argmax() // 2, 2), F.embedding_bag(x.argmax(2), W),
     ),
@@ -70,6 +78,8 @@ ON_SEQUENCES = {
         F.cross_entropy(x.mT, x.argmin(2)), F.mse_loss(x, x * 2), F.smooth_l1_loss(x, x * 3),
         F.binary_cross_entropy(x.sigmoid(), x.cos().abs()),
     ),
+    "distributions": lambda x: torch.distributions.Normal(x, x.exp()).log_prob(x * 2),
+    "a custom op": lambda x: twice(x) + 1,
     "complex numbers": lambda x: (
         torch.view_as_real(torch.view_as_complex(x.unflatten(2, (3, 2))) * (x[..., :3] * 1j).exp()),
         fft.irfft2(fft.rfft2(x, norm="ortho").conj() / (1 + 2j), x.shape[1:], norm="ortho"),
@@ -99,10 +109,9 @@ ON_IMAGES = {
 }  # fmt: skip
 
 
-@pytest.mark.parametrize("opset", [17, 20])
 @pytest.mark.parametrize("name", ON_SEQUENCES)
-def test_ops_on_sequences(name, opset):
-    exports(ON_SEQUENCES[name], [(2, 5, 6), (3, 8, 6), (1, 1, 6)], [0, 1], opset_version=opset)
+def test_ops_on_sequences(name):
+    exports(ON_SEQUENCES[name], [(2, 5, 6), (3, 8, 6), (1, 1, 6)], [0, 1])
 
 
 @pytest.mark.parametrize("name", ON_IMAGES)

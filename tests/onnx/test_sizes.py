@@ -28,6 +28,8 @@ FOLLOWED = {
     "remainder": lambda x: nn.functional.pad(x, (0, 0, 0, -x.size(1) % 8)),
     "numbers": lambda x: (torch.tensor(x.shape), torch.arange(x.size(1)), math.ceil(len(x) / 2)),
     "item": lambda x: x[:, : x[0, :, 0].argmax().item() + 1] * float(x.max()),
+    "no special value": lambda x: (x.abs() + 1) ** ((x > 9).sum().item() - 5),
+    "matching counts": lambda x: x[x == x].view(x.shape) + x[x[:, 0, 0] < 9],
     "counts": lambda x: x[x > 0].view(1, -1) / len(x.nonzero()),
     "harmless branch": lambda x: x.softmax(1) if x.size(1) > 1 or x.ndim == 3 else x,
 }

@@ -20,6 +20,7 @@ _LAYOUT_FUNCTIONS = (
 )  # fmt: skip
 
 
+_CHECKS_OF_SHAPES = ".infer", "broadcast", "_complete", "_first_states"
 OPPOSITES = {"eq": "ne", "ne": "eq", "lt": "ge", "le": "gt", "gt": "le", "ge": "lt"}
 ON_A_VALUE = (
     "needs a value that is computed from the inputs. An exported graph can't branch on one, or "
@@ -58,7 +59,7 @@ class GuardLog:
         if condition.reads_values:
             if is_models or fixes:
                 raise self.refusal(ON_A_VALUE)
-            return truth  # an op's check, which the runtime will make for itself
+            return _guess(op, a, b, truth, function)
         is_models |= function.startswith("squeeze")  # whose case of size 1 is no shortcut
         if self.is_general and condition.op == "eq" and b == 1 and not (is_models or fixes):
             self.has_denied = True
@@ -74,6 +75,19 @@ class GuardLog:
         error = OnnxExporterError(f"{action} {problem}{layer}")
         self.failure = self.failure or error
         return error
+
+
+def _guess(op: str, a: object, b: object, truth: bool, function: str) -> bool:
+    """What an op is told of a number that only the values tell.
+
+    It has no special value, but it matches any size that it must, as the runtime will check.
+    """
+    constants = [x for x in (a, b) if isinstance(x, int | float)]
+    if op not in ("eq", "ne"):
+        return truth
+    if any(check in function for check in _CHECKS_OF_SHAPES):
+        return truth if constants and constants[0] <= 1 else op == "eq"
+    return op == "ne" if constants else truth
 
 
 def models_frame(frame: FrameType) -> FrameType:

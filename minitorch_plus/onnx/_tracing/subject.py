@@ -13,6 +13,7 @@ from ..._core.promotion import scalar_dtype
 from ..._dispatch import is_tensor
 from ...autograd import no_grad
 from ...nn import Module
+from ...nn.parameter import is_lazy
 from ...utils._pytree import tree_is_leaf, tree_leaves
 from .._graph.graph import Graph
 from .._graph.node import INPUT, Node
@@ -56,6 +57,8 @@ class Subject:
         layers = model if isinstance(model, Module) else getattr(model, "__self__", None)
         self.root = layers if isinstance(layers, Module) else Module()
         named = *self.root.named_parameters(), *self.root.named_buffers()
+        for name in [name for name, tensor in named if is_lazy(tensor)]:
+            raise OnnxExporterError(f"{name} is not initialised yet: run the model once first")
         self._weights = {id(tensor): name for name, tensor in named}
         self._namespaces: dict[int, dict[str, Any]] = {}
 
@@ -65,7 +68,7 @@ class Subject:
         outputs, error = {}, None
         try:
             outputs = self._run(tracer, sizes)
-        except _REFUSALS as raised:
+        except Exception as raised:
             error = raised
         log = tracer.log
         if log.namespaces.keys() - self._namespaces.keys():
@@ -73,8 +76,12 @@ class Subject:
             return self.trace(sizes, is_general)
         if error and log.has_denied:
             return self.trace(sizes, is_general=False)
-        if failure := log.failure or (isinstance(error, OnnxExporterError) and error):
-            raise failure
+        error = log.failure or error
+        is_refusal = isinstance(error, _REFUSALS) and not isinstance(error, OnnxExporterError)
+        if error and not is_refusal and 0 not in sizes.values():  # few models mind empty inputs
+            if sizes != self.inputs.sizes:
+                error.add_note(f"at the sizes {sizes}, which the range of a Dim can rule out")
+            raise error
         return Trace([g for g in log.guards.values() if _matters(g, error)], outputs, error)
 
     def _run(self, tracer: Tracer, sizes: Mapping[str, int]) -> dict[str, Value]:

@@ -14,7 +14,7 @@ from ..._ops.views.diagonal import Diagonal
 from ..._ops.views.expand import Expand
 from ..._ops.views.narrow import Narrow
 from ..._ops.views.permute import Permute
-from ..._ops.views.reshape import Reshape
+from ..._ops.views.reshape import Reshape, _complete
 from ..._ops.views.subscripted import WHOLE, Slice, check_step
 from ..._ops.views.unfold import Unfold
 from .._graph.value import Value
@@ -26,6 +26,14 @@ END = (1 << 63) - 1
 
 def same_shape(a: Sequence[Any], b: Sequence[Any]) -> bool:
     return len(a) == len(b) and all(map(same, a, b))
+
+
+@infers(Reshape)
+def _reshaped(op: Reshape, x: Spec) -> Any:
+    """Strides can't be worked out from the hints of sizes that only the values tell."""
+    if any(map(_is_value, (*x.shape, *op.shape))):
+        return x.like(_complete(op.shape, x.size))
+    return op.infer(x)
 
 
 @translates(Reshape)

@@ -7,8 +7,10 @@ import warnings
 from collections.abc import Sequence
 from typing import Any
 
+from ...._core import state
 from ...._core.device import DeviceLike
 from ...._core.dtypes import DTypeLike
+from ...._ops.arguments import as_int
 from ...._ops.exports import cat, empty, stack
 from ...._ops.recurrent.layer import run_layer
 from ...._ops.recurrent.recurrence import GATES
@@ -122,9 +124,10 @@ class RNNBase(Module):
     def forward(self, input: Any, hx: Any = None) -> tuple[Any, Any]:
         output: Any
         if isinstance(input, PackedSequence):
-            sizes, order = input.batch_sizes.tolist(), input.sorted_indices
+            sizes = input.batch_sizes if state.exporting else input.batch_sizes.tolist()
+            order = input.sorted_indices
             self._check_input(input.data, (2,))
-            states = _reordered(self._first_states(hx, input.data, sizes[:1]), order)
+            states = _reordered(self._first_states(hx, input.data, [as_int(sizes[0])]), order)
             rows, states = self._run_layers(input.data, sizes, states)
             output, states = input._replace(data=rows), _reordered(states, input.unsorted_indices)
         else:

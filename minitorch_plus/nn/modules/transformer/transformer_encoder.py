@@ -82,6 +82,7 @@ class TransformerEncoder(Module):
         if (
             not (self.use_nested_tensor and switches.attention_fast_path)
             or first.training
+            or state.exporting
             or (src.ndim, padding.shape) != (3, src.shape[:2])
             or not (padding.is_floating_point() or padding.dtype is bool_)
             or active_autocast("cuda")

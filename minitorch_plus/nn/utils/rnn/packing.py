@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from ...._core import state
 from ...._core.dtypes import int64
 from ...._ops.exports import arange, as_tensor
 from ...._tensor import Tensor
@@ -23,7 +24,8 @@ def pack_padded_sequence(
     if not input.numel():
         raise RuntimeError(f"Cannot pack empty tensors: shape {list(input.shape)}")
     longest, batch = padded.size(0), padded.size(1)
-    if sizes.shape != (batch,) or sizes.min() <= 0 or sizes.max() > longest:
+    checks = not state.exporting  # in which the lengths have no values
+    if sizes.shape != (batch,) or (checks and (sizes.min() <= 0 or sizes.max() > longest)):
         raise RuntimeError(
             f"Expected {batch} lengths, each greater than 0 and at most {longest}, not {sizes}"
         )
@@ -31,12 +33,12 @@ def pack_padded_sequence(
     if not enforce_sorted:
         sizes, order = sizes.sort(descending=True)
         order = order.to(input.device)
-    elif (sizes[1:] > sizes[:-1]).any():
+    elif checks and (sizes[1:] > sizes[:-1]).any():
         raise RuntimeError(
             f"`lengths` array must be sorted in decreasing order, or else pass "
             f"`enforce_sorted=False`: {sizes}"
         )
-    used = arange(int(sizes[0]), device="cpu")[:, None] < sizes
+    used = arange(sizes[0].item(), device="cpu")[:, None] < sizes
     time, member = used.nonzero().to(input.device).unbind(1)
     member = member if order is None else order[member]
     data = input[member, time] if batch_first else input[time, member]
@@ -52,12 +54,12 @@ def pad_packed_sequence(
     """The ``(L, N, *)`` tensor, at least ``total_length`` long, and each sequence's length."""
     data, batch_sizes, _, restore = sequence
     length = len(batch_sizes) if total_length is None else total_length
-    if length < len(batch_sizes):
+    if length < len(batch_sizes) and not state.exporting:
         raise ValueError(
             f"Expected total_length to be at least the longest length, {len(batch_sizes)}, "
             f"but got {total_length}"
         )
-    used = arange(int(batch_sizes[0]), device="cpu") < batch_sizes[:, None]
+    used = arange(batch_sizes[0].item(), device="cpu") < batch_sizes[:, None]
     padded = data.new_full((length, used.shape[1], *data.shape[1:]), padding_value)
     padded[used.nonzero().unbind(1)] = data
     padded, lengths = padded.transpose(0, 1) if batch_first else padded, used.sum(0)
