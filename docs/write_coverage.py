@@ -12,22 +12,22 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 PAGE = Path(__file__).with_name("coverage.rst")
-SUITES = [
-    "ops --scope full --order 2",
-    "ops --scope core --order 2",
-    "errors --scope full",
-    "modules --order 2",
-    "optimizers",
-    "schedulers",
-]
-SUMMARY = re.compile(r"(\d+) of (\d+) pass .* (\d+) wrong, (\d+) missing; ([\d,]+) samples")
-FAILURE = re.compile(r"^(wrong|missing) +(\S+?)(?: \(.*?\))?: (.*)$", re.MULTILINE)
+SUITES = {
+    "Every op": "ops --scope full --order 2",
+    "Of those, the core ops": "ops --scope core --order 2",
+    "Ops on bad input": "errors --scope full",
+    "Layers": "modules --order 2",
+    "Optimizers": "optimizers",
+    "Schedulers": "schedulers",
+}
+SUMMARY = re.compile(r"(\d+ of \d+) pass .*; ([\d,]+) samples")
+FAILURE = re.compile(r"^(?:wrong|missing) +(\S+?)(?: \(.*?\))?: (.*)$", re.MULTILINE)
 # By the start of an entry's name.
 CAUSES = {
     "as_strided_scatter": "PyTorch's gradient disagrees with finite differences. Ours agrees.",
     "fft.ihfft": "Over one dimension, PyTorch leaves ``out=`` unwritten. We write it.",
-    "igamma": "The suite looks its alias up as ``torch.torch.special``, which we lack. "
-    "``special.gammainc`` and ``special.gammaincc`` exist.",
+    "igamma": "It exists, as does its alias in ``special``. The suite fails to find that alias, "
+    "since it looks under ``torch.torch``.",
     "linalg.norm": "At zero, PyTorch's second derivative is NaN. Ours is 0.",
     "nn.LinearCrossEntropyLoss": "In chunks, PyTorch gives 0 as the second derivative. "
     "We compute it.",
@@ -38,10 +38,14 @@ INTRODUCTION = """\
 Coverage
 ========
 
-The conformance suites run the sample inputs that PyTorch 2.13 tests itself with, on both libraries.
-They compare values, dtypes, exception classes and two orders of derivative. An *entry* is an op, a
-layer, an optimizer or a scheduler, and it passes only if every sample does, in every form. For the
-whole features that we lack, see :doc:`coming_from_pytorch`.
+PyTorch 2.13 comes with the sample inputs that it tests itself with. Our *conformance suites* run
+them on both libraries, and compare values, dtypes, exception classes and two orders of derivative.
+An *entry* is an op, a layer, an optimizer or a scheduler, and it passes only if every sample does,
+in every form. For the whole features that we lack, see :doc:`coming_from_pytorch`.
+
+The suites are not part of the repository, so this page is a record of their last full run. The
+repository's own tests use the same samples (``tests/database_samples.py``) to check ``compile``,
+``vmap`` and ``meta`` against plain calls.
 """
 
 
@@ -58,28 +62,23 @@ def table(header, rows):
     return "\n".join(lines) + "\n"
 
 
-def section(title, failures):
-    rows = [
-        (f"``{name}``", next((v for k, v in CAUSES.items() if name.startswith(k)), f"``{reason}``"))
-        for name, reason in sorted(failures.items())
-    ]
-    body = table(("Entry", "Cause"), rows) if rows else "Nothing.\n"
-    return f"{title}\n{'-' * len(title)}\n\n{body}"
+def cause(name, reason):
+    return next((text for start, text in CAUSES.items() if name.startswith(start)), f"``{reason}``")
 
 
 def page(outputs):
-    totals, failures = [], {"missing": {}, "wrong": {}}
-    for suite, output in zip(SUITES, outputs, strict=True):
-        passed, entries, wrong, missing, samples = SUMMARY.search(output).groups()
-        totals.append((f"``{suite}``", f"{passed} of {entries}", wrong, missing, samples))
-        for status, name, reason in FAILURE.findall(output):
-            failures[status][name] = reason
+    totals = [
+        (title, *SUMMARY.search(output).groups())
+        for title, output in zip(SUITES, outputs, strict=True)
+    ]
+    failures = dict(FAILURE.findall("".join(outputs)))
+    rows = [(f"``{name}``", cause(name, reason)) for name, reason in sorted(failures.items())]
     return "\n".join(
         [
             INTRODUCTION,
-            table(("Suite", "Pass", "Differ", "Missing", "Samples"), totals),
-            section("What is missing", failures["missing"]),
-            section("What differs", failures["wrong"]),
+            table(("Suite", "Entries that pass", "Samples"), totals),
+            "The other entries\n-----------------\n",
+            table(("Entry", "Cause"), rows) if rows else "There are none.\n",
         ]
     )
 
@@ -89,7 +88,7 @@ def main():
     parser.add_argument("folder", type=Path, help="holds the `conformance` package")
     folder = parser.parse_args().folder.resolve()
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        outputs = list(pool.map(lambda suite: run(suite, folder), SUITES))
+        outputs = list(pool.map(lambda suite: run(suite, folder), SUITES.values()))
     PAGE.write_text(page(outputs), encoding="utf-8")
 
 

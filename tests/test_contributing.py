@@ -21,4 +21,4 @@ def test_the_recipes_add_an_op_a_kernel_a_layer_and_an_optimizer(tmp_path):
         path.write_text(before + textwrap.dedent(code) + call + after, encoding="utf-8")
     command = [sys.executable, "-m", "pytest", "-q", "tests"]
     run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
-    assert "4 passed" in run.stdout, run.stdout + run.stderr
+    assert "6 passed" in run.stdout, run.stdout + run.stderr
