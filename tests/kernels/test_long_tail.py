@@ -183,9 +183,10 @@ def test_bilinear_sampling(same, draw):
     kind = np.result_type(draw(1), np.float32)
     x, grad = draw(3, 5, 7, 9, dtype=kind), draw(3, 5, 201, dtype=kind)
     ys, xs = (draw(3, 201, special=SPECIAL, dtype=kind) for _ in range(2))
-    same(bilinear.sample, x, ys, xs, tolerance=1e-6)
+    for nearest in (False, True):
+        same(bilinear.sample, x, ys, xs, nearest, tolerance=1e-6)
 
     def gradients(*arrays):
-        return np.concatenate(bilinear.sample_backward(*arrays, True, True), None)
+        return np.concatenate(bilinear.sample_backward(*arrays, False, True, True), None)
 
     same(gradients, grad, x, ys, xs, tolerance=1e-6)

@@ -42,18 +42,19 @@ class _Tap(NamedTuple):
         return value if self.inside is None else select(self.inside, value, 0.0)
 
 
-def _neighbours(position: Value, length: Value) -> list[Any]:
-    left = position.apply("floor")
+def _neighbours(position: Value, length: Value, nearest: bool) -> list[Any]:
+    left = position.apply("rint" if nearest else "floor")
     first, past = select((left >= -1) & (left < length), left, -2).to(I64), position - left
+    taps = [(first, constant(1, past.type))] if nearest else [(first, 1 - past), (first + 1, past)]
     return [
         _Tap(minimum(maximum(place, 0), length - 1), weight, (place >= 0) & (place < length))
-        for place, weight in ((first, 1 - past), (first + 1, past))
+        for place, weight in taps
     ]
 
 
 def _corners(rows: list[Any], columns: list[Any], breadth: Value) -> Iterator[list[_Tap]]:
     """The four, twice over: for a point whose corners are all inside, and for any other."""
-    for inner in either(rows[0].inside & rows[1].inside & columns[0].inside & columns[1].inside):
+    for inner in either(rows[0].inside & rows[-1].inside & columns[0].inside & columns[-1].inside):
         yield [
             _Tap(
                 a.place * breadth + b.place,
@@ -68,32 +69,34 @@ def _corners(rows: list[Any], columns: list[Any], breadth: Value) -> Iterator[li
 @kernel
 def _sample(
     task: Int, tasks: Int, x: Numbers, ys: Numbers, xs: Numbers, out: OutNumbers, images: Int,
-    channels: Int, height: Int, breadth: Int, points: Int,
+    channels: Int, height: Int, breadth: Int, points: Int, *, nearest: bool,
 ) -> None:  # fmt: skip
     start, stop = share(task, tasks, images * points)
     for image in loop(start // points, (stop + points - 1) // points):
         base = image * points
         for point in loop(maximum(start, base), minimum(stop, base + points)):
-            rows, columns = _neighbours(ys[point], height), _neighbours(xs[point], breadth)
+            rows = _neighbours(ys[point], height, nearest)
+            columns = _neighbours(xs[point], breadth, nearest)
             for taps in _corners(rows, columns, breadth):
                 for plane in loop(image * channels, (image + 1) * channels):
                     pixels = x + plane * height * breadth
-                    a, b, c, d = (tap.kept(pixels[tap.place]) * tap.weight for tap in taps)
-                    out[plane * points + point - base] = a + b + c + d
+                    first, *rest = (tap.kept(pixels[tap.place]) * tap.weight for tap in taps)
+                    out[plane * points + point - base] = sum(rest, first)
 
 
 @kernel
 def _sample_backward(
     image: Int, grad: Numbers, x: Numbers, ys: Numbers, xs: Numbers, to_x: OutNumbers,
     to_ys: OutNumbers, to_xs: OutNumbers, channels: Int, height: Int, breadth: Int, points: Int,
-    *, to_image: bool, to_points: bool,
+    *, nearest: bool, to_image: bool, to_points: bool,
 ) -> None:  # fmt: skip
     area, base = height * breadth, image * points
     if to_image:
         (to_x + image * channels * area).clear(channels * area)
     for point in loop(base, base + points):
-        rows, columns = _neighbours(ys[point], height), _neighbours(xs[point], breadth)
-        products = [Variable(constant(0, x.number)) for _ in range(4)]
+        rows = _neighbours(ys[point], height, nearest)
+        columns = _neighbours(xs[point], breadth, nearest)
+        products = [Variable(constant(0, x.number)) for _ in range(len(rows) ** 2)]
         for taps in _corners(rows, columns, breadth):
             for plane in loop(image * channels, (image + 1) * channels):
                 given = grad[plane * points + point - base]
@@ -114,18 +117,18 @@ def _suits(x: Array, ys: Array, xs: Array) -> bool:
 
 
 @rehearsed
-def sample(x: Array, ys: Array, xs: Array) -> Any:
+def sample(x: Array, ys: Array, xs: Array, nearest: bool) -> Any:
     if not _suits(x, ys, xs):
         return NotImplemented
     out = empty((*x.shape[:2], ys.shape[1]), x.dtype)
     tasks = task_count(4 * out.size, ys.size)
-    _sample(tasks, tasks, *map(packed, (x, ys, xs)), out, *x.shape, ys.shape[1])
+    _sample(tasks, tasks, *map(packed, (x, ys, xs)), out, *x.shape, ys.shape[1], nearest=nearest)
     return out
 
 
 @rehearsed
 def sample_backward(
-    grad: Array, x: Array, ys: Array, xs: Array, to_image: bool, to_points: bool
+    grad: Array, x: Array, ys: Array, xs: Array, nearest: bool, to_image: bool, to_points: bool
 ) -> Any:
     if not _suits(x, ys, xs) or (grad.shape, grad.dtype) != ((*x.shape[:2], ys.shape[1]), x.dtype):
         return NotImplemented
@@ -133,6 +136,6 @@ def sample_backward(
     results = tuple([empty(like.shape, x.dtype) if needed else None for like, needed in wanted])
     _sample_backward(
         len(x), *map(packed, (grad, x, ys, xs)), *results, *x.shape[1:], ys.shape[1],
-        to_image=to_image, to_points=to_points,
+        nearest=nearest, to_image=to_image, to_points=to_points,
     )  # fmt: skip
     return results

@@ -11,6 +11,7 @@ from .taps import Taps, linear_taps, read_taps, spread_taps
 
 
 class BilinearSampleBackward(Fused):
+    nearest: bool  # then the points get no gradient from it
     to_image: bool
     to_points: bool
 
@@ -19,10 +20,13 @@ class BilinearSampleBackward(Fused):
         return x.like() if self.to_image else None, points, points
 
     def forward(self, grad: Array, x: Array, ys: Array, xs: Array) -> Any:
-        return sample_backward(grad, x, ys, xs, self.to_image, self.to_points)
+        return sample_backward(grad, x, ys, xs, self.nearest, self.to_image, self.to_points)
 
     def decompose(self, grad: Tensor, x: Tensor, ys: Tensor, xs: Tensor) -> Any:
-        rows, columns = linear_taps(ys), linear_taps(xs)
+        rows, columns = (
+            [(at.detach().round(), at.new_ones(at.shape))] if self.nearest else linear_taps(at)
+            for at in (ys, xs)
+        )
         to_x = spread_taps(grad, x.shape, [rows, columns]) if self.to_image else None
         if not self.to_points:
             return to_x, None, None

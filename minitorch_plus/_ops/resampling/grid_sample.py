@@ -116,8 +116,8 @@ def grid_sample(
         (_in_pixels(at, n, *settings), n)
         for at, n in zip(coordinates, input.shape[2:], strict=True)
     ]
-    if mode == "bilinear" and input.ndim == 4:
-        values = bind(BilinearSample(), images, axes[0][0], axes[1][0])
+    if mode != "bicubic" and input.ndim == 4:
+        values = bind(BilinearSample(mode == "nearest"), images, axes[0][0], axes[1][0])
     elif mode == "nearest":
         values = read_nearest(images, [at for at, _ in axes])
     else:
