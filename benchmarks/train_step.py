@@ -43,6 +43,7 @@ int mkl_serv_cpuiszen(void) { return 0; }
 
 def groups():
     """The workloads by their names, in groups. It imports the library of this process."""
+    import gpu_workloads
     import recent_workloads
     import workloads
 
@@ -51,6 +52,8 @@ def groups():
         "classic inference": workloads.INFERENCE,
         "today's": recent_workloads.RECENT,
     }
+    if workloads.DEVICE == "cuda":
+        found["full size"] = gpu_workloads.FULL_SIZE
     return {title: {build.__name__: build for build in group} for title, group in found.items()}
 
 
@@ -191,7 +194,7 @@ def report(title, names, runners, arguments, peak):
 
 
 def read_arguments(parser):
-    filters = "a workload, a pattern such as 'llama*', or 'classic' or 'today'; by default, all"
+    filters = "a workload, a pattern such as 'llama*', or 'classic', 'today' or, on a GPU, 'full'"
     parser.add_argument("filters", nargs="*", metavar="FILTER", help=filters)
     parser.add_argument("--quick", action="store_true", help="few steps, and one PyTorch")
     parser.add_argument("--device", choices=list(TOLERANCE), default="cpu")
@@ -223,8 +226,8 @@ def main():
     arguments = read_arguments(parser)
     if arguments.serve:
         return serve()
-    chosen, results, peak = selected(arguments.filters, parser), {}, None
     os.environ["BENCHMARK_DEVICE"] = arguments.device
+    chosen, results, peak = selected(arguments.filters, parser), {}, None
     if arguments.device == "cuda":
         for library in ("minitorch_plus", "torch"):
             if not importlib.import_module(library).cuda.is_available():

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from .._core import Array, Spec
+from .._core import CPU, Array, Spec
 from .._core.storage import strided_view
 from .._kernels.reference.elementwise import SMALL, map_into
 from .bind import bind
@@ -24,11 +24,11 @@ class Accumulate(Write, Fused):
     """Adds its second operand to a view of a private buffer. The ints of the view follow."""
 
     view: ViewPrimitive
-    guarded = False
+    guarded = widens_on_gpu = False
 
     def infer(self, total: Spec, grad: Spec, *places: type) -> Any:
-        # Half precision would be widened whole, for each small part.
-        direct = total.c_contiguous and total.size and not (total.form or total.dtype._narrow)
+        widened = total.dtype._narrow and total.device is CPU  # whole, for each small part
+        direct = total.c_contiguous and total.size and not (total.form or widened)
         return None if direct else NotImplemented
 
     def decompose(self, total: Tensor, grad: Tensor, *places: int) -> Tensor:

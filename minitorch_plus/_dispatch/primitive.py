@@ -34,6 +34,7 @@ class Primitive(Value):
         widens: Half-precision operands reach the kernel as float32, and its results are rounded to
             what ``infer`` said. An op that only moves data turns this off, as does one whose
             kernel widens as it reads.
+        widens_on_gpu: False if only its kernels for a GPU widen as they read.
         launches_once: Its kernel is fit for ``_kernels/rehearsal.py``, and any numbers among its
             operands count as floats. A plan may then repeat the launches, and skip the twin.
     """
@@ -44,6 +45,7 @@ class Primitive(Value):
     takes_none: ClassVar[bool] = False
     differentiable: ClassVar[bool] = True
     widens: ClassVar[bool] = True
+    widens_on_gpu: ClassVar[bool] = True
     launches_once: ClassVar[bool] = False
 
     def infer(self, *args: Any, **kwargs: Any) -> Any:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import warnings
 from collections import defaultdict
 from collections.abc import Iterable
@@ -10,6 +11,8 @@ from typing import Any
 from .._core.dtypes import float16, float32
 from .._dispatch import is_sparse
 from .._ops.exports import full
+from .._ops.foreach.update_all import scale_all
+from .._ops.reduction.joint_norm import joint_norms
 from .._tensor import Tensor
 from ..accelerator import is_available as has_gpu
 from ..autograd.grad_mode import no_grad
@@ -61,7 +64,7 @@ class GradScaler:
         self._growth_factor, self._backoff_factor = growth_factor, backoff_factor
         self._growth_interval, self._growth_tracker = growth_interval, 0
         # Since the last update, by the id of each optimizer:
-        self._overflowed: dict[int, bool] = {}
+        self._finite: dict[int, list[Tensor | bool]] = {}  # tensors, until they are read
         self._stepped: set[int] = set()
 
     def scale(self, outputs: Any) -> Any:
@@ -81,7 +84,7 @@ class GradScaler:
             return
         if id(optimizer) in self._stepped:
             raise RuntimeError("unscale_() is being called after step().")
-        if id(optimizer) in self._overflowed:
+        if id(optimizer) in self._finite:
             raise RuntimeError(
                 "unscale_() has already been called on this optimizer since the last update()."
             )
@@ -91,13 +94,17 @@ class GradScaler:
             raise ValueError("Attempting to unscale FP16 gradients; keep parameters in float32.")
         inverse = self._scale.double().reciprocal().item()
         with no_grad():
-            values = [_stored(grad) for grad in grads]
-            # All the work is queued before the first answer is read, so a GPU waits only once.
-            finite = [tensor.isfinite().all() for tensor in values]
-            for grad in grads:
-                grad.mul_(inverse)
+            largest, rest = joint_norms([_stored(grad) for grad in grads], math.inf)
+            finite = [x.isfinite() for x in largest] + [x.isfinite().all() for x in rest]
+            scale_all(grads, float(inverse))
         if grads:
-            self._overflowed[id(optimizer)] = not all(finite)
+            self._finite[id(optimizer)] = [*finite]
+
+    def _overflowed(self, optimizer_id: int) -> bool:
+        """Reads the flags, and so waits for a GPU, once and as late as can be."""
+        flags = self._finite[optimizer_id]
+        flags[:] = [all(flag.item() if isinstance(flag, Tensor) else flag for flag in flags)]
+        return not flags[0]
 
     def step(self, optimizer: Any, *args: Any, **kwargs: Any) -> Any:
         """Unscales if that is still to do, then steps unless a gradient is infinite or NaN."""
@@ -107,12 +114,12 @@ class GradScaler:
             raise RuntimeError("Closure use is not supported if GradScaler is enabled.")
         if id(optimizer) in self._stepped:
             raise RuntimeError("step() has already been called since the last update().")
-        if id(optimizer) not in self._overflowed:
+        if id(optimizer) not in self._finite:
             self.unscale_(optimizer)
-        if id(optimizer) not in self._overflowed:
+        if id(optimizer) not in self._finite:
             raise AssertionError("No inf checks were recorded: the optimizer has no gradients.")
         self._stepped.add(id(optimizer))
-        return None if self._overflowed[id(optimizer)] else optimizer.step(*args, **kwargs)
+        return None if self._overflowed(id(optimizer)) else optimizer.step(*args, **kwargs)
 
     def update(self, new_scale: float | Tensor | None = None) -> None:
         """Ends an iteration: adapts the scale to its steps, or sets it to ``new_scale``."""
@@ -120,16 +127,16 @@ class GradScaler:
             return
         if new_scale is not None:
             self._scale = _scalar(float(new_scale))
-        elif not self._overflowed:
+        elif not self._finite:
             raise AssertionError("No inf checks were recorded prior to update; call step() first.")
-        elif any(self._overflowed.values()):
+        elif any(map(self._overflowed, self._finite)):
             self._scale, self._growth_tracker = self._scale * self._backoff_factor, 0
         else:
             self._growth_tracker += 1
             if self._growth_tracker >= self._growth_interval:
                 grown = self._scale * self._growth_factor
                 self._scale, self._growth_tracker = grown if grown.isfinite() else self._scale, 0
-        self._overflowed, self._stepped = {}, set()
+        self._finite, self._stepped = {}, set()
 
     def is_enabled(self) -> bool:
         """Whether it scales at all."""
@@ -188,7 +195,7 @@ class GradScaler:
 
     def __getstate__(self) -> dict[str, Any]:
         """PyTorch's attributes, as they are before its first step."""
-        own = {k: v for k, v in vars(self).items() if k not in ("_overflowed", "_stepped")}
+        own = {k: v for k, v in vars(self).items() if k not in ("_finite", "_stepped")}
         return own | {
             "_init_scale": float(self._scale), "_scale": None,
             "_init_growth_tracker": self._growth_tracker, "_growth_tracker": None,

@@ -114,7 +114,7 @@ def test_benchmark_mode_times_only_on_a_gpu_and_only_exact_algorithms(monkeypatc
     monkeypatch.setattr(mt.backends.cudnn, "benchmark", True)
     monkeypatch.setattr(Plan, "_seconds", lambda *args: timed.add(args[2]) or seconds(*args))
     plan = check((2, 4, 8, 8), (4, 4, 3, 3), {}, "auto")
-    assert timed == ({"gemm", "implicit_gemm", "direct"} if plan.device.type == "cuda" else set())
+    assert timed == ({"gemm", "direct"} if plan.device.type == "cuda" else set())
 
 
 @pytest.mark.parametrize("dtype", [np.float32, np.float64])

@@ -78,16 +78,13 @@ def test_a_step_neither_copies_nor_waits(tally, build, half):
     assert losses.isfinite().all()
 
 
-def test_many_parameters_share_a_few_launches(cupy, monkeypatch):
-    from minitorch_plus._kernels.cuda import step_queue
-
-    launches, launch = [], step_queue.launch
-    monkeypatch.setattr(step_queue, "launch", lambda *a, **k: launches.append(launch(*a, **k)))
+def test_many_parameters_share_a_few_launches(tally):
     params = [torch.zeros(n * 70 + 1, device="cuda", requires_grad=True) for n in range(70)]
     for n, param in enumerate(params):
         param.grad = torch.full_like(param, n)
+    tally.clear()
     torch.optim.SGD(params, 0.5).step()
-    assert len(launches) == 2
+    assert tally.calls == 2
     assert all((param == -n / 2).all() for n, param in enumerate(params))
 
 

@@ -21,7 +21,7 @@ CuPy's own code runs unchanged. Its calls into CUDA come to ``runtime.py`` and `
   A built-in function that a new kernel needs goes in ``native/device.h``.
 - Each of our kernels must also pass NVRTC, get arguments of its types on its GPU, keep its accesses
   aligned, and bring all threads to each barrier. With ``MOCK_GPU_NVRTC=all``, CuPy's kernels must
-  pass NVRTC too. Inline PTX and ``mma.h`` can't run here.
+  pass NVRTC too. Of inline PTX, only ``mma.sync`` is played.
 - Work runs only when something waits for it, so a missing wait gives wrong values. An error in a
   kernel is raised at that wait. New memory is full of 0xFF: NaN, or -1.
 - NumPy plays cuBLAS (with TF32's rounding), cuFFT, cuSOLVER and Thrust, and MPI plays NCCL. CUB

@@ -65,6 +65,10 @@ def destroy(handle):
     pass
 
 
+def setMathMode(handle, mode):
+    pass
+
+
 def gemmEx(
     handle, transa, transb, m, n, k, alpha, A, Atype, lda, B, Btype, ldb, beta, C, Ctype, ldc,
     computeType, algo,

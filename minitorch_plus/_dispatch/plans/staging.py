@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ..._core import META, SPARSE, Array, Spec
+from ..._core import CPU, META, SPARSE, Array, Spec
 from ..._core.device import device
 from ..._core.spec import CONJUGATED
 from ..._kernels.reference.copying import cast, copy_into
@@ -23,7 +23,7 @@ def choose_kernel(
         return lambda *arrays: None
     sparse = any(spec.form == SPARSE for spec in specs.values())
     kernel, widens = (op.forward_sparse, False) if sparse else (op.kernel(*signature), op.widens)
-    widens = getattr(kernel, "widens", widens)
+    widens = getattr(kernel, "widens", widens) and (where is CPU or op.widens_on_gpu)
     awkward = {i: spec for i, spec in specs.items() if spec.flip or (widens and spec.dtype._narrow)}
     if not awkward:
         return kernel

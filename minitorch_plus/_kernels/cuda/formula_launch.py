@@ -16,7 +16,7 @@ from ..ir import steps_of
 from ..ir.formula import ALONG_ROWS
 from ..striding import element_steps, merged
 from .formula_loops import blanks_of, count_of
-from .launch import MOST_THREADS, function_of, source_text
+from .launch import MOST_THREADS, by_value, function_of, power_of_two, source_text
 from .rendering import C_TYPES
 
 PACK = 4  # as in sources/formula.cu
@@ -100,7 +100,7 @@ def prepared(text: str, layouts: tuple[Layout, ...], cupy: Any, gpu: int) -> For
     start = functools.partial(
         function_of(cupy, "formula.formula", "float", blanks, gpu), grid, block
     )
-    layout = _as_struct(np.array(table, np.int64).tobytes())
+    layout = by_value(np.array(table, np.int64).tobytes())
     vectors = [(x[0], along[k] * x[3].itemsize, x[3]) for k, x in enumerate(used) if x[0] in summed]
     tasks = min(grid[0] * block[1], size // length)
     totals = {x: functools.partial(empty, (tasks, length), kind, cupy) for x, _, kind in vectors}
@@ -112,20 +112,16 @@ def prepared(text: str, layouts: tuple[Layout, ...], cupy: Any, gpu: int) -> For
 
 def _grid(rows: int, length: int, whole_rows: bool, apart: bool, sums: bool) -> tuple[Shape, Shape]:
     """The blocks, and the threads of each: a team's, and how many teams."""
-    team = min(_power_of_two(length / PACK), MOST_THREADS)
+    team = min(power_of_two(length / PACK), MOST_THREADS)
     if whole_rows:
         # Small teams meet more cheaply. Where a row's elements lie apart, neighbouring threads read
         # neighbouring memory only if they are in different rows.
         fewest = length / 1024 if apart else max(length / (4 * PACK), 8)
-        team = min(team, _power_of_two(max(fewest, ENOUGH_THREADS / rows)))
+        team = min(team, power_of_two(max(fewest, ENOUGH_THREADS / rows)))
     teams = MOST_THREADS // team
     blocks = min(-(-rows // teams), ENOUGH_THREADS // MOST_THREADS if sums else 1 << 30)
     pieces = 1 if whole_rows else min(-(-length // (team * PACK)), -(-ENOUGH_BLOCKS // blocks))
     return (blocks, pieces), (team, teams)
-
-
-def _power_of_two(least: float) -> int:
-    return 1 << (math.ceil(least) - 1).bit_length()
 
 
 def _adding(vectors: list[Any], tasks: int, length: int) -> tuple[str, tuple[Layout, ...]]:
@@ -140,9 +136,4 @@ def _adding(vectors: list[Any], tasks: int, length: int) -> tuple[str, tuple[Lay
 
 
 def _words(form: struct.Struct, count: int, numbers: Array, changing: Sequence[float]) -> Array:
-    return _as_struct(form.pack(*(changing[:count] or [0.0]), numbers.tobytes()))
-
-
-def _as_struct(data: bytes) -> Array:
-    """CuPy passes a NumPy array of one element by value."""
-    return np.frombuffer(data, (np.void, len(data)))
+    return by_value(form.pack(*(changing[:count] or [0.0]), numbers.tobytes()))

@@ -9,7 +9,7 @@ from ..ir import steps_of
 from ..ir.formula import ALONG_ROWS
 from ..ir.passes import passes_of
 from .launch import Blanks
-from .rendering import C_TYPES, HALVES, RULES, definition, expression
+from .rendering import C_TYPES, RULES, definition, expression
 
 # For each reduction: the operation that joins two values, and the value that changes nothing.
 _JOINS = {
@@ -30,7 +30,6 @@ def blanks_of(
 ) -> Blanks:
     """For arrays with these places and dtypes. Those that are ``still`` don't move along a row."""
     slots = {place: slot for slot, (place, _) in enumerate(arrays)}
-    dtypes = {dtype for _, dtype in arrays} | {dtype for _, dtype, _ in steps_of(text)}
     counts = f"ARRAYS = {len(arrays)}, DIMS = {dims}, "
     counts += f"CHANGING = {count_of(text, 'changing')}, FIXED = {count_of(text, 'number')}"
     statements: list[str] = []
@@ -38,7 +37,6 @@ def blanks_of(
         statements += _once_for_the_row(text, each.before, slots)
         statements += _along_the_row(text, each.along, slots, dict(arrays)) if each.along else []
     return (
-        ("headers", "".join(f"#include <{HALVES[x]}>\n" for x in HALVES if x in dtypes)),
         ("counts", counts),
         ("arrays", "".join(f", {C_TYPES[dtype]}* x{place}" for place, dtype in arrays)),
         ("passes", "\n    ".join(statements)),

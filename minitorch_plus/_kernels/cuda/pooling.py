@@ -11,7 +11,8 @@ import numpy as np
 from ..._core import Array, Shape, namespace
 from ..allocation import empty, empty_like
 from ..reference.window import Window
-from .launch import over_elements, suits
+from ..widening import wide
+from .launch import floats, over_elements
 from .layouts import dense, image_order, in_order
 
 MOST_DIMS = 3
@@ -29,7 +30,7 @@ def packed(window: Window) -> Array:
 
 
 def _takes(x: Array, window: Window) -> bool:
-    return suits(x) and len(window.size) <= MOST_DIMS
+    return floats(x) and len(window.size) <= MOST_DIMS
 
 
 def _prepared(x: Array, spatial: Shape) -> tuple[Array, Array, Shape]:
@@ -41,7 +42,7 @@ def _prepared(x: Array, spatial: Shape) -> tuple[Array, Array, Shape]:
 
 def _run(kernel: str, x: Array, y: Array, extra: Array, window: Window, order: Shape) -> Array:
     inner = 1 if order[-1] == x.ndim - 1 else x.shape[1]
-    over_elements(f"windows.{kernel}", x, y.size, x, y, extra, packed(window), y.size, inner)
+    over_elements(f"pooling.{kernel}", x, y.size, x, y, extra, packed(window), y.size, inner)
     return y
 
 
@@ -64,7 +65,7 @@ def _average(kernel: str, x: Array, spatial: Shape, window: Window, divisors: Ar
     if not _takes(x, window):
         return NotImplemented
     x, y, order = _prepared(x, spatial)
-    return _run(kernel, x, y, dense(divisors.astype(x.dtype, copy=False)), window, order)
+    return _run(kernel, x, y, dense(divisors.astype(wide(x.dtype), copy=False)), window, order)
 
 
 def avg_pool(x: Array, window: Window, divisors: Array) -> Array:

@@ -13,11 +13,13 @@ from .launch import over_elements
 
 
 def _draw(kernel: str, state: CounterState, like: Array, dtype: Any, *settings: Any) -> Array:
-    values = namespace(like).empty(like.size, dtype)
-    seed, first = map(np.uint64, state.reserve(like.size))
-    over_elements(
-        f"sampling.{kernel}", values, like.size, values, like.size, seed, first, *settings
-    )
+    return _draw_into(namespace(like).empty(like.size, dtype), kernel, state, *settings)
+
+
+def _draw_into(values: Array, kernel: str, state: CounterState, *settings: Any) -> Array:
+    seed, first = map(np.uint64, state.reserve(values.size))
+    args = values, values.size, seed, first, *settings
+    over_elements(f"sampling.{kernel}", values, values.size, *args)
     return values
 
 
@@ -64,7 +66,11 @@ def fill_geometric(state: CounterState, out: Array, p: float) -> None:
 
 
 def fill_bernoulli(state: CounterState, out: Array, p: float) -> None:
-    out[...] = _draw("bernoulli", state, out, bool, np.uint64(math.ceil(p * 2.0**53)))
+    limit = np.uint64(math.ceil(p * 2.0**53))
+    if out.dtype == bool:  # as dropout's mask is
+        _draw_into(out, "bernoulli", state, limit)
+    else:
+        out[...] = _draw("bernoulli", state, out, bool, limit)
 
 
 def fill_bernoulli_each(state: CounterState, out: Array, p: Array) -> None:

@@ -60,7 +60,7 @@ def fill_zeros(target: Array) -> Array:
 def _castable(source: Array, wanted: np.dtype[Any]) -> Array:
     """The source in a form that NumPy converts as PyTorch would, and without a warning."""
     have, want = dtype_of(source.dtype), dtype_of(wanted)
-    if have._narrow:
+    if have._narrow and (have.is_complex or wanted != np.float32):
         source = source.astype(np.complex64 if have.is_complex else np.float32)
     if want is complex32:
         return source.astype(np.complex64)

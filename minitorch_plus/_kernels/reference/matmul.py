@@ -52,3 +52,12 @@ def matmul(a: Array, b: Array, bias: Array | None) -> Array:
     if bias is not None:
         result += bias
     return result
+
+
+@tunable
+def column_sums(rows: Array) -> Array:
+    """The sum of a matrix's rows, in its dtype."""
+    if not dtype_of(rows.dtype)._narrow:
+        return sum_axes(rows, (0,), False)
+    ones = cast(namespace(rows).ones((1, len(rows)), np.float32), rows.dtype)
+    return matmul(ones, rows, None)[0]  # which sums in float32, with no copy

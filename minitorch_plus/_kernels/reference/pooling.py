@@ -14,7 +14,7 @@ from ..._core import Array, Shape, namespace
 from ..._core.strides import memory_order
 from ..allocation import empty, empty_like
 from ..cuda.arithmetic import fmod
-from ..dispatch import tunable
+from ..widening import tunable_in_halves
 from .summation import sum_axes
 from .window import Window
 from .window_maximum import winning_places
@@ -29,7 +29,7 @@ def _few_windows(window: Window) -> bool:
     return math.prod(window.output) < math.prod(window.kernel)
 
 
-@tunable
+@tunable_in_halves
 def max_pool(x: Array, window: Window) -> tuple[Array, Array]:
     """The maxima, and the number of the tap that won each.
 
@@ -56,7 +56,7 @@ def max_pool(x: Array, window: Window) -> tuple[Array, Array]:
     return y, winners
 
 
-@tunable
+@tunable_in_halves
 def max_pool_backward(grad: Array, winners: Array, window: Window) -> Array:
     """Sends each gradient to the input that won."""
     grad_x = _resized(winners, window.size, 0, grad.dtype)
@@ -84,7 +84,7 @@ def winner_indices(winners: Array, window: Window) -> Array:
     return indices
 
 
-@tunable
+@tunable_in_halves
 def avg_pool(x: Array, window: Window, divisors: Array) -> Array:
     """Each window's sum over its divisor. ``divisors`` has the shape ``window.output``."""
     y = _resized(x, window.output, 0)
@@ -101,7 +101,7 @@ def avg_pool(x: Array, window: Window, divisors: Array) -> Array:
     return y
 
 
-@tunable
+@tunable_in_halves
 def avg_pool_backward(grad: Array, window: Window, divisors: Array) -> Array:
     """The transpose of ``avg_pool``: shares each value out over its window."""
     grad_x, share = _resized(grad, window.size, 0), grad / divisors

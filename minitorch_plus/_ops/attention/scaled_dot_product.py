@@ -79,9 +79,9 @@ def attention_forward(
     x = Operands(query, key, value, attn_mask, scale, enable_gqa)
     keep, boost = None, 1.0
     if dropout_p > 0:
-        keep = query.new_zeros((*x.q.shape[:3], x.k.shape[2]), dtype=dtypes.bool_)
-        if (share := 1 - as_float(dropout_p)) > 0:
-            keep, boost = keep.bernoulli_(share), 1 / share
+        shape, share = (*x.q.shape[:3], x.k.shape[2]), 1 - as_float(dropout_p)
+        keep = query.new_empty(shape, dtype=dtypes.bool_)
+        keep, boost = (keep.bernoulli_(share), 1 / share) if share > 0 else (keep.zero_(), 1.0)
     # Where PyTorch runs its fused kernel, its result lies in memory as the query does. Elsewhere
     # it is row-major, and may be written to before backward.
     spec = query._spec

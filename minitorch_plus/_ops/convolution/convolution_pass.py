@@ -49,6 +49,7 @@ class Convolution(Primitive):
     keeps_format: bool = False
     plan: Plan | None = None
     saves = CROSSED
+    widens_on_gpu = property(lambda self: self.plan is not None)
 
     def infer(self, a: Spec, b: Spec, bias: Spec | None, workspace: Spec | None = None) -> Spec:
         g = self.geometry

@@ -114,6 +114,8 @@ class Pointwise(Primitive):
         # A 0-d factor, such as a loss scale of 65536, need not fit the half that it multiplies.
         spared = kind._narrow and kind.is_floating_point and self.widens
         spared &= self.result_dtype(kind) is kind and all(x.form != SPARSE for x in specs.values())
+        if kind is float32 and self.widens and not self.saves:  # so no derivative meets a half
+            specs = {place: x for place, x in specs.items() if not _is_widened_as_read(x)}
         wanted = {
             place: float32 if spared and x.dtype.is_floating_point else kind
             for place, x in specs.items()
@@ -183,6 +185,10 @@ class Pointwise(Primitive):
         samples = [x if x is None else _sample(x) for x in operands]
         if (formula := formula_of(self.compute, samples)[0]) is None:
             return None
+        specs = [x for x in operands if type(x) is Spec]
+        in_steps = not isinstance(self.compute, np.ufunc) or any(x.dtype._narrow for x in specs)
+        if in_steps and any(x.device is not CPU for x in specs):
+            return -1  # CuPy would launch a kernel for each step, and for each cast
         return FEW if "erf" in formula.text or formula.text.count("\n") > 12 else SMALL
 
     def is_small(self, operands: Sequence[Any]) -> bool:
@@ -223,6 +229,11 @@ class Pointwise(Primitive):
                 terms += (found if type(found) in (tuple, list) else [found])[at : at + 1]
         terms = [term for term in terms if term is not None]
         return reduce(add, terms) if terms else None
+
+
+def _is_widened_as_read(x: Spec) -> bool:
+    halves = x.dtype._narrow and x.dtype.is_floating_point
+    return halves and x.device.type == "cuda" and x.form != SPARSE
 
 
 def _in_float32(compute: Kernel, kind: Any, *operands: Any) -> Array:

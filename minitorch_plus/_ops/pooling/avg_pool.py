@@ -9,6 +9,7 @@ from ..._core import Array, Spec, dtypes, namespace
 from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, folding, linear_in, public
 from ..._kernels.reference import pooling as kernels
 from ..._kernels.reference.window import Window
+from ..._kernels.widening import wide
 from ..arguments import Sizes, as_int
 from ..forms import deliver
 from ..precision import require_floating
@@ -26,6 +27,7 @@ class AvgPool(Primitive):
     include_padding: bool
     divisor: int | None
     transposed: bool = False
+    widens_on_gpu = False
     jvp, batch = linear_in(), folding
 
     def infer(self, x: Spec) -> Spec:
@@ -35,7 +37,9 @@ class AvgPool(Primitive):
         return resized(x, self.window.output, dims < 3 and pools_channels_last(x, dims))
 
     def forward(self, x: Array) -> Array:
-        divisors = _divisors(self.window, self.include_padding, self.divisor, x.dtype, namespace(x))
+        divisors = _divisors(
+            self.window, self.include_padding, self.divisor, wide(x.dtype), namespace(x)
+        )
         kernel = kernels.avg_pool_backward if self.transposed else kernels.avg_pool
         return kernel(x, self.window, divisors)
 

@@ -24,6 +24,7 @@ class MaxPool(Primitive):
     window: Window
     channels_last: bool
     by_products = 1
+    widens_on_gpu = False
     batch = folding
 
     def infer(self, x: Spec) -> tuple[Spec, Spec]:

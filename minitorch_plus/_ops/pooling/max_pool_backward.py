@@ -14,6 +14,7 @@ from .winner_indices import WinnerIndices
 
 class MaxPoolBackward(Fused):
     window: Window
+    widens_on_gpu = False
     jvp, batch = linear_in(0), folding
 
     def infer(self, grad: Spec, winners: Spec) -> Spec:

@@ -7,12 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from ..._core import CPU, Array, Spec, namespace
-from ..._core.dtypes import dtype_of
+from ..._core import CPU, Array, Spec
 from ..._dispatch import Fused, Gradients, Kernel, Tensor, exact
-from ..._kernels.reference.copying import cast, contiguous
-from ..._kernels.reference.matmul import matmul
-from ..._kernels.reference.summation import LONGEST_PLAIN_SUM, sum_axes
+from ..._kernels.reference.copying import contiguous
+from ..._kernels.reference.matmul import column_sums, matmul
+from ..._kernels.reference.summation import LONGEST_PLAIN_SUM
 
 TINY = 1 << 17  # multiply-adds, up to which NumPy's BLAS is as quick as a tuned kernel
 
@@ -52,7 +51,7 @@ class LinearBackward(Fused):
         return (
             None if grad_x is None else grad_x.reshape(*grad.shape[:-1], grad_x.shape[1]),
             None if x is None else matmul(rows.T, _array_rows(x), None),
-            _column_sums(rows) if self.with_bias else None,
+            column_sums(rows) if self.with_bias else None,
         )
 
     def decompose(self, grad: Tensor, x: Tensor | None, weight: Tensor | None) -> Gradients:
@@ -68,13 +67,6 @@ def is_tiny(x: Spec, features: int) -> bool:
         and not x.dtype._narrow
         and x.size * features <= (TINY if x.size > x.shape[-1] else TINY >> 5)
     )
-
-
-def _column_sums(rows: Array) -> Any:
-    if not dtype_of(rows.dtype)._narrow:
-        return sum_axes(rows, (0,), False)
-    ones = cast(namespace(rows).ones((1, len(rows)), np.float32), rows.dtype)
-    return matmul(ones, rows, None)[0]  # which sums in float32, with no copy
 
 
 def _rows(x: Any) -> Any:

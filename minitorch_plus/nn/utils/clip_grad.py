@@ -9,7 +9,8 @@ from typing import TypeAlias
 
 from ..._dispatch import is_sparse, public
 from ..._ops.exports import stack, tensor
-from ..._ops.reduction.joint_norm import joint_norm
+from ..._ops.foreach.update_all import clamp_all, scale_all
+from ..._ops.reduction.joint_norm import joint_norms
 from ..._tensor import Tensor
 from ...autograd.grad_mode import no_grad
 
@@ -35,8 +36,13 @@ def get_total_norm(
     """The norm of all the tensors' elements, as if they were one vector."""
     order = float(norm_type)
     dense = [x.to_sparse().coalesce().values() if is_sparse(x) else x for x in _listed(tensors)]
-    if order != 2 or (total := joint_norm(dense)) is None:
-        total = stack([x.norm(order) for x in dense]).norm(order) if dense else tensor(0.0)
+    norms, rest = joint_norms(dense, order)
+    if len(norms) == 1 and not rest:
+        total = norms[0]
+    elif norms := norms + [x.norm(order) for x in rest]:
+        total = stack([norm.to(dense[0].device) for norm in norms]).norm(order)
+    else:
+        total = tensor(0.0)
     if error_if_nonfinite and not math.isfinite(total):
         raise RuntimeError(
             f"The total norm of order {order} for gradients is non-finite ({float(total)}), so "
@@ -55,8 +61,7 @@ def clip_grads_with_norm_(
     if not factor.is_cpu:  # to look at it would be to wait for the GPU
         factor = factor.clamp(max=1.0)
     if not factor.is_cpu or not factor >= 1:  # NaN spreads, as it does in PyTorch
-        for grad in _gradients(parameters):
-            grad.mul_(factor.to(grad.device) if factor.is_cuda else factor)
+        scale_all(_gradients(parameters), factor)
 
 
 @public
@@ -98,5 +103,4 @@ def clip_grad_norm_(
 @no_grad()
 def clip_grad_value_(parameters: Tensors, clip_value: float, foreach: bool | None = None) -> None:
     """Clamps each element of each gradient to within ``clip_value`` of zero."""
-    for grad in _gradients(parameters):
-        grad.clamp_(-float(clip_value), float(clip_value))
+    clamp_all(_gradients(parameters), float(clip_value))

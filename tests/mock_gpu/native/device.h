@@ -130,6 +130,8 @@ inline double __dmul_rn(double a, double b) { return a * b; }
 inline float __fadd_rn(float a, float b) { return a + b; }
 inline float __fmaf_rn(float a, float b, float c) { return fmaf(a, b, c); }
 
+#include "tensor_cores.h"
+
 namespace mock {
 
 // A parameter, as `Parameter` of kernel.py reads it. Kinds are 'f', 'i', or 'V' for anything else.

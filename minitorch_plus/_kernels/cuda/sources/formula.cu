@@ -5,15 +5,13 @@
 // pass reads the row again, which by then is in the cache. If nothing is reduced, gridDim.y teams
 // may share a long row.
 
-/* headers */
-
 const int PACK = 4, LANES = 32;
 const int /* counts */;
 
 struct Layout { Int rows, length, along[ARRAYS], sizes[DIMS], steps[DIMS][ARRAYS]; };
 struct Words { double changing[CHANGING]; union { double real; Int whole; } fixed[FIXED]; };
 
-template <class S> struct alignas(PACK * sizeof(S)) Four { S at[PACK]; };
+template <class S> using Four = Pack<S, PACK>;
 
 template <class S> __device__ inline bool is_a_pack(const S* first, Int step, int count) {
   return step == 1 && count == PACK && (unsigned long long)first % sizeof(Four<S>) == 0;

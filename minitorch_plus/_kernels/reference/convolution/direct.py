@@ -10,7 +10,7 @@ import math
 from ...._core import Array, namespace
 from ...allocation import zeros
 from ...channels import channels_first, channels_last
-from ...dispatch import tunable
+from ...widening import tunable_in_halves
 from ..matmul import matmul
 from .geometry import Geometry
 from .grouping import by_group, cropped, joined, weight_by_tap, weight_from_taps
@@ -45,7 +45,7 @@ def _mixed(pixels: Array, weights: Array, g: Geometry) -> Array:
     return joined(matmul(by_group(pixels, g.groups), weights, None), g.output)
 
 
-@tunable
+@tunable_in_halves
 def forward(
     x: Array, weight: Array, bias: Array | None, g: Geometry, workspace: Workspace
 ) -> Array:
@@ -58,7 +58,7 @@ def forward(
     return channels_first(y)
 
 
-@tunable
+@tunable_in_halves
 def backward_data(grad: Array, weight: Array, g: Geometry, workspace: Workspace) -> Array:
     padded = workspace.zeros((g.batch, *g.padded_size, g.channels), grad)
     pixels, weights = channels_last(grad), weight_by_tap(weight, g).swapaxes(2, 3)
@@ -67,7 +67,7 @@ def backward_data(grad: Array, weight: Array, g: Geometry, workspace: Workspace)
     return cropped(padded, g)
 
 
-@tunable
+@tunable_in_halves
 def backward_filter(x: Array, grad: Array, g: Geometry, workspace: Workspace) -> Array:
     padded = workspace.padded(x, g.padding, g.padded_size)
     right, taps = by_group(channels_last(grad), g.groups), []

@@ -12,6 +12,7 @@ from ...._core import Array, namespace
 from ...allocation import empty
 from ...channels import channels_first, channels_last
 from ...dispatch import tunable
+from ...widening import tunable_in_halves
 from ..matmul import matmul
 from .geometry import Geometry
 from .grouping import by_group, cropped, joined, weight_by_tap, weight_from_taps
@@ -36,7 +37,6 @@ def workspace_elements(g: Geometry) -> int:
     return g.padded_elements + _images_at_a_time(g) * _row_elements(g)
 
 
-@tunable
 def copy_windows(padded: Array, rows: Array, g: Geometry) -> None:
     """im2col: from (N, *size, groups, C) to (N, *output, groups, taps, C), both row-major."""
     for tap, window in enumerate(g.windows()):
@@ -66,6 +66,7 @@ def _weight_matrix(weight: Array, g: Geometry) -> Array:
     return weight_by_tap(weight, g).reshape(g.groups, -1, g.filters // g.groups)
 
 
+@tunable_in_halves
 def forward(
     x: Array, weight: Array, bias: Array | None, g: Geometry, workspace: Workspace
 ) -> Array:
@@ -80,6 +81,7 @@ def forward(
     return channels_first(y)
 
 
+@tunable_in_halves
 def backward_data(grad: Array, weight: Array, g: Geometry, workspace: Workspace) -> Array:
     padded = workspace.zeros((g.batch, *g.padded_size, g.channels), grad)
     grouped = padded.reshape(*padded.shape[:-1], g.groups, -1)
@@ -93,6 +95,7 @@ def backward_data(grad: Array, weight: Array, g: Geometry, workspace: Workspace)
     return cropped(padded, g)
 
 
+@tunable_in_halves
 def backward_filter(x: Array, grad: Array, g: Geometry, workspace: Workspace) -> Array:
     pixels = channels_last(grad)
     parts = (

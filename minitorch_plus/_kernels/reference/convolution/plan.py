@@ -24,7 +24,7 @@ ALGORITHMS: dict[str, ModuleType] = {
     "gemm": im2col, "implicit_gemm": implicit_gemm, "direct": direct, "fft": fft,
     "winograd": winograd, "winograd_2x2": winograd_2x2,
 }  # fmt: skip
-TIMED = ("gemm", "implicit_gemm", "direct")  # each sums a window's own products and nothing else
+TIMED = ("gemm", "direct")  # those that have a GPU's kernels
 PASSES = ("forward", "backward_data", "backward_filter")
 FEW_CHANNELS, MANY_FILTERS = 4, 6  # in a group, and for each channel
 WIDE_GROUP = 8  # filters for one channel, which are enough to make a product of
