@@ -1,5 +1,6 @@
 """Sphinx settings. The API reference is written to ``api/`` at the start of each build."""
 
+import gc
 import os
 import sys
 from pathlib import Path
@@ -40,4 +41,5 @@ def write_reference(app):
 
 
 def setup(app):
+    gc.set_threshold(200_000)  # a build makes millions of nodes, and most of them stay
     app.connect("builder-inited", write_reference)

@@ -1,11 +1,16 @@
 """Turns formulas into MathML as the manual is built, so that reading it needs no network."""
 
 from docutils import nodes
+from docutils.utils.math import MathError
 from docutils.utils.math.latex2mathml import tex2mathml
+from sphinx.util import logging
 
 
 def _write(translator, node):
-    translator.body.append(tex2mathml(node.astext(), isinstance(node, nodes.math_block)))
+    try:
+        translator.body.append(tex2mathml(node.astext(), isinstance(node, nodes.math_block)))
+    except MathError as error:  # a parallel build would swallow it, and leave pages out
+        logging.getLogger(__name__).warning("%s: %s", node.astext(), error, location=node)
     raise nodes.SkipNode
 
 

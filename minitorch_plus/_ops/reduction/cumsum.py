@@ -31,7 +31,7 @@ def sums_from_the_end(x: Tensor, axis: int) -> Tensor:
 def cumsum(
     input: Tensor, dim: int, *, dtype: DTypeLike | None = None, out: Tensor | None = None
 ) -> Tensor:
-    r"""The running sum along ``dim``: :math:`y_i = x_0 + \dots + x_i`.
+    r"""The running sum along ``dim``: :math:`y_i = x_0 + \cdots + x_i`.
 
     Args:
         input: The result has its shape. Integers and booleans add up in int64.
