@@ -2,8 +2,10 @@
 
 import contextlib
 import errno
+import gc
 import io
 import os
+import weakref
 from collections import namedtuple
 
 import numpy as np
@@ -127,6 +129,15 @@ def test_the_model_its_example_and_the_random_stream_are_left_alone():
     assert torch.equal(torch.get_rng_state(), stream)
     assert (model.cache, model.seen, torch.onnx.is_in_onnx_export()) == (None, [], False)
     assert run(session_of(program), x)[1:] == [1, True]
+
+
+def test_nothing_keeps_the_model_alive():
+    model = nn.Sequential(network(), nn.Flatten(0)).eval()
+    export(model, X, dynamic_axes={"input": [0]})
+    weight = weakref.ref(model[0][0].weight)
+    del model
+    gc.collect()
+    assert weight() is None
 
 
 def test_the_older_exporter_evaluates_and_then_restores_each_layers_mode():

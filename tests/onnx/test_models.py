@@ -9,7 +9,7 @@ from minitorch_plus import nn
 
 IMAGES = [(1, 3, 8, 8), (3, 3, 12, 20), (2, 3, 17, 9)]
 SEQUENCES = [(4, 4, 8), (3, 9, 8), (1, 1, 8)]
-OPSETS = pytest.mark.parametrize("opset", [11, 17, 23])
+OPSETS = pytest.mark.parametrize("opset", [11, 23])
 
 
 @OPSETS

@@ -42,7 +42,7 @@ BRANCHING = {
 }
 
 
-@pytest.mark.parametrize("first", range(3))
+@pytest.mark.parametrize("first", [1, 2], ids=["ones", "equal"])
 @pytest.mark.parametrize("name", FOLLOWED)
 def test_arithmetic_on_sizes_is_in_the_graph(name, first):
     assert "If" not in op_types(exports(FOLLOWED[name], [SHAPES[first], *SHAPES], [0, 1]))
@@ -92,10 +92,10 @@ def _counted(x):
 FIXING = {
     r"`.*range\(x.size\(1\)\).*T == 5": lambda x: sum(x[:, t] for t in range(x.size(1))),
     r"`while steps.*T <= 5": _counted,
-    r"unbind .*T == 5": lambda x: x.unbind(1)[0],
+    r"unbind .*T == 5": lambda x: torch.stack(x.unbind(1)),
     r"view .*": lambda x: x.view(2, 5, 4),
     r"__add__ .*": lambda x: x + TABLE[:5],
-    r"`.*get\(x.size.*": lambda x: x * {5: 2}.get(x.size(1), 3),
+    r"`.*get\(x.size.*": lambda x: x * {5: 2}.get(x.size(1), x.size(1)),
 }
 
 

@@ -5,10 +5,8 @@ from __future__ import annotations
 import functools
 import math
 
-import numpy as np
-
 from ..._core import Shape, Spec, dtypes
-from ..._core.strides import broadcasts_to
+from ..._core.strides import broadcast_shape, broadcasts_to
 from ..._dispatch import Tensor, is_tensor, require_tensor
 from ..arguments import as_float
 from ..products.matmul import require_one_dtype
@@ -99,8 +97,8 @@ def _checked(query: Spec, key: Spec, value: Spec, enable_gqa: bool) -> tuple[Sha
 
 def _broadcast(*shapes: Shape) -> Shape:
     try:
-        return np.broadcast_shapes(*shapes)
-    except ValueError:
+        return broadcast_shape(*shapes)
+    except RuntimeError:
         listed = ", ".join(str(list(shape)) for shape in shapes)
         raise RuntimeError(f"{_NAME}: the sizes {listed} don't broadcast") from None
 

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from functools import partial, reduce
+from functools import lru_cache, partial, reduce
 from typing import Any
 
 from .expression import OPERATIONS, Expression, Formula, is_float, is_natural
@@ -16,6 +16,7 @@ from .expression import OPERATIONS, Expression, Formula, is_float, is_natural
 Terms = dict[Any, int]
 
 
+@lru_cache(maxsize=4096, typed=True)
 def simplified(op: str, *args: Any) -> Any:
     """The operation on these formulas."""
     if not any(type(x) is Expression for x in args):

@@ -46,7 +46,7 @@ class Expression:
     """An operation on numbers and other expressions. Equal ones are the same object.
 
     The leaves are ``dim``, a declared size, which has its name as its argument; and ``count``,
-    ``int_value`` and ``float_value``, which have the place in the graph where they are computed.
+    ``int_value`` and ``float_value``, which have the serial of the node that computes them.
 
     Attributes:
         dims: The names of the declared sizes in it.

@@ -69,6 +69,10 @@ class GuardLog:
             self.guards[condition] = Guard(condition, *self.locate(frame), is_models, fixes)
         return truth
 
+    def close(self) -> None:
+        """Lets go of the model, since symbols stay behind in the caches of plans and specs."""
+        self.locate, self.failure = lambda frame: ("", ""), None
+
     def refusal(self, problem: str) -> OnnxExporterError:
         """The error that says this of what is running."""
         action, layer = self.locate(asking_frame())

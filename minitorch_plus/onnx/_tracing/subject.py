@@ -71,12 +71,13 @@ class Subject:
         except Exception as raised:
             error = raised
         log = tracer.log
+        error = log.failure or error
+        log.close()
         if log.namespaces.keys() - self._namespaces.keys():
             self._namespaces |= log.namespaces  # where `int` and the like then get stand-ins
             return self.trace(sizes, is_general)
         if error and log.has_denied:
             return self.trace(sizes, is_general=False)
-        error = log.failure or error
         is_refusal = isinstance(error, _REFUSALS) and not isinstance(error, OnnxExporterError)
         if error and not is_refusal and 0 not in sizes.values():  # few models mind empty inputs
             if sizes != self.inputs.sizes:

@@ -171,7 +171,7 @@ class Tracer(Interpreter):
         return spec.like(shape)
 
     def _symbol(self, kind: str, value: Value, hint: float) -> Any:
-        expression = Expression(kind, value.key)
+        expression = Expression(kind, value.node.serial)
         self.graph.sizes[expression] = value
         return symbol(expression, hint, self.log)
 
