@@ -8,6 +8,7 @@ import pytest
 from formulas import every_operation, operands_for
 from oracle import sample
 
+import minitorch_plus as torch
 from minitorch_plus._core.device import usable_device
 from minitorch_plus._kernels import switches
 from minitorch_plus._kernels.cuda import matmul as products
@@ -18,6 +19,7 @@ from minitorch_plus._kernels.reference.convolution.workspace import Workspace
 from minitorch_plus._kernels.reference.window import Window
 from minitorch_plus._kernels.transfer import move, to_host
 from minitorch_plus._ops.activation.gated import Gelu, GeluTanh
+from minitorch_plus.nn import functional as F
 
 HALVES = "float16", "bfloat16"
 # For 16-bit floats, the gap between neighbours: a sum may round to either.
@@ -312,3 +314,9 @@ def test_products(cupy, dtype, layout):
     np.testing.assert_array_equal(to_host(products.wide_matmul(*on_gpu)), exact, strict=True)
     got = to_host(products.matmul(*on_gpu, _on_gpu(bias)))
     assert got.dtype == dtype and np.array_equal(got, (exact + bias.astype("f")).astype(dtype))
+
+
+def test_a_strided_convolution_of_halves_reaches_its_kernels(cupy):
+    x, weight = (torch.tensor(sample(*shape)).bfloat16() for shape in [(2, 4, 7, 7), (4, 4, 3, 3)])
+    got, wanted = (F.conv2d(x.to(at), weight.to(at), stride=2) for at in ("cuda", "cpu"))
+    torch.testing.assert_close(got.cpu(), wanted)

@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import Any
 
 from ..._core import Array, namespace
+from ..reference.matmul import matmul
 from .launch import over_elements, suits
 from .layouts import dense, fresh
-from .matmul import matmul
 
 
 def _cell(name: str, state: Array, first: int, rows: int, last: int, *arrays: Array) -> None:

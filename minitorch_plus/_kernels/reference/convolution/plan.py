@@ -40,7 +40,7 @@ class Plan:
     ) -> None:
         self.geometry, self.dtype, self.xp = geometry, dtype, xp
         self.is_tuned = xp is np and dtype == np.float32 and not why_untuned()
-        self.in_halves = wide(dtype) != dtype
+        self.in_halves = xp is np and wide(dtype) != dtype
         self.is_empty = 0 in (*geometry.input_shape, *geometry.output_shape)
         x, weight, y = geometry.input_shape, geometry.weight_shape, geometry.output_shape
         # For each pass: the shapes of the two arrays that it takes, and of its result.
