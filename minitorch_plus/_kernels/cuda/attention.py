@@ -120,7 +120,7 @@ def attention(q: Array, k: Array, v: Array, mask: Any, keep: Any, *settings: Any
     if (kernels := _kernels(q, k, v, mask, keep)) is None:
         return NotImplemented
     xp, shape = namespace(q), (*q.shape[:3], v.shape[3])
-    out = empty_like(q) if q.shape == shape and keep is None else empty(shape, q.dtype, xp)
+    out = empty_like(q) if q.shape == shape else empty(shape, q.dtype, xp)
     logsumexp = empty(shape[:3], wide(q.dtype), xp)
     problem = _problem(q, k, v, mask, keep, *settings)
     kernels.launch("attention.forward", q, 1, problem, *_arguments(out), logsumexp)

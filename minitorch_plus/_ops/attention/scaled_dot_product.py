@@ -86,7 +86,7 @@ def attention_forward(
     # it is row-major, and may be written to before backward.
     spec = query._spec
     as_query = (
-        keep is None
+        (keep is None or query.is_cuda)
         and spec.ndim == 4
         and spec.strides[-1] == spec.itemsize
         and spec.shape[-1] == value._spec.shape[-1]
