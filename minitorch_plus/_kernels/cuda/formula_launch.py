@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import functools
 import math
 import struct
 from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -60,9 +60,12 @@ class FormulaLaunch(NamedTuple):
             self.adding([*parts.values(), *[arrays[place] for place in parts]])
 
 
-@functools.lru_cache(maxsize=4096)
+@lru_cache(maxsize=4096)
 def prepared(text: str, layouts: tuple[Layout, ...], cupy: Any, gpu: int) -> FormulaLaunch | None:
-    """The launch for arrays that broadcast; None if they are empty, or no kernel can take them."""
+    """The launch for arrays that broadcast; None if they are empty, or no kernel can take them.
+
+    All the ``layouts`` count toward the shape of the work, even those that the text doesn't use.
+    """
     steps = steps_of(text)
     read = {at[0] for name, _, at in steps if name == "load"}
     stored = {at[1] for name, _, at in steps if name == "store"}
@@ -74,40 +77,39 @@ def prepared(text: str, layouts: tuple[Layout, ...], cupy: Any, gpu: int) -> For
     shared = {x[0] for x in used if math.prod(x[1][:-1]) < math.prod(shape[:-1])}  # among rows
     if not size or read & stored & shared or any(x[3].name not in C_TYPES for x in used):
         return None
-    used.sort(key=lambda x: (x[0] not in stored, x[0] in smaller))
+    used.sort(key=lambda x: (x[0] not in stored, x[0] in smaller))  # the first one sets the order
     places = [x[0] for x in used]
-    moves = [
-        element_steps(own, strides, kind.itemsize, len(shape)) for _, own, strides, kind in used
-    ]
     whole_rows = bool(summed or stored & smaller or any(step[0] in ALONG_ROWS for step in steps))
-    if whole_rows:
-        outer, (length, *along) = merged(shape[:-1], moves), [shape[-1], *[m[-1] for m in moves]]
-    else:
-        *outer, (length, *along) = merged(shape, moves)
-    outer = outer[::-1] + [[1] + [0] * len(used)] * (FEWEST_DIMS - len(outer))
-    table = [size // length, length, *along, *[dim[0] for dim in outer]]
+    (length, *along), *outer = _dimensions(shape, used, whole_rows)
+    rows, counts = size // length, (count_of(text, "changing"), count_of(text, "number"))
+    table = [rows, length, *along, *[dim[0] for dim in outer]]
     table += [step for dim in outer for step in dim[1:]]
-    counts = count_of(text, "changing"), count_of(text, "number")
     if 8 * (len(table) + sum(counts) + len(used)) > MOST_ARGUMENT_BYTES:
         return None
 
-    still = [
-        x for x, step in zip(places, along, strict=True) if not step and whole_rows and length > 1
-    ]
-    blanks = blanks_of(text, tuple([(x[0], x[3].name) for x in used]), tuple(still), len(outer))
-    apart = max(map(abs, along)) > 1
-    grid, block = _grid(size // length, length, whole_rows, apart, bool(summed))
-    start = functools.partial(
-        function_of(cupy, "formula.formula", "float", blanks, gpu), grid, block
+    moves = dict(zip(places, along, strict=True))
+    still = tuple([place for place in places if whole_rows and length > 1 and not moves[place]])
+    blanks = blanks_of(text, tuple([(x[0], x[3].name) for x in used]), still, len(outer))
+    grid, block = _grid(rows, length, whole_rows, max(map(abs, along)) > 1, bool(summed))
+    tasks, vectors = min(grid[0] * block[1], rows), [x for x in used if x[0] in summed]
+    return FormulaLaunch(
+        partial(function_of(cupy, "formula.formula", "float", blanks, gpu), grid, block),
+        by_value(np.array(table, np.int64).tobytes()),
+        partial(_words, struct.Struct(f"{counts[0]}d{8 * counts[1]}s"), counts[0]),
+        places,
+        {x[0]: partial(empty, (tasks, length), x[3], cupy) for x in vectors},
+        prepared(*_adding(vectors, tasks, length), cupy, gpu) if summed else None,
+        partial(source_text, "formula", "float", blanks),
     )
-    layout = by_value(np.array(table, np.int64).tobytes())
-    vectors = [(x[0], along[k] * x[3].itemsize, x[3]) for k, x in enumerate(used) if x[0] in summed]
-    tasks = min(grid[0] * block[1], size // length)
-    totals = {x: functools.partial(empty, (tasks, length), kind, cupy) for x, _, kind in vectors}
-    adding = prepared(*_adding(vectors, tasks, length), cupy, gpu) if summed else None
-    words = functools.partial(_words, struct.Struct(f"{counts[0]}d{8 * counts[1]}s"), counts[0])
-    source = functools.partial(source_text, "formula", "float", blanks)
-    return FormulaLaunch(start, layout, words, places, totals, adding, source)
+
+
+def _dimensions(shape: Shape, arrays: Sequence[Layout], whole_rows: bool) -> list[list[int]]:
+    """For the row, and then the others from the fastest: the size, and each array's step."""
+    steps = [element_steps(own, strides, x.itemsize, len(shape)) for _, own, strides, x in arrays]
+    dims = merged(shape[:-1] if whole_rows else shape, steps)
+    if whole_rows:
+        dims.append([shape[-1], *[own[-1] for own in steps]])
+    return dims[::-1] + [[1] + [0] * len(arrays)] * (1 + FEWEST_DIMS - len(dims))
 
 
 def _grid(rows: int, length: int, whole_rows: bool, apart: bool, sums: bool) -> tuple[Shape, Shape]:
@@ -124,14 +126,14 @@ def _grid(rows: int, length: int, whole_rows: bool, apart: bool, sums: bool) -> 
     return (blocks, pieces), (team, teams)
 
 
-def _adding(vectors: list[Any], tasks: int, length: int) -> tuple[str, tuple[Layout, ...]]:
+def _adding(vectors: Sequence[Layout], tasks: int, length: int) -> tuple[str, tuple[Layout, ...]]:
     """A formula that sums down the columns of the tasks' totals, and the layouts that it sees."""
     lines, layouts = list[str](), list[Layout]()
-    for k, (_, stride, kind) in enumerate(vectors):
+    for k, (_, _, strides, kind) in enumerate(vectors):
         target = len(vectors) + k
         lines += f"load {kind} {k}", f"sum {kind} {3 * k}", f"store {kind} {3 * k + 1} {target}"
         layouts.append((k, (length, tasks), (kind.itemsize, length * kind.itemsize), kind))
-        layouts.append((target, (length, 1), (stride, 0), kind))
+        layouts.append((target, (length, 1), (strides[-1], 0), kind))
     return "\n".join(lines), tuple(layouts)
 
 

@@ -69,14 +69,13 @@ def _along_the_row(
             loads.append(f"const auto p{line} = load_pack({row(at[0])});")
             body.append(definition(line, dtype, f"p{line}.at[k]"))
         elif name == "store":
-            loads.append(f"Four<{C_TYPES[dtypes[at[1]]]}> p{line};")
+            loads.append(f"Pack<{C_TYPES[dtypes[at[1]]]}, PACK> p{line};")
             body.append(f"p{line}.at[k] = v{at[0]};")
             stores.append(f"store_pack({row(at[1])}, p{line});")
         elif name == "accumulate":
             totals = f"x{at[1]} + task * length, 1, j, count"
-            loads.append(
-                f"auto p{line} = row > task ? load_pack({totals}) : Four<{C_TYPES[dtype]}>{{}};"
-            )
+            zeros = f"Pack<{C_TYPES[dtype]}, PACK>{{}}"
+            loads.append(f"auto p{line} = row > task ? load_pack({totals}) : {zeros};")
             body.append(f"p{line}.at[k] += v{at[0]};")
             stores.append(f"store_pack({totals}, p{line});")
         elif name in ALONG_ROWS:

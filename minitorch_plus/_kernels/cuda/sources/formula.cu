@@ -11,23 +11,21 @@ const int /* counts */;
 struct Layout { Int rows, length, along[ARRAYS], sizes[DIMS], steps[DIMS][ARRAYS]; };
 struct Words { double changing[CHANGING]; union { double real; Int whole; } fixed[FIXED]; };
 
-template <class S> using Four = Pack<S, PACK>;
-
 template <class S> __device__ inline bool is_a_pack(const S* first, Int step, int count) {
-  return step == 1 && count == PACK && (unsigned long long)first % sizeof(Four<S>) == 0;
+  return step == 1 && count == PACK && (unsigned long long)first % sizeof(Pack<S, PACK>) == 0;
 }
 
-template <class S> __device__ inline Four<S> load_pack(const S* row, Int step, Int j, int count) {
+template <class S> __device__ inline Pack<S, PACK> load_pack(const S* row, Int step, Int j, int count) {
   const S* first = row + j * step;
-  if (is_a_pack(first, step, count)) return *(const Four<S>*)first;
-  Four<S> pack;
+  if (is_a_pack(first, step, count)) return *(const Pack<S, PACK>*)first;
+  Pack<S, PACK> pack;
   for (int k = 0; k < PACK; k++) pack.at[k] = first[k < count ? k * step : 0];
   return pack;
 }
 
-template <class S> __device__ inline void store_pack(S* row, Int step, Int j, int count, Four<S> pack) {
+template <class S> __device__ inline void store_pack(S* row, Int step, Int j, int count, Pack<S, PACK> pack) {
   S* first = row + j * step;
-  if (is_a_pack(first, step, count)) *(Four<S>*)first = pack;
+  if (is_a_pack(first, step, count)) *(Pack<S, PACK>*)first = pack;
   else for (int k = 0; k < PACK; k++) if (k < count) first[k * step] = pack.at[k];
 }
 
