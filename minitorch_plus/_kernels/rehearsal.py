@@ -30,7 +30,8 @@ def rehearse(
 ) -> tuple[Any, Any]:
     """Runs a kernel. It gives the result, and None or a quicker kernel for operands like these.
 
-    Numbers among them count as floats, and may change. ``target`` is the one that is written to.
+    Numbers among them count as floats, and may change. A kernel that writes to an operand, the
+    ``target``, gives that or None.
     """
     # Each number becomes a new object, by which it is known again.
     operands = [x * 1.0 if isinstance(x, int | float) else x for x in operands]
@@ -48,8 +49,11 @@ def _rehearse(
     finally:
         del logs[get_ident()]
     arrays = [at for at, x in enumerate(operands) if type(x) is ndarray]
-    others = [] if target is None else [at for at in arrays if operands[at] is not operands[target]]
     written = target or 0
+    is_fresh = found is not None and found is not NotImplemented and found is not operands[written]
+    others = [at for at in arrays if operands[at] is not operands[written]]
+    if target is None or is_fresh:  # then nothing that others can see is written
+        others = []
     if None in log or any(may_overlap(operands[at], operands[written]) for at in others):
         return found, None
     script = Script([x if varying else None for x, varying in zip(operands, varies, strict=True)])
@@ -89,7 +93,7 @@ def _decline(*operands: Any) -> Any:
 def rehearsed(twin: Kernel) -> Kernel:
     """Keeps a script for each of the layouts that a twin meets often.
 
-    Its other arguments are hashable, and only its first may be written to while others see it.
+    Its other arguments are hashable. Only its first may be a target, as for ``rehearse``.
     """
     entries = scripts.entries
 
