@@ -22,5 +22,7 @@ check() {
   python -m compileall -q minitorch_plus
   select_tests tests/kernels/test_{cores,language,runtime}.py \
     tests/serialization/test_model_files.py tests/ops/storages/test_mapped_files.py
-  env -u OPENBLAS_CORETYPE PYTHONPATH="$PWD" "$home/python/bin/emulated" -m pytest "${tests[@]}"
+  # QEMU itself aborts if a forked child starts a thread.
+  env -u OPENBLAS_CORETYPE PYTHONPATH="$PWD" "$home/python/bin/emulated" -m pytest "${tests[@]}" \
+    --deselect tests/kernels/test_runtime.py::test_the_pool_starts_again_in_a_forked_child
 }

@@ -226,7 +226,7 @@ def _erf_exponent(end: float, degree: int) -> list[float]:
         part = waves @ rest / np.array([256] + [128] * degree)
         series, rest = series + part, rest - part @ waves
     fit = np.polynomial.Chebyshev(series, domain=[0, end]).convert(kind=np.polynomial.Polynomial)
-    return list(map(float, fit.coef))
+    return [2 / math.sqrt(math.pi), *map(float, fit.coef[1:])]  # the fit is worst at its end, 0
 
 
 def erf(x: Value) -> Value:
