@@ -7,7 +7,7 @@ import minitorch_plus
 
 ROOT = Path(minitorch_plus.__file__).parent
 MACHINERY = (
-    "_core/", "_dispatch/", "_transforms/recording.py", "_transforms/batching/",
+    "_core/", "_compiler/", "_dispatch/", "_transforms/recording.py", "_transforms/batching/",
     "compat/_wrappers/wrapper.py", "onnx/_tracing/tracer.py",
 )  # fmt: skip
 # Where memory really comes from outside or leaves, through actions that interpreters see.

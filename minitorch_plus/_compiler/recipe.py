@@ -84,7 +84,7 @@ class Recipe:
         if a.dtype not in REALS:
             raise NotImplementedError("it multiplies no real floats")
         a, b = (x if x.dtype.itemsize in x.strides[-2:] else self.row_major(x) for x in (a, b))
-        self._call(lambda *arrays: matmul(*arrays, out.dtype, 0), [a, b, bias], out)
+        self._call(lambda x, y, z: matmul(x, y, z, out.dtype, 0), [a, b, bias], out)
 
     def row_major(self, x: Window) -> Window:
         """The window, or else a copy."""
