@@ -57,8 +57,11 @@ class Inputs:
             if isinstance(size, DimHint) and size.kind != "STATIC":
                 self.optional |= {f"{name}_{axis}"} if size.kind == "AUTO" else set()
                 size = Dim(f"{name}_{axis}", min=size.min, max=size.max)
-            if isinstance(size, str | Dim):
-                self.shapes[name][axis] = size = Dim(size) if isinstance(size, str) else size
+            elif isinstance(size, str):  # a mere label, which unequal sizes may share
+                is_free = self.sizes.get(size, example[axis]) == example[axis]
+                size = Dim(size if is_free else f"{size}_{name}_{axis}")
+            if isinstance(size, Dim):
+                self.shapes[name][axis] = size
                 self._solve(size, example[axis], f"axis {axis} of {name}")
             elif size not in (None, Dim.STATIC, example[axis]):
                 raise ValueError(f"axis {axis} of {name} is {example[axis]} long, not {size!r}")

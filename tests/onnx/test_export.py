@@ -65,7 +65,7 @@ def test_a_last_dict_holds_keywords(dynamo, order):
         ({"dynamic_shapes": {"typo": None}}, ValueError, "names ..typo"),
         ({"dynamic_shapes": [None, None]}, ValueError, "2 entries"),
         ({"dynamic_shapes": [{2: "n"}]}, ValueError, "no axis 2"),
-        ({"dynamic_shapes": [["n", "n"]]}, ValueError, "makes n 32, but another makes it 2"),
+        ({"dynamic_shapes": [[Dim("n")] * 2]}, ValueError, "makes n 32, but another makes it 2"),
         ({"dynamic_shapes": [{0: Dim("n", min=3)}]}, ValueError, "is 2 long"),
         ({"input_names": ["a", "b"]}, ValueError, "only 1 input"),
         ({"input_names": ["a"], "output_names": ["a"]}, ValueError, "both be called 'a'"),

@@ -130,6 +130,12 @@ def test_unnamed_sizes_may_have_to_agree():
     assert_runs_as(session_of(program), product, torch.randn(4, 5), torch.randn(4, 5))
 
 
+def test_sizes_that_differ_in_the_example_may_share_a_label():
+    axes = {"input": {0: "length"}, "vec2": {0: "length"}}
+    program = torch.onnx.export(torch.outer, (torch.ones(2), torch.ones(3)), dynamic_axes=axes)
+    assert_runs_as(session_of(program), torch.outer, torch.randn(5), torch.randn(4))
+
+
 def test_a_derived_size_follows_its_root():
     def pairs(x):
         return x[1:].view(-1, 2)

@@ -220,11 +220,9 @@ def _plain(setting: Any) -> Any:
     """An attribute can't vary, so this fixes any symbol in it."""
     if isinstance(setting, tuple | list):
         return [_plain(item) for item in setting]
-    return (
-        float(setting)
-        if isinstance(setting, float)
-        else (int(setting) if isinstance(setting, int) else setting)
-    )
+    if isinstance(setting, int | float):
+        return float(setting) if isinstance(setting, float) else int(setting)
+    return setting
 
 
 @functools.cache

@@ -76,7 +76,10 @@ def _kept_on_failure(path: str) -> Iterator[None]:
         yield
     except BaseException:
         with contextlib.suppress(OSError):
-            os.rename(backup, path) if existed else os.unlink(path)
+            if existed:
+                os.rename(backup, path)
+            else:
+                os.unlink(path)
         raise
     finally:
         with contextlib.suppress(OSError):

@@ -110,11 +110,9 @@ def _rounded(op: str, x: Expression) -> Any:
         return Expression(op, x)
     if x.op == "mul":
         return _mul(a, b)
-    return (
-        _floordiv(_add(a, _add(b, -1)), b)
-        if op == "ceil" and is_natural(b)
-        else (_floordiv(a, b) if op == "floor" else Expression(op, x))
-    )
+    if op == "floor":
+        return _floordiv(a, b)
+    return _floordiv(_add(a, _add(b, -1)), b) if is_natural(b) else Expression(op, x)
 
 
 _ON_INTS: dict[str, Any] = {

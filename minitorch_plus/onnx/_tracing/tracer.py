@@ -161,10 +161,8 @@ class Tracer(Interpreter):
 
     def _counted(self, spec: Spec, value: Value, operands: Sequence[Any]) -> Spec:
         """The spec, with a symbol for the size that only the values tell."""
-        shape, most = (
-            list(spec.shape),
-            hint_of(operands[-1]._spec.size if operands[-1] is not None else 0),
-        )
+        shape = list(spec.shape)
+        most = hint_of([x for x in operands if is_tensor(x)][-1]._spec.size)  # of a mask, say
         at = next(at for at, size in enumerate(shape) if type(size) is int and size == UNKNOWN)
         size = value.op("Shape", kinds=[int64]).slice(0, at, at + 1)
         shape[at] = self._symbol("count", size, max(most, _ANY_VALUE))
@@ -179,8 +177,8 @@ class Tracer(Interpreter):
         source, *others = operands
         place, spec = self._place(source), result._spec
 
-        def view(x: Value) -> Value:
-            return translation_of(op)(op, spec, x, *others).shaped(spec.shape)  # type: ignore[no-any-return]
+        def view(x: Value) -> Any:
+            return translation_of(op)(op, spec, x, *others).shaped(spec.shape)
 
         moves = place.moves or is_symbolic((op, others))
         self._places[id(result)] = Place(result, place.memory, (*place.views, view), moves)

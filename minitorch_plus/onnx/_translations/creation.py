@@ -55,12 +55,8 @@ def _tensor(data: Any, *, dtype: Any = None, device: Any = None, **hints: bool) 
     if isinstance(data, int | float):
         return full((), data, dtype=dtype, device=device)
     parts = [from_data.tensor(part, dtype=dtype, device=device) for part in data]
-    return stack(
-        [
-            x.reshape(()) if is_tensor(item) and same(x.numel(), 1) else x
-            for item, x in zip(data, parts, strict=True)
-        ]
-    )
+    numbers = [is_tensor(item) and same(item.numel(), 1) for item in data]
+    return stack([x.reshape(()) if one else x for x, one in zip(parts, numbers, strict=True)])
 
 
 @rewrites(describe)
