@@ -119,11 +119,22 @@ def disable(fn: Any = None, recursive: bool = True, *, reason: str | None = None
         return functools.partial(disable, recursive=recursive)
     if not recursive:
         return fn
-    if isinstance(fn, type | Module):
+    if isinstance(fn, Module):  # a closure would go on calling this module in its copies
+        fn.forward = functools.update_wrapper(
+            functools.partial(_eager_call, fn.forward), fn.forward
+        )
+        return fn
+    if isinstance(fn, type):
         if hasattr(fn, "forward"):
             fn.forward = disable(fn.forward)
         return fn
     return eagerly()(fn)
+
+
+def _eager_call(function: Callable[..., T], /, *args: Any, **kwargs: Any) -> T:
+    """Pickles name this function."""
+    with eagerly():
+        return function(*args, **kwargs)
 
 
 def allow_in_graph(fn: T) -> T:

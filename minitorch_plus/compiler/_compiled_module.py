@@ -19,6 +19,20 @@ class CompiledModule:
     """
 
     _orig_mod: Any
+    _original_class: type
+
+    def __new__(cls, /, *args: Any, **kwargs: Any) -> Any:
+        """``type(self)(...)``, as in a slice of a ``Sequential``, makes an ordinary module."""
+        return cls._original_class(*args, **kwargs)
+
+    @property
+    def __class__(self) -> Any:
+        """That of the original, which parametrizations replace."""
+        return type(self._orig_mod)
+
+    @__class__.setter
+    def __class__(self, kind: type) -> None:
+        self._orig_mod.__class__ = kind
 
     def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
         with Region():
@@ -45,6 +59,7 @@ def compiled_module(module: Any) -> Any:
     if (face_class := _faces.get(id(kind))) is None:
         members = {name: getattr(kind, name) for name in ("__module__", "__qualname__", "__doc__")}
         members |= {"__slots__": ("_orig_mod",), "forward": compiled_function(kind.forward)}
+        members["_original_class"] = kind
         face_class = _faces[id(kind)] = type(kind)(kind.__name__, (CompiledModule, kind), members)
     face: Any = object.__new__(face_class)
     object.__setattr__(face, "__dict__", module.__dict__)

@@ -171,6 +171,29 @@ def test_a_compiled_module_is_copied_and_pickled_as_one():
         assert torch.equal(twin(x), compiled(x))
 
 
+def test_copies_of_a_disabled_module_use_their_own_weights_and_stay_eager():
+    disabled = torch.compiler.disable(nn.Linear(2, 1, bias=False))
+    for twin in copy.deepcopy(disabled), pickle.loads(pickle.dumps(disabled)):
+        nn.init.constant_(twin.weight, 3.0)
+        found = torch.compiler.explain(twin)(torch.ones(2))
+        assert found.result.tolist() == [6.0] and "Linear" not in str(found)
+
+
+def test_a_compiled_sequential_can_be_sliced():
+    compiled = torch.compile(nn.Sequential(nn.ReLU(), nn.Sigmoid()))
+    assert compiled[:1](torch.tensor([-1.0, 2.0])).tolist() == [0, 2]
+
+
+def test_a_compiled_module_can_be_parametrized_and_freed_again():
+    layer, x = nn.Linear(2, 1, bias=False), torch.ones(2)
+    nn.init.constant_(layer.weight, -1.0)
+    compiled = torch.compile(layer)
+    nn.utils.parametrize.register_parametrization(compiled, "weight", nn.ReLU())
+    assert compiled(x).item() == compiled.forward(x).item() == layer(x).item() == 0
+    nn.utils.parametrize.remove_parametrizations(compiled, "weight", leave_parametrized=False)
+    assert compiled(x).item() == -2 and type(layer) is nn.Linear
+
+
 def test_errors_name_the_layer():
     with pytest.raises(RuntimeError, match=r"in Sequential\.1 \(Linear\)"):
         torch.compile(nn.Sequential(nn.ReLU(), nn.Linear(3, 2)))(torch.ones(2))

@@ -54,9 +54,9 @@ def _attach(module: Module, name: str, chain: ParametrizationList) -> None:
         delattr(module, name)
     if not is_parametrized(module):
         module.parametrizations = ModuleDict()
-        _give_own_class(module, type(module))
+        _give_own_class(module, module.__class__)
     module.parametrizations[name] = chain
-    setattr(type(module), name, _computed(name))
+    setattr(module.__class__, name, _computed(name))
 
 
 def _give_own_class(module: Module, base: type) -> None:
@@ -111,11 +111,11 @@ def remove_parametrizations(module: M, tensor_name: str, leave_parametrized: boo
         tensor = chain()
         if isinstance(chain.original0, Parameter):
             tensor = Parameter(tensor, chain.original0.requires_grad)
-    delattr(type(module), tensor_name)
+    delattr(module.__class__, tensor_name)
     del module.parametrizations[tensor_name]
     if not is_parametrized(module):
         delattr(module, "parametrizations")
-        module.__class__ = type(module).__bases__[0]
+        module.__class__ = module.__class__.__bases__[0]
     if isinstance(tensor, Parameter):
         module.register_parameter(tensor_name, tensor)
     else:
@@ -125,7 +125,7 @@ def remove_parametrizations(module: M, tensor_name: str, leave_parametrized: boo
 
 def type_before_parametrizations(module: Module) -> type:
     """The class that the module had before it was parametrized."""
-    return type(module).__bases__[0] if is_parametrized(module) else type(module)
+    return module.__class__.__bases__[0] if is_parametrized(module) else module.__class__
 
 
 def transfer_parametrizations_and_params(
