@@ -29,7 +29,7 @@ def test_softmax_along_any_axis_of_any_layout(axis, order):
     agrees(lambda f, x: f.softmax(x[:, 1:].permute(order), axis), x)
 
 
-@pytest.mark.parametrize("shape", [(2, 70_000), (3000, 40), (1000, 3, 50)])
+@pytest.mark.parametrize("shape", [(2, 70_000), (132_000, 16), (1000, 3, 50)])
 def test_long_rows_and_many_rows(shape):
     x, (weight, bias) = sample(*shape) + 20, sample(2, shape[-1])
     agrees(lambda f, x: f.softmax(x, 0) + f.softmax(x, -1), x)

@@ -14,12 +14,13 @@ from ..allocation import empty
 from ..ir import formula_of, steps_of
 from ..ir.formula import SERIES
 from ..reference.copying import copy, copy_into
-from ..reference.summation import sum_axes
+from ..reference.summation import LONGEST_PLAIN_SUM, sum_axes
 from ..striding import element_steps, merged
 from ..threads import get_num_threads
 from . import columns, walk
 from .formula_columns import TALLEST, walk_columns
 from .formula_loops import IN_A_ROW, LONGEST_ROW, MOST_KEPT, STILL, WIDEST, walk_formula
+from .gemm import add_parts
 from .language import Int, Ints, OutStridedNumbers as Out, StridedNumbers as In, width
 from .language.vectors import vectors_of
 from .launching import task_count
@@ -78,7 +79,8 @@ def map_rows(out: Array, function: Callable[..., Array], operands: Sequence[Any]
     arrays = [None if place is None else given[place] for place in launch.places]
     _rows(launch.tasks, launch.tasks, launch.layout, formula.numbers, *arrays, **launch.constants)
     for place in launch.totals:
-        copy_into(operands[place], sum_axes(given[place], (0,), False))
+        many = launch.tasks > LONGEST_PLAIN_SUM  # which must be added in float64
+        add_parts(sum_axes(given[place], (0,), True) if many else given[place], operands[place])
     return out
 
 

@@ -26,7 +26,8 @@ def passes_of(text: str, still: Collection[int], most_kept: int = 0) -> list[Pas
     """A reduction ends a pass. ``still`` has the places of arrays that are constant along a row.
 
     Elements are stored only in the last pass that walks the row, so that an array may be both read
-    and written. The very last has nothing ``along``: it stores what a row has just one of.
+    and written; but a total is added to as soon as it can be. The very last has nothing ``along``:
+    it stores what a row has just one of.
     """
     steps = steps_of(text)
     varies, ready = list[bool](), list[int]()  # along the row; and after how many passes
@@ -41,11 +42,12 @@ def passes_of(text: str, still: Collection[int], most_kept: int = 0) -> list[Pas
     reductions = [line for line, step in enumerate(steps) if step[0] in ALONG_ROWS]
     stores = [line for line, step in enumerate(steps) if step[0] in ("store", "accumulate")]
     count = max([ready[x] for x in reductions] + [ready[x] + 1 for x in stores if varies[x]])
+    due = {x: ready[x] if steps[x][0] == "accumulate" else count - 1 for x in stores}
     once = [line for line in range(len(steps)) if not varies[line] and line not in reductions]
     passes, kept = list[Pass](), set[int]()
     for number in range(count):
         goals = [line for line in reductions if ready[line] == number + 1]
-        goals += [line for line in stores if varies[line] and number == count - 1]
+        goals += [line for line in stores if varies[line] and number == due[line]]
         for earlier in passes:
             again = set(earlier.along) & _sources(text, goals, varies, kept)
             for line in sorted(again, reverse=True):
