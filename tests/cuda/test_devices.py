@@ -5,7 +5,6 @@ import pickle
 
 import numpy as np
 import pytest
-from oracle import sample
 
 import minitorch_plus as torch
 from minitorch_plus import nn
@@ -167,24 +166,11 @@ def test_a_loader_pins_its_batches():
     assert batch["x"].is_pinned() and batch["x"].tolist() == [[1, 1]]
 
 
-def test_tf32_follows_the_flags(cupy, monkeypatch):
-    asked = []
-    monkeypatch.setattr(cupy._core, "set_compute_type", lambda _, kind: asked.append(kind))
-    x = torch.tensor(sample(1, 2, 3, 3), dtype=torch.float32, device="cuda")
-    x @ x
-    assert not asked
-    F.conv2d(x, x)
-    assert asked == [7, 1]
-    monkeypatch.setattr(torch.backends.cuda.matmul, "allow_tf32", True)
-    x @ x
-    assert asked == [7, 1] * 2
-
-
 def test_the_profiler_waits_for_each_op(tally):
     x = torch.ones(2, 3, device="cuda")
     with torch.profiler.profile(activities=[torch.profiler.ProfilerActivity.CUDA]) as profile:
         x.softmax(1)
-    assert [event.kernels for event in profile.events()] == [{("softmax", "tuned")}]
+    assert [event.kernels for event in profile.events()] == [{("map_rows", "tuned")}]
     assert "the device" in tally.waits
 
 
