@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
+
 from .._core import HIDDEN, META, PLAIN, Spec
 from .._core.strides import may_overlap_itself
 from .._dispatch.plans.plan import Plan
@@ -85,7 +87,8 @@ class Variants:
 
     def _lower(self, given: Sequence[Any]) -> Found | None:
         try:
-            recipe = recipe_for(self.plan, given)
+            with np.errstate(all="ignore"):
+                recipe = recipe_for(self.plan, given)
         except NotImplementedError as reason:
             self.refusal = str(reason)
             return None

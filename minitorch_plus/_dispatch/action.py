@@ -15,7 +15,10 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 class Action(Primitive):
-    """Detaching, resizing, reading a value out. It needs no plan, but interpreters must see it."""
+    """Detaching, resizing, reading a value out. It needs no plan, but interpreters must see it.
+
+    If it ``needs_memory``, compiled code first runs what it has put off for the operands.
+    """
 
     perform: Callable[..., Any]
     needs_memory: bool

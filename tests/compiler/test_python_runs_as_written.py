@@ -253,3 +253,18 @@ def test_a_signals_handler_computes_as_usual_but_cannot_read_what_is_under_way(m
     monkeypatch.setattr(program, "run_jobs", interrupted)
     torch.compile(lambda x: kept.append(x * 3))(torch.ones(2))
     assert (seen, kept[0].tolist()) == ([[2, 2]], [3, 3])
+
+
+def test_a_storage_shows_what_was_put_off():
+    @torch.compile
+    def f(x, storage):
+        x.add_(1)
+        return copy.deepcopy(storage).tolist(), copy.copy(storage).tolist()
+
+    x = torch.ones(2, dtype=torch.uint8)
+    assert f(x, x.untyped_storage()) == ([2, 2], [2, 2])
+
+
+def test_a_number_that_overflows_gives_no_warning():
+    x = torch.ones(2, dtype=torch.uint8)
+    assert torch.compile(torch.add)(x, 200, alpha=2).tolist() == [145, 145]

@@ -11,6 +11,7 @@ from ..._core.dtype import dtype as DType
 from ..._core.dtypes import DTypeLike, dtype_of, uint8
 from ..._core.storage import Storage
 from ..._dispatch import Tensor
+from ..._dispatch.deferring import settle_all
 from ..._dispatch.memory import lend, storage_of, tensor_in
 from ..arguments import as_int
 from ..creation.filled import empty
@@ -21,9 +22,18 @@ from .sharing import is_shared, share_memory_
 class StorageBase:
     """A block of memory, read as a flat sequence of one dtype."""
 
-    _block: Storage
     _device: Device
     _dtype: DType
+
+    @property
+    def _block(self) -> Storage:
+        """Its bytes are reached with no tensor, so compiled code must be up to date."""
+        settle_all()
+        return self._held
+
+    @_block.setter
+    def _block(self, block: Storage) -> None:
+        self._held = block
 
     @classmethod
     def _over(cls, block: Storage, where: Device, kind: DType) -> Self:
@@ -42,7 +52,7 @@ class StorageBase:
         raise NotImplementedError
 
     def _like(self, tensor: Tensor) -> Self:
-        return self._over(tensor._shared_storage(), tensor._device, self._dtype)
+        return self._over(storage_of(tensor), tensor._device, self._dtype)
 
     @property
     def device(self) -> Device:

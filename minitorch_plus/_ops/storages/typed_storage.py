@@ -9,6 +9,7 @@ from ..._core import CPU
 from ..._core.device import DeviceLike
 from ..._core.dtype import dtype as DType
 from ..._core.dtypes import DTypeLike, as_dtype, get_default_dtype, uint8
+from ..._dispatch.memory import storage_of
 from .blocks import block_from_buffer, flat_tensor
 from .mapped_files import FilePath, from_file
 from .storage_base import StorageBase
@@ -48,7 +49,7 @@ class TypedStorage(StorageBase):
         self._dtype = self._kind(dtype)
         if wrap_storage is None:
             made = flat_tensor(0 if contents is None else contents, self._dtype, device)
-            self._block, self._device = made._shared_storage(), made._device
+            self._block, self._device = storage_of(made), made._device
         elif not isinstance(wrap_storage, UntypedStorage):
             raise TypeError(f"wrap_storage must be UntypedStorage, not {type(wrap_storage)}")
         elif contents is None and device is None:

@@ -11,6 +11,7 @@ from ..._core.dtype import dtype as DType
 from ..._core.dtypes import DTypeLike, as_dtype, int64, uint8
 from ..._core.storage import Storage
 from ..._dispatch import Tensor
+from ..._dispatch.memory import storage_of
 from .blocks import block_from_buffer, flat_tensor, swap_bytes
 from .mapped_files import FilePath, from_file
 from .storage_base import StorageBase
@@ -30,7 +31,7 @@ class UntypedStorage(StorageBase):
 
     def __init__(self, contents: Any = 0, /, *, device: DeviceLike | None = None) -> None:
         made = flat_tensor(contents, uint8, device)
-        self._block, self._device, self._dtype = made._shared_storage(), made._device, uint8
+        self._block, self._device, self._dtype = storage_of(made), made._device, uint8
         self._block.handle = ref(self)
 
     @classmethod
@@ -59,7 +60,7 @@ class UntypedStorage(StorageBase):
     def from_file(cls, filename: FilePath, shared: bool = False, nbytes: int = 0) -> Self:
         """The first ``nbytes`` of a file, mapped into memory; see ``from_file``."""
         mapped = from_file(filename, shared, nbytes, dtype=uint8)
-        return cls._over(mapped._shared_storage(), CPU, uint8)
+        return cls._over(storage_of(mapped), CPU, uint8)
 
     def _as_tensor(self, wanted: DTypeLike | None) -> Tensor:
         return self._elements(int64 if wanted is None else as_dtype(wanted))  # as in PyTorch
