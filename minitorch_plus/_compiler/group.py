@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from .._kernels.ir import steps_of
-from .._kernels.ir.formula import lines_taken
+from .._kernels.ir.formula import STORES, lines_taken
 from .access import Access
 from .task import Task
 
@@ -84,7 +84,7 @@ class Group:
                 elif name == "number":
                     own.append(step(name, dtype, len(numbers)))
                     numbers.append(task.first_number + at[0])
-                elif name in ("store", "accumulate"):
+                elif name in STORES:
                     stores[task.accesses[at[1]]] = name, dtype, own[at[0]]  # type: ignore[index]
                 else:
                     own.append(step(name, dtype, *[own[line] for line in at]))
@@ -97,7 +97,7 @@ class Group:
 def _without_dead_lines(text: str) -> str:
     steps, alive = steps_of(text), set[int]()
     for line in reversed(range(len(steps))):
-        if line in alive or steps[line][0] in ("store", "accumulate"):
+        if line in alive or steps[line][0] in STORES:
             alive.update([line, *lines_taken(steps[line])])
     renumbered, kept = {line: new for new, line in enumerate(sorted(alive))}, []
     for name, dtype, at in map(steps.__getitem__, renumbered):

@@ -17,6 +17,7 @@ from .._kernels.cpu.jobs import jobs_of
 from .._kernels.cpu.launching import REALS, task_count
 from .._kernels.cpu.matmul import matmul
 from .._kernels.ir import formula_of, steps_of
+from .._kernels.ir.formula import STORES
 from .access import Access
 from .task import Task
 from .window import Window
@@ -101,9 +102,7 @@ class Recipe:
             raise NotImplementedError(f"it has over {walk.DIMS} dimensions")
         accesses = [x and _access(x, dims, len(shape)) for x in windows]
         sizes = tuple([shape[dim] for dim in dims])
-        written = tuple(
-            [at[1] for name, _, at in steps_of(text) if name in ("store", "accumulate")]
-        )
+        written = tuple([at[1] for name, _, at in steps_of(text) if name in STORES])
         first = len(self.numbers)
         task = Task(self.name, sizes, tuple(accesses), written, text, first, reduces, parts)
         self.tasks.append(task)

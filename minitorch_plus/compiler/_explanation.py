@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from .._kernels.ir import steps_of
+from .._kernels.ir.formula import STORES
 from ._drawing import draw
 from ._entry import Entry
 
@@ -85,7 +86,7 @@ def _entries(program: Any, stretch: int) -> Iterator[Entry]:
             reads, writes = places[:first], [places[first]]
         else:
             reads = [places[at[0]] for step, _, at in steps if step == "load"]
-            writes = [places[at[1]] for step, _, at in steps if step in ("store", "accumulate")]
+            writes = [places[at[1]] for step, _, at in steps if step in STORES]
         yield Entry(
             "tuned" if group.is_call else "fused", [task.name for task in group.tasks], group.shape,
             [*dict.fromkeys(filter(None, reads))], writes, stretch, _spelt_out(steps, places),
@@ -96,7 +97,7 @@ def _entries(program: Any, stretch: int) -> Iterator[Entry]:
 def _spelt_out(steps: Sequence[Any], places: Sequence[str]) -> str:
     lines = []
     for line, (name, dtype, at) in enumerate(steps):
-        if name in ("store", "accumulate"):
+        if name in STORES:
             lines.append(f"{places[at[1]]}[i] {'=' if name == 'store' else '+='} v{at[0]}")
             continue
         value = f"{name}({', '.join(f'v{source}' for source in at)})"

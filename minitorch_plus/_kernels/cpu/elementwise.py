@@ -18,13 +18,13 @@ from ..._core.strides import is_dense
 from ..allocation import empty_like
 from ..block import may_overlap
 from ..ir import formula_of, steps_of
-from ..ir.formula import SERIES
+from ..ir.formula import is_long
 from ..ir.tracing import MOST_CHANGING, changing_places
 from ..reference.copying import copy_into
 from ..striding import element_steps, merged
 from ..threads import get_num_threads
 from . import walk
-from .formula_loops import APART, IN_A_ROW, STILL, WIDEST, walk_formula
+from .formula_loops import APART, WIDEST, effort_of, moves_of, walk_formula
 from .language import Double, Int, Ints, OutStridedNumbers as Out, StridedNumbers as In, width
 from .language.vectors import vectors_of
 from .launching import task_count
@@ -98,7 +98,7 @@ def _plan(text: str, changing: Sequence[int], given: list[Any]) -> _Launch | Non
     length, *inner = dims[-1]
     if len(dims) > walk.DIMS or length < SHORTEST_ROW or 0 in inner[: len(written)]:
         return None
-    moves = [step if step in (STILL, IN_A_ROW) else APART for step in inner]
+    moves = moves_of(inner)
     transposed = [
         place
         for k, place in enumerate(written + read)
@@ -110,9 +110,8 @@ def _plan(text: str, changing: Sequence[int], given: list[Any]) -> _Launch | Non
     places = [*written, *[-2] * (MOST - len(written)), *read, *[-2] * (MOST - len(read))]
     pick = itemgetter(*places, *changing, *[-1] * (MOST_CHANGING - len(changing)))
     slots = [*range(len(written)), *range(MOST, MOST + len(read))]
-    is_long = any(name in SERIES for name, _, _ in steps)
-    registers = min(4 if is_long and "float64" not in text else 2, WIDEST // width())
-    tasks = task_count(size * (4 if is_long else 1 + len(steps) // 8), size)
+    registers = min(4 if is_long(text) and "float64" not in text else 2, WIDEST // width())
+    tasks = task_count(size * effort_of(text), size)
     head = tasks, walk.describe(dims)
     run = _map.prepared(
         *head, None, *pick([*given, *_FILLERS]), text=text,

@@ -10,7 +10,7 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 
 from ..ir import steps_of
-from ..ir.formula import ALONG_ROWS
+from ..ir.formula import ALONG_ROWS, is_long
 from ..ir.passes import Pass, passes_of
 from . import walk
 from .language import (
@@ -41,6 +41,16 @@ LONGEST_ROW, MOST_KEPT = 1 << 16, 4  # of a formula that reduces, so that it fit
 FARTHEST = 1 << 13  # elements; what is fetched further ahead would push the row out of the cache
 # For each reduction: the operation that joins two values, and the value that changes nothing.
 JOINS = {"sum": ("add", 0.0), "max": ("maximum", -math.inf), "min": ("minimum", math.inf)}
+
+
+def moves_of(steps: Sequence[int]) -> tuple[int, ...]:
+    """How arrays move along a row, given their strides there in elements."""
+    return tuple([step if step in (STILL, IN_A_ROW) else APART for step in steps])
+
+
+def effort_of(text: str) -> int:
+    """Roughly how many times as long as a copy a formula takes."""
+    return 4 if is_long(text) else 1 + len(steps_of(text)) // 8
 
 
 def walk_formula(

@@ -11,11 +11,10 @@ from typing import Any
 from ..._core import Shape
 from ..._core.arrays import address
 from ..._core.strides import contiguous_strides
-from ..ir import steps_of
-from ..ir.formula import SERIES
+from ..ir.formula import is_long
 from ..striding import merged
 from . import walk
-from .formula_loops import APART, IN_A_ROW, STILL, walk_formula
+from .formula_loops import effort_of, moves_of, walk_formula
 from .jobs import CONSTANT, Job
 from .language import Pointer, Value, width
 from .language.parameters import ANY, Parameter
@@ -37,14 +36,10 @@ def record_kernel(text: str, dtypes: Sequence[Any], moves: Sequence[int], module
             place: Parameter(None, ANY).holding(dtype).read(words + (2 + place))
             for place, dtype in enumerate(dtypes)
         }
-        with vectors_of(2 if _is_long(text) and "float64" not in text else 1):
+        with vectors_of(2 if is_long(text) and "float64" not in text else 1):
             numbers = read_numbers(text, words + (2 + len(arrays)), ())
             layout, how = Pointer.at(words[1], I64), dict(enumerate(moves))
             walk_formula(Value(task), words[0], layout, arrays, text, how, numbers)  # type: ignore[arg-type]
-
-
-def _is_long(text: str) -> bool:
-    return any(name in SERIES for name, _, _ in steps_of(text))
 
 
 @functools.lru_cache(maxsize=MOST_KERNELS)
@@ -69,10 +64,9 @@ def fused_job(
     dims = [[size, *own] for size, _, *own in merged(shape[:outer], [order, *steps])]
     if reduces:
         dims.append([shape[-1], *[own[-1] for own in steps]])
-    moves = tuple([step if step in (STILL, IN_A_ROW) else APART for step in dims[-1][1:]])
+    moves = moves_of(dims[-1][1:])
     function, engine, record = _loaded(text, tuple(dtypes), moves, width())
-    size, effort = math.prod(shape), 4 if _is_long(text) else 1 + len(steps_of(text)) // 8
-    tasks = tasks or task_count(size * effort, math.prod(shape[:outer]))
+    tasks = tasks or task_count(math.prod(shape) * effort_of(text), math.prod(shape[:outer]))
     layout = walk.describe(dims)
     head = (CONSTANT, tasks), (CONSTANT, address(layout))
     return Job(function, tasks, [*head, *words], (record, engine, layout))

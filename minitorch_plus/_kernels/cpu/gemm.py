@@ -43,7 +43,8 @@ from .language.trace import F64, I64
 from .language.vectors import shuffle
 from .launching import FLOAT32, floats, task_count
 from .matrix import Matrix, copy_row, per_line
-from .pairs import PairedRows, suit, words
+from .paired_rows import PairedRows
+from .pairs import suit, words
 from .runtime.kernel import kernel
 from .tile import (
     ROWS,

@@ -11,8 +11,7 @@ from typing import Any
 from llvmlite import ir
 
 from .language import Pointer, Value, width
-from .language.trace import F32, I16, I32, builder, intrinsic
-from .language.value import Operand
+from .language.trace import F32, I32, builder, intrinsic
 from .runtime import host
 
 
@@ -60,19 +59,3 @@ class _BFloat(ir.Type):  # type: ignore[misc]
 
 
 _BFLOAT = _BFloat()
-
-
-class PairedRows(Pointer):
-    """Two rows of bfloat16, whose ``load`` gives one row of words."""
-
-    def __init__(self, first: Pointer, second: Pointer) -> None:
-        super().__init__(first.ir, I16)
-        self._rows = first.of(I16), second.of(I16)
-
-    def load(self, index: Operand, mask: Value | None = None) -> Value:
-        low, high = (row.load(index, mask).to(I32) for row in self._rows)
-        return (low & 0xFFFF | high << 16).bits_as(F32)
-
-    def prefetch(self, index: Operand) -> None:
-        for row in self._rows:
-            row.prefetch(index)

@@ -12,7 +12,7 @@ import numpy as np
 from ..._core import Array, Shape
 from ..allocation import empty
 from ..ir import formula_of, steps_of
-from ..ir.formula import SERIES
+from ..ir.formula import is_long
 from ..reference.copying import copy, copy_into
 from ..reference.summation import LONGEST_PLAIN_SUM, sum_axes
 from ..striding import element_steps, merged
@@ -113,7 +113,7 @@ def _prepared(
     filler = [[1] + [0] * len(used)] * (walk.DIMS - 1 - len(outer))
     dims = [[length, *along], *filler, *outer] if down else [*outer, [length, *along]]
 
-    effort = 4 if any(name in SERIES for name, _, _ in steps) else 2
+    effort = 4 if is_long(text) else 2
     tasks = task_count(effort * rows * length, rows // WIDEST if down else rows)
     tasks = columns.totals_shape(1, rows, length, 1)[1] if totals else tasks
     moves = [STILL if length > 1 and not step else IN_A_ROW for step in along]

@@ -24,6 +24,7 @@ OPERATIONS = {
     for name in names.split()
 } | dict.fromkeys(["logical_and", "logical_or", "logical_not", "logical_xor"], "b")
 ALONG_ROWS = ("sum", "max", "min")
+STORES = ("store", "accumulate")
 SERIES = frozenset("cos erf exp expm1 log log1p sin tanh".split())  # each is a long polynomial
 Step: TypeAlias = tuple[str, str, Sequence[int]]
 
@@ -53,9 +54,14 @@ def steps_of(text: str) -> Sequence[Step]:
     return tuple([(name, dtype, tuple(map(int, arguments))) for name, dtype, *arguments in lines])
 
 
+def is_long(text: str) -> bool:
+    """Whether it sums a series, which takes longer than all the rest."""
+    return any(name in SERIES for name, _, _ in steps_of(text))
+
+
 def lines_taken(step: Step) -> Sequence[int]:
     """Those of a step's arguments that are lines, and not places."""
     name, _, arguments = step
     if name in ("load", "number", "changing"):
         return ()
-    return arguments[:1] if name in ("store", "accumulate") else arguments
+    return arguments[:1] if name in STORES else arguments

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from .formula import ALONG_ROWS, SERIES, lines_taken, steps_of
+from .formula import ALONG_ROWS, SERIES, STORES, lines_taken, steps_of
 
 
 class Pass(NamedTuple):
@@ -34,13 +34,13 @@ def passes_of(text: str, still: Collection[int], most_kept: int = 0) -> list[Pas
     for step in steps:
         name, _, at = step
         taken = lines_taken(step)
-        if name in ("load", "store", "accumulate"):
+        if name in ("load", *STORES):
             varies.append(at[-1] not in still)
         else:
             varies.append(name not in ALONG_ROWS and any(varies[line] for line in taken))
         ready.append(max([ready[line] for line in taken], default=0) + (name in ALONG_ROWS))
     reductions = [line for line, step in enumerate(steps) if step[0] in ALONG_ROWS]
-    stores = [line for line, step in enumerate(steps) if step[0] in ("store", "accumulate")]
+    stores = [line for line, step in enumerate(steps) if step[0] in STORES]
     count = max([ready[x] for x in reductions] + [ready[x] + 1 for x in stores if varies[x]])
     due = {x: ready[x] if steps[x][0] == "accumulate" else count - 1 for x in stores}
     once = [line for line in range(len(steps)) if not varies[line] and line not in reductions]
