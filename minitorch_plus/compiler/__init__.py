@@ -143,7 +143,12 @@ def allow_in_graph(fn: T) -> T:
 
 
 def is_compiling() -> bool:
-    """True only in ``onnx.export``. Compiled code is not traced, so should take its usual path."""
+    """True only in ``onnx.export``. Compiled code is not traced, so should take its usual path.
+
+    Example:
+        >>> torch.compile(torch.compiler.is_compiling)()
+        False
+    """
     return state.exporting
 
 
