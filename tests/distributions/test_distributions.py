@@ -2,7 +2,7 @@ import math
 
 import numpy as np
 import pytest
-from distribution_cases import CASES, A, B, each_case, if_defined
+from distributions.cases import CASES, A, B, each_case, if_defined
 from oracle import same, same_error, same_with_gradients
 
 import minitorch_plus

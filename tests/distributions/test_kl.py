@@ -1,6 +1,6 @@
 import pytest
 import torch
-from distribution_cases import CASES, A, B
+from distributions.cases import CASES, A, B
 from oracle import same
 
 import minitorch_plus as mt

@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 import torch
-from distribution_cases import CASES, A, B, each_case
+from distributions.cases import CASES, A, B, each_case
 from oracle import same, same_error
 
 import minitorch_plus as mt

@@ -2,7 +2,7 @@ import copy
 import math
 
 import pytest
-from layer_oracle import same_layer
+from nn.layer_oracle import same_layer
 from oracle import assert_same, same, same_error, sample
 
 import minitorch_plus as torch

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from layer_oracle import same_layer
+from nn.layer_oracle import same_layer
 from oracle import same, same_error, sample
 
 TOKENS = np.array([[1, 4, 1], [0, 5, 1]])

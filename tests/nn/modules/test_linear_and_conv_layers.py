@@ -2,7 +2,7 @@ import copy
 import pickle
 
 import pytest
-from layer_oracle import same_layer
+from nn.layer_oracle import same_layer
 from oracle import same, same_error, sample
 
 import minitorch_plus as torch

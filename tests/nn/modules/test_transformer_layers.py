@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from layer_oracle import same_layer
+from nn.layer_oracle import same_layer
 from oracle import same, same_error, sample
 
 pytestmark = pytest.mark.filterwarnings("ignore:enable_nested_tensor")

@@ -7,7 +7,7 @@ import sys
 import textwrap
 from pathlib import Path
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 LISTING = re.compile(r"^   :caption: (\S+)\n\n((?:   .*\n|\n)+)", re.MULTILINE)
 
 

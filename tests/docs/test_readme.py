@@ -3,7 +3,7 @@ from pathlib import Path
 
 import torch as oracle
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 README = (ROOT / "README.md").read_text(encoding="utf-8")
 
 
