@@ -35,7 +35,7 @@ def compile_with_nvrtc(source, options, names=None, speed_ups=()):
     from cupy.cuda.compiler import compile_using_nvrtc
 
     def make(out):
-        flags = (*options, *speed_ups, "-ftz=true")
+        flags = (*options, *speed_ups, "-ftz=true", "--Ofast-compile=max")
         out.write_bytes(compile_using_nvrtc(source, flags, CHIP, name_expressions=names)[0])
 
     portable = [option for option in options if not option.startswith("-I")]
