@@ -21,7 +21,7 @@ class ConvolutionBackward(Fused):
 
     convolution: Convolution
     wants_bias: bool
-    widens_on_gpu = property(lambda self: self.convolution.widens_on_gpu)
+    widens_on_gpu = property(lambda self: self.convolution.plan is not None)
 
     def _passes(self, grad: Any, others: Sequence[Any]) -> list[Any]:
         return [

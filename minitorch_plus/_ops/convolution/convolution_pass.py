@@ -49,7 +49,6 @@ class Convolution(Primitive):
     keeps_format: bool = False
     plan: Plan | None = None
     saves = CROSSED
-    widens_on_gpu = property(lambda self: self.plan is not None)
 
     def infer(self, a: Spec, b: Spec, bias: Spec | None, workspace: Spec | None = None) -> Spec:
         g = self.geometry
@@ -71,7 +70,8 @@ class Convolution(Primitive):
 
     def kernel(self, a: Spec, b: Spec, bias: Spec | None, workspace: Spec | None = None) -> Kernel:
         rounds_once = bias is None or self.computes == OUTPUT
-        return marked(self.forward, widens=not (rounds_once and self.reads_halves(a)))
+        takes_halves = self.reads_halves(a) if a.device is CPU else self.plan is None
+        return marked(self.forward, widens=not (rounds_once and takes_halves))
 
     def plan_for(self, like: Array) -> Plan:
         return self.plan or automatic_plan(self.geometry, like)
