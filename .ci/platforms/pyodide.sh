@@ -9,5 +9,5 @@ set_up() {
 check() {
   python -m pip wheel -q --no-deps -w "$home" .
   select_tests tests/serialization/test_model_files.py tests/memory tests/profiler
-  node .ci/platforms/pyodide.mjs "$home" "${tests[@]}"
+  node .ci/platforms/pyodide.mjs "$home" "${tests[@]}" -k "not threads"
 }

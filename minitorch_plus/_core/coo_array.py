@@ -32,7 +32,7 @@ class CooArray:
     declared = False
 
     def __init__(self, indices: Array, values: Array, shape: Shape, coalesced: bool) -> None:
-        self.indices = indices
+        self.indices = indices.astype("int64", copy=False)  # NumPy's own may have 32 bits
         self.values = values
         self.shape = shape
         self.coalesced = coalesced
