@@ -18,5 +18,7 @@ check() {
     tests/cli/test_demo.py tests/cli/test_run.py::test_a_program_sees_what_python_would_show_it \
     tests/hub tests/memory tests/profiler
   # Python doesn't start under Wine if its error stream is a file, hence the pipe.
-  PYTHONPATH="Z:$PWD" wine "$home/python/python.exe" -m pytest "${tests[@]}" < /dev/null 2>&1 | cat
+  PYTHONPATH="Z:$PWD" wine "$home/python/python.exe" -m pytest "${tests[@]}" < /dev/null 2>&1 |
+    tee "$home/log"
+  tail -n 1 "$home/log" | grep -q " passed" # when Wine aborts a program, its status can be 0
 }

@@ -82,6 +82,6 @@ def test_the_data_may_lie_below_the_folder_as_torchvision_leaves_it(folder, set_
     assert [len(idx_folder(place)[0][0]) for place in (folder, raw.parent, raw)] == [512] * 3
     assert main(["demo", "--data=~", "--epochs=1", "--save=~/net.pt"]) == 0
     assert (folder / "net.pt").is_file()
-    shutil.copytree(raw, folder / "FashionMNIST" / "raw")
+    shutil.copytree(raw, folder / "FashionMNIST" / "raw", copy_function=shutil.copyfile)
     with pytest.raises(Exception, match="several data sets"):
         idx_folder(folder)
