@@ -41,9 +41,9 @@ class Jobs:
             preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
 
-    def finish(self, job):
+    def finish(self, job, limit=LIMIT):
         try:
-            output = job.communicate(timeout=LIMIT)[0]
+            output = job.communicate(timeout=limit)[0]
             end = time.monotonic() + 2
             while self.processes() and time.monotonic() < end:
                 time.sleep(0.02)

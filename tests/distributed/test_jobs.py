@@ -24,7 +24,8 @@ def test_the_same_checks_pass_over_nccl_on_the_mock_gpus(jobs, request):
     if not request.config.getoption("gpu"):
         pytest.skip("needs --gpu")
     pytest.importorskip("mpi4py", reason="needs mpi4py")
-    status, output = jobs.run(2, "nccl.py", path=[PROGRAMS.parents[1]])
+    job = jobs.start(2, "nccl.py", path=[PROGRAMS.parents[1]])
+    status, output = jobs.finish(job, limit=300)  # it may have all its kernels to compile
     assert status == 0, output
     passed = re.findall(r"passed check_(\w+)", output)
     assert passed[:-4] == CHECKS and passed[-1] == "processes_join_by_a_unique_id"

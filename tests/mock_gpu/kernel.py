@@ -90,6 +90,8 @@ class Kernel:
 
 
 def _fits(arg, parameter):
+    if type(arg) is int and chr(parameter.kind) == "i":  # whose low bytes come first
+        return True
     is_value = isinstance(arg, int | float | complex | np.generic | np.ndarray)
     if not hasattr(arg, "dtype") and not is_value:  # None, or a MemoryPointer
         return parameter.is_pointer
