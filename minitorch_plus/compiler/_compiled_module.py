@@ -42,7 +42,8 @@ class CompiledModule:
         return getattr(object.__getattribute__(self, "_orig_mod"), name)
 
     def __reduce_ex__(self, protocol: Any) -> tuple[Any, ...]:
-        return compiled_module, (self._orig_mod,)
+        """It is saved as the original, which PyTorch can open too."""
+        return copy.copy, (self._orig_mod,)
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Any:
         return compiled_module(copy.deepcopy(self._orig_mod, memo))
@@ -52,7 +53,6 @@ _faces: weakref.WeakValueDictionary[int, type] = weakref.WeakValueDictionary()
 
 
 def compiled_module(module: Any) -> Any:
-    """Pickles name this function."""
     if isinstance(module, CompiledModule):
         return module
     kind: Any = type(module)

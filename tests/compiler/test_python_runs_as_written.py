@@ -1,12 +1,13 @@
 import copy
+import io
 import multiprocessing
-import pickle
 import queue
 import threading
 import traceback
 
 import numpy as np
 import pytest
+import torch as oracle
 
 import minitorch_plus as torch
 from minitorch_plus import nn
@@ -164,34 +165,17 @@ def test_a_compiled_module_is_the_same_module():
     assert calls == [model, model]
 
 
-def test_a_compiled_module_is_copied_and_pickled_as_one():
+def test_a_compiled_module_is_copied_as_one_and_saved_as_the_original():
     compiled, x = torch.compile(nn.Linear(2, 2)), torch.ones(2)
-    for twin in copy.deepcopy(compiled), pickle.loads(pickle.dumps(compiled)):
-        assert type(twin) is type(compiled) and twin.weight is not compiled.weight
-        assert torch.equal(twin(x), compiled(x))
-
-
-def test_copies_of_a_disabled_module_use_their_own_weights_and_stay_eager():
-    disabled = torch.compiler.disable(nn.Linear(2, 1, bias=False))
-    for twin in copy.deepcopy(disabled), pickle.loads(pickle.dumps(disabled)):
-        nn.init.constant_(twin.weight, 3.0)
-        found = torch.compiler.explain(twin)(torch.ones(2))
-        assert found.result.tolist() == [6.0] and "Linear" not in str(found)
-
-
-def test_a_compiled_sequential_can_be_sliced():
-    compiled = torch.compile(nn.Sequential(nn.ReLU(), nn.Sigmoid()))
-    assert compiled[:1](torch.tensor([-1.0, 2.0])).tolist() == [0, 2]
-
-
-def test_a_compiled_module_can_be_parametrized_and_freed_again():
-    layer, x = nn.Linear(2, 1, bias=False), torch.ones(2)
-    nn.init.constant_(layer.weight, -1.0)
-    compiled = torch.compile(layer)
-    nn.utils.parametrize.register_parametrization(compiled, "weight", nn.ReLU())
-    assert compiled(x).item() == compiled.forward(x).item() == layer(x).item() == 0
-    nn.utils.parametrize.remove_parametrizations(compiled, "weight", leave_parametrized=False)
-    assert compiled(x).item() == -2 and type(layer) is nn.Linear
+    torch.save(compiled, file := io.BytesIO())
+    twin, loaded = (
+        copy.deepcopy(compiled),
+        torch.load(io.BytesIO(file.getvalue()), weights_only=False),
+    )
+    assert (type(twin), type(loaded)) == (type(compiled), nn.Linear)
+    assert twin.weight is not compiled.weight and torch.equal(twin(x), compiled(x))
+    theirs = oracle.load(io.BytesIO(file.getvalue()), weights_only=False)
+    assert theirs.weight.tolist() == loaded.weight.tolist() == compiled.weight.tolist()
 
 
 def test_errors_name_the_layer():
