@@ -9,6 +9,8 @@ import pytest
 
 import minitorch_plus as torch
 from minitorch_plus import nn
+from minitorch_plus._kernels.cuda.convolution import im2col
+from minitorch_plus._kernels.cuda.hardware import hardware_of
 from minitorch_plus.nn import functional as F
 
 MOST_CALLS = {"resnet18_fp32": 700, "resnet18_fp16": 700, "gpt2_fp32": 900, "gpt2_bf16": 900}
@@ -49,7 +51,8 @@ def test_tf32_follows_its_switches(only_counting, tally, monkeypatch, convolutio
 
 
 @pytest.mark.parametrize(("groups", "most"), [(1, 12), (64, 8)])
-def test_a_large_convolution_takes_few_calls(only_counting, tally, groups, most):
+def test_a_large_convolution_takes_few_calls(only_counting, tally, monkeypatch, groups, most):
+    monkeypatch.setattr(im2col, "hardware_of", lambda x: hardware_of(x)._replace(memory_bytes=80e9))
     x = empty(128, 56, 56, 64, dtype=torch.bfloat16).permute(0, 3, 1, 2).requires_grad_()
     weight = empty(64, 64 // groups, 3, 3, dtype=torch.bfloat16).requires_grad_()
     tally.clear()
