@@ -1,1 +1,1 @@
-"""Arrays in, arrays out. ``reference`` is complete; ``cpu`` holds faster twins of the hot ones."""
+"""Arrays in, arrays out. ``reference`` is complete; ``cpu`` and ``cuda`` hold faster twins."""

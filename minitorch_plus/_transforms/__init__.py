@@ -1,1 +1,1 @@
-"""What is built on ``bind``: the backward pass, autocast and recording."""
+"""What is built on ``bind``: the backward pass, forward mode, batching, autocast, recording."""

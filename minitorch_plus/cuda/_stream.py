@@ -79,8 +79,8 @@ class Stream:
         raise_pending(self.device_index, self._queue)
 
     def _activated(self) -> Any:
-        settle_all()
         """CuPy's stream. Its default one is that of whichever GPU is current."""
+        settle_all()
         gpu.activate(self.device_index)
         return self._queue
 

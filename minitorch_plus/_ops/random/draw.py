@@ -92,7 +92,7 @@ def _lined_up(parameter: Any, shape: tuple[int, ...], order: tuple[int, ...]) ->
 def draw(
     target: Tensor, fill: Callable[..., None], generator: Generator | None, *parameters: Any
 ) -> Tensor:
-    """Overwrites ``target`` by a kernel of ``kernels/reference/sampling.py``, and returns it."""
+    """Overwrites ``target`` by a kernel of ``_kernels/reference/sampling.py``, and returns it."""
     return bind(Draw(fill), target, generator, *parameters)
 
 
