@@ -14,7 +14,7 @@ from ..._core.strides import contiguous_strides
 from ..ir.formula import is_long
 from ..striding import merged
 from . import walk
-from .formula_loops import effort_of, moves_of, walk_formula
+from .formula_loops import APART, WIDEST, effort_of, moves_of, walk_formula
 from .jobs import CONSTANT, Job
 from .language import Pointer, Value, width
 from .language.parameters import ANY, Parameter
@@ -27,7 +27,9 @@ from .runtime import compiler
 MOST_KERNELS = 1024  # that stay loaded, besides those that a cached program uses
 
 
-def record_kernel(text: str, dtypes: Sequence[Any], moves: Sequence[int], module: Any) -> None:
+def record_kernel(
+    text: str, dtypes: Sequence[Any], moves: Sequence[int], registers: int, module: Any
+) -> None:
     """Its words are the count of tasks, the layout, an address for each place, and the numbers."""
     with Trace(module, "kernel", VOID, [POINTER, I64, POINTER]) as trace:
         arguments, task, trace.scratch = trace.function.args
@@ -36,16 +38,18 @@ def record_kernel(text: str, dtypes: Sequence[Any], moves: Sequence[int], module
             place: Parameter(None, ANY).holding(dtype).read(words + (2 + place))
             for place, dtype in enumerate(dtypes)
         }
-        with vectors_of(2 if is_long(text) and "float64" not in text else 1):
+        with vectors_of(registers):
             numbers = read_numbers(text, words + (2 + len(arrays)), ())
             layout, how = Pointer.at(words[1], I64), dict(enumerate(moves))
             walk_formula(Value(task), words[0], layout, arrays, text, how, numbers)  # type: ignore[arg-type]
 
 
 @functools.lru_cache(maxsize=MOST_KERNELS)
-def _loaded(text: str, dtypes: tuple[Any, ...], moves: tuple[int, ...], lanes: int) -> Any:
+def _loaded(
+    text: str, dtypes: tuple[Any, ...], moves: tuple[int, ...], registers: int, lanes: int
+) -> Any:
     """No size is among the arguments, so a new one compiles nothing."""
-    record = partial(record_kernel, text, dtypes, moves)
+    record = partial(record_kernel, text, dtypes, moves, registers)
     with compiler.lock:
         engine = compiler.engine_of(record)
     return engine.get_global_value_address("kernel"), engine, record
@@ -65,7 +69,10 @@ def fused_job(
     if reduces:
         dims.append([shape[-1], *[own[-1] for own in steps]])
     moves = moves_of(dims[-1][1:])
-    function, engine, record = _loaded(text, tuple(dtypes), moves, width())
+    # The widest vectors suit a series, but would waste most of their lanes on a short row.
+    registers = 4 if is_long(text) and len(dims) == 1 and not reduces else 2
+    registers = 1 if "float64" in text or APART in moves else min(registers, WIDEST // width())
+    function, engine, record = _loaded(text, tuple(dtypes), moves, registers, width())
     tasks = tasks or task_count(math.prod(shape) * effort_of(text), math.prod(shape[:outer]))
     layout = walk.describe(dims)
     head = (CONSTANT, tasks), (CONSTANT, address(layout))
