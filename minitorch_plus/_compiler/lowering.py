@@ -199,8 +199,8 @@ def _sum(op: Sum, recipe: Recipe, results: Results, x: Window) -> None:
         raise NotImplementedError("it adds no real floats")
     if out.size == x.size:
         recipe.copy(x, out.reshaped(*x.shape))
-    elif len(others) == 1 and x.strides[others[0]] == x.dtype.itemsize:
-        recipe.add_rows(x, others[0], out, op.divisor)
+    elif others and x.strides[others[-1]] == x.dtype.itemsize:
+        recipe.add_rows(x, out.reshaped(*op.kept(x.shape)), op.divisor)
     else:
         _reduce_rows(op, recipe, out, _mean, x, op.divisor)
 

@@ -66,15 +66,14 @@ class Recipe:
         order = [dim for dim in _slowest_first(out) if dim != axis]
         self._loop(*_formula(function, operands, out), shape, [*order, axis], reduces=True)
 
-    def add_rows(self, x: Window, axis: int, out: Window, divisor: int = 1) -> None:
-        """The sums over all axes but one. Each task adds up its rows, and then those are added."""
-        length = x.shape[axis]
-        if length == 1 or x.strides[axis] != x.dtype.itemsize:
-            raise NotImplementedError("it adds up no rows")
-        count = task_count(x.size, x.size // length)
-        parts = self.new(spec_of((count, length), float64, CPU))
-        shape = tuple([length if dim == axis else 1 for dim in range(len(x.shape))])
-        text, numbers, windows = _formula(_share, [x, divisor], parts.reshaped(*shape))
+    def add_rows(self, x: Window, out: Window, divisor: int = 1) -> None:
+        """Sums whole rows into ``out``, which broadcasts. Each task has totals, which are added."""
+        if out.size > LONGEST_ROW:
+            raise NotImplementedError(f"it has over {LONGEST_ROW} sums")
+        axis = max(dim for dim, size in enumerate(out.shape) if size > 1)
+        count = task_count(x.size, x.size // out.size)
+        parts = self.new(spec_of((count, out.size), float64, CPU))
+        text, numbers, windows = _formula(_share, [x, divisor], parts.reshaped(*out.shape))
         order = [dim for dim in _slowest_first(x) if dim != axis]
         text = text.replace("store", "accumulate")
         self._loop(text, numbers, windows, x.shape, [*order, axis], reduces=True, parts=count)

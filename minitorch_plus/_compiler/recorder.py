@@ -61,8 +61,12 @@ class Recorder:
                 other.settle(operands, plan.overwrites)
         if type(plan) is ViewPlan:
             return self._view(plan, operands, arrays, edges)
+        variants = self._variants.get(plan)
+        if variants and not (variants.possible or self._stretch.last.count) and self.log is None:
+            if self._stretch is not _RUNNING and Promise not in map(type, arrays):
+                return plan.run(operands, arrays, edges)  # as often, among convolutions
         with self._lock:
-            variants = self._variants.get(plan) or self._meet(plan)
+            variants = variants or self._meet(plan)
             found = None if self._stretch is _RUNNING else variants.find(operands)
             found = found if found and _may_wait(variants, operands, edges) else None
             if found and type(plan) is WritePlan:

@@ -25,6 +25,7 @@ class Variants:
 
     Attributes:
         tensors: The positions of those operands.
+        possible: False if no values at all would let it be put off.
         refusal: Why the op was last left eager.
     """
 
@@ -36,7 +37,7 @@ class Variants:
         self._by_values: dict[Any, Found | None] = {}
         self._by_tasks: dict[Any, Recipe] = {}
         self.refusal = self._refusal()
-        self._possible = not self.refusal
+        self.possible = not self.refusal
 
     def _refusal(self) -> str:
         plan = self.plan
@@ -67,7 +68,7 @@ class Variants:
 
     def find(self, operands: Sequence[Any]) -> Found | None:
         """The recipe and its numbers, or None if the op must run eagerly."""
-        if not self._possible:
+        if not self.possible:
             return None
         key = [operands[at] or repr(operands[at]) for at in self._numbers]  # 0.0 is not -0.0
         for at in self._hidden:

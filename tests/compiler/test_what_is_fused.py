@@ -43,6 +43,12 @@ def test_a_convolutions_epilogue_is_one_kernel_in_the_layout_that_it_left():
     assert found == ["eager Convolution", "fused Mul Add Silu"]
 
 
+def test_sums_over_the_pixels_of_each_image_join_what_makes_them():
+    x = torch.randn(3, 40, 30, 20).permute(0, 3, 1, 2)
+    found = kernels(lambda: (x * x).mean((2, 3), keepdim=True))
+    assert found == ["fused Mul Sum", "tuned Sum"]
+
+
 def test_work_that_no_one_needs_is_dropped():
     assert kernels(lambda x: [(x @ x).exp(), x + 1][1], torch.ones(3, 3)) == ["fused Add"]
 

@@ -65,8 +65,10 @@ def walk_formula(
     else:
         span, some_rows = share_of_rows(task, tasks, constant(count), length)
     for place in [at[1] for name, _, at in steps if name == "accumulate"]:
-        arrays[place] += task * length
-        arrays[place].clear(length)
+        own = layout + walk.DIMS * (list(arrays).index(place) + 1)
+        extent = sum((layout[dim] - 1) * own[dim] for dim in range(walk.DIMS)) + 1
+        arrays[place] += task * extent
+        arrays[place].clear(extent)
     apart = {place: layout[walk.DIMS * (k + 2) - 1] for k, place in enumerate(arrays)}
     apart = {place: step for place, step in apart.items() if moves[place] == APART}
     passes = passes_of(text, [place for place in arrays if moves[place] == STILL], most_kept)

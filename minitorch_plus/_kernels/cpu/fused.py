@@ -70,7 +70,8 @@ def fused_job(
         dims.append([shape[-1], *[own[-1] for own in steps]])
     moves = moves_of(dims[-1][1:])
     # The widest vectors suit a series, but would waste most of their lanes on a short row.
-    registers = 4 if is_long(text) and len(dims) == 1 and not reduces else 2
+    fills = len(dims) == 1 or dims[-1][0] % WIDEST == 0
+    registers = 4 if is_long(text) and fills and not reduces else 2
     registers = 1 if "float64" in text or APART in moves else min(registers, WIDEST // width())
     function, engine, record = _loaded(text, tuple(dtypes), moves, registers, width())
     tasks = tasks or task_count(math.prod(shape) * effort_of(text), math.prod(shape[:outer]))
