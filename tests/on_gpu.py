@@ -24,6 +24,8 @@ HOST_ONLY = [
     # They compare text that names the device, or hand tensors to PyTorch's CPU build.
     "test_members_are_listed_in_pytorchs_order", "test_the_other_library_resumes",
     "crosses_between_the_libraries", "passes_between_the_libraries",
+    # Only on a CPU does dropout change the layout of attention's result.
+    "test_result_lies_in_memory_as_pytorchs_does?0.5",
     # It writes through `numpy()`.
     "test_the_result_has_pytorchs_strides_whatever_the_kernel_prefers",
     # They meet the default device and the `numpy()` that are replaced below.

@@ -197,3 +197,8 @@ def test_autocast_and_the_loss_scale_train_in_half_precision():
     scaler.step(optimizer)
     scaler.update()
     assert y.dtype == torch.float16 and layer.weight.allclose(before - 0.5)
+
+
+def test_attention_lies_like_its_query_even_with_dropout():
+    heads = torch.ones(2, 5, 3, 4, device="cuda").transpose(1, 2)
+    assert F.scaled_dot_product_attention(heads, heads, heads, None, 0.5).stride() == heads.stride()
