@@ -95,11 +95,10 @@ class Recorder:
                 return None
             try:
                 for x in operands:
-                    data: Any = x._data if isinstance(x, TensorData) else None
-                    if type(data) is Promise:
-                        known = known[data]
-                    elif data is None:
+                    if not isinstance(x, TensorData):
                         known = known[type(x)][x]
+                    elif type(data := x._data) is Promise:  # type: ignore[comparison-overlap]
+                        known = known[data]
                     else:
                         known = known[x._spec][stretch.slots.get(id(data)) or stretch.admit(data)]
                 step, numbers, plan = known[None]
@@ -113,7 +112,11 @@ class Recorder:
                         return None
                     edges = edges or [None] * len(operands)
                     edges[at] = edge
-            result = stretch.take(step, numbers, plan.several)
+            if numbers or plan.several:
+                result = stretch.take(step, numbers, plan.several)
+            else:  # the same, worth saving a call
+                stretch.last, result = step, step.results[0]()
+                stretch.holders.append(ref(result))
         return result if edges is None else _with_history(plan, operands, edges, result)
 
     def _meet(self, plan: Plan) -> Variants:

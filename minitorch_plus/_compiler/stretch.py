@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from operator import call
+from functools import partial
+from operator import call, is_not
 from typing import Any
 from weakref import ref
 
@@ -15,6 +16,8 @@ from .._dispatch.exposure import exposed, is_array, owner_of
 from .gpu_program import GpuProgram
 from .program import Program
 from .step import Step
+
+_is_something = partial(is_not, None)
 
 
 class Stretch:
@@ -80,7 +83,7 @@ class Stretch:
 
     def run(self) -> Program:
         """Gives their arrays to the tensors that still hold promises. No others are worked out."""
-        alive: list[Any] = [x for x in map(call, self.holders) if x is not None]
+        alive: Any = filter(_is_something, map(call, self.holders))
         holders, last = [x for x in alive if type(x._data) is Promise], self.last
         try:
             wanted = frozenset([x._data.buffer for x in holders])
