@@ -26,12 +26,15 @@ class dtype:
     _real: dtype
     _complex: dtype | None = None
 
-    def __init__(self, name: str, category: int, itemsize: int, stored_as: str = "") -> None:
+    def __init__(
+        self, name: str, enum: int, category: int, itemsize: int, stored_as: str = ""
+    ) -> None:
         self.itemsize = itemsize
         self.is_floating_point = category == FLOATING
         self.is_complex = category == COMPLEX
         self.is_signed = category != BOOLEAN and "uint" not in name
         self._name = name
+        self._enum = enum
         self._category = category
         self._stored_as = stored_as or name
         self._real = self

@@ -18,7 +18,7 @@ FROM_NUMPY: dict[np.dtype[Any], dtype] = {}
 def _row(enum: int, names: str, category: int, itemsize: int, stored_as: str = "") -> dtype:
     spellings = names.split()
     DTYPE_TO_ENUM.update(dict.fromkeys(spellings, enum))
-    ENUM_TO_DTYPE[enum] = dtype(spellings[-1], category, itemsize, stored_as)
+    ENUM_TO_DTYPE[enum] = dtype(spellings[-1], enum, category, itemsize, stored_as)
     return ENUM_TO_DTYPE[enum]
 
 
