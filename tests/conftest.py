@@ -1,5 +1,6 @@
 """``--gpu`` runs the tests on a GPU: a real one if CuPy finds one, and else the mock."""
 
+import gc
 import sys
 
 import mock_gpu
@@ -41,6 +42,10 @@ def pytest_collection_modifyitems(config, items):
         kept = chosen([item.nodeid for item in items], config.getoption("cases"))
         config.hook.pytest_deselected(items=[item for item in items if item.nodeid not in kept])
         items[:] = [item for item in items if item.nodeid in kept]
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or each full collection walks all of PyTorch and every test
 
 
 @pytest.fixture(autouse=True)

@@ -29,6 +29,7 @@ jobs:
           python-version: ${{ matrix.python }}
       - run: python -m pip install tox
       - run: python -m tox
+      - run: python -m tox -- -m sweep
 
   # The newest Python of all, with the tests that need no PyTorch.
   newest-python:

@@ -8,7 +8,7 @@ from database_samples import LAYERS, OPS, calls, layer_calls, mapped, ours, reso
 import minitorch_plus as mt
 from minitorch_plus._transforms.recording import Recording
 
-pytestmark = pytest.mark.filterwarnings("ignore")
+pytestmark = [pytest.mark.sweep, pytest.mark.filterwarnings("ignore")]
 
 
 def differentiated(function, args, kwargs, more_leaves=()):

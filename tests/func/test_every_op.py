@@ -13,7 +13,7 @@ import minitorch_plus as mt
 from minitorch_plus._transforms.batching import running
 from minitorch_plus._transforms.batching.batching import Batching
 
-pytestmark = pytest.mark.filterwarnings("ignore")
+pytestmark = [pytest.mark.sweep, pytest.mark.filterwarnings("ignore")]
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "func.rst").read_text(encoding="utf-8")
 # The names under "Ops that fall back": of primitives that loop, and of calls that run in turns.
