@@ -16,6 +16,7 @@ from .language import (
     Int,
     Numbers,
     OutNumbers,
+    Pointer,
     Value,
     Variable,
     constant,
@@ -23,6 +24,7 @@ from .language import (
     loop,
     maximum,
     minimum,
+    scratch,
     select,
     share,
 )
@@ -31,6 +33,7 @@ from .launching import packed, reals, task_count
 from .runtime.kernel import kernel
 
 SMALL = 1 << 11
+RUN = 1 << 11  # points whose pixels are found at a time
 
 
 class _Tap(NamedTuple):
@@ -66,6 +69,23 @@ def _corners(rows: list[Any], columns: list[Any], breadth: Value) -> Iterator[li
         ]
 
 
+def _nearest_moves(
+    ys: Pointer, xs: Pointer, start: Value, stop: Value, channels: Value, height: Value,
+    breadth: Value,
+) -> Iterator[tuple[Value, Value, _Tap]]:  # fmt: skip
+    """Each channel, point and pixel. With one tap it pays to stay in a plane for many points."""
+    places = scratch(I64)
+    for first in loop(start, stop, RUN):
+        end = minimum(first + RUN, stop)
+        for point in loop(first, end):
+            (a,), (b,) = _neighbours(ys[point], height, True), _neighbours(xs[point], breadth, True)
+            places[point - first] = select(a.inside & b.inside, a.place * breadth + b.place, -1)
+        for channel in loop(channels):
+            for point in loop(first, end):
+                place = places[point - first]
+                yield channel, point, _Tap(maximum(place, 0), constant(1.0), place >= 0)
+
+
 @kernel
 def _sample(
     task: Int, tasks: Int, x: Numbers, ys: Numbers, xs: Numbers, out: OutNumbers, images: Int,
@@ -74,7 +94,15 @@ def _sample(
     start, stop = share(task, tasks, images * points)
     for image in loop(start // points, (stop + points - 1) // points):
         base = image * points
-        for point in loop(maximum(start, base), minimum(stop, base + points)):
+        own = maximum(start, base), minimum(stop, base + points)
+        if nearest:
+            for channel, point, tap in _nearest_moves(ys, xs, *own, channels, height, breadth):
+                plane = image * channels + channel
+                out[plane * points + point - base] = tap.kept(
+                    x[plane * height * breadth + tap.place]
+                )
+            continue
+        for point in loop(*own):
             rows = _neighbours(ys[point], height, nearest)
             columns = _neighbours(xs[point], breadth, nearest)
             for taps in _corners(rows, columns, breadth):
@@ -93,6 +121,12 @@ def _sample_backward(
     area, base = height * breadth, image * points
     if to_image:
         (to_x + image * channels * area).clear(channels * area)
+    if nearest:
+        moves = _nearest_moves(ys, xs, base, base + points, channels, height, breadth)
+        for channel, point, tap in moves if to_image else ():
+            plane = image * channels + channel
+            to_x[plane * area + tap.place] += tap.kept(grad[plane * points + point - base])
+        return
     for point in loop(base, base + points):
         rows = _neighbours(ys[point], height, nearest)
         columns = _neighbours(xs[point], breadth, nearest)
