@@ -87,7 +87,7 @@ class Recorder:
     def repeat(self, op: Any, operands: Sequence[Any]) -> Any:
         """All of ``bind``, for an op that has followed this stretch before; else None.
 
-        It is only a shortcut, by which a tiny op costs less than it does eagerly.
+        It is only a shortcut, by which a tiny op costs about what it does eagerly.
         """
         with self._lock:
             stretch = self._stretch

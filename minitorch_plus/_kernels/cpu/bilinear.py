@@ -45,7 +45,7 @@ class _Tap(NamedTuple):
         return value if self.inside is None else select(self.inside, value, 0.0)
 
 
-def _neighbours(position: Value, length: Value, nearest: bool) -> list[Any]:
+def _neighbours(position: Value, length: Value, nearest: bool = False) -> list[Any]:
     left = position.apply("rint" if nearest else "floor")
     first, past = select((left >= -1) & (left < length), left, -2).to(I64), position - left
     taps = [(first, constant(1, past.type))] if nearest else [(first, 1 - past), (first + 1, past)]
@@ -57,7 +57,7 @@ def _neighbours(position: Value, length: Value, nearest: bool) -> list[Any]:
 
 def _corners(rows: list[Any], columns: list[Any], breadth: Value) -> Iterator[list[_Tap]]:
     """The four, twice over: for a point whose corners are all inside, and for any other."""
-    for inner in either(rows[0].inside & rows[-1].inside & columns[0].inside & columns[-1].inside):
+    for inner in either(rows[0].inside & rows[1].inside & columns[0].inside & columns[1].inside):
         yield [
             _Tap(
                 a.place * breadth + b.place,
@@ -103,13 +103,12 @@ def _sample(
                 )
             continue
         for point in loop(*own):
-            rows = _neighbours(ys[point], height, nearest)
-            columns = _neighbours(xs[point], breadth, nearest)
+            rows, columns = _neighbours(ys[point], height), _neighbours(xs[point], breadth)
             for taps in _corners(rows, columns, breadth):
                 for plane in loop(image * channels, (image + 1) * channels):
                     pixels = x + plane * height * breadth
-                    first, *rest = (tap.kept(pixels[tap.place]) * tap.weight for tap in taps)
-                    out[plane * points + point - base] = sum(rest, first)
+                    a, b, c, d = (tap.kept(pixels[tap.place]) * tap.weight for tap in taps)
+                    out[plane * points + point - base] = a + b + c + d
 
 
 @kernel
@@ -128,9 +127,8 @@ def _sample_backward(
             to_x[plane * area + tap.place] += tap.kept(grad[plane * points + point - base])
         return
     for point in loop(base, base + points):
-        rows = _neighbours(ys[point], height, nearest)
-        columns = _neighbours(xs[point], breadth, nearest)
-        products = [Variable(constant(0, x.number)) for _ in range(len(rows) ** 2)]
+        rows, columns = _neighbours(ys[point], height), _neighbours(xs[point], breadth)
+        products = [Variable(constant(0, x.number)) for _ in range(4)]
         for taps in _corners(rows, columns, breadth):
             for plane in loop(image * channels, (image + 1) * channels):
                 given = grad[plane * points + point - base]

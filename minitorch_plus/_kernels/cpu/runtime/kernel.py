@@ -62,7 +62,7 @@ class Kernel:
 
     def record(self, module: Any, constants: dict[str, Any], dtypes: Sequence[Any] = ()) -> None:
         """Adds ``kernel(arguments, task, scratch)`` to an LLVM module."""
-        _record(self.function, self._holding(dtypes), constants, module)
+        self.recording(constants, dtypes)(module)
 
     def recording(self, constants: dict[str, Any], dtypes: Sequence[Any] = ()) -> Any:
         """The function that adds this kernel to a module, and by which the disk cache knows it."""
@@ -79,8 +79,7 @@ class Kernel:
     ) -> Callable[..., None]:
         with compiler.lock:
             if key not in self.compiled:
-                parameters = self._holding(dtypes)
-                record = partial(_record, self.function, parameters, constants)
+                parameters, record = self._holding(dtypes), self.recording(constants, dtypes)
                 self.compiled[key] = entry.launcher(compiler.load(record, "kernel")[0], parameters)
             return self.compiled[key]
 
