@@ -2,11 +2,13 @@
 
     python benchmarks/op_sweep.py [--shape ROWS COLUMNS] [--rounds N] [PATTERN]
 
-Each library times the ops in a fresh process, in turn; the best of the rounds counts. The pattern
-is a regular expression, which picks ops by their family, dtype or text: ``"^sorting|bfloat16"``.
+Each library has a process. They time each op in turn, so that both meet the machine in one mood,
+and the best of the rounds counts. The pattern is a regular expression, which picks ops by their
+family, dtype or text: ``"^sorting|bfloat16"``.
 """
 
 import argparse
+import functools
 import importlib
 import json
 import math
@@ -20,6 +22,7 @@ from pathlib import Path
 sys.path.insert(1, str(Path(__file__).resolve().parent.parent))
 LIBRARIES = ("minitorch_plus", "torch")
 SECONDS, FEWEST_STEPS = 0.03, 3
+SETTLING = 0.01  # seconds, after which idle threads no longer spin
 CHANNELS = 16
 
 # A line is an expression in the names of `operands`, after the dtypes to time if not just float32.
@@ -200,22 +203,29 @@ def milliseconds(torch, expression, names):
     return 1e3 * statistics.median(times[1:])  # the first step may compile
 
 
-def measure(torch, chosen, shape):
-    dtypes = {dtype for _, dtype, _ in chosen}
-    names = {dtype: operands(torch, getattr(torch, dtype), *shape) for dtype in dtypes}
-    return [milliseconds(torch, expression, names[dtype]) for _, dtype, expression in chosen]
+def serve(torch, shape):
+    """Times each op that it is asked for, until its input ends."""
+    names = functools.cache(lambda dtype: operands(torch, getattr(torch, dtype), *shape))
+    for dtype, expression in map(json.loads, sys.stdin):
+        found = milliseconds(torch, expression, names(dtype))
+        time.sleep(SETTLING)
+        print(found, flush=True)
 
 
 def compare(chosen, rounds):
-    best = {library: [math.inf] * len(chosen) for library in LIBRARIES}
-    for library in LIBRARIES * rounds:
-        command = [sys.executable, __file__, *sys.argv[1:], "--measure", library]
-        best[library] = list(map(min, best[library], json.loads(subprocess.check_output(command))))
+    best, pipe = {library: [math.inf] * len(chosen) for library in LIBRARIES}, subprocess.PIPE
+    command = [sys.executable, __file__, *sys.argv[1:], "--measure"]
+    start = functools.partial(subprocess.Popen, stdin=pipe, stdout=pipe, text=True)
+    with start([*command, LIBRARIES[0]]) as ours, start([*command, LIBRARIES[1]]) as theirs:
+        for at, (_, *case) in list(enumerate(chosen)) * rounds:
+            for process, times in zip((ours, theirs), best.values(), strict=True):
+                print(json.dumps(case), file=process.stdin, flush=True)
+                times[at] = min(times[at], float(process.stdout.readline()))
     print("     ms  PyTorch  ratio  family        dtype     op")
     ratios = {}
     for (family, dtype, expression), ours, theirs in zip(chosen, *best.values(), strict=True):
         ratios[f"{expression} in {dtype}"] = ours / theirs
-        print(f"{ours:7.2f}{theirs:9.2f}{ours / theirs:7.2f}  {family:14}{dtype:10}{expression}")
+        print(f"{ours:7.3f}{theirs:9.3f}{ours / theirs:7.2f}  {family:14}{dtype:10}{expression}")
     mean, worst = statistics.geometric_mean(ratios.values()), max(ratios, key=ratios.get)
     print(f"{len(ratios)} ops: geometric mean {mean:.2f}, worst {ratios[worst]:.2f} ({worst})")
 
@@ -224,13 +234,13 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("pattern", nargs="?", default="")
     parser.add_argument("--shape", type=int, nargs=2, default=(512, 768))
-    parser.add_argument("--rounds", type=int, default=1)
+    parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--measure", help=argparse.SUPPRESS)
     options = parser.parse_args()
     if not (chosen := list(cases(options.pattern))):
         parser.error(f"no op matches {options.pattern!r}")
     if options.measure:
-        print(json.dumps(measure(importlib.import_module(options.measure), chosen, options.shape)))
+        serve(importlib.import_module(options.measure), options.shape)
     else:
         compare(chosen, options.rounds)
 

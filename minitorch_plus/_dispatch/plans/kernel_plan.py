@@ -44,7 +44,7 @@ class KernelPlan(Plan):
         self.exact = self.device is CPU and hasattr(self.kernel, "is_exact")
         once = getattr(self.kernel, "launches_once", op.launches_once)
         if once and self.device is CPU and not any(spec.form or spec.flip for spec in given):
-            self.kernel = partial(self._rehearse, self.kernel)
+            self.kernel = partial(self._first_call, self.kernel)
         # For each result, the strides that its arrays have had, and the spec that each then got.
         self.proven: list[dict[Shape, Spec]] = [{} for _ in self.specs]
 
@@ -73,6 +73,11 @@ class KernelPlan(Plan):
         if edges is not None:
             OpNode(self, operands, edges, None).lead_to(results)
         return tuple(results)
+
+    def _first_call(self, kernel: Kernel, *arrays: Any) -> Any:
+        """No script is written yet, since many plans serve only once, as a cache grows."""
+        self.kernel = partial(self._rehearse, kernel)
+        return kernel(*arrays)
 
     def _rehearse(self, kernel: Kernel, *arrays: Any) -> Any:
         found, again = rehearse(kernel, arrays)
@@ -130,7 +135,7 @@ class KernelPlan(Plan):
 def _is_borrowed(array: Any, given: Sequence[Any]) -> bool:
     """Whether a kernel gave back the memory of an operand, or memory that can't be written."""
     owner = array.base
-    if owner is None or type(owner) is Block:
+    if owner is None or isinstance(owner, Block):
         return id(array) in map(id, given)
     if not getattr(array.flags, "writeable", True):
         return True

@@ -21,6 +21,7 @@ from .language import (
     Variable,
     constant,
     either,
+    lanes,
     loop,
     maximum,
     minimum,
@@ -33,7 +34,7 @@ from .launching import packed, reals, task_count
 from .runtime.kernel import kernel
 
 SMALL = 1 << 11
-RUN = 1 << 11  # points whose pixels are found at a time
+RUN = 1 << 13  # points whose pixels are found at a time
 
 
 class _Tap(NamedTuple):
@@ -48,7 +49,7 @@ class _Tap(NamedTuple):
 def _neighbours(position: Value, length: Value, nearest: bool = False) -> list[Any]:
     left = position.apply("rint" if nearest else "floor")
     first, past = select((left >= -1) & (left < length), left, -2).to(I64), position - left
-    taps = [(first, constant(1, past.type))] if nearest else [(first, 1 - past), (first + 1, past)]
+    taps = [(first, constant(1.0))] if nearest else [(first, 1 - past), (first + 1, past)]
     return [
         _Tap(minimum(maximum(place, 0), length - 1), weight, (place >= 0) & (place < length))
         for place, weight in taps
@@ -70,20 +71,22 @@ def _corners(rows: list[Any], columns: list[Any], breadth: Value) -> Iterator[li
 
 
 def _nearest_moves(
-    ys: Pointer, xs: Pointer, start: Value, stop: Value, channels: Value, height: Value,
-    breadth: Value,
-) -> Iterator[tuple[Value, Value, _Tap]]:  # fmt: skip
-    """Each channel, point and pixel. With one tap it pays to stay in a plane for many points."""
+    ys: Pointer, xs: Pointer, start: Value, stop: Value, image: Pointer, values: Pointer,
+    channels: Value, height: Value, breadth: Value, points: Value,
+) -> Iterator[tuple[Pointer, Pointer, _Tap]]:  # fmt: skip
+    """Each pixel and its point's value. With one tap it pays to stay in a plane for many points."""
     places = scratch(I64)
     for first in loop(start, stop, RUN):
-        end = minimum(first + RUN, stop)
-        for point in loop(first, end):
-            (a,), (b,) = _neighbours(ys[point], height, True), _neighbours(xs[point], breadth, True)
-            places[point - first] = select(a.inside & b.inside, a.place * breadth + b.place, -1)
+        count = minimum(RUN, stop - first)
+        for at, mask in lanes(count):
+            (a,) = _neighbours(ys.load(first + at, mask), height, True)
+            (b,) = _neighbours(xs.load(first + at, mask), breadth, True)
+            places.store(at, select(a.inside & b.inside, a.place * breadth + b.place, -1))
         for channel in loop(channels):
-            for point in loop(first, end):
-                place = places[point - first]
-                yield channel, point, _Tap(maximum(place, 0), constant(1.0), place >= 0)
+            plane, row = image + channel * height * breadth, values + (channel * points + first)
+            for at in loop(count):
+                tap = _Tap(maximum(place := places[at], 0), constant(1.0), place >= 0)
+                yield plane + tap.place, row + at, tap
 
 
 @kernel
@@ -96,11 +99,10 @@ def _sample(
         base = image * points
         own = maximum(start, base), minimum(stop, base + points)
         if nearest:
-            for channel, point, tap in _nearest_moves(ys, xs, *own, channels, height, breadth):
-                plane = image * channels + channel
-                out[plane * points + point - base] = tap.kept(
-                    x[plane * height * breadth + tap.place]
-                )
+            planes = x + image * channels * height * breadth, out + (base * channels - base)
+            sizes = channels, height, breadth, points
+            for pixel, value, tap in _nearest_moves(ys, xs, *own, *planes, *sizes):
+                value[0] = tap.kept(pixel[0])
             continue
         for point in loop(*own):
             rows, columns = _neighbours(ys[point], height), _neighbours(xs[point], breadth)
@@ -121,10 +123,12 @@ def _sample_backward(
     if to_image:
         (to_x + image * channels * area).clear(channels * area)
     if nearest:
-        moves = _nearest_moves(ys, xs, base, base + points, channels, height, breadth)
-        for channel, point, tap in moves if to_image else ():
-            plane = image * channels + channel
-            to_x[plane * area + tap.place] += tap.kept(grad[plane * points + point - base])
+        planes = to_x + image * channels * area, grad + (base * channels - base)
+        moves = _nearest_moves(
+            ys, xs, base, base + points, *planes, channels, height, breadth, points
+        )
+        for pixel, value, tap in moves if to_image else ():
+            pixel[0] += tap.kept(value[0])
         return
     for point in loop(base, base + points):
         rows, columns = _neighbours(ys[point], height), _neighbours(xs[point], breadth)

@@ -52,7 +52,7 @@ def _advanced(total: Value, term: Value, kind: Any, product: bool) -> Value:
 @kernel
 def _along_rows(
     task: Int, tasks: Int, x: Numbers, y: OutNumbers, rows: Int, length: Int, first: Int,
-    step: Int, *, product: bool,
+    *, step: int, product: bool,
 ) -> None:  # fmt: skip
     neutral, (start, stop) = _neutral(x, product), share(task, tasks, rows)
     together = ROWS_AT_A_TIME if product or neutral.type == F64 else 1  # integers add at once
@@ -68,7 +68,7 @@ def _along_rows(
 @kernel
 def _down_columns(
     task: Int, tasks: Int, x: Numbers, y: OutNumbers, outer: Int, length: Int, first: Int,
-    step: Int, inner: Int, blocks: Int, *, product: bool,
+    inner: Int, blocks: Int, *, step: int, product: bool,
 ) -> None:  # fmt: skip
     neutral = _neutral(x, product)
     totals = scratch(neutral.type)
@@ -119,15 +119,16 @@ def _scan(x: Array, axis: int, from_end: bool, product: bool) -> Any:
         return NotImplemented
     outer, length, inner = math.prod(x.shape[:axis]), x.shape[axis], math.prod(x.shape[axis + 1 :])
     y = empty(x.shape, x.dtype)
-    arguments = packed(x), y, outer, length, *((length - 1, -1) if from_end else (0, 1))
+    first, step = (length - 1, -1) if from_end else (0, 1)
+    arguments = packed(x), y, outer, length, first
     if inner == 1:
         tasks = task_count(x.size, outer)
-        _along_rows(tasks, tasks, *arguments, product=product)
+        _along_rows(tasks, tasks, *arguments, step=step, product=product)
         return y
     for_threads = min(-(-get_num_threads() // outer), inner // NARROWEST_BLOCK)
     blocks = max(-(-inner // WIDEST_BLOCK), for_threads)
     tasks = task_count(x.size, outer * blocks)
-    _down_columns(tasks, tasks, *arguments, inner, blocks, product=product)
+    _down_columns(tasks, tasks, *arguments, inner, blocks, step=step, product=product)
     return y
 
 

@@ -40,6 +40,7 @@ from .cat_backward import CatBackward
 class Cat(Primitive):
     dim: int
     widens = False
+    launches_once = True
     jvp, batch = linear_in(), shifting("dim")
 
     def infer(self, *parts: Spec) -> Any:

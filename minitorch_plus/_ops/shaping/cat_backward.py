@@ -15,6 +15,7 @@ class CatBackward(Fused):
     dim: int
     lengths: Shape
     widens = False
+    launches_once = True
 
     def infer(self, x: Spec) -> tuple[Spec, ...]:
         before, after = x.shape[: self.dim], x.shape[self.dim + 1 :]

@@ -74,3 +74,13 @@ def test_a_triangle_zeroes_nans():
 )
 def test_impossible_arrangements_are_refused(program):
     same_error(program, sample(3, 4))
+
+
+@pytest.mark.parametrize("length", [2, 40000])
+def test_joined_leaves_never_share_memory_with_the_gradient_that_was_passed_in(length):
+    """PyTorch's do, and so it gives 4 here and overwrites the ones."""
+    x, y = (torch.zeros(length, requires_grad=True) for _ in range(2))
+    ones = torch.ones(2, length)
+    for _ in range(3):
+        torch.stack([x, y]).backward(ones)
+    assert (x.grad == 3).all() and (y.grad == 3).all() and (ones == 1).all()
