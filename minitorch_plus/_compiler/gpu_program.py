@@ -3,15 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import partial
 from typing import Any
 
 import numpy as np
 
-from .._core import Array, Spec, gpu
+from .._core import Array, gpu
 from .._core.arrays import address
-from .._core.strides import memory_order
-from .._kernels.allocation import empty
 from .._kernels.cuda.formula_launch import FormulaLaunch, Layout, prepared
 from .kernel import Kernel
 from .program import Program
@@ -20,11 +17,9 @@ from .program import Program
 class GpuProgram(Program):
     """Each of its kernels is one launch of a formula. Products are no part of it."""
 
-    def _prepare(self, wanted: Sequence[Spec]) -> None:
+    def _prepare(self) -> None:
         index = self.device.index or 0
         cupy = gpu.activate(index)
-        self._makers = [partial(empty, x.shape, x.dtype._numpy, cupy, _order(x)) for x in wanted]
-        self._makers.append(partial(empty, (self.arena_bytes,), np.dtype(np.uint8), cupy))
         self._launches: list[tuple[FormulaLaunch, list[tuple[int, int]], Array]] = []
         for kernel in self.kernels:
             launch = prepared(kernel.text, _layouts(kernel), cupy, index)
@@ -32,7 +27,7 @@ class GpuProgram(Program):
             homes = [self._word(x.buffer, x.offset) for x in kernel.accesses if x]
             self._launches.append((launch, homes, np.array(kernel.numbers, np.intp)))
 
-    def run(self, numbers: Sequence[int], inputs: Sequence[Array], stream: Any) -> dict[int, Array]:
+    def run(self, numbers: Sequence[int], stream: Any, *inputs: Array) -> list[Array]:
         """The work goes on the ``stream``, which need not be current any more."""
         current = gpu.activate(self.device.index or 0).cuda.get_current_stream()
         stream.use()
@@ -43,15 +38,11 @@ class GpuProgram(Program):
                 launch([bases[base] + offset for base, offset in homes], words[own])
         finally:
             current.use()
-        return dict(zip(self.wanted, made, strict=False))
+        return made[:-1]
 
     def source(self, turn: int) -> str:
         """The CUDA C of a kernel."""
         return self._launches[turn][0].source()
-
-
-def _order(spec: Spec) -> Any:
-    return None if spec.c_contiguous else memory_order(spec)
 
 
 def _layouts(kernel: Kernel) -> tuple[Layout, ...]:

@@ -8,7 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from .._core import Array, Spec
+from .._core import Array, Spec, namespace_of, spec_of
+from .._core.dtypes import uint8
 from .._core.strides import memory_order
 from .._kernels.allocation import empty
 from .._kernels.buffer_pool import SMALLEST
@@ -36,19 +37,19 @@ class Program:
         self._homes = {buffer: (self._arena, offset) for buffer, offset in offsets.items()}
         self._homes |= {buffer: (last.numbers + k, 0) for k, buffer in enumerate(self.wanted)}
         self.device = last.device
-        self._prepare([spec for number, spec in enumerate(specs) if spec and number in wanted])
+        xp, arena = namespace_of(self.device), spec_of((self.arena_bytes,), uint8, self.device)
+        self._makers = [_maker(spec, xp) for spec in (*map(specs.__getitem__, self.wanted), arena)]
+        self._prepare()
 
-    def _prepare(self, wanted: Sequence[Spec]) -> None:
-        self._makers: list[Callable[[], Array]] = list(map(_maker, wanted))
-        self._makers.append(partial(empty, (self.arena_bytes,), np.dtype(np.uint8)))
+    def _prepare(self) -> None:
         self.jobs = [self._jobs(kernel) for kernel in self.kernels]
         self._table = table_of([job for own in self.jobs for job in own])
 
-    def run(self, numbers: Sequence[int], inputs: Sequence[Array], stream: Any) -> dict[int, Array]:
-        """The wanted buffers. Only a GPU has a ``stream``."""
+    def run(self, numbers: Sequence[int], stream: Any, *inputs: Array) -> list[Array]:
+        """The wanted buffers, in order. Only a GPU has a ``stream``."""
         made = [make() for make in self._makers]
         run_jobs(self._table, numbers, [*made, *inputs])
-        return dict(zip(self.wanted, made, strict=False))
+        return made[:-1]
 
     def source(self, turn: int) -> Any:
         """What records the code of a fused kernel."""
@@ -77,7 +78,8 @@ def _rebased(job: Job, homes: Sequence[Any]) -> Job:
     return job._replace(words=words)
 
 
-def _maker(spec: Spec | Any) -> Callable[[], Array]:
-    if not spec.c_contiguous:
-        return partial(empty, spec.shape, spec.dtype._numpy, np, memory_order(spec))
-    return partial(np.empty if spec.span < SMALLEST else empty, spec.shape, spec.dtype._numpy)
+def _maker(spec: Spec | Any, xp: Any) -> Callable[[], Array]:
+    if xp is np and spec.c_contiguous and spec.span < SMALLEST:
+        return partial(np.empty, spec.shape, spec.dtype._numpy)
+    order = None if spec.c_contiguous else memory_order(spec)
+    return partial(empty, spec.shape, spec.dtype._numpy, xp, order)

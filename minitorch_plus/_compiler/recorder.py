@@ -10,13 +10,14 @@ from weakref import ref
 from .._core import CPU, TensorData, namespace_of, state
 from .._core.promise import Promise
 from .._dispatch import OpNode
-from .._dispatch.deferring import recorders, run_now
+from .._dispatch.deferring import recorders
 from .._dispatch.graph.view import current_edge
 from .._dispatch.plans.plan import Plan
 from .._dispatch.plans.view_plan import ViewPlan
 from .._dispatch.plans.write_plan import WritePlan
 from .._kernels.cpu.runtime.host import vector_width
 from .._kernels.threads import get_num_threads
+from .replays import Replays, run_noted
 from .step import Step
 from .stretch import Stretch, block_of, is_ours
 from .variants import Variants
@@ -39,7 +40,7 @@ class Recorder:
 
     def __init__(self) -> None:
         self.log: list[Any] | None = None
-        self._lock, self._machine = RLock(), (0, 0)
+        self._lock, self._machine, self.replays = RLock(), (0, 0), Replays(self)
         self._forget()
 
     def suit_the_machine(self) -> None:
@@ -53,6 +54,7 @@ class Recorder:
         self._stretch = Stretch(self._root)
         self._variants: dict[Plan, Variants] = {}
         self._views: dict[tuple[Any, ...], Promise] = {}
+        self.replays.forget()
 
     def run(self, plan: Any, operands: Sequence[Any], arrays: list[Any], edges: Any) -> Any:
         """Takes the place of ``plan.run``."""
@@ -61,12 +63,10 @@ class Recorder:
                 other.settle(operands, plan.overwrites)
         if type(plan) is ViewPlan:
             return self._view(plan, operands, arrays, edges)
-        variants = self._variants.get(plan)
-        if variants and not (variants.possible or self._stretch.last.count) and self.log is None:
-            if self._stretch is not _RUNNING and Promise not in map(type, arrays):
-                return plan.run(operands, arrays, edges)  # as often, among convolutions
+        if not plan.native:  # it binds other ops
+            return plan.run(operands, arrays, edges)
         with self._lock:
-            variants = variants or self._meet(plan)
+            variants = self._variants.get(plan) or self._meet(plan)
             found = None if self._stretch is _RUNNING else variants.find(operands)
             found = found if found and _may_wait(variants, operands, edges) else None
             if found and type(plan) is WritePlan:
@@ -79,10 +79,14 @@ class Recorder:
                 result = self._stretch.take(step, found[1], plan.several)
         if found:
             return result if edges is None else _with_history(plan, operands, edges, result)
-        result = run_now(plan, operands, edges)
-        if self.log is not None and plan.native:
+        if self._stretch.last.count or self._stretch is _RUNNING or Promise in map(type, arrays):
+            self.settle(operands, plan.overwrites)
+            arrays = [x._data if isinstance(x, TensorData) else x for x in operands]
+        if self.log is not None:
             self.log.append((plan, variants.refusal or "it meets shared memory"))
-        return result
+        if self.replays.script is not None:
+            return run_noted(plan, operands, arrays, edges)
+        return plan.run(operands, arrays, edges)
 
     def repeat(self, op: Any, operands: Sequence[Any]) -> Any:
         """All of ``bind``, for an op that has followed this stretch before; else None.
@@ -195,6 +199,7 @@ class Recorder:
             if (stretch := self._stretch) is _RUNNING:
                 return
             last, programs = stretch.last, len(stretch.last.programs)
+            self.replays.mind_other_threads()
             try:
                 self._stretch = _RUNNING
                 if last.count and (program := stretch.run()) and self.log is not None:

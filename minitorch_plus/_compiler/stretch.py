@@ -13,6 +13,7 @@ from .._core.promise import Promise
 from .._core.released_memory import ReleasedMemory
 from .._dispatch import Tensor
 from .._dispatch.exposure import exposed, is_array, owner_of
+from .._kernels.steps import as_step
 from .gpu_program import GpuProgram
 from .program import Program
 from .step import Step
@@ -90,7 +91,8 @@ class Stretch:
             if (program := last.programs.get(wanted)) is None:
                 kind = Program if last.device is CPU else GpuProgram
                 program = last.programs[wanted] = kind(last, wanted)
-            _deliver(program.run(self.numbers, self._inputs, self.stream), holders)
+            made = as_step(partial(program.run, self.numbers, self.stream), *self._inputs)
+            _deliver(dict(zip(program.wanted, made, strict=True)), holders)
         except BaseException as error:  # no memory, or Ctrl-C
             _abandon(holders, f"this tensor has no values, since {error!r} stopped compiled code")
             raise

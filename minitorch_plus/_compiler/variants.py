@@ -41,7 +41,7 @@ class Variants:
 
     def _refusal(self) -> str:
         plan = self.plan
-        if not (plan.native and has_rule(plan.op)):
+        if not has_rule(plan.op):
             return "it has a kernel of its own"
         specs = [x for x in (*plan.signature, *getattr(plan, "specs", ())) if type(x) is Spec]
         if any(x.device is META or x.flip or x.form not in (PLAIN, HIDDEN) for x in specs):

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 from .._core import state
+from .._kernels.steps import note
 from .deferring import recorders, settle
 from .interpreter import interpret
 from .primitive import Primitive
@@ -34,6 +35,7 @@ def bind_action(op: Action, *operands: Any) -> Any:
         return interpret(op, operands, bind_action)
     if recorders and op.needs_memory:
         settle(operands)
+        note(None)  # what follows may depend on values, so a backward pass can't be replayed
     return op.perform(*operands)
 
 

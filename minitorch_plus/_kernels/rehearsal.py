@@ -17,7 +17,7 @@ from numpy import ndarray
 from .block import may_overlap
 from .dispatch import Kernel, listeners
 from .script import Script
-from .steps import logs
+from .steps import logging_to, logs
 from .table_cache import scripts
 from .threads import get_num_threads
 
@@ -43,11 +43,8 @@ def _rehearse(
 ) -> tuple[Any, Any]:
     if get_ident() in logs:  # the steps are those of an outer rehearsal
         return kernel(*operands), None
-    log = logs[get_ident()] = []
-    try:
+    with logging_to(log := list[Any]()):
         found = kernel(*operands)
-    finally:
-        del logs[get_ident()]
     arrays = [at for at, x in enumerate(operands) if type(x) is ndarray]
     written = target or 0
     is_fresh = found is not None and found is not NotImplemented and found is not operands[written]
@@ -60,11 +57,10 @@ def _rehearse(
     ties = [(at, slot) for at in arrays if (slot := script.slots[id(operands[at])]) != at]
     if found is NotImplemented:
         return found, None if ties else _decline
-    try:
-        for step in filter(None, log):
-            script.add(*step)
-        run = script.giving(found)
-    except LookupError:
+    for step in log:
+        script.append(step)
+    # If no step read an operand, or wrote a new array, then NumPy did in between.
+    if script.unused or (run := script.giving(found)) is None:
         return found, None
     threads = get_num_threads()
 

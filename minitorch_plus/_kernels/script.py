@@ -1,10 +1,12 @@
-"""The steps of a kernel, made to run again on other operands of the same layouts."""
+"""The steps of a kernel or of a backward pass, made to run again on other arrays."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from operator import itemgetter, methodcaller
 from typing import Any
+from weakref import ref
 
 import numpy as np
 
@@ -12,57 +14,91 @@ from .._core.arrays import address
 from .._core.strides import is_dense, memory_order, span
 from .allocation import empty
 from .buffer_pool import SMALLEST
+from .steps import Step
+
+_SEVERAL = tuple, list
 
 
 class Script:
     """A straight line of calls, whose values have *slots*: first the operands, then each result.
 
-    Constants count down from -1. ``LookupError`` means that the steps are not the whole story.
+    Constants count down from -1. Arrays are known by identity, for as long as they live. Any other
+    array must lie within one of those, and is then laid over it again at each run.
+
+    Args:
+        operands: None stands for a constant.
+        pinned: Operands that overlap will always do so in just this way.
+
+    Attributes:
+        unused: The slots of the operands and new arrays that no step has taken.
+        is_whole: False once the steps are known not to be the whole story.
     """
 
-    def __init__(self, operands: Sequence[Any]) -> None:
-        self.first_result = len(operands)
-        self.slots = {id(x): at for at, x in enumerate(operands) if x is not None}
-        self.blocks = {id(x): x for x in operands if type(x) is np.ndarray}  # views lie in these
-        self.unused = set(self.slots.values())
+    def __init__(self, operands: Sequence[Any], pinned: bool = False) -> None:
+        self.first_result, self.pinned, self.is_whole = len(operands), pinned, True
+        self.slots: dict[int, int] = {}
         self.constants: list[Any] = []
         self.calls: list[tuple[Callable[..., Any], list[int]]] = []
+        self._blocks: dict[int, tuple[Any, ...]] = {}  # by slot: the memory, and its layout
+        self._watches: list[ref[Any]] = []
+        for at, x in {id(x): (at, x) for at, x in enumerate(operands) if x is not None}.values():
+            self._know(x, at)
+        self.unused = set(self.slots.values())
 
     @property
     def nbytes(self) -> int:
         """The size of the tables that it keeps alive."""
         return sum(x.nbytes for x in self.constants if type(x) is np.ndarray)
 
-    def add(self, function: Callable[..., Any], arguments: Sequence[Any], result: Any) -> None:
-        """Appends a step. The caller keeps its arrays alive, since they are known by identity."""
+    def append(self, step: Step | None) -> None:
+        """Adds a step, which may give a list of arrays. It can serve as a thread's log."""
+        if step is None or not self.is_whole:
+            self.is_whole = False
+            return
+        function, arguments, result = step
         allocates = function is empty
         if allocates and result.nbytes < SMALLEST:
             function = np.empty
         slot = self._call(function, *map(self._slot, arguments))
-        if result is not None and id(result) not in self.slots:
-            self.slots[id(result)], self.blocks[id(result)] = slot, result
+        if type(result) is list:
+            for at, x in enumerate(result):
+                self._know(x, self._call(itemgetter(at), slot))
+        elif result is not None and id(result) not in self.slots:
+            self._know(result, slot)
             if allocates:
                 self.unused.add(slot)
 
-    def giving(self, found: Any) -> Callable[..., Any]:
-        """The function of the operands, whose result stands where ``found`` does."""
-        if self.unused:
-            raise LookupError("no step read an operand, or wrote a result")
-        several = type(found) in (tuple, list)
+    def giving(self, found: Any) -> Callable[[Iterable[Any]], Any] | None:
+        """The function of the operands whose result stands where ``found`` does, if there is one.
+
+        It lets go of each value after its last use.
+        """
+        several = type(found) in _SEVERAL
         last = [self._slot(x) for x in found] if several else [self._slot(found)]
-        constants = self.constants[::-1]
+        if not self.is_whole:
+            return None
+        constants, shift = self.constants[::-1], len(self.constants)
 
         def picker(slots: list[int]) -> Any:
-            places = [slot + len(constants) for slot in slots]
-            return itemgetter(*places if len(places) > 1 else [slice(places[0], places[0] + 1)])
+            places = [slot + shift for slot in slots]
+            if len(places) > 1:
+                return itemgetter(*places)
+            return itemgetter(slice(places[0], places[0] + 1) if places else slice(0))
 
-        calls = [(function, picker(slots)) for function, slots in self.calls]
-        result = picker(last) if several else itemgetter(last[0] + len(constants))
+        calls, needed = list[Any](), set(last)
+        for function, slots in reversed(self.calls):
+            dying = [slot + shift for slot in set(slots) - needed if slot >= 0]
+            calls.append((function, picker(slots), dying))
+            needed.update(slots)
+        calls.reverse()
+        result = picker(last) if several else itemgetter(last[0] + shift)
 
-        def run(operands: Sequence[Any]) -> Any:
+        def run(operands: Iterable[Any]) -> Any:
             values = [*constants, *operands]
-            for function, pick in calls:
+            for function, pick, dying in calls:
                 values.append(function(*pick(values)))
+                for place in dying:
+                    values[place] = None
             return result(values)
 
         return run
@@ -72,33 +108,45 @@ class Script:
         self.calls.append((function, list(slots)))
         return self.first_result + len(self.calls) - 1
 
+    def _know(self, x: Any, slot: int, is_block: bool = True) -> None:
+        self.slots[id(x)] = slot
+        if type(x) is not np.ndarray:
+            return
+        self._watches.append(ref(x, partial(self.slots.pop, id(x))))
+        if is_block:
+            order = None if not is_dense(x) else () if x.flags.c_contiguous else memory_order(x)
+            self._blocks[slot] = *_extent(x), (x.shape, x.strides, x.itemsize), order
+            owner = x.base if type(x.base) is np.ndarray else x
+            self._watches.append(ref(owner, partial(self._blocks.pop, slot)))
+
     def _slot(self, x: Any) -> int:
         if id(x) in self.slots:
             return self.slots[id(x)]
-        if isinstance(x, np.generic):
-            raise LookupError("a number was computed in between the steps")
         if type(x) is np.ndarray and (x.base is not None or x.flags.writeable):
-            self.slots[id(x)] = self._view(x)
-            return self.slots[id(x)]
+            self._know(x, slot := self._view(x), False)
+            return slot
+        self.is_whole &= not isinstance(x, np.generic)  # which was computed in between the steps
         self.constants.append(x)
         return -len(self.constants)
 
     def _view(self, x: Any) -> int:
-        holders = [block for block in self.blocks.values() if _lies_in(x, block)]
-        if len(holders) != 1:
-            raise LookupError("an array was made in between the steps, or the operands overlap")
-        (block,) = holders
-        slot, offset = self.slots[id(block)], address(x) - address(block)
-        if (x.shape, x.strides, x.itemsize) == (block.shape, block.strides, block.itemsize):
-            return self._call(methodcaller("view", x.dtype), slot)
-        if not is_dense(block):
-            raise LookupError("NumPy lays arrays only over dense ones")
-        if not block.flags.c_contiguous:
-            slot = self._call(methodcaller("transpose", memory_order(block)), slot)
-        shape, dtype, *place = map(self._slot, (x.shape, x.dtype, offset, x.strides))
-        return self._call(np.ndarray, shape, dtype, slot, *place)
+        (start, stop), layout = _extent(x), (x.shape, x.strides, x.itemsize)
+        holders = [
+            (slot, start - first, own, order)
+            for slot, (first, end, own, order) in self._blocks.copy().items()
+            if first <= start < stop <= end
+        ]
+        is_certain = self.pinned or len(holders) == 1
+        for slot, offset, own, order in reversed(holders) if is_certain else ():
+            if own == layout:
+                return self._call(methodcaller("view", x.dtype), slot)
+            if order is not None:  # NumPy lays arrays only over dense ones
+                slot = self._call(methodcaller("transpose", order), slot) if order else slot
+                shape, dtype, *place = map(self._slot, (x.shape, x.dtype, offset, x.strides))
+                return self._call(np.ndarray, shape, dtype, slot, *place)
+        self.is_whole = False  # it was made in between the steps, or the operands overlap
+        return 0
 
 
-def _lies_in(x: Any, block: Any) -> bool:
-    size, room = (span(a.shape, a.strides, a.itemsize) for a in (x, block))
-    return 0 <= address(x) - address(block) <= room - size and size > 0
+def _extent(x: Any) -> tuple[int, int]:
+    return (start := address(x)), start + span(x.shape, x.strides, x.itemsize)

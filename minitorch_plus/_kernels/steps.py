@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from threading import get_ident
 from typing import Any, TypeAlias, TypeVar
 
@@ -11,7 +12,8 @@ import numpy as np
 Result = TypeVar("Result")
 Step: TypeAlias = tuple[Callable[..., Any], tuple[Any, ...], Any]  # function, arguments, result
 
-logs: dict[int, list[Step | None]] = {}  # by thread; None is something that can't be repeated
+# By thread: a list of steps, or a script. None is appended for something that can't be repeated.
+logs: dict[int, Any] = {}
 
 
 def note(step: Step | None) -> None:
@@ -20,18 +22,30 @@ def note(step: Step | None) -> None:
         log.append(step)
 
 
+@contextmanager
+def logging_to(log: Any) -> Iterator[None]:
+    """Inside, this thread has another log, or none."""
+    outer = logs.pop(thread := get_ident(), None)
+    try:
+        if log is not None:
+            logs[thread] = log
+        yield
+    finally:
+        logs.pop(thread, None)
+        if outer is not None:
+            logs[thread] = outer
+
+
 def as_step(function: Callable[..., Result], *arguments: Any) -> Result:
     """Calls a function that a script will call again, whatever it does inside.
 
-    It gives None, one of its arguments, or a new array whose layout follows from theirs.
+    It gives None, one of its arguments, or new arrays whose layouts follow from theirs.
     """
-    if not logs or (log := logs.pop(get_ident(), None)) is None:
+    if not logs or get_ident() not in logs:
         return function(*arguments)
-    try:
+    with logging_to(None):
         result = function(*arguments)
-    finally:
-        logs[get_ident()] = log
-    log.append((function, arguments, result))
+    note((function, arguments, result))
     return result
 
 

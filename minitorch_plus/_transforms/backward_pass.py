@@ -12,7 +12,7 @@ from .._core.strides import broadcasts_to, is_dense, is_expanded
 from .._dispatch import LazyGradient, Tensor, bind, is_sparse
 from .._dispatch.deferring import regions
 from .._dispatch.filled import Filled
-from .._dispatch.graph.accumulate_grad import AccumulateGrad
+from .._dispatch.graph.accumulate_grad import AccumulateGrad, first_gradient
 from .._dispatch.graph.node import Edge, Node
 from .._dispatch.interpreter import existing
 from .._dispatch.total import Total
@@ -66,8 +66,12 @@ class BackwardPass:
             steps = (
                 self.nodes if self.needed is None else filter(self.needed.__contains__, self.nodes)
             )
-            compiled = regions and any(node._compiled for node in self.nodes)
-            with regions[0]() if compiled else _AS_IT_IS:
+            compiled = state.recorder or (regions and any(node._compiled for node in self.nodes))
+            with regions[0]() if compiled else _AS_IT_IS as recorder:
+                if recorder and (found := recorder.replays.gradients(self)) is not None:
+                    self._waiting = {leaf: [grad] for leaf, grad in found.items()}
+                    self._owned = {(leaf, 0) for leaf in found}
+                    steps = iter(found)
                 if Node._streams is None:
                     self._walk(steps)
                 else:
@@ -87,6 +91,22 @@ class BackwardPass:
         assert self.captured is not None
         grads = self.captured[target[0]]
         return grads[target[1]] if grads else None
+
+    def seeds(self) -> dict[Node, list[Any]]:
+        """What waits at the roots, before the walk. None of it will be overwritten."""
+        self._owned.clear()
+        return self._waiting
+
+    def up_to_the_leaves(self) -> dict[Node, Tensor]:
+        """Runs all other nodes, and gives each leaf's gradient in memory of its own."""
+        self._walk(node for node in self.nodes if type(node) is not AccumulateGrad)
+        found = {}
+        for leaf in filter(self._waiting.__contains__, self.nodes):
+            terms, like = self._waiting.pop(leaf), leaf._output_spec(0)
+            if like is not None:
+                grad = bind(_TOTAL, *terms) if terms[1:] else terms[0]
+                found[leaf] = first_gradient(like, grad, len(terms) > 1 or (leaf, 0) in self._owned)
+        return found
 
     def _walk(self, nodes: Iterable[Node]) -> None:
         waiting, owned, captured = self._waiting, self._owned, self.captured or ()

@@ -78,7 +78,7 @@ REPEATED = """
 """.strip().splitlines()
 
 
-@pytest.mark.parametrize("expression", map(str.strip, REPEATED))
+@pytest.mark.parametrize("expression", [line.strip() for line in REPEATED])
 def test_a_script_follows_new_values(expression):
     random = np.random.default_rng(0)
     for _ in range(5):

@@ -49,7 +49,7 @@ class AccumulateGrad(Node):
         with self._lock:
             total = leaf._grad
             if total is None:
-                leaf._grad = _first_gradient(leaf, grad, self._spare())
+                leaf._grad = first_gradient(leaf._spec, grad, self._spare())
             elif state.grad_enabled or (is_sparse(total) and not is_sparse(grad)):
                 leaf._grad = grad + total
             else:
@@ -60,9 +60,9 @@ class AccumulateGrad(Node):
         return ()
 
 
-def _first_gradient(leaf: Tensor, grad: Tensor, owned: bool) -> Tensor:
-    """The gradient in memory of its own, laid out like the leaf."""
-    spec, like, storage = grad._spec, leaf._spec, grad._storage
+def first_gradient(like: Spec, grad: Tensor, owned: bool) -> Tensor:
+    """The gradient in memory of its own, laid out like its leaf."""
+    spec, storage = grad._spec, grad._storage
     if spec.form == like.form == SPARSE:
         grad = grad.to_sparse(layout=like.layout)
     if state.grad_enabled or SPARSE in (spec.form, like.form):

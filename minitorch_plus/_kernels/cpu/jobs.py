@@ -16,7 +16,7 @@ import numpy as np
 from ..._core import Array
 from ..._core.arrays import address
 from ..._core.strides import span
-from ..steps import logs
+from ..steps import logging_to
 from ..threads import get_num_threads
 from .language import Pointer, Value, Variable, loop
 from .language.control import repeat_while
@@ -49,6 +49,7 @@ def table_of(jobs: Sequence[Job]) -> Array:
     """For each job: its function, its tasks, the count of its words, and then those."""
     table: list[int] = []
     for function, tasks, words, _ in jobs:
+        assert len(words) <= entry.MAX_PARAMETERS, "a job's words must fit on the stack"
         table += function, tasks, len(words)
         for base, offset in words:
             table += base + 1, offset
@@ -93,12 +94,11 @@ def jobs_of(twin: Callable[..., Any], operands: Sequence[Any]) -> tuple[list[Job
     The twin must do all its work in launches, which are noted and not run. The bases are its
     operands, its row-major result, and the temporaries.
     """
-    log = logs[thread := threading.get_ident()] = []
-    dry_runs.add(thread)
+    dry_runs.add(thread := threading.get_ident())
     try:
-        result = twin(*operands)
+        with logging_to(log := list[Any]()):
+            result = twin(*operands)
     finally:
-        del logs[thread]
         dry_runs.remove(thread)
     if result is NotImplemented or not result.flags.c_contiguous:
         raise NotImplementedError("the tuned kernel declines it")
