@@ -14,38 +14,26 @@ import statistics
 import sys
 import tempfile
 
-from train_step import TOLERANCE, ask, pytorch_at_its_best, selected, start
-
-
-def measured(name, library, variables):
-    with start({"BENCHMARK_LIBRARY": library, **variables}) as process:
-        return ask(process, name, False, False)
+from train_step import TOLERANCE, in_turns, measured, pytorch_at_its_best, selected
 
 
 def compare(name, best, arguments):
-    """The quickest run of each way, and the seconds of the first steps."""
+    """What each way measured, and the seconds of our first steps."""
     with tempfile.TemporaryDirectory() as cache:
-        compiling = {"BENCHMARK_COMPILE": "1", "MINITORCH_KERNEL_CACHE": cache}
-        ways = {
-            "compiled": ("minitorch_plus", compiling),
-            "eager": ("minitorch_plus", {}),
-            "pytorch": ("torch", best),
-        }
-        cold = measured(name, *ways["compiled"])["first"]
-        runs = [
-            {way: measured(name, *how) for way, how in ways.items()}
-            for _ in range(arguments.rounds)
-        ]
-        found = {way: min((run[way] for run in runs), key=lambda x: x["ms"]) for way in ways}
+        ours = {"BENCHMARK_LIBRARY": "minitorch_plus", "MINITORCH_KERNEL_CACHE": cache}
+        theirs = best | {"BENCHMARK_LIBRARY": "torch", "TORCHINDUCTOR_CACHE_DIR": cache}
+        compiling = {"BENCHMARK_COMPILE": "1"}
+        ways = {"compiled": ours | compiling, "eager": ours, "pytorch": theirs}
         if not arguments.without_inductor:
-            variables = best | compiling | {"TORCHINDUCTOR_CACHE_DIR": cache}
-            found["inductor"] = measured(name, "torch", variables)
+            ways["inductor"] = theirs | compiling
+        cold = in_turns(name, {"compiled": ways["compiled"]}, 0)["compiled"]["first"]
+        found = measured(name, ways, arguments.rounds)
     ours, theirs = found["compiled"]["losses"], found["pytorch"]["losses"]
     if not all(
         math.isclose(a, b, rel_tol=TOLERANCE["cpu"]) for a, b in zip(ours, theirs, strict=True)
     ):
         sys.exit(f"{name}: our losses {ours} are not PyTorch's {theirs}")
-    return found, cold, min(run["compiled"]["first"] for run in runs)
+    return found, cold, found["compiled"]["first"]
 
 
 def main():

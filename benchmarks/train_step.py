@@ -2,13 +2,14 @@
 
     python benchmarks/train_step.py [FILTER ...] [--quick] [--device cuda] [--json FILE]
 
-Each library runs in fresh processes, in turn, with its default threads. A process warms up, and
-then reports the median of its steps; the best process of each library counts. Both start from
-one seed with no weights copied, and their first losses must agree.
+Each library runs a workload in a fresh process, with its default threads. The processes take short
+turns, so that they meet the machine in the same moods. A turn gives the median of a few steps, and
+a library's time is the geometric mean of its turns. All start from one seed with no weights copied,
+and their first losses must agree.
 
 PyTorch is timed as installed, and at its best: with MKL told that the processor is Intel's, since
 it takes a slower path on any other, and with an allocator that keeps its pages. That needs Linux
-and a C compiler. Its memory is then not compared, so one process serves all the workloads.
+and a C compiler. Its memory is then not compared.
 
 On a GPU, which needs a CUDA build of PyTorch, memory is the peak that tensors take there. A step
 ends by reading its loss, so it includes the wait. Dropout's masks differ, so losses agree loosely.
@@ -17,8 +18,9 @@ ends by reading its loss, so it includes the wait. Dropout's masks differ, so lo
 import argparse
 import contextlib
 import fnmatch
-import functools
+import gc
 import importlib
+import itertools
 import json
 import math
 import os
@@ -29,11 +31,13 @@ import subprocess
 import sys
 import tempfile
 import time
+import timeit
 from pathlib import Path
 
 sys.path.insert(1, str(Path(__file__).resolve().parent.parent))
-# Steps to warm up; and the fewest seconds and steps to time.
-FULL, QUICK = (3, 0.8, 3), (2, 0.3, 3)
+WARM_UP, TURNS, QUICK_TURNS = 3, 8, 2
+SECONDS, FEWEST_STEPS = 0.1, 2  # of a turn
+SETTLING = 0.01  # seconds, after which idle threads no longer spin
 TOLERANCE = {"cpu": 2e-3, "cuda": 5e-2}
 ANY_PROCESSOR = """
 int mkl_serv_intel_cpu_true(void) { return 1; }
@@ -57,33 +61,32 @@ def groups():
     return {title: {build.__name__: build for build in group} for title, group in found.items()}
 
 
-def measure(name, quick, count):
+def serve(name, count):
+    """Times a turn for each line of its input, and at the end prints all that it found."""
     import workloads
 
     (build,) = (group[name] for group in groups().values() if name in group)
-    warm_up, seconds, fewest_steps = QUICK if quick else FULL
     workloads.torch.manual_seed(0)
     step = build()
     if os.environ.get("BENCHMARK_COMPILE"):
         step = workloads.torch.compile(step)
     began, losses = time.perf_counter(), [step()]
-    first = time.perf_counter() - began
-    losses, times = losses + [step() for _ in range(warm_up - 1)], []
-    while sum(times) < seconds or len(times) < fewest_steps:
-        began = time.perf_counter()
-        step()
-        times.append(time.perf_counter() - began)
+    found = {"first": time.perf_counter() - began, "turns": []}
+    found["losses"] = losses + [step() for _ in range(WARM_UP - 1)]
+    print(flush=True)
+    for _ in sys.stdin:
+        step()  # the others have had the caches
+        times = []
+        while sum(times) < SECONDS or len(times) < FEWEST_STEPS:
+            times.append(timeit.timeit(step, gc.enable, number=1))
+        found["turns"].append(1e3 * statistics.median(times))
+        time.sleep(SETTLING)
+        print(flush=True)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    megabytes = peak / (2**20 if sys.platform == "darwin" else 2**10)
+    found["mb"] = peak / (2**20 if sys.platform == "darwin" else 2**10)
     if workloads.DEVICE != "cpu":
-        megabytes = workloads.torch.cuda.max_memory_allocated() / 2**20
-    found = {
-        "ms": 1e3 * statistics.median(times),
-        "mb": megabytes,
-        "losses": losses,
-        "first": first,
-    }
-    return {**found, "operations": count_operations(step)} if count else found
+        found["mb"] = workloads.torch.cuda.max_memory_allocated() / 2**20
+    print(json.dumps({**found, "operations": count and count_operations(step)}))
 
 
 def count_operations(step):
@@ -118,54 +121,54 @@ def pytorch_at_its_best(folder):
     }
 
 
-def start(variables):
-    """A process that measures each workload that it is asked for, until its input ends."""
-    command, pipe = [sys.executable, __file__, "--serve"], subprocess.PIPE
-    return subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True, env=os.environ | variables)
+def in_turns(name, ways, turns):
+    """What a process finds for each way, which is given by its environment's variables."""
+    command, pipe = [sys.executable, __file__, "--serve", name], subprocess.PIPE
+    with contextlib.ExitStack() as stack:
+        processes = {}
+        for turn, way in itertools.product(range(1 + turns), ways):
+            if turn:
+                print(file=processes[way].stdin, flush=True)
+            else:
+                started = subprocess.Popen(
+                    command, stdin=pipe, stdout=pipe, text=True, env=os.environ | ways[way]
+                )
+                processes[way] = stack.enter_context(started)
+            if not processes[way].stdout.readline():
+                sys.exit(f"{name} failed")
+        return {way: json.loads(process.communicate()[0]) for way, process in processes.items()}
 
 
-def serve():
-    for request in sys.stdin:
-        print(json.dumps(measure(*json.loads(request))), flush=True)
-
-
-def ask(process, *request):
-    print(json.dumps(request), file=process.stdin, flush=True)
-    return json.loads(process.stdout.readline() or sys.exit(f"{request[0]} failed"))
-
-
-def in_fresh_process(library, *request):
-    with start({"BENCHMARK_LIBRARY": library}) as process:
-        return ask(process, *request)
-
-
-@contextlib.contextmanager
-def choose_runners(arguments):
-    """The functions that measure a workload: ours, and then those of PyTorch."""
-    runners = {
-        "ours": functools.partial(in_fresh_process, "minitorch_plus"),
-        "pytorch": functools.partial(in_fresh_process, "torch"),
+def measured(name, ways, rounds, turns=TURNS):
+    """Several rounds of that, each in fresh processes."""
+    runs = [in_turns(name, ways, turns) for _ in range(rounds)]
+    return {
+        way: {
+            **runs[0][way],
+            "mb": min(run[way]["mb"] for run in runs),
+            "ms": statistics.geometric_mean(ms for run in runs for ms in run[way]["turns"]),
+        }
+        for way in ways
     }
-    with tempfile.TemporaryDirectory() as folder, contextlib.ExitStack() as stack:
-        if arguments.device == "cpu" and (variables := pytorch_at_its_best(folder)):
-            process = stack.enter_context(start({"BENCHMARK_LIBRARY": "torch", **variables}))
-            runners["best"] = functools.partial(ask, process)
-            ask(process, "tiny", True, False)  # so that its imports are over before any timing
-            if arguments.quick:
-                del runners["pytorch"]
-        yield runners
+
+
+def choose_runners(arguments, folder):
+    """The variables of each way to run a workload: ours, and then those of PyTorch."""
+    runners = {
+        "ours": {"BENCHMARK_LIBRARY": "minitorch_plus"},
+        "pytorch": {"BENCHMARK_LIBRARY": "torch"},
+    }
+    if arguments.device == "cpu" and (variables := pytorch_at_its_best(folder)):
+        runners["best"] = runners["pytorch"] | variables
+        if arguments.quick:
+            del runners["pytorch"]
+    return runners
 
 
 def compare(name, runners, arguments, peak):
-    runs = {runner: [] for runner in runners}
-    for _ in range(arguments.rounds):
-        for runner, found in runs.items():
-            count = bool(peak) and runner == "pytorch" and not found
-            found.append(runners[runner](name, arguments.quick, count))
-    result = {
-        runner: {**found[0], **{key: min(run[key] for run in found) for key in ("ms", "mb")}}
-        for runner, found in runs.items()
-    }
+    if peak:
+        runners = runners | {"pytorch": runners["pytorch"] | {"BENCHMARK_COUNT": "1"}}
+    result = measured(name, runners, arguments.rounds, QUICK_TURNS if arguments.quick else TURNS)
     ours, *peers = result.values()
     pairs = zip(ours["losses"], peers[0]["losses"], strict=True)
     if not all(math.isclose(a, b, rel_tol=TOLERANCE[arguments.device]) for a, b in pairs):
@@ -196,7 +199,7 @@ def report(title, names, runners, arguments, peak):
 def read_arguments(parser):
     filters = "a workload, a pattern such as 'llama*', or 'classic', 'today' or, on a GPU, 'full'"
     parser.add_argument("filters", nargs="*", metavar="FILTER", help=filters)
-    parser.add_argument("--quick", action="store_true", help="few steps, and one PyTorch")
+    parser.add_argument("--quick", action="store_true", help="few turns, and one PyTorch")
     parser.add_argument("--device", choices=list(TOLERANCE), default="cpu")
     parser.add_argument("--rounds", type=int, default=1, help="processes for each library")
     parser.add_argument("--json", type=Path, metavar="FILE", help="also write the results here")
@@ -225,7 +228,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     arguments = read_arguments(parser)
     if arguments.serve:
-        return serve()
+        return serve(*arguments.filters, "BENCHMARK_COUNT" in os.environ)
     os.environ["BENCHMARK_DEVICE"] = arguments.device
     chosen, results, peak = selected(arguments.filters, parser), {}, None
     if arguments.device == "cuda":
@@ -237,7 +240,8 @@ def main():
 
         peak = peak_operations_per_second()
         print(f"measured peak: {peak / 1e9:.0f} GFLOP/s in float32")
-    with choose_runners(arguments) as runners:
+    with tempfile.TemporaryDirectory() as folder:
+        runners = choose_runners(arguments, folder)
         for title, names in chosen.items():
             if names:
                 in_float32 = title.startswith("classic")

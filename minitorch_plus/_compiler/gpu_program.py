@@ -17,11 +17,11 @@ from .program import Program
 class GpuProgram(Program):
     """Each of its kernels is one launch of a formula. Products are no part of it."""
 
-    def _prepare(self) -> None:
+    def _prepare(self, kernels: Sequence[Kernel]) -> None:
         index = self.device.index or 0
         cupy = gpu.activate(index)
         self._launches: list[tuple[FormulaLaunch, list[tuple[int, int]], Array]] = []
-        for kernel in self.kernels:
+        for kernel in kernels:
             launch = prepared(kernel.text, _layouts(kernel), cupy, index)
             assert launch is not None, "a group is small enough for a kernel's arguments"
             homes = [self._word(x.buffer, x.offset) for x in kernel.accesses if x]
@@ -40,7 +40,7 @@ class GpuProgram(Program):
             current.use()
         return made[:-1]
 
-    def source(self, turn: int) -> str:
+    def source(self, turn: int, kernel: Kernel) -> str:
         """The CUDA C of a kernel."""
         return self._launches[turn][0].source()
 

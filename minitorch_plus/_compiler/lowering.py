@@ -59,9 +59,8 @@ def has_rule(op: Any) -> bool:
 def recipe_for(plan: Plan, operands: Sequence[Any]) -> Recipe:
     """For operands that are numbers, None, or specs with the strides that their arrays have."""
     specs = [x for x in operands if type(x) is Spec]
-    recipe = Recipe(
-        plan.op.name(), len(operands), specs[0].device if specs else plan.results.device
-    )
+    where = specs[0].device if specs else plan.results.device
+    recipe = Recipe(plan.op.name(), len(operands), where, getattr(plan, "several", True))
     follows = isinstance(plan.op, Pointwise) or (type(plan.op) is Copy and not plan.op.order)
     hidden = any(type(x) is Spec and x.form == HIDDEN for x in plan.signature)
     results = []

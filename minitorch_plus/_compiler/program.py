@@ -18,7 +18,7 @@ from .._kernels.cpu.jobs import CONSTANT, Job, run_jobs, table_of
 from .buffers import lay_out
 from .fusion import schedule
 from .kernel import Kernel, kernels_of
-from .step import Step
+from .step import Step, tasks_and_buffers
 
 
 class Program:
@@ -28,22 +28,22 @@ class Program:
     """
 
     def __init__(self, last: Step, wanted: Collection[int]) -> None:
-        tasks, specs = last.tasks_and_buffers()
-        self.ops, self.wanted = last.count, sorted(wanted)
-        self.kernels = kernels_of(schedule(tasks, wanted), wanted)
+        self.ops, self.wanted, self._history = last.count, sorted(wanted), last.earlier
+        tasks, specs = tasks_and_buffers(last.earlier)
+        kernels = kernels_of(schedule(tasks, wanted), wanted)
         sizes = {n: spec.span for n, spec in enumerate(specs) if spec and n not in wanted}
-        offsets, self.arena_bytes = lay_out(self.kernels, sizes)
+        offsets, self.arena_bytes = lay_out(kernels, sizes)
         self._arena = last.numbers + len(self.wanted)
         self._homes = {buffer: (self._arena, offset) for buffer, offset in offsets.items()}
         self._homes |= {buffer: (last.numbers + k, 0) for k, buffer in enumerate(self.wanted)}
         self.device = last.device
         xp, arena = namespace_of(self.device), spec_of((self.arena_bytes,), uint8, self.device)
         self._makers = [_maker(spec, xp) for spec in (*map(specs.__getitem__, self.wanted), arena)]
-        self._prepare()
+        self._prepare(kernels)
 
-    def _prepare(self) -> None:
-        self.jobs = [self._jobs(kernel) for kernel in self.kernels]
-        self._table = table_of([job for own in self.jobs for job in own])
+    def _prepare(self, kernels: Sequence[Kernel]) -> None:
+        jobs = [job for kernel in kernels for job in self._jobs(kernel)]
+        self._table, self._keeps = table_of(jobs), [job.keeps for job in jobs]
 
     def run(self, numbers: Sequence[int], stream: Any, *inputs: Array) -> list[Array]:
         """The wanted buffers, in order. Only a GPU has a ``stream``."""
@@ -51,9 +51,14 @@ class Program:
         run_jobs(self._table, numbers, [*made, *inputs])
         return made[:-1]
 
-    def source(self, turn: int) -> Any:
+    def kernels(self) -> list[Kernel]:
+        """They are worked out again, since to keep so many objects would slow the collector."""
+        wanted = set(self.wanted)
+        return kernels_of(schedule(tasks_and_buffers(self._history)[0], wanted), wanted)
+
+    def source(self, turn: int, kernel: Kernel) -> Any:
         """What records the code of a fused kernel."""
-        return self.jobs[turn][0].keeps[0]
+        return self._jobs(kernel)[0].keeps[0]
 
     def _jobs(self, kernel: Kernel) -> list[Job]:
         group, words = kernel.group, [x and self._word(x.buffer, x.offset) for x in kernel.accesses]

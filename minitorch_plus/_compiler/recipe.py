@@ -31,11 +31,12 @@ class Recipe:
     Attributes:
         buffers: The layouts of those that it makes; None for a result that is absent.
         shown: The specs of its results.
+        several: They come as a tuple. A write has none.
         numbers: Those of its formulas, as 64-bit words.
     """
 
-    def __init__(self, name: str, operands: int, where: device) -> None:
-        self.name, self.operands, self.device = name, operands, where
+    def __init__(self, name: str, operands: int, where: device, several: bool) -> None:
+        self.name, self.operands, self.device, self.several = name, operands, where, several
         self.tasks: list[Task] = []
         self.buffers: list[Spec | None] = []
         self.shown: list[Spec | None] = []

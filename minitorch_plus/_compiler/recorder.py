@@ -11,12 +11,12 @@ from .._core import CPU, TensorData, namespace_of, state
 from .._core.promise import Promise
 from .._dispatch import OpNode
 from .._dispatch.deferring import recorders
-from .._dispatch.graph.view import current_edge
 from .._dispatch.plans.plan import Plan
 from .._dispatch.plans.view_plan import ViewPlan
 from .._dispatch.plans.write_plan import WritePlan
 from .._kernels.cpu.runtime.host import vector_width
 from .._kernels.threads import get_num_threads
+from .recipe import Recipe
 from .replays import Replays, run_noted
 from .step import Step
 from .stretch import Stretch, block_of, is_ours
@@ -58,70 +58,46 @@ class Recorder:
 
     def run(self, plan: Any, operands: Sequence[Any], arrays: list[Any], edges: Any) -> Any:
         """Takes the place of ``plan.run``."""
-        for other in tuple(recorders) if len(recorders) > 1 and plan.native else ():
-            if other is not self:
+        if len(recorders) > 1 and plan.native:
+            for other in [other for other in recorders if other is not self]:
                 other.settle(operands, plan.overwrites)
-        if type(plan) is ViewPlan:
-            return self._view(plan, operands, arrays, edges)
-        if not plan.native:  # it binds other ops
-            return plan.run(operands, arrays, edges)
         with self._lock:
-            variants = self._variants.get(plan) or self._meet(plan)
-            found = None if self._stretch is _RUNNING else variants.find(operands)
-            found = found if found and _may_wait(variants, operands, edges) else None
-            if found and type(plan) is WritePlan:
+            if type(plan) is ViewPlan:
+                return self._view(plan, operands, arrays, edges)
+            stretch = self._stretch
+            if (known := stretch.last.shortcuts.get(plan)) and (
+                found := known.get(stretch.key_of(arrays))
+            ):
+                result = stretch.take(found[0], found[1])
+            elif not (plan.native and (found := self._recipe(plan, operands, edges))):
+                result = None
+            elif type(plan) is WritePlan:
                 target = plan.run(operands, [], edges)
-                step = self._step(found, variants, operands, target)
-                self._stretch.take(step, found[1], True)
+                self._record(*found, operands, target)
                 return target
-            if found:
-                step = self._step(found, variants, operands)
-                result = self._stretch.take(step, found[1], plan.several)
-        if found:
-            return result if edges is None else _with_history(plan, operands, edges, result)
-        if self._stretch.last.count or self._stretch is _RUNNING or Promise in map(type, arrays):
-            self.settle(operands, plan.overwrites)
-            arrays = [x._data if isinstance(x, TensorData) else x for x in operands]
+            else:
+                result = self._record(*found, operands)
+        if result is None:
+            return self._run_now(plan, operands, edges)
+        if edges is not None and plan.several:
+            (node := OpNode(plan, operands, edges, None)).lead_to(result)
+            node._compiled = True
+        elif edges is not None and result._dtype._differentiable:
+            node = OpNode(plan, operands, edges, result)
+            result._edge, node._compiled = (node, 0, result._spec), True
+        return result
+
+    def _run_now(self, plan: Plan, operands: Sequence[Any], edges: Any) -> Any:
+        if not plan.native:  # it binds other ops
+            return plan.run(operands, [], edges)
+        self.settle(operands, plan.overwrites)
+        arrays = _held_by(operands)
         if self.log is not None:
-            self.log.append((plan, variants.refusal or "it meets shared memory"))
+            refusal = (self._variants.get(plan) or Variants(plan)).refusal
+            self.log.append((plan, refusal or "it meets shared memory"))
         if self.replays.script is not None:
             return run_noted(plan, operands, arrays, edges)
         return plan.run(operands, arrays, edges)
-
-    def repeat(self, op: Any, operands: Sequence[Any]) -> Any:
-        """All of ``bind``, for an op that has followed this stretch before; else None.
-
-        It is only a shortcut, by which a tiny op costs about what it does eagerly.
-        """
-        with self._lock:
-            stretch = self._stretch
-            if (known := stretch.last.shortcuts.get(op)) is None:
-                return None
-            try:
-                for x in operands:
-                    if not isinstance(x, TensorData):
-                        known = known[type(x)][x]
-                    elif type(data := x._data) is Promise:  # type: ignore[comparison-overlap]
-                        known = known[data]
-                    else:
-                        known = known[x._spec][stretch.slots.get(id(data)) or stretch.admit(data)]
-                step, numbers, plan = known[None]
-            except KeyError:
-                return None
-            edges: Any = None
-            for at in plan.tracked if state.grad_enabled else ():
-                x = operands[at]
-                if (edge := x._edge if x._view is None else current_edge(x)) is not None:
-                    if plan.fused:
-                        return None
-                    edges = edges or [None] * len(operands)
-                    edges[at] = edge
-            if numbers or plan.several:
-                result = stretch.take(step, numbers, plan.several)
-            else:  # the same, worth saving a call
-                stretch.last, result = step, step.results[0]()
-                stretch.holders.append(ref(result))
-        return result if edges is None else _with_history(plan, operands, edges, result)
 
     def _meet(self, plan: Plan) -> Variants:
         self._remembered += PLAN_WEIGHT
@@ -130,11 +106,18 @@ class Recorder:
         variants = self._variants[plan] = Variants(plan)
         return variants
 
-    def _step(
-        self, found: Any, variants: Variants, operands: Sequence[Any], target: Any = None
-    ) -> Step:
-        """The step that an op leads to. If it can't join the stretch, that runs first."""
-        (recipe, numbers), stretch = found, self._stretch
+    def _recipe(self, plan: Plan, operands: Sequence[Any], edges: Any) -> Any:
+        """An op's variants, recipe and numbers; or None if it must run now."""
+        variants = self._variants.get(plan) or self._meet(plan)
+        found = None if self._stretch is _RUNNING else variants.find(operands)
+        return (variants, *found) if found and _may_wait(variants, operands, edges) else None
+
+    def _record(
+        self, variants: Variants, recipe: Recipe, numbers: Sequence[int], operands: Sequence[Any],
+        target: Any = None,
+    ) -> Any:  # fmt: skip
+        """Takes the step that an op leads to. If it can't join the stretch, that runs first."""
+        stretch = self._stretch
         last, wiring = stretch.last, dict[int, Any]()
         for at in variants.tensors:
             data = operands[at]._data
@@ -148,30 +131,30 @@ class Recorder:
             or not (target is None or stretch.claim(target._data))
         ):
             self.flush()
-            return self._step(found, variants, operands, target)
+            return self._record(variants, recipe, numbers, operands, target)
         branches = len(last.following)
         step = last.follow(self, recipe, wiring)
         self._remembered += len(last.following) - branches
         if not last.count and recipe.device is not CPU:  # which a shortcut would not note
             stretch.stream = namespace_of(recipe.device).cuda.get_current_stream()
         elif target is None and variants.is_told_by(operands):
-            path = _path(variants.plan.op, operands, wiring)
-            last.add_shortcut(path, (step, numbers, variants.plan))
-        return step
+            last.add_shortcut(variants.plan, stretch.key_of(_held_by(operands)), (step, numbers))
+        return stretch.take(step, numbers)
 
     def _view(self, plan: ViewPlan, operands: Sequence[Any], arrays: list[Any], edges: Any) -> Any:
-        with self._lock:
-            arrays[0] = source = operands[0]._data
-            if type(source) is not Promise:
-                return plan.run(operands, arrays, edges)
-            arrays[0] = None
-            view = self.holding(plan.run, operands, arrays, edges)
-            key = source.buffer, view._offset, view._spec
-            if (promise := self._views.get(key)) is None:
-                promise = self._views[key] = Promise(self, *key[:2], view._spec.strides)
-                self._remembered += 1
-            view._data = promise
-            return view
+        arrays[0] = source = operands[0]._data
+        if type(source) is not Promise:
+            return plan.run(operands, arrays, edges)
+        if self._stretch is _RUNNING:
+            raise RuntimeError(Promise.TOO_EARLY)
+        arrays[0] = None
+        self._stretch.holders.append(ref(view := plan.run(operands, arrays, edges)))
+        key = source.buffer, view._offset, view._spec
+        if (promise := self._views.get(key)) is None:
+            promise = self._views[key] = Promise(self, *key[:2], view._spec.strides)
+            self._remembered += 1
+        view._data = promise
+        return view
 
     def holding(self, make: Callable[..., Any], *arguments: Any) -> Any:
         """Calls a function that copies a promise to a new tensor, and remembers that tensor."""
@@ -211,6 +194,10 @@ class Recorder:
                 self._forget()
 
 
+def _held_by(operands: Sequence[Any]) -> list[Any]:
+    return [x._data if isinstance(x, TensorData) else x for x in operands]
+
+
 def _may_wait(variants: Variants, operands: Sequence[Any], edges: Any) -> bool:
     """Not on exposed memory; nor a write that a source overlaps, or that a hook may read."""
     plan, held = variants.plan, [operands[at]._data for at in variants.tensors]
@@ -221,24 +208,3 @@ def _may_wait(variants: Variants, operands: Sequence[Any], edges: Any) -> bool:
     target = operands[plan.writes[0]]._data
     apart = block_of(target) not in [block_of(x) for x in held if x is not target]
     return apart and (edges is None or state.saved_tensor_hooks is None)
-
-
-def _path(op: Any, operands: Sequence[Any], wiring: dict[int, Any]) -> list[Any]:
-    """The keys by which ``repeat`` finds an op."""
-    path = [op]
-    for at, x in enumerate(operands):
-        if at not in wiring:
-            path += type(x), x
-        else:
-            path += [wiring[at]] if type(wiring[at]) is Promise else [x._spec, wiring[at]]
-    return path
-
-
-def _with_history(plan: Any, operands: Sequence[Any], edges: Any, result: Any) -> Any:
-    if plan.several:
-        (node := OpNode(plan, operands, edges, None)).lead_to(result)
-        node._compiled = True
-    elif result._dtype._differentiable:
-        node = OpNode(plan, operands, edges, result)
-        result._edge, node._compiled = (node, 0, result._spec), True
-    return result

@@ -21,9 +21,9 @@ class Step:
     Attributes:
         following: The next steps, by their recipes and operands. An operand is a promise of an
             earlier step, or the buffer of an array that the stretch takes in.
-        shortcuts: A tree of dicts, by primitive and then by each operand, numbers too. It ends in
-            the next step, its numbers and its plan.
-        results: For each, what makes a tensor that holds its promise; None if it is absent.
+        shortcuts: The next steps and their numbers, by plan and then by ``Stretch.key_of``.
+        results: What makes a tensor that holds the result's promise. If the op has no result or
+            several, a tuple of those, with None for any that is absent.
         programs: Those for the stretch that ends here, by the buffers that were still wanted.
         earlier: The same of the step before; the recipe; the buffer and the offset for each of its
             buffers, where inputs count down from -1; and the place of its first number.
@@ -32,14 +32,19 @@ class Step:
         device: That of all its ops.
     """
 
+    __slots__ = (
+        "buffers", "count", "device", "earlier", "following", "numbers", "programs", "results",
+        "shortcuts", "weight",
+    )  # fmt: skip
+
     def __init__(self) -> None:
         self.following: dict[tuple[Any, ...], Step] = {}
         self.shortcuts: dict[Any, Any] = {}
         self.programs: dict[frozenset[int], Any] = {}
-        self.results: list[Any] = []
+        self.results: Any = ()
         self.earlier: Sequence[Any] = ()
         self.device = CPU
-        self.count = self.buffers = self.numbers = self.weight = self._shortcut_count = 0
+        self.count = self.buffers = self.numbers = self.weight = 0
 
     def follow(self, recorder: Any, recipe: Recipe, wiring: dict[int, Any]) -> Step:
         """The step after this one. ``wiring`` has a promise or a buffer for each tensor operand."""
@@ -48,14 +53,10 @@ class Step:
             self.following[key] = self._then(recorder, recipe, wiring)
         return self.following[key]
 
-    def add_shortcut(self, path: Sequence[Any], known: Any) -> None:
+    def add_shortcut(self, plan: Any, key: tuple[Any, ...], found: Any) -> None:
         """A number that is new at each call would add one each time, so there are only a few."""
-        if self._shortcut_count < SHORTCUTS_PER_BRANCH * len(self.following):
-            self._shortcut_count += 1
-            branch = self.shortcuts
-            for key in path:
-                branch = branch.setdefault(key, {})
-            branch[None] = known
+        if sum(map(len, self.shortcuts.values())) < SHORTCUTS_PER_BRANCH * len(self.following):
+            self.shortcuts.setdefault(plan, {})[key] = found
 
     def _then(self, recorder: Any, recipe: Recipe, wiring: dict[int, Any]) -> Step:
         step = Step()
@@ -65,24 +66,25 @@ class Step:
             for x in map(wiring.get, range(recipe.operands))
         ]
         places += [(self.buffers + k, 0) for k in range(len(recipe.buffers))]
+        makers = []
         for k, (shown, spec) in enumerate(zip(recipe.shown, recipe.buffers, strict=False)):
             promise: Any = spec and Promise(recorder, self.buffers + k, None, spec.strides)
-            step.results.append(
-                shown and partial(wrap_hidden if shown.form else wrap, promise, shown)
-            )
+            makers.append(shown and partial(wrap_hidden if shown.form else wrap, promise, shown))
+        step.results = tuple(makers) if recipe.several else makers[0]
         # A chain of tuples, and not of steps, which would be a cycle.
-        step.earlier = self.earlier, recipe, places, self.numbers
+        step.earlier = self.earlier, recipe, tuple(places), self.numbers
         step.count, step.buffers = self.count + 1, self.buffers + len(recipe.buffers)
         step.numbers = self.numbers + len(recipe.numbers)
         step.weight = self.weight + recipe.has_calls * sum(x.span for x in recipe.buffers if x)
         return step
 
-    def tasks_and_buffers(self) -> tuple[list[Task], list[Spec | None]]:
-        """The tasks up to here, and the layouts of the buffers that they make."""
-        chain, link = [], self.earlier
-        while link:
-            link, *own = link
-            chain.append(own)
-        chain.reverse()
-        tasks = [task.placed(places, first) for made, places, first in chain for task in made.tasks]
-        return tasks, [spec for made, _, _ in chain for spec in made.buffers]
+
+def tasks_and_buffers(link: Sequence[Any]) -> tuple[list[Task], list[Spec | None]]:
+    """From a step's ``earlier``: the tasks up to there, and the layouts of their buffers."""
+    chain = []
+    while link:
+        link, *own = link
+        chain.append(own)
+    chain.reverse()
+    tasks = [task.placed(places, first) for made, places, first in chain for task in made.tasks]
+    return tasks, [spec for made, _, _ in chain for spec in made.buffers]

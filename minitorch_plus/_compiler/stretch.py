@@ -8,6 +8,8 @@ from operator import call, is_not
 from typing import Any
 from weakref import ref
 
+from numpy import ndarray
+
 from .._core import CPU, Array
 from .._core.promise import Promise
 from .._core.released_memory import ReleasedMemory
@@ -19,6 +21,7 @@ from .program import Program
 from .step import Step
 
 _is_something = partial(is_not, None)
+_THEIR_OWN_KEYS = {Promise, bool, int, float, type(None)}
 
 
 class Stretch:
@@ -43,11 +46,13 @@ class Stretch:
 
     def admit(self, array: Array) -> int | None:
         """A new input's buffer; or None if it is exposed, or may overlap one that is written to."""
-        if (
-            not is_array(array)
-            or (block := id(owner_of(array))) in exposed
-            or block in self._written
-        ):
+        if type(array) is ndarray and type(array.base) is not ndarray:  # worth saving the calls
+            block = id(array)
+        elif is_array(array):
+            block = id(owner_of(array))
+        else:
+            return None
+        if block in exposed or block in self._written:
             return None
         self._read[block] = self._read.get(block, 0) + 1
         self._inputs.append(array)
@@ -68,19 +73,26 @@ class Stretch:
         # A dense tensor may hold the values of a sparse one.
         return bool(blocks) and (not is_array(data) or block_of(data) in blocks)
 
-    def take(self, step: Step, numbers: Sequence[int], several: bool) -> Any:
-        """Adds a step, and gives tensors that hold the promises of its results."""
+    def key_of(self, arrays: Sequence[Any]) -> tuple[Any, ...]:
+        """What tells apart the calls of one plan: promises, numbers, inputs and strides."""
+        key: list[Any] = []
+        for x in arrays:
+            if type(x) in _THEIR_OWN_KEYS:
+                key.append(x)
+            else:
+                key += self.slots.get(id(x)) or self.admit(x), getattr(x, "strides", None)
+        return tuple(key)
+
+    def take(self, step: Step, numbers: Sequence[int]) -> Any:
+        """Adds a step, and gives a tensor, or a tuple of them, with the promises of its results."""
         self.last = step
         self.numbers += numbers
-        if not several:
-            self.holders.append(ref(result := step.results[0]()))
+        if type(makers := step.results) is not tuple:
+            self.holders.append(ref(result := makers()))
             return result
-        results = []
-        for make in step.results:
-            if make is not None:
-                self.holders.append(ref(make := make()))
-            results.append(make)
-        return tuple(results)
+        results = tuple([make and make() for make in makers])
+        self.holders += map(ref, filter(_is_something, results))
+        return results
 
     def run(self) -> Program:
         """Gives their arrays to the tensors that still hold promises. No others are worked out."""

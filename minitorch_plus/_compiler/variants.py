@@ -62,9 +62,8 @@ class Variants:
         return ""
 
     def is_told_by(self, operands: Sequence[Any]) -> bool:
-        """Whether operands that equal these are sure to have the same recipe and numbers."""
-        zeros = any(type(x := operands[at]) is float and not x for at in self._numbers)
-        return not (zeros or self._hidden)
+        """Whether numbers that equal these are sure to give the same: 0.0 equals -0.0."""
+        return not any(type(x := operands[at]) is float and not x for at in self._numbers)
 
     def find(self, operands: Sequence[Any]) -> Found | None:
         """The recipe and its numbers, or None if the op must run eagerly."""

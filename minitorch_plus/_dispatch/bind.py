@@ -27,9 +27,6 @@ _branches = 0
 def bind(op: Primitive, *operands: Any) -> Tensor:
     """Runs a primitive on its operands, and adds it to the graph if one needs a gradient."""
     eager = not recorders  # asked first: another thread's promises may be kept at any time
-    if not eager and (recorder := state.recorder) and not (existing and state.interpreters):
-        if len(recorders) == 1 and (result := recorder.repeat(op, operands)) is not None:
-            return result
     arrays: list[Any] = []
     try:
         branch = _plans[op]
@@ -61,7 +58,7 @@ def bind(op: Primitive, *operands: Any) -> Tensor:
         return interpret(op, operands, bind)
     if eager:
         return plan.run(operands, arrays, edges)
-    if recorder is None:  # only other threads are in compiled code
+    if (recorder := state.recorder) is None:  # only other threads are in compiled code
         return run_now(plan, operands, edges)
     return recorder.run(plan, operands, arrays, edges)
 
