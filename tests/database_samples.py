@@ -42,10 +42,10 @@ def spread(samples):
     return samples[:: max(1, len(samples) // COUNT)][:COUNT]
 
 
-def calls(op, requires_grad=False):
+def calls(op, requires_grad=False, dtypes=("float64", "int64", "complex128", "bfloat16")):
     """``(args, kwargs)`` in PyTorch's types."""
     torch.manual_seed(0)
-    for dtype in (torch.float64, torch.int64, torch.complex128, torch.bfloat16):
+    for dtype in (getattr(torch, name) for name in dtypes):
         if dtype in op.supported_dtypes("cpu"):
             tracked = requires_grad and dtype is not torch.int64
             with warnings.catch_warnings(action="ignore"):

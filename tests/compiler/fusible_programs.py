@@ -41,10 +41,10 @@ def step(rng, shape):
     ]))  # fmt: skip
 
 
-def run(seed, program):
+def run(seed, values, program):
     """The values of the tensors that are kept, and of the gradients. It adds to the program."""
     rng = random.Random(seed)
-    torch.manual_seed(seed)
+    torch.manual_seed(seed + values)
     kind, tracks = rng.choice([torch.float64, torch.float64, torch.float32]), rng.random() < 0.6
     leaves = []
 
@@ -79,10 +79,10 @@ def run(seed, program):
 
 
 def check(seed):
-    """Twice compiled: once while its programs are made, and once from the cache."""
-    expected = run(seed, program := [f"{seed=}"])
-    for _ in range(2):
-        found = torch.compile(run)(seed, same := [f"{seed=}"])
+    """Thrice compiled: while its programs are made, from the cache, and with backward replayed."""
+    for values in range(3):
+        expected = run(seed, values, program := [f"{seed=}"])
+        found = torch.compile(run)(seed, values, same := [f"{seed=}"])
         assert same == program
         largest = max(x.abs().max().item() for x in expected)
         for number, (ours, eager) in enumerate(zip(found, expected, strict=True)):
