@@ -1,6 +1,6 @@
 """The product of ``reference/gemm.py``, blocked for the caches.
 
-A task takes a block of C. For each slab of ``DEPTH`` steps along k, it packs its columns of B
+A task takes a block of C. For each slab of steps along k, it packs its columns of B
 into panels that stay in the second-level cache. Each tile of A's rows then stays in the
 first-level cache while all the panels stream past it.
 
@@ -58,14 +58,22 @@ from .tile import (
     whole_vectors,
 )
 
-DEPTH = 256
-COLUMNS = 256  # DEPTH x COLUMNS floats fill half of a small second-level cache
+DEPTH, COLUMNS = 512, 256  # the most that `block_of_b` gives
 ROWS_PER_TASK = 1536
 STRIP = 8 * ROWS  # rows of a transposed A that are packed at a time
 AHEAD = 16  # steps by which packing a strip asks for its memory in advance
 ROWS_AHEAD = 6  # and rows, for packing B
 PACKED_ROW = 8  # floats for one step of a packed tile
 WORK_PER_TASK = 1 << 18  # multiply-adds; a smaller task is not worth another thread's time
+
+
+def block_of_b() -> tuple[int, int]:
+    """The steps of a slab, and the most columns of a task.
+
+    With narrow vectors they fill half of a small second-level cache. With wide ones a single panel
+    is work enough for each read of A, and so many tasks keep a slow core from holding up the rest.
+    """
+    return (DEPTH, panel_width()) if width() == 16 else (DEPTH // 2, COLUMNS)
 
 
 @kernel
@@ -105,7 +113,8 @@ def _gemm(
         for step in loop(minimum(DEPTH, k)):
             strip_columns[step] = step * select(gathers, PACKED_ROW, 1)
 
-    slabs = (k1 - k0 + DEPTH * per_step - 1) // (DEPTH * per_step)
+    deepest = block_of_b()[0] * per_step
+    slabs = (k1 - k0 + deepest - 1) // deepest
     slab_depth = (k1 - k0 + slabs * 8 - 1) // (slabs * 8) * 8
     for slab in loop(k0, k1, slab_depth):
         depth = minimum(slab_depth, k1 - slab) // per_step
@@ -211,8 +220,8 @@ def _even_block(size: int, pieces: int, unit: int) -> int:
 @functools.lru_cache(maxsize=1024)
 def _blocks(
     batch: int, m: int, n: int, k: int, may_split: bool, threads: int, panel: int, most_columns: int
-) -> tuple[int, int, int, int]:
-    """The rows, columns and depth of a task, and the number of tasks."""
+) -> tuple[int, int, int]:
+    """The rows, columns and depth of blocks that the threads can share evenly."""
     m_pieces, n_pieces, k_pieces = (
         -(-m // ROWS_PER_TASK),
         -(-n // (most_columns // panel * panel)),
@@ -226,7 +235,7 @@ def _blocks(
         if tasks % wanted == 0 or tasks > 8 * wanted:
             break
         # Cutting the rows repeats the packing of B; cutting k adds a pass over C.
-        if may_split and depth > 4 * max(rows, columns, DEPTH):
+        if may_split and depth > 4 * max(rows, columns, COLUMNS):
             k_pieces += 1
         elif columns > panel and (rows < 2 * columns or rows <= ROWS):
             n_pieces += 1
@@ -234,7 +243,7 @@ def _blocks(
             m_pieces += 1
         else:
             break
-    return rows, columns, depth, tasks
+    return rows, columns, depth
 
 
 def gemm(a: Array, b: Array, c: Array, tables: Tables, bias: Array | None, accumulate: bool) -> Any:
@@ -252,7 +261,10 @@ def multiply_blocks(
     may_split = not accumulate and c.size == batch * m * n and c.flags.c_contiguous
     double, size = a.itemsize == 8, c.size
     limits = (panel_width(F64), COLUMNS // 2) if double else (panel_width(), COLUMNS)
-    rows, columns, depth, tasks = _blocks(batch, m, n, k, may_split, get_num_threads(), *limits)
+    rows, columns, depth = _blocks(batch, m, n, k, may_split, get_num_threads(), *limits)
+    # Neighbouring tasks go to one thread, so this leaves each thread the rows that it had.
+    columns = min(columns, block_of_b()[1])
+    tasks = batch * -(-m // rows) * -(-n // columns) * -(-k // depth)
     target = c if depth >= k else empty((-(-k // depth), size), a.dtype if double else FLOAT32)
     pairs = suit(a.dtype, k, tables.b_step if tables.b_transposed else 0)
     _gemm(
