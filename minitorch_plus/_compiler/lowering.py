@@ -23,6 +23,8 @@ from .._dispatch.plans.plan import Plan
 from .._dispatch.total import Total
 from .._kernels.cpu.launching import REALS
 from .._kernels.reference import row_formulas
+from .._ops.activation.glu import Glu
+from .._ops.activation.glu_backward import gated
 from .._ops.copying.assign import Assign
 from .._ops.copying.copy import Copy
 from .._ops.normalization.layer_norm import LayerNorm
@@ -136,6 +138,11 @@ def _cat_backward(op: CatBackward, recipe: Recipe, results: Results, grad: Windo
 def _pieces(x: Window, dim: int, lengths: Sequence[int]) -> list[Window]:
     starts = itertools.accumulate(lengths, initial=0)
     return [x.narrowed(dim, start, length) for start, length in zip(starts, lengths, strict=False)]
+
+
+@lower.register
+def _glu(op: Glu, recipe: Recipe, results: Results, x: Window) -> None:
+    recipe.map(gated, _pieces(x, op.dim, [x.shape[op.dim] // 2] * 2), results[0])
 
 
 @lower.register

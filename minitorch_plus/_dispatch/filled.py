@@ -9,7 +9,7 @@ from .._core.storage import strided_view
 from .._kernels.allocation import empty
 from .._kernels.buffer_pool import SMALLEST
 from .._kernels.reference.copying import fill
-from .primitive import Kernel, Primitive, exact
+from .primitive import Kernel, Primitive, exact, marked
 
 
 class Filled(Primitive):
@@ -24,7 +24,7 @@ class Filled(Primitive):
     def kernel(self, number: type | None) -> Kernel:
         spec = self.spec
         if not (spec.device is CPU and spec.c_contiguous and 0 < spec.span < SMALLEST):
-            return self.forward
+            return marked(self.forward, launches_once=spec.dtype.is_floating_point)
 
         def small(number: Number | None) -> Array:
             array = np.empty(spec.shape, spec.dtype._numpy)

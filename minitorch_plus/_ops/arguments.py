@@ -114,6 +114,8 @@ def wrap_dims(dims: Sizes, ndim: int) -> Shape:
 
 def reduced_axes(dims: Dims, ndim: int) -> Shape:
     """The sorted NumPy axes of a reduction: all of them for None or an empty list."""
+    if type(dims) is int and -ndim <= dims < ndim:
+        return (dims % ndim,)
     wrapped = () if dims is None else wrap_dims(dims, ndim)
     return tuple(sorted(wrapped)) if wrapped and ndim else tuple(range(ndim))
 

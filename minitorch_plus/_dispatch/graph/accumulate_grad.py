@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..._core import PLAIN, SPARSE, Spec, state
+from ..._core.memory_format import contiguous_format
 from ..._core.strides import element_strides
 from ..wrapping import Tensor, is_sparse
 from .node import Edge, Node, next_sequence
@@ -71,8 +72,8 @@ def first_gradient(like: Spec, grad: Tensor, owned: bool) -> Tensor:
         if spec.form == PLAIN and (storage is None or storage.nbytes == spec.span):
             grad._view = None
             return grad
-    if spec is like and spec.c_contiguous and spec.form == PLAIN:
-        return grad.clone()
+    if like is like.like():
+        return grad.clone(memory_format=contiguous_format)
     return grad.new_empty_strided(like.shape, element_strides(like.copied())).copy_(grad)
 
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from operator import methodcaller
 from typing import Any
 
 import numpy as np
@@ -46,7 +45,7 @@ def fill(target: Array, number: Number) -> None:
         fill(one := empty((), target.dtype), number)
         strided_copy(target, one)
     elif type(target) is np.ndarray or number != 0 or math.copysign(1, number.real) > 0:
-        as_step(methodcaller("fill", number), target)
+        as_step(type(target).fill, target, number)
     else:  # CuPy clears the bytes for any zero, and so loses the sign
         namespace(target).copyto(target, target.dtype.type(number))
 

@@ -10,7 +10,6 @@ import numpy as np
 from ..._core import Array
 from ..._dispatch import Tensor, public
 from ..._kernels.reference.error_function import erf
-from ..arguments import wrap_dim
 from ..pointwise.pointwise import INEXACT, pointwise
 from .activation import Activation, activate
 from .sigmoidal import logistic
@@ -116,27 +115,3 @@ class Mish(Activation):
 def mish(input: Tensor, inplace: bool = False) -> Tensor:
     """``input * tanh(softplus(input))``."""
     return activate(Mish(), input, inplace)
-
-
-@public
-def glu(input: Tensor, dim: int = -1) -> Tensor:
-    """The first half of ``input`` along ``dim``, times the sigmoid of the second half.
-
-    Args:
-        input: A tensor whose size along ``dim`` is even. The result has half of that.
-
-    Example:
-        >>> F.glu(torch.tensor([3.0, 5.0, 0.0, 0.0]))
-        tensor([1.5000, 2.5000])
-    """
-    if not input.ndim:
-        raise RuntimeError("glu does not support scalars because halving size must be even")
-    if not input._dtype.is_floating_point:
-        raise NotImplementedError(f"glu is not implemented for {input.dtype}")
-    dim = wrap_dim(dim, input.ndim)
-    half, odd = divmod(input.shape[dim], 2)
-    if odd:
-        raise RuntimeError(
-            f"Halving dimension must be even, but dimension {dim} is size {input.shape[dim]}"
-        )
-    return input.narrow(dim, 0, half) * input.narrow(dim, half, half).sigmoid()

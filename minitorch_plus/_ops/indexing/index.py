@@ -5,11 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
+
 from ..._core import CPU, Array, Spec
 from ..._dispatch import (
     ALL,
     Batch,
     Gradients,
+    Kernel,
     LazyGradient,
     OpNode,
     Primitive,
@@ -20,7 +23,7 @@ from ..._dispatch import (
 from ..._kernels.reference.scatter import read_at
 from .index_put import IndexPut
 from .index_select import IndexSelect
-from .keys import Indices, array_key, beside, check_index_types, picked_shape
+from .keys import Indices, array_key, beside, check_index_types, names_few_elements, picked_shape
 from .mapped_keys import batch_key, swapped
 
 
@@ -32,6 +35,15 @@ class Index(Primitive):
     def infer(self, x: Spec, *indices: Spec | None) -> Spec:
         return x.like(picked_shape(x.shape, indices))
 
+    def kernel(self, x: Spec, *indices: Spec | None) -> Kernel:
+        def few(x: Array, *indices: Array) -> Any:
+            try:
+                return x.take(np.ravel_multi_index(indices, x.shape))
+            except ValueError:  # one is negative, or out of range
+                return self.forward(x, *indices)
+
+        return few if names_few_elements(x, indices) else self.forward
+
     def forward(self, x: Array, *indices: Array) -> Any:
         return read_at(x, array_key(x.shape, indices, keep_mask=True))
 
@@ -39,7 +51,7 @@ class Index(Primitive):
         return range(1, len(wanted))
 
     def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
-        indices = [node.input(i) for i in self.saved_inputs(node.wanted())]
+        indices = [node.input(i) for i in range(1, len(node._edges))]
         return LazyGradient(lambda total: bind(IndexPut(True), total, grad, *indices))
 
     def batch(self, batch: Batch) -> Any:

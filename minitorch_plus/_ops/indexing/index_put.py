@@ -27,7 +27,7 @@ from ..._dispatch import (
 from ..._dispatch.interpreter import is_differentiated
 from ..._kernels.reference.scatter import add_at, write_at
 from .checks import require_apart
-from .keys import Indices, array_key, beside, check_index_types, picked_shape
+from .keys import Indices, array_key, beside, check_index_types, names_few_elements, picked_shape
 from .mapped_keys import batch_key, swapped
 
 
@@ -47,7 +47,17 @@ class IndexPut(Write):
 
     def kernel(self, target: Spec, values: Spec, *indices: Spec | None) -> Kernel:
         extra = max(values.ndim - len(picked_shape(target.shape, indices)), 0)
-        return partial(self.forward, extra if values.shape[:extra] == (1,) * extra else 0)
+        general = partial(self.forward, extra if values.shape[:extra] == (1,) * extra else 0)
+
+        def add_few(out: Array, values: Array, *indices: Array) -> None:
+            try:
+                places = np.ravel_multi_index(indices, out.shape)
+            except ValueError:  # one is negative, or out of range
+                return general(out, values, *indices)
+            np.add.at(out.reshape(-1), places, values)
+
+        few = self.accumulate and not extra and names_few_elements(target, indices)
+        return add_few if few else general
 
     def forward(self, leading_ones: int, out: Array, values: Array, *indices: Array) -> None:
         key = array_key(

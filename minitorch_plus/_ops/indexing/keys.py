@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import warnings
 from collections.abc import Sequence
 from typing import Any, TypeAlias
@@ -14,6 +15,7 @@ from ..._kernels.reference.masks import true_places
 
 # An entry for each dimension, from the first: None takes all of it. A mask covers several.
 Indices: TypeAlias = "Sequence[Tensor | None]"
+FEW = 1 << 12
 
 
 def beside(input: Tensor, indices: Indices) -> Indices:
@@ -81,6 +83,14 @@ def array_key(shape: Shape, indices: Sequence[Array], keep_mask: bool = False) -
     if masked:
         _common_shape([item.shape for item in key if type(item) is not slice])
     return tuple(key)
+
+
+def names_few_elements(x: Spec, indices: Sequence[Spec | None]) -> bool:
+    """Whether there are integers for every dimension, so few that ``ravel_multi_index`` is best."""
+    if x.device is not CPU or not x.c_contiguous or x.form or len(indices) != x.ndim:
+        return False
+    integers = all(item is not None and item.dtype.is_signed and item.ndim for item in indices)
+    return integers and 0 < math.prod(picked_shape(x.shape, indices)) <= FEW
 
 
 def _common_shape(shapes: Sequence[Shape]) -> Shape:

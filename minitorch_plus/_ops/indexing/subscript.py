@@ -7,14 +7,14 @@ from typing import Any
 
 import numpy as np
 
-from ..._core import SPARSE, Symbolic, TensorData, dtypes
+from ..._core import CPU, SPARSE, Symbolic, TensorData, dtypes
 from ..._core.arrays import MAX_DIMS
 from ..._dispatch import Tensor, bind, is_tensor
 from ..arguments import as_int, as_number, fill_number
 from ..creation.from_data import tensor
 from ..views.narrow import Narrow
 from ..views.subscripted import WHOLE, Slice, check_step
-from .index import index
+from .index import Index, index
 from .index_put import index_put_
 from .index_select import IndexSelect
 from .keys import Indices
@@ -22,12 +22,15 @@ from .keys import Indices
 
 def getitem(input: Tensor, key: Any) -> Tensor:
     """Integers, slices, None and ``...`` give a view; tensors and lists give a copy."""
-    if type(key) is tuple and (plain := _plain_key(key)) is not None:
-        return bind(Slice(plain), input)
     shape = input._spec.shape
+    if type(key) is tuple:
+        if (plain := _plain_key(key)) is not None:
+            return bind(Slice(plain), input)
+        if 1 < len(key) <= len(shape) and input._device is CPU and all(map(_is_places, key)):
+            return bind(Index(), input, *key)  # how each row's label is picked
     if type(key) is int and shape and -shape[0] <= key < shape[0]:
         return bind(Narrow(0, None), input, key % shape[0])
-    if is_tensor(key) and key._dtype is dtypes.int64 and key._spec.ndim and shape:
+    if shape and _is_places(key):
         if key._device is not input._device:
             return index(input, [key])
         return bind(IndexSelect(0, True), input, key)  # how every batch of data is taken
@@ -157,6 +160,10 @@ def _read_item(item: Any, input: Tensor) -> Any:
 def _read_slice(item: slice) -> tuple[int | None, ...]:
     bounds = item.start, item.stop, item.step
     return tuple([n if n is None else as_int(n, "a slice index") for n in bounds])
+
+
+def _is_places(item: Any) -> bool:
+    return isinstance(item, TensorData) and item._dtype is dtypes.int64 and item._spec.ndim > 0
 
 
 def _is_mask(item: Tensor) -> bool:

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ..._core import CPU, Array, CooArray, Spec, dtypes
+from ..._core import CPU, Array, CooArray, Spec, dtypes, namespace
 from ..._core.dtype import INTEGER
 from ..._core.dtypes import DTypeLike, as_dtype
 from ..._dispatch import (
@@ -22,7 +22,9 @@ from ..._dispatch import (
     public,
 )
 from ..._kernels.reference import sparse
+from ..._kernels.reference.copying import cast
 from ..._kernels.reference.summation import LONGEST_PLAIN_SUM, sum_axes
+from ..._kernels.steps import as_step
 from ..arguments import Dims, reduced_axes
 from ..forms import deliver
 from .integer_sum import IntegerSum
@@ -57,7 +59,9 @@ class Sum(Reduction):
 
     def forward(self, x: Array) -> Array:
         total = sum_axes(x, self.axes, self.keepdim)
-        return total if self.divisor == 1 else total / self.divisor
+        if self.divisor == 1 and total.dtype == x.dtype:
+            return total
+        return as_step(_finished, total, self.divisor, x.dtype)
 
     def forward_sparse(self, x: CooArray) -> Any:
         if self.divisor != 1:
@@ -66,6 +70,10 @@ class Sum(Reduction):
 
     def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
         return bind(SumBackward(self, self.divisor, node.input_shape()), grad)
+
+
+def _finished(total: Array, divisor: int, dtype: Any) -> Array:
+    return cast(namespace(total).asarray(total if divisor == 1 else total / divisor), dtype)
 
 
 def accumulated(input: Tensor, dtype: DTypeLike | None, out: Tensor | None) -> Tensor:

@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 
 from ..._core import CPU, Array, Shape, Spec
-from ..._dispatch import Fused, Kernel, Tensor, exact, is_sparse
+from ..._dispatch import Fused, Kernel, Tensor, bind, exact, is_sparse
 from ..._kernels.reference.elementwise import SMALL
+from ..views.expand import Expand
 from .reduction import Reduction
 
 
@@ -38,6 +39,6 @@ class SumBackward(Fused):
     def decompose(self, grad: Tensor) -> Tensor:
         share = grad.to_dense() if is_sparse(grad) else grad
         share = share if self.divisor == 1 else share / self.divisor
-        if self.sum.axes[-1:] == (len(self.sum.axes) - 1,):  # leading axes broadcast by themselves
-            return share.expand(self.shape)
-        return share.view(self.sum.kept(self.shape)).expand(self.shape)
+        if self.sum.axes[-1:] != (len(self.sum.axes) - 1,):  # leading axes broadcast by themselves
+            share = share.view(self.sum.kept(self.shape))
+        return bind(Expand(self.shape), share)

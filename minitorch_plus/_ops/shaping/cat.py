@@ -33,7 +33,7 @@ from ..._kernels.reference.joining import join
 from ..arguments import as_int, wrap_dim
 from ..forms import deliver
 from ..indexing.checks import require_apart
-from ..views.reshape import unshared
+from ..views.reshape import Reshape, unshared
 from .cat_backward import CatBackward
 
 
@@ -180,5 +180,5 @@ def stack(
     plain = all(part._spec.c_contiguous and not part._spec.form for part in tensors)
     if plain and out is None and dim < len(first) and 0 not in first and len(tensors) > 1:
         shape = *first[:dim], len(tensors), *first[dim:]  # one view in place of one for each part
-        return unshared(bind(Cat(dim), *tensors).view(shape))
+        return unshared(bind(Reshape(shape, False), bind(Cat(dim), *tensors)))
     return cat([part.unsqueeze(dim) for part in tensors], dim, out=out)

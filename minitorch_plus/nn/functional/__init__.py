@@ -2,7 +2,8 @@
 
 from ... import _exports
 from ..._dispatch.overriding.presentation import stand_ins as _stand_ins
-from ..._ops.activation.gated import gelu as gelu, glu as glu, mish as mish, silu as silu
+from ..._ops.activation.gated import gelu as gelu, mish as mish, silu as silu
+from ..._ops.activation.glu import glu as glu
 from ..._ops.activation.hard import (
     hardsigmoid as hardsigmoid,
     hardswish as hardswish,

@@ -10,6 +10,7 @@ import numpy as np
 from ..._core import Spec
 from ..._core.dtypes import bool_
 from ..._dispatch import Tensor
+from ..._ops.activation.glu import Glu
 from ..._ops.attention.attention import Attention
 from ..._ops.attention.operands import repeat_heads
 from ..._ops.convolution.convolution_pass import INPUT, OUTPUT, Convolution
@@ -90,6 +91,9 @@ def _layer_norm(op: LayerNorm, y: Spec, x: Value, weight: Any, bias: Any) -> Any
     unit = (centred / np.sqrt((centred**2).op("ReduceMean", axes=axes) + op.eps)).to(x.kind)
     scaled = unit if weight is None else unit * weight
     return scaled if bias is None else scaled + bias
+
+
+decomposes(Glu)(Glu.decompose)
 
 
 @decomposes(GroupNorm)

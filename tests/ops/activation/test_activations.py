@@ -43,6 +43,15 @@ def test_inplace_overwrites_its_input_and_keeps_the_gradient(name, options):
     same_with_gradients(program, sample(9), order=1)
 
 
+@pytest.mark.parametrize("dim", [0, 1, -1])
+@pytest.mark.parametrize("shape", [(2, 4, 6), (30, 22, 34)])
+def test_glu_gates_each_dimension_alike_when_it_is_repeated(shape, dim):
+    for seed in range(4):
+        x = sample(*shape, seed=seed, dtype=np.float32)
+        same_with_gradients(lambda lib, x: lib.nn.functional.glu(x, dim), x, order=1)
+        same_with_gradients(lambda lib, x: lib.nn.functional.glu(x.mT, dim).mT, x, order=1)
+
+
 def test_hardsigmoid_has_a_slope_of_one_sixth_between_its_corners():
     x = torch.tensor([-4.0, -3.0, 0.0, 3.0], requires_grad=True)
     y = torch.nn.functional.hardsigmoid(x)

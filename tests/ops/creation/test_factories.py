@@ -118,3 +118,10 @@ def test_nesting_stops_at_64_dimensions():
 def test_an_allocation_that_cannot_be_met_fails_at_once(make):
     with pytest.raises(RuntimeError, match="out of memory"):
         make()
+
+
+def test_each_call_fills_a_large_tensor_with_its_own_number():
+    for number in [0.0, 2.5, -0.0, 7.0, float("inf"), 3, 4, True, 5]:
+        same(
+            lambda lib, number=number: lib.full((300, 400), number, dtype=lib.float32).reciprocal()
+        )

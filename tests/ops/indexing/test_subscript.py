@@ -176,3 +176,21 @@ def test_a_refused_write_changes_nothing():
 def test_a_large_batch_of_rows_is_copied():
     rows = np.random.default_rng(0).integers(-300, 300, 200)
     same(lambda lib, x, i: (x[i], x.T[:, i], x.index_select(0, i % 300)), sample(300, 400), rows)
+
+
+@pytest.mark.parametrize("columns", [[2, 0, 2, 2], [-1, 0, 2, -3]])
+def test_an_index_for_each_dimension_picks_elements_whose_gradients_add_up(columns):
+    def program(lib, x):
+        return x[lib.tensor([1, 0, 1, 1]), lib.tensor(columns)]
+
+    same_with_gradients(program, sample(2, 3))
+
+
+@pytest.mark.parametrize("column", [3, -4])
+def test_such_an_index_out_of_range_raises_and_adds_nothing(column):
+    x, key = minitorch_plus.zeros(2, 3), minitorch_plus.tensor([[0, 0], [1, column]]).unbind()
+    with pytest.raises(IndexError, match=f"index {column} is out of bounds for dimension 1"):
+        x[key]
+    with pytest.raises(IndexError, match=f"index {column} is out of bounds for dimension 1"):
+        x.index_put_(key, minitorch_plus.ones(2), accumulate=True)
+    assert not x.any()
