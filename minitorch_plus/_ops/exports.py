@@ -479,7 +479,7 @@ from .resampling.shuffle import (
     pixel_unshuffle as pixel_unshuffle,
 )
 from .shaping import cat as _cat, stacks as _stacks
-from .shaping.cat import cat as cat, stack as stack
+from .shaping.cat import cat as cat
 from .shaping.diag import diag as diag, diag_embed as diag_embed, diagflat as diagflat
 from .shaping.flip import flip as flip, fliplr as fliplr, flipud as flipud, rot90 as rot90
 from .shaping.grids import (
@@ -489,6 +489,7 @@ from .shaping.grids import (
 )
 from .shaping.repeat import repeat_interleave as repeat_interleave, tile as tile
 from .shaping.roll import roll as roll
+from .shaping.stack import stack as stack
 from .shaping.stacks import (
     block_diag as block_diag,
     column_stack as column_stack,

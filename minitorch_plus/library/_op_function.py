@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from .._core import state
 from .._ops.custom.nesting import Nesting
-from .._ops.shaping.cat import stack
+from .._ops.shaping.stack import stack
 from .._tensor import Tensor
 from .._transforms.batching.batching import Batching
 from .._transforms.forward.forward import Forward

@@ -21,7 +21,7 @@ from ..._dispatch import (
     require_tensor,
 )
 from ..forms import deliver, in_place_by_out
-from ..shaping.cat import stack
+from ..shaping.stack import stack
 from ..views.conjugate import Conjugate
 from ..views.view_as_complex import view_as_complex
 from .pointwise import Pointwise, pointwise

@@ -10,7 +10,7 @@ from ..._core.strides import broadcast_shape
 from ..._dispatch import Tensor, is_tensor, public
 from ..arguments import wrap_dim, wrap_dims
 from ..forms import deliver
-from ..shaping.cat import stack
+from ..shaping.stack import stack
 from .contraction import contract
 from .linear import linear
 from .matmul import check_same_dtype

@@ -10,7 +10,7 @@ from ..._kernels.reference.interpolation import cubic_far, cubic_near
 from ..arguments import int_tuple
 from ..creation.ranges import linspace
 from ..precision import require_floating, widened
-from ..shaping.cat import stack
+from ..shaping.stack import stack
 from ..views.reshape import unshared
 from .bilinear_sample import BilinearSample
 from .nearest_pixel import read_nearest

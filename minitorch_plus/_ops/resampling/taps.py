@@ -11,7 +11,7 @@ from ..._dispatch import Tensor, bind
 from ..creation.ranges import arange
 from ..embedding.sum_picked_rows import SumPickedRows
 from ..padding.constant_pad import constant_pad_nd
-from ..shaping.cat import stack
+from ..shaping.stack import stack
 
 # Along one axis, the (N, points) positions that are read, each with its weights.
 Taps: TypeAlias = Sequence[tuple[Tensor, Tensor]]

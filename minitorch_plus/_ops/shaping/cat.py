@@ -33,7 +33,6 @@ from ..._kernels.reference.joining import join
 from ..arguments import as_int, wrap_dim
 from ..forms import deliver
 from ..indexing.checks import require_apart
-from ..views.reshape import Reshape, unshared
 from .cat_backward import CatBackward
 
 
@@ -94,11 +93,17 @@ class Cat(Primitive):
         spec = grad._spec
         dim = self.dim % spec.ndim
         op = CatBackward(dim, tuple([part.shape[dim] for part in node.plan.signature]))
-        # Small copies cost less than views, and a view would end a hidden layout.
-        copies = spec.form == HIDDEN or (spec.size <= SMALL and spec.device is CPU)
-        # A leaf would copy its view anyway.
-        copies = copies or all(edge and type(edge[0]) is AccumulateGrad for edge in node._edges)
-        return bind_several(op, grad) if copies else op.decompose(grad)
+        return bind_several(op, grad) if is_worth_copying(node, spec) else op.decompose(grad)
+
+
+def is_worth_copying(node: OpNode, grad: Spec) -> bool:
+    """Small copies cost less than views, a view would end a hidden layout, and leaves need copies.
+
+    A leaf that kept a view would add its later gradients to memory that the caller may still hold.
+    """
+    if grad.form == HIDDEN or (grad.size <= SMALL and grad.device is CPU):
+        return True
+    return all(edge and type(edge[0]) is AccumulateGrad for edge in node._edges)
 
 
 def _channels_last(x: Array | Spec) -> Shape | None:
@@ -148,37 +153,3 @@ def cat(
     if out is not None:
         require_apart(out, *tensors)
     return deliver(result, out)
-
-
-@public
-def stack(
-    tensors: Sequence[Tensor], dim: int = 0, *, axis: int | None = None, out: Tensor | None = None
-) -> Tensor:
-    """Joins tensors of one shape along a new dimension.
-
-    Args:
-        tensors: A list or a tuple.
-        dim: Where the result has the new dimension, of size ``len(tensors)``.
-        axis: Another name for ``dim``.
-
-    Example:
-        >>> a, b = torch.tensor([1, 2, 3]), torch.tensor([4, 5, 6])
-        >>> torch.stack([a, b])
-        tensor([[1, 2, 3],
-                [4, 5, 6]])
-        >>> torch.stack([a, b], dim=1).shape
-        torch.Size([3, 2])
-    """
-    first = tensor_list(tensors, "stack")[0]._spec.shape
-    for number, part in enumerate(tensors):
-        if part._spec.shape != first:
-            raise RuntimeError(
-                f"stack expects each tensor to be equal size, but got {list(first)} at entry 0 "
-                f"and {list(part.shape)} at entry {number}"
-            )
-    dim = wrap_dim(dim if axis is None else axis, len(first) + 1)
-    plain = all(part._spec.c_contiguous and not part._spec.form for part in tensors)
-    if plain and out is None and dim < len(first) and 0 not in first and len(tensors) > 1:
-        shape = *first[:dim], len(tensors), *first[dim:]  # one view in place of one for each part
-        return unshared(bind(Reshape(shape, False), bind(Cat(dim), *tensors)))
-    return cat([part.unsqueeze(dim) for part in tensors], dim, out=out)

@@ -8,7 +8,8 @@ from collections.abc import Sequence
 from ..._dispatch import Tensor, public
 from ..arguments import as_int, tensor_arguments
 from ..creation.ranges import arange
-from .cat import cat, stack, tensor_list
+from .cat import cat, tensor_list
+from .stack import stack
 
 
 @public

@@ -8,7 +8,7 @@ from ..._core import dtypes
 from ..._core.layout import layout as Layout
 from ..._dispatch import Tensor, public
 from ..creation.ranges import arange
-from ..shaping.cat import stack
+from ..shaping.stack import stack
 from .assemble import sparse_coo_tensor
 
 

@@ -11,8 +11,9 @@ from typing import Any
 from ..._core.layout import layout as Layout, sparse_coo
 from ..._dispatch import Tensor, bind
 from ..creation.ranges import arange
-from ..shaping.cat import cat, stack
+from ..shaping.cat import cat
 from ..shaping.repeat import repeat_interleave
+from ..shaping.stack import stack
 from ..sorting.search import searchsorted
 from .assemble import Assemble
 from .coalesce import merged

@@ -5,7 +5,7 @@ from __future__ import annotations
 from ..._core import Number
 from ..._dispatch import Tensor, bind, is_sparse, public
 from ..products.matmul import check_same_dtype
-from ..shaping.cat import stack
+from ..shaping.stack import stack
 from .entries import entry_values, raw_indices, require_sparse, with_values
 from .reduced_product import reduced_product
 from .sampled_product import SampledProduct

@@ -17,7 +17,7 @@ from ..._ops.creation.progression import Progression
 from ..._ops.creation.spaced import Spaced
 from ..._ops.interop.printing import describe
 from ..._ops.random.draw import Draw
-from ..._ops.shaping.cat import stack
+from ..._ops.shaping.stack import stack
 from .._graph.graph import Graph
 from .._graph.value import Value
 from .._sizes.symbol import same

@@ -12,10 +12,11 @@ from ..._ops.padding.constant_pad import ConstantPad
 from ..._ops.shaping.cat import Cat
 from ..._ops.shaping.flip import Flip
 from ..._ops.shaping.roll import Roll
+from ..._ops.shaping.stack import Stack
 from ..._ops.shaping.triangle import Triangle
 from .._graph.value import Value
 from .._sizes.symbol import same
-from .tables import translates
+from .tables import decomposes, translates
 from .views import END, same_shape
 
 
@@ -28,6 +29,9 @@ def _copy(op: Copy, y: Spec, x: Value) -> Value:
 def _assign(op: Assign, y: Spec, target: Value, new: Any) -> Value:
     value = target.graph.scalar(new, y.dtype)
     return value if type(new) is Value and same_shape(new.shape, y.shape) else value.expand(y.shape)
+
+
+decomposes(Stack)(Stack.decompose)
 
 
 @translates(Cat)

@@ -84,3 +84,12 @@ def test_joined_leaves_never_share_memory_with_the_gradient_that_was_passed_in(l
     for _ in range(3):
         torch.stack([x, y]).backward(ones)
     assert (x.grad == 3).all() and (y.grad == 3).all() and (ones == 1).all()
+
+
+@pytest.mark.parametrize("dim", [0, 1, 2])
+@pytest.mark.parametrize("shape", [(2, 3), (130, 170)])
+def test_stack_and_its_gradient_are_right_each_time_that_they_are_repeated(shape, dim):
+    for seed in range(4):
+        parts = [sample(*shape, seed=3 * seed + at) for at in range(3)]
+        same_with_gradients(lambda lib, *xs: lib.stack(xs, dim), *parts, order=1)
+        same_with_gradients(lambda lib, x, y: lib.stack([x, y * 2, x], dim).mT, *parts[:2])
