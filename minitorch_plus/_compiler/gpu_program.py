@@ -32,7 +32,7 @@ class GpuProgram(Program):
         current = gpu.activate(self.device.index or 0).cuda.get_current_stream()
         stream.use()
         try:
-            made, words = [make() for make in self._makers], np.array(numbers, np.int64)
+            made, words = self.new_buffers(), np.array(numbers, np.int64)
             bases = [*numbers, *map(address, (*made, *inputs))]
             for launch, homes, own in self._launches:
                 launch([bases[base] + offset for base, offset in homes], words[own])

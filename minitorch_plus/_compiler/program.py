@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
+from itertools import accumulate, takewhile
 from typing import Any
 
 import numpy as np
@@ -14,11 +16,13 @@ from .._core.strides import memory_order
 from .._kernels.allocation import empty
 from .._kernels.buffer_pool import SMALLEST
 from .._kernels.cpu.fused import fused_job
-from .._kernels.cpu.jobs import CONSTANT, Job, run_jobs, table_of
+from .._kernels.cpu.job_table import new_run, run_jobs, table_of
+from .._kernels.cpu.jobs import CONSTANT, Job
 from .buffers import lay_out
 from .fusion import schedule
 from .kernel import Kernel, kernels_of
 from .step import Step, tasks_and_buffers
+from .task import Task
 
 
 class Program:
@@ -39,17 +43,32 @@ class Program:
         self.device = last.device
         xp, arena = namespace_of(self.device), spec_of((self.arena_bytes,), uint8, self.device)
         self._makers = [_maker(spec, xp) for spec in (*map(specs.__getitem__, self.wanted), arena)]
+        self.numbers = last.numbers
+        self.inputs = -min([0, *(min(kernel.group.accesses) for kernel in kernels)])
+        self._needs = _needs(kernels, tasks)
         self._prepare(kernels)
 
     def _prepare(self, kernels: Sequence[Kernel]) -> None:
-        jobs = [job for kernel in kernels for job in self._jobs(kernel)]
-        self._table, self._keeps = table_of(jobs), [job.keeps for job in jobs]
+        table, self._keeps, self._starts = list[int](), list[Any](), [0]
+        for jobs in map(self._jobs, kernels):
+            table += table_of(jobs)
+            self._keeps += [job.keeps for job in jobs]
+            self._starts.append(len(table))
+        self.table = np.array(table, np.int64)
+
+    def new_buffers(self) -> list[Array]:
+        """The wanted ones, in order, and then the arena."""
+        return [make() for make in self._makers]
 
     def run(self, numbers: Sequence[int], stream: Any, *inputs: Array) -> list[Array]:
-        """The wanted buffers, in order. Only a GPU has a ``stream``."""
-        made = [make() for make in self._makers]
-        run_jobs(self._table, numbers, [*made, *inputs])
+        """The wanted buffers. Only a GPU has a ``stream``."""
+        made = self.new_buffers()
+        run_jobs(self.table, new_run(numbers, [*made, *inputs]), len(self.table))
         return made[:-1]
+
+    def reach(self, tasks: int) -> int:
+        """How far into its table it can run, once the stretch has so many tasks."""
+        return self._starts[bisect_right(self._needs, tasks)]
 
     def kernels(self) -> list[Kernel]:
         """They are worked out again, since to keep so many objects would slow the collector."""
@@ -73,6 +92,13 @@ class Program:
     def _word(self, buffer: int, offset: int) -> tuple[int, int]:
         base, start = (self._arena - buffer, 0) if buffer < 0 else self._homes[buffer]
         return base, start + offset
+
+
+def _needs(kernels: Sequence[Kernel], tasks: Sequence[Task]) -> list[int]:
+    """How many tasks it takes to run up to each kernel, until one writes to an input."""
+    counts = {id(task): count for count, task in enumerate(tasks, 1)}
+    harmless = takewhile(lambda kernel: min(kernel.group.written) >= 0, kernels)
+    return list(accumulate([max(counts[id(x)] for x in k.group.tasks) for k in harmless], max))
 
 
 def _rebased(job: Job, homes: Sequence[Any]) -> Job:

@@ -91,6 +91,8 @@ class Recorder:
         if not plan.native:  # it binds other ops
             return plan.run(operands, [], edges)
         self.settle(operands, plan.overwrites)
+        if self._stretch.head_start is not None:
+            self._pause()
         arrays = _held_by(operands)
         if self.log is not None:
             refusal = (self._variants.get(plan) or Variants(plan)).refusal
@@ -98,6 +100,12 @@ class Recorder:
         if self.replays.script is not None:
             return run_noted(plan, operands, arrays, edges)
         return plan.run(operands, arrays, edges)
+
+    def _pause(self) -> None:
+        """An op that runs now would otherwise find the threads taken."""
+        with self._lock:
+            if (ahead := self._stretch.head_start) is not None:
+                ahead.pause()
 
     def _meet(self, plan: Plan) -> Variants:
         self._remembered += PLAN_WEIGHT

@@ -13,6 +13,8 @@ from .recipe import Recipe
 from .task import Task
 
 SHORTCUTS_PER_BRANCH = 4
+# Multiply-adds. A head start moves on after each so many, until a wrong guess could waste too much.
+LAP, MOST_AHEAD = 1 << 18, 1 << 30
 
 
 class Step:
@@ -27,14 +29,16 @@ class Step:
         programs: Those for the stretch that ends here, by the buffers that were still wanted.
         earlier: The same of the step before; the recipe; the buffer and the offset for each of its
             buffers, where inputs count down from -1; and the place of its first number.
-        count, buffers, numbers: How many ops, buffers and numbers the stretch has so far.
+        count, tasks, buffers, numbers, work: How many ops, and so on, the stretch has so far.
         weight: The bytes that its products have made.
+        guesses: None, unless a head start moves on here. Then the program to guess, and the one
+            that the stretch last was. It takes two in a row to change the guess.
         device: That of all its ops.
     """
 
     __slots__ = (
-        "buffers", "count", "device", "earlier", "following", "numbers", "programs", "results",
-        "shortcuts", "weight",
+        "buffers", "count", "device", "earlier", "following", "guesses", "numbers", "programs",
+        "results", "shortcuts", "tasks", "weight", "work",
     )  # fmt: skip
 
     def __init__(self) -> None:
@@ -44,7 +48,8 @@ class Step:
         self.results: Any = ()
         self.earlier: Sequence[Any] = ()
         self.device = CPU
-        self.count = self.buffers = self.numbers = self.weight = 0
+        self.guesses: Any = None
+        self.count = self.tasks = self.buffers = self.numbers = self.weight = self.work = 0
 
     def follow(self, recorder: Any, recipe: Recipe, wiring: dict[int, Any]) -> Step:
         """The step after this one. ``wiring`` has a promise or a buffer for each tensor operand."""
@@ -76,6 +81,9 @@ class Step:
         step.count, step.buffers = self.count + 1, self.buffers + len(recipe.buffers)
         step.numbers = self.numbers + len(recipe.numbers)
         step.weight = self.weight + recipe.has_calls * sum(x.span for x in recipe.buffers if x)
+        step.tasks, step.work = self.tasks + len(recipe.tasks), self.work + recipe.work
+        if self.work // LAP < step.work // LAP and step.work <= MOST_AHEAD:
+            step.guesses = None, None
         return step
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import partial
 from operator import call, is_not
+from threading import get_ident
 from typing import Any
 from weakref import ref
 
@@ -15,8 +16,10 @@ from .._core.promise import Promise
 from .._core.released_memory import ReleasedMemory
 from .._dispatch import Tensor
 from .._dispatch.exposure import exposed, is_array, owner_of
-from .._kernels.steps import as_step
+from .._kernels.steps import as_step, logs
+from .._kernels.threads import get_num_threads
 from .gpu_program import GpuProgram
+from .head_start import HeadStart
 from .program import Program
 from .step import Step
 
@@ -40,6 +43,8 @@ class Stretch:
         self.slots: dict[int, int] = {}
         self.holders: list[ref[Tensor]] = []
         self.stream: Any = None
+        self.head_start: HeadStart | None = None
+        self._guessers: list[Step] = []  # the steps so far that have guesses
         self._inputs: list[Array] = []
         self._read: dict[int, int] = {}  # how many inputs lie in each block of memory
         self._written: set[int] = set()  # of those blocks
@@ -89,10 +94,22 @@ class Stretch:
         self.numbers += numbers
         if type(makers := step.results) is not tuple:
             self.holders.append(ref(result := makers()))
-            return result
-        results = tuple([make and make() for make in makers])
-        self.holders += map(ref, filter(_is_something, results))
-        return results
+        else:
+            result = tuple([make and make() for make in makers])
+            self.holders += map(ref, filter(_is_something, result))
+        if step.guesses:
+            self._go_ahead(step)
+        return result
+
+    def _go_ahead(self, step: Step) -> None:
+        self._guessers.append(step)
+        if (guess := step.guesses[0]) is None or get_ident() in logs or get_num_threads() == 1:
+            return
+        if (ahead := self.head_start) is None or ahead.program is not guess:
+            if ahead is not None:
+                ahead.abandon()
+            ahead = self.head_start = HeadStart(guess, self._inputs)
+        ahead.advance(self.numbers, step.tasks)
 
     def run(self) -> Program:
         """Gives their arrays to the tensors that still hold promises. No others are worked out."""
@@ -103,12 +120,24 @@ class Stretch:
             if (program := last.programs.get(wanted)) is None:
                 kind = Program if last.device is CPU else GpuProgram
                 program = last.programs[wanted] = kind(last, wanted)
-            made = as_step(partial(program.run, self.numbers, self.stream), *self._inputs)
-            _deliver(dict(zip(program.wanted, made, strict=True)), holders)
+            _deliver(dict(zip(program.wanted, self._buffers_of(program), strict=True)), holders)
         except BaseException as error:  # no memory, or Ctrl-C
             _abandon(holders, f"this tensor has no values, since {error!r} stopped compiled code")
+            if self.head_start is not None:
+                self.head_start.abandon()
             raise
         return program
+
+    def _buffers_of(self, program: Program) -> list[Array]:
+        for step in self._guessers:
+            guess, latest = step.guesses
+            step.guesses = program if latest in (program, None) else guess, program
+        if (ahead := self.head_start) is not None:
+            if ahead.program is program:
+                return ahead.finish(self.numbers)
+            ahead.abandon()
+            ahead = self.head_start = None  # whose buffers can then serve again
+        return as_step(partial(program.run, self.numbers, self.stream), *self._inputs)
 
 
 def block_of(data: Any) -> int:

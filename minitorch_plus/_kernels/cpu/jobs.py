@@ -6,7 +6,6 @@ an array, or a number, that is given only when the jobs run.
 
 from __future__ import annotations
 
-import functools
 import threading
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
@@ -17,15 +16,9 @@ from ..._core import Array
 from ..._core.arrays import address
 from ..._core.strides import span
 from ..steps import logging_to
-from ..threads import get_num_threads
-from .language import Pointer, Value, Variable, loop
-from .language.control import repeat_while
-from .language.parameters import WRITABLE, Int, Ints, OutInts
-from .language.system import stack_words
-from .language.trace import I64, Trace, builder
-from .runtime import compiler, entry, links, scheduling
-from .runtime.kernel import Kernel, dry_runs, run_launch
-from .runtime.thread_pool import pool
+from .language.parameters import WRITABLE
+from .runtime import entry
+from .runtime.kernel import dry_runs, run_launch
 
 CONSTANT = -1  # in place of a base
 
@@ -43,49 +36,6 @@ class Job(NamedTuple):
     tasks: int
     words: Sequence[tuple[int, int]]
     keeps: Any = None
-
-
-def table_of(jobs: Sequence[Job]) -> Array:
-    """For each job: its function, its tasks, the count of its words, and then those."""
-    table: list[int] = []
-    for function, tasks, words, _ in jobs:
-        assert len(words) <= entry.MAX_PARAMETERS, "a job's words must fit on the stack"
-        table += function, tasks, len(words)
-        for base, offset in words:
-            table += base + 1, offset
-    return np.array(table, np.int64)
-
-
-def _run_table(
-    task: Int, table: Ints, length: Int, board: OutInts, bases: OutInts, arrays: Int, count: Int
-) -> None:
-    for k in loop(arrays, count):  # these come as Python's objects
-        bases[k] = Pointer.at(bases[k] + entry.DATA, I64)[0]
-    at, words = Variable(0), stack_words(entry.MAX_PARAMETERS)
-    own_scratch = Value(builder().ptrtoint(Trace.current.scratch, I64))
-    for _ in repeat_while(lambda: at.value < length):
-        job = table + at.value
-        for k in loop(job[2]):
-            words[k] = bases[job[3 + 2 * k]] + job[4 + 2 * k]
-        scheduling.run_job(board, job[0], words.address, job[1], own_scratch)
-        at.value += 3 + 2 * job[2]
-
-
-@functools.cache
-def _launcher() -> Callable[..., None]:
-    runner = Kernel(_run_table)
-    with compiler.lock:
-        function, table = compiler.load(runner.recording({}), "kernel", links.TABLE)
-    links.fill(table)
-    return entry.launcher(function, runner.parameters)
-
-
-def run_jobs(table: Array, numbers: Sequence[int], arrays: Sequence[Array]) -> None:
-    """The bases are the numbers and then the arrays, for whose sizes the caller answers."""
-    if pool.threads != (threads := get_num_threads()):
-        pool.resize(threads)
-    bases = np.array([0, *numbers, *map(id, arrays)], np.int64)
-    run_launch(_launcher(), 1, table, len(table), pool.board, bases, 1 + len(numbers), len(bases))
 
 
 def jobs_of(twin: Callable[..., Any], operands: Sequence[Any]) -> tuple[list[Job], list[int]]:

@@ -8,6 +8,9 @@ with the others.
 A task is claimed by counting its queue down. A thread reads the job only after that, and the
 caller leaves only when all claimed tasks are done, so a worker that wakes late can do no harm.
 No result depends on which thread ran which task.
+
+An *errand* is a function that the first worker runs while its caller goes on. It is the address of
+some words: the function's, and then its arguments. It may post jobs of its own.
 """
 
 from __future__ import annotations
@@ -19,7 +22,7 @@ from ..language.trace import I32, I64, VOID
 from .links import link, nanoseconds
 
 # The board, in 64-bit words. Those that threads fight over have a cache line each.
-BUSY, FINISHED = 0, 16
+BUSY, ERRAND, FINISHED = 0, 8, 16  # the errand is negated while it runs
 FUNCTION, ARGUMENTS, QUEUES_IN_USE, WORKERS, SEATS = range(32, 37)
 QUEUES, QUEUE_WORDS, MOST_QUEUES = 48, 16, 64  # any more threads than that share queues
 BOARD_WORDS = QUEUES + MOST_QUEUES * QUEUE_WORDS
@@ -51,14 +54,33 @@ def run_job(
             queue[END] = stop
             atomic("xchg", queue + UNCLAIMED, stop - start)
         for number in loop(minimum(board[WORKERS], tasks - 1)):
-            seat = Pointer.at(Pointer.at(board[SEATS], I64)[number], I64)
-            with when(atomic("xchg", seat + ASLEEP, 0).equals(1)):
-                call(link("PyThread_release_lock"), VOID, seat[ALARM])
+            _wake(board, number)
         _take_tasks(board, constant(0), scratch)
         spins = Variable(0)
         for _ in repeat_while(lambda: atomic_read(board + FINISHED) < tasks):
             _wait_a_moment(spins)
         atomic("xchg", board + BUSY, 0)
+
+
+def post_errand(board: Pointer, errand: Value) -> None:
+    """Offers it to the first worker, unless that has one. It may never be run."""
+    with when((board[WORKERS] > 0) & replace_if_equal(board + ERRAND, 0, errand)):
+        _wake(board, constant(0))
+
+
+def recall_errand(board: Pointer, errand: Value, scratch: Value) -> None:
+    """Withdraws it; or, if it has begun, helps with its jobs until it returns."""
+    replace_if_equal(board + ERRAND, errand, 0)
+    spins = Variable(0)
+    for _ in repeat_while(lambda: atomic_read(board + ERRAND).equals(-errand)):
+        _take_tasks(board, constant(1), scratch)
+        _wait_a_moment(spins)
+
+
+def _wake(board: Pointer, worker: Value) -> None:
+    seat = Pointer.at(Pointer.at(board[SEATS], I64)[worker], I64)
+    with when(atomic("xchg", seat + ASLEEP, 0).equals(1)):
+        call(link("PyThread_release_lock"), VOID, seat[ALARM])
 
 
 def work_for_ever(seat: Pointer) -> None:
@@ -74,6 +96,13 @@ def work_for_ever(seat: Pointer) -> None:
         with when(wanted()):
             _take_tasks(board, own, seat[SCRATCH])
             spins.value = 0
+        with when(seat[NUMBER].equals(0)):
+            errand = atomic_read(board + ERRAND)
+            with when(errand > 0), when(replace_if_equal(board + ERRAND, errand, -errand)):
+                words = Pointer.at(errand, I64)
+                call(words[0], VOID, (words + 1).address, 0, seat[SCRATCH])
+                atomic("xchg", board + ERRAND, 0)
+                spins.value = 0
         _wait_a_moment(spins)
         tired = Variable(False)
         with when((spins.value % SPINS_BETWEEN_YIELDS).equals(0)):

@@ -1,0 +1,113 @@
+"""A worker runs a stretch's first kernels while the rest is being recorded."""
+
+import random
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+
+import minitorch_plus as torch
+from minitorch_plus._compiler import head_start
+from minitorch_plus._core import state
+from minitorch_plus._kernels.cpu.job_table import NEXT
+
+
+@pytest.fixture(autouse=True, params=[2, 5])
+def _threads(request):
+    before = torch.get_num_threads()
+    torch.set_num_threads(request.param)
+    yield
+    torch.set_num_threads(before)
+    assert not head_start._unfinished
+
+
+def numbers(*shape):
+    """Small whole ones, whose products are exact in any order."""
+    return torch.randint(-2, 3, shape).float()
+
+
+def wait_for_the_worker():
+    """Whether there is a head start. If so, it has run a kernel by the time that this returns."""
+    ahead, deadline = state.recorder._stretch.head_start, time.monotonic() + 60
+    while ahead is not None and not ahead._run[NEXT]:
+        assert time.monotonic() < deadline
+        ahead.advance(state.recorder._stretch.numbers, state.recorder._stretch.last.tasks)
+        time.sleep(1e-3)
+    return ahead is not None
+
+
+def test_a_stretch_that_is_met_again_starts_before_it_ends():
+    started = []
+
+    @torch.compile
+    def f(x, w, scale):
+        y = (x * scale) @ w
+        started.append(wait_for_the_worker())
+        return (y + scale) @ w
+
+    for scale in (2.0, 3.0, 4.0):
+        x, w = numbers(37, 64), numbers(64, 64)
+        assert torch.equal(f(x, w, scale), ((x * scale) @ w + scale) @ w)
+    assert started == [False, True, True]
+
+
+def test_a_wrong_guess_writes_to_no_input_twice():
+    @torch.compile
+    def f(x, w, total, longer):
+        y = x @ w
+        wait_for_the_worker()
+        total += y
+        z = total @ w
+        time.sleep(0.01)
+        return z @ w if longer else z - 1
+
+    x, w, total = numbers(9, 16), numbers(16, 16), torch.zeros(9, 16)
+    for count, longer in enumerate([True, True, False, True, False, False, False], 1):
+        found, z = f(x, w, total, longer), (count * x @ w) @ w
+        assert torch.equal(total, count * x @ w)
+        assert torch.equal(found, z @ w if longer else z - 1)
+
+
+def test_an_error_leaves_right_values_in_what_was_kept():
+    kept = []
+
+    @torch.compile
+    def f(x, w, fails):
+        kept.append(x @ w)
+        return kept[-1].view(7) if fails else kept[-1] @ w
+
+    x, w = numbers(11, 16), numbers(16, 16)
+    f(x, w, False)
+    with pytest.raises(RuntimeError, match="7"):
+        f(2 * x, w, True)
+    assert torch.equal(kept[-1], 2 * x @ w)
+
+
+def wandering(x, weights, moves):
+    """Its stretches start alike, and part at random places."""
+    for weight, move in zip(weights, moves, strict=True):
+        x = (x @ weight).clamp(-3, 3)
+        if move == "read":
+            x = x + x[0, 0].item()
+        elif move == "write":
+            weight.neg_()
+        elif move == "unrelated":
+            x = x + weights[0].flip(0)[0]
+    return x
+
+
+@pytest.mark.parametrize("callers", [1, 3])
+def test_random_paths_give_eagers_results(callers):
+    def check(seed):
+        rng, draw = random.Random(seed), np.random.default_rng(seed).integers
+        for _ in range(60):
+            x, *weights = torch.tensor(draw(-2, 3, (5, 96, 96)), dtype=torch.float32)
+            moves = rng.choices(["go on", "read", "write", "unrelated"], [8, 1, 1, 1], k=4)
+            ours, eagers = ([weight.clone() for weight in weights] for _ in range(2))
+            found = torch.compile(wandering)(x, ours, moves)
+            assert torch.equal(found, wandering(x, eagers, moves))
+            assert all(map(torch.equal, ours, eagers))
+
+    with ThreadPoolExecutor(callers) as pool:
+        list(pool.map(check, range(callers)))
