@@ -62,13 +62,11 @@ class Recorder:
             for other in [other for other in recorders if other is not self]:
                 other.settle(operands, plan.overwrites)
         with self._lock:
-            if type(plan) is ViewPlan:
+            last = (stretch := self._stretch).last
+            if last.next_plan is plan and last.next_key == stretch.key_of(arrays):
+                result = stretch.take(last.next, last.next_numbers)
+            elif type(plan) is ViewPlan:
                 return self._view(plan, operands, arrays, edges)
-            stretch = self._stretch
-            if (known := stretch.last.shortcuts.get(plan)) and (
-                found := known.get(stretch.key_of(arrays))
-            ):
-                result = stretch.take(found[0], found[1])
             elif not (plan.native and (found := self._recipe(plan, operands, edges))):
                 result = None
             elif type(plan) is WritePlan:
@@ -79,10 +77,12 @@ class Recorder:
                 result = self._record(*found, operands)
         if result is None:
             return self._run_now(plan, operands, edges)
-        if edges is not None and plan.several:
+        if edges is None:
+            return result
+        if plan.several:
             (node := OpNode(plan, operands, edges, None)).lead_to(result)
             node._compiled = True
-        elif edges is not None and result._dtype._differentiable:
+        elif result._dtype._differentiable:
             node = OpNode(plan, operands, edges, result)
             result._edge, node._compiled = (node, 0, result._spec), True
         return result
@@ -146,7 +146,7 @@ class Recorder:
         if not last.count and recipe.device is not CPU:  # which a shortcut would not note
             stretch.stream = namespace_of(recipe.device).cuda.get_current_stream()
         elif target is None and variants.is_told_by(operands):
-            last.add_shortcut(variants.plan, stretch.key_of(_held_by(operands)), (step, numbers))
+            last.set_shortcut(variants.plan, stretch.key_of(_held_by(operands)), step, numbers)
         return stretch.take(step, numbers)
 
     def _view(self, plan: ViewPlan, operands: Sequence[Any], arrays: list[Any], edges: Any) -> Any:

@@ -12,7 +12,6 @@ from .._dispatch.wrapping import wrap, wrap_hidden
 from .recipe import Recipe
 from .task import Task
 
-SHORTCUTS_PER_BRANCH = 4
 # Multiply-adds. A head start moves on after each so many, until a wrong guess could waste too much.
 LAP, MOST_AHEAD = 1 << 18, 1 << 30
 
@@ -23,9 +22,11 @@ class Step:
     Attributes:
         following: The next steps, by their recipes and operands. An operand is a promise of an
             earlier step, or the buffer of an array that the stretch takes in.
-        shortcuts: The next steps and their numbers, by plan and then by ``Stretch.key_of``.
-        results: What makes a tensor that holds the result's promise. If the op has no result or
-            several, a tuple of those, with None for any that is absent.
+        next, next_plan, next_key, next_numbers: A shortcut to the step that followed last time: for
+            that plan, and that ``Stretch.key_of`` its operands.
+        promise, shown: Those of the op's result, if that is one plain tensor.
+        makers: Otherwise, for each result: what makes a tensor with its promise, or None.
+        several: They come as a tuple.
         programs: Those for the stretch that ends here, by the buffers that were still wanted.
         earlier: The same of the step before; the recipe; the buffer and the offset for each of its
             buffers, where inputs count down from -1; and the place of its first number.
@@ -37,15 +38,23 @@ class Step:
     """
 
     __slots__ = (
-        "buffers", "count", "device", "earlier", "following", "guesses", "numbers", "programs",
-        "results", "shortcuts", "tasks", "weight", "work",
+        "buffers", "count", "device", "earlier", "following", "guesses", "makers", "next",
+        "next_key", "next_numbers", "next_plan", "numbers", "programs", "promise", "several",
+        "shown", "tasks", "weight", "work",
     )  # fmt: skip
+
+    next: Step
+    next_key: list[Any]
+    next_numbers: Sequence[int]
+    makers: Sequence[Any]
+    several: bool
+    shown: Any
 
     def __init__(self) -> None:
         self.following: dict[tuple[Any, ...], Step] = {}
-        self.shortcuts: dict[Any, Any] = {}
         self.programs: dict[frozenset[int], Any] = {}
-        self.results: Any = ()
+        self.next_plan: Any = None
+        self.promise: Any = None
         self.earlier: Sequence[Any] = ()
         self.device = CPU
         self.guesses: Any = None
@@ -58,10 +67,8 @@ class Step:
             self.following[key] = self._then(recorder, recipe, wiring)
         return self.following[key]
 
-    def add_shortcut(self, plan: Any, key: tuple[Any, ...], found: Any) -> None:
-        """A number that is new at each call would add one each time, so there are only a few."""
-        if sum(map(len, self.shortcuts.values())) < SHORTCUTS_PER_BRANCH * len(self.following):
-            self.shortcuts.setdefault(plan, {})[key] = found
+    def set_shortcut(self, plan: Any, key: list[Any], step: Step, numbers: Sequence[int]) -> None:
+        self.next, self.next_plan, self.next_key, self.next_numbers = step, plan, key, numbers
 
     def _then(self, recorder: Any, recipe: Recipe, wiring: dict[int, Any]) -> Step:
         step = Step()
@@ -71,11 +78,15 @@ class Step:
             for x in map(wiring.get, range(recipe.operands))
         ]
         places += [(self.buffers + k, 0) for k in range(len(recipe.buffers))]
-        makers = []
-        for k, (shown, spec) in enumerate(zip(recipe.shown, recipe.buffers, strict=False)):
-            promise: Any = spec and Promise(recorder, self.buffers + k, None, spec.strides)
-            makers.append(shown and partial(wrap_hidden if shown.form else wrap, promise, shown))
-        step.results = tuple(makers) if recipe.several else makers[0]
+        made = [
+            (spec and Promise(recorder, self.buffers + k, None, spec.strides), shown)
+            for k, (shown, spec) in enumerate(zip(recipe.shown, recipe.buffers, strict=False))
+        ]
+        if recipe.several or made[0][1].form:
+            step.makers = [x and partial(wrap_hidden if x.form else wrap, p, x) for p, x in made]
+            step.several = recipe.several
+        else:
+            step.promise, step.shown = made[0]
         # A chain of tuples, and not of steps, which would be a cycle.
         step.earlier = self.earlier, recipe, tuple(places), self.numbers
         step.count, step.buffers = self.count + 1, self.buffers + len(recipe.buffers)

@@ -16,6 +16,7 @@ from .._core.promise import Promise
 from .._core.released_memory import ReleasedMemory
 from .._dispatch import Tensor
 from .._dispatch.exposure import exposed, is_array, owner_of
+from .._dispatch.wrapping import wrap
 from .._kernels.steps import as_step, logs
 from .._kernels.threads import get_num_threads
 from .gpu_program import GpuProgram
@@ -78,7 +79,7 @@ class Stretch:
         # A dense tensor may hold the values of a sparse one.
         return bool(blocks) and (not is_array(data) or block_of(data) in blocks)
 
-    def key_of(self, arrays: Sequence[Any]) -> tuple[Any, ...]:
+    def key_of(self, arrays: Sequence[Any]) -> list[Any]:
         """What tells apart the calls of one plan: promises, numbers, inputs and strides."""
         key: list[Any] = []
         for x in arrays:
@@ -86,17 +87,18 @@ class Stretch:
                 key.append(x)
             else:
                 key += self.slots.get(id(x)) or self.admit(x), getattr(x, "strides", None)
-        return tuple(key)
+        return key
 
     def take(self, step: Step, numbers: Sequence[int]) -> Any:
         """Adds a step, and gives a tensor, or a tuple of them, with the promises of its results."""
         self.last = step
         self.numbers += numbers
-        if type(makers := step.results) is not tuple:
-            self.holders.append(ref(result := makers()))
+        if step.promise:
+            self.holders.append(ref(result := wrap(step.promise, step.shown)))
         else:
-            result = tuple([make and make() for make in makers])
-            self.holders += map(ref, filter(_is_something, result))
+            results = tuple([make and make() for make in step.makers])
+            self.holders += map(ref, filter(_is_something, results))
+            result = results if step.several else results[0]
         if step.guesses:
             self._go_ahead(step)
         return result
