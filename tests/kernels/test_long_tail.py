@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from ml_dtypes import bfloat16
 
+from minitorch_plus._kernels.cpu import copying
 from minitorch_plus._kernels.reference import (
     axis_map,
     bilinear,
@@ -190,3 +191,11 @@ def test_bilinear_sampling(same, draw):
         return np.concatenate(bilinear.sample_backward(*arrays, False, True, True), None)
 
     same(gradients, grad, x, ys, xs, tolerance=1e-6)
+
+
+@pytest.mark.parametrize("dtype", [np.uint8, np.int16, np.float32, np.float64])
+def test_a_transposition_copies_its_ragged_edges(launches, dtype):
+    for shape in [(3, 70, 9), (3, 9, 70), (2, 83, 53), (5, 3, 40), (4, 21, 16)]:
+        source = (np.arange(np.prod(shape)) % 251).astype(dtype).reshape(shape).swapaxes(1, 2)
+        found = copying.strided_copy(np.zeros(source.shape, dtype), source)
+        np.testing.assert_array_equal(found, source)

@@ -22,18 +22,24 @@ from .language import (
     Int,
     Ints,
     OutStridedNumbers,
+    Pointer,
     StridedNumbers,
+    Value,
     constant,
+    either,
+    first_lanes,
     loop,
     minimum,
     share,
     transpose,
+    when,
     width,
 )
 from .launching import task_count
 from .runtime.kernel import kernel
 
 BLOCK = 64
+NARROWEST = 5  # of a strip that is worth transposing in squares
 _BITS = {1: np.uint8, 2: np.int16, 4: np.int32, 8: np.int64}  # all that a plain copy need know
 
 
@@ -61,12 +67,28 @@ def _transpose(
                     square = [of.load((j + lane) * column_step + i) for lane in range(width())]
                     for lane, vector in enumerate(transpose(square)):
                         to.store((i + lane) * row_step + j, vector)
-            for j in loop(edge, right):
-                for i in loop(top, low):
+            for part in (top, low, edge, right), (low, bottom, left, right):
+                _ragged(to, row_step, of, column_step, *part)
+
+
+def _ragged(
+    to: Pointer, row_step: Value, of: Pointer, column_step: Value, top: Value, bottom: Value,
+    left: Value, right: Value,
+) -> None:  # fmt: skip
+    """A strip along an edge, such as a filter's taps. Only the widest vectors have cheap masks."""
+    by_squares = minimum(bottom - top, right - left) >= NARROWEST
+    for in_squares in either(by_squares) if width() == 16 else [False]:
+        step = width() if in_squares else 1
+        for i in loop(top, bottom, step):
+            for j in loop(left, right, step):
+                if not in_squares:
                     to[i * row_step + j] = of[j * column_step + i]
-            for i in loop(low, bottom):
-                for j in loop(left, right):
-                    to[i * row_step + j] = of[j * column_step + i]
+                    continue
+                columns = [minimum(j + lane, right - 1) * column_step for lane in range(step)]
+                square = [of.load(column + i, first_lanes(bottom - i)) for column in columns]
+                for lane, vector in enumerate(transpose(square)):
+                    with when(i + lane < bottom):
+                        to.store((i + lane) * row_step + j, vector, first_lanes(right - j))
 
 
 @functools.lru_cache(maxsize=512)

@@ -14,6 +14,8 @@ import functools
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
+
 from ..._core import Array
 from ..allocation import LINE, empty
 from ..reference.gemm import Tables
@@ -123,6 +125,10 @@ def _gemm(
             pack_rows(panels, _rows_of(b, b_rows + slab, pairs), depth, breadth, ROWS_AHEAD)
         with when(b_transposed.differs(0)):
             pack_columns(panels, words(b + b_rows[slab], pairs), b_step // per_step, depth, breadth)
+        if pairs:
+            with when(~gathers):
+                for step in loop(depth):
+                    strip_columns[step] = a_columns[slab + 2 * step] // 2
         columns = (a_columns + slab).unless(gathers | narrow, strip_columns)
         for top in loop(i0, i1, STRIP):
             bottom = minimum(top + STRIP, i1)
@@ -132,7 +138,7 @@ def _gemm(
             for first, numbers in row_tiles(top, bottom):
                 tile = strip + (first - top) // ROWS * ((DEPTH + 2) * PACKED_ROW)
                 if pairs:
-                    rows = [words(a + (a_rows[i] + slab), pairs) for i in numbers]
+                    rows = [words(a + a_rows[i], pairs) for i in numbers]
                 elif narrow:
                     with when(~gathers):
                         _widen_tile(strip, a + slab, a_rows, first, numbers[-1], i1, depth)
@@ -246,8 +252,20 @@ def _blocks(
     return rows, columns, depth
 
 
+def multiplies_pairs(like: Array) -> bool:
+    return suit(like.dtype, 0, 0)
+
+
+def _suits_halves(a: Array, tables: Tables) -> bool:
+    """Whether the columns of A lie in pairs; or, if they can't be paired, all in a row."""
+    columns = tables.a_columns
+    if not suit(a.dtype, len(columns), tables.b_step if tables.b_transposed else 0):
+        return np.array_equal(columns, np.arange(len(columns)))
+    return np.array_equal(columns[::2] ^ 1, columns[1::2]) and not (columns[::2] & 1).any()
+
+
 def gemm(a: Array, b: Array, c: Array, tables: Tables, bias: Array | None, accumulate: bool) -> Any:
-    if not floats(a, b, c, bias):
+    if not (floats(a, b, c, bias) or (multiplies_pairs(a) and _suits_halves(a, tables))):
         return NotImplemented
     multiply_blocks(a, b, c, tables, bias, accumulate)
     return None
@@ -256,7 +274,10 @@ def gemm(a: Array, b: Array, c: Array, tables: Tables, bias: Array | None, accum
 def multiply_blocks(
     a: Array, b: Array, c: Array, tables: Tables, bias: Array | None, accumulate: bool
 ) -> None:
-    """``gemm`` in any dtype of floats. A 16-bit A must be transposed, or have contiguous rows."""
+    """``gemm`` in any dtype of floats.
+
+    A 16-bit A must be transposed, or have contiguous rows; or, if pairs ``suit``, contiguous pairs.
+    """
     batch, m, k, n = len(tables.c_batch), len(tables.c_rows), len(tables.b_rows), tables.columns
     may_split = not accumulate and c.size == batch * m * n and c.flags.c_contiguous
     double, size = a.itemsize == 8, c.size

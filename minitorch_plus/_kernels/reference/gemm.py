@@ -34,6 +34,12 @@ class Tables(NamedTuple):
 
 
 @tunable
+def multiplies_pairs(like: Array) -> bool:
+    """Whether ``gemm`` is quick in this 16-bit dtype, if A's columns lie side by side in pairs."""
+    return False
+
+
+@tunable
 def gemm(
     a: Array, b: Array, c: Array, tables: Tables, bias: Array | None, accumulate: bool
 ) -> None:

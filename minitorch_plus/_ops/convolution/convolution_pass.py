@@ -66,7 +66,7 @@ class Convolution(Primitive):
     def reads_halves(self, x: Spec) -> bool:
         """Whether the kernels take operands like this one in 16 bits."""
         halves = x.dtype._narrow and x.dtype.is_floating_point and x.device is CPU
-        return halves and self.plan is None and in_halves.suits(self.geometry)
+        return halves and self.plan is None and in_halves.suits(self.geometry, x.dtype._numpy)
 
     def kernel(self, a: Spec, b: Spec, bias: Spec | None, workspace: Spec | None = None) -> Kernel:
         rounds_once = bias is None or self.computes == OUTPUT

@@ -59,14 +59,15 @@ def _line(count: int, step: int) -> Array:
 
 
 @remembered
-def _forward_tables(g: Geometry) -> Tables:
+def _forward_tables(g: Geometry, by_tap: bool) -> Tables:
     pixels, tap_steps = _pixels_and_taps(g)
     channels, filters = g.channels // g.groups, g.filters // g.groups
     depth = channels * g.taps
+    window = offsets((channels, *g.kernel), (1, *tap_steps))  # the weight's own order
     return Tables(
         a_batch=_line(g.groups, channels),
         a_rows=pixels,
-        a_columns=offsets((channels, *g.kernel), (1, *tap_steps)),  # the weight's own order
+        a_columns=offsets((*g.kernel, channels), (*tap_steps, 1)) if by_tap else window,
         b_batch=_line(g.groups, filters * depth),
         b_rows=_line(depth, 1),
         b_step=depth,
@@ -84,14 +85,10 @@ def forward(
         return pointwise.forward(x, weight, bias, g)
     padded = workspace.padded(x, g.padding, g.padded_size, _gap(g))
     y = empty((g.batch, *g.output, g.filters), x.dtype, namespace(x))
-    gemm(
-        padded,
-        contiguous(weight),
-        y,
-        _forward_tables(g),
-        None if bias is None else contiguous(bias),
-        False,
-    )
+    by_tap = x.itemsize == 2  # so that the channels lie in pairs
+    filters = contiguous(channels_at_end(weight) if by_tap else weight)
+    bias = None if bias is None else contiguous(bias)
+    gemm(padded, filters, y, _forward_tables(g, by_tap), bias, False)
     return channels_first(y)
 
 
