@@ -54,8 +54,9 @@ def bind(op: Primitive, *operands: Any) -> Tensor:
                 edges[at] = edge
         if edges is not None and plan.fused:
             return op.decompose(*operands)
-    if existing and state.interpreters and plan.native:
-        return interpret(op, operands, bind)
+    if existing and (stack := state.interpreters) and plan.native:
+        if stack[0].processes or len(stack) > 1:  # autocast alone has no need to see it
+            return interpret(op, operands, bind)
     if eager:
         return plan.run(operands, arrays, edges)
     if (recorder := state.recorder) is None:  # only other threads are in compiled code

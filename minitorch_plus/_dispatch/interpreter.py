@@ -27,11 +27,16 @@ class Interpreter:
         changes_results: Code that is run again later, as by ``checkpoint``, needs this one too.
         reads_gradients: ``backward`` must see a dense tensor or None for each input.
         differentiates: Any tensor may be differentiated, whatever its ``requires_grad`` says.
+        processes: Its class has a ``process`` of its own.
     """
 
     changes_results = False
     reads_gradients = False
     differentiates = False
+    processes = False
+
+    def __init_subclass__(cls) -> None:
+        cls.processes = cls.process is not Interpreter.process
 
     def __new__(cls, *args: Any, **kwargs: Any) -> Self:
         existing.append(None)
@@ -83,7 +88,7 @@ def interpret(op: Primitive, operands: Sequence[Any], proceed: Callable[..., Any
     stack = state.interpreters
     state.interpreters = stack[:-1]
     try:
-        if recorders and type(stack[-1]).process is not Interpreter.process:
+        if recorders and stack[-1].processes:
             with eagerly():  # it may look at arrays, or time them
                 return stack[-1].process(op, operands, proceed)
         return stack[-1].process(op, operands, proceed)

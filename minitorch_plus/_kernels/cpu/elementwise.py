@@ -7,8 +7,10 @@ uses whole cache lines.
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import partial
-from operator import itemgetter
+from functools import lru_cache, partial
+from itertools import compress
+from operator import attrgetter, itemgetter
+from types import NoneType
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -34,6 +36,7 @@ from .runtime.kernel import kernel
 MOST = 4  # arrays that are written, and arrays that are only read
 MOST_LAUNCHES = 4096
 SHORTEST_ROW = 4  # on shorter ones, most of each vector would be wasted
+_LAYOUT = attrgetter("shape", "strides", "dtype")
 _FILLERS = [None, 0.0]  # for the parameters that a formula leaves
 launches: dict[tuple[Any, ...], _Launch | None] = {}
 
@@ -121,20 +124,23 @@ def _plan(text: str, changing: Sequence[int], given: list[Any]) -> _Launch | Non
     return _Launch(partial(run, tasks, *head), pick, written[0], read, transposed)
 
 
+@lru_cache(maxsize=1024)
+def _roles(function: Callable[..., Any], kinds: Sequence[type]) -> tuple[list[bool], list[bool]]:
+    """Which operands are arrays, and which are numbers that a launch takes for constants."""
+    changing = [at for at in changing_places(function) if kinds[at : at + 1] == (float,)]
+    others = [kind not in (np.ndarray, NoneType) for kind in kinds]
+    constants = [other and at not in changing for at, other in enumerate(others)]
+    return [kind is np.ndarray for kind in kinds], constants
+
+
 def run_formula(function: Callable[..., Any], operands: Sequence[Any], out: Any = None) -> bool:
     """Calls a function that writes to its operands, or whose result goes to ``out``; if it can."""
-    given, changing = [*operands, out], changing_places(function)
-    layouts: list[Any] = [width(), get_num_threads()]
-    numbers: list[Any] = []
-    for place, x in enumerate(given):
-        if (kind := type(x)) is np.ndarray:
-            layouts += x.shape, x.strides, x.dtype
-        else:
-            layouts.append(kind)
-            if kind is not float or place not in changing:
-                numbers.append(x or repr(x))  # as a key, -0.0 would be 0.0
-    key = function, tuple(layouts), *numbers
-    launch = launches.get(key) or _remembered(key, _with_numbers, function, given, key[1])
+    given = [*operands, out]
+    kinds = tuple(map(type, given))
+    arrays, constants = _roles(function, kinds)
+    layouts = width(), get_num_threads(), kinds, *map(_LAYOUT, compress(given, arrays))
+    key = function, layouts, *[x or repr(x) for x in compress(given, constants)]  # 0.0 is not -0.0
+    launch = launches.get(key) or _remembered(key, _with_numbers, function, given, layouts)
     if launch is None:
         return False
     first = given[launch.first_written]
