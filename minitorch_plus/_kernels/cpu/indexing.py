@@ -9,6 +9,7 @@ import numpy as np
 
 from ..._core import Array
 from ..allocation import empty
+from ..reference.copying import copy_into
 from .indexed_moves import follow
 from .language import Int, Ints, OutInts, Variable, lane_max, lanes, share, splat
 from .language.trace import I64
@@ -39,6 +40,9 @@ def take(x: Array, dim: int, index: Array) -> Any:
     shape = (*x.shape[:dim], *index.shape, *x.shape[dim + 1 :])
     if math.prod(shape) < SMALL_FOR_ONE_PASS or type(index) is not np.ndarray:
         return NotImplemented
+    if not x.strides[dim]:  # as in the gradient of a sum, every index picks the same
+        first = x[(*[slice(None)] * dim, 0, *[None] * index.ndim)]  # type: ignore[arg-type]
+        return copy_into(empty(shape, x.dtype), first)
     return follow(x, dim, index, empty(shape, x.dtype), "read", True)
 
 

@@ -48,11 +48,12 @@ def _suits(x: Array) -> bool:
 def flip(x: Array, dims: Shape) -> Any:
     """For the last dimensions, which are one long row."""
     first = x.ndim - len(dims)
-    if not (_suits(x) and x.flags.c_contiguous and dims and min(dims) == first):
+    in_rows = x.flags.c_contiguous or not any(x.strides)
+    if not (_suits(x) and in_rows and dims and min(dims) == first):
         return NotImplemented
     y, bits, rows = empty(x.shape, x.dtype), f"i{x.itemsize}", math.prod(x.shape[:first])
     tasks = task_count(x.size, rows)
-    _mirror(tasks, tasks, x.view(bits), y.view(bits), rows, x.size // rows)
+    _mirror(tasks, tasks, packed(x).view(bits), y.view(bits), rows, x.size // rows)
     return y
 
 

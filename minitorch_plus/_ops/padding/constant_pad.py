@@ -7,7 +7,18 @@ from typing import Any
 
 from ..._core import Array, Number, Shape, Spec, namespace
 from ..._core.strides import looks_channels_last, memory_order
-from ..._dispatch import Batch, Gradients, OpNode, Primitive, Tensor, bind, linear_in, public
+from ..._dispatch import (
+    Batch,
+    Gradients,
+    Kernel,
+    OpNode,
+    Primitive,
+    Tensor,
+    bind,
+    linear_in,
+    public,
+)
+from ..._dispatch.primitive import marked
 from ..._kernels.allocation import empty
 from ..._kernels.reference.copying import LARGE, copy_into, fill
 from ..arguments import fill_number, int_tuple
@@ -25,6 +36,9 @@ class ConstantPad(Primitive):
         shape = tuple(size + sum(pair) for size, pair in zip(x.shape, self.widths, strict=True))
         return resized(x, shape, looks_channels_last(x))
 
+    def kernel(self, x: Spec, value: type) -> Kernel:
+        return marked(self.forward, launches_once=x.dtype.is_floating_point)
+
     def forward(self, x: Array, value: Number) -> Array:
         shape: list[int] = []
         source: list[Any] = []
@@ -40,7 +54,8 @@ class ConstantPad(Primitive):
         else:  # only the margins
             for dim, inside in enumerate(target):
                 for margin in (slice(inside.start), slice(inside.stop, None)):
-                    fill(y[(*target[:dim], margin)], value)
+                    if (part := y[(*target[:dim], margin)]).size:
+                        fill(part, value)
         copy_into(y[(*target, ...)], x[(*source, ...)])
         return y
 

@@ -17,6 +17,7 @@ class Roll(Primitive):
     dim: int
     count: int
     widens = False
+    launches_once = True
     jvp, batch = linear_in(), shifting("dim")
 
     def infer(self, x: Spec) -> Spec:

@@ -16,6 +16,7 @@ from .value import Value, constant, maximum, minimum, select
 from .variable import Variable
 from .vectors import any_lane
 
+LONGEST_CHAIN = 8  # terms
 LN2 = math.log(2)
 LN2_HIGH = round(LN2 * 4096) / 4096  # so few bits that its product with an exponent is exact
 LN2_LOW = float(Decimal(2).ln() - Decimal(LN2_HIGH))
@@ -46,7 +47,10 @@ def _format(x: Value) -> Format:
 
 
 def polynomial(x: Value, coefficients: Sequence[float]) -> Value:
-    """Horner's rule; the constant term comes first."""
+    """Horner's rule; the constant term comes first. A long one is two chains, which wait less."""
+    if len(coefficients) > LONGEST_CHAIN:
+        even, odd = (polynomial(x * x, coefficients[first::2]) for first in (0, 1))
+        return odd * x + even
     total = x * coefficients[-1] + coefficients[-2]
     for coefficient in reversed(coefficients[:-2]):
         total = total * x + coefficient
