@@ -8,6 +8,7 @@ from minitorch_plus._kernels.cpu import copying
 from minitorch_plus._kernels.reference import (
     axis_map,
     bilinear,
+    elementwise,
     embedding,
     fourier,
     indexing,
@@ -199,3 +200,22 @@ def test_a_transposition_copies_its_ragged_edges(launches, dtype):
         source = (np.arange(np.prod(shape)) % 251).astype(dtype).reshape(shape).swapaxes(1, 2)
         found = copying.strided_copy(np.zeros(source.shape, dtype), source)
         np.testing.assert_array_equal(found, source)
+
+
+@pytest.mark.parametrize("dtype", [np.float32, np.float64, np.int32, np.int64])
+def test_remainders_are_exact_at_any_size(launches, dtype):
+    rng = np.random.default_rng(0)
+    if np.dtype(dtype).kind == "f":
+        a, b = rng.normal(size=(2, 9000)) * 2.0 ** rng.integers(-12, 12, (2, 9000))
+        a[:3000] = b[:3000].astype(dtype) * rng.integers(-999, 999, 3000)  # quotients that round
+        a[-500:] *= 2.0 ** rng.integers(0, 80, 500)
+    else:
+        a, b = (
+            rng.integers(np.iinfo(dtype).min, np.iinfo(dtype).max, 9000),
+            rng.integers(-5, 6, 9000),
+        )
+        a[:100] = np.iinfo(dtype).min
+    a, b = a.astype(dtype), b.astype(dtype)
+    with np.errstate(all="ignore"):
+        found = elementwise.map_into(np.empty_like(a), np.fmod, (a, b))
+        assert found.tobytes() == np.fmod(a, b).tobytes()

@@ -45,7 +45,7 @@ RULES: dict[str, Callable[..., Value]] = {
     "subtract": operator.sub,
     "where": select,
     **{name: _builtin(name) for name in "ceil copysign floor rint sqrt trunc".split()},
-    **{name: getattr(fn, name) for name in "cos erf exp expm1 log log1p sin tanh".split()},
+    **{name: getattr(fn, name) for name in "cos erf exp expm1 fmod log log1p sin tanh".split()},
     **dict.fromkeys(["bitwise_and", "logical_and"], operator.and_),
     **dict.fromkeys(["bitwise_or", "logical_or"], operator.or_),
     **dict.fromkeys(["bitwise_xor", "logical_xor"], operator.xor),

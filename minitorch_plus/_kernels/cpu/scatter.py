@@ -9,6 +9,7 @@ import numpy as np
 
 from ..._core import Array
 from ..allocation import empty
+from ..reference.copying import copy_into
 from ..reference.masks import true_places
 from .indexed_moves import can_do, follow
 
@@ -32,6 +33,8 @@ def _at(action: str, x: Array, key: tuple[Any, ...], values: Any) -> Any:
         index = index * np.int64(size) + (part if part.min(initial=0) >= 0 else part % size)
     shape = before + index.shape + after
     plain = empty(shape, x.dtype) if values is None else values
+    if plain.ndim <= len(after) and plain.size == 1:  # a row of it lets whole rows move
+        plain = copy_into(empty(after, plain.dtype), plain)
     plain = plain if plain.shape == shape else np.broadcast_to(plain, shape)
     return follow(x.reshape(*before, math.prod(joined), *after), dim, index, plain, action, True)
 

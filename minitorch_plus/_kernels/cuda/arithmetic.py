@@ -11,14 +11,19 @@ import numpy as np
 from ..._core import Array
 
 
+def kind_of(a: Array, b: Array) -> str:
+    """That of the dtype in which they meet."""
+    return (a if hasattr(a, "dtype") else b).dtype.kind
+
+
 def _on_gpu(a: Array, b: Array, kinds: str) -> bool:
-    on_host = all(isinstance(x, np.ndarray | np.generic | int | float) for x in (a, b))
-    return not on_host and np.result_type(a, b).kind in kinds
+    on_gpu = any(hasattr(type(x), "__cuda_array_interface__") for x in (a, b))
+    return on_gpu and kind_of(a, b) in kinds
 
 
 def _crosses_zero(rest: Array, a: Array, b: Array) -> Array:
     """Where rounding a quotient down is not rounding it toward zero."""
-    return (rest != 0) & ((a < 0) != (b < 0))
+    return (rest != 0) & ((a < 0) ^ (b < 0))
 
 
 def fmod(a: Array, b: Array) -> Array:
@@ -31,7 +36,7 @@ def fmod(a: Array, b: Array) -> Array:
 
 def remainder(a: Array, b: Array) -> Array:
     """The remainder that has the sign of ``b``."""
-    if not _on_gpu(a, b, "f"):
+    if _on_gpu(a, b, "iu"):
         return np.remainder(a, b)
     rest = np.fmod(a, b)
     return np.where(_crosses_zero(rest, a, b), rest + b, rest)

@@ -31,6 +31,7 @@ RULES = {
     "absolute": "{0} <= 0 ? 0 - {0} : {0}",
     "cast": "{0}",
     "copysign": "copysign({0}, {1})",
+    "fmod": "fmod({0}, {1})",
     "invert": "~{0}",
     "logical_not": "!{0}",
     "maximum": "{0} > {1} || {0} != {0} ? {0} : {1}",
@@ -56,6 +57,8 @@ def expression(step: Step) -> str:
         return f"float({C_TYPES[dtype]}({arguments[0]}))" if dtype in HALVES else arguments[0]
     if name in ("multiply", "square") and dtype in _UNFUSED:
         return f"{_UNFUSED[dtype]}({arguments[0]}, {arguments[-1]})"
+    if name == "fmod" and "int" in dtype:
+        return "{1} == 0 || {1} == -1 ? 0 : {0} % {1}".format(*arguments)
     return RULES["logical_not" if (name, dtype) == ("invert", "bool") else name].format(*arguments)
 
 

@@ -13,8 +13,8 @@ _ON_FLOATS = """
     sqrt tanh trunc
 """
 _ON_NUMBERS = """
-    absolute add equal greater greater_equal less less_equal maximum minimum multiply negative
-    not_equal square subtract
+    absolute add equal fmod greater greater_equal less less_equal maximum minimum multiply
+    negative not_equal square subtract
 """
 _ON_BITS = "bitwise_and bitwise_or bitwise_xor invert"
 # What every target can do, by NumPy's name for it, and on which kinds of dtype.

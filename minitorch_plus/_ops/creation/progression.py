@@ -5,7 +5,7 @@ from __future__ import annotations
 from ..._core import Array, Spec, namespace_of
 from ..._dispatch import Primitive
 from ..._kernels.allocation import empty
-from ..._kernels.reference.copying import copy_into
+from ..._kernels.reference.copying import cast, copy_into
 
 
 class Progression(Primitive):
@@ -18,7 +18,10 @@ class Progression(Primitive):
 
     def forward(self, first: float, step: float) -> Array:
         spec, xp = self.spec, namespace_of(self.spec.device)
-        array = empty(spec.shape, spec.dtype._numpy, xp)
+        kind = spec.dtype._numpy
         if not spec.dtype.is_floating_point:
             first, step = int(first), int(step)
-        return copy_into(array, xp.arange(spec.size, dtype="int64") * step + first)
+        places = xp.arange(spec.size, dtype="int64")
+        if (first, step) == (0, 1):
+            return cast(places, kind)
+        return copy_into(empty(spec.shape, kind, xp), places * step + first)

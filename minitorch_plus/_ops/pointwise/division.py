@@ -57,7 +57,7 @@ def true_divide(input: Operand, other: Operand, *, out: Tensor | None = None) ->
 
 def _nonzero(a: Array, b: Array) -> Array:
     """The divisor ``b``, which for integers must have no zero."""
-    if np.result_type(a, b).kind != "f" and np.size(a) and not np.all(b):
+    if arithmetic.kind_of(a, b) != "f" and not np.all(b) and np.size(a):
         raise RuntimeError("ZeroDivisionError: integer division or remainder by zero")
     return b
 

@@ -152,7 +152,8 @@ class LogAddExp(Pointwise):
 
     def compute(self, a: Array, b: Array) -> Array:
         if a.dtype.kind != "c":
-            return np.logaddexp(a, b)
+            gap = np.where(a == b, 0, -abs(a - b))  # for equal infinities too
+            return np.maximum(a, b) + np.log1p(np.exp(gap))
         rising = a.real < b.real
         high: Array = np.where(rising, b, a)
         low: Array = np.where(rising, a, b)

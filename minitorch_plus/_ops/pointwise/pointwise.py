@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from functools import partial, reduce
 from operator import add, mul, sub, truediv
@@ -195,7 +196,8 @@ class Pointwise(Primitive):
         """Whether nothing beats calling ``compute``."""
         most = self.most_for_numpy(operands) or SMALL
         specs = [x for x in operands if type(x) is Spec]
-        return all(x.size <= most and x.form == PLAIN and not is_permuted(x) for x in specs)
+        size = math.prod(broadcast_shape(*[x.shape for x in specs]))
+        return size <= most and all(x.form == PLAIN and not is_permuted(x) for x in specs)
 
     def wrapping_ints(self, kernel: Kernel, operands: Sequence[Any]) -> Kernel:
         """The kernel, given Python ints that have wrapped around as its arrays' elements would."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 from typing import Any
 
@@ -88,6 +89,8 @@ class Pow(Pointwise):
             return np.logical_or(base, np.logical_not(exponent))
         if kind in "fc" and type(exponent) in (int, float) and exponent in _SHORTCUTS:
             return _SHORTCUTS[exponent](base)
+        if type(base) in (int, float) and 1 < base < math.inf and exponent.dtype == np.float32:
+            return np.exp(exponent.astype(np.float64) * math.log(base)).astype(np.float32)
         if kind == "i":  # a negative power is a fraction, and so zero, unless the base is ±1
             power = np.power(base, exponent * (exponent >= 0) + (exponent & 1) * (exponent < 0))
             return power * ((exponent >= 0) | (np.abs(base) == 1))
@@ -103,6 +106,8 @@ class Pow(Pointwise):
         if node.needs(0):
             by_base = (grad * (exponent * base ** (exponent - 1)).conj()).where(exponent != 0, 0)
         if node.needs(1):
+            if not is_tensor(number := node.input(0)) and number != 0:
+                return None, grad * (number**exponent * base.log()).conj()
             rising = (
                 exponent.isreal() & (exponent.real >= 0) if grad.is_complex() else exponent >= 0
             )

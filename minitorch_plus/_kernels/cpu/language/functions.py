@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from .control import when
-from .trace import F32, F64, I32, I64, element_of
+from .trace import F32, F64, I32, I64, builder, element_of
 from .value import Value, constant, maximum, minimum, select
 from .variable import Variable
 from .vectors import any_lane
@@ -60,6 +60,19 @@ def polynomial(x: Value, coefficients: Sequence[float]) -> Value:
 def sqrt(x: Value) -> Value:
     """The square root of a float, or of each lane."""
     return x.apply("sqrt")
+
+
+def fmod(a: Value, b: Value) -> Value:
+    """What division toward zero leaves, exactly. Of integers, division by zero leaves nothing."""
+    if not a.is_float:
+        return Value(builder().srem(a.ir, select(b.equals(0) | b.equals(-1), 1, b).ir))
+    times = (abs(a) / abs(b)).apply("trunc")  # which may have been rounded up
+    rest = (-times).apply("fma", abs(b), abs(a))
+    found = Variable(select(rest < 0.0, rest + abs(b), rest).apply("copysign", a))
+    inexact = ~((times < 2.0 ** _format(a).mantissa_bits) & (abs(b) < math.inf))
+    with when(any_lane(inexact)):
+        found.value = Value(builder().frem(a.to(F64).ir, b.to(F64).ir)).to(element_of(a.type))
+    return found.value
 
 
 def _split_exponential(x: Value) -> tuple[Value, Value]:
