@@ -9,6 +9,9 @@ PROGRAMS = {
     "fmod": lambda lib, x: (x * 9).fmod(x.flip(0).detach()),
     "logaddexp": lambda lib, x: lib.logaddexp(x * 40, x.flip(1)),
     "power of a number": lambda lib, x: 3**x,
+    "whole powers": lambda lib, x: x**4 + x**7.0 + (x.abs() - 9) ** -3,
+    "hypot": lambda lib, x: lib.hypot(x * 1e30, x.flip(1) * 1e30) / 1e30,
+    "floor division": lambda lib, x: x * ((x.detach() * 9) // -0.7),
     "outer product": lambda lib, x: x[0, :, None] * x[1],
     "index_fill": lambda lib, x: x.index_fill(0, lib.arange(0, 170, 2), 2.5),
     "index_add": lambda lib, x: x.index_add(0, lib.arange(170) // 2, x * 2),
@@ -45,5 +48,7 @@ def test_sums_of_a_broadcast_tensor(dims):
 def test_infinities_and_whole_numbers():
     ends = np.resize(np.array([np.inf, -np.inf, np.nan, 0, 3], np.float32), 10000)
     same(lambda lib, x: lib.logaddexp(x[:, None], x[:5]), ends)
+    same(lambda lib, x: (lib.hypot(x[:, None], x[:5]), x[:, None] // x[:5], x // 0), ends)
+    same(lambda lib, x: (x**5, x**-4, (-x) ** -5), ends)
     same(lambda lib, x: 2**x, ends, tolerance=0)
     same(lambda lib, x: (x % 7, x % -7, x.fmod(7), 1000 % (x * 2 + 1)), np.arange(-9000, 9000))

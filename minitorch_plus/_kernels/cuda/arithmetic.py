@@ -44,11 +44,13 @@ def remainder(a: Array, b: Array) -> Array:
 
 def floor_divide(a: Array, b: Array) -> Array:
     """The exact quotient, rounded down."""
-    if not _on_gpu(a, b, "f"):
+    if kind_of(a, b) != "f":
         return np.floor_divide(a, b)
     rest, plain = np.fmod(a, b), a / b
     whole = np.copysign(np.rint((a - rest) / b) - _crosses_zero(rest, a, b), plain)
-    return np.where(np.equal(b, np.zeros_like(rest)), plain, whole)
+    if not hasattr(b, "dtype"):
+        return whole if b else plain
+    return np.where(b == 0, plain, whole)
 
 
 def _too_far(a: Array, count: Array) -> Array:

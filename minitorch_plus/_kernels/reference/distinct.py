@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from ..._core import Array, namespace
 from .indexing import take
+from .ordering import argsort
 
 
 def distinct(x: Array, sort: bool, want_inverse: bool) -> tuple[Array, Array, Array]:
@@ -16,7 +17,7 @@ def distinct(x: Array, sort: bool, want_inverse: bool) -> tuple[Array, Array, Ar
     if sort and x.ndim == 1 and not want_inverse:
         x = xp.sort(x)
     elif sort and x.size:
-        order = xp.lexsort(x.reshape(len(x), -1).T[::-1])
+        order = argsort(x, False) if x.ndim == 1 else xp.lexsort(x.reshape(len(x), -1).T[::-1])
         x = take(x, 0, order)
     begins = xp.ones(len(x), bool)
     begins[1:] = (x[1:] != x[:-1]).any(tuple(range(1, x.ndim)))

@@ -80,6 +80,17 @@ _SHORTCUTS: dict[Number, Callable[[Array], Array]] = {
 }
 
 
+_WHOLE = range(2, 17)  # exponents for which products lose less than a digit, even of float64
+
+
+def _whole_power(base: Array, exponent: int) -> Array:
+    """By squaring. NumPy's ``power`` takes thirty times as long on negative numbers."""
+    result = factor = base.astype(np.float64) if exponent > 0 else 1 / base.astype(np.float64)
+    for bit in f"{abs(exponent):b}"[1:]:
+        result = result * result * factor if bit == "1" else result * result
+    return result.astype(base.dtype)
+
+
 class Pow(Pointwise):
     saves = (0, 1)
 
@@ -89,6 +100,8 @@ class Pow(Pointwise):
             return np.logical_or(base, np.logical_not(exponent))
         if kind in "fc" and type(exponent) in (int, float) and exponent in _SHORTCUTS:
             return _SHORTCUTS[exponent](base)
+        if kind == "f" and type(exponent) in (int, float) and abs(exponent) in _WHOLE:
+            return _whole_power(base, int(exponent))
         if type(base) in (int, float) and 1 < base < math.inf and exponent.dtype == np.float32:
             return np.exp(exponent.astype(np.float64) * math.log(base)).astype(np.float32)
         if kind == "i":  # a negative power is a fraction, and so zero, unless the base is ±1
@@ -161,10 +174,15 @@ def float_power(input: Operand, exponent: Operand, *, out: Tensor | None = None)
 
 
 class Hypot(Pointwise):
-    compute = np.hypot
     accepts = FLOATS
     saves = (0, 1)
     saves_result = True
+
+    def compute(self, a: Array, b: Array) -> Array:
+        if a.dtype != np.float32:
+            return np.hypot(a, b)
+        length = np.sqrt(np.square(a.astype(np.float64)) + np.square(b.astype(np.float64)))
+        return np.where(np.isinf(a) | np.isinf(b), math.inf, length.astype(np.float32))
 
     def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
         length = node.result()
