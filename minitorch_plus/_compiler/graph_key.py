@@ -23,7 +23,8 @@ def graph_key(nodes: Sequence[Any], seeds: Mapping[Node, Any]) -> tuple[list[Any
 
     ``LookupError`` means that the user's code would run in the walk, or that the walk would raise.
     """
-    places, key, tensors, to_add = dict(zip(nodes, range(len(nodes)), strict=True)), [], [], 0
+    places, to_add = dict(zip(nodes, range(len(nodes)), strict=True)), 0
+    key, tensors = list[Any](), list[Any]()
     for node, grads in seeds.items():
         key += places[node], *[grad is None for grad in grads]
         tensors += [grad for grad in grads if grad is not None]

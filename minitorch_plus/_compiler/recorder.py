@@ -114,7 +114,9 @@ class Recorder:
         variants = self._variants[plan] = Variants(plan)
         return variants
 
-    def _recipe(self, plan: Plan, operands: Sequence[Any], edges: Any) -> Any:
+    def _recipe(
+        self, plan: Plan, operands: Sequence[Any], edges: Any
+    ) -> tuple[Variants, Recipe, Sequence[int]] | None:
         """An op's variants, recipe and numbers; or None if it must run now."""
         variants = self._variants.get(plan) or self._meet(plan)
         found = None if self._stretch is _RUNNING else variants.find(operands)

@@ -18,7 +18,6 @@ from .._core.strides import memory_order
 from .._dispatch import Tensor
 from .._dispatch.deferring import recorders
 from .._dispatch.graph.node import Node
-from .._dispatch.overriding.gate import overriders
 from .._dispatch.plans.write_plan import WritePlan
 from .._dispatch.wrapping import wrap
 from .._kernels.reference.copying import copy
@@ -50,7 +49,7 @@ class Replays:
     def gradients(self, walk: BackwardPass) -> dict[Node, Tensor] | None:
         """What ``walk.up_to_the_leaves()`` would give; or None, having left the walk alone."""
         is_plain = walk.captured is None and not walk.create_graph and len(recorders) == 1
-        if not is_plain or state.interpreters or overriders or self._recorder.log is not None:
+        if not is_plain or state.interpreters or self._recorder.log is not None:
             return None
         try:
             key, arrays = self._describe(walk)

@@ -78,7 +78,7 @@ class Step:
             for x in map(wiring.get, range(recipe.operands))
         ]
         places += [(self.buffers + k, 0) for k in range(len(recipe.buffers))]
-        made = [
+        made: list[tuple[Any, Any]] = [
             (spec and Promise(recorder, self.buffers + k, None, spec.strides), shown)
             for k, (shown, spec) in enumerate(zip(recipe.shown, recipe.buffers, strict=False))
         ]

@@ -93,6 +93,7 @@ class Stretch:
         """Adds a step, and gives a tensor, or a tuple of them, with the promises of its results."""
         self.last = step
         self.numbers += numbers
+        result: Any
         if step.promise:
             self.holders.append(ref(result := wrap(step.promise, step.shown)))
         else:

@@ -250,3 +250,13 @@ def test_the_derivative_of_every_op_follows_new_values(name):
         for factor in (1, 1, 0.7):
             found = torch.compile(scaled_gradients)(function, call, factor)
         torch.testing.assert_close(found, expected, equal_nan=True)
+
+
+def test_an_overriding_subclass_is_no_hindrance(walked):
+    class Loud(torch.Tensor):
+        pass
+
+    def f(x):
+        return (x.as_subclass(Loud).tanh() * x).sum()
+
+    assert [is_replayed(walked, f, torch.randn(5)) for _ in range(2)] == [False, True]

@@ -41,7 +41,7 @@ def take(x: Array, dim: int, index: Array) -> Any:
     if math.prod(shape) < SMALL_FOR_ONE_PASS or type(index) is not np.ndarray:
         return NotImplemented
     if not x.strides[dim]:  # as in the gradient of a sum, every index picks the same
-        first = x[(*[slice(None)] * dim, 0, *[None] * index.ndim)]  # type: ignore[arg-type]
+        first = x[(*[slice(None)] * dim, 0, *[None] * index.ndim)]
         return copy_into(empty(shape, x.dtype), first)
     return follow(x, dim, index, empty(shape, x.dtype), "read", True)
 

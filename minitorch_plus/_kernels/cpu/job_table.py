@@ -63,9 +63,9 @@ def _run_table(
     with when(where.differs(ON_A_WORKER)):
         atomic("xchg", run + STOP, stop)
     with when(where.equals(POSTING) & (run[NEXT] < stop)):
-        errand = function, table.address, run.address, board.address, 0, 0, ON_A_WORKER
-        for place, word in enumerate(errand):
+        for place, word in enumerate((function, table.address, run.address, board.address)):
             run[place] = word
+        run[NEXT - 1] = ON_A_WORKER
         scheduling.post_errand(board, run.address)
     words = stack_words(entry.MAX_PARAMETERS)
     for _ in repeat_while(lambda: where.differs(POSTING) & (run[NEXT] < atomic_read(run + STOP))):

@@ -94,7 +94,7 @@ def _whole_power(base: Array, exponent: int) -> Array:
 class Pow(Pointwise):
     saves = (0, 1)
 
-    def compute(self, base: Array, exponent: Any) -> Array:
+    def compute(self, base: Any, exponent: Any) -> Array:
         kind = (base if hasattr(base, "dtype") else exponent).dtype.kind
         if kind == "b":
             return np.logical_or(base, np.logical_not(exponent))
