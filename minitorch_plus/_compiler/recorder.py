@@ -10,7 +10,7 @@ from weakref import ref
 from .._core import CPU, TensorData, namespace_of, state
 from .._core.promise import Promise
 from .._dispatch import OpNode
-from .._dispatch.deferring import recorders
+from .._dispatch.deferring import recorders, run_now
 from .._dispatch.plans.plan import Plan
 from .._dispatch.plans.view_plan import ViewPlan
 from .._dispatch.plans.write_plan import WritePlan
@@ -26,13 +26,16 @@ from .variants import Variants
 LONGEST, HEAVIEST = 1024, 1 << 26
 MOST_REMEMBERED = 1 << 16  # ops, in steps and in programs; then all is forgotten
 PLAN_WEIGHT = 8  # ops, for what is known of one plan
-_RUNNING = Stretch(Step())  # in place of one that runs: a signal's handler can add nothing to it
+_RUNNING = Stretch(Step())  # in place of one that runs
 
 
 class Recorder:
     """It serves one thread at a time. Others may call ``settle``, ``holding`` and ``flush``.
 
     Autograd's graph, version counters and all checks go on at once, just as they do eagerly.
+
+    A signal's handler or a finalizer may call it while the same thread is inside. That can't run
+    the stretch, or add to it: its ops run at once, and refuse a tensor that is still to come.
 
     Attributes:
         log: If it is a list, it gets each program that runs, and each op that runs eagerly.
@@ -41,6 +44,7 @@ class Recorder:
     def __init__(self) -> None:
         self.log: list[Any] | None = None
         self._lock, self._machine, self.replays = RLock(), (0, 0), Replays(self)
+        self._is_interrupted = self._lock._is_owned  # type: ignore[attr-defined]
         self._forget()
 
     def suit_the_machine(self) -> None:
@@ -61,6 +65,8 @@ class Recorder:
         if len(recorders) > 1 and plan.native:
             for other in [other for other in recorders if other is not self]:
                 other.settle(operands, plan.overwrites)
+        if self._is_interrupted():
+            return run_now(plan, operands, edges)
         with self._lock:
             last = (stretch := self._stretch).last
             if last.next_plan is plan and last.next_key == stretch.key_of(arrays):
@@ -92,7 +98,8 @@ class Recorder:
             return plan.run(operands, [], edges)
         self.settle(operands, plan.overwrites)
         if self._stretch.head_start is not None:
-            self._pause()
+            with self._lock:
+                self._stretch.pause()  # or this op might find the threads taken
         arrays = _held_by(operands)
         if self.log is not None:
             refusal = (self._variants.get(plan) or Variants(plan)).refusal
@@ -101,16 +108,10 @@ class Recorder:
             return run_noted(plan, operands, arrays, edges)
         return plan.run(operands, arrays, edges)
 
-    def _pause(self) -> None:
-        """An op that runs now would otherwise find the threads taken."""
-        with self._lock:
-            if (ahead := self._stretch.head_start) is not None:
-                ahead.pause()
-
     def _meet(self, plan: Plan) -> Variants:
         self._remembered += PLAN_WEIGHT
         if self._remembered > MOST_REMEMBERED:  # which ops that all run eagerly can reach too
-            self.flush()
+            self._flush()
         variants = self._variants[plan] = Variants(plan)
         return variants
 
@@ -119,7 +120,7 @@ class Recorder:
     ) -> tuple[Variants, Recipe, Sequence[int]] | None:
         """An op's variants, recipe and numbers; or None if it must run now."""
         variants = self._variants.get(plan) or self._meet(plan)
-        found = None if self._stretch is _RUNNING else variants.find(operands)
+        found = variants.find(operands)
         return (variants, *found) if found and _may_wait(variants, operands, edges) else None
 
     def _record(
@@ -140,7 +141,7 @@ class Recorder:
             or None in wiring.values()
             or not (target is None or stretch.claim(target._data))
         ):
-            self.flush()
+            self._flush()
             return self._record(variants, recipe, numbers, operands, target)
         branches = len(last.following)
         step = last.follow(self, recipe, wiring)
@@ -155,8 +156,6 @@ class Recorder:
         arrays[0] = source = operands[0]._data
         if type(source) is not Promise:
             return plan.run(operands, arrays, edges)
-        if self._stretch is _RUNNING:
-            raise RuntimeError(Promise.TOO_EARLY)
         arrays[0] = None
         self._stretch.holders.append(ref(view := plan.run(operands, arrays, edges)))
         key = source.buffer, view._offset, view._spec
@@ -176,32 +175,43 @@ class Recorder:
 
     def settle(self, operands: Sequence[Any], writing: bool) -> None:
         """Flushes if the stretch makes or writes one of these tensors; or reads one, if asked."""
+        if self._is_interrupted():
+            if self._concerns(operands, False):
+                raise RuntimeError(Promise.TOO_EARLY)
+            return
         with self._lock:
-            stretch = self._stretch
-            for x in operands if stretch.last.count else ():
-                data: Any = x._data if isinstance(x, TensorData) else None
-                if type(data) is Promise:
-                    if data.recorder is self:
-                        return self.flush()
-                elif data is not None and stretch.touches(data, writing):
-                    return self.flush()
+            if self._stretch.last.count and self._concerns(operands, writing):
+                self._flush()
+
+    def _concerns(self, operands: Sequence[Any], writing: bool) -> bool:
+        for x in operands:
+            data: Any = x._data if isinstance(x, TensorData) else None
+            if type(data) is Promise:
+                if data.recorder is self:
+                    return True
+            elif data is not None and self._stretch.touches(data, writing):
+                return True
+        return False
 
     def flush(self) -> None:
         """Runs the stretch, and starts another."""
-        with self._lock:
-            if (stretch := self._stretch) is _RUNNING:
-                return
-            last, programs = stretch.last, len(stretch.last.programs)
-            self.replays.mind_other_threads()
-            try:
-                self._stretch = _RUNNING
-                if last.count and (program := stretch.run()) and self.log is not None:
-                    self.log.append(program)
-            finally:
-                self._stretch = Stretch(self._root)
-            self._remembered += last.count * (len(last.programs) - programs)
-            if self._remembered > MOST_REMEMBERED:
-                self._forget()
+        if not self._is_interrupted():
+            with self._lock:
+                self._flush()
+
+    def _flush(self) -> None:
+        stretch = self._stretch
+        last, programs = stretch.last, len(stretch.last.programs)
+        self.replays.mind_other_threads()
+        try:
+            self._stretch = _RUNNING
+            if last.count and (program := stretch.run()) and self.log is not None:
+                self.log.append(program)
+        finally:
+            self._stretch = Stretch(self._root)
+        self._remembered += last.count * (len(last.programs) - programs)
+        if self._remembered > MOST_REMEMBERED:
+            self._forget()
 
 
 def _held_by(operands: Sequence[Any]) -> list[Any]:

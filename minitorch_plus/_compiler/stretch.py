@@ -109,10 +109,14 @@ class Stretch:
         if (guess := step.guesses[0]) is None or get_ident() in logs or get_num_threads() == 1:
             return
         if (ahead := self.head_start) is None or ahead.program is not guess:
-            if ahead is not None:
-                ahead.abandon()
+            self.pause()
             ahead = self.head_start = HeadStart(guess, self._inputs)
         ahead.advance(self.numbers, step.tasks)
+
+    def pause(self) -> None:
+        """Frees the worker that has its head start."""
+        if self.head_start is not None:
+            self.head_start.pause()
 
     def run(self) -> Program:
         """Gives their arrays to the tensors that still hold promises. No others are worked out."""
@@ -126,8 +130,7 @@ class Stretch:
             _deliver(dict(zip(program.wanted, self._buffers_of(program), strict=True)), holders)
         except BaseException as error:  # no memory, or Ctrl-C
             _abandon(holders, f"this tensor has no values, since {error!r} stopped compiled code")
-            if self.head_start is not None:
-                self.head_start.abandon()
+            self.pause()
             raise
         return program
 
@@ -135,11 +138,10 @@ class Stretch:
         for step in self._guessers:
             guess, latest = step.guesses
             step.guesses = program if latest in (program, None) else guess, program
-        if (ahead := self.head_start) is not None:
-            if ahead.program is program:
-                return ahead.finish(self.numbers)
-            ahead.abandon()
-            ahead = self.head_start = None  # whose buffers can then serve again
+        if self.head_start is not None and self.head_start.program is program:
+            return self.head_start.finish(self.numbers)
+        self.pause()
+        self.head_start = None  # whose buffers can then serve again
         return as_step(partial(program.run, self.numbers, self.stream), *self._inputs)
 
 

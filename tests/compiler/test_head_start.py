@@ -19,7 +19,7 @@ def _threads(request):
     torch.set_num_threads(request.param)
     yield
     torch.set_num_threads(before)
-    assert not head_start._unfinished
+    assert not head_start._posted
 
 
 def numbers(*shape):

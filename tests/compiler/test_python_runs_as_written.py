@@ -12,6 +12,7 @@ import torch as oracle
 import minitorch_plus as torch
 from minitorch_plus import nn
 from minitorch_plus._compiler import program
+from minitorch_plus._compiler.stretch import Stretch
 
 
 def test_side_effects_branches_and_changed_globals():
@@ -237,6 +238,26 @@ def test_a_signals_handler_computes_as_usual_but_cannot_read_what_is_under_way(m
     monkeypatch.setattr(program, "run_jobs", interrupted)
     torch.compile(lambda x: kept.append(x * 3))(torch.ones(2))
     assert (seen, kept[0].tolist()) == ([[2, 2]], [3, 3])
+
+
+def test_a_handler_that_comes_while_an_op_is_recorded_leaves_the_stretch_alone(monkeypatch):
+    kept, seen, take, total = [], [], Stretch.take, torch.zeros(2)
+
+    def interrupted(*arguments):
+        seen.append((x * 2).tolist())
+        for pending in kept:
+            with pytest.raises(RuntimeError, match="still being computed"):
+                pending.tolist()
+        return take(*arguments)
+
+    @torch.compile
+    def f(x):
+        kept.extend([x * 3, total.add_(x)])
+        return kept[0] + total
+
+    x = torch.ones(2)
+    monkeypatch.setattr(Stretch, "take", interrupted)
+    assert (f(x).tolist(), seen) == ([4, 4], [[2, 2]] * 3)
 
 
 def test_a_storage_shows_what_was_put_off():

@@ -62,7 +62,7 @@ def _run_table(
         scheduling.recall_errand(board, run.address, own_scratch)
     with when(where.differs(ON_A_WORKER)):
         atomic("xchg", run + STOP, stop)
-    with when(where.equals(POSTING) & (run[NEXT] < stop)):
+    with when(where.equals(POSTING)):
         for place, word in enumerate((function, table.address, run.address, board.address)):
             run[place] = word
         run[NEXT - 1] = ON_A_WORKER
