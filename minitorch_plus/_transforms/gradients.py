@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import Any, TypeAlias
 
-from .._core import Spec
+from .._core import Spec, state
 from .._dispatch import Tensor, bind, is_sparse, is_tensor
 from .._dispatch.filled import Filled
 from .._dispatch.graph.gradient_edge import GradientEdge
@@ -177,6 +177,7 @@ def _start(outputs: Places, given: Seeds) -> tuple[list[Edge], list[Tensor]]:
         elif (edge := current_edge(place)) is None or place._edge is None:
             raise RuntimeError(
                 f"element {index} of tensors does not require grad and does not have a grad_fn"
+                + ": a derivative has no translation to ONNX" * state.exporting
             )
         else:
             spec = place._spec

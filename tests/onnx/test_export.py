@@ -95,6 +95,7 @@ def _catching(x):
         (lambda x: x if len(x[x > 0]) else -x, "len.x.x > 0.* can't branch"),
         (lambda x: torch.from_numpy(x.numpy()), "numpy .* needs a value"),
         (_catching, "tolist .* needs a value"),
+        (torch.func.grad(torch.sum), "a derivative, which has no translation"),
     ],
 )
 def test_what_a_graph_cannot_do_is_named_with_its_layer(function, message, tmp_path):

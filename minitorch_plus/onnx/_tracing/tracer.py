@@ -213,6 +213,8 @@ class Tracer(Interpreter):
 
     def _place(self, tensor: Tensor) -> Place:
         if id(tensor) not in self._places:
+            if tensor._data is None and not tensor.is_meta:  # a transform's alias of one of ours
+                raise self.log.refusal("is part of a derivative, which has no translation to ONNX")
             memory = Memory(tensor, None, is_own=False)
             if id(tensor) in self.weights and tensor._dtype.is_floating_point and not self.folds:
                 memory.value = self._whole(memory)
