@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from operator import itemgetter, methodcaller
+from types import CodeType, FunctionType
 from typing import Any
 from weakref import ref
 
@@ -71,37 +72,23 @@ class Script:
     def giving(self, found: Any) -> Callable[[Iterable[Any]], Any] | None:
         """The function of the operands whose result stands where ``found`` does, if there is one.
 
-        It lets go of each value after its last use.
+        It is written as Python, with a line for each call. It drops a value after its last use.
         """
         several = type(found) in _SEVERAL
         last = [self._slot(x) for x in found] if several else [self._slot(found)]
         if not self.is_whole:
             return None
-        constants, shift = self.constants[::-1], len(self.constants)
-
-        def picker(slots: list[int]) -> Any:
-            places = [slot + shift for slot in slots]
-            if len(places) > 1:
-                return itemgetter(*places)
-            return itemgetter(slice(places[0], places[0] + 1) if places else slice(0))
-
-        calls, needed = list[Any](), set(last)
-        for function, slots in reversed(self.calls):
-            dying = [slot + shift for slot in set(slots) - needed if slot >= 0]
-            calls.append((function, picker(slots), dying))
+        lines, needed = [f"return {_names(last) if several else _name(last[0])}"], set(last)
+        for turn, (_, slots) in reversed(list(enumerate(self.calls))):
+            if dying := [slot for slot in set(slots) - needed if slot >= 0]:
+                lines.append(f"del {_names(dying)}")
+            lines.append(f"v{self.first_result + turn} = f{turn}{_names(slots)}")
             needed.update(slots)
-        calls.reverse()
-        result = picker(last) if several else itemgetter(last[0] + shift)
-
-        def run(operands: Iterable[Any]) -> Any:
-            values = [*constants, *operands]
-            for function, pick, dying in calls:
-                values.append(function(*pick(values)))
-                for place in dying:
-                    values[place] = None
-            return result(values)
-
-        return run
+        lines += f"{_names(range(self.first_result))} = operands", "def run(operands):"
+        scope = {f"f{turn}": function for turn, (function, _) in enumerate(self.calls)}
+        scope |= {f"c{at}": constant for at, constant in enumerate(self.constants, 1)}
+        body = _compiled("\n ".join(reversed(lines)))
+        return FunctionType(body.replace(), scope)  # Python tunes a copy of the code to one scope
 
     def _call(self, function: Callable[..., Any], *slots: int) -> int:
         self.unused.difference_update(slots)
@@ -146,6 +133,21 @@ class Script:
                 return self._call(np.ndarray, shape, dtype, slot, *place)
         self.is_whole = False  # it was made in between the steps, or the operands overlap
         return 0
+
+
+def _name(slot: int) -> str:
+    return f"v{slot}" if slot >= 0 else f"c{-slot}"
+
+
+def _names(slots: Iterable[int]) -> str:
+    return f"({''.join([f'{_name(slot)}, ' for slot in slots])})"
+
+
+@lru_cache(maxsize=256)
+def _compiled(source: str) -> CodeType:
+    """The code of the one function that the source defines."""
+    body: CodeType = compile(source, "<script>", "exec").co_consts[0]
+    return body
 
 
 def _extent(x: Any) -> tuple[int, int]:

@@ -21,6 +21,8 @@ from ..wrapping import Tensor, wrap, wrap_hidden
 from .plan import Plan
 from .staging import choose_kernel
 
+MOST_KEPT = 1 << 11  # bytes of tables in a plan's script; there may be thousands of plans
+
 
 class KernelPlan(Plan):
     """Runs the kernel, and holds its results to what ``infer`` promised."""
@@ -82,9 +84,13 @@ class KernelPlan(Plan):
     def _rehearse(self, kernel: Kernel, *arrays: Any) -> Any:
         found, again = rehearse(kernel, arrays)
         pairs = zip(found if self.several else (found,), self.specs, strict=True)
-        if again and all(
-            not spec or (x.dtype, x.strides) == (spec.dtype._numpy, spec.strides)
-            for x, spec in pairs
+        if (
+            again
+            and again.nbytes <= MOST_KEPT
+            and all(
+                not spec or (x.dtype, x.strides) == (spec.dtype._numpy, spec.strides)
+                for x, spec in pairs
+            )
         ):
             self.kernel, self.exact = again, True
         else:

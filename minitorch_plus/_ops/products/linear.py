@@ -29,6 +29,7 @@ from .matmul import require_one_dtype
 class Linear(Primitive):
     saves = CROSSED
     widens = False
+    launches_once = True
     jvp = bilinear
 
     def infer(self, x: Spec, weight: Spec, bias: Any) -> Any:

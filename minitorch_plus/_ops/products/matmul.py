@@ -41,6 +41,7 @@ class Matmul(Primitive):
     unrounded: bool = False
     saves = CROSSED
     widens = False
+    launches_once = True
     jvp = bilinear
 
     def infer(self, a: Spec, b: Spec) -> Any:
