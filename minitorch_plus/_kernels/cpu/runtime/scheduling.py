@@ -64,8 +64,9 @@ def run_job(
 
 def post_errand(board: Pointer, errand: Value) -> None:
     """Offers it to the first worker, unless that has one. It may never be run."""
-    with when((board[WORKERS] > 0) & replace_if_equal(board + ERRAND, 0, errand)):
-        _wake(board, constant(0))
+    with when(board[WORKERS] > 0):
+        replace_if_equal(board + ERRAND, 0, errand)
+        _wake(board, constant(0))  # each time, since it may have dozed off just after the last
 
 
 def recall_errand(board: Pointer, errand: Value, scratch: Value) -> None:
