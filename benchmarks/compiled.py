@@ -16,6 +16,8 @@ import tempfile
 
 from train_step import TOLERANCE, in_turns, measured, pytorch_at_its_best, selected
 
+BEYOND_INDUCTOR = {"physics"}  # PyTorch's compiler raises on its higher derivatives
+
 
 def compare(name, best, arguments):
     """What each way measured, and the seconds of our first steps."""
@@ -24,7 +26,7 @@ def compare(name, best, arguments):
         theirs = best | {"BENCHMARK_LIBRARY": "torch", "TORCHINDUCTOR_CACHE_DIR": cache}
         compiling = {"BENCHMARK_COMPILE": "1"}
         ways = {"compiled": ours | compiling, "eager": ours, "pytorch": theirs}
-        if not arguments.without_inductor:
+        if not (arguments.without_inductor or name in BEYOND_INDUCTOR):
             ways["inductor"] = theirs | compiling
         cold = in_turns(name, {"compiled": ways["compiled"]}, 0)["compiled"]["first"]
         found = measured(name, ways, arguments.rounds)
@@ -54,13 +56,15 @@ def main():
         for name in names:
             found, *firsts = compare(name, best, arguments)
             ms = found["compiled"]["ms"]
-            ratios.append([ms / found[peer]["ms"] for peer in peers])
+            ratios.append({peer: ms / found[peer]["ms"] for peer in peers if peer in found})
             row = "".join(
-                f"{found[peer]['ms']:10.1f}{ms / found[peer]['ms']:6.2f}" for peer in peers
+                f"{found[peer]['ms']:10.1f}{ratios[-1][peer]:6.2f}" if peer in found else " " * 16
+                for peer in peers
             )
-            firsts += [found["inductor"]["first"]] if "inductor" in peers else []
+            firsts += [found["inductor"]["first"]] if "inductor" in found else []
             print(f"{name:16}{ms:7.1f}{row}  {''.join(f'{x:7.1f}' for x in firsts)}", flush=True)
-    means = map(statistics.geometric_mean, zip(*ratios, strict=True))
+    columns = ([row[peer] for row in ratios if peer in row] for peer in peers)
+    means = map(statistics.geometric_mean, filter(None, columns))
     print(f"{'geometric mean':23}" + "".join(f"{mean:16.2f}" for mean in means))
 
 

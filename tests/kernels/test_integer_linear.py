@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 import minitorch_plus as mt
+from minitorch_plus._dispatch.bind import forget_plans
 from minitorch_plus._kernels.cpu import integer_linear as tuned
 from minitorch_plus._kernels.cpu.runtime import compiler, host
 from minitorch_plus._kernels.reference.integer_linear import integer_linear
@@ -82,3 +83,13 @@ def test_other_processors_get_their_dot_product(monkeypatch, triple, features, w
         tuned._multiply.record(module, {})
     machine = llvm.Target.from_triple(triple).create_target_machine(features=features)
     assert instruction in machine.emit_assembly(compiler.optimise(module, machine))
+
+
+@pytest.mark.parametrize("rows", [1, 70])
+def test_a_layer_that_is_called_again_follows_its_new_input(rows):
+    model = mt.ao.quantization.quantize_dynamic(mt.nn.Sequential(mt.nn.Linear(300, 40)))
+    inputs = [mt.randn(rows, 300) * scale for scale in (1, 9, 0.1, 3, 50)]
+    repeated = [model(x) for x in inputs]
+    for x, found in zip(inputs, repeated, strict=True):
+        forget_plans()
+        assert mt.equal(found, model(x))

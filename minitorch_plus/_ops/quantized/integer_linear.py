@@ -19,6 +19,7 @@ class IntegerLinear(Primitive):
     """Its operands are the input, the three tensors of ``pack``, and a float32 bias or None."""
 
     inputs: int
+    launches_once = True
 
     def infer(self, x: Spec, panels: Spec, offsets: Spec, scales: Spec, bias: Spec | None) -> Spec:
         if x.dtype._wide is not float32:
