@@ -139,9 +139,10 @@ def in_turns(name, ways, turns):
         return {way: json.loads(process.communicate()[0]) for way, process in processes.items()}
 
 
-def measured(name, ways, rounds, turns=TURNS):
-    """Several rounds of that, each in fresh processes."""
-    runs = [in_turns(name, ways, turns) for _ in range(rounds)]
+def measured(name, ways, rounds, turns=TURNS, at_first=None):
+    """Several rounds of that, each in fresh processes. Some ways may differ in the first."""
+    runs = [in_turns(name, ways | (at_first or {}), turns)]
+    runs += [in_turns(name, ways, turns) for _ in range(rounds - 1)]
     return {
         way: {
             **runs[0][way],
@@ -166,9 +167,9 @@ def choose_runners(arguments, folder):
 
 
 def compare(name, runners, arguments, peak):
-    if peak:
-        runners = runners | {"pytorch": runners["pytorch"] | {"BENCHMARK_COUNT": "1"}}
-    result = measured(name, runners, arguments.rounds, QUICK_TURNS if arguments.quick else TURNS)
+    counting = {"pytorch": runners["pytorch"] | {"BENCHMARK_COUNT": "1"}} if peak else None
+    turns = QUICK_TURNS if arguments.quick else TURNS
+    result = measured(name, runners, arguments.rounds, turns, counting)
     ours, *peers = result.values()
     pairs = zip(ours["losses"], peers[0]["losses"], strict=True)
     if not all(math.isclose(a, b, rel_tol=TOLERANCE[arguments.device]) for a, b in pairs):
