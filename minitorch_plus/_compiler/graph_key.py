@@ -10,6 +10,7 @@ from numpy import ndarray
 from .._core import Array, TensorData
 from .._core.arrays import address
 from .._dispatch import OpNode
+from .._dispatch.exposure import owner_of
 from .._dispatch.graph.accumulate_grad import AccumulateGrad
 from .._dispatch.graph.node import Node
 
@@ -82,7 +83,6 @@ def arrays_of(tensors: Sequence[Any], key: list[Any]) -> list[Array]:
                 raise LookupError(x._spec)
             arrays.append(data)
             key.append(data.strides)
-            owner = data if type(base := data.base) is not ndarray else base
-            if (first := firsts.setdefault(id(owner), data)) is not data:
+            if (first := firsts.setdefault(id(owner_of(data)), data)) is not data:
                 key.append((slots[id(first)], address(data) - address(first), None))
     return arrays

@@ -10,7 +10,7 @@ from weakref import ref
 from .._core import CPU, TensorData, namespace_of, state
 from .._core.promise import Promise
 from .._dispatch import OpNode
-from .._dispatch.deferring import recorders, run_now
+from .._dispatch.deferring import held_by, recorders, run_now
 from .._dispatch.plans.plan import Plan
 from .._dispatch.plans.view_plan import ViewPlan
 from .._dispatch.plans.write_plan import WritePlan
@@ -100,7 +100,7 @@ class Recorder:
         if self._stretch.head_start is not None:
             with self._lock:
                 self._stretch.pause()  # or this op might find the threads taken
-        arrays = _held_by(operands)
+        arrays = held_by(operands)
         if self.log is not None:
             refusal = (self._variants.get(plan) or Variants(plan)).refusal
             self.log.append((plan, refusal or "it meets shared memory"))
@@ -149,7 +149,7 @@ class Recorder:
         if not last.count and recipe.device is not CPU:  # which a shortcut would not note
             stretch.stream = namespace_of(recipe.device).cuda.get_current_stream()
         elif target is None and variants.is_told_by(operands):
-            last.set_shortcut(variants.plan, stretch.key_of(_held_by(operands)), step, numbers)
+            last.set_shortcut(variants.plan, stretch.key_of(held_by(operands)), step, numbers)
         return stretch.take(step, numbers)
 
     def _view(self, plan: ViewPlan, operands: Sequence[Any], arrays: list[Any], edges: Any) -> Any:
@@ -212,10 +212,6 @@ class Recorder:
         self._remembered += last.count * (len(last.programs) - programs)
         if self._remembered > MOST_REMEMBERED:
             self._forget()
-
-
-def _held_by(operands: Sequence[Any]) -> list[Any]:
-    return [x._data if isinstance(x, TensorData) else x for x in operands]
 
 
 def _may_wait(variants: Variants, operands: Sequence[Any], edges: Any) -> bool:

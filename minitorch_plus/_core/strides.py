@@ -71,6 +71,11 @@ def is_expanded(array: Array | Spec) -> bool:
     )
 
 
+def without_repeats(array: Array) -> Array:
+    """A view with one element along each dimension whose stride is zero."""
+    return array[tuple([slice(None if stride else 1) for stride in array.strides])]
+
+
 def may_overlap_itself(shape: Sequence[int], strides: Sequence[int]) -> bool:
     """False only if every element has an address of its own."""
     reach = 0

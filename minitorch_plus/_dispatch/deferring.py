@@ -35,9 +35,12 @@ def run_now(plan: Plan, operands: Sequence[Any], edges: Any) -> Any:
     """Follows a plan that is not put off."""
     if plan.native:
         settle(operands, plan.overwrites)
-    return plan.run(
-        operands, [x._data if isinstance(x, TensorData) else x for x in operands], edges
-    )
+    return plan.run(operands, held_by(operands), edges)
+
+
+def held_by(operands: Sequence[Any]) -> list[Any]:
+    """What each tensor among them holds just now. The others stay as they are."""
+    return [x._data if isinstance(x, TensorData) else x for x in operands]
 
 
 @contextmanager

@@ -18,6 +18,7 @@ from typing import Any
 import numpy as np
 
 from ..._core import Array
+from ..._core.strides import without_repeats
 from ..allocation import LINE, empty, empty_like
 from ..reference.attention import COARSE, group_sums
 from ..reference.copying import cast
@@ -321,7 +322,7 @@ def _prepare(
         if any(size not in (1, whole) for size, whole in zip(mask.shape, full, strict=True)):
             return None
         if mask.shape[3] != sources or mask.strides[3] != mask.itemsize:
-            mask = mask[tuple(slice(None if stride else 1) for stride in mask.strides)]
+            mask = without_repeats(mask)
             mask = packed(np.broadcast_to(mask, (*mask.shape[:3], sources)))
     return [_with_rows(q), _with_rows(k), _with_rows(v), mask]
 

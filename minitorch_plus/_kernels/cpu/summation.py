@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from ..._core import Array, Shape
+from ..._core.strides import without_repeats
 from ..allocation import empty
 from ..reference import summation
 from ..reference.elementwise import map_into
@@ -25,7 +26,7 @@ def sum_axes(x: Array, axes: Shape, keepdims: bool) -> Any:
         return NotImplemented
     if foldable(x, axes):
         return fold(SUM, x, axes, keepdims)
-    once = x[tuple([slice(None if stride else 1) for stride in x.strides])]
+    once = without_repeats(x)
     return NotImplemented if once.size == x.size else _of_repeats(once, x.shape, axes, keepdims)
 
 

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from ..._core import Array, namespace
+from ..._core.strides import without_repeats
 from ..allocation import empty
 from ..cuda.bounds import clamped
 from ..cuda.scatter import combine_at
@@ -40,7 +41,7 @@ def check_bounds(
 def all_below(index: Array, size: int) -> bool:
     """True only if no index is negative or reaches ``size``: the usual case, in one pass."""
     if 0 in index.strides:
-        index = index[tuple([slice(None if stride else 1) for stride in index.strides])]
+        index = without_repeats(index)
     # Read as unsigned, a negative index is huge.
     places = index.view(np.uint64 if index.itemsize == 8 else f"u{index.itemsize}")
     largest = places.item(places.argmax()) if type(index) is np.ndarray else int(places.max())

@@ -51,7 +51,7 @@ class Index(Primitive):
         return range(1, len(wanted))
 
     def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
-        indices = [node.input(i) for i in range(1, len(node._edges))]
+        indices = [node.input(i) for i in self.saved_inputs(node._edges)]
         return LazyGradient(lambda total: bind(IndexPut(True), total, grad, *indices))
 
     def batch(self, batch: Batch) -> Any:

@@ -13,6 +13,7 @@ from ..._core.dtype import INTEGER
 from ..._core.dtypes import complex128, float64
 from ..._core.promotion import common_dtype
 from ..._dispatch import Gradients, OpNode, Tensor, is_tensor, public
+from ..._kernels.cuda.arithmetic import kind_of
 from ..arguments import Operand, as_number
 from ..forms import in_place_by_out
 from .pointwise import FLOATS, Pointwise, operand, pointwise
@@ -95,7 +96,7 @@ class Pow(Pointwise):
     saves = (0, 1)
 
     def compute(self, base: Any, exponent: Any) -> Array:
-        kind = (base if hasattr(base, "dtype") else exponent).dtype.kind
+        kind = kind_of(base, exponent)
         if kind == "b":
             return np.logical_or(base, np.logical_not(exponent))
         if kind in "fc" and type(exponent) in (int, float) and exponent in _SHORTCUTS:

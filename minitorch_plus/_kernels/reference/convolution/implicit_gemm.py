@@ -47,9 +47,9 @@ def _scaled(steps: Sequence[int], factors: Sequence[int]) -> Shape:
     return tuple([step * factor for step, factor in zip(steps, factors, strict=True)])
 
 
-def _pixels_and_taps(g: Geometry) -> tuple[Array, Shape]:
+def pixels_and_taps(g: Geometry, gap: int) -> tuple[Array, Shape]:
     """Where each window starts in the padded images, and the steps between its taps."""
-    image, *steps, _ = contiguous_strides((g.batch, *g.padded_size, g.channels + _gap(g)))
+    image, *steps, _ = contiguous_strides((g.batch, *g.padded_size, g.channels + gap))
     pixels = offsets((g.batch, *g.output), (image, *_scaled(steps, g.stride)))
     return pixels, _scaled(steps, g.dilation)
 
@@ -60,14 +60,17 @@ def _line(count: int, step: int) -> Array:
 
 @remembered
 def _forward_tables(g: Geometry, by_tap: bool) -> Tables:
-    pixels, tap_steps = _pixels_and_taps(g)
+    pixels, tap_steps = pixels_and_taps(g, _gap(g))
     channels, filters = g.channels // g.groups, g.filters // g.groups
     depth = channels * g.taps
-    window = offsets((channels, *g.kernel), (1, *tap_steps))  # the weight's own order
+    if by_tap:
+        window = offsets((*g.kernel, channels), (*tap_steps, 1))
+    else:  # the weight's own order
+        window = offsets((channels, *g.kernel), (1, *tap_steps))
     return Tables(
         a_batch=_line(g.groups, channels),
         a_rows=pixels,
-        a_columns=offsets((*g.kernel, channels), (*tap_steps, 1)) if by_tap else window,
+        a_columns=window,
         b_batch=_line(g.groups, filters * depth),
         b_rows=_line(depth, 1),
         b_step=depth,
@@ -168,7 +171,7 @@ def backward_data(grad: Array, weight: Array, g: Geometry, workspace: Workspace)
 @remembered
 def _filter_tables(g: Geometry) -> tuple[Tables, bool]:
     """The tables, and whether their product is the weight's transpose."""
-    pixels, tap_steps = _pixels_and_taps(g)
+    pixels, tap_steps = pixels_and_taps(g, _gap(g))
     channels, filters = g.channels // g.groups, g.filters // g.groups
     depth = channels * g.taps
     inputs = _line(g.groups, channels), offsets((*g.kernel, channels), (*tap_steps, 1)), pixels

@@ -11,7 +11,6 @@ from typing import Any
 import numpy as np
 
 from ...._core import Array
-from ...._core.strides import contiguous_strides
 from ...allocation import empty
 from ...channels import channels_first, channels_last
 from ...offsets import offsets
@@ -74,8 +73,7 @@ def _filter_tables(g: Geometry) -> Tables:
 
     There is a product for each tap; or for each row of taps, if their channels follow each other.
     """
-    image, *steps, _ = contiguous_strides((g.batch, *g.padded_size, g.channels))
-    moves, taps = (np.multiply(steps, by).tolist() for by in (g.stride, g.dilation))
+    pixels, taps = implicit_gemm.pixels_and_taps(g, 0)
     channels, filters = g.channels // g.groups, g.filters // g.groups
     run = g.kernel[-1] if taps[-1] == channels else 1
     batch, depth = (g.groups, *g.kernel[:-1], g.kernel[-1] // run), g.taps * channels
@@ -84,7 +82,7 @@ def _filter_tables(g: Geometry) -> Tables:
         a_rows=offsets((filters,), (g.pixels,)),
         a_columns=offsets((g.pixels,), (1,)),
         b_batch=offsets(batch, (channels, *taps)),
-        b_rows=offsets((g.batch, *g.output), (image, *moves)),
+        b_rows=pixels,
         b_step=1,
         c_batch=offsets((g.groups, g.taps // run), (filters * depth, run * channels)),
         c_rows=offsets((filters,), (depth,)),
