@@ -9,8 +9,8 @@ from numpy import ndarray
 
 from .._core import Array, TensorData
 from .._core.arrays import address
+from .._core.exposure import owner_of
 from .._dispatch import OpNode
-from .._dispatch.exposure import owner_of
 from .._dispatch.graph.accumulate_grad import AccumulateGrad
 from .._dispatch.graph.node import Node
 

@@ -13,10 +13,9 @@ import numpy as np
 from .._core import Array, Spec, namespace_of, spec_of
 from .._core.dtypes import uint8
 from .._core.strides import memory_order
-from .._kernels.allocation import empty
-from .._kernels.buffer_pool import SMALLEST
+from .._kernels.allocation import allocator, empty
 from .._kernels.cpu.fused import fused_job
-from .._kernels.cpu.job_table import new_run, run_jobs, table_of
+from .._kernels.cpu.job_table import new_run, table_of, table_poster
 from .._kernels.cpu.jobs import CONSTANT, Job
 from .buffers import lay_out
 from .fusion import schedule
@@ -54,7 +53,8 @@ class Program:
             table += table_of(jobs)
             self._keeps += [job.keeps for job in jobs]
             self._starts.append(len(table))
-        self.table = np.array(table, np.int64)
+        self._table = np.array(table, np.int64)
+        self._post_part, self._post_rest = table_poster(timed=False), table_poster(timed=True)
 
     def new_buffers(self) -> list[Array]:
         """The wanted ones, in order, and then the arena."""
@@ -63,8 +63,16 @@ class Program:
     def run(self, numbers: Sequence[int], stream: Any, *inputs: Array) -> list[Array]:
         """The wanted buffers. Only a GPU has a ``stream``."""
         made = self.new_buffers()
-        run_jobs(self.table, new_run(numbers, [*made, *inputs]), len(self.table))
+        self.post(new_run(numbers, arrays := [*made, *inputs]), arrays)
         return made[:-1]
+
+    def post(self, run: Array, arrays: list[Any], start: int = 0, stop: int | None = None) -> None:
+        """Posts its table between two places, or to the end. It takes the list of arrays over."""
+        arrays.append(self._keeps)
+        if stop is None:
+            self._post_rest(1, self._table, run, start, len(self._table), arrays)
+        else:
+            self._post_part(1, self._table, run, start, stop, arrays)
 
     def reach(self, tasks: int) -> int:
         """How far into its table it can run, once the stretch has so many tasks."""
@@ -110,7 +118,7 @@ def _rebased(job: Job, homes: Sequence[Any]) -> Job:
 
 
 def _maker(spec: Spec | Any, xp: Any) -> Callable[[], Array]:
-    if xp is np and spec.c_contiguous and spec.span < SMALLEST:
-        return partial(np.empty, spec.shape, spec.dtype._numpy)
     order = None if spec.c_contiguous else memory_order(spec)
+    if xp is np and order is None:
+        return allocator(spec.shape, spec.dtype._numpy, spec.span)
     return partial(empty, spec.shape, spec.dtype._numpy, xp, order)

@@ -15,6 +15,7 @@ from .._dispatch.plans.plan import Plan
 from .._dispatch.plans.view_plan import ViewPlan
 from .._dispatch.plans.write_plan import WritePlan
 from .._kernels.cpu.runtime.host import vector_width
+from .._kernels.cpu.runtime.thread_pool import pool
 from .._kernels.threads import get_num_threads
 from .recipe import Recipe
 from .replays import Replays, run_noted
@@ -52,6 +53,7 @@ class Recorder:
         if self._machine != (now := (get_num_threads(), vector_width())):
             self._machine = now
             self._forget()
+        pool.suit(now[0])
 
     def _forget(self) -> None:
         self._root, self._remembered = Step(), 0
@@ -97,9 +99,6 @@ class Recorder:
         if not plan.native:  # it binds other ops
             return plan.run(operands, [], edges)
         self.settle(operands, plan.overwrites)
-        if self._stretch.head_start is not None:
-            with self._lock:
-                self._stretch.pause()  # or this op might find the threads taken
         arrays = held_by(operands)
         if self.log is not None:
             refusal = (self._variants.get(plan) or Variants(plan)).refusal

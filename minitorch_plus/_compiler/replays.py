@@ -20,6 +20,7 @@ from .._dispatch.deferring import recorders
 from .._dispatch.graph.node import Node
 from .._dispatch.plans.write_plan import WritePlan
 from .._dispatch.wrapping import wrap
+from .._kernels.pending import wait_for
 from .._kernels.reference.copying import copy
 from .._kernels.script import Script
 from .._kernels.steps import logging_to, logs, note
@@ -107,7 +108,7 @@ def run_noted(plan: Any, operands: Sequence[Any], arrays: list[Any], edges: Any)
     if unforeseen or any(type(x) is not ndarray for x in (*held, *made)):
         note(None)
     elif type(plan) is WritePlan:
-        note((partial(_write_again, plan), tuple(arrays), None))
+        note((plan.write, tuple(arrays), None))
     else:
         layouts = [(x.strides, memory_order(x)) for x in made]
         note((partial(_run_again, plan, layouts), tuple(arrays), made))
@@ -118,14 +119,11 @@ def _arrays_in(result: Any) -> list[Array]:
     return [x._data for x in (result if type(result) is tuple else (result,)) if x is not None]
 
 
-def _write_again(plan: WritePlan, *arrays: Any) -> None:
-    plan.context().run(plan.kernel, *arrays)
-
-
 def _run_again(plan: Any, layouts: Sequence[Any], *arrays: Any) -> list[Array]:
     """A kernel that looks at values may choose another layout than later steps expect."""
     made = _arrays_in(plan.run((), arrays, None))
     for at, (strides, order) in enumerate(layouts):
         if made[at].strides != strides:
+            wait_for(made[at])
             made[at] = copy(made[at], None, order)
     return made

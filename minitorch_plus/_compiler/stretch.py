@@ -12,12 +12,12 @@ from weakref import ref
 from numpy import ndarray
 
 from .._core import CPU, Array
+from .._core.exposure import exposed, is_array, owner_of
 from .._core.promise import Promise
 from .._core.released_memory import ReleasedMemory
 from .._dispatch import Tensor
-from .._dispatch.exposure import exposed, is_array, owner_of
 from .._dispatch.wrapping import wrap
-from .._kernels.steps import as_step, logs
+from .._kernels.steps import logged, logs
 from .._kernels.threads import get_num_threads
 from .gpu_program import GpuProgram
 from .head_start import HeadStart
@@ -44,7 +44,7 @@ class Stretch:
         self.slots: dict[int, int] = {}
         self.holders: list[ref[Tensor]] = []
         self.stream: Any = None
-        self.head_start: HeadStart | None = None
+        self._head_start: HeadStart | None = None
         self._guessers: list[Step] = []  # the steps so far that have guesses
         self._inputs: list[Array] = []
         self._read: dict[int, int] = {}  # how many inputs lie in each block of memory
@@ -108,15 +108,9 @@ class Stretch:
         self._guessers.append(step)
         if (guess := step.guesses[0]) is None or get_ident() in logs or get_num_threads() == 1:
             return
-        if (ahead := self.head_start) is None or ahead.program is not guess:
-            self.pause()
-            ahead = self.head_start = HeadStart(guess, self._inputs)
+        if (ahead := self._head_start) is None or ahead.program is not guess:
+            ahead = self._head_start = HeadStart(guess, self._inputs)
         ahead.advance(self.numbers, step.tasks)
-
-    def pause(self) -> None:
-        """Frees the worker that has its head start."""
-        if self.head_start is not None:
-            self.head_start.pause()
 
     def run(self) -> Program:
         """Gives their arrays to the tensors that still hold promises. No others are worked out."""
@@ -130,7 +124,6 @@ class Stretch:
             _deliver(dict(zip(program.wanted, self._buffers_of(program), strict=True)), holders)
         except BaseException as error:  # no memory, or Ctrl-C
             _abandon(holders, f"this tensor has no values, since {error!r} stopped compiled code")
-            self.pause()
             raise
         return program
 
@@ -138,11 +131,10 @@ class Stretch:
         for step in self._guessers:
             guess, latest = step.guesses
             step.guesses = program if latest in (program, None) else guess, program
-        if self.head_start is not None and self.head_start.program is program:
-            return self.head_start.finish(self.numbers)
-        self.pause()
-        self.head_start = None  # whose buffers can then serve again
-        return as_step(partial(program.run, self.numbers, self.stream), *self._inputs)
+        if self._head_start is not None and self._head_start.program is program:
+            return self._head_start.finish(self.numbers)
+        self._head_start = None  # whose buffers can then serve again
+        return logged(partial(program.run, self.numbers, self.stream), *self._inputs)
 
 
 def block_of(data: Any) -> int:

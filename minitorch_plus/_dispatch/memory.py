@@ -9,6 +9,7 @@ from .._core import CPU, HIDDEN, META, SPARSE, Array, CooArray, Spec, namespace_
 from .._core.device import device_of
 from .._core.dtype import dtype
 from .._core.dtypes import dtype_of
+from .._core.exposure import expose
 from .._core.gpu_streams import publish, streams_in_use
 from .._core.storage import Storage
 from .._core.strides import element_strides
@@ -16,8 +17,7 @@ from .._kernels.allocation import empty
 from .._kernels.reference.copying import contiguous
 from .._kernels.transfer import to_host
 from .action import action
-from .deferring import recorders, settle
-from .exposure import expose
+from .deferring import settle
 from .graph.view import set_history
 from .inference import DETACHED, check_writable
 from .plans.staging import flipped
@@ -65,8 +65,7 @@ def storage_of(tensor: Tensor) -> Storage:
     """The storage of a dense tensor, laid out as its strides say."""
     if tensor._spec.form == SPARSE:
         read(tensor).__array__()  # which raises
-    if recorders:
-        settle([tensor])
+    settle([tensor])
     reveal(tensor)
     return tensor._shared_storage()
 
@@ -110,7 +109,7 @@ def held_arrays(tensor: Tensor) -> tuple[Array, ...]:
     return () if data is None else (data,)
 
 
-@partial(action, needs_memory=False)
+@partial(action, needs_arrays=False, needs_values=False)
 def detached(tensor: Tensor, cls: type[Tensor] | None = None) -> Tensor:
     """The same memory and version counter, with no history."""
     result = alias(tensor, cls)
@@ -148,7 +147,7 @@ def resize(tensor: Tensor, spec: Spec) -> None:
     tensor._counter[0] += 1
 
 
-@action
+@partial(action, needs_values=False)
 def fork(tensor: Tensor) -> Tensor:
     """A second owner of hidden memory, which the first is about to give up by ``succeed``."""
     twin = wrap_hidden(tensor._data, tensor._spec)
@@ -156,7 +155,7 @@ def fork(tensor: Tensor) -> Tensor:
     return twin
 
 
-@action
+@partial(action, needs_values=False)
 def succeed(tensor: Tensor, result: Tensor) -> Tensor:
     """Overwrites hidden memory with no copy. No one has seen it, so a result can take its place."""
     check_writable(tensor)

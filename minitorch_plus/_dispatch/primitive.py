@@ -125,7 +125,10 @@ def decomposed(op: Primitive, *args: Any, **kwargs: Any) -> Any:
 
 
 def marked(kernel: Kernel, **attributes: bool) -> Kernel:
-    """The kernel, with its own values for ``widens`` or ``launches_once``."""
+    """The kernel, with its own values for ``widens`` or ``launches_once``.
+
+    Unless its ``numbers_vary``, it has a script for each value of them.
+    """
     copy = partial(kernel)
     vars(copy).update(getattr(kernel, "__dict__", {}), **attributes)
     return copy

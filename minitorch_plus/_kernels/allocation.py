@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Sequence
+from functools import partial
 from operator import methodcaller
-from threading import get_ident
 from typing import Any
 
 import numpy as np
@@ -13,7 +13,8 @@ import numpy as np
 from .._core import Array, namespace
 from .._core.strides import inverse_permutation, memory_order
 from .buffer_pool import LARGEST, SMALLEST, pool
-from .steps import as_step, logs
+from .pending import wait_for, wait_for_all
+from .steps import as_step, logs, note
 
 LINE = 16  # floats in a cache line
 
@@ -25,13 +26,14 @@ def empty(
     if order is not None:
         block = empty([shape[dim] for dim in order], dtype, xp)
         return block.transpose(inverse_permutation(order))
-    if logs and xp is np and get_ident() in logs:
-        return as_step(empty, shape, dtype)
     nbytes = math.prod(shape) * (dtype if isinstance(dtype, np.dtype) else np.dtype(dtype)).itemsize
     try:
         if xp is np and SMALLEST <= nbytes <= LARGEST:
-            return pool.take(shape, dtype, int(nbytes))
-        return xp.empty(shape, dtype)
+            wait_for(array := pool.take(shape, dtype, int(nbytes)))
+        else:
+            if nbytes > LARGEST:
+                wait_for_all()  # which may free as much
+            array = xp.empty(shape, dtype)
     except (MemoryError, ValueError) as error:
         if xp is not np and "dtype" in str(error):
             raise NotImplementedError(f"tensors of {np.dtype(dtype)} live on the CPU") from None
@@ -42,6 +44,23 @@ def empty(
             f"out of memory: can't allocate memory for shape {list(shape)} of {np.dtype(dtype)} "
             f"({nbytes} bytes): {error}"
         ) from None
+    if logs and xp is np:
+        note((allocator(shape, dtype, int(nbytes)), (), array))
+    return array
+
+
+def allocator(shape: Sequence[int], dtype: Any, nbytes: int) -> Callable[[], Array]:
+    """A quicker ``empty`` on the host. A launch that is pending may still be using the memory."""
+    if nbytes < SMALLEST:
+        return partial(np.empty, shape, dtype)
+
+    def from_the_pool() -> Array:
+        try:
+            return pool.take(shape, dtype, nbytes)
+        except MemoryError:
+            return empty(shape, dtype)
+
+    return from_the_pool if nbytes <= LARGEST else partial(empty, shape, dtype)
 
 
 def with_idle_memory(name: str, job: Callable[..., Any], *arguments: Any) -> Any:

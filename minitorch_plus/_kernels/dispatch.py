@@ -121,8 +121,8 @@ def why_untuned() -> str | None:
         return f"llvmlite can't be imported ({error})"
     except OSError as error:
         return f"llvmlite can't run compiled code here ({error})"
-    entry = importlib.import_module(".cpu.runtime.entry", __package__)
-    if sys.maxsize < 1 << 32 or not entry.arrays_look_as_expected():
+    objects = importlib.import_module(".cpu.runtime.objects", __package__)
+    if sys.maxsize < 1 << 32 or not objects.arrays_look_as_expected():
         return "this build of Python or NumPy lays its objects out in an unknown way"
     return None
 

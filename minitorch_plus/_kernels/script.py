@@ -13,8 +13,6 @@ import numpy as np
 
 from .._core.arrays import address
 from .._core.strides import is_dense, memory_order, span
-from .allocation import empty
-from .buffer_pool import SMALLEST
 from .steps import Step
 
 _SEVERAL = tuple, list
@@ -29,13 +27,15 @@ class Script:
     Args:
         operands: None stands for a constant.
         pinned: Operands that overlap will always do so in just this way.
+        posts: Its launches may still be pending when it returns.
 
     Attributes:
         unused: The slots of the operands and new arrays that no step has taken.
         is_whole: False once the steps are known not to be the whole story.
     """
 
-    def __init__(self, operands: Sequence[Any], pinned: bool = False) -> None:
+    def __init__(self, operands: Sequence[Any], pinned: bool = False, posts: bool = False) -> None:
+        self.posts = posts
         self.first_result, self.pinned, self.is_whole = len(operands), pinned, True
         self.slots: dict[int, int] = {}
         self.constants: list[Any] = []
@@ -57,16 +57,15 @@ class Script:
             self.is_whole = False
             return
         function, arguments, result = step
-        allocates = function is empty
-        if allocates and result.nbytes < SMALLEST:
-            function = np.empty
+        if hasattr(function, "direct"):  # a launch
+            function = function.direct(self.posts)
         slot = self._call(function, *map(self._slot, arguments))
         if type(result) is list:
             for at, x in enumerate(result):
                 self._know(x, self._call(itemgetter(at), slot))
         elif result is not None and id(result) not in self.slots:
             self._know(result, slot)
-            if allocates:
+            if not arguments:  # it allocates
                 self.unused.add(slot)
 
     def giving(self, found: Any) -> Callable[[Iterable[Any]], Any] | None:

@@ -4,13 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from threading import get_ident
 from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 
+from .pending import waiting
+
 Result = TypeVar("Result")
-Step: TypeAlias = tuple[Callable[..., Any], tuple[Any, ...], Any]  # function, arguments, result
+Step: TypeAlias = tuple[Any, tuple[Any, ...], Any]  # a function or a launch, arguments, result
 
 # By thread: a list of steps, or a script. None is appended for something that can't be repeated.
 logs: dict[int, Any] = {}
@@ -36,7 +39,7 @@ def logging_to(log: Any) -> Iterator[None]:
             logs[thread] = outer
 
 
-def as_step(function: Callable[..., Result], *arguments: Any) -> Result:
+def logged(function: Callable[..., Result], *arguments: Any) -> Result:
     """Calls a function that a script will call again, whatever it does inside.
 
     It gives None, one of its arguments, or new arrays whose layouts follow from theirs.
@@ -47,6 +50,21 @@ def as_step(function: Callable[..., Result], *arguments: Any) -> Result:
         result = function(*arguments)
     note((function, arguments, result))
     return result
+
+
+def as_step(function: Callable[..., Result], *arguments: Any) -> Result:
+    """``logged``, for a function that touches values. In a script it waits for its arguments."""
+    return logged(partial(waiting, function), *arguments) if logs else function(*arguments)
+
+
+def leave_alone(*operands: Any) -> None:
+    """Tells a rehearsal that the kernel has no use for these, which it would find suspicious."""
+    if logs:
+        note((_ignore, operands, None))
+
+
+def _ignore(*operands: Any) -> None:
+    pass
 
 
 def constant_table(values: Any, dtype: Any = np.int64) -> Any:

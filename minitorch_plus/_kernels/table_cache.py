@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import Any, TypeVar, cast
 
 Builder = TypeVar("Builder", bound=Callable[..., Any])
@@ -16,7 +16,7 @@ class TableCache:
 
     def __init__(self, budget: int) -> None:
         self.budget = budget
-        self.entries: dict[tuple[Any, ...], Any] = {}
+        self.entries: dict[Hashable, Any] = {}
         self.nbytes = 0
 
     def remembering(self, build: Builder) -> Builder:
@@ -33,7 +33,7 @@ class TableCache:
 
         return cast(Builder, remembered)
 
-    def add(self, key: tuple[Any, ...], value: Any) -> None:
+    def add(self, key: Hashable, value: Any) -> None:
         """Keeps a value, unless it would take much of the budget."""
         size = _bytes_in(value) + ENTRY_BYTES
         if size <= self.budget // 4:

@@ -6,6 +6,7 @@ import operator
 import os
 
 from .cores import available_cores
+from .table_cache import scripts
 
 __all__ = ["get_num_threads", "set_num_threads"]
 
@@ -30,4 +31,6 @@ def set_num_threads(count: int, /) -> None:
     global _count
     if operator.index(count) < 1:
         raise RuntimeError(f"set_num_threads expects a positive integer, not {count}")
-    _count = operator.index(count)
+    if operator.index(count) != _count:
+        _count = operator.index(count)
+        scripts.clear()  # whose jobs were cut for another count

@@ -42,7 +42,7 @@ class OpOverload:
         )
         self.__name__ = f"{self.overloadpacket.__name__}.{self._overloadname}"
         self._refuses_aliases = False
-        self._primitive = CustomCall(self._perform, False, self.overloadpacket)
+        self._primitive = CustomCall(self._perform, False, False, self.overloadpacket)
         title = f"GeneratedBackwardFor_{self}".replace(".", "_")
         self._function: Any = type(title, (OpFunction,), {"op": self})
 

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
 from .._dispatch import is_sparse, is_tensor
+from .._ops.properties.geometry import address_of
 from ._loading import load
 from ._saving import File, save
 from ._state_dicts import find_state_dict
@@ -73,13 +74,13 @@ def _tied_names(own: Mapping[str, Any]) -> list[list[str]]:
     groups: dict[object, list[str]] = {}
     for key, value in own.items():
         if is_tensor(value) and not _is_lazy(value) and not is_sparse(value) and value.numel():
-            place = value.data_ptr(), value.shape, value.stride(), value.dtype
+            place = address_of(value), value.shape, value.stride(), value.dtype
             groups.setdefault(place, []).append(key)
     return [names for names in groups.values() if len(names) > 1]
 
 
 def _same(a: Tensor, b: Tensor) -> bool:
-    if a is b or a.data_ptr() == b.data_ptr():
+    if a is b or address_of(a) == address_of(b):
         return True
     return not ((a != b) & ((a == a) | (b == b))).any()
 

@@ -8,9 +8,8 @@ import numpy as np
 import pytest
 
 import minitorch_plus as torch
-from minitorch_plus._compiler import head_start
 from minitorch_plus._core import state
-from minitorch_plus._kernels.cpu.job_table import NEXT
+from minitorch_plus._kernels.cpu.runtime.backlog import POSTED, TURN, the_board
 
 
 @pytest.fixture(autouse=True, params=[2, 5])
@@ -19,7 +18,6 @@ def _threads(request):
     torch.set_num_threads(request.param)
     yield
     torch.set_num_threads(before)
-    assert not head_start._posted
 
 
 def numbers(*shape):
@@ -28,11 +26,10 @@ def numbers(*shape):
 
 
 def wait_for_the_worker():
-    """Whether there is a head start. If so, it has run a kernel by the time that this returns."""
-    ahead, deadline = state.recorder._stretch.head_start, time.monotonic() + 60
-    while ahead is not None and not ahead._run[NEXT]:
+    """Whether there is a head start. If so, its kernels have run by the time that this returns."""
+    ahead, deadline = state.recorder._stretch._head_start, time.monotonic() + 60
+    while the_board[TURN] < 2 * the_board[POSTED]:
         assert time.monotonic() < deadline
-        ahead.advance(state.recorder._stretch.numbers, state.recorder._stretch.last.tasks)
         time.sleep(1e-3)
     return ahead is not None
 

@@ -15,9 +15,9 @@ train = runpy.run_path(SCRIPT)["train"]
 
 def test_a_run_resumed_in_a_new_process_matches_bit_for_bit(tmp_path):
     whole, half, resumed = (tmp_path / name for name in ("whole", "half", "resumed"))
-    train(mt, 8, None, whole)
-    train(mt, 4, None, half)
-    subprocess.run([sys.executable, SCRIPT, half, resumed, "4"], check=True)
+    # Each is a process, since other tests leave kernels here that were compiled in haste.
+    for run in (("", whole, "8"), ("", half, "4"), (half, resumed, "4")):
+        subprocess.run([sys.executable, SCRIPT, *run], check=True)
     expected, found = torch.load(whole), torch.load(resumed)
     assert found.pop("scheduler") == expected.pop("scheduler")
     assert found["optimizer"].pop("param_groups") == expected["optimizer"].pop("param_groups")

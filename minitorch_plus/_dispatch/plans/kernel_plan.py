@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import partial
 from itertools import repeat
 from typing import Any
 
@@ -13,15 +12,13 @@ from ..._core import CPU, HIDDEN, META, SPARSE, UNKNOWN, CooArray, Shape, Spec, 
 from ..._core.strides import is_dense, memory_order
 from ..._kernels.allocation import empty, with_idle_memory
 from ..._kernels.block import Block
+from ..._kernels.pending import pending, wait_for, waiting
 from ..._kernels.reference.copying import cast, copy, copy_into
-from ..._kernels.rehearsal import rehearse
 from ..graph.op_node import OpNode
-from ..primitive import Kernel, Primitive
+from ..primitive import Primitive
 from ..wrapping import Tensor, wrap, wrap_hidden
 from .plan import Plan
-from .staging import choose_kernel
-
-MOST_KEPT = 1 << 11  # bytes of tables in a plan's script; there may be thousands of plans
+from .staging import choose_kernel, posting
 
 
 class KernelPlan(Plan):
@@ -44,13 +41,14 @@ class KernelPlan(Plan):
         self.kernel = choose_kernel(op, signature, self.device)
         self.overwrites = op.may_reuse()
         self.exact = self.device is CPU and hasattr(self.kernel, "is_exact")
-        once = getattr(self.kernel, "launches_once", op.launches_once)
-        if once and self.device is CPU and not any(spec.form or spec.flip for spec in given):
-            self.kernel = partial(self._first_call, self.kernel)
+        self.posts = posting(self.kernel, op, signature) if self.device is CPU else None
+        self.kernel = self.posts or self.kernel
         # For each result, the strides that its arrays have had, and the spec that each then got.
         self.proven: list[dict[Shape, Spec]] = [{} for _ in self.specs]
 
     def run(self, operands: Sequence[Any], arrays: list[Any], edges: Any) -> Any:
+        if pending and not self.posts:
+            wait_for(*arrays)
         try:
             found = self.context().run(self.kernel, *arrays)
         except MemoryError:
@@ -76,27 +74,6 @@ class KernelPlan(Plan):
             OpNode(self, operands, edges, None).lead_to(results)
         return tuple(results)
 
-    def _first_call(self, kernel: Kernel, *arrays: Any) -> Any:
-        """No script is written yet, since many plans serve only once, as a cache grows."""
-        self.kernel = partial(self._rehearse, kernel)
-        return kernel(*arrays)
-
-    def _rehearse(self, kernel: Kernel, *arrays: Any) -> Any:
-        found, again = rehearse(kernel, arrays)
-        pairs = zip(found if self.several else (found,), self.specs, strict=True)
-        if (
-            again
-            and again.nbytes <= MOST_KEPT
-            and all(
-                not spec or (x.dtype, x.strides) == (spec.dtype._numpy, spec.strides)
-                for x, spec in pairs
-            )
-        ):
-            self.kernel, self.exact = again, True
-        else:
-            self.kernel = kernel
-        return found
-
     def _wrap(self, index: int, array: Any, given: list[Any]) -> Tensor:
         spec = self.specs[index]
         if type(array) is not np.ndarray:
@@ -107,12 +84,12 @@ class KernelPlan(Plan):
         if array.base is None:
             for other in given:
                 if other is array and not self.overwrites and type(array) is not CooArray:
-                    array = copy(array)
+                    array = waiting(copy, array)
         elif not self.overwrites and _is_borrowed(array, given):
-            array = copy(array)
+            array = waiting(copy, array)
         if known := self.proven[index].get(array.strides):
             return wrap_hidden(array, known) if known.form else wrap(array, known)
-        result = self.context().run(self._conform, array, spec)
+        result = self.context().run(waiting, self._conform, array, spec)
         if result._data is array and result._spec.form != SPARSE and UNKNOWN not in spec.shape:
             self.proven[index][array.strides] = result._spec
         return result

@@ -3,18 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import partial
 from typing import Any
 
 from ..._core import CPU, HIDDEN, SPARSE, Spec, state
-from ..._kernels.rehearsal import rehearse
+from ..._kernels.pending import pending, wait_for
 from ..graph.op_node import OpNode
 from ..graph.writes import check_apart, check_distinct, check_history_can_change, rewrite_history
 from ..inference import check_writable
-from ..primitive import Kernel
 from ..write import Write
 from .plan import Plan
-from .staging import choose_kernel
+from .staging import choose_kernel, posting
 
 
 class WritePlan(Plan):
@@ -36,9 +34,8 @@ class WritePlan(Plan):
         self.sparse, self.context = target.form == SPARSE, target.device._context
         self.hidden = [index for index in self.writes if signature[index].form == HIDDEN]
         self.kernel = choose_kernel(op, signature, target.device, self.writes)
-        plain = not any(signature[index].form or signature[index].flip for index in tensors)
-        if plain and target.device is CPU and getattr(self.kernel, "launches_once", False):
-            self.kernel = partial(self._rehearse, self.kernel)
+        self.posts = target.device is CPU and posting(self.kernel, op, signature, self.writes[0])
+        self.kernel = self.posts or self.kernel
         self.guarded = op.guarded
         self.versioned = self.writes if op.versioned else ()
         self.read_only_possible = target.device.type == "cpu" and not self.sparse
@@ -57,9 +54,9 @@ class WritePlan(Plan):
         elif self.hidden:
             self._run_locked(operands, arrays, self.hidden)
         elif self.sparse:
-            target._shared_storage().move_to(self.context().run(self.kernel, *arrays))
+            target._shared_storage().move_to(self.write(*arrays))
         else:
-            self.context().run(self.kernel, *arrays)
+            self.write(*arrays)
         for index in self.versioned:
             operands[index]._counter[0] += 1
         if node is not None:
@@ -67,8 +64,11 @@ class WritePlan(Plan):
             rewrite_history(target, (node, 0, target._spec))
         return target
 
-    def _rehearse(self, kernel: Kernel, *arrays: Any) -> None:
-        self.kernel = rehearse(kernel, arrays, self.writes[0])[1] or kernel
+    def write(self, *arrays: Any) -> Any:
+        """Runs the kernel alone."""
+        if pending and not self.posts:
+            wait_for(*arrays)
+        return self.context().run(self.kernel, *arrays)
 
     def _check(self, target: Any, operands: Sequence[Any], recording: bool) -> None:
         if target._counter[0] < 0 and self.versioned:
@@ -86,7 +86,7 @@ class WritePlan(Plan):
 
     def _run_locked(self, operands: Sequence[Any], arrays: list[Any], hidden: list[int]) -> None:
         if not hidden:
-            self.context().run(self.kernel, *arrays)
+            self.write(*arrays)
             return
         written = operands[hidden[0]]
         with written._storage.lock:  # a reader in another thread may have moved it meanwhile

@@ -22,6 +22,7 @@ from ..._core.strides import without_repeats
 from ..allocation import LINE, empty, empty_like
 from ..reference.attention import COARSE, group_sums
 from ..reference.copying import cast
+from ..steps import constant_table
 from ..table_cache import remembered
 from ..threads import get_num_threads
 from .gemv import combine_rows, dot_columns, tile_height
@@ -337,7 +338,7 @@ def _table(causal: bool, *layouts: Any) -> Array:
     table = [heads, heads // groups, length, sources, features, values, causal]
     for shape, strides, itemsize in (layout or ((1, 1, 1), (), 0) for layout in layouts):
         table += [strides[dim] // itemsize if shape[dim] > 1 else 0 for dim in range(3)]
-    return np.array(table, np.int64)
+    return constant_table(table)
 
 
 def _bytes(keep: Array | None) -> Array | None:

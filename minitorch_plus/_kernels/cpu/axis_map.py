@@ -7,6 +7,7 @@ from typing import Any
 
 from ..._core import Array
 from ..reference.axis_map import AxisMap
+from ..steps import constant_table
 from .launching import reals
 from .row_blends import blend_rows
 
@@ -21,6 +22,6 @@ def apply_map(x: Array, axis: int, axis_map: AxisMap) -> Any:
     if not count or len(axis_map.rows) > count * max(count, LONGEST_ROW):
         return NotImplemented
     starts, columns, weights = axis_map.by_rows
-    weights = None if weights is None else weights.astype(f"f{max(x.itemsize, 4)}", copy=False)
+    weights = None if weights is None else constant_table(weights, f"f{max(x.itemsize, 4)}")
     blocks = x.reshape(math.prod(before), x.shape[axis], math.prod(after))
     return blend_rows(blocks, starts, columns, weights).reshape(*before, count, *after)

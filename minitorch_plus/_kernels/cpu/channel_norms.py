@@ -15,7 +15,6 @@ from ..._core import Array
 from ..allocation import empty
 from ..channels import channels_first, channels_last
 from ..reference.copying import fill
-from ..rehearsal import rehearsed
 from ..steps import as_step
 from ..widening import wide
 from . import channel_maps, channel_terms, columns, planes
@@ -150,7 +149,6 @@ def _backward(
     return out if by_planes else channels_first(out), *others
 
 
-@rehearsed
 def batch_norm(x: Array, weight: Array | None, bias: Array | None, eps: float) -> Any:
     if (found := _row_major(x, weight, bias)) is None:
         return NotImplemented
@@ -165,13 +163,19 @@ def batch_norm_frozen(
 ) -> Any:
     if (found := _row_major(x, weight, bias, mean, rstd)) is None:
         return NotImplemented
-    terms = empty((3, 1, len(mean)), wide(x.dtype))
-    terms[0], terms[1] = mean, rstd if weight is None else rstd * weight
-    terms[2] = 0 if bias is None else bias
+    terms = as_step(_frozen_terms, weight, bias, mean, rstd, wide(x.dtype))
     return _standardised(found[0], terms, found[1])
 
 
-@rehearsed
+def _frozen_terms(
+    weight: Array | None, bias: Array | None, mean: Array, rstd: Array, kind: Any
+) -> Array:
+    terms = empty((3, 1, len(mean)), kind)
+    terms[0], terms[1] = mean, rstd if weight is None else rstd * weight
+    terms[2] = 0 if bias is None else bias
+    return terms
+
+
 def batch_norm_backward(
     grad: Array, x: Array, weight: Array | None, mean: Array, rstd: Array, frozen: bool, spare: bool
 ) -> Any:
@@ -180,7 +184,6 @@ def batch_norm_backward(
     return _backward(grad, x, weight, mean[None], rstd[None], frozen, spare)
 
 
-@rehearsed
 def group_norm(x: Array, weight: Array | None, bias: Array | None, groups: int, eps: float) -> Any:
     if x.size < 4 * x.shape[0] * x.shape[1] or (found := _row_major(x, weight, bias)) is None:
         return NotImplemented
@@ -190,7 +193,6 @@ def group_norm(x: Array, weight: Array | None, bias: Array | None, groups: int, 
     return _standardised(x, terms, by_planes), mean, rstd
 
 
-@rehearsed
 def group_norm_backward(
     grad: Array, x: Array, weight: Array | None, mean: Array, rstd: Array, spare: bool
 ) -> Any:

@@ -9,7 +9,6 @@ import numpy as np
 from ..._core import Array
 from ..._core.strides import memory_order
 from ..allocation import empty
-from ..rehearsal import rehearsed
 from .language import Bytes, Double, Int, Numbers, OutNumbers, lanes, select, share
 from .launching import packed, reals, task_count
 from .runtime.kernel import kernel
@@ -27,7 +26,6 @@ def _scale_kept(
         )
 
 
-@rehearsed
 def scale_kept(x: Array, mask: Array, scale: float) -> Any:
     if not reals(x) or mask.dtype != np.bool_:
         return NotImplemented

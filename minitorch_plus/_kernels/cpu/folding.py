@@ -204,7 +204,12 @@ def fold(
         pieces = min(max(-(-length // LONGEST_BLOCK), for_threads), length)
         out = empty((sets, pieces, count), dtype)
         _fold_columns(tasks, tasks, dense, centres, out, *layout.sizes, pieces, **constants)
-    result = as_step(_joined, what, out, (1,), pieces) if pieces > 1 else out
+    result = out
+    if count > 1 and 1 < pieces <= FEW_PIECES:  # by a launch, which a script need not wait for
+        result, plain = empty((sets, 1, count), dtype), Fold(what.ufunc)
+        _fold_columns(1, 1, out, None, result, sets, pieces, count, 1, fold=plain, centred=False)
+    elif pieces > 1:
+        result = as_step(_joined, what, out, (1,), pieces)
     if in_order and not (keepdims or layout.rest):
         return result.reshape(layout.shape)
     result = result.reshape(layout.folded).transpose(layout.back)

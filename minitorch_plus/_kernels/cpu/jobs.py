@@ -18,7 +18,8 @@ from ..._core.strides import span
 from ..steps import logging_to
 from .language.parameters import WRITABLE
 from .runtime import entry
-from .runtime.kernel import dry_runs, run_launch
+from .runtime.kernel import dry_runs
+from .runtime.launch import Launch
 
 CONSTANT = -1  # in place of a base
 
@@ -54,17 +55,17 @@ def jobs_of(twin: Callable[..., Any], operands: Sequence[Any]) -> tuple[list[Job
         raise NotImplementedError("the tuned kernel declines it")
     # All that is left must be launches. A step that is given no array only allocates.
     steps: list[Any] = [x for x in log if x is None or np.ndarray in map(type, x[1])]
-    if not all(x and getattr(x[0], "func", None) is run_launch for x in steps):
+    if not all(x and type(x[0]) is Launch for x in steps):
         raise NotImplementedError("NumPy does part of its work")
     bases = [*operands, result]
-    jobs = [_job(step.args[0], tasks, arguments, bases) for step, (tasks, *arguments), _ in steps]
+    jobs = [_job(step.launcher, tasks, arguments, bases) for step, (tasks, *arguments), _ in steps]
     if not any(base == len(operands) for job in jobs for base, _ in job.words):
         raise NotImplementedError("NumPy does part of its work")
     return jobs, [x.nbytes for x in bases[len(operands) + 1 :]]
 
 
 def _job(launch: Any, tasks: int, arguments: Sequence[Any], bases: list[Any]) -> Job:
-    function, _, *rules = launch.__self__.tolist()
+    function, _, _, *rules = launch.__self__.tolist()
     words = list[tuple[int, int]]()
     for x, kind, flags in zip(arguments, rules[::3], rules[2::3], strict=True):
         if kind == entry.FLOAT:

@@ -14,6 +14,7 @@ import numpy as np
 
 from ..._core import Array
 from ..._core.strides import memory_order
+from ..reference import joining
 from ..rehearsal import rehearsed
 from .language import Bytes, Int, OutBytes, Pointer, Value, loop, maximum, minimum, share, width
 from .language.trace import I32
@@ -84,7 +85,11 @@ def _launch(whole: Array, move: Kernel, dim: int, *given: Array) -> Any:
 
 
 def join(whole: Array, dim: int, parts: Sequence[Array]) -> Any:
-    return NotImplemented if whole.nbytes < SMALL else _launch(whole, _join, dim, *parts)
+    if whole.nbytes < SMALL:
+        return NotImplemented
+    if _launch(whole, _join, dim, *parts) is NotImplemented:
+        joining.join.__wrapped__(whole, dim, parts)  # type: ignore[attr-defined]  # copies are steps
+    return None
 
 
 def cut(whole: Array, dim: int, parts: Sequence[Array]) -> Any:

@@ -20,7 +20,6 @@ from ..offsets import offsets
 from ..reference.copying import copy_into
 from ..reference.pooling import tap_dtype
 from ..reference.window import Window
-from ..rehearsal import rehearsed
 from ..steps import constant_table
 from ..table_cache import remembered
 from .language import (
@@ -155,7 +154,6 @@ def _like(x: Array, y: Array) -> Array:
     return channels_first(channels_last(y))
 
 
-@rehearsed
 def max_pool(x: Array, window: Window) -> Any:
     if not _suits(x, window.size) or sorted_triples(window, OUTPUT).has_empty_row:
         return NotImplemented
@@ -166,7 +164,6 @@ def max_pool(x: Array, window: Window) -> Any:
     return y, winners if x.flags.c_contiguous else _like(x, winners)
 
 
-@rehearsed
 def max_pool_backward(grad: Array, winners: Array, window: Window) -> Any:
     fits = (winners.shape, winners.dtype) == (grad.shape, tap_dtype(window))
     if not fits or not _suits(grad, window.output):
@@ -198,14 +195,12 @@ def _divisors(divisors: Array, window: Window) -> Array:
     return copy_into(empty(window.output, divisors.dtype), divisors)
 
 
-@rehearsed
 def avg_pool(x: Array, window: Window, divisors: Array) -> Any:
     if not _suits(x, window.size):
         return NotImplemented
     return _like(x, _run(_average, x, window, OUTPUT, _divisors(divisors, window), backward=False))
 
 
-@rehearsed
 def avg_pool_backward(grad: Array, window: Window, divisors: Array) -> Any:
     if not _suits(grad, window.output):
         return NotImplemented

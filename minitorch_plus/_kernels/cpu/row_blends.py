@@ -11,7 +11,6 @@ from collections.abc import Callable
 
 from ..._core import Array
 from ..allocation import empty
-from ..rehearsal import rehearsed
 from .language import (
     Int,
     Ints,
@@ -97,7 +96,6 @@ def _across(
         write_strip(target, y, rows, count * inner)
 
 
-@rehearsed
 def blend_rows(x: Array, starts: Array, columns: Array, weights: Array | None) -> Array:
     """The (outer, rows, inner) product, for floats and a matrix whose columns are in range."""
     (outer, length, inner), count = x.shape, len(starts) - 1

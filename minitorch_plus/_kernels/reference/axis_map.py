@@ -9,6 +9,7 @@ import numpy as np
 from ..._core import Array, Shape, namespace
 from ..allocation import zeros
 from ..dispatch import tunable
+from ..steps import constant_table
 from .indexing import take
 from .summation import sum_axes
 
@@ -30,7 +31,8 @@ class AxisMap:
     def __init__(
         self, shape: Shape, rows: Array, columns: Array, weights: Array | None = None
     ) -> None:
-        self.shape, self.rows, self.columns, self.weights = shape, rows, columns, weights
+        self.shape, self.rows, self.weights = shape, rows, weights
+        self.columns = constant_table(columns)
 
     @classmethod
     def picking(cls, columns: Array, length: int) -> AxisMap:
@@ -56,7 +58,8 @@ class AxisMap:
         """Where each row's entries start (and the last ones end), their columns and weights."""
         order = np.argsort(self.rows, kind="stable")
         starts = np.searchsorted(self.rows[order], np.arange(self.shape[0] + 1))
-        return starts, self.columns[order], None if self.weights is None else self.weights[order]
+        weights = None if self.weights is None else constant_table(self.weights[order], None)
+        return constant_table(starts), constant_table(self.columns[order]), weights
 
     @cached_property
     def _only_picks(self) -> bool:

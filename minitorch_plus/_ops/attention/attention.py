@@ -20,6 +20,7 @@ class Attention(Primitive):
     saves = ALL
     saves_result = True
     widens = False
+    launches_once = True
 
     def infer(self, q: Spec, k: Spec, v: Spec, mask: Spec | None, keep: Spec | None) -> Any:
         rows = q.shape[:3]

@@ -36,7 +36,9 @@ class ConvolutionBackward(Fused):
         return *grads, grad.like(grad.shape[1:2]) if self.wants_bias else None
 
     def kernel(self, grad: Spec, *others: Spec | None) -> Kernel:
-        return marked(self.forward, widens=not self.convolution.reads_halves(grad))
+        once = all(p[0].is_scriptable(grad) for p in self._passes(grad, others) if p)
+        widens = not self.convolution.reads_halves(grad)
+        return marked(self.forward, widens=widens, launches_once=once)
 
     def forward(self, grad: Array, b: Array | None, a: Array | None) -> Any:
         if a is not None and b is not None:  # or both passes would reorder the gradient

@@ -71,7 +71,15 @@ class Convolution(Primitive):
     def kernel(self, a: Spec, b: Spec, bias: Spec | None, workspace: Spec | None = None) -> Kernel:
         rounds_once = bias is None or self.computes == OUTPUT
         takes_halves = self.reads_halves(a) if a.device is CPU else self.plan is None
-        return marked(self.forward, widens=not (rounds_once and takes_halves))
+        widens = not (rounds_once and takes_halves)
+        return marked(self.forward, widens=widens, launches_once=self.is_scriptable(a))
+
+    def is_scriptable(self, x: Spec) -> bool:
+        """Whether its kernel ``launches_once``, for operands like this one."""
+        if x.device is not CPU or self.plan is not None:
+            return False
+        plan = self.plan_for(np.empty(0, x.dtype._numpy))
+        return plan.launches_once(("backward_data", "backward_filter", "forward")[self.computes])
 
     def plan_for(self, like: Array) -> Plan:
         return self.plan or automatic_plan(self.geometry, like)

@@ -20,6 +20,7 @@ class Dropout(Primitive):
     scale: float
     saves = (1,)
     widens = False
+    launches_once = True
     jvp, batch = linear_in(0), shifting()
 
     def infer(self, x: Spec, mask: Spec) -> Spec:

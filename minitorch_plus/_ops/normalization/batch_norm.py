@@ -10,8 +10,9 @@ from ..._core import Array, state
 from ..._core.strides import is_dense_in, looks_channels_last
 from ..._dispatch import Tensor, bind, bind_several, public
 from ..._kernels.reference import normalization as kernels
+from ..._kernels.steps import as_step, leave_alone
 from ..arguments import as_float
-from .frozen_batch_norm import FrozenBatchNorm
+from .frozen_batch_norm import FrozenBatchNorm, inverse_deviation
 from .standardize import Standardize
 from .track import Track
 
@@ -20,12 +21,13 @@ class BatchNorm(Standardize):
     """Uses the batch's own statistics. Its by-products are the mean and the variance."""
 
     def forward(self, x: Array, weight: Array | None, bias: Array | None, *running: Any) -> Any:
+        leave_alone(*running)
         return kernels.batch_norm(x, weight, bias, self.eps)
 
     def gradients(
         self, grad: Array, x: Array, weight: Array | None, mean: Array, variance: Array, spare: bool
     ) -> Sequence[Array]:
-        rstd = (variance + self.eps) ** -0.5
+        rstd = as_step(inverse_deviation, variance, self.eps)
         return kernels.batch_norm_backward(grad, x, weight, mean, rstd, False, spare)
 
 

@@ -17,7 +17,6 @@ from .standardize import Standardize, check_specs
 class LayerNorm(Standardize):
     shape: Shape
     centred: bool
-    launches_once = True
 
     def statistics_view(self, shape: Shape) -> tuple[Shape, Shape]:
         return (math.prod(shape[: -len(self.shape)]), math.prod(self.shape)), (1,)

@@ -19,6 +19,7 @@ class Standardize(Primitive):
     saves = (0, 1)
     by_products = 2  # the statistics
     widens = False
+    launches_once = True
     jvp = batch = decomposed
 
     def statistics_view(self, shape: Shape) -> tuple[Shape, Shape]:

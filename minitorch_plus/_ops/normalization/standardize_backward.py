@@ -20,7 +20,7 @@ class StandardizeBackward(Fused):
     wanted: tuple[bool, ...]
     spare: bool
     widens = False
-    launches_once = property(lambda self: self.norm.launches_once)
+    launches_once = True
 
     def infer(self, grad: Spec, x: Spec, *others: Spec | None) -> tuple[Spec | None, ...]:
         parameter = x.like(self.norm.weight_shape(x.shape), x.dtype._wide)

@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import Any
 
 from ..._core import Array
-from ..._dispatch import Batch, Write, folding
+from ..._dispatch import Batch, Kernel, Write, folding
+from ..._dispatch.primitive import marked
 from ..._kernels.reference.normalization import move_average
 
 
@@ -20,6 +21,9 @@ class Track(Write):
         if not all(x.is_contiguous() for x in batch.operands[:2]):
             return NotImplemented
         return folding(self, batch)
+
+    def kernel(self, *operands: Any) -> Kernel:
+        return marked(self.forward, launches_once=True, numbers_vary=False)
 
     def forward(self, running_mean: Array, running_var: Array, *batch: Any) -> None:
         mean, variance, correction, momentum = batch

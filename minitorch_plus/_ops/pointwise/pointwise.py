@@ -152,9 +152,9 @@ class Pointwise(Primitive):
     def by_formula(self, kernel: Kernel, operands: Sequence[Any]) -> Kernel:
         """Marks a kernel that only calls ``map_into``, and so takes 16-bit floats as they lie."""
         floats = all(x.dtype.is_floating_point for x in operands if type(x) is Spec)
-        numbers = any(x in _NUMBERS for x in operands)
-        once = not numbers or (floats and isinstance(self.compute, np.ufunc))
-        return marked(self.wrapping_ints(kernel, operands), launches_once=once, widens=False)
+        vary = floats and isinstance(self.compute, np.ufunc)  # others may branch on their numbers
+        kernel = self.wrapping_ints(kernel, operands)
+        return marked(kernel, launches_once=True, numbers_vary=vary, widens=False)
 
     def _kernel_for_few(self, operands: Sequence[Any]) -> Kernel:
         """The shortest way to ``compute``."""

@@ -5,10 +5,13 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
 from ..._core import Array, Spec, dtypes, namespace
 from ..._dispatch import Gradients, OpNode, Primitive, Tensor, bind, folding, linear_in, public
 from ..._kernels.reference import pooling as kernels
 from ..._kernels.reference.window import Window
+from ..._kernels.steps import constant_table
 from ..._kernels.widening import wide
 from ..arguments import Sizes, as_int
 from ..forms import deliver
@@ -28,6 +31,7 @@ class AvgPool(Primitive):
     divisor: int | None
     transposed: bool = False
     widens_on_gpu = False
+    launches_once = True
     jvp, batch = linear_in(), folding
 
     def infer(self, x: Spec) -> Spec:
@@ -53,7 +57,8 @@ def _divisors(
     window: Window, include_padding: bool, divisor: int | None, dtype: Any, xp: Any
 ) -> Array:
     counts = kernels.window_counts(window, include_padding, xp).astype(dtype)
-    return counts if divisor is None else xp.full_like(counts, divisor)
+    counts = counts if divisor is None else xp.full_like(counts, divisor)
+    return constant_table(counts, dtype) if xp is np else counts
 
 
 def _avg_pool(dims: int) -> AvgPoolFunction:

@@ -26,6 +26,7 @@ class MaxPool(Primitive):
     by_products = 1
     widens_on_gpu = False
     batch = folding
+    launches_once = True
 
     def infer(self, x: Spec) -> tuple[Spec, Spec]:
         output, taps = self.window.output, dtypes.dtype_of(kernels.tap_dtype(self.window))

@@ -15,6 +15,7 @@ from .winner_indices import WinnerIndices
 class MaxPoolBackward(Fused):
     window: Window
     widens_on_gpu = False
+    launches_once = True
     jvp, batch = linear_in(0), folding
 
     def infer(self, grad: Spec, winners: Spec) -> Spec:

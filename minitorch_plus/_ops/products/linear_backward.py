@@ -21,6 +21,7 @@ class LinearBackward(Fused):
 
     with_bias: bool
     widens = False
+    launches_once = True
 
     def infer(self, grad: Spec, x: Spec | None, weight: Spec | None) -> Any:
         if grad.dtype.is_complex:

@@ -6,6 +6,7 @@ from typing import overload
 
 from ..._core import META, Shape
 from ..._core.arrays import address
+from ..._core.exposure import expose
 from ..._core.size import Size
 from ..._dispatch import Tensor, public
 from ..._dispatch.memory import storage_of
@@ -83,11 +84,16 @@ def data_ptr(input: Tensor) -> int:
         >>> x[1:].data_ptr() - x.data_ptr()
         4
     """
-    return (
-        address(storage_of(input).array) + input._offset
-        if numel(input) and not is_meta(input)
-        else 0
-    )
+    if numel(input) and not is_meta(input):
+        expose(storage_of(input).array)  # the address may be kept, and used at any time
+    return address_of(input)
+
+
+def address_of(input: Tensor) -> int:
+    """``data_ptr``, for an address that is only compared."""
+    if not numel(input) or is_meta(input):
+        return 0
+    return address(storage_of(input).array) + input._offset
 
 
 @public

@@ -28,6 +28,7 @@ class Resample(Primitive):
     axes: Axes
     channels_last: bool = False
     transposed: bool = False
+    launches_once = True
     jvp, batch = linear_in(), folding
 
     def _maps(self) -> list[AxisMap | None]:

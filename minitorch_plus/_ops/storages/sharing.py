@@ -9,9 +9,9 @@ from typing import Any
 
 from ..._core import CPU, Shape, spec_of
 from ..._core.dtype import dtype as DType
+from ..._core.exposure import expose
 from ..._core.storage import Storage
 from ..._dispatch import Tensor, is_sparse
-from ..._dispatch.exposure import expose
 from ..._dispatch.memory import adopt, storage_of, tensor_in
 from .mapping import map_bytes
 

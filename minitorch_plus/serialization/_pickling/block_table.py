@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from ..._core import Array
+from ..._core.arrays import address
 from ..._core.dtype import QUANTIZED, dtype as DType
 from ..._core.dtypes import uint8
 from ..._ops.storages.storage_base import StorageBase
@@ -42,7 +43,7 @@ class BlockTable:
         block = storage._block.bytes()
         # A quantised tensor can only be read from a storage of its own dtype.
         apart = kind if kind._category == QUANTIZED or not block.size else None
-        identity = storage.data_ptr(), block.size, storage.device, apart
+        identity = block.size and address(block), block.size, storage.device, apart
         if identity not in self._known:
             recorded: StorageBase = UntypedStorage._over(storage._block, storage.device, uint8)
             if kind in STORAGE_CLASSES and not block.size % kind.itemsize:

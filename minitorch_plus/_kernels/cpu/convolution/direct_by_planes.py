@@ -19,6 +19,7 @@ from ...offsets import offsets
 from ...reference.convolution.geometry import Geometry
 from ...reference.summation import sum_axes
 from ...reference.window import Window
+from ...steps import constant_table
 from ...table_cache import remembered
 from ..language import (
     Floats,
@@ -66,7 +67,8 @@ def _runs(size: Shape, corner: Shape, padded: Shape, vector: int) -> Array:
     places = np.ix_(*map(np.arange, size[:-1]), columns)
     shifted = [place + shift for place, shift in zip(places, corner, strict=True)]
     fields = np.ravel_multi_index(places, size), np.ravel_multi_index(shifted, padded)
-    return np.stack(np.broadcast_arrays(*fields, starts - columns), -1).reshape(-1, 3)
+    runs = np.stack(np.broadcast_arrays(*fields, starts - columns), -1)
+    return constant_table(runs.reshape(-1, 3))
 
 
 @remembered
@@ -81,7 +83,7 @@ def _cuts(window: Window, backward: bool, vector: int) -> Cuts:
     return Cuts(
         _runs(tuple(source), tuple(inset), padded, vector),
         _runs(tuple(target), tuple(skipped), padded, vector),
-        shifts[::-1].copy() if backward else shifts,
+        constant_table(shifts[::-1]) if backward else shifts,
         whole_lines(int(math.prod(padded))),
     )
 

@@ -12,7 +12,7 @@ from .value import Value
 # Bits of a NumPy array's flags.
 CONTIGUOUS, WRITABLE = 0x1, 0x400
 _IN, _OUT = CONTIGUOUS, CONTIGUOUS | WRITABLE
-ANY = "?"  # in place of a kind
+ANY, LIST = "?", "["  # in place of a kind
 
 
 class Parameter(NamedTuple):
@@ -61,3 +61,5 @@ Numbers: TypeAlias = Annotated[Pointer, Parameter(None, ANY, 0, _IN)]
 OutNumbers: TypeAlias = Annotated[Pointer, Parameter(None, ANY, 0, _OUT)]
 StridedNumbers: TypeAlias = Annotated[Pointer, Parameter(None, ANY, 0, 0)]
 OutStridedNumbers: TypeAlias = Annotated[Pointer, Parameter(None, ANY, 0, WRITABLE)]
+# A list of what the kernel reaches by address: arrays that are not exposed, and tables.
+Reached: TypeAlias = Annotated[Pointer, Parameter(I64, LIST)]

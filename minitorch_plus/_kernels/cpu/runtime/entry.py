@@ -1,131 +1,249 @@
-"""The door from Python to a kernel: a built-in function that checks and unpacks its arguments.
+"""The doors from Python to the kernels: built-in functions, which ctypes would be too slow for.
 
-It is called as ``launch(board, scratch, tasks, *arguments)``, and its ``self`` is an int64 array
-that describes the kernel: its address, how many parameters it has, and three words for each.
-ctypes would do, but takes about a microsecond for each array.
+``launch(tasks, *arguments)`` checks and unpacks its arguments, and runs a kernel. ``post`` does the
+same, but leaves the job in the ``backlog`` if it can. Their ``self`` is an int64 array that
+describes the kernel: its address, its timer, how many parameters it has, and three words for each.
 """
 
 from __future__ import annotations
 
 import ctypes
 import functools
+import sys
 from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
 
-from ..language import Pointer, Value, Variable, loop, when
-from ..language.parameters import Parameter
+from ...._core.arrays import address
+from ...pending import waiters
+from ..language import Pointer, Value, Variable, loop, maximum, when
+from ..language.control import either
+from ..language.parameters import LIST, Parameter
 from ..language.system import call, stack_words
 from ..language.trace import F64, I8, I32, I64, VOID, Trace, builder
-from . import compiler, links, scheduling
+from . import backlog, compiler, links, scheduling
+from .backlog import MOST_WORDS, POSTED
 from .compiler import c_function
 from .links import link
+from .objects import (
+    BYTE_ORDER,
+    DATA,
+    DTYPE,
+    FLAGS,
+    ITEMSIZE,
+    KIND,
+    arrays_in,
+    block_of,
+    field,
+    has_type,
+    is_exposed,
+    owner_of,
+)
+from .worker import work_for_ever
 
-MAX_PARAMETERS = 64
 METH_FASTCALL = 0x80
-INTEGER, FLOAT = 1, 2  # in place of an array's kind
-
-# Byte offsets in NumPy 2's C structures for an array and for a dtype.
-_HEAD = object.__basicsize__
-TYPE, DATA, DTYPE, FLAGS = _HEAD - 8, _HEAD, _HEAD + 40, _HEAD + 48
-KIND, BYTE_ORDER, ITEMSIZE = _HEAD + 8, _HEAD + 10, _HEAD + 24
+ADDRESS, TIMER, COUNT, RULES = range(4)  # in a description
+INTEGER, FLOAT, ARRAYS = 1, 2, 3  # in place of an array's kind
+BRIEF = 3_000  # nanoseconds, in which a job is over before a worker could take it
 
 
-def _field(python_object: Value, offset: int, element: Any = I64) -> Value:
-    return Pointer.at(python_object + offset, element)[0].to(I64)
+def _board() -> Pointer:
+    return Pointer.at(link("board"), I64)
 
 
 def _unpack(argument: Value, rule: Pointer, word: Pointer, valid: Variable) -> None:
     kind, itemsize, flags = rule[0], rule[1], rule[2]
+    word[0] = 0
     with when(kind.equals(INTEGER)):
         word[0] = call(link("PyLong_AsLongLong"), I64, argument)
     with when(kind.equals(FLOAT)):
         word.of(F64)[0] = call(link("PyFloat_AsDouble"), F64, argument)
-    with when(kind > FLOAT):
-        word[0] = 0
+    with when(kind > ARRAYS):
         accepted = Variable(argument.equals(link("None")))
-        with when(_field(argument, TYPE).equals(link("ndarray"))):
-            dtype = _field(argument, DTYPE)
-            word[0] = _field(argument, DATA)
+        with when(has_type(argument, "ndarray")):
+            dtype = field(argument, DTYPE)
+            word[0] = field(argument, DATA)
             accepted.value = (
-                _field(dtype, KIND, I8).equals(kind)
-                & _field(dtype, ITEMSIZE).equals(itemsize)
-                & _field(dtype, BYTE_ORDER, I8).differs(ord(">"))
-                & (_field(argument, FLAGS, I32) & flags).equals(flags)
+                field(dtype, KIND, I8).equals(kind)
+                & field(dtype, ITEMSIZE).equals(itemsize)
+                & field(dtype, BYTE_ORDER, I8).differs(ord(">"))
+                & (field(argument, FLAGS, I32) & flags).equals(flags)
             )
         valid.value &= accepted.value
 
 
-def _record_launch(description: Value, given: Pointer, count: Value) -> Value:
-    kernel = Pointer.at(_field(description, DATA), I64)
-    words, valid = stack_words(MAX_PARAMETERS), Variable(count.equals(kernel[1] + 3))
-    result, tasks = Variable(0), Variable(0)
+def _unpack_all(kernel: Pointer, given: Pointer, count: Value) -> tuple[Value, Pointer]:
+    """The number of tasks, and the kernel's words. It may set an exception."""
+    words, tasks = stack_words(MOST_WORDS), Variable(0)
+    valid = Variable(count.equals(kernel[COUNT] + 1))
     with when(valid.value):
-        tasks.value = call(link("PyLong_AsLongLong"), I64, given[2])
-        for index in loop(kernel[1]):
-            _unpack(given[index + 3], kernel + (2 + 3 * index), words + index, valid)
+        tasks.value = call(link("PyLong_AsLongLong"), I64, given[0])
+        for index in loop(kernel[COUNT]):
+            _unpack(given[index + 1], kernel + (RULES + 3 * index), words + index, valid)
     with when(~valid.value):
         call(link("PyErr_SetString"), VOID, link("TypeError"), link("refusal"))
-    with when(call(link("PyErr_Occurred"), I64).equals(0)):
-        board, scratch = Pointer.at(_field(given[0], DATA), I64), _field(given[1], DATA)
-        thread = call(link("PyEval_SaveThread"), I64)
-        scheduling.run_job(board, kernel[0], words.address, tasks.value, scratch)
+    return tasks.value, words
+
+
+def _is_fine() -> Value:
+    return call(link("PyErr_Occurred"), I64).equals(0)
+
+
+def _last_to_touch(given: Pointer, count: Value) -> Value:
+    number = Variable(0)
+    for index in loop(count):
+        for array in arrays_in(given[index]):
+            number.value = maximum(
+                number.value, backlog.last_to_touch(_board(), block_of(owner_of(array)))
+            )
+    return number.value
+
+
+def _work(awaited: Value, then: Callable[[Value], None] | None = None) -> None:
+    """Without the GIL: waits for a job, and then may do more with this thread's scratch memory."""
+    memory = call(link("PyObject_GetAttr"), I64, link("caller"), link("scratch"))
+    with when(memory.differs(0)):
+        scratch, thread = field(memory, DATA), call(link("PyEval_SaveThread"), I64)
+        backlog.help_until(_board(), scratch, awaited)
+        if then is not None:
+            then(scratch)
         call(link("PyEval_RestoreThread"), VOID, thread)
-        call(link("Py_IncRef"), VOID, link("None"))
-        result.value = link("None")
-    return result.value
+        call(link("Py_DecRef"), VOID, memory)
+
+
+def _post(description: Value, given: Pointer, count: Value, tasks: Value, words: Pointer) -> Value:
+    """Gives the job to wait for. It is this one, if something outside can see its memory."""
+    board, kernel = _board(), Pointer.at(field(description, DATA), I64)
+    finished, is_seen = backlog.done(board), Variable(False)
+    backlog.keep(description)
+    for index in loop(count):
+        is_list = has_type(given[index], "list")
+        with when(is_list):
+            backlog.keep(given[index])
+        for array in arrays_in(given[index]):
+            block = block_of(owner := owner_of(array))
+            backlog.note_touch(board, block, finished)
+            with when(~is_list):
+                backlog.keep(block)
+                is_seen.value |= is_exposed(owner)
+    awaited = Variable(
+        backlog.post(board, kernel[ADDRESS], tasks, words, kernel[COUNT], kernel + TIMER)
+    )
+    with when(is_seen.value | ~_is_fine()):
+        awaited.value = board[POSTED]
+    return awaited.value
+
+
+def _record_launch(description: Value, given: Pointer, count: Value, posts: bool) -> None:
+    board, kernel = _board(), Pointer.at(field(description, DATA), I64)
+    tasks, words = _unpack_all(kernel, given, count)
+
+    def run_now() -> None:
+        awaited = Variable(0)
+        with when(backlog.done(board) < board[POSTED]):
+            awaited.value = _last_to_touch(given, count)
+            with when((tasks > 1) & backlog.is_mine(board)):  # or it would find the workers taken
+                awaited.value = board[POSTED]
+        _work(
+            awaited.value,
+            lambda scratch: scheduling.run_job(
+                board, kernel[ADDRESS], words.address, tasks, scratch
+            ),
+        )
+
+    with when(_is_fine()):
+        if not posts:
+            return run_now()
+        # One thread has the backlog at a time, so that several can each keep a core busy.
+        is_idle = backlog.done(board).equals(board[POSTED])
+        is_brief = is_idle & (kernel[TIMER] >= 0) & (kernel[TIMER] < BRIEF)
+        may_post = (is_idle | backlog.is_mine(board)) & (board[scheduling.WORKERS] > 0)
+        for is_posted in either(may_post & ~is_brief):
+            if not is_posted:
+                run_now()
+                continue
+            awaited = _post(description, given, count, tasks, words)
+            with when(backlog.done(board) < awaited):
+                _work(awaited)
+    return None
+
+
+def _record_wait(_: Value, given: Pointer, count: Value) -> None:
+    """It waits for all if it is given an ellipsis, or a sparse array."""
+    awaited = Variable(_last_to_touch(given, count))
+    for index in loop(count):
+        with when(given[index].equals(link("Ellipsis")) | has_type(given[index], "CooArray")):
+            awaited.value = _board()[POSTED]
+    with when(backlog.done(_board()) < awaited.value):
+        _work(awaited.value)
+
+
+_DOORS: dict[str, Callable[[Value, Pointer, Value], None]] = {
+    "launch": functools.partial(_record_launch, posts=False),
+    "post": functools.partial(_record_launch, posts=True),
+    "wait": _record_wait,
+}
 
 
 def record_runtime(module: Any) -> None:
-    """Adds the functions ``launch`` and ``worker`` to a module."""
-    with Trace(module, "launch", I64, [I64] * 3) as trace:
-        description, given, count = map(Value, trace.function.args)
-        builder().ret(_record_launch(description, Pointer.at(given, I64), count).ir)
+    """Adds the doors, and the function ``worker``, to a module."""
+    for name, record in _DOORS.items():
+        with Trace(module, name, I64, [I64] * 3) as trace:
+            own, given, count = map(Value, trace.function.args)
+            record(own, Pointer.at(given, I64), count)
+            result = Variable(0)
+            with when(_is_fine()):
+                backlog.release(_board())
+                call(link("Py_IncRef"), VOID, link("None"))
+                result.value = link("None")
+            builder().ret(result.value.ir)
     with Trace(module, "worker", VOID, [I64]) as trace:
-        scheduling.work_for_ever(Pointer.at(Value(trace.function.args[0]), I64))
+        work_for_ever(Pointer.at(Value(trace.function.args[0]), I64))
 
 
 @functools.cache
-def runtime() -> tuple[Any, int]:
-    """The method definition of ``launch``, and the address of ``worker``."""
+def runtime() -> tuple[dict[str, Any], int]:
+    """The method definition of each door, and the address of ``worker``."""
     with compiler.lock:
-        launch, worker, table = compiler.load(record_runtime, "launch", "worker", links.TABLE)
-    links.fill(table)
+        *doors, worker, table = compiler.load(record_runtime, *_DOORS, "worker", links.TABLE)
+    links.fill(table, address(backlog.the_board))
     name = ctypes.create_string_buffer(b"launch")
-    definition = (ctypes.c_void_p * 4)(ctypes.addressof(name), launch, METH_FASTCALL, None)
-    compiler.keep_for_ever((name, definition))
-    return definition, worker
+    definitions = {
+        door: (ctypes.c_void_p * 4)(ctypes.addressof(name), code, METH_FASTCALL, None)
+        for door, code in zip(_DOORS, doors, strict=True)
+    }
+    compiler.keep_for_ever((name, definitions, backlog.the_board))
+    waiters.append(_built_in(definitions["wait"], None))
+    return definitions, worker
 
 
-def launcher(address: int, parameters: Sequence[Parameter]) -> Callable[..., None]:
+@functools.cache
+def _maker() -> Callable[..., Any]:
+    kinds = ctypes.py_object, ctypes.c_void_p, ctypes.py_object, ctypes.c_void_p
+    return ctypes.PYFUNCTYPE(*kinds)(c_function("PyCFunction_NewEx"))
+
+
+def _built_in(definition: Any, own: object) -> Any:
+    return _maker()(definition, own, None)
+
+
+def launcher(function: int, parameters: Sequence[Parameter]) -> Callable[..., None]:
     """The built-in function that launches one compiled kernel."""
-    if len(parameters) > MAX_PARAMETERS:
-        raise ValueError(f"a kernel takes up to {MAX_PARAMETERS} arguments, not {len(parameters)}")
-    description = [address, len(parameters)]
+    if len(parameters) > MOST_WORDS:
+        raise ValueError(f"a kernel takes up to {MOST_WORDS} arguments, not {len(parameters)}")
+    description = [function, backlog.LEAD + 1, len(parameters)]
     for element, kind, itemsize, flags in parameters:
-        description += [
-            ord(kind) if kind else INTEGER if element == I64 else FLOAT,
-            itemsize,
-            flags,
-        ]
-    signature = ctypes.PYFUNCTYPE(
-        ctypes.py_object, ctypes.c_void_p, ctypes.py_object, ctypes.c_void_p
-    )
-    create = signature(c_function("PyCFunction_NewEx"))
-    return create(runtime()[0], np.array(description, np.int64), None)
+        number = INTEGER if element == I64 else FLOAT
+        description += ARRAYS if kind == LIST else ord(kind) if kind else number, itemsize, flags
+    return _built_in(runtime()[0]["launch"], np.array(description, np.int64))
 
 
-def arrays_look_as_expected() -> bool:
-    """Whether the offsets above hold for this Python and NumPy."""
-    probe = np.zeros(2, np.float32)
-
-    def read(owner: object, offset: int, kind: Any = ctypes.c_int64) -> int:
-        return int(kind.from_address(id(owner) + offset).value)
-
-    return (
-        (read(probe, TYPE), read(probe, DATA)) == (id(np.ndarray), probe.ctypes.data)
-        and (read(probe, DTYPE), read(probe, FLAGS, ctypes.c_int))
-        == (id(probe.dtype), probe.flags.num)
-        and (read(probe.dtype, KIND, ctypes.c_byte), read(probe.dtype, ITEMSIZE)) == (ord("f"), 4)
-    )
+def poster(launch: Any, timed: bool = True) -> Callable[..., None]:
+    """The function that posts the same kernel. It is for jobs of one size, if they are timed."""
+    if not getattr(sys, "_is_gil_enabled", lambda: True)():  # which guards the backlog
+        return launch
+    description = launch.__self__.copy()
+    if not timed:
+        description[TIMER] = -1
+    return _built_in(runtime()[0]["post"], description)

@@ -18,10 +18,10 @@ from ..language import Pointer, Value
 from ..language.parameters import ANY, Parameter
 from ..language.trace import I64, POINTER, VOID, Trace
 from . import compiler, entry, host
-from .thread_pool import new_scratch, pool
+from .launch import Launch
+from .thread_pool import pool
 
 dry_runs: set[int] = set()  # the threads whose launches are logged and not run
-_caller = threading.local()
 _FLOAT32: Any = np.dtype(np.float32)
 
 
@@ -94,16 +94,12 @@ def _record(
 
 
 def run_launch(launch: Callable[..., None], tasks: int, *arguments: Any) -> None:
-    if tasks > 1 and pool.threads != (threads := get_num_threads()):
-        pool.resize(threads)
+    if tasks > 1:
+        pool.suit(get_num_threads())
     if logs:
-        note((partial(run_launch, launch), (tasks, *arguments), None))
+        note((Launch(launch), (tasks, *arguments), None))
         tasks *= threading.get_ident() not in dry_runs  # the launcher still checks the arguments
-    try:
-        scratch = _caller.scratch
-    except AttributeError:
-        scratch = _caller.scratch = new_scratch()
-    launch(pool.board, scratch, tasks, *arguments)
+    launch(tasks, *arguments)
 
 
 def kernel(function: Callable[..., None]) -> Kernel:

@@ -12,10 +12,14 @@ import sys
 import numpy as np
 from llvmlite import ir
 
+from ...._core import CooArray
+from ...._core.exposure import exposed
+from ...pending import pending
 from ..language import Pointer, Value
 from ..language.system import call, stack_words
 from ..language.trace import I32, I64, Trace, builder
-from .compiler import c_function
+from .caller import caller
+from .compiler import c_function, keep_for_ever
 
 TABLE = "links"
 _NEW_CLOCK = sys.version_info >= (3, 13)
@@ -23,11 +27,17 @@ _CLOCK = (
     "PyTime_PerfCounterRaw" if _NEW_CLOCK else "_PyTime_GetPerfCounter"
 )  # neither needs the GIL
 _PYTHON_FUNCTIONS = (
-    "PyErr_Occurred", "PyErr_SetString", "PyEval_RestoreThread", "PyEval_SaveThread",
-    "PyFloat_AsDouble", "PyLong_AsLongLong", "PyThread_acquire_lock", "PyThread_release_lock",
+    "PyDict_Contains", "PyErr_Occurred", "PyErr_SetString", "PyEval_RestoreThread",
+    "PyEval_SaveThread", "PyFloat_AsDouble", "PyList_Append", "PyList_GetItem", "PyList_SetSlice",
+    "PyList_Size", "PyLong_AsLongLong", "PyLong_FromVoidPtr", "PyObject_GetAttr",
+    "PyThread_acquire_lock", "PyThread_get_thread_ident", "PyThread_release_lock", "Py_DecRef",
     "Py_IncRef", _CLOCK,
 )  # fmt: skip
-_NAMES = (*_PYTHON_FUNCTIONS, "None", "ndarray", "TypeError", "refusal", "yield")
+_OBJECTS = (
+    "None", "Ellipsis", "TypeError", "list", "ndarray", "CooArray", "caller", "scratch", "exposed",
+    "pending",
+)  # fmt: skip
+_NAMES = (*_PYTHON_FUNCTIONS, *_OBJECTS, "board", "refusal", "yield")
 _REFUSAL = ctypes.create_string_buffer(
     b"a kernel was given an argument of the wrong count, dtype or layout"
 )
@@ -51,16 +61,17 @@ def nanoseconds() -> Value:
     return word[0]
 
 
-def fill(table: int) -> None:
+def fill(table: int, board: int) -> None:
     """Writes this process's addresses to the table at this one."""
     if sys.platform == "win32":
         give_way = ctypes.windll.kernel32.SwitchToThread
     else:
         give_way = ctypes.CDLL(None).sched_yield
+    objects = None, ..., TypeError, list, np.ndarray, CooArray, caller, "scratch", exposed, pending
+    keep_for_ever(objects)
     addresses = {name: c_function(name) for name in _PYTHON_FUNCTIONS} | {
-        "None": id(None),
-        "ndarray": id(np.ndarray),
-        "TypeError": id(TypeError),
+        **dict(zip(_OBJECTS, map(id, objects), strict=True)),
+        "board": board,
         "refusal": ctypes.addressof(_REFUSAL),
         "yield": ctypes.cast(give_way, ctypes.c_void_p).value or 0,
     }

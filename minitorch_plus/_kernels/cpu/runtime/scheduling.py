@@ -8,9 +8,6 @@ with the others.
 A task is claimed by counting its queue down. A thread reads the job only after that, and the
 caller leaves only when all claimed tasks are done, so a worker that wakes late can do no harm.
 No result depends on which thread ran which task.
-
-An *errand* is a function that the first worker runs while its caller goes on. It is the address of
-some words: the function's, and then its arguments. It may post jobs of its own.
 """
 
 from __future__ import annotations
@@ -19,10 +16,10 @@ from ..language import Pointer, Value, Variable, constant, loop, minimum, share,
 from ..language.control import repeat_while
 from ..language.system import atomic, atomic_read, call, pause, replace_if_equal
 from ..language.trace import I32, I64, VOID
-from .links import link, nanoseconds
+from .links import link
 
 # The board, in 64-bit words. Those that threads fight over have a cache line each.
-BUSY, ERRAND, FINISHED = 0, 8, 16  # the errand is negated while it runs
+BUSY, FINISHED = 0, 16
 FUNCTION, ARGUMENTS, QUEUES_IN_USE, WORKERS, SEATS = range(32, 37)
 QUEUES, QUEUE_WORDS, MOST_QUEUES = 48, 16, 64  # any more threads than that share queues
 BOARD_WORDS = QUEUES + MOST_QUEUES * QUEUE_WORDS
@@ -31,7 +28,6 @@ UNCLAIMED, END = range(2)  # in a queue
 BOARD, NUMBER, SCRATCH, ALARM, ASLEEP = range(5)
 SEAT_WORDS = 16
 
-NANOSECONDS_BEFORE_SLEEP = 2_000_000  # longer than Python takes between ops
 SPINS_BETWEEN_YIELDS = 1 << 8
 
 
@@ -50,84 +46,34 @@ def run_job(
         board[FUNCTION], board[ARGUMENTS], board[QUEUES_IN_USE] = function, arguments, queues
         board[FINISHED] = 0
         for number in loop(queues):
-            queue, (start, stop) = _queue(board, number), share(number, queues, tasks)
+            queue, (start, stop) = queue_of(board, number), share(number, queues, tasks)
             queue[END] = stop
             atomic("xchg", queue + UNCLAIMED, stop - start)
         for number in loop(minimum(board[WORKERS], tasks - 1)):
-            _wake(board, number)
-        _take_tasks(board, constant(0), scratch)
+            wake(board, number)
+        take_tasks(board, constant(0), scratch)
         spins = Variable(0)
         for _ in repeat_while(lambda: atomic_read(board + FINISHED) < tasks):
-            _wait_a_moment(spins)
+            wait_a_moment(spins)
         atomic("xchg", board + BUSY, 0)
 
 
-def post_errand(board: Pointer, errand: Value) -> None:
-    """Offers it to the first worker, unless that has one. It may never be run."""
-    with when(board[WORKERS] > 0):
-        replace_if_equal(board + ERRAND, 0, errand)
-        _wake(board, constant(0))  # each time, since it may have dozed off just after the last
-
-
-def recall_errand(board: Pointer, errand: Value, scratch: Value) -> None:
-    """Withdraws it; or, if it has begun, helps with its jobs until it returns."""
-    replace_if_equal(board + ERRAND, errand, 0)
-    spins = Variable(0)
-    for _ in repeat_while(lambda: atomic_read(board + ERRAND).equals(-errand)):
-        _take_tasks(board, constant(1), scratch)
-        _wait_a_moment(spins)
-
-
-def _wake(board: Pointer, worker: Value) -> None:
+def wake(board: Pointer, worker: Value) -> None:
+    """Rouses a worker, if it sleeps."""
     seat = Pointer.at(Pointer.at(board[SEATS], I64)[worker], I64)
     with when(atomic("xchg", seat + ASLEEP, 0).equals(1)):
         call(link("PyThread_release_lock"), VOID, seat[ALARM])
 
 
-def work_for_ever(seat: Pointer) -> None:
-    """A worker's life: take tasks, spin for more, and then sleep until woken."""
-    board, spins, bedtime = Pointer.at(seat[BOARD], I64), Variable(0), Variable(0)
-    own = (seat[NUMBER] + 1) % MOST_QUEUES
-
-    def wanted() -> Value:
-        waiting = atomic_read(_queue(board, own) + UNCLAIMED)
-        return (waiting > 0) & (seat[NUMBER] < atomic_read(board + WORKERS))
-
-    for _ in repeat_while(lambda: spins.value >= 0):
-        with when(wanted()):
-            _take_tasks(board, own, seat[SCRATCH])
-            spins.value = 0
-        with when(seat[NUMBER].equals(0)):
-            errand = atomic_read(board + ERRAND)
-            with when(errand > 0), when(replace_if_equal(board + ERRAND, errand, -errand)):
-                words = Pointer.at(errand, I64)
-                call(words[0], VOID, (words + 1).address, 0, seat[SCRATCH])
-                atomic("xchg", board + ERRAND, 0)
-                spins.value = 0
-        _wait_a_moment(spins)
-        tired = Variable(False)
-        with when((spins.value % SPINS_BETWEEN_YIELDS).equals(0)):
-            now = nanoseconds()
-            with when(spins.value.equals(SPINS_BETWEEN_YIELDS)):
-                bedtime.value = now + NANOSECONDS_BEFORE_SLEEP
-            tired.value = now > bedtime.value
-        with when(tired.value):
-            atomic("xchg", seat + ASLEEP, 1)
-            spins.value, excused = 0, Variable(False)
-            with when(wanted()):  # a job came just now, and its caller may not have seen the flag
-                excused.value = atomic("xchg", seat + ASLEEP, 0).equals(1)
-            with when(~excused.value):
-                call(link("PyThread_acquire_lock"), I32, seat[ALARM], 1)
-
-
-def _queue(board: Pointer, number: Value) -> Pointer:
+def queue_of(board: Pointer, number: Value) -> Pointer:
     return board + (QUEUES + number * QUEUE_WORDS)
 
 
-def _take_tasks(board: Pointer, own: Value, scratch: Value) -> None:
+def take_tasks(board: Pointer, own: Value, scratch: Value) -> None:
+    """Runs tasks until none is unclaimed, starting with those of its own queue."""
     queues = atomic_read(board + QUEUES_IN_USE)
     for turn in loop(queues):
-        _empty_queue(board, _queue(board, (own + turn) % queues), scratch)
+        _empty_queue(board, queue_of(board, (own + turn) % queues), scratch)
 
 
 def _empty_queue(board: Pointer, queue: Pointer, scratch: Value) -> None:
@@ -141,7 +87,7 @@ def _empty_queue(board: Pointer, queue: Pointer, scratch: Value) -> None:
         atomic("add", board + FINISHED, done.value)
 
 
-def _wait_a_moment(spins: Variable) -> None:
+def wait_a_moment(spins: Variable) -> None:
     pause()
     spins.value += 1
     with when((spins.value % SPINS_BETWEEN_YIELDS).equals(0)):  # the core may be oversubscribed

@@ -7,19 +7,16 @@ import os
 
 import numpy as np
 
-from ...._core import Array
 from ...._core.arrays import address
-from . import compiler, entry, host
-from .scheduling import ALARM, BOARD, BOARD_WORDS, NUMBER, SCRATCH, SEAT_WORDS, SEATS, WORKERS
+from ...pending import pending
+from ...table_cache import scripts
+from . import compiler, entry
+from .backlog import the_board
+from .caller import new_scratch
+from .scheduling import ALARM, BOARD, NUMBER, SCRATCH, SEAT_WORDS, SEATS, WORKERS
 
 MAX_WORKERS = 1023
 _WORD = ctypes.c_ssize_t
-
-
-def new_scratch() -> Array:
-    """One thread's scratch memory, which starts on a cache line."""
-    memory = np.empty(host.SCRATCH_BYTES + 64, np.uint8)
-    return memory[-address(memory) % 64 :]
 
 
 def _c_call(name: str, *words: int) -> int:
@@ -31,22 +28,26 @@ class ThreadPool:
     """Native threads that Python knows nothing of, started when they are first needed."""
 
     def __init__(self) -> None:
+        self.seats = np.zeros(MAX_WORKERS, np.int64)
+        compiler.keep_for_ever(self.seats)
         self.reset()
 
     def reset(self) -> None:
         """Starts afresh, with no workers: a forked child has none of its parent's."""
-        self.board = np.zeros(BOARD_WORDS, np.int64)
-        self.seats = np.zeros(MAX_WORKERS, np.int64)
-        self.board[SEATS] = address(self.seats)
+        the_board.fill(0)
+        pending.clear()
+        scripts.clear()  # which would not start any
+        the_board[SEATS] = address(self.seats)
         self.started, self.threads = 0, 1
-        compiler.keep_for_ever((self.board, self.seats))
 
-    def resize(self, threads: int) -> None:
+    def suit(self, threads: int) -> None:
         """Uses this many threads, the caller included. Spare workers sleep."""
+        if threads == self.threads:
+            return
         with compiler.lock:
             while self.started < min(threads - 1, MAX_WORKERS) and self._start_worker():
                 self.started += 1
-            self.board[WORKERS] = min(threads - 1, self.started)
+            the_board[WORKERS] = min(threads - 1, self.started)
             self.threads = threads
 
     def _start_worker(self) -> bool:
@@ -54,7 +55,7 @@ class ThreadPool:
         alarm = _c_call("PyThread_allocate_lock")
         _c_call("PyThread_acquire_lock", alarm, 1)
         seat[[BOARD, NUMBER, SCRATCH, ALARM]] = (
-            address(self.board),
+            address(the_board),
             self.started,
             address(scratch),
             alarm,

@@ -18,8 +18,9 @@ from ...._core.strides import contiguous_strides
 from ...allocation import LINE, empty
 from ...channels import channels_at_end, channels_first, channels_last
 from ...offsets import offsets
+from ...steps import constant_table
 from ...table_cache import remembered
-from ..copying import contiguous, copy_into
+from ..copying import contiguous, copy_into, fill_zeros
 from ..gemm import Tables, gemm
 from . import pointwise
 from .geometry import Geometry
@@ -56,6 +57,10 @@ def pixels_and_taps(g: Geometry, gap: int) -> tuple[Array, Shape]:
 
 def _line(count: int, step: int) -> Array:
     return offsets((count,), (step,))
+
+
+def _each(outer: Array, inner: Array) -> Array:
+    return constant_table(np.add.outer(outer, inner).ravel())
 
 
 @remembered
@@ -140,9 +145,9 @@ def _data_tables(g: Geometry) -> list[tuple[tuple[slice, ...], Tables | None]]:
             a_rows=offsets(
                 (g.batch, *counts), contiguous_strides((g.batch, *size, g.filters))[:-1]
             ),
-            a_columns=np.add.outer(shifts * g.filters, _line(filters, 1)).ravel(),
+            a_columns=_each(shifts * g.filters, _line(filters, 1)),
             b_batch=_line(g.groups, filters * g.taps * channels),
-            b_rows=np.add.outer(taps * channels, _line(filters, g.taps * channels)).ravel(),
+            b_rows=_each(taps * channels, _line(filters, g.taps * channels)),
             b_step=1,
             c_batch=_line(g.groups, channels),
             c_rows=offsets((g.batch, *counts), (image, *_scaled(steps, g.stride))),
@@ -162,7 +167,7 @@ def backward_data(grad: Array, weight: Array, g: Geometry, workspace: Workspace)
     result = empty((g.batch, *g.size, g.channels), grad.dtype, namespace(grad))
     for key, tables in _data_tables(g):
         if tables is None:
-            result[key] = 0
+            fill_zeros(result[key])
         else:
             gemm(padded, by_tap, result[key], tables, None, False)
     return channels_first(result)

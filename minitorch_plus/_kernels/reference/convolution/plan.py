@@ -73,6 +73,11 @@ class Plan:
     def backward_filter(self, x: Array, grad: Array, block: Array | None = None) -> Array:
         return self._run("backward_filter", (x, grad), block)
 
+    def launches_once(self, name: str) -> bool:
+        """Whether a pass is fit for ``rehearsal``. Winograd's look at values."""
+        tuned = self.is_tuned and self.algorithms[name] in ("implicit_gemm", "direct")
+        return not self.is_empty and (tuned or self.in_halves)
+
     def operand_shapes(self, name: str) -> tuple[tuple[int, ...], ...]:
         """The shapes of the two arrays that a pass takes."""
         return self.shapes[name][:2]

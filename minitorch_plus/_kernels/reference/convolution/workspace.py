@@ -45,11 +45,8 @@ class Workspace:
             return contiguous(source)
         result = self.take((len(source), *size, channels + gap), images)[..., :channels]
         interior, borders = _parts(source.shape[1:-1], before, size)
-        if result.size <= FEW:
-            result.fill(0)
-        else:
-            for border in borders:
-                result[border] = 0
+        for part in [result] if result.size <= FEW else [result[border] for border in borders]:
+            fill_zeros(part)
         copy_into(result[interior], source)
         return result
 

@@ -1,6 +1,6 @@
 """Which memory can be reached from outside the package, through NumPy or another process.
 
-It may change or be read at any moment, so the compiler never puts off an op that touches it.
+It may change or be read at any moment, so an op that touches it is never put off.
 """
 
 from __future__ import annotations
