@@ -1,0 +1,261 @@
+"""Posted launches. Most tests keep the workers from leading, so a wait that is missing shows."""
+
+import copy
+import ctypes
+import gc
+import io
+import multiprocessing
+import pickle
+import random
+import threading
+import weakref
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+
+import minitorch_plus as torch
+from minitorch_plus import nn
+from minitorch_plus._kernels import rehearsal
+from minitorch_plus._kernels.cpu.runtime import backlog, entry
+from minitorch_plus._kernels.cpu.runtime.backlog import POSTED, TURN, the_board
+from minitorch_plus._kernels.cpu.runtime.scheduling import SEAT_WORDS, WORKERS
+from minitorch_plus._kernels.cpu.runtime.thread_pool import pool
+from minitorch_plus._kernels.pending import wait_for_all
+from minitorch_plus._kernels.table_cache import scripts
+
+F = nn.functional
+SIZE = 20_000  # which is pooled, and goes to a kernel
+_ABSENT = np.zeros(SEAT_WORDS, np.int64)
+
+
+def waiting_jobs():
+    return int(the_board[POSTED] - the_board[TURN] // 2)
+
+
+@pytest.fixture
+def threads():
+    before = torch.get_num_threads()
+    torch.set_num_threads(2)
+    pool.suit(2)
+    yield
+    torch.set_num_threads(before)
+
+
+@pytest.fixture
+def idle_workers(threads, monkeypatch):
+    """The last worker, who would lead, is absent; and no job takes time. So all of them wait."""
+    poster, seat = entry.poster, pool.seats[pool.started]
+    monkeypatch.setattr(entry, "poster", lambda launch, timed=True: poster(launch, False))
+    scripts.clear()
+    pool.seats[pool.started], the_board[WORKERS] = _ABSENT.ctypes.data, pool.started + 1
+    yield
+    wait_for_all()
+    pool.seats[pool.started], the_board[WORKERS] = seat, 1
+    scripts.clear()
+
+
+def posted(op, *operands):
+    """The op's result, at a call when it has a script."""
+    for _ in range(rehearsal.CALLS_FIRST + 1):
+        op(*[x * 0 - 1 for x in operands])
+    wait_for_all()
+    result = op(*operands)
+    assert waiting_jobs()
+    return result
+
+
+def ramp():
+    return torch.arange(float(SIZE))
+
+
+def saved(x):
+    torch.save(x, file := io.BytesIO())
+    return torch.load(io.BytesIO(file.getvalue()))[-1].item()
+
+
+READERS = {
+    "item": lambda x: x[-1].item(),
+    "tolist": lambda x: x.tolist()[-1],
+    "numpy": lambda x: x.numpy()[-1],
+    "array": lambda x: np.asarray(x)[-1],
+    "dlpack": lambda x: np.from_dlpack(x)[-1],
+    "address": lambda x: ctypes.c_float.from_address(x[-1].data_ptr()).value,
+    "storage": lambda x: np.frombuffer(bytes(x.untyped_storage().tolist()), "f4")[-1],
+    "text": lambda x: float(f"{x[-1]}"),
+    "save": saved,
+    "pickle": lambda x: pickle.loads(pickle.dumps(x))[-1].item(),
+    "deepcopy": lambda x: copy.deepcopy(x)[-1].item(),
+    "shared": lambda x: x.share_memory_()[-1].item(),
+    "resize": lambda x: x.resize_(2 * SIZE)[SIZE - 1].item(),
+    "small op": lambda x: (x[-2:] + 0)[-1].item(),
+    "untuned op": lambda x: x.view(1, -1).kthvalue(SIZE).values.item(),
+    "sparse": lambda x: torch.sparse_coo_tensor(torch.arange(SIZE)[None], x).to_dense()[-1].item(),
+    "compiled": lambda x: torch.compile(lambda: (x + 1)[-1].item())() - 1,
+    "thread": lambda x: ThreadPoolExecutor(1).submit(lambda: x[-1].item()).result(),
+}
+
+
+@pytest.mark.parametrize("way", READERS)
+def test_every_way_to_a_value_waits_for_it(idle_workers, way):
+    assert READERS[way](posted(torch.add, ramp(), ramp())) == 2 * (SIZE - 1)
+
+
+WRITERS = {
+    "element": lambda x: x.__setitem__(-1, 0),
+    "numpy": lambda x: x.numpy().fill(0),
+    "storage": lambda x: x.untyped_storage().fill_(0),
+    "draw": lambda x: x.normal_(),
+    "whole": lambda x: x.mul_(0),
+}
+
+
+@pytest.mark.parametrize("way", WRITERS)
+def test_a_write_waits_for_what_still_reads(idle_workers, way):
+    y = posted(torch.neg, x := ramp())
+    WRITERS[way](x)
+    assert torch.equal(y, -ramp())
+
+
+def test_other_memory_is_not_waited_for(idle_workers):
+    small = torch.ones(3)
+    y = posted(torch.neg, ramp())
+    assert (small + 1).tolist() == [2, 2, 2] and waiting_jobs() == 1
+    assert y[1] == -1
+
+
+@pytest.mark.parametrize("expose", [torch.Tensor.numpy, torch.Tensor.data_ptr])
+@pytest.mark.parametrize("wrap", [lambda f: f, torch.compile])
+def test_memory_that_others_can_see_is_never_left_pending(idle_workers, expose, wrap):
+    x = torch.zeros(SIZE)
+    handle = expose(x)
+    outside = (ctypes.c_float * 1).from_address(handle) if type(handle) is int else handle
+
+    @wrap
+    def step():
+        y = x + 1
+        outside[0] += 10
+        x.add_(1)
+        return y[0].item(), outside[0]
+
+    assert [step() for _ in range(6)] == [(11 * n + 1, 11 * n + 11) for n in range(6)]
+
+
+def test_a_block_is_lent_again_while_a_job_reads_it(idle_workers):
+    y = posted(torch.neg, x := ramp())
+    del x
+    others = [torch.full((SIZE,), 7.0).sort().values for _ in range(8)]
+    assert torch.equal(y, -ramp()) and all((x == 7).all() for x in others)
+
+
+def test_a_job_keeps_its_memory_only_until_it_is_over(idle_workers):
+    x = torch.ones(9000)  # too small for the pool
+    y, memory = posted(torch.neg, x), weakref.ref(x._data)
+    del x
+    gc.collect()
+    assert memory() is not None
+    assert y.sum() == -9000 and memory() is None
+
+
+def test_the_ring_of_jobs_is_not_overrun(idle_workers):
+    x = torch.zeros(SIZE)
+    for _ in range(3 * backlog.MOST_JOBS):
+        x = x + 1
+        assert waiting_jobs() < backlog.MOST_JOBS
+    assert x.unique().tolist() == [3 * backlog.MOST_JOBS]
+
+
+def test_python_waits_for_a_job_that_is_longer_than_the_lead(threads):
+    x = torch.ones(2500, 2500)  # which takes 30 billion operations
+    for _ in range(rehearsal.CALLS_FIRST + 3):
+        y = x @ x
+        assert not waiting_jobs()
+    assert y[0, 0] == 2500
+
+
+@pytest.mark.skipif("fork" not in multiprocessing.get_all_start_methods(), reason="needs fork")
+def test_a_forked_child_has_the_values(idle_workers):
+    y = posted(torch.neg, ramp())
+    child = multiprocessing.get_context("fork").Process(
+        target=lambda: exit(0 if all(torch.equal(y + y, -2 * ramp()) for _ in range(5)) else 1)
+    )
+    child.start()
+    child.join(60)
+    assert child.exitcode == 0
+
+
+def convolutions():
+    return nn.Sequential(
+        nn.Conv2d(3, 16, 3, 2, 1), nn.BatchNorm2d(16), nn.ReLU6(True),
+        nn.Conv2d(16, 16, 3, padding=1, groups=16), nn.GroupNorm(4, 16), nn.MaxPool2d(2),
+        nn.Conv2d(16, 32, 1, 2), nn.Upsample(scale_factor=2, mode="bilinear"), nn.Dropout(0.2),
+        nn.Conv2d(32, 32, 3, padding=1, padding_mode="reflect"), nn.AvgPool2d(2),
+        nn.ConvTranspose2d(32, 8, 3, 2), nn.BatchNorm2d(8).eval(),
+    ), (8, 3, 48, 48)  # fmt: skip
+
+
+def encoder():
+    return nn.TransformerEncoderLayer(64, 4, 128, batch_first=True, norm_first=True), (8, 40, 64)
+
+
+@pytest.mark.parametrize("halves", [False, True])
+@pytest.mark.parametrize("build", [convolutions, encoder])
+def test_training_gives_the_same_bits_with_no_scripts(idle_workers, monkeypatch, build, halves):
+    def train():
+        torch.manual_seed(0)
+        model, shape = build()
+        optimizer = torch.optim.SGD(model.parameters(), 0.1, momentum=0.9)
+        for _ in range(6):
+            optimizer.zero_grad()
+            with torch.autocast("cpu", enabled=halves):
+                y = model(torch.randn(shape))
+            y.float().square().mean().backward()
+            optimizer.step()
+        return model.state_dict()
+
+    before, found = the_board[POSTED], train()
+    assert the_board[POSTED] > before + 50
+    scripts.clear()
+    monkeypatch.setattr(rehearsal, "CALLS_FIRST", 1 << 30)
+    torch.testing.assert_close(found, train(), rtol=0, atol=0)
+
+
+def wander(library, seed):
+    """Random arithmetic on whole numbers, with views, writes, small ops and reads."""
+    rng, seen = random.Random(seed), []
+    xs = [library.ones((128, 128), dtype=library.float32) * n for n in range(4)]
+    for _ in range(400):
+        a, b, c = (rng.randrange(4) for _ in range(3))
+        match rng.randrange(6):
+            case 0:
+                xs[a] = (xs[b] + xs[c].T) % 7
+            case 1:
+                xs[a] = xs[b] @ xs[c] % 5
+            case 2:
+                xs[a] += 1
+            case 3:
+                xs[a][b] = xs[b][:, c] * 1
+            case 4:
+                xs[a] = xs[b] - xs[c].sum(0) % 3
+            case _:
+                seen.append(float(xs[a][b, c]))
+    return seen + [x.tolist() for x in xs]
+
+
+def test_random_programs_with_idle_workers(idle_workers):
+    for seed in range(3):
+        assert wander(torch, seed) == wander(np, seed)
+
+
+@pytest.mark.parametrize(("callers", "count"), [(1, 2), (3, 2), (2, 5), (2, 1)])
+def test_random_programs_in_several_threads(threads, callers, count):
+    torch.set_num_threads(count)
+    together = threading.Barrier(callers)
+
+    def run(seed):
+        together.wait()
+        return wander(torch, seed)
+
+    with ThreadPoolExecutor(callers) as executor:
+        found = list(executor.map(run, range(callers)))
+    assert found == [wander(np, seed) for seed in range(callers)]
