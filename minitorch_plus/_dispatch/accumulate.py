@@ -12,7 +12,7 @@ from .._core.storage import strided_view
 from .._kernels.reference.elementwise import SMALL, map_into
 from .bind import bind
 from .fused import Fused
-from .primitive import Kernel
+from .primitive import Kernel, marked
 from .wrapping import Tensor
 from .write import Write
 
@@ -47,7 +47,7 @@ class Accumulate(Write, Fused):
             start = (view.start(total, *places) if fixed is None else fixed) if part.size else 0
             add(strided_view(whole, grad.dtype, part.shape, part.strides, start), grad)
 
-        return add_to_view
+        return marked(add_to_view, launches_once=grad.size > SMALL, numbers_vary=False)
 
 
 def _add(total: Array, grad: Array) -> None:

@@ -60,6 +60,13 @@ class Primitive(Value):
         """The function that computes the results for this signature."""
         return self.forward
 
+    def queued_kernel(self, *args: Any, **kwargs: Any) -> Kernel | None:
+        """If ``kernel`` leaves a small job to NumPy: one that ``launches_once`` for the same bits.
+
+        It runs when an operand is still being computed, to spare Python the wait.
+        """
+        return None
+
     def forward(self, *args: Any, **kwargs: Any) -> Any:
         """Arrays in, and an array or a tuple of them out. It checks what depends on values."""
         raise NotImplementedError

@@ -12,26 +12,31 @@ from typing import Any, TypeVar
 Result = TypeVar("Result")
 
 pending: list[Any] = []  # what those launches keep alive. Only native code changes it.
-waiters: list[Callable[..., None]] = []  # the native function, once anything can be pending
+doors: dict[str, Callable[..., Any]] = {}  # native functions, once anything can be pending
 
 
 def wait_for(*arrays: Any) -> None:
     """Returns once no launch that is pending touches these. Other things may be among them."""
     if pending:
-        waiters[0](*arrays)
+        doors["wait"](*arrays)
+
+
+def would_wait(*arrays: Any) -> bool:
+    """Whether ``wait_for`` would have to."""
+    return bool(pending and doors["would_wait"](*arrays))
 
 
 def waiting(function: Callable[..., Result], *arguments: Any) -> Result:
     """Waits for the arguments, and calls the function."""
     if pending:
-        waiters[0](*arguments)
+        doors["wait"](*arguments)
     return function(*arguments)
 
 
 def wait_for_all() -> None:
     """Returns once all that was posted has run."""
     if pending:
-        waiters[0](...)
+        doors["wait"](...)
 
 
 if hasattr(os, "register_at_fork"):

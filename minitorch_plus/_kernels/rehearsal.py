@@ -25,7 +25,7 @@ from .table_cache import scripts
 
 CALLS_FIRST = 2  # to write a script takes as long as several calls, and many layouts are met once
 MOST_ARGUMENTS = 16
-MOST_KEPT = 1 << 20  # bytes of tables in a script; a job that needs more has little to gain
+MOST_KEPT = 1 << 21  # bytes of tables in a script; a job that needs more has little to gain
 _entries = scripts.entries
 
 

@@ -126,12 +126,24 @@ class Script:
         for slot, offset, own, order in reversed(holders) if is_certain else ():
             if own == layout:
                 return self._call(methodcaller("view", x.dtype), slot)
+            if order is None and not offset and (axes := _permutation(own, layout)):
+                return self._call(methodcaller("view", x.dtype), self._turned(slot, axes))
             if order is not None:  # NumPy lays arrays only over dense ones
-                slot = self._call(methodcaller("transpose", order), slot) if order else slot
+                slot = self._turned(slot, order) if order else slot
                 shape, dtype, *place = map(self._slot, (x.shape, x.dtype, offset, x.strides))
                 return self._call(np.ndarray, shape, dtype, slot, *place)
         self.is_whole = False  # it was made in between the steps, or the operands overlap
         return 0
+
+    def _turned(self, slot: int, axes: Sequence[int]) -> int:
+        return self._call(methodcaller("transpose", axes), slot)
+
+
+def _permutation(own: tuple[Any, ...], wanted: tuple[Any, ...]) -> list[int] | None:
+    """The axes that turn one layout into another, if any do."""
+    have, want = (list(zip(*layout[:2], strict=True)) for layout in (own, wanted))
+    fits = own[2] == wanted[2] and sorted(have) == sorted(want) and len(set(have)) == len(have)
+    return [have.index(dim) for dim in want] if fits else None
 
 
 def _name(slot: int) -> str:

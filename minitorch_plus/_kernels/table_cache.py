@@ -55,5 +55,5 @@ def _bytes_in(value: Any) -> int:
     )
 
 
-tables, scripts = TableCache(1 << 25), TableCache(1 << 24)
+tables, scripts = TableCache(1 << 25), TableCache(1 << 25)
 remembered = tables.remembering

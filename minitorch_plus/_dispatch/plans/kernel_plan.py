@@ -12,16 +12,16 @@ from ..._core import CPU, HIDDEN, META, SPARSE, UNKNOWN, CooArray, Shape, Spec, 
 from ..._core.strides import is_dense, memory_order
 from ..._kernels.allocation import empty, with_idle_memory
 from ..._kernels.block import Block
-from ..._kernels.pending import pending, wait_for, waiting
+from ..._kernels.pending import pending, waiting, would_wait
 from ..._kernels.reference.copying import cast, copy, copy_into
 from ..graph.op_node import OpNode
 from ..primitive import Primitive
 from ..wrapping import Tensor, wrap, wrap_hidden
-from .plan import Plan
-from .staging import choose_kernel, posting
+from .posting_plan import PostingPlan
+from .staging import choose_kernel
 
 
-class KernelPlan(Plan):
+class KernelPlan(PostingPlan):
     """Runs the kernel, and holds its results to what ``infer`` promised."""
 
     def __init__(self, op: Primitive, signature: Sequence[Any], results: Any) -> None:
@@ -41,20 +41,20 @@ class KernelPlan(Plan):
         self.kernel = choose_kernel(op, signature, self.device)
         self.overwrites = op.may_reuse()
         self.exact = self.device is CPU and hasattr(self.kernel, "is_exact")
-        self.posts = posting(self.kernel, op, signature) if self.device is CPU else None
-        self.kernel = self.posts or self.kernel
+        self.choose_to_post(self.device)
         # For each result, the strides that its arrays have had, and the spec that each then got.
         self.proven: list[dict[Shape, Spec]] = [{} for _ in self.specs]
 
     def run(self, operands: Sequence[Any], arrays: list[Any], edges: Any) -> Any:
-        if pending and not self.posts:
-            wait_for(*arrays)
+        kernel = self.kernel
+        if pending and not self.posts and would_wait(*arrays):
+            kernel = self.when_pending()
         try:
-            found = self.context().run(self.kernel, *arrays)
+            found = self.context().run(kernel, *arrays)
         except MemoryError:
             if self.overwrites:  # an operand may be overwritten by now
                 raise
-            found = with_idle_memory(self.op.name(), self.context().run, self.kernel, *arrays)
+            found = with_idle_memory(self.op.name(), self.context().run, kernel, *arrays)
         if not self.several:
             result = wrap(found, self.results) if self.exact else self._wrap(0, found, arrays)
             if edges is not None and result._dtype._differentiable:

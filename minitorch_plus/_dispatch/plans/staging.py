@@ -7,11 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from ..._core import CPU, HIDDEN, META, SPARSE, Array, Spec
+from ..._core import CPU, META, SPARSE, Array, Spec
 from ..._core.device import device
 from ..._core.spec import CONJUGATED
 from ..._kernels.reference.copying import cast, copy_into
-from ..._kernels.rehearsal import posted
 from ..primitive import Kernel, Primitive
 
 
@@ -49,17 +48,3 @@ def flipped(array: Array, flip: int) -> Array:
         return array
     result = np.conjugate(array) if flip == CONJUGATED else np.negative(array)
     return result if array.ndim else result[...]
-
-
-def posting(
-    kernel: Kernel, op: Primitive, signature: Sequence[Any], target: int | None = None
-) -> Kernel | None:
-    """The kernel for the host as one that posts its launches, if it is fit for that."""
-    specs = {at: x for at, x in enumerate(signature) if type(x) is Spec}
-    if not getattr(kernel, "launches_once", op.launches_once) or hasattr(kernel, "is_exact"):
-        return None
-    if any(x.form == SPARSE or x.flip for x in specs.values()):
-        return None
-    numbers = [at for at, x in enumerate(signature) if x is not None and at not in specs]
-    hidden = [at for at, x in specs.items() if x.form == HIDDEN]
-    return posted(kernel, hidden, () if getattr(kernel, "numbers_vary", True) else numbers, target)

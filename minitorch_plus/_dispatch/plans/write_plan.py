@@ -5,17 +5,17 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from ..._core import CPU, HIDDEN, SPARSE, Spec, state
-from ..._kernels.pending import pending, wait_for
+from ..._core import HIDDEN, SPARSE, Spec, state
+from ..._kernels.pending import pending, would_wait
 from ..graph.op_node import OpNode
 from ..graph.writes import check_apart, check_distinct, check_history_can_change, rewrite_history
 from ..inference import check_writable
 from ..write import Write
-from .plan import Plan
-from .staging import choose_kernel, posting
+from .posting_plan import PostingPlan
+from .staging import choose_kernel
 
 
-class WritePlan(Plan):
+class WritePlan(PostingPlan):
     """Checks that the write is safe, runs the kernel, and updates versions and history."""
 
     op: Write
@@ -34,8 +34,7 @@ class WritePlan(Plan):
         self.sparse, self.context = target.form == SPARSE, target.device._context
         self.hidden = [index for index in self.writes if signature[index].form == HIDDEN]
         self.kernel = choose_kernel(op, signature, target.device, self.writes)
-        self.posts = target.device is CPU and posting(self.kernel, op, signature, self.writes[0])
-        self.kernel = self.posts or self.kernel
+        self.choose_to_post(target.device, self.writes[0])
         self.guarded = op.guarded
         self.versioned = self.writes if op.versioned else ()
         self.read_only_possible = target.device.type == "cpu" and not self.sparse
@@ -66,8 +65,8 @@ class WritePlan(Plan):
 
     def write(self, *arrays: Any) -> Any:
         """Runs the kernel alone."""
-        if pending and not self.posts:
-            wait_for(*arrays)
+        if pending and not self.posts and would_wait(*arrays):
+            return self.context().run(self.when_pending(), *arrays)
         return self.context().run(self.kernel, *arrays)
 
     def _check(self, target: Any, operands: Sequence[Any], recording: bool) -> None:

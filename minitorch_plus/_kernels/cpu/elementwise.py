@@ -99,7 +99,11 @@ def _plan(text: str, changing: Sequence[int], given: list[Any]) -> _Launch | Non
     if across := bool(long) and long[-1] < len(dims) - 1:  # vectors go across short rows
         dims.append(dims.pop(long[-1]))
     length, *inner = dims[-1]
-    if len(dims) > walk.DIMS or length < SHORTEST_ROW or 0 in inner[: len(written)]:
+    if (
+        len(dims) > walk.DIMS
+        or length < min(SHORTEST_ROW, size)
+        or (size > 1 and 0 in inner[: len(written)])
+    ):
         return None
     moves = moves_of(inner)
     transposed = [

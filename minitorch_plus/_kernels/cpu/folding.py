@@ -46,7 +46,7 @@ from .launching import packed, reals, task_count
 from .rows import RUN, TOGETHER, bunches
 from .runtime.kernel import kernel
 
-SMALL = 1 << 12  # NumPy is quicker on fewer elements
+SMALL = 1 << 9  # NumPy is quicker on fewer elements
 STRIP, SHORT_ROW = 1024, 64  # columns
 FEW_PIECES = 16  # more are added in float64
 INT64 = np.dtype(np.int64)

@@ -11,7 +11,7 @@ from ..._core import Array, Shape
 from ..._core.strides import broadcast_shape
 from ..allocation import empty
 from ..offsets import offsets
-from ..reference.copying import copy, copy_into
+from ..reference.copying import cast, copy, copy_into
 from ..reference.gemm import Tables
 from ..rehearsal import rehearsed
 from ..table_cache import remembered
@@ -21,6 +21,7 @@ from .gemm import multiply_blocks
 from .launching import FLOAT32, REALS, packed
 from .runtime.host import blas_has_matrix_unit, vector_width
 from .streaming import Streaming
+from .summation import sum_axes
 
 SMALL = 1 << 17  # multiply-adds; NumPy's BLAS does so few faster, and on one thread
 # A large B is not worth packing for so few rows, if its columns are contiguous or if its rows are.
@@ -30,6 +31,11 @@ LARGE, LONG = 1 << 15, 256  # the size of such a B, and of its contiguous side
 
 def wide_matmul(a: Array, b: Array) -> Any:
     return matmul(a, b, None, FLOAT32)
+
+
+def column_sums(rows: Array) -> Any:
+    total = sum_axes(rows, (0,), False)
+    return total if total is NotImplemented else cast(total, rows.dtype)
 
 
 @rehearsed

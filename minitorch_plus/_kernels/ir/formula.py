@@ -26,6 +26,9 @@ OPERATIONS = {
 ALONG_ROWS = ("sum", "max", "min")
 STORES = ("store", "accumulate")
 SERIES = frozenset("cos erf exp expm1 log log1p sin tanh".split())  # each is a long polynomial
+_EXACTLY_ROUNDED = frozenset(
+    "add changing divide load multiply negative number sqrt square store subtract".split()
+)
 Step: TypeAlias = tuple[str, str, Sequence[int]]
 
 
@@ -65,3 +68,10 @@ def lines_taken(step: Step) -> Sequence[int]:
     if name in ("load", "number", "changing"):
         return ()
     return arguments[:1] if name in STORES else arguments
+
+
+def is_reproducible(text: str) -> bool:
+    """Whether every target gives the same bits: each step rounds exactly, and none can be fused."""
+    names = {name for name, _, _ in steps_of(text)}
+    fuses = names & {"multiply", "square"} and names & {"add", "subtract"}
+    return names <= _EXACTLY_ROUNDED and not fuses

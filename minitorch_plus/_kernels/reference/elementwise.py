@@ -16,7 +16,7 @@ from ..widening import widened
 from .copying import copy, copy_into
 
 SMALL = 1 << 13  # elements; below this, nothing beats calling the function
-FEW = 15  # the same, for one that takes NumPy dozens of calls
+SOME, FEW = 1 << 9, 15  # the same, for one that takes NumPy several long calls, or dozens
 
 
 def _order_of(operands: Sequence[Any]) -> Any:

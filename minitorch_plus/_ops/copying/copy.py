@@ -25,6 +25,7 @@ from ..._dispatch import (
     linear_in,
     public,
 )
+from ..._kernels.allocation import empty
 from ..._kernels.reference import copying
 from ..._kernels.reference.elementwise import SMALL
 from ..storages.download import can_be_queued, queue_download
@@ -52,6 +53,11 @@ class Copy(Primitive):
             if self.infer(x) == x.like(None, self.kind):
                 return exact(lambda array: array.astype(kind, "C"))
         return self.forward
+
+    def queued_kernel(self, x: Spec) -> Kernel | None:
+        if not (x.size and hasattr(self.kernel(x), "is_exact")):
+            return None
+        return lambda array: copying.strided_copy(empty(x.shape, self.kind._numpy), array)
 
     def forward(self, x: Array) -> Array:
         order = self.order or (None if x.flags.c_contiguous else memory_order(x))

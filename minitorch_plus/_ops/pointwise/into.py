@@ -67,7 +67,14 @@ class Into(Write):
             return op.wrapping_ints(compute, operands)  # which takes `out` by position too
         if most is None:
             return op.wrapping_ints(self.forward, operands)
-        return op.by_formula(lambda *xs: map_into(xs[-1], compute, xs[:-1], most), operands)
+        return self._by_formula(most, operands)
+
+    def queued_kernel(self, *operands: Any) -> Kernel | None:
+        return self._by_formula(0, operands) if self.op.may_be_queued(operands[:-1]) else None
+
+    def _by_formula(self, most: int, operands: Sequence[Any]) -> Kernel:
+        compute = self.op.compute
+        return self.op.by_formula(lambda *xs: map_into(xs[-1], compute, xs[:-1], most), operands)
 
     def forward(self, *operands: Any) -> None:
         *given, out = operands

@@ -22,7 +22,8 @@ from ..._dispatch.memory import fork, succeed
 from ..._dispatch.primitive import marked
 from ..._kernels.allocation import empty
 from ..._kernels.ir import formula_of
-from ..._kernels.reference.elementwise import FEW, SMALL, laid_out_like, map_into, new_result
+from ..._kernels.ir.formula import Formula, is_long, is_reproducible
+from ..._kernels.reference.elementwise import FEW, SMALL, SOME, laid_out_like, map_into, new_result
 from ..._kernels.reference.sparse_elementwise import map_sparse, map_sparse_into
 from ..arguments import as_number, wrap_around
 from ..forms import deliver, overwrite
@@ -149,6 +150,17 @@ class Pointwise(Primitive):
             return self.wrapping_ints(self.forward, operands)
         return self.by_formula(partial(self.fused, self._allocator(operands), most), operands)
 
+    def queued_kernel(self, *operands: Any) -> Kernel | None:
+        if not self.may_be_queued(operands):
+            return None
+        return self.by_formula(partial(self.fused, self._allocator(operands), 0), operands)
+
+    def may_be_queued(self, operands: Sequence[Any]) -> bool:
+        """Whether the job is left to NumPy, and its formula would give the same bits."""
+        floats = all(x.dtype.is_floating_point and x.size for x in operands if type(x) is Spec)
+        formula = self._formula(operands) if floats and self.widens else None
+        return formula is not None and is_reproducible(formula.text) and self.is_small(operands)
+
     def by_formula(self, kernel: Kernel, operands: Sequence[Any]) -> Kernel:
         """Marks a kernel that only calls ``map_into``, and so takes 16-bit floats as they lie."""
         floats = all(x.dtype.is_floating_point for x in operands if type(x) is Spec)
@@ -181,16 +193,20 @@ class Pointwise(Primitive):
             return lambda arrays: empty(shape, kind)
         return lambda arrays: new_result(arrays, kind)
 
+    def _formula(self, operands: Sequence[Any]) -> Formula | None:
+        return formula_of(self.compute, [x if x is None else _sample(x) for x in operands])[0]
+
     def most_for_numpy(self, operands: Sequence[Any]) -> int | None:
         """How many elements are too few for a tuned kernel; None if there is no formula."""
-        samples = [x if x is None else _sample(x) for x in operands]
-        if (formula := formula_of(self.compute, samples)[0]) is None:
+        if (formula := self._formula(operands)) is None:
             return None
         specs = [x for x in operands if type(x) is Spec]
         in_steps = not isinstance(self.compute, np.ufunc) or any(x.dtype._narrow for x in specs)
         if in_steps and any(x.device is not CPU for x in specs):
             return -1  # CuPy would launch a kernel for each step, and for each cast
-        return FEW if "erf" in formula.text or formula.text.count("\n") > 12 else SMALL
+        if "erf" in formula.text or formula.text.count("\n") > 12:
+            return FEW
+        return SOME if in_steps and is_long(formula.text) else SMALL
 
     def is_small(self, operands: Sequence[Any]) -> bool:
         """Whether nothing beats calling ``compute``."""

@@ -21,10 +21,11 @@ from ..._dispatch import (
     linear_in,
     public,
 )
+from ..._kernels.allocation import empty_like
 from ..._kernels.reference import sparse
 from ..._kernels.reference.copying import cast
+from ..._kernels.reference.elementwise import SMALL, SOME, map_into
 from ..._kernels.reference.summation import LONGEST_PLAIN_SUM, sum_axes
-from ..._kernels.steps import as_step
 from ..arguments import Dims, reduced_axes
 from ..forms import deliver
 from .integer_sum import IntegerSum
@@ -61,7 +62,11 @@ class Sum(Reduction):
         total = sum_axes(x, self.axes, self.keepdim)
         if self.divisor == 1 and total.dtype == x.dtype:
             return total
-        return as_step(_finished, total, self.divisor, x.dtype)
+        total = namespace(x).asarray(total)
+        if self.divisor == 1:
+            return cast(total, x.dtype)
+        most = 0 if x.size > SOME else SMALL  # a sum that was launched is not waited for
+        return map_into(empty_like(total, x.dtype), np.divide, (total, float(self.divisor)), most)
 
     def forward_sparse(self, x: CooArray) -> Any:
         if self.divisor != 1:
@@ -70,10 +75,6 @@ class Sum(Reduction):
 
     def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
         return bind(SumBackward(self, self.divisor, node.input_shape()), grad)
-
-
-def _finished(total: Array, divisor: int, dtype: Any) -> Array:
-    return cast(namespace(total).asarray(total if divisor == 1 else total / divisor), dtype)
 
 
 def accumulated(input: Tensor, dtype: DTypeLike | None, out: Tensor | None) -> Tensor:

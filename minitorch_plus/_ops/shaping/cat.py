@@ -28,12 +28,15 @@ from ..._dispatch import (
 from ..._dispatch.graph.accumulate_grad import AccumulateGrad
 from ..._kernels.allocation import empty
 from ..._kernels.buffer_pool import SMALLEST
+from ..._kernels.reference.copying import strided_copy
 from ..._kernels.reference.elementwise import SMALL
-from ..._kernels.reference.joining import join
+from ..._kernels.reference.joining import join, places
 from ..arguments import as_int, wrap_dim
 from ..forms import deliver
 from ..indexing.checks import require_apart
 from .cat_backward import CatBackward
+
+FEW_PARTS = 4
 
 
 class Cat(Primitive):
@@ -80,6 +83,19 @@ class Cat(Primitive):
             return lambda *arrays: xp.concatenate(arrays, dim)
         layout = joined.shape, joined.dtype._numpy
         return exact(lambda *arrays: np.concatenate(arrays, dim, np.empty(*layout)))
+
+    def queued_kernel(self, *parts: Spec) -> Kernel | None:
+        if len(parts) > FEW_PARTS or not hasattr(self.kernel(*parts), "is_exact"):
+            return None
+        joined = self.infer(*parts)
+
+        def part_by_part(*arrays: Array) -> Array:
+            whole = empty(joined.shape, joined.dtype._numpy)
+            for place, part in places(whole, self.dim % joined.ndim, arrays):
+                strided_copy(place, part)
+            return whole
+
+        return part_by_part
 
     def forward(self, *parts: Array) -> Array:
         first, dim = parts[0], self.dim % parts[0].ndim

@@ -144,5 +144,6 @@ def backward_filter(x: Array, grad: Array, g: Geometry, workspace: Workspace) ->
     parts = _run(channels_last(grad), _inputs(x, g), None, g, TAP)
     across = g.kernel[-1]
     runs = parts.reshape(-1, g.taps // across, parts.shape[2] // across, across * g.filters)
-    totals = sum_axes(sum_axes(runs, (0,), False), (1,), False)
-    return copy(totals.reshape(g.taps, g.filters).T).reshape(g.weight_shape)
+    for axis in (0, 2):
+        runs = sum_axes(runs, (axis,), True) if runs.shape[axis] > 1 else runs
+    return copy(runs.reshape(g.taps, g.filters).T).reshape(g.weight_shape)

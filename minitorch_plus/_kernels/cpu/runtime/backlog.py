@@ -27,7 +27,7 @@ from .links import link, nanoseconds
 
 LEAD = 2_000_000  # nanoseconds
 RESERVE = LEAD // 8  # left for the workers when Python goes on again
-MOST_JOBS, MOST_WORDS, MARK_BITS = 128, 64, 12
+MOST_JOBS, MOST_WORDS, MARK_BITS = 256, 64, 12
 
 # These follow the board of ``scheduling``. The turn is twice the jobs done, plus 1 while one runs.
 POSTED, TURN, POSTER, DROPPED, JOBS = (scheduling.BOARD_WORDS + at for at in (0, 16, 32, 33, 48))

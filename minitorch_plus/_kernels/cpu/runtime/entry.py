@@ -16,8 +16,8 @@ from typing import Any
 import numpy as np
 
 from ...._core.arrays import address
-from ...pending import waiters
-from ..language import Pointer, Value, Variable, loop, maximum, when
+from ...pending import doors
+from ..language import Pointer, Value, Variable, loop, maximum, select, when
 from ..language.control import either
 from ..language.parameters import LIST, Parameter
 from ..language.system import call, stack_words
@@ -170,19 +170,30 @@ def _record_launch(description: Value, given: Pointer, count: Value, posts: bool
 
 
 def _record_wait(_: Value, given: Pointer, count: Value) -> None:
-    """It waits for all if it is given an ellipsis, or a sparse array."""
+    awaited = _to_wait_for(given, count)
+    with when(backlog.done(_board()) < awaited):
+        _work(awaited)
+
+
+def _record_question(_: Value, given: Pointer, count: Value) -> Value:
+    return backlog.done(_board()) < _to_wait_for(given, count)
+
+
+def _to_wait_for(given: Pointer, count: Value) -> Value:
+    """An ellipsis, or a sparse array, stands for all arrays."""
     awaited = Variable(_last_to_touch(given, count))
     for index in loop(count):
         with when(given[index].equals(link("Ellipsis")) | has_type(given[index], "CooArray")):
             awaited.value = _board()[POSTED]
-    with when(backlog.done(_board()) < awaited.value):
-        _work(awaited.value)
+    return awaited.value
 
 
-_DOORS: dict[str, Callable[[Value, Pointer, Value], None]] = {
+# Each gives True if it records a condition that holds, and else None.
+_DOORS: dict[str, Callable[[Value, Pointer, Value], Value | None]] = {
     "launch": functools.partial(_record_launch, posts=False),
     "post": functools.partial(_record_launch, posts=True),
     "wait": _record_wait,
+    "would_wait": _record_question,
 }
 
 
@@ -191,12 +202,14 @@ def record_runtime(module: Any) -> None:
     for name, record in _DOORS.items():
         with Trace(module, name, I64, [I64] * 3) as trace:
             own, given, count = map(Value, trace.function.args)
-            record(own, Pointer.at(given, I64), count)
+            holds = record(own, Pointer.at(given, I64), count)
             result = Variable(0)
             with when(_is_fine()):
                 backlog.release(_board())
-                call(link("Py_IncRef"), VOID, link("None"))
                 result.value = link("None")
+                if holds is not None:
+                    result.value = select(holds, link("True"), result.value)
+                call(link("Py_IncRef"), VOID, result.value)
             builder().ret(result.value.ir)
     with Trace(module, "worker", VOID, [I64]) as trace:
         work_for_ever(Pointer.at(Value(trace.function.args[0]), I64))
@@ -206,15 +219,15 @@ def record_runtime(module: Any) -> None:
 def runtime() -> tuple[dict[str, Any], int]:
     """The method definition of each door, and the address of ``worker``."""
     with compiler.lock:
-        *doors, worker, table = compiler.load(record_runtime, *_DOORS, "worker", links.TABLE)
+        *codes, worker, table = compiler.load(record_runtime, *_DOORS, "worker", links.TABLE)
     links.fill(table, address(backlog.the_board))
     name = ctypes.create_string_buffer(b"launch")
     definitions = {
         door: (ctypes.c_void_p * 4)(ctypes.addressof(name), code, METH_FASTCALL, None)
-        for door, code in zip(_DOORS, doors, strict=True)
+        for door, code in zip(_DOORS, codes, strict=True)
     }
     compiler.keep_for_ever((name, definitions, backlog.the_board))
-    waiters.append(_built_in(definitions["wait"], None))
+    doors.update({door: _built_in(definitions[door], None) for door in ("wait", "would_wait")})
     return definitions, worker
 
 

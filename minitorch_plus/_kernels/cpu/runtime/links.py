@@ -34,8 +34,8 @@ _PYTHON_FUNCTIONS = (
     "Py_IncRef", _CLOCK,
 )  # fmt: skip
 _OBJECTS = (
-    "None", "Ellipsis", "TypeError", "list", "ndarray", "CooArray", "caller", "scratch", "exposed",
-    "pending",
+    "None", "True", "Ellipsis", "TypeError", "list", "ndarray", "CooArray", "caller", "scratch",
+    "exposed", "pending",
 )  # fmt: skip
 _NAMES = (*_PYTHON_FUNCTIONS, *_OBJECTS, "board", "refusal", "yield")
 _REFUSAL = ctypes.create_string_buffer(
@@ -67,7 +67,8 @@ def fill(table: int, board: int) -> None:
         give_way = ctypes.windll.kernel32.SwitchToThread
     else:
         give_way = ctypes.CDLL(None).sched_yield
-    objects = None, ..., TypeError, list, np.ndarray, CooArray, caller, "scratch", exposed, pending
+    classes = TypeError, list, np.ndarray, CooArray
+    objects = None, True, ..., *classes, caller, "scratch", exposed, pending
     keep_for_ever(objects)
     addresses = {name: c_function(name) for name in _PYTHON_FUNCTIONS} | {
         **dict(zip(_OBJECTS, map(id, objects), strict=True)),
