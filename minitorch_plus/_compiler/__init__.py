@@ -9,6 +9,5 @@ Read it in this order:
 * ``fusion`` drops the dead ones, and gathers the loops into groups. A ``Group`` is one formula.
 * ``buffers`` lays out the memory between kernels, and a ``Program`` runs them all in one call.
   A ``GpuProgram`` launches each one instead.
-* ``head_start`` lets a worker begin a program while its last ops are still being recorded.
 * ``replays`` repeats the programs and kernels of a backward pass whose ``graph_key`` it knows.
 """

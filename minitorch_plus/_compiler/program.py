@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-from bisect import bisect_right
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
-from itertools import accumulate, takewhile
 from typing import Any
 
 import numpy as np
@@ -15,13 +13,12 @@ from .._core.dtypes import uint8
 from .._core.strides import memory_order
 from .._kernels.allocation import allocator, empty
 from .._kernels.cpu.fused import fused_job
-from .._kernels.cpu.job_table import new_run, table_of, table_poster
+from .._kernels.cpu.job_table import table_poster
 from .._kernels.cpu.jobs import CONSTANT, Job
 from .buffers import lay_out
 from .fusion import schedule
 from .kernel import Kernel, kernels_of
 from .step import Step, tasks_and_buffers
-from .task import Task
 
 
 class Program:
@@ -42,41 +39,20 @@ class Program:
         self.device = last.device
         xp, arena = namespace_of(self.device), spec_of((self.arena_bytes,), uint8, self.device)
         self._makers = [_maker(spec, xp) for spec in (*map(specs.__getitem__, self.wanted), arena)]
-        self.numbers = last.numbers
-        self.inputs = -min([0, *(min(kernel.group.accesses) for kernel in kernels)])
-        self._needs = _needs(kernels, tasks)
         self._prepare(kernels)
 
     def _prepare(self, kernels: Sequence[Kernel]) -> None:
-        table, self._keeps, self._starts = list[int](), list[Any](), [0]
-        for jobs in map(self._jobs, kernels):
-            table += table_of(jobs)
-            self._keeps += [job.keeps for job in jobs]
-            self._starts.append(len(table))
-        self._table = np.array(table, np.int64)
-        self._post_part, self._post_rest = table_poster(timed=False), table_poster(timed=True)
+        self._post = table_poster([job for kernel in kernels for job in self._jobs(kernel)])
 
     def new_buffers(self) -> list[Array]:
         """The wanted ones, in order, and then the arena."""
         return [make() for make in self._makers]
 
     def run(self, numbers: Sequence[int], stream: Any, *inputs: Array) -> list[Array]:
-        """The wanted buffers. Only a GPU has a ``stream``."""
+        """The wanted buffers, whose values may be pending. Only a GPU has a ``stream``."""
         made = self.new_buffers()
-        self.post(new_run(numbers, arrays := [*made, *inputs]), arrays)
+        self._post(numbers, [*made, *inputs])
         return made[:-1]
-
-    def post(self, run: Array, arrays: list[Any], start: int = 0, stop: int | None = None) -> None:
-        """Posts its table between two places, or to the end. It takes the list of arrays over."""
-        arrays.append(self._keeps)
-        if stop is None:
-            self._post_rest(1, self._table, run, start, len(self._table), arrays)
-        else:
-            self._post_part(1, self._table, run, start, stop, arrays)
-
-    def reach(self, tasks: int) -> int:
-        """How far into its table it can run, once the stretch has so many tasks."""
-        return self._starts[bisect_right(self._needs, tasks)]
 
     def kernels(self) -> list[Kernel]:
         """They are worked out again, since to keep so many objects would slow the collector."""
@@ -100,13 +76,6 @@ class Program:
     def _word(self, buffer: int, offset: int) -> tuple[int, int]:
         base, start = (self._arena - buffer, 0) if buffer < 0 else self._homes[buffer]
         return base, start + offset
-
-
-def _needs(kernels: Sequence[Kernel], tasks: Sequence[Task]) -> list[int]:
-    """How many tasks it takes to run up to each kernel, until one writes to an input."""
-    counts = {id(task): count for count, task in enumerate(tasks, 1)}
-    harmless = takewhile(lambda kernel: min(kernel.group.written) >= 0, kernels)
-    return list(accumulate([max(counts[id(x)] for x in k.group.tasks) for k in harmless], max))
 
 
 def _rebased(job: Job, homes: Sequence[Any]) -> Job:

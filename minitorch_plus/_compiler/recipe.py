@@ -22,6 +22,8 @@ from .access import Access
 from .task import Task
 from .window import Window
 
+MULTIPLY_ADDS, BYTES = 128, 32  # in a nanosecond
+
 
 class Recipe:
     """Tasks on buffers, which are numbered: the operands, then the results, then temporaries.
@@ -33,7 +35,7 @@ class Recipe:
         shown: The specs of its results.
         several: They come as a tuple. A write has none.
         numbers: Those of its formulas, as 64-bit words.
-        work: The multiply-adds of its products.
+        weight: The nanoseconds that its products may take, roughly.
     """
 
     def __init__(self, name: str, operands: int, where: device, several: bool) -> None:
@@ -42,7 +44,7 @@ class Recipe:
         self.buffers: list[Spec | None] = []
         self.shown: list[Spec | None] = []
         self.numbers: list[int] = []
-        self.has_calls, self.work = False, 0
+        self.has_calls, self.weight = False, 0
 
     def new(self, spec: Spec | None) -> Any:
         """The window on another buffer, or None for a result that is absent."""
@@ -87,7 +89,8 @@ class Recipe:
             raise NotImplementedError("it multiplies no real floats")
         a, b = (x if x.dtype.itemsize in x.strides[-2:] else self.row_major(x) for x in (a, b))
         self._call(lambda x, y, z: matmul(x, y, z, out.dtype, 0), [a, b, bias], out)
-        self.work += out.size * a.shape[-1]
+        moved = (a.size + b.size + out.size) * a.dtype.itemsize
+        self.weight += out.size * a.shape[-1] // MULTIPLY_ADDS + moved // BYTES
 
     def row_major(self, x: Window) -> Window:
         """The window, or else a copy."""

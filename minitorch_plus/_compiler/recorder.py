@@ -23,8 +23,9 @@ from .step import Step
 from .stretch import Stretch, block_of, is_ours
 from .variants import Variants
 
-# A stretch ends after so many ops, or bytes made by products, since it holds all its inputs.
-LONGEST, HEAVIEST = 1024, 1 << 26
+# A stretch ends after so many ops, or nanoseconds of products. The workers then run it while the
+# next is recorded, and its inputs can be freed.
+LONGEST, HEAVIEST = 1024, 1_000_000
 MOST_REMEMBERED = 1 << 16  # ops, in steps and in programs; then all is forgotten
 PLAN_WEIGHT = 8  # ops, for what is known of one plan
 _RUNNING = Stretch(Step())  # in place of one that runs

@@ -8,7 +8,6 @@ from typing import Any
 from .._core import state
 from .._dispatch.deferring import recorders, regions, settle_all
 from .._kernels.dispatch import why_untuned
-from .._kernels.pending import wait_for_all
 
 # Recorders that are not open, with all that they have learnt. Most programs only ever have one.
 idle: list[Any] = []
@@ -35,7 +34,6 @@ class Region:
         if self._opened and (recorder := state.recorder) is not None:
             try:
                 recorder.flush()
-                wait_for_all()  # since a head start may be long
             finally:
                 state.recorder = None
                 recorders.remove(recorder)

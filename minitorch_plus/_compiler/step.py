@@ -12,9 +12,6 @@ from .._dispatch.wrapping import wrap, wrap_hidden
 from .recipe import Recipe
 from .task import Task
 
-# Multiply-adds. A head start moves on after each so many, until a wrong guess could waste too much.
-LAP, MOST_AHEAD = 1 << 18, 1 << 30
-
 
 class Step:
     """The path from the root to here is a stretch. To record an op is to follow one branch.
@@ -30,17 +27,14 @@ class Step:
         programs: Those for the stretch that ends here, by the buffers that were still wanted.
         earlier: The same of the step before; the recipe; the buffer and the offset for each of its
             buffers, where inputs count down from -1; and the place of its first number.
-        count, tasks, buffers, numbers, work: How many ops, and so on, the stretch has so far.
-        weight: The bytes that its products have made.
-        guesses: None, unless a head start moves on here. Then the program to guess, and the one
-            that the stretch last was. It takes two in a row to change the guess.
+        count, buffers, numbers: How many ops, and so on, the stretch has so far.
+        weight: The sum of its recipes'.
         device: That of all its ops.
     """
 
     __slots__ = (
-        "buffers", "count", "device", "earlier", "following", "guesses", "makers", "next",
-        "next_key", "next_numbers", "next_plan", "numbers", "programs", "promise", "several",
-        "shown", "tasks", "weight", "work",
+        "buffers", "count", "device", "earlier", "following", "makers", "next", "next_key",
+        "next_numbers", "next_plan", "numbers", "programs", "promise", "several", "shown", "weight",
     )  # fmt: skip
 
     next: Step
@@ -57,8 +51,7 @@ class Step:
         self.promise: Any = None
         self.earlier: Sequence[Any] = ()
         self.device = CPU
-        self.guesses: Any = None
-        self.count = self.tasks = self.buffers = self.numbers = self.weight = self.work = 0
+        self.count = self.buffers = self.numbers = self.weight = 0
 
     def follow(self, recorder: Any, recipe: Recipe, wiring: dict[int, Any]) -> Step:
         """The step after this one. ``wiring`` has a promise or a buffer for each tensor operand."""
@@ -91,10 +84,7 @@ class Step:
         step.earlier = self.earlier, recipe, tuple(places), self.numbers
         step.count, step.buffers = self.count + 1, self.buffers + len(recipe.buffers)
         step.numbers = self.numbers + len(recipe.numbers)
-        step.weight = self.weight + recipe.has_calls * sum(x.span for x in recipe.buffers if x)
-        step.tasks, step.work = self.tasks + len(recipe.tasks), self.work + recipe.work
-        if self.work // LAP < step.work // LAP and step.work <= MOST_AHEAD:
-            step.guesses = None, None
+        step.weight = self.weight + recipe.weight
         return step
 
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import partial
 from operator import call, is_not
-from threading import get_ident
 from typing import Any
 from weakref import ref
 
@@ -17,10 +16,8 @@ from .._core.promise import Promise
 from .._core.released_memory import ReleasedMemory
 from .._dispatch import Tensor
 from .._dispatch.wrapping import wrap
-from .._kernels.steps import logged, logs
-from .._kernels.threads import get_num_threads
+from .._kernels.steps import logged
 from .gpu_program import GpuProgram
-from .head_start import HeadStart
 from .program import Program
 from .step import Step
 
@@ -44,8 +41,6 @@ class Stretch:
         self.slots: dict[int, int] = {}
         self.holders: list[ref[Tensor]] = []
         self.stream: Any = None
-        self._head_start: HeadStart | None = None
-        self._guessers: list[Step] = []  # the steps so far that have guesses
         self._inputs: list[Array] = []
         self._read: dict[int, int] = {}  # how many inputs lie in each block of memory
         self._written: set[int] = set()  # of those blocks
@@ -93,24 +88,12 @@ class Stretch:
         """Adds a step, and gives a tensor, or a tuple of them, with the promises of its results."""
         self.last = step
         self.numbers += numbers
-        result: Any
         if step.promise:
             self.holders.append(ref(result := wrap(step.promise, step.shown)))
-        else:
-            results = tuple([make and make() for make in step.makers])
-            self.holders += map(ref, filter(_is_something, results))
-            result = results if step.several else results[0]
-        if step.guesses:
-            self._go_ahead(step)
-        return result
-
-    def _go_ahead(self, step: Step) -> None:
-        self._guessers.append(step)
-        if (guess := step.guesses[0]) is None or get_ident() in logs or get_num_threads() == 1:
-            return
-        if (ahead := self._head_start) is None or ahead.program is not guess:
-            ahead = self._head_start = HeadStart(guess, self._inputs)
-        ahead.advance(self.numbers, step.tasks)
+            return result
+        results = tuple([make and make() for make in step.makers])
+        self.holders += map(ref, filter(_is_something, results))
+        return results if step.several else results[0]
 
     def run(self) -> Program:
         """Gives their arrays to the tensors that still hold promises. No others are worked out."""
@@ -121,20 +104,12 @@ class Stretch:
             if (program := last.programs.get(wanted)) is None:
                 kind = Program if last.device is CPU else GpuProgram
                 program = last.programs[wanted] = kind(last, wanted)
-            _deliver(dict(zip(program.wanted, self._buffers_of(program), strict=True)), holders)
+            made = logged(partial(program.run, self.numbers, self.stream), *self._inputs)
+            _deliver(dict(zip(program.wanted, made, strict=True)), holders)
         except BaseException as error:  # no memory, or Ctrl-C
             _abandon(holders, f"this tensor has no values, since {error!r} stopped compiled code")
             raise
         return program
-
-    def _buffers_of(self, program: Program) -> list[Array]:
-        for step in self._guessers:
-            guess, latest = step.guesses
-            step.guesses = program if latest in (program, None) else guess, program
-        if self._head_start is not None and self._head_start.program is program:
-            return self._head_start.finish(self.numbers)
-        self._head_start = None  # whose buffers can then serve again
-        return logged(partial(program.run, self.numbers, self.stream), *self._inputs)
 
 
 def block_of(data: Any) -> int:

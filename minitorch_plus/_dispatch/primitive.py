@@ -132,7 +132,7 @@ def decomposed(op: Primitive, *args: Any, **kwargs: Any) -> Any:
 
 
 def marked(kernel: Kernel, **attributes: bool) -> Kernel:
-    """The kernel, with its own values for ``widens`` or ``launches_once``.
+    """The kernel, with its own values for ``widens``, ``launches_once`` or ``posts``.
 
     Unless its ``numbers_vary``, it has a script for each value of them.
     """

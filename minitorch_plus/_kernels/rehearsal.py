@@ -130,7 +130,7 @@ def _repeater(
                 if may_overlap(given[at], given[written]):
                     return plainly(*given)
             return run(given)
-        except (TypeError, AttributeError):  # no array, as if its storage shrank: the twin says so
+        except (TypeError, AttributeError):  # unusual values; or no array, since its storage shrank
             return plainly(*given)
 
     vars(again)["nbytes"] = script.nbytes

@@ -57,6 +57,19 @@ def as_step(function: Callable[..., Result], *arguments: Any) -> Result:
     return logged(partial(waiting, function), *arguments) if logs else function(*arguments)
 
 
+def usually(holds: Callable[..., Any], *arrays: Any) -> bool:
+    """Asks a question of values, before any operand is written. A script is only for a yes."""
+    answer = bool(holds(*arrays))
+    if logs:
+        note((partial(_insist, holds), arrays, None) if answer else None)
+    return answer
+
+
+def _insist(holds: Callable[..., Any], *arrays: Any) -> None:
+    if not waiting(holds, *arrays):
+        raise TypeError("the script is not for these values")  # so the kernel starts again
+
+
 def leave_alone(*operands: Any) -> None:
     """Tells a rehearsal that the kernel has no use for these, which it would find suspicious."""
     if logs:

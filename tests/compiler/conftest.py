@@ -1,7 +1,6 @@
 import pytest
 
 import minitorch_plus
-from minitorch_plus._compiler import step
 from minitorch_plus._kernels.cpu.runtime import compiler
 
 
@@ -9,5 +8,4 @@ from minitorch_plus._kernels.cpu.runtime import compiler
 def _quick_to_compile(monkeypatch):
     """These tests make hundreds of kernels, and run each on a few numbers."""
     monkeypatch.setattr(compiler, "EFFORT", 0)
-    monkeypatch.setattr(step, "LAP", 1)  # so that every product gives a head start
     minitorch_plus.manual_seed(0)

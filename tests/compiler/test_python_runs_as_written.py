@@ -95,7 +95,7 @@ def test_a_tensor_whose_stretch_was_interrupted_refuses_to_be_read(monkeypatch):
 
     kept = []
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(program.Program, "post", interrupt)
+        patch.setattr(program.Program, "run", interrupt)
         torch.compile(lambda x: kept.append(x * 2))(torch.ones(2))
     with pytest.raises(RuntimeError, match="KeyboardInterrupt"):
         kept[0].tolist()
@@ -227,15 +227,16 @@ def test_an_allocation_that_cannot_be_met_raises_at_its_line():
 
 
 def test_a_signals_handler_computes_as_usual_but_cannot_read_what_is_under_way(monkeypatch):
-    kept, seen, post = [], [], program.Program.post
+    kept, seen, run = [], [], program.Program.run
 
     def interrupted(*arguments):
-        post(*arguments)
+        made = run(*arguments)
         seen.append((torch.ones(2) * 2).tolist())
         with pytest.raises(RuntimeError, match="still being computed"):
             kept[0] * 2
+        return made
 
-    monkeypatch.setattr(program.Program, "post", interrupted)
+    monkeypatch.setattr(program.Program, "run", interrupted)
     torch.compile(lambda x: kept.append(x * 3))(torch.ones(2))
     assert (seen, kept[0].tolist()) == ([[2, 2]], [3, 3])
 

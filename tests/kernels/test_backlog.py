@@ -44,9 +44,19 @@ def threads():
 
 @pytest.fixture
 def idle_workers(threads, monkeypatch):
-    """The last worker, who would lead, is absent; and no job takes time. So all of them wait."""
+    """The last worker, who would lead, is absent; and each job seems short. So all of them wait."""
     poster, seat = entry.poster, pool.seats[pool.started]
-    monkeypatch.setattr(entry, "poster", lambda launch, timed=True: poster(launch, False))
+
+    def seeming_short(launch):
+        post = poster(launch)
+
+        def reset_and_post(*arguments):
+            post.__self__[entry.TIMER] = entry.BRIEF
+            post(*arguments)
+
+        return reset_and_post
+
+    monkeypatch.setattr(entry, "poster", seeming_short)
     scripts.clear()
     pool.seats[pool.started], the_board[WORKERS] = _ABSENT.ctypes.data, pool.started + 1
     yield
@@ -182,6 +192,67 @@ def test_a_forked_child_has_the_values(idle_workers):
     child.start()
     child.join(60)
     assert child.exitcode == 0
+
+
+EXACT = {
+    "add": lambda x, y: x + y, "number": lambda x, y: x * 0.1, "divide": lambda x, y: x / y,
+    "rsqrt": lambda x, y: x.rsqrt(), "square": lambda x, y: x**2, "neg": lambda x, y: -x,
+    "scalar": lambda x, y: x[3] - y[4],
+    "cast": lambda x, y: x.half() if x.dtype == torch.float32 else x.float(),
+    "cat": lambda x, y: torch.cat([x, y[:5]]), "in place": lambda x, y: x.clone().mul_(y),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("dtype", [torch.float32, torch.bfloat16, torch.float16])
+@pytest.mark.parametrize("name", EXACT)
+def test_a_small_op_joins_the_queue_and_gives_numpys_bits(idle_workers, name, dtype):
+    torch.manual_seed(0)
+    source = (torch.randn(SIZE) * 10 ** (4 * torch.randn(SIZE))).to(dtype)
+    source[:5] = torch.tensor([0.0, -0.0, torch.inf, torch.nan, 1e-40])
+    for _ in range(20):
+        whole = -source
+        found = EXACT[name](whole[:300], whole[300:600])
+        was_queued = waiting_jobs() > 1
+        wait_for_all()
+        expected = EXACT[name](whole[:300], whole[300:600])
+        assert repr(found.tolist()) == repr(expected.tolist())
+    assert was_queued
+
+
+@pytest.mark.parametrize("flaw", ["nan", "inf", "zero tap"])
+def test_a_script_gives_way_to_unusual_values(idle_workers, flaw):
+    torch.manual_seed(0)
+    x, weight = torch.randn(4, 32, 16, 16), torch.randn(32, 32, 3, 3)
+    posted(lambda x: F.conv2d(x, weight).relu(), x)
+    if flaw == "zero tap":
+        weight[:, :, 0] = 0
+    else:
+        x[1, 2, 5, 5] = float(flaw)
+    expected = F.conv2d(x.double(), weight.double()).float()
+    torch.testing.assert_close(F.conv2d(x, weight), expected, atol=1e-3, rtol=0, equal_nan=True)
+
+
+def test_a_script_checks_its_indices_before_it_writes(idle_workers):
+    x, index = torch.zeros(100, 512), torch.arange(100)
+    for _ in range(5):
+        x.index_add_(0, index, x[index] * 0 + 1)
+    for attempt in (lambda: x[index + 1], lambda: x.index_put_([index + 1], x * 1, True)):
+        with pytest.raises(IndexError, match="100"):
+            attempt()
+    assert x.unique().tolist() == [5]
+
+
+def test_an_optimizers_script_follows_its_settings(idle_workers):
+    weight, expected, velocity = nn.Parameter(torch.zeros(SIZE)), 0.0, 0.0
+    optimizer = torch.optim.SGD([weight], 1.0, momentum=0.5)
+    for step in range(60):
+        lr, momentum = 1 / (1 + step), (1 + step // 6) / 16
+        optimizer.param_groups[0].update(lr=lr, momentum=momentum)
+        weight.grad = torch.ones(SIZE) * 2
+        optimizer.step()
+        velocity = momentum * velocity + 2
+        expected -= lr * velocity
+    assert weight.unique().tolist() == pytest.approx([expected], rel=1e-5)
 
 
 def convolutions():

@@ -18,13 +18,13 @@ class PostingPlan(Plan):
     """Either its kernel ``posts`` its launches, or it must not run on operands that are pending."""
 
     kernel: Kernel
-    posts = False
     _waits = 0
     _queued: Kernel | None = None
 
     def choose_to_post(self, where: device, target: int | None = None) -> None:
         """Lets the kernel post, if it is fit to. It may write to the operand ``target``."""
         self._on_host, self._target = where is CPU, target
+        self.posts = getattr(self.kernel, "posts", False)  # of its own accord
         if kernel := self._posting(self.kernel):
             self.kernel, self.posts = kernel, True
 

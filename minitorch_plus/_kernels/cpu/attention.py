@@ -22,7 +22,7 @@ from ..._core.strides import without_repeats
 from ..allocation import LINE, empty, empty_like
 from ..reference.attention import COARSE, group_sums
 from ..reference.copying import cast
-from ..steps import constant_table
+from ..steps import constant_table, usually
 from ..table_cache import remembered
 from ..threads import get_num_threads
 from .gemv import combine_rows, dot_columns, tile_height
@@ -377,6 +377,10 @@ def attention(
     return out, logsumexp
 
 
+def _is_fine(logsumexp: Array) -> bool:
+    return not (abs(logsumexp) > COARSE).any()
+
+
 def attention_gradients(
     grad: Array, grad_logsumexp: Array, q: Array, k: Array, v: Array, out: Array, logsumexp: Array,
     mask: Array | None, keep: Array | None, boost: float, scale: float, causal: bool,
@@ -388,7 +392,7 @@ def attention_gradients(
     )
     if arrays is None or not fits or not reals(grad, out) or not floats(logsumexp, grad_logsumexp):
         return NotImplemented
-    if mask is not None and (abs(logsumexp) > COARSE).any():
+    if mask is not None and not usually(_is_fine, logsumexp):
         return NotImplemented
     # They lie as their operands do, so the views that made heads undo with no copy.
     grads = [empty_like(arrays[0], FLOAT32), empty_like(arrays[1]), empty_like(arrays[2])]

@@ -12,6 +12,7 @@ from ..allocation import empty
 from ..cuda.bounds import clamped
 from ..cuda.scatter import combine_at
 from ..dispatch import tunable
+from ..steps import as_step
 from ..through_host import through_host
 from .scatter import add_at
 
@@ -29,6 +30,10 @@ def check_bounds(
         and (safe := clamped(index, -size * from_end, size)) is not None
     ):
         return safe
+    return as_step(_checked, index, size, dim, from_end, error)
+
+
+def _checked(index: Array, size: int, dim: int, from_end: bool, error: type[Exception]) -> Array:
     if not index.size or all_below(index, size):
         return index
     for extreme in (int(index.max()), int(index.min())):

@@ -6,8 +6,7 @@ import math
 from typing import Any
 
 from ..._core import Array, Spec, dtypes
-from ..._dispatch import Fused, Kernel, Tensor
-from ..._dispatch.primitive import marked
+from ..._dispatch import Fused, Tensor
 from ..._kernels.reference import attention as kernels
 from .operands import repeat_heads
 
@@ -20,15 +19,12 @@ class AttentionBackward(Fused):
     causal: bool
     wants_mask: bool = False
     widens = False
+    launches_once = True
 
     def infer(self, grad: Spec, grad_logsumexp: Spec, q: Spec, k: Spec, v: Spec, *rest: Any) -> Any:
         if self.wants_mask:  # whose gradient is as large as the scores in any case
             return NotImplemented
         return q.copied(), k.copied(), v.copied()  # so the views that made heads undo with no copy
-
-    def kernel(self, *operands: Any) -> Kernel:
-        """With a mask, the twin looks at values."""
-        return marked(self.forward, launches_once=operands[-2] is None)
 
     def forward(self, *arrays: Array) -> Any:
         arguments: list[Any] = [*arrays, self.boost, self.scale, self.causal]

@@ -34,6 +34,7 @@ class Gather(Primitive):
     sparse_grad: bool = False
     widens = False
     saves = (1,)
+    launches_once = True
     jvp = linear_in(0)
 
     def infer(self, x: Spec, index: Spec) -> Spec:

@@ -25,6 +25,7 @@ from ..._dispatch import (
     public,
 )
 from ..._dispatch.interpreter import is_differentiated
+from ..._dispatch.primitive import marked
 from ..._kernels.reference.scatter import add_at, write_at
 from .checks import require_apart
 from .keys import Indices, array_key, beside, check_index_types, names_few_elements, picked_shape
@@ -57,7 +58,9 @@ class IndexPut(Write):
             np.add.at(out.reshape(-1), places, values)
 
         few = self.accumulate and not extra and names_few_elements(target, indices)
-        return add_few if few else general
+        given = [x for x in indices if x is not None]
+        once = len(given) == 1 and given[0].dtype.is_signed  # a mask, or several, are looked at
+        return add_few if few else marked(general, launches_once=once)
 
     def forward(self, leading_ones: int, out: Array, values: Array, *indices: Array) -> None:
         key = array_key(

@@ -34,6 +34,7 @@ class IndexSelect(Primitive):
     from_end: bool
     widens = False
     saves = (1,)
+    launches_once = True
     jvp = linear_in(0)
 
     def infer(self, x: Spec, index: Spec) -> Spec:

@@ -35,6 +35,7 @@ class Scatter(Write):
     accumulate: bool
     widens = False
     saves = (2,)
+    launches_once = True
     jvp, batch = linear_in(0, 1), shifting("dim")
 
     def forward(self, out: Array, source: Array, index: Array) -> None:

@@ -3,13 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
+from operator import itemgetter
 from typing import Any
 
 from ..._core import CPU, Array, Spec, state
 from ..._core.dtypes import dtype_of
 from ..._dispatch import Kernel, Tensor, Write, bind
+from ..._dispatch.primitive import marked
+from ..._kernels.ir.tracing import changing_places
+from ..._kernels.pending import waiting
 from ..._kernels.reference.optimizers import apply_rule
+from ..._kernels.rehearsal import posted
 from ..views.view_as_real import view_as_real
+
+MOST_SETTINGS = 4  # a schedule of momentum has new ones at each step
 
 
 class FusedStep(Write):
@@ -39,7 +47,31 @@ class FusedStep(Write):
                 )
 
     def kernel(self, param: Spec, *others: Any) -> Kernel:
-        return self.forward if param.device is CPU else self._queued
+        if param.device is not CPU:
+            return self._queued
+        plain = not any(x.form or x.flip for x in (param, *others[:-1]) if x is not None)
+        return marked(self._by_settings(len(others)), posts=True) if plain else self.forward
+
+    def _by_settings(self, arrays: int) -> Kernel:
+        """It keeps scripts for the first few settings that it meets, whatever the changing ones."""
+        changing = [place - arrays for place in changing_places(self.rule)]
+        others = set(range(self.rule.__code__.co_argcount - arrays)) - set(changing)
+        fixed_of, scripts = itemgetter(*others), dict[Any, Kernel]()
+
+        def with_changing(first: Sequence[Any], *given: Any) -> None:
+            settings = list(first)
+            for place, number in zip(changing, given[arrays:], strict=True):
+                settings[place] = number
+            self.forward(*given[:arrays], settings)
+
+        def step(*given: Any) -> Any:
+            if (script := scripts.get(fixed := fixed_of(settings := given[-1]))) is None:
+                if len(scripts) == MOST_SETTINGS:
+                    return waiting(self.forward, *given)
+                script = scripts[fixed] = posted(partial(with_changing, settings), (), (), 0)
+            return script(*given[:-1], *map(settings.__getitem__, changing))
+
+        return step
 
     def _queued(self, *given: Any) -> None:
         """Leaves a step on a GPU to be launched with others, if it can be."""

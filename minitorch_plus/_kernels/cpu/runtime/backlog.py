@@ -18,7 +18,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from ..language import Pointer, Value, Variable, loop, maximum, select, when
+from ..language import Pointer, Value, Variable, loop, select, when
 from ..language.control import repeat_while
 from ..language.system import atomic, atomic_read, call, replace_if_equal
 from ..language.trace import I32, I64
@@ -26,7 +26,7 @@ from . import scheduling
 from .links import link, nanoseconds
 
 LEAD = 2_000_000  # nanoseconds
-RESERVE = LEAD // 8  # left for the workers when Python goes on again
+RESERVE = LEAD // 4  # left for the workers when Python goes on again
 MOST_JOBS, MOST_WORDS, MARK_BITS = 256, 64, 12
 
 # These follow the board of ``scheduling``. The turn is twice the jobs done, plus 1 while one runs.
@@ -89,11 +89,10 @@ def post(
 ) -> Value:
     """Gives the number of the job that the caller must now wait for, to stay within the lead.
 
-    The ``timer`` holds the nanoseconds that this job last took. If it is negative it stays so, and
-    the job counts for nothing.
+    The ``timer`` holds the nanoseconds that this job last took.
     """
     number = board[POSTED] + 1
-    job, due = _job(board, number), _job(board, number - 1)[DUE] + maximum(timer[0], 0)
+    job, due = _job(board, number), _job(board, number - 1)[DUE] + timer[0]
     job[FUNCTION], job[TASKS], job[TIMER], job[DUE] = function, tasks, timer.address, due
     job[KEPT] = board[DROPPED] + call(link("PyList_Size"), I64, link("pending"))
     for index in loop(count):
@@ -108,7 +107,8 @@ def post(
         return (due - _job(board, awaited.value)[DUE] > than) | (number - awaited.value > jobs)
 
     with when(is_longer(LEAD, MOST_JOBS - 3)):
-        for _ in repeat_while(lambda: is_longer(RESERVE, MOST_JOBS // 8)):
+        last = select(timer[0] > LEAD, number, number - 1)
+        for _ in repeat_while(lambda: is_longer(RESERVE, MOST_JOBS // 8) & (awaited.value < last)):
             awaited.value += 1
     return awaited.value
 
@@ -119,9 +119,7 @@ def lead(board: Pointer, scratch: Value, last: Value) -> None:
     with when(number <= last), when(replace_if_equal(board + TURN, 2 * number - 2, 2 * number - 1)):
         job, began = _job(board, number), nanoseconds()
         scheduling.run_job(board, job[FUNCTION], (job + WORDS).address, job[TASKS], scratch)
-        timer = Pointer.at(job[TIMER], I64)
-        with when(timer[0] >= 0):
-            timer[0] = nanoseconds() - began
+        Pointer.at(job[TIMER], I64)[0] = nanoseconds() - began
         atomic("xchg", board + TURN, 2 * number)
 
 

@@ -33,11 +33,11 @@ from .objects import (
     FLAGS,
     ITEMSIZE,
     KIND,
-    arrays_in,
     block_of,
     field,
     has_type,
     is_exposed,
+    items_of,
     owner_of,
 )
 from .worker import work_for_ever
@@ -93,10 +93,10 @@ def _is_fine() -> Value:
 def _last_to_touch(given: Pointer, count: Value) -> Value:
     number = Variable(0)
     for index in loop(count):
-        for array in arrays_in(given[index]):
-            number.value = maximum(
-                number.value, backlog.last_to_touch(_board(), block_of(owner_of(array)))
-            )
+        for item in items_of(given[index]):
+            with when(has_type(item, "ndarray")):
+                last = backlog.last_to_touch(_board(), block_of(owner_of(item)))
+                number.value = maximum(number.value, last)
     return number.value
 
 
@@ -119,14 +119,14 @@ def _post(description: Value, given: Pointer, count: Value, tasks: Value, words:
     backlog.keep(description)
     for index in loop(count):
         is_list = has_type(given[index], "list")
-        with when(is_list):
-            backlog.keep(given[index])
-        for array in arrays_in(given[index]):
-            block = block_of(owner := owner_of(array))
-            backlog.note_touch(board, block, finished)
-            with when(~is_list):
-                backlog.keep(block)
-                is_seen.value |= is_exposed(owner)
+        for item in items_of(given[index]):
+            with when(is_list & ~has_type(item, "ndarray")):
+                backlog.keep(item)
+            with when(has_type(item, "ndarray")):
+                backlog.keep(block := block_of(owner := owner_of(item)))
+                backlog.note_touch(board, block, finished)
+                with when(~is_list):
+                    is_seen.value |= is_exposed(owner)
     awaited = Variable(
         backlog.post(board, kernel[ADDRESS], tasks, words, kernel[COUNT], kernel + TIMER)
     )
@@ -157,7 +157,7 @@ def _record_launch(description: Value, given: Pointer, count: Value, posts: bool
             return run_now()
         # One thread has the backlog at a time, so that several can each keep a core busy.
         is_idle = backlog.done(board).equals(board[POSTED])
-        is_brief = is_idle & (kernel[TIMER] >= 0) & (kernel[TIMER] < BRIEF)
+        is_brief = is_idle & (kernel[TIMER] < BRIEF)
         may_post = (is_idle | backlog.is_mine(board)) & (board[scheduling.WORKERS] > 0)
         for is_posted in either(may_post & ~is_brief):
             if not is_posted:
@@ -252,11 +252,8 @@ def launcher(function: int, parameters: Sequence[Parameter]) -> Callable[..., No
     return _built_in(runtime()[0]["launch"], np.array(description, np.int64))
 
 
-def poster(launch: Any, timed: bool = True) -> Callable[..., None]:
-    """The function that posts the same kernel. It is for jobs of one size, if they are timed."""
+def poster(launch: Any) -> Any:
+    """The function that posts the same kernel. It has its own timer, so is for jobs of one size."""
     if not getattr(sys, "_is_gil_enabled", lambda: True)():  # which guards the backlog
         return launch
-    description = launch.__self__.copy()
-    if not timed:
-        description[TIMER] = -1
-    return _built_in(runtime()[0]["post"], description)
+    return _built_in(runtime()[0]["post"], launch.__self__.copy())

@@ -28,8 +28,8 @@ def has_type(python_object: Value, name: str) -> Value:
     return field(python_object, TYPE).equals(link(name))
 
 
-def arrays_in(argument: Value) -> Iterator[Value]:
-    """The argument, if it is an array; or the arrays in it, if it is a list."""
+def items_of(argument: Value) -> Iterator[Value]:
+    """The items of a list, or else the argument itself."""
     count, is_list = Variable(1), has_type(argument, "list")
     with when(is_list):
         count.value = call(link("PyList_Size"), I64, argument)
@@ -37,8 +37,7 @@ def arrays_in(argument: Value) -> Iterator[Value]:
         item = Variable(argument)
         with when(is_list):
             item.value = call(link("PyList_GetItem"), I64, argument, index)
-        with when(has_type(item.value, "ndarray")):
-            yield item.value
+        yield item.value
 
 
 def owner_of(array: Value) -> Value:

@@ -25,6 +25,7 @@ ALGORITHMS: dict[str, ModuleType] = {
     "winograd": winograd, "winograd_2x2": winograd_2x2,
 }  # fmt: skip
 TIMED = ("gemm", "direct")  # those that have a GPU's kernels
+REHEARSED = ("implicit_gemm", "direct", "winograd_2x2")  # whose tuned forms work only in steps
 PASSES = ("forward", "backward_data", "backward_filter")
 FEW_CHANNELS, MANY_FILTERS = 4, 6  # in a group, and for each channel
 WIDE_GROUP = 8  # filters for one channel, which are enough to make a product of
@@ -74,8 +75,8 @@ class Plan:
         return self._run("backward_filter", (x, grad), block)
 
     def launches_once(self, name: str) -> bool:
-        """Whether a pass is fit for ``rehearsal``. Winograd's look at values."""
-        tuned = self.is_tuned and self.algorithms[name] in ("implicit_gemm", "direct")
+        """Whether a pass is fit for ``rehearsal``."""
+        tuned = self.is_tuned and self.algorithms[name] in REHEARSED
         return not self.is_empty and (tuned or self.in_halves)
 
     def operand_shapes(self, name: str) -> tuple[tuple[int, ...], ...]:

@@ -16,6 +16,7 @@ ReLU or a mask, would take the place of the filter.
 from __future__ import annotations
 
 from ...._core import Array
+from ...steps import usually
 from . import implicit_gemm, winograd
 from .geometry import Geometry
 from .workspace import Workspace
@@ -29,20 +30,20 @@ def workspace_elements(g: Geometry) -> int:
     return winograd.workspace_elements(g, SIDE)
 
 
-def _looks_masked(weight: Array) -> bool:
+def _looks_full(weight: Array) -> bool:
     """A masked or pruned weight shows in its first filter, which saves computing it twice."""
-    return not weight[0].all()
+    return bool(weight[0].all())
 
 
 def forward(
     x: Array, weight: Array, bias: Array | None, g: Geometry, workspace: Workspace
 ) -> Array:
-    if _looks_masked(weight):
+    if not usually(_looks_full, weight):
         return implicit_gemm.forward(x, weight, bias, g, Workspace())
     return winograd.forward(x, weight, bias, g, workspace, SIDE)
 
 
 def backward_data(grad: Array, weight: Array, g: Geometry, workspace: Workspace) -> Array:
-    if _looks_masked(weight):
+    if not usually(_looks_full, weight):
         return implicit_gemm.backward_data(grad, weight, g, Workspace())
     return winograd.backward_data(grad, weight, g, workspace, SIDE)

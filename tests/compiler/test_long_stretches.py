@@ -1,4 +1,4 @@
-"""A worker runs a stretch's first kernels while the rest is being recorded."""
+"""A heavy stretch is posted, and the workers run it while the next is being recorded."""
 
 import random
 import time
@@ -8,12 +8,13 @@ import numpy as np
 import pytest
 
 import minitorch_plus as torch
-from minitorch_plus._core import state
+from minitorch_plus._compiler import recorder
 from minitorch_plus._kernels.cpu.runtime.backlog import POSTED, TURN, the_board
 
 
 @pytest.fixture(autouse=True, params=[2, 5])
-def _threads(request):
+def _threads(request, monkeypatch):
+    monkeypatch.setattr(recorder, "HEAVIEST", 0)
     before = torch.get_num_threads()
     torch.set_num_threads(request.param)
     yield
@@ -25,38 +26,28 @@ def numbers(*shape):
     return torch.randint(-2, 3, shape).float()
 
 
-def wait_for_the_worker():
-    """Whether there is a head start. If so, its kernels have run by the time that this returns."""
-    ahead, deadline = state.recorder._stretch._head_start, time.monotonic() + 60
-    while the_board[TURN] < 2 * the_board[POSTED]:
-        assert time.monotonic() < deadline
-        time.sleep(1e-3)
-    return ahead is not None
-
-
-def test_a_stretch_that_is_met_again_starts_before_it_ends():
-    started = []
-
+def test_a_heavy_stretch_runs_before_anything_asks_for_it():
     @torch.compile
     def f(x, w, scale):
-        y = (x * scale) @ w
-        started.append(wait_for_the_worker())
-        return (y + scale) @ w
+        first = (x * scale) @ w
+        second, deadline = (first + scale) @ w, time.monotonic() + 60
+        while the_board[TURN] < 2 * the_board[POSTED]:
+            assert time.monotonic() < deadline
+            time.sleep(1e-3)
+        return first._data.tolist(), second
 
     for scale in (2.0, 3.0, 4.0):
         x, w = numbers(37, 64), numbers(64, 64)
-        assert torch.equal(f(x, w, scale), ((x * scale) @ w + scale) @ w)
-    assert started == [False, True, True]
+        early, late = f(x, w, scale)
+        assert early == ((x * scale) @ w).tolist()
+        assert torch.equal(late, ((x * scale) @ w + scale) @ w)
 
 
-def test_a_wrong_guess_writes_to_no_input_twice():
+def test_writes_to_inputs_keep_their_order():
     @torch.compile
     def f(x, w, total, longer):
-        y = x @ w
-        wait_for_the_worker()
-        total += y
+        total += x @ w
         z = total @ w
-        time.sleep(0.01)
         return z @ w if longer else z - 1
 
     x, w, total = numbers(9, 16), numbers(16, 16), torch.zeros(9, 16)
