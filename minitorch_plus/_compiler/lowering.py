@@ -27,6 +27,7 @@ from .._ops.activation.glu import Glu
 from .._ops.activation.glu_backward import gated
 from .._ops.copying.assign import Assign
 from .._ops.copying.copy import Copy
+from .._ops.dropout.dropout import Dropout
 from .._ops.normalization.layer_norm import LayerNorm
 from .._ops.pointwise.comparison import Relation
 from .._ops.pointwise.into import Into
@@ -115,8 +116,18 @@ def _assign(op: Assign, recipe: Recipe, results: Results, target: Window, new: A
 
 @lower.register
 def _filled(op: Filled, recipe: Recipe, results: Results, number: Any) -> None:
-    if number is not None:
-        recipe.copy(_as_element(number, results[0]), results[0])
+    if number is None:  # what fills it, such as a draw, would have to wait for the whole stretch
+        raise NotImplementedError("it only allocates")
+    recipe.copy(_as_element(number, results[0]), results[0])
+
+
+def _scaled_if_kept(x: Array, mask: Array, scale: float) -> Array:
+    return x * (mask.astype(x.dtype) * scale)
+
+
+@lower.register
+def _dropout(op: Dropout, recipe: Recipe, results: Results, x: Window, mask: Window) -> None:
+    recipe.map(_scaled_if_kept, [x, mask, op.scale], results[0])
 
 
 @lower.register
