@@ -66,6 +66,7 @@ STRIP = 8 * ROWS  # rows of a transposed A that are packed at a time
 AHEAD = 16  # steps by which packing a strip asks for its memory in advance
 ROWS_AHEAD = 6  # and rows, for packing B
 PACKED_ROW = 8  # floats for one step of a packed tile
+PAGE = 4096  # bytes
 WORK_PER_TASK = 1 << 18  # multiply-adds; a smaller task is not worth another thread's time
 
 
@@ -283,8 +284,11 @@ def multiply_blocks(
     double, size = a.itemsize == 8, c.size
     limits = (panel_width(F64), COLUMNS // 2) if double else (panel_width(), COLUMNS)
     rows, columns, depth = _blocks(batch, m, n, k, may_split, get_num_threads(), *limits)
-    # Neighbouring tasks go to one thread, so this leaves each thread the rows that it had.
-    columns = min(columns, block_of_b()[1])
+    if tables.a_transposed and k > 1 and tables.a_columns[1] * a.itemsize % PAGE == 0:
+        # Its steps would all meet in a few sets of the caches, so it is packed, for several panels.
+        columns = min(columns, COLUMNS // 2) if n % columns else columns
+    else:  # neighbouring tasks go to one thread, so this leaves each the rows that it had
+        columns = min(columns, block_of_b()[1])
     tasks = batch * -(-m // rows) * -(-n // columns) * -(-k // depth)
     target = c if depth >= k else empty((-(-k // depth), size), a.dtype if double else FLOAT32)
     pairs = suit(a.dtype, k, tables.b_step if tables.b_transposed else 0)
