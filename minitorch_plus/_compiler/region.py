@@ -8,6 +8,7 @@ from typing import Any
 from .._core import state
 from .._dispatch.deferring import recorders, regions, settle_all
 from .._kernels.dispatch import why_untuned
+from .._kernels.pending import catch_up, run_ahead
 
 # Recorders that are not open, with all that they have learnt. Most programs only ever have one.
 idle: list[Any] = []
@@ -27,7 +28,7 @@ class Region:
                 recorder, regions[:] = Recorder(), [Region]
             recorder.suit_the_machine()
             recorders.append(recorder)
-            state.recorder = recorder
+            state.recorder, self._is_outermost = recorder, run_ahead()
         return state.recorder
 
     def __exit__(self, *exception: object) -> None:
@@ -38,6 +39,8 @@ class Region:
                 state.recorder = None
                 recorders.remove(recorder)
                 idle.append(recorder)
+                if self._is_outermost:
+                    catch_up()
 
 
 def _in_child() -> None:

@@ -16,6 +16,7 @@ from .._dispatch.graph.accumulate_grad import AccumulateGrad, first_gradient
 from .._dispatch.graph.node import Edge, Node
 from .._dispatch.interpreter import existing
 from .._dispatch.total import Total
+from .._kernels.pending import catch_up, run_ahead
 from .stream_relay import StreamRelay
 
 _TOTAL, _AS_IT_IS = Total(), nullcontext()
@@ -57,6 +58,7 @@ class BackwardPass:
         """Sends each seed down its edge."""
         outer = state.grad_enabled, state.inference, state.backward_pass
         state.grad_enabled, state.inference, state.backward_pass = self.create_graph, False, self
+        is_outermost = run_ahead()
         try:
             for edge, seed in zip(roots, seeds, strict=True):
                 self._add(edge, seed, None)
@@ -81,6 +83,8 @@ class BackwardPass:
                 callback()
         finally:
             state.grad_enabled, state.inference, state.backward_pass = outer
+            if is_outermost:
+                catch_up()
 
     def reaches(self, node: Node | None) -> bool:
         """Whether the node is on this walk, once that has started."""

@@ -2,6 +2,7 @@
 
 from .. import _exports
 from .._core.device import DeviceLike
+from .._dispatch.deferring import settle_all
 
 __all__ = [
     "amp",
@@ -33,7 +34,10 @@ def set_device(device: DeviceLike) -> None:
 
 
 def synchronize(device: DeviceLike | None = None) -> None:
-    """Returns at once, as an op on the CPU has finished when it returns."""
+    """Waits for the kernels that are still running. Only a clock can tell, and only in a
+    ``forward``, a hook or compiled code: anywhere else an op has finished when it returns.
+    """
+    settle_all()
 
 
 _exports.publish(__name__)

@@ -3,7 +3,6 @@
 import operator
 
 from .._kernels.buffer_pool import pool
-from .._kernels.pending import wait_for_all
 from ._memory_stats import MemoryStats
 
 
@@ -32,7 +31,6 @@ def reset_stats() -> None:
 
 def empty_cache() -> None:
     """Frees every idle block. Tensors are not affected."""
-    wait_for_all()  # a launch that is pending keeps its blocks
     pool.shrink_to(0)
 
 

@@ -9,6 +9,7 @@ from .._core.device import gpus_in_use
 from .._core.thread_state import state as thread
 from .._dispatch import is_sparse
 from .._dispatch.graph.writes import check_history_can_change
+from .._kernels.pending import catch_up, run_ahead
 from .._ops.optim.steps import stepping_together
 from .._tensor import Tensor
 from ..autograd.grad_mode import enable_grad
@@ -59,6 +60,7 @@ class PerParameterOptimizer(Optimizer):
 
     def _update_all(self) -> None:
         outer = thread.grad_enabled, thread.saved_tensor_hooks
+        is_outermost = run_ahead()
         try:
             for group in self.param_groups:
                 thread.grad_enabled = recording = bool(group.get("differentiable"))
@@ -75,6 +77,8 @@ class PerParameterOptimizer(Optimizer):
                         self._update(param, grad, group)
         finally:
             thread.grad_enabled, thread.saved_tensor_hooks = outer
+            if is_outermost:
+                catch_up()
 
     def _update(self, param: Tensor, grad: Tensor, group: Group) -> None:
         raise NotImplementedError

@@ -21,7 +21,7 @@ from minitorch_plus._kernels.cpu.runtime import backlog, entry
 from minitorch_plus._kernels.cpu.runtime.backlog import POSTED, TURN, the_board
 from minitorch_plus._kernels.cpu.runtime.scheduling import SEAT_WORDS, WORKERS
 from minitorch_plus._kernels.cpu.runtime.thread_pool import pool
-from minitorch_plus._kernels.pending import wait_for_all
+from minitorch_plus._kernels.pending import catch_up, run_ahead, wait_for_all
 from minitorch_plus._kernels.table_cache import scripts
 
 F = nn.functional
@@ -59,8 +59,9 @@ def idle_workers(threads, monkeypatch):
     monkeypatch.setattr(entry, "poster", seeming_short)
     scripts.clear()
     pool.seats[pool.started], the_board[WORKERS] = _ABSENT.ctypes.data, pool.started + 1
+    assert run_ahead()
     yield
-    wait_for_all()
+    catch_up()
     pool.seats[pool.started], the_board[WORKERS] = seat, 1
     scripts.clear()
 
@@ -175,12 +176,44 @@ def test_the_ring_of_jobs_is_not_overrun(idle_workers):
     assert x.unique().tolist() == [3 * backlog.MOST_JOBS]
 
 
+class Calling(nn.Module):
+    def forward(self, function, *arguments):
+        return function(*arguments)
+
+
 def test_python_waits_for_a_job_that_is_longer_than_the_lead(threads):
-    x = torch.ones(2500, 2500)  # which takes 30 billion operations
+    x = torch.ones(2500, 2500)  # whose square takes 30 billion operations
     for _ in range(rehearsal.CALLS_FIRST + 3):
-        y = x @ x
-        assert not waiting_jobs()
+        y, left = Calling()(lambda: (x @ x, waiting_jobs()))
+        assert not left
     assert y[0, 0] == 2500
+
+
+def test_the_work_is_done_when_the_outermost_call_returns(idle_workers):
+    def inside():
+        y = (weight * 2).exp()
+        seen.append(waiting_jobs())
+        return y
+
+    def failing():
+        inside()
+        raise KeyboardInterrupt
+
+    def interrupted():
+        with pytest.raises(KeyboardInterrupt):
+            Calling()(failing)
+
+    catch_up()
+    weight, seen, left = nn.Parameter(torch.zeros(SIZE)), [], []
+    optimizer = torch.optim.SGD([weight], 0.0)
+    calls = (
+        lambda: Calling()(inside), lambda: inside().backward(weight), optimizer.step,
+        torch.compile(lambda: weight + 1), interrupted,
+    )  # fmt: skip
+    for call in calls * 5:
+        call()
+        left.append(waiting_jobs())
+    assert not any(left) and seen[-3:] == [2, 0, 2]
 
 
 @pytest.mark.skipif("fork" not in multiprocessing.get_all_start_methods(), reason="needs fork")
@@ -325,8 +358,8 @@ def test_random_programs_in_several_threads(threads, callers, count):
 
     def run(seed):
         together.wait()
-        return wander(torch, seed)
+        return [Calling()(wander, torch, seed) for _ in range(2)]
 
     with ThreadPoolExecutor(callers) as executor:
         found = list(executor.map(run, range(callers)))
-    assert found == [wander(np, seed) for seed in range(callers)]
+    assert found == [[wander(np, seed)] * 2 for seed in range(callers)]

@@ -8,8 +8,8 @@ Each block of memory is marked with the last job that touches it, so a wait is n
 must be. A job keeps blocks alive, and not arrays. So the buffer pool can lend a block again at
 once: later jobs come after this one, and anything else waits.
 
-Python is never far ahead, so that a clock tells the truth. A job is expected to take as long as
-it last did, and whoever would make the backlog longer than ``LEAD`` helps to shorten it.
+Python is never far ahead, which would hold memory and delay Ctrl-C. A job is expected to take as
+long as it last did, and whoever would make the backlog longer than ``LEAD`` helps to cut it.
 
 The functions that take no ``scratch`` need the GIL, which guards all but ``POSTED`` and ``TURN``.
 """
@@ -30,7 +30,7 @@ RESERVE = LEAD // 4  # left for the workers when Python goes on again
 MOST_JOBS, MOST_WORDS, MARK_BITS = 256, 64, 12
 
 # These follow the board of ``scheduling``. The turn is twice the jobs done, plus 1 while one runs.
-POSTED, TURN, POSTER, DROPPED, JOBS = (scheduling.BOARD_WORDS + at for at in (0, 16, 32, 33, 48))
+POSTED, TURN, DROPPED, JOBS = (scheduling.BOARD_WORDS + at for at in (0, 16, 32, 48))
 # In a job. ``DUE`` and ``KEPT`` add up the time, and the objects in ``pending``, of all up to it.
 FUNCTION, TASKS, TIMER, DUE, KEPT, WORDS = range(6)
 JOB_WORDS = WORDS + MOST_WORDS + 2
@@ -61,9 +61,14 @@ def is_free(board: Pointer) -> Value:
     return (turn % 2).equals(0) & (turn // 2 < atomic_read(board + POSTED))
 
 
-def is_mine(board: Pointer) -> Value:
-    """Whether this thread posted the latest job."""
-    return board[POSTER].equals(call(link("PyThread_get_thread_ident"), I64))
+def is_mine() -> Value:
+    """Whether this thread is the one that runs ahead."""
+    mine = Variable(False)
+    with when(call(link("PyList_Size"), I64, link("ahead")) > 0):
+        first = call(link("PyList_GetItem"), I64, link("ahead"), 0)
+        own = call(link("PyThread_get_thread_ident"), I64)
+        mine.value = call(link("PyLong_AsLongLong"), I64, first).equals(own)
+    return mine.value
 
 
 def last_to_touch(board: Pointer, block: Value) -> Value:
@@ -97,7 +102,6 @@ def post(
     job[KEPT] = board[DROPPED] + call(link("PyList_Size"), I64, link("pending"))
     for index in loop(count):
         job[WORDS + index] = words[index]
-    board[POSTER] = call(link("PyThread_get_thread_ident"), I64)
     atomic("xchg", board + POSTED, number)
     scheduling.wake(board, board[scheduling.WORKERS] - 1)
 

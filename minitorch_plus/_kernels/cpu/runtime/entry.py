@@ -143,7 +143,7 @@ def _record_launch(description: Value, given: Pointer, count: Value, posts: bool
         awaited = Variable(0)
         with when(backlog.done(board) < board[POSTED]):
             awaited.value = _last_to_touch(given, count)
-            with when((tasks > 1) & backlog.is_mine(board)):  # or it would find the workers taken
+            with when((tasks > 1) & backlog.is_mine()):  # or it would find the workers taken
                 awaited.value = board[POSTED]
         _work(
             awaited.value,
@@ -155,10 +155,8 @@ def _record_launch(description: Value, given: Pointer, count: Value, posts: bool
     with when(_is_fine()):
         if not posts:
             return run_now()
-        # One thread has the backlog at a time, so that several can each keep a core busy.
-        is_idle = backlog.done(board).equals(board[POSTED])
-        is_brief = is_idle & (kernel[TIMER] < BRIEF)
-        may_post = (is_idle | backlog.is_mine(board)) & (board[scheduling.WORKERS] > 0)
+        is_brief = backlog.done(board).equals(board[POSTED]) & (kernel[TIMER] < BRIEF)
+        may_post = backlog.is_mine() & (board[scheduling.WORKERS] > 0)
         for is_posted in either(may_post & ~is_brief):
             if not is_posted:
                 run_now()

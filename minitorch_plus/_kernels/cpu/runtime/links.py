@@ -14,7 +14,7 @@ from llvmlite import ir
 
 from ...._core import CooArray
 from ...._core.exposure import exposed
-from ...pending import pending
+from ...pending import ahead, pending
 from ..language import Pointer, Value
 from ..language.system import call, stack_words
 from ..language.trace import I32, I64, Trace, builder
@@ -35,7 +35,7 @@ _PYTHON_FUNCTIONS = (
 )  # fmt: skip
 _OBJECTS = (
     "None", "True", "Ellipsis", "TypeError", "list", "ndarray", "CooArray", "caller", "scratch",
-    "exposed", "pending",
+    "exposed", "pending", "ahead",
 )  # fmt: skip
 _NAMES = (*_PYTHON_FUNCTIONS, *_OBJECTS, "board", "refusal", "yield")
 _REFUSAL = ctypes.create_string_buffer(
@@ -68,7 +68,7 @@ def fill(table: int, board: int) -> None:
     else:
         give_way = ctypes.CDLL(None).sched_yield
     classes = TypeError, list, np.ndarray, CooArray
-    objects = None, True, ..., *classes, caller, "scratch", exposed, pending
+    objects = None, True, ..., *classes, caller, "scratch", exposed, pending, ahead
     keep_for_ever(objects)
     addresses = {name: c_function(name) for name in _PYTHON_FUNCTIONS} | {
         **dict(zip(_OBJECTS, map(id, objects), strict=True)),

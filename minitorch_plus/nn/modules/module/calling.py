@@ -8,6 +8,7 @@ from typing import Any
 
 from ...._compiler.region import Region
 from ...._dispatch.graph.removable_handle import HookTable, RemovableHandle
+from ...._kernels.pending import ahead, catch_up, run_ahead
 from . import global_hooks as shared
 from .backward_hooks import BackwardHooks
 from .error_location import name_the_layer
@@ -31,6 +32,7 @@ class Calling:
     _runs_compiled = False
 
     def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
+        is_outermost = not ahead and run_ahead()
         try:
             if (
                 self._forward_pre_hooks or self._forward_hooks
@@ -45,6 +47,9 @@ class Calling:
         except Exception as error:
             name_the_layer(error)
             raise
+        finally:
+            if is_outermost:
+                catch_up()
 
     def _call_with_hooks(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
         result = None
