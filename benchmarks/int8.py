@@ -4,14 +4,17 @@
 
 It needs the `libraries` environment. Decoding is greedy, with a key-value cache; the variants take
 turns, and the best round is shown. Perplexity is over windows of 256 tokens from the middle of
-Newton's Opticks. `--peer` measures PyTorch.
+Newton's Opticks. The last line is the speed of the `decoding` workload, whose layers are fewer
+and wider. `--peer` measures PyTorch.
 """
 
 import argparse
 import math
+import os
 import subprocess
 import sys
 import time
+import timeit
 from pathlib import Path
 
 MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
@@ -68,6 +71,18 @@ def measure(args):
                 windows = tokens[0, : args.windows * WINDOW].view(-1, WINDOW)
                 line += f"perplexity {perplexity(each, windows):.1f}"
             print(line, flush=True)
+    if args.repeats:
+        time_the_workload(torch, args.repeats)
+
+
+def time_the_workload(torch, repeats):
+    os.environ["BENCHMARK_LIBRARY"] = "torch"
+    from recent_workloads import decoding
+
+    steps = decoding(), decoding(convert=torch.ao.quantization.quantize_dynamic)
+    rounds = [[min(timeit.repeat(f, number=1, repeat=5)) for f in steps] for _ in range(repeats)]
+    plain, quick = (8 / min(seconds) for seconds in zip(*rounds, strict=True))
+    print(f"60M parameters: {plain:.0f} tokens/s; 8 bits {quick:.0f} ({quick / plain:.2f} times)")
 
 
 def main():

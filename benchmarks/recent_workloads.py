@@ -84,9 +84,9 @@ def llama_autocast():
     return llama(autocast=True)
 
 
-def decoding(dtype=torch.float32):
+def decoding(dtype=torch.float32, convert=lambda model: model):
     """Eight tokens from a model of 60M parameters, after a prompt of 96 that is in the cache."""
-    model, filled = Llama(16000, 640, 1728, 9).eval().to(DEVICE, dtype), {}
+    model, filled = convert(Llama(16000, 640, 1728, 9).eval().to(DEVICE, dtype)), {}
     prompt, following = labels(16000, 1, 96), labels(16000, 1, 8)
     with torch.no_grad():
         model(prompt, 0, filled)

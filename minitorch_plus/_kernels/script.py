@@ -15,6 +15,7 @@ from .._core.arrays import address
 from .._core.strides import is_dense, memory_order, span
 from .steps import Step
 
+CALL_BYTES = 1 << 11
 _SEVERAL = tuple, list
 
 
@@ -48,8 +49,9 @@ class Script:
 
     @property
     def nbytes(self) -> int:
-        """The size of the tables that it keeps alive."""
-        return sum(x.nbytes for x in self.constants if type(x) is np.ndarray)
+        """Its size, roughly, with the tables that it keeps alive."""
+        tables = [x.nbytes for x in self.constants if type(x) is np.ndarray]
+        return sum(tables) + CALL_BYTES * len(self.calls)
 
     def append(self, step: Step | None) -> None:
         """Adds a step, which may give a list of arrays. It can serve as a thread's log."""

@@ -11,6 +11,7 @@ from ....._ops.exports import quantize_per_channel, quantize_per_tensor, tensor,
 from ....._ops.quantized.qscheme import per_tensor_affine, per_tensor_symmetric
 from ....._tensor import Tensor
 from .....nn import Linear as FloatLinear, Module
+from .....nn.modules.module.parameter_shortcut import shortcut
 from .....nn.modules.module.printing import describe
 from ....quantization.observer import default_weight_observer
 from ._packed_params import LinearPackedParams
@@ -38,6 +39,7 @@ class Linear(Module):
     """
 
     _version = 4
+    _packed_params: LinearPackedParams = shortcut("_modules")
 
     def __init__(
         self, in_features: int, out_features: int, bias_: bool = True, dtype: DType = qint8
