@@ -24,8 +24,8 @@ from .stretch import Stretch, block_of, is_ours
 from .variants import Variants
 
 # A stretch ends after so many ops, or nanoseconds of products. The workers then run it while the
-# next is recorded, and its inputs can be freed.
-LONGEST, HEAVIEST = 1024, 1_000_000
+# next is recorded. A replay records nothing, so there it ends only to let go of its inputs.
+LONGEST, HEAVIEST, HEAVIEST_TO_REPLAY = 1024, 1_000_000, 16_000_000
 MOST_REMEMBERED = 1 << 16  # ops, in steps and in programs; then all is forgotten
 PLAN_WEIGHT = 8  # ops, for what is known of one plan
 _RUNNING = Stretch(Step())  # in place of one that runs
@@ -134,7 +134,7 @@ class Recorder:
             data = operands[at]._data
             known = data if type(data) is Promise else stretch.slots.get(id(data))
             wiring[at] = known or stretch.admit(data)
-        is_full = last.count >= LONGEST or (last.weight > HEAVIEST and recipe.has_calls)
+        is_full = last.count >= LONGEST or (recipe.has_calls and last.weight > _heaviest())
         if (
             is_full
             or (last.count and last.device is not recipe.device)
@@ -212,6 +212,11 @@ class Recorder:
         self._remembered += last.count * (len(last.programs) - programs)
         if self._remembered > MOST_REMEMBERED:
             self._forget()
+
+
+def _heaviest() -> int:
+    walk = state.backward_pass
+    return HEAVIEST if walk is None or walk.create_graph else HEAVIEST_TO_REPLAY
 
 
 def _may_wait(variants: Variants, operands: Sequence[Any], edges: Any) -> bool:
