@@ -96,7 +96,7 @@ def set_flush_denormal(mode: bool) -> bool:
 
 
 def set_num_interop_threads(count: int, /) -> None:
-    """A hint with no effect: each op runs in the thread that calls it."""
+    """A hint with no effect: a thread's ops run one after another."""
     global _interop_threads
     if count < 1:
         raise RuntimeError(f"set_num_interop_threads expects a positive integer, not {count}")

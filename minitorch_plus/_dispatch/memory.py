@@ -14,6 +14,7 @@ from .._core.gpu_streams import publish, streams_in_use
 from .._core.storage import Storage
 from .._core.strides import element_strides
 from .._kernels.allocation import empty
+from .._kernels.pending import waiting
 from .._kernels.reference.copying import contiguous
 from .._kernels.transfer import to_host
 from .action import action
@@ -56,7 +57,7 @@ def reveal(tensor: Tensor) -> None:
         with storage.lock:
             if tensor._spec.form == HIDDEN:
                 hidden = storage.array
-                storage.move_to(contiguous(hidden))
+                storage.move_to(waiting(contiguous, hidden))  # a write may have been posted since
                 if streams_in_use and tensor._device.type == "cuda":
                     publish(hidden)
 

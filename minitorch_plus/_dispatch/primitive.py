@@ -36,7 +36,7 @@ class Primitive(Value):
             kernel widens as it reads.
         widens_on_gpu: False if only its kernels for a GPU widen as they read.
         launches_once: Its kernel is fit for ``_kernels/rehearsal.py``, and any numbers among its
-            operands count as floats. A plan may then repeat the launches, and skip the twin.
+            operands count as floats. A plan may then post the launches, and skip the twin.
     """
 
     saves: ClassVar[Sequence[int]] = ()

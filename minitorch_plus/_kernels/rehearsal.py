@@ -5,6 +5,7 @@ passes to ``as_step``. From then on a ``Script`` repeats just those, on operands
 layouts. That is right for a twin which decides by layouts alone, and touches values only in steps.
 
 For the same reason, the script of a whole op can post its launches, and need not wait for them.
+A twin's script can't, since its caller may go on to read the result.
 """
 
 from __future__ import annotations

@@ -216,6 +216,14 @@ def test_the_work_is_done_when_the_outermost_call_returns(idle_workers):
     assert not any(left) and seen[-3:] == [2, 0, 2]
 
 
+def test_one_thread_means_that_no_worker_runs(threads):
+    x, before = ramp(), the_board[POSTED]
+    torch.set_num_threads(1)
+    for _ in range(rehearsal.CALLS_FIRST + 3):
+        assert Calling()(torch.neg, x)[1] == -1
+    assert the_board[POSTED] == before
+
+
 @pytest.mark.skipif("fork" not in multiprocessing.get_all_start_methods(), reason="needs fork")
 def test_a_forked_child_has_the_values(idle_workers):
     y = posted(torch.neg, ramp())

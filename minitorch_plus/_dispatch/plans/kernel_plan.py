@@ -42,6 +42,9 @@ class KernelPlan(PostingPlan):
         self.overwrites = op.may_reuse()
         self.exact = self.device is CPU and hasattr(self.kernel, "is_exact")
         self.choose_to_post(self.device)
+        # Such a kernel decides by layouts alone, so gives new memory always or never.
+        self.is_steady = self.posts and not any(spec.form for spec in given)
+        self.may_borrow = [not self.overwrites] * len(self.specs)
         # For each result, the strides that its arrays have had, and the spec that each then got.
         self.proven: list[dict[Shape, Spec]] = [{} for _ in self.specs]
 
@@ -81,12 +84,11 @@ class KernelPlan(PostingPlan):
                 return wrap(array, spec)
             if not spec.ndim and type(array) is not CooArray:  # NumPy gives a scalar
                 array = namespace_of(spec.device).asarray(array)
-        if array.base is None:
-            for other in given:
-                if other is array and not self.overwrites and type(array) is not CooArray:
-                    array = waiting(copy, array)
-        elif not self.overwrites and _is_borrowed(array, given):
-            array = waiting(copy, array)
+        if self.may_borrow[index]:
+            if _is_borrowed(array, given):
+                array = waiting(copy, array)
+            elif self.is_steady:
+                self.may_borrow[index] = False
         if known := self.proven[index].get(array.strides):
             return wrap_hidden(array, known) if known.form else wrap(array, known)
         result = self.context().run(waiting, self._conform, array, spec)
@@ -119,7 +121,10 @@ def _is_borrowed(array: Any, given: Sequence[Any]) -> bool:
     """Whether a kernel gave back the memory of an operand, or memory that can't be written."""
     owner = array.base
     if owner is None or isinstance(owner, Block):
-        return id(array) in map(id, given)
+        for other in given:  # which is quicker than `any`
+            if other is array:
+                return type(array) is not CooArray
+        return False
     if not getattr(array.flags, "writeable", True):
         return True
     lender: object = getattr(owner, "base", None)
