@@ -20,7 +20,7 @@ from .._dispatch.deferring import recorders
 from .._dispatch.graph.node import Node
 from .._dispatch.plans.write_plan import WritePlan
 from .._dispatch.wrapping import wrap
-from .._kernels.pending import wait_for
+from .._kernels.pending import waiting
 from .._kernels.reference.copying import copy
 from .._kernels.script import Script
 from .._kernels.steps import logging_to, logs, note
@@ -124,6 +124,5 @@ def _run_again(plan: Any, layouts: Sequence[Any], *arrays: Any) -> list[Array]:
     made = _arrays_in(plan.run((), arrays, None))
     for at, (strides, order) in enumerate(layouts):
         if made[at].strides != strides:
-            wait_for(made[at])
-            made[at] = copy(made[at], None, order)
+            made[at] = waiting(copy, made[at], None, order)
     return made

@@ -31,6 +31,7 @@ def _strays(task: Int, tasks: Int, index: Ints, found: OutInts, count: Int, last
 def all_below(index: Array, size: int) -> Any:
     if index.size < SMALL_FOR_ONE_PASS or index.dtype != np.int64 or not index.flags.c_contiguous:
         return NotImplemented
+    # One task for all but the longest, since several would first wait for every pending job.
     found = np.empty(task_count(index.size // 16, index.size), np.int64)
     _strays(len(found), len(found), index, found, index.size, size - 1)
     return not found.any()

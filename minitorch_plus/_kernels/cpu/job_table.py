@@ -11,7 +11,7 @@ import numpy as np
 from ..._core import Array
 from ..._core.arrays import address
 from .jobs import Job
-from .language import Pointer, Value, Variable, loop
+from .language import Value, Variable, loop
 from .language.control import repeat_while
 from .language.parameters import Int, Ints, OutInts, Reached
 from .language.system import stack_words
@@ -49,7 +49,7 @@ def _to_addresses(task: Int, words: OutInts, start: Int, stop: Int) -> None:
 
 def _run_table(task: Int, table: Ints, stop: Int, bases: Ints, reached: Reached) -> None:
     own_scratch = Value(builder().ptrtoint(Trace.current.scratch, I64))
-    board, words = Pointer.at(links.link("board"), I64), stack_words(backlog.MOST_WORDS)
+    board, words = links.shared_board(), stack_words(backlog.MOST_WORDS)
     place = Variable(0)
     for _ in repeat_while(lambda: place.value < stop):
         job = table + place.value

@@ -65,7 +65,8 @@ def jobs_of(twin: Callable[..., Any], operands: Sequence[Any]) -> tuple[list[Job
 
 
 def _job(launch: Any, tasks: int, arguments: Sequence[Any], bases: list[Any]) -> Job:
-    function, _, _, *rules = launch.__self__.tolist()
+    description = launch.__self__.tolist()
+    function, rules = description[entry.ADDRESS], description[entry.RULES :]
     words = list[tuple[int, int]]()
     for x, kind, flags in zip(arguments, rules[::3], rules[2::3], strict=True):
         if kind == entry.FLOAT:

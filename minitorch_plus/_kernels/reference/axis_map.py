@@ -58,7 +58,7 @@ class AxisMap:
         """Where each row's entries start (and the last ones end), their columns and weights."""
         order = np.argsort(self.rows, kind="stable")
         starts = np.searchsorted(self.rows[order], np.arange(self.shape[0] + 1))
-        weights = None if self.weights is None else constant_table(self.weights[order], None)
+        weights = None if self.weights is None else self.weights[order]
         return constant_table(starts), constant_table(self.columns[order]), weights
 
     @cached_property

@@ -84,9 +84,9 @@ def data_ptr(input: Tensor) -> int:
         >>> x[1:].data_ptr() - x.data_ptr()
         4
     """
-    if numel(input) and not is_meta(input):
-        expose(storage_of(input).array)  # the address may be kept, and used at any time
-    return address_of(input)
+    if place := address_of(input):
+        expose(input._shared_storage().array)  # the address may be kept, and used at any time
+    return place
 
 
 def address_of(input: Tensor) -> int:

@@ -59,10 +59,7 @@ class Sum(Reduction):
         return exact(few) if x.c_contiguous and not x.form else few
 
     def forward(self, x: Array) -> Array:
-        total = sum_axes(x, self.axes, self.keepdim)
-        if self.divisor == 1 and total.dtype == x.dtype:
-            return total
-        total = namespace(x).asarray(total)
+        total = namespace(x).asarray(sum_axes(x, self.axes, self.keepdim))
         if self.divisor == 1:
             return cast(total, x.dtype)
         most = 0 if x.size > SOME else SMALL  # a sum that was launched is not waited for

@@ -25,7 +25,7 @@ from ..language.trace import F64, I8, I32, I64, VOID, Trace, builder
 from . import backlog, compiler, links, scheduling
 from .backlog import MOST_WORDS, POSTED
 from .compiler import c_function
-from .links import link
+from .links import link, shared_board
 from .objects import (
     BYTE_ORDER,
     DATA,
@@ -46,10 +46,6 @@ METH_FASTCALL = 0x80
 ADDRESS, TIMER, COUNT, RULES = range(4)  # in a description
 INTEGER, FLOAT, ARRAYS = 1, 2, 3  # in place of an array's kind
 BRIEF = 3_000  # nanoseconds, in which a job is over before a worker could take it
-
-
-def _board() -> Pointer:
-    return Pointer.at(link("board"), I64)
 
 
 def _unpack(argument: Value, rule: Pointer, word: Pointer, valid: Variable) -> None:
@@ -95,7 +91,7 @@ def _last_to_touch(given: Pointer, count: Value) -> Value:
     for index in loop(count):
         for item in items_of(given[index]):
             with when(has_type(item, "ndarray")):
-                last = backlog.last_to_touch(_board(), block_of(owner_of(item)))
+                last = backlog.last_to_touch(shared_board(), block_of(owner_of(item)))
                 number.value = maximum(number.value, last)
     return number.value
 
@@ -105,7 +101,7 @@ def _work(awaited: Value, then: Callable[[Value], None] | None = None) -> None:
     memory = call(link("PyObject_GetAttr"), I64, link("caller"), link("scratch"))
     with when(memory.differs(0)):
         scratch, thread = field(memory, DATA), call(link("PyEval_SaveThread"), I64)
-        backlog.help_until(_board(), scratch, awaited)
+        backlog.help_until(shared_board(), scratch, awaited)
         if then is not None:
             then(scratch)
         call(link("PyEval_RestoreThread"), VOID, thread)
@@ -114,7 +110,7 @@ def _work(awaited: Value, then: Callable[[Value], None] | None = None) -> None:
 
 def _post(description: Value, given: Pointer, count: Value, tasks: Value, words: Pointer) -> Value:
     """Gives the job to wait for. It is this one, if something outside can see its memory."""
-    board, kernel = _board(), Pointer.at(field(description, DATA), I64)
+    board, kernel = shared_board(), Pointer.at(field(description, DATA), I64)
     finished, is_seen = backlog.done(board), Variable(False)
     backlog.keep(description)
     for index in loop(count):
@@ -136,7 +132,7 @@ def _post(description: Value, given: Pointer, count: Value, tasks: Value, words:
 
 
 def _record_launch(description: Value, given: Pointer, count: Value, posts: bool) -> None:
-    board, kernel = _board(), Pointer.at(field(description, DATA), I64)
+    board, kernel = shared_board(), Pointer.at(field(description, DATA), I64)
     tasks, words = _unpack_all(kernel, given, count)
 
     def run_now() -> None:
@@ -169,12 +165,12 @@ def _record_launch(description: Value, given: Pointer, count: Value, posts: bool
 
 def _record_wait(_: Value, given: Pointer, count: Value) -> None:
     awaited = _to_wait_for(given, count)
-    with when(backlog.done(_board()) < awaited):
+    with when(backlog.done(shared_board()) < awaited):
         _work(awaited)
 
 
 def _record_question(_: Value, given: Pointer, count: Value) -> Value:
-    return backlog.done(_board()) < _to_wait_for(given, count)
+    return backlog.done(shared_board()) < _to_wait_for(given, count)
 
 
 def _to_wait_for(given: Pointer, count: Value) -> Value:
@@ -182,7 +178,7 @@ def _to_wait_for(given: Pointer, count: Value) -> Value:
     awaited = Variable(_last_to_touch(given, count))
     for index in loop(count):
         with when(given[index].equals(link("Ellipsis")) | has_type(given[index], "CooArray")):
-            awaited.value = _board()[POSTED]
+            awaited.value = shared_board()[POSTED]
     return awaited.value
 
 
@@ -203,7 +199,7 @@ def record_runtime(module: Any) -> None:
             holds = record(own, Pointer.at(given, I64), count)
             result = Variable(0)
             with when(_is_fine()):
-                backlog.release(_board())
+                backlog.release(shared_board())
                 result.value = link("None")
                 if holds is not None:
                     result.value = select(holds, link("True"), result.value)

@@ -52,6 +52,11 @@ def link(name: str) -> Value:
     return Pointer.at(table, I64)[_NAMES.index(name)]
 
 
+def shared_board() -> Pointer:
+    """The one board of ``scheduling`` and ``backlog``."""
+    return Pointer.at(link("board"), I64)
+
+
 def nanoseconds() -> Value:
     """The time, as ``time.perf_counter_ns`` gives it."""
     if not _NEW_CLOCK:
