@@ -19,10 +19,12 @@ class Group:
     Attributes:
         accesses: For each buffer, the ways in which the tasks meet it.
         written: The buffers that they write.
+        parts: That of those which accumulate, since each has room for just so many totals.
     """
 
     def __init__(self, task: Task) -> None:
-        self.tasks, self.shape, self.reduces = [task], task.shape, task.reduces
+        self.tasks, self.shape = [task], task.shape
+        self.reduces, self.parts = task.reduces, task.parts
         self.is_call, self.steps = bool(task.jobs), len(steps_of(task.text))
         self.accesses: dict[int, set[Access]] = {}
         for access in filter(None, task.accesses):
@@ -31,6 +33,8 @@ class Group:
 
     def can_take(self, other: Group) -> bool:
         if self.is_call or other.is_call or self.steps + other.steps > MOST_STEPS:
+            return False
+        if self.parts and other.parts and self.parts != other.parts:
             return False
         if not (
             self.shape == other.shape or self._has_rows_for(other) or other._has_rows_for(self)
@@ -51,6 +55,7 @@ class Group:
         self.tasks = other.tasks + self.tasks if first else self.tasks + other.tasks
         self.shape = max(self.shape, other.shape, key=len)
         self.reduces |= other.reduces
+        self.parts = self.parts or other.parts
         self.steps += other.steps
         self.written |= other.written
         for buffer, ways in other.accesses.items():

@@ -29,7 +29,7 @@ class Kernel(NamedTuple):
     def may_share(self, old: int, new: int) -> bool:
         """Whether each turn reads its element of one buffer just where it writes the other's."""
         group = self.group
-        if group.is_call or old in group.written or any(task.parts for task in group.tasks):
+        if group.is_call or old in group.written or group.parts:
             return False
         return len({x[1:] for x in group.accesses[old] | group.accesses[new]}) == 1
 

@@ -69,9 +69,8 @@ class Program:
             return [_rebased(job, words) for job in group.tasks[0].jobs]
         words += [(number, 0) for number in kernel.numbers]
         dtypes = [x.dtype for x in kernel.accesses if x]
-        parts = max(task.parts for task in group.tasks)
         given = kernel.text, group.shape, kernel.steps(), dtypes
-        return [fused_job(*given, words, group.reduces, parts)]  # type: ignore[arg-type]
+        return [fused_job(*given, words, group.reduces, group.parts)]  # type: ignore[arg-type]
 
     def _word(self, buffer: int, offset: int) -> tuple[int, int]:
         base, start = (self._arena - buffer, 0) if buffer < 0 else self._homes[buffer]

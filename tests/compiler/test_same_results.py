@@ -92,6 +92,16 @@ def test_long_sums_keep_as_many_digits_as_eagerly():
     assert max(torch.compile(errors)(x)) <= min(max(errors(x)), 0.004)
 
 
+@pytest.mark.parametrize("shape", [(2, 64, 512), (3, 300, 100), (5, 7, 4000)])
+def test_sums_of_few_rows_and_of_many_may_share_an_operand(shape):
+    def sums(x):
+        y = x * 2
+        return y.sum(0), y.sum((0, 1))
+
+    x = torch.randint(-9, 9, shape).float()
+    assert all(map(torch.equal, torch.compile(sums)(x), sums(x)))
+
+
 class Block(nn.Module):
     def __init__(self, width=16, heads=2):
         super().__init__()
