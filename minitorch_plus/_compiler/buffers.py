@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-
-from .kernel import Kernel
+from typing import Any
 
 LINE = 64  # bytes
 STAGGER = 5 * LINE  # so that arrays of one size don't compete for the same sets of the cache
 
 
-def lay_out(kernels: Sequence[Kernel], sizes: Mapping[int, int]) -> tuple[dict[int, int], int]:
-    """The offset of each buffer that has a size, and the size of the arena.
+def padded(size: int) -> int:
+    """The room that so many bytes take."""
+    return -(-size // LINE) * LINE + STAGGER
+
+
+def lay_out(kernels: Sequence[Any], sizes: Mapping[int, int]) -> tuple[dict[int, int], int]:
+    """The offset of each buffer that has a size, and the size of the arena, for kernels or chains.
 
     A loop writes over an operand that is needed no more, if it can. Any other buffer takes the
     lowest gap that fits, which tends to be one that is still in the cache.
@@ -26,7 +30,7 @@ def lay_out(kernels: Sequence[Kernel], sizes: Mapping[int, int]) -> tuple[dict[i
         for buffer in [x.buffer for x in kernel.accesses if x and x.buffer in sizes]:
             if buffer in offsets:
                 continue
-            size = -(-sizes[buffer] // LINE) * LINE + STAGGER
+            size = padded(sizes[buffer])
             fitting = (old for old in dying if sizes[old] == sizes[buffer])
             if (old := next((x for x in fitting if kernel.may_share(x, buffer)), None)) is not None:
                 dying.remove(old)

@@ -24,7 +24,7 @@ class GpuProgram(Program):
         for kernel in kernels:
             launch = prepared(kernel.text, _layouts(kernel), cupy, index)
             assert launch is not None, "a group is small enough for a kernel's arguments"
-            homes = [self._word(x.buffer, x.offset) for x in kernel.accesses if x]
+            homes = [self._home(x) for x in kernel.accesses if x]
             self._launches.append((launch, homes, np.array(kernel.numbers, np.intp)))
 
     def run(self, numbers: Sequence[int], stream: Any, *inputs: Array) -> list[Array]:
@@ -40,7 +40,7 @@ class GpuProgram(Program):
             current.use()
         return made[:-1]
 
-    def source(self, turn: int, kernel: Kernel) -> str:
+    def _source(self, turn: int, kernel: Kernel) -> str:
         """The CUDA C of a kernel."""
         return self._launches[turn][0].source()
 

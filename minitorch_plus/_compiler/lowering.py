@@ -1,7 +1,7 @@
 """The rule by which each kind of primitive becomes a recipe.
 
 A rule takes the op, the recipe, the results' windows, and the operands as windows, numbers or None.
-Only work that can't fail has one, so no error is ever raised late.
+Only work that can't fail has one, so no error is ever raised late. Indices are checked first.
 """
 
 from __future__ import annotations
@@ -28,6 +28,10 @@ from .._ops.activation.glu_backward import gated
 from .._ops.copying.assign import Assign
 from .._ops.copying.copy import Copy
 from .._ops.dropout.dropout import Dropout
+from .._ops.indexing.gather import Gather
+from .._ops.indexing.index_put import IndexPut
+from .._ops.indexing.index_select import IndexSelect
+from .._ops.indexing.scatter import Scatter
 from .._ops.normalization.layer_norm import LayerNorm
 from .._ops.pointwise.comparison import Relation
 from .._ops.pointwise.into import Into
@@ -298,3 +302,36 @@ def _at_least_a_row(x: Window) -> Window:
 
 def _rows(recipe: Recipe, x: Window) -> Window:
     return recipe.row_major(x).reshaped(x.size // x.shape[-1], x.shape[-1])
+
+
+@lower.register
+def _index_select(op: IndexSelect, recipe: Recipe, results: Results, *operands: Window) -> None:
+    x, index = operands
+    recipe.indices.append((index.buffer, x.shape[op.dim], op.dim, op.from_end))
+    recipe.at_indices("read", x, op.dim, index, results[0], slices=True)
+
+
+@lower.register
+def _index_put(op: IndexPut, recipe: Recipe, results: Results, *operands: Any) -> None:
+    target, values, *before, index = operands
+    if not op.accumulate or any(before) or not index or index.dtype.kind != "i":
+        raise NotImplementedError("it does not add at one tensor of indices")
+    dim = len(before)
+    shape = *target.shape[:dim], *index.shape, *target.shape[dim + 1 :]
+    recipe.indices.append((index.buffer, target.shape[dim], dim, True))
+    recipe.at_indices("add", target, dim, index, values.broadcast_to(shape), slices=True)
+
+
+@lower.register
+def _gather(op: Gather, recipe: Recipe, results: Results, x: Window, index: Window) -> None:
+    recipe.indices.append((index.buffer, x.shape[op.dim], op.dim, False, RuntimeError))
+    recipe.at_indices("read", x, op.dim, index, results[0], slices=False)
+
+
+@lower.register
+def _scatter(op: Scatter, recipe: Recipe, results: Results, *operands: Window) -> None:
+    target, values, index = operands
+    if not op.accumulate:
+        raise NotImplementedError("it does not add")
+    recipe.indices.append((index.buffer, target.shape[op.dim], op.dim, False, RuntimeError))
+    recipe.at_indices("add", target, op.dim, index, values, slices=False)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import partial
 from typing import Any
 
@@ -12,10 +12,11 @@ from .._core import Array, Spec, namespace_of, spec_of
 from .._core.dtypes import uint8
 from .._core.strides import memory_order
 from .._kernels.allocation import allocator, empty
-from .._kernels.cpu.fused import fused_job
 from .._kernels.cpu.job_table import table_poster
-from .._kernels.cpu.jobs import CONSTANT, Job
+from .access import Access
 from .buffers import lay_out
+from .chain import Chain
+from .chaining import chained
 from .fusion import schedule
 from .kernel import Kernel, kernels_of
 from .step import Step, tasks_and_buffers
@@ -29,20 +30,20 @@ class Program:
 
     def __init__(self, last: Step, wanted: Collection[int]) -> None:
         self.ops, self.wanted, self._history = last.count, sorted(wanted), last.earlier
-        tasks, specs = tasks_and_buffers(last.earlier)
-        kernels = kernels_of(schedule(tasks, wanted), wanted)
+        self.device = last.device
+        stages, specs = self.stages()
         sizes = {n: spec.span for n, spec in enumerate(specs) if spec and n not in wanted}
-        offsets, self.arena_bytes = lay_out(kernels, sizes)
+        sizes |= {x.accesses[0].buffer: x.own_bytes for x in stages if type(x) is Chain}
+        offsets, self.arena_bytes = lay_out(stages, sizes)
         self._arena = last.numbers + len(self.wanted)
         self._homes = {buffer: (self._arena, offset) for buffer, offset in offsets.items()}
         self._homes |= {buffer: (last.numbers + k, 0) for k, buffer in enumerate(self.wanted)}
-        self.device = last.device
         xp, arena = namespace_of(self.device), spec_of((self.arena_bytes,), uint8, self.device)
         self._makers = [_maker(spec, xp) for spec in (*map(specs.__getitem__, self.wanted), arena)]
-        self._prepare(kernels)
+        self._prepare(stages)
 
-    def _prepare(self, kernels: Sequence[Kernel]) -> None:
-        self._post = table_poster([job for kernel in kernels for job in self._jobs(kernel)])
+    def _prepare(self, stages: Sequence[Any]) -> None:
+        self._post = table_poster([job for stage in stages for job in stage.jobs(self._home)])
 
     def new_buffers(self) -> list[Array]:
         """The wanted ones, in order, and then the arena."""
@@ -54,35 +55,28 @@ class Program:
         self._post(numbers, [*made, *inputs])
         return made[:-1]
 
-    def kernels(self) -> list[Kernel]:
-        """They are worked out again, since to keep so many objects would slow the collector."""
-        wanted = set(self.wanted)
-        return kernels_of(schedule(tasks_and_buffers(self._history)[0], wanted), wanted)
+    def stages(self) -> tuple[list[Kernel | Chain], list[Spec | None]]:
+        """What it runs, and its buffers. To keep so many objects would slow the collector."""
+        wanted, (tasks, specs) = set(self.wanted), tasks_and_buffers(self._history)
+        return chained(kernels_of(schedule(tasks, wanted), wanted), wanted, len(specs)), specs
 
-    def source(self, turn: int, kernel: Kernel) -> Any:
-        """What records the code of a fused kernel."""
-        return self._jobs(kernel)[0].keeps[0]
+    def kernels(self) -> Iterator[tuple[Kernel, str, Any]]:
+        """In the order in which they run: each with its bands, and what records its code."""
+        for number, stage in enumerate(self.stages()[0]):
+            if isinstance(stage, Chain):
+                bands = f"{stage.bands} bands of {stage.height} rows"
+                for link in stage.links:
+                    (job, *_), _ = link.jobs(stage.height)
+                    yield link.kernel, bands, link.kernel.text and job.keeps[0]
+            else:
+                yield stage, "", stage.text and self._source(number, stage)
 
-    def _jobs(self, kernel: Kernel) -> list[Job]:
-        group, words = kernel.group, [x and self._word(x.buffer, x.offset) for x in kernel.accesses]
-        if group.is_call:
-            return [_rebased(job, words) for job in group.tasks[0].jobs]
-        words += [(number, 0) for number in kernel.numbers]
-        dtypes = [x.dtype for x in kernel.accesses if x]
-        given = kernel.text, group.shape, kernel.steps(), dtypes
-        return [fused_job(*given, words, group.reduces, group.parts)]  # type: ignore[arg-type]
+    def _source(self, turn: int, kernel: Kernel) -> Any:
+        return kernel.jobs(self._home)[0].keeps[0]
 
-    def _word(self, buffer: int, offset: int) -> tuple[int, int]:
-        base, start = (self._arena - buffer, 0) if buffer < 0 else self._homes[buffer]
-        return base, start + offset
-
-
-def _rebased(job: Job, homes: Sequence[Any]) -> Job:
-    words = [
-        (base, offset) if base == CONSTANT else (homes[base][0], homes[base][1] + offset)
-        for base, offset in job.words
-    ]
-    return job._replace(words=words)
+    def _home(self, x: Access) -> tuple[int, int]:
+        base, start = (self._arena - x.buffer, 0) if x.buffer < 0 else self._homes[x.buffer]
+        return base, start + x.offset
 
 
 def _maker(spec: Spec | Any, xp: Any) -> Callable[[], Array]:

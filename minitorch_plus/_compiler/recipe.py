@@ -13,16 +13,21 @@ from .._core.dtypes import dtype_of, float64, uint8
 from .._kernels.cpu import walk
 from .._kernels.cpu.formula_loops import LONGEST_ROW
 from .._kernels.cpu.gemm import add_parts
-from .._kernels.cpu.jobs import jobs_of
+from .._kernels.cpu.indexed_moves import follow
 from .._kernels.cpu.launching import REALS, task_count
 from .._kernels.cpu.matmul import matmul
 from .._kernels.ir import formula_of, steps_of
 from .._kernels.ir.formula import STORES
 from .access import Access
+from .cut import Cut, call_jobs
 from .task import Task
 from .window import Window
 
 MULTIPLY_ADDS, BYTES = 128, 32  # in a nanosecond
+SHARED, SUMMED = (
+    1 << 17,
+    1 << 15,
+)  # the most bytes that each band of a product reads, or writes, whole
 
 
 class Recipe:
@@ -35,6 +40,7 @@ class Recipe:
         shown: The specs of its results.
         several: They come as a tuple. A write has none.
         numbers: Those of its formulas, as 64-bit words.
+        indices: Each operand that holds some, with the other arguments of its ``check_bounds``.
         weight: The nanoseconds that its products may take, roughly.
     """
 
@@ -44,6 +50,7 @@ class Recipe:
         self.buffers: list[Spec | None] = []
         self.shown: list[Spec | None] = []
         self.numbers: list[int] = []
+        self.indices: list[tuple[Any, ...]] = []
         self.has_calls, self.weight = False, 0
 
     def new(self, spec: Spec | None) -> Any:
@@ -81,16 +88,34 @@ class Recipe:
         order = [dim for dim in _slowest_first(x) if dim != axis]
         text = text.replace("store", "accumulate")
         self._loop(text, numbers, windows, x.shape, [*order, axis], reduces=True, parts=count)
-        self._call(lambda x: _added(x, out.dtype), [parts], out)
+        self._call(add_parts, [parts, out.reshaped(out.size)])
 
     def product(self, a: Window, b: Window, bias: Window | None, out: Window) -> None:
         """``out[...] = a @ b + bias``."""
         if a.dtype not in REALS:
             raise NotImplementedError("it multiplies no real floats")
         a, b = (x if x.dtype.itemsize in x.strides[-2:] else self.row_major(x) for x in (a, b))
-        self._call(lambda x, y, z: matmul(x, y, z, out.dtype, 0), [a, b, bias], out)
+        self._call(_product, [a, b, bias, out], _cut_product(a, b, bias, out))
         moved = (a.size + b.size + out.size) * a.dtype.itemsize
         self.weight += out.size * a.shape[-1] // MULTIPLY_ADDS + moved // BYTES
+
+    def at_indices(
+        self, action: str, picked: Window, dim: int, index: Window, plain: Window, slices: bool
+    ) -> None:
+        """Reads into ``plain``, or adds from it, as ``follow`` does."""
+        adds = action == "add"
+        if adds and dtype_of(plain.dtype)._narrow:
+            raise NotImplementedError("it rounds only once")
+
+        def twin(index: Array, source: Array, target: Array) -> Any:
+            picked, plain = (target, source) if adds else (source, target)
+            return follow(picked, dim, index, plain, action, slices)
+
+        windows, axes = [index, picked, plain], [0, None, 0]
+        if adds:
+            windows, axes = [index, plain, picked], [0, 0, None]
+        divides = not dim and index.shape and (not adds or picked.dtype.kind == "f")
+        self._call(twin, windows, Cut(twin, windows, axes, adds) if divides else None)
 
     def row_major(self, x: Window) -> Window:
         """The window, or else a copy."""
@@ -113,16 +138,19 @@ class Recipe:
         self.tasks.append(task)
         self.numbers += numbers
 
-    def _call(self, twin: Callable[..., Any], operands: Sequence[Any], out: Window) -> None:
+    def _call(
+        self, twin: Callable[..., Any], windows: Sequence[Any], cut: Cut | None = None
+    ) -> None:
+        """The last window is the result's."""
         if self.device is not CPU:
             raise NotImplementedError("a GPU has a kernel of its own for it")
-        jobs, temporaries = jobs_of(twin, [x and x.stand_in() for x in operands])
-        made = [out, *[self.new(spec_of((size,), uint8, CPU)) for size in temporaries]]
+        jobs, temporaries = call_jobs(twin, windows)
+        others = [self.new(spec_of((size,), uint8, CPU)) for size in temporaries]
         accesses = [
-            x and Access(x.buffer, x.offset, x.strides, x.dtype) for x in (*operands, *made)
+            x and Access(x.buffer, x.offset, x.strides, x.dtype) for x in (*windows, *others)
         ]
-        written = range(len(operands), len(accesses))
-        self.tasks.append(Task(self.name, out.shape, accesses, written, jobs=jobs))
+        written = range(len(windows) - 1, len(accesses))
+        self.tasks.append(Task(self.name, windows[-1].shape, accesses, written, jobs=jobs, cut=cut))
         self.has_calls = True
 
 
@@ -162,6 +190,17 @@ def _share(x: Array, divisor: int) -> Array:
     return x if divisor == 1 else x.astype(np.float64) / divisor
 
 
-def _added(parts: Array, dtype: Any) -> Array:
-    add_parts(parts, total := np.empty(parts.shape[1], dtype))
-    return total
+def _product(a: Array, b: Array, bias: Array | None, out: Array) -> Any:
+    return matmul(a, b, bias, out.dtype, 0)
+
+
+def _cut_product(a: Window, b: Window, bias: Window | None, out: Window) -> Cut | None:
+    """Each band reads all of B, or else gives a share of the whole result. That must be small."""
+    if len(b.shape) > 2 or not (rows := a.joined(len(a.shape) - 1)):
+        return None
+    out = out.reshaped(rows.shape[0], b.shape[1])
+    if rows.strides[0] != a.dtype.itemsize or rows.shape[0] >= b.shape[0]:
+        return Cut(_product, [rows, b, bias, out], [0, None, None, 0]) if b.span <= SHARED else None
+    if bias or out.span > SUMMED or a.dtype.itemsize == 2:
+        return None
+    return Cut(_product, [rows, b, None, out], [1, 0, None, None])

@@ -16,6 +16,8 @@ from .._dispatch.plans.view_plan import ViewPlan
 from .._dispatch.plans.write_plan import WritePlan
 from .._kernels.cpu.runtime.host import vector_width
 from .._kernels.cpu.runtime.thread_pool import pool
+from .._kernels.pending import waiting
+from .._kernels.reference.indexing import check_bounds
 from .._kernels.threads import get_num_threads
 from .recipe import Recipe
 from .replays import Replays, run_noted
@@ -121,7 +123,13 @@ class Recorder:
         """An op's variants, recipe and numbers; or None if it must run now."""
         variants = self._variants.get(plan) or self._meet(plan)
         found = variants.find(operands)
-        return (variants, *found) if found and _may_wait(variants, operands, edges) else None
+        if not (found and _may_wait(variants, operands, edges)):
+            return None
+        for at, *bounds in found[0].indices:
+            if self._concerns(operands[at : at + 1], False):
+                self._flush()
+            waiting(check_bounds, operands[at]._data, *bounds)
+        return variants, *found
 
     def _record(
         self, variants: Variants, recipe: Recipe, numbers: Sequence[int], operands: Sequence[Any],
@@ -148,7 +156,7 @@ class Recorder:
         self._remembered += len(last.following) - branches
         if not last.count and recipe.device is not CPU:  # which a shortcut would not note
             stretch.stream = namespace_of(recipe.device).cuda.get_current_stream()
-        elif target is None and variants.is_told_by(operands):
+        elif target is None and not recipe.indices and variants.is_told_by(operands):
             last.set_shortcut(variants.plan, stretch.key_of(held_by(operands)), step, numbers)
         return stretch.take(step, numbers)
 

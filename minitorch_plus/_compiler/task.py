@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from .._core import Shape
 from .access import Access
+from .cut import Cut
 
 
 class Task(NamedTuple):
@@ -20,6 +21,7 @@ class Task(NamedTuple):
         first_number: Where its formula's numbers start, among those of the whole stretch.
         reduces: It works along its last dimension, or across it.
         parts: If it accumulates: into how many tasks its rows must be cut.
+        cut: How a call can join a ``Chain``.
     """
 
     name: str
@@ -31,6 +33,7 @@ class Task(NamedTuple):
     reduces: bool = False
     parts: int = 0
     jobs: Sequence[Any] = ()
+    cut: Cut | None = None
 
     def placed(self, places: Sequence[Any], first_number: int) -> Task:
         """The task of a recipe, on the buffers and offsets that a stretch gives it."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -34,6 +35,23 @@ class Window(NamedTuple):
         """For a row-major one."""
         return self._replace(shape=shape, strides=contiguous_strides(shape, self.dtype.itemsize))
 
+    @property
+    def span(self) -> int:
+        return span(self.shape, self.strides, self.dtype.itemsize)
+
+    def joined(self, dims: int) -> Window | None:
+        """With so many leading dimensions as one, if they lie evenly."""
+        own = [dim for dim in range(dims) if self.shape[dim] > 1]
+        if any(self.strides[a] != self.strides[b] * self.shape[b] for a, b in pairwise(own)):
+            return None
+        shape = math.prod(self.shape[:dims]), *self.shape[dims:]
+        stride = self.strides[own[-1]] if own else 0
+        return self._replace(shape=shape, strides=(stride, *self.strides[dims:]))
+
+    def broadcast_to(self, shape: Shape) -> Window:
+        strides = [self.stride_within(dim, len(shape)) for dim in range(len(shape))]
+        return self._replace(shape=shape, strides=tuple(strides))
+
     def transposed(self) -> Window:
         shape, strides = ((*x[:-2], x[-1], x[-2]) for x in (self.shape, self.strides))
         return self._replace(shape=shape, strides=strides)
@@ -49,5 +67,4 @@ class Window(NamedTuple):
 
     def stand_in(self) -> Array:
         """An array like this one, whose memory is never touched."""
-        memory = np.empty(span(self.shape, self.strides, self.dtype.itemsize), np.uint8)
-        return np.ndarray(self.shape, self.dtype, memory, 0, self.strides)
+        return np.ndarray(self.shape, self.dtype, np.empty(self.span, np.uint8), 0, self.strides)

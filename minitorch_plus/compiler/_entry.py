@@ -10,8 +10,8 @@ class Entry(NamedTuple):
     """A kernel that ran.
 
     Attributes:
-        kind: ``"fused"`` for generated code, ``"tuned"`` for a product, and ``"eager"`` for an op
-            that ran by itself.
+        kind: ``"fused"`` for generated code, ``"tuned"`` for a product or an indexing loop, and
+            ``"eager"`` for an op that ran by itself.
         ops: The primitives whose work it did.
         shape: The dimensions of its loops, or of its result.
         reads: The names of buffers. Within a stretch, ``in`` is what it was given, ``out`` is
@@ -20,6 +20,7 @@ class Entry(NamedTuple):
         stretch: The number of the call of native code that ran it; None if it ran eagerly.
         formula: A fused kernel's steps.
         reason: Why an op ran eagerly.
+        bands: How its rows were cut, if it ran in a chain with its neighbours.
     """
 
     kind: str
@@ -30,6 +31,7 @@ class Entry(NamedTuple):
     stretch: int | None = None
     formula: str = ""
     reason: str = ""
+    bands: str = ""
     source: Any = None
 
     def __str__(self) -> str:
@@ -37,4 +39,4 @@ class Entry(NamedTuple):
         if self.stretch is None:
             return f"{head}, since {self.reason}"
         flow = f"{' '.join(self.reads)} -> {' '.join(self.writes)}".strip()
-        return f"{head} over {list(self.shape)}: {flow}"
+        return f"{head} over {list(self.shape)}{self.bands and ', in '}{self.bands}: {flow}"

@@ -78,7 +78,7 @@ def _entries(program: Any, stretch: int) -> Iterator[Entry]:
         kind = "in" if buffer < 0 else "out" if buffer in program.wanted else "tmp"
         return names.setdefault(buffer, kind + str(sum(n.startswith(kind) for n in names.values())))
 
-    for turn, kernel in enumerate(program.kernels()):
+    for kernel, bands, source in program.kernels():
         group, places = kernel.group, [x and name(x.buffer) for x in kernel.accesses]
         steps = steps_of(kernel.text)
         if group.is_call:
@@ -90,7 +90,7 @@ def _entries(program: Any, stretch: int) -> Iterator[Entry]:
         yield Entry(
             "tuned" if group.is_call else "fused", [task.name for task in group.tasks], group.shape,
             [*dict.fromkeys(filter(None, reads))], writes, stretch, _spelt_out(steps, places),
-            source=None if group.is_call else program.source(turn, kernel),
+            bands=bands, source=source,
         )  # fmt: skip
 
 

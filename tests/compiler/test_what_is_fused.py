@@ -65,7 +65,7 @@ def test_the_backward_pass_of_a_compiled_module_is_compiled(monkeypatch, in_plac
     compiled = model.compile() or model if in_place else torch.compile(model)
     y = compiled(x := torch.zeros(4, requires_grad=True))
     run = program.Program.run
-    monkeypatch.setattr(program.Program, "run", lambda *a: runs.append(a[0].kernels()) or run(*a))
+    monkeypatch.setattr(program.Program, "run", lambda *a: runs.append(a[0].stages()[0]) or run(*a))
     y.backward(torch.ones(4))
     assert [len(found) for found in runs] == [1] and x.grad.tolist() == [0.25] * 4
 

@@ -23,7 +23,6 @@ from ..threads import get_num_threads
 from .language import (
     Int,
     Ints,
-    Numbers,
     OutNumbers,
     OutStridedNumbers,
     Pointer,
@@ -43,7 +42,7 @@ from .language import (
 )
 from .language.trace import F64, I64
 from .language.vectors import shuffle
-from .launching import FLOAT32, floats, task_count
+from .launching import FLOAT32, floats, strides_of, task_count
 from .matrix import Matrix, copy_row, per_line
 from .paired_rows import PairedRows
 from .pairs import suit, words
@@ -206,18 +205,24 @@ def _pack_strip(
 
 
 @kernel
-def _add_parts(task: Int, tasks: Int, parts: Numbers, c: OutNumbers, count: Int, size: Int) -> None:
+def _add_parts(
+    task: Int, tasks: Int, parts: StridedNumbers, c: OutNumbers, count: Int, step: Int, size: Int,
+    adds: Int,
+) -> None:  # fmt: skip
     for at, mask in lanes(*share(task, tasks, size)):
         total = Variable(parts.load(at, mask))
         for part in loop(1, count):
-            total.value += parts.load(part * size + at, mask)
+            total.value += parts.load(part * step + at, mask)
+        with when(adds.differs(0)):
+            total.value += c.load(at, mask).to(parts.number)
         c.store(at, total.value, mask)
 
 
-def add_parts(parts: Array, c: Array) -> None:
-    """Writes the sum of the rows of ``parts`` over the contiguous ``c``."""
+def add_parts(parts: Array, c: Array, adds: bool = False) -> Array:
+    """Writes the sum of the rows of ``parts`` over the contiguous ``c``, or ``adds`` it."""
     tasks = task_count(parts.size, c.size)
-    _add_parts(tasks, tasks, parts, c, len(parts), c.size)
+    _add_parts(tasks, tasks, parts, c, len(parts), strides_of(parts)[0], c.size, adds)
+    return c
 
 
 def _even_block(size: int, pieces: int, unit: int) -> int:

@@ -21,7 +21,8 @@ from .runtime import entry
 from .runtime.kernel import dry_runs
 from .runtime.launch import Launch
 
-CONSTANT = -1  # in place of a base
+# In place of a base: zero; the address of all the bases; and that of the thread's band memory.
+CONSTANT, BASES, LOCAL = -1, -2, -3
 
 
 class Job(NamedTuple):
@@ -29,13 +30,13 @@ class Job(NamedTuple):
 
     Attributes:
         function: The kernel's address.
-        words: The base and the offset of each argument.
+        words: The base and the offset of each argument. In ``bands``, two strides may follow.
         keeps: What those addresses point into, other than bases.
     """
 
     function: int
     tasks: int
-    words: Sequence[tuple[int, int]]
+    words: Sequence[tuple[int, ...]]
     keeps: Any = None
 
 
@@ -67,26 +68,38 @@ def jobs_of(twin: Callable[..., Any], operands: Sequence[Any]) -> tuple[list[Job
 def _job(launch: Any, tasks: int, arguments: Sequence[Any], bases: list[Any]) -> Job:
     description = launch.__self__.tolist()
     function, rules = description[entry.ADDRESS], description[entry.RULES :]
-    words = list[tuple[int, int]]()
+    words, tables = list[tuple[int, int]](), []
     for x, kind, flags in zip(arguments, rules[::3], rules[2::3], strict=True):
         if kind == entry.FLOAT:
             words.append((CONSTANT, int(np.float64(x).view(np.int64))))
         elif kind == entry.INTEGER or x is None:
             words.append((CONSTANT, int(x or 0)))
+        elif place := _within(bases, x):
+            words.append(place)
+        elif flags & WRITABLE and x.flags.c_contiguous:  # a temporary is first met as a result
+            words.append((len(bases), 0))
+            bases.append(x)
         elif x.dtype == np.int64:  # a table of offsets
             words.append((CONSTANT, address(x)))
+            tables.append(x)
         else:
-            words.append(_within(bases, x, bool(flags & WRITABLE)))
-    return Job(function, tasks, words, [x for x in arguments if getattr(x, "dtype", 0) == np.int64])
+            raise NotImplementedError("NumPy does part of its work")
+    return Job(function, tasks, words, tables)
 
 
-def _within(bases: list[Any], array: Array, written: bool) -> tuple[int, int]:
-    """Which base an array lies in, and where. One that is first met as a result is a temporary."""
+def _within(bases: Sequence[Any], array: Array) -> tuple[int, int] | None:
+    """Which base an array lies in, and where."""
     for number, base in enumerate(bases):
         offset = -1 if base is None else address(array) - address(base)
         if offset >= 0 and offset < span(base.shape, base.strides, base.itemsize):
             return number, offset
-    if not (written and array.flags.c_contiguous):
-        raise NotImplementedError("NumPy does part of its work")
-    bases.append(array)
-    return len(bases) - 1, 0
+    return None
+
+
+def rebased(job: Job, homes: Sequence[Any]) -> Job:
+    """The job, with a word in place of each of its bases."""
+    words = list(job.words)
+    for at, (base, offset) in enumerate(job.words):
+        if base != CONSTANT:
+            words[at] = homes[base][0], homes[base][1] + offset, *homes[base][2:]
+    return job._replace(words=words)

@@ -12,7 +12,7 @@ import numpy as np
 
 from ..._core import Array
 from ..steps import constant_table
-from .language import Pointer, Value, Variable, loop, minimum
+from .language import Pointer, Value, Variable, loop, minimum, select
 from .language.control import repeat_while
 
 DIMS = 5
@@ -30,18 +30,19 @@ def rows(
     """For some of the positions in the first ``outer`` dimensions, where each array is."""
     sizes = [layout[dim] for dim in range(outer)]
     steps = [[layout[DIMS * k + dim] for dim in range(outer)] for k in range(1, len(arrays) + 1)]
-    row = Variable(start)
-    for _ in repeat_while(lambda: row.value < stop):
-        index: list[Value] = []
-        rest = row.value
-        for size in reversed(sizes):
-            index.insert(0, rest % size)
-            rest //= size
+    index, rest, left = list[Variable](), start, Variable(stop - start)
+    for size in reversed(sizes):
+        index.insert(0, Variable(rest % size))
+        rest //= size
+    for _ in repeat_while(lambda: left.value > 0):
         bases = [
-            a + sum(i * s for i, s in zip(index, own, strict=True))
+            a + sum(i.value * s for i, s in zip(index, own, strict=True))
             for a, own in zip(arrays, steps, strict=True)
         ]
-        run = minimum(sizes[-1] - index[-1], stop - row.value)  # these need no more divisions
+        run = minimum(sizes[-1] - index[-1].value, left.value)
         for r in loop(run):
             yield [base + r * own[-1] for base, own in zip(bases, steps, strict=True)]
-        row.value += run
+        left.value -= run
+        for i, size in zip(index[::-1], sizes[::-1], strict=True):  # as an odometer turns
+            wraps = (i.value + run).equals(size)
+            i.value, run = select(wraps, 0, i.value + run), select(wraps, 1, 0)

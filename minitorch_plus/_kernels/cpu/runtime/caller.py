@@ -13,7 +13,7 @@ from . import host
 
 def new_scratch() -> Array:
     """One thread's scratch memory, which starts on a cache line."""
-    memory = np.empty(host.SCRATCH_BYTES + 64, np.uint8)
+    memory = np.empty(host.SCRATCH_BYTES + host.BAND_BYTES + 64, np.uint8)
     return memory[-address(memory) % 64 :]
 
 

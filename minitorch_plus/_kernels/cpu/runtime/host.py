@@ -9,6 +9,7 @@ import llvmlite.binding as llvm
 import numpy as np
 
 SCRATCH_BYTES = 1 << 22  # for each thread
+BAND_BYTES = 1 << 22  # after those, for what passes between the jobs of one band
 
 
 @functools.cache

@@ -55,6 +55,10 @@ class Kernel:
         """The call for these constants and dtypes, which need not be looked up again."""
         return partial(run_launch, self._launcher(arguments, constants))
 
+    def address(self) -> int:
+        """That of its code, if it has no constants and no arguments of any dtype."""
+        return int(self._launcher((), {}).__self__[entry.ADDRESS])  # type: ignore[attr-defined]
+
     def _launcher(self, arguments: Sequence[Any], constants: dict[str, Any]) -> Callable[..., None]:
         dtypes = self.generic and [getattr(arguments[at], "dtype", _FLOAT32) for at in self.generic]
         key = host.vector_width(), *constants.values(), *dtypes
