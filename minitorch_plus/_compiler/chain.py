@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from typing import Any
@@ -21,10 +20,8 @@ from .cut import call_jobs
 from .link import Link
 from .window import Window
 
-BAND, FEWEST_ROWS = (
-    int(os.environ.get("BAND", 1 << 16)),
-    int(os.environ.get("FEW", 96)),
-)  # a band has so many bytes of the widest rows, or so many rows
+# A band has so many bytes of the widest rows; or else so many rows, for which a product packs B.
+BAND, FEWEST_ROWS = 1 << 16, 96
 
 
 class Chain:

@@ -63,7 +63,7 @@ def graph_key(nodes: Sequence[Any], seeds: Mapping[Node, Any]) -> tuple[list[Any
 def _add_saved(saved: Sequence[Any], key: list[Any], tensors: list[Any]) -> None:
     value = saved[0]
     if len(saved) == 2 and type(value) in _NUMBERS:
-        key.append(repr(value))  # since 0.0 is not -0.0
+        key.append(value if type(value) is float and value else repr(value))  # 0.0 is not -0.0
     elif len(saved) == 2 and isinstance(value, TensorData) and value._counter[0] == saved[1]:
         tensors.append(value)
     else:

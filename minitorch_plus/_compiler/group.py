@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from .._kernels.ir import steps_of
-from .._kernels.ir.formula import STORES, lines_taken
+from .._kernels.ir.formula import ALONG_ROWS, STORES, lines_taken
 from .access import Access
 from .task import Task
 
@@ -100,9 +100,10 @@ class Group:
 
 
 def _without_dead_lines(text: str) -> str:
+    """A reduction stays, since it is what tells a target to take whole rows, and each just once."""
     steps, alive = steps_of(text), set[int]()
     for line in reversed(range(len(steps))):
-        if line in alive or steps[line][0] in STORES:
+        if line in alive or steps[line][0] in (*STORES, *ALONG_ROWS):
             alive.update([line, *lines_taken(steps[line])])
     renumbered, kept = {line: new for new, line in enumerate(sorted(alive))}, []
     for name, dtype, at in map(steps.__getitem__, renumbered):

@@ -1,7 +1,7 @@
 """Seeded random programs of the ops that the compiler puts off, run compiled and eagerly.
 
 No value is looked at until the end, so stretches are long, and full of views and writes.
-``python tests/compiler/fusible_programs.py FIRST COUNT`` tries further seeds.
+``python tests/compiler/fusible_programs.py FIRST COUNT [rows]`` tries further seeds.
 """
 
 import random
@@ -11,8 +11,10 @@ import warnings
 import numpy as np
 
 import minitorch_plus as torch
+from minitorch_plus._compiler import chain
 
 SHAPES = [(3, 5), (4, 4), (2, 3, 17), (40, 33), (2, 8, 5, 6), (7,), (), (1, 9), (6, 1), (90, 400)]
+TALL_SHAPES = [(70, 6), (64, 16), (5, 14, 9), (70, 3, 4), (67,), (2, 64, 130), (129, 33)]
 STEPS = 14
 
 
@@ -41,7 +43,36 @@ def step(rng, shape):
     ]))  # fmt: skip
 
 
-def run(seed, values, program):
+def step_on_rows(rng, shape):
+    """The same, with more of the ops that form chains, and of what must break one."""
+    if not shape or rng.random() < 0.3:
+        return step(rng, shape)
+    n, dim = shape[0], rng.choice([0, 0, 0, len(shape) - 1])
+    count = rng.choice([n, n, 3, 7])
+    return rng.choice(rng.choice([
+        ["F.linear(x, w(x.shape[-1], x.shape[-1]), w(x.shape[-1]))", "x @ w(x.shape[-1], 5)",
+         "x @ w(x.shape[-1], 1)", "x.mT @ y / 9", "x @ w(x.shape[-1], x.shape[-1])"],
+        ["x * y", "x + y", "x.tanh()", "x.mul_(0.5)", "x.add_(y)", "x - x.mean(0)", "x.sum(0)",
+         "x - x.mean(-1, True)", "x.sum(tuple(range(x.ndim - 1)) or 0)", "x[1:] + x[:-1]",
+         "x * x[0]", "x[..., :2].mul_(2)", "torch.cat([x, y], -1)", "x[1:].add_(y[:-1])"],
+        [f"x.index_select({dim}, i(x.shape[{dim}], x.shape[{dim}]))", f"x[i({n}, {n}) - 2]",
+         f"x[i({n}, 2, {n})]", f"x.gather({dim}, i(x.shape[{dim}], *x.shape))",
+         f"x[i({n}, {n}).mul(1).int()]", f"x.index_select(0, i({n}, {n}) + 1)",
+         f"x.gather(0, i({n}, {n}, *[1] * (x.ndim - 1)).expand(x.shape))"],
+        [f"x.new_zeros({count}, *x.shape[1:]).index_add(0, i({count}, {n}), x)",
+         f"y.index_add_({dim}, i(y.shape[{dim}], x.shape[{dim}]), x)",
+         f"w({count}, *x.shape[1:]).scatter_add(0, i({count}, *x.shape), x)",
+         f"y.scatter_add_({dim}, i(y.shape[{dim}], *x.shape), x)",
+         f"y.index_put_((i(len(y), {n}) - 1,), x, True)",
+         f"x.index_put((i({n}, {n}),), w(), True)"],
+    ]))  # fmt: skip
+
+
+def integers(limit, *shape):
+    return torch.randint(limit, shape)
+
+
+def run(seed, values, program, on_rows=False):
     """The values of the tensors that are kept, and of the gradients. It adds to the program."""
     rng = random.Random(seed)
     torch.manual_seed(seed + values)
@@ -52,13 +83,14 @@ def run(seed, values, program):
         leaves.append(torch.randn(shape, dtype=kind).div_(2).requires_grad_(tracks))
         return leaves[-1]
 
-    shape = rng.choice(SHAPES)
+    shape = rng.choice(TALL_SHAPES if on_rows else SHAPES)
     tensors = [w(*shape).clone(), torch.randn(shape, dtype=kind)]
     for _ in range(STEPS):
         i = len(tensors) - 1 if rng.random() < 0.7 else rng.randrange(len(tensors))
         j = rng.randrange(len(tensors))
-        source = step(rng, tensors[i].shape)
-        names = {"torch": torch, "F": torch.nn.functional, "w": w, "x": tensors[i], "y": tensors[j]}
+        source = (step_on_rows if on_rows else step)(rng, tensors[i].shape)
+        names = {"torch": torch, "F": torch.nn.functional, "w": w, "i": integers}
+        names |= {"x": tensors[i], "y": tensors[j]}
         try:
             made = eval(source, names)
         except (RuntimeError, IndexError, ValueError, TypeError) as error:
@@ -78,13 +110,13 @@ def run(seed, values, program):
     return [*tensors, *[leaf.grad for leaf in leaves if leaf.grad is not None], torch.rand(1)]
 
 
-def check(seed):
+def check(seed, on_rows=False):
     """Thrice compiled: while its programs are made, from the cache, and with backward replayed."""
     for values in range(3):
-        expected = run(seed, values, program := [f"{seed=}"])
-        found = torch.compile(run)(seed, values, same := [f"{seed=}"])
+        expected = run(seed, values, program := [f"{seed=}"], on_rows)
+        found = torch.compile(run)(seed, values, same := [f"{seed=}"], on_rows)
         assert same == program
-        largest = max(x.abs().max().item() for x in expected)
+        largest = max(x.detach().abs().max().item() for x in expected)
         for number, (ours, eager) in enumerate(zip(found, expected, strict=True)):
             facts = [(x.shape, x.stride(), x.dtype, x.requires_grad) for x in (ours, eager)]
             assert facts[0] == facts[1], (number, program)
@@ -99,8 +131,10 @@ def check(seed):
 
 if __name__ == "__main__":
     warnings.simplefilter("ignore")
+    if "rows" in sys.argv:
+        chain.BAND, chain.FEWEST_ROWS = 1, 8
     for seed in range(int(sys.argv[1]), int(sys.argv[1]) + int(sys.argv[2])):
         try:
-            check(seed)
+            check(seed, on_rows="rows" in sys.argv)
         except AssertionError as error:
             print(error)

@@ -102,6 +102,17 @@ def test_sums_of_few_rows_and_of_many_may_share_an_operand(shape):
     assert all(map(torch.equal, torch.compile(sums)(x), sums(x)))
 
 
+@pytest.mark.parametrize("keeps_elements", [False, True])
+def test_work_for_each_row_is_done_once_though_its_sum_is_overwritten(keeps_elements):
+    def f(x, counts):
+        y = x * 2
+        counts += y.sum(-1).zero_() + 1
+        return y if keeps_elements else None
+
+    torch.compile(f)(torch.ones(3, 50_000), counts := torch.zeros(3))
+    assert counts.tolist() == [1, 1, 1]
+
+
 class Block(nn.Module):
     def __init__(self, width=16, heads=2):
         super().__init__()

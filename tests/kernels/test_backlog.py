@@ -181,11 +181,11 @@ class Calling(nn.Module):
         return function(*arguments)
 
 
-def test_python_waits_for_a_job_that_is_longer_than_the_lead(threads):
+def test_python_is_at_most_one_long_job_ahead(threads):
     x = torch.ones(2500, 2500)  # whose square takes 30 billion operations
     for _ in range(rehearsal.CALLS_FIRST + 3):
-        y, left = Calling()(lambda: (x @ x, waiting_jobs()))
-        assert not left
+        y, left = Calling()(lambda: ((x @ x, x @ x)[1], waiting_jobs()))
+        assert left <= 1
     assert y[0, 0] == 2500
 
 

@@ -26,6 +26,7 @@ from ..._dispatch import (
     shifting,
 )
 from ..._dispatch.graph.accumulate_grad import AccumulateGrad
+from ..._dispatch.primitive import marked
 from ..._kernels.allocation import empty
 from ..._kernels.buffer_pool import SMALLEST
 from ..._kernels.reference.copying import strided_copy
@@ -76,8 +77,10 @@ class Cat(Primitive):
 
     def kernel(self, *parts: Spec) -> Kernel:
         first, dim = parts[0], self.dim
-        if first.span * len(parts) >= 2 * SMALLEST or first.form or is_permuted(first):
+        if not _are_small(parts):
             return self.forward
+        if is_permuted(first):
+            return marked(self.forward, launches_once=False)
         xp = namespace_of(first.device)
         if xp is not np or not (joined := self.infer(*parts)).c_contiguous:
             return lambda *arrays: xp.concatenate(arrays, dim)
@@ -85,9 +88,9 @@ class Cat(Primitive):
         return exact(lambda *arrays: np.concatenate(arrays, dim, np.empty(*layout)))
 
     def queued_kernel(self, *parts: Spec) -> Kernel | None:
-        if len(parts) > FEW_PARTS or not hasattr(self.kernel(*parts), "is_exact"):
-            return None
         joined = self.infer(*parts)
+        if len(parts) > FEW_PARTS or not (_are_small(parts) and joined.c_contiguous):
+            return None
 
         def part_by_part(*arrays: Array) -> Array:
             whole = empty(joined.shape, joined.dtype._numpy)
@@ -110,6 +113,10 @@ class Cat(Primitive):
         dim = self.dim % spec.ndim
         op = CatBackward(dim, tuple([part.shape[dim] for part in node.plan.signature]))
         return bind_several(op, grad) if is_worth_copying(node, spec) else op.decompose(grad)
+
+
+def _are_small(parts: Sequence[Spec]) -> bool:
+    return parts[0].span * len(parts) < 2 * SMALLEST and not parts[0].form
 
 
 def is_worth_copying(node: OpNode, grad: Spec) -> bool:

@@ -10,6 +10,7 @@ once: later jobs come after this one, and anything else waits.
 
 Python is never far ahead, which would hold memory and delay Ctrl-C. A job is expected to take as
 long as it last did, and whoever would make the backlog longer than ``LEAD`` helps to cut it.
+But it leaves the newest job, however long, or the workers would be idle while it finds the next.
 
 The functions that take no ``scratch`` need the GIL, which guards all but ``POSTED`` and ``TURN``.
 """
@@ -111,7 +112,7 @@ def post(
         return (due - _job(board, awaited.value)[DUE] > than) | (number - awaited.value > jobs)
 
     with when(is_longer(LEAD, MOST_JOBS - 3)):
-        last = select(timer[0] > LEAD, number, number - 1)
+        last = number - 1
         for _ in repeat_while(lambda: is_longer(RESERVE, MOST_JOBS // 8) & (awaited.value < last)):
             awaited.value += 1
     return awaited.value
