@@ -12,10 +12,10 @@ from ..._core.strides import memory_order
 from ..allocation import empty
 from ..reference.copying import fill
 from ..rehearsal import rehearsed
-from ..steps import as_step
 from ..widening import wide
 from .folding import SMALL
 from .language import (
+    Bytes,
     Double,
     Int,
     Ints,
@@ -30,6 +30,7 @@ from .language import (
     minimum,
     select,
     share,
+    when,
 )
 from .launching import packed, reals, task_count
 from .rows import row_max, row_sum
@@ -38,8 +39,9 @@ from .runtime.kernel import kernel
 
 @kernel
 def _forward(
-    task: Int, tasks: Int, x: Numbers, target: Ints, weight: Numbers, losses: OutNumbers,
-    statistics: OutNumbers, rows: Int, classes: Int, smoothing: Double, *, smooths: bool,
+    task: Int, tasks: Int, x: Numbers, target: Ints, weight: Numbers, kept: Bytes,
+    losses: OutNumbers, statistics: OutNumbers, rows: Int, classes: Int, smoothing: Double, *,
+    smooths: bool,
 ) -> None:  # fmt: skip
     def exponential(row: Pointer, peak: Value, at: Value, mask: Value | None) -> Value:
         return fn.exp_of_negative(row.load(at, mask) - peak)
@@ -58,7 +60,14 @@ def _forward(
         if smooths:
             uniform = row_sum(classes, functools.partial(surprise, row, peak, log_total), x.number)
             loss = loss * (1.0 - smoothing) + uniform * smoothing / classes
-        losses[r] = loss
+        losses[r] = select(kept[r].differs(0), loss, 0.0)
+
+
+@kernel
+def _total(task: Int, losses: Numbers, divisor: Numbers, total: OutNumbers, count: Int) -> None:
+    total[0] = row_sum(count, losses.load, losses.number)
+    with when(divisor.exists):
+        total[0] = total[0] / divisor[0]
 
 
 @kernel
@@ -107,10 +116,16 @@ def cross_entropy(
         return NotImplemented
     losses, statistics = (empty(shape, wide(x.dtype)) for shape in ((len(x),), (2, len(x))))
     tasks = task_count(4 * x.size, len(x))
-    _forward(
-        tasks, tasks, *inputs, losses, statistics, *x.shape, smoothing, smooths=bool(smoothing)
-    )
-    return as_step(np.where, kept, losses, 0), statistics
+    arrays = *inputs, packed(kept).view(np.uint8), losses, statistics
+    _forward(tasks, tasks, *arrays, *x.shape, smoothing, smooths=bool(smoothing))
+    return losses, statistics
+
+
+def total(losses: Array, divisor: Array | None) -> Any:
+    if not reals(losses):
+        return NotImplemented
+    _total(1, packed(losses), divisor, found := empty((), losses.dtype), losses.size)
+    return found
 
 
 @rehearsed

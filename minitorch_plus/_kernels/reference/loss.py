@@ -41,6 +41,12 @@ def cross_entropy_backward(
     return map_rows(grad_x, row_formulas.cross_entropy_backward, operands)
 
 
+@tunable
+def total(losses: Array, divisor: Array | None) -> Array:
+    """Their sum, over a 0-d divisor of the same dtype if there is one."""
+    return losses.sum() if divisor is None else losses.sum() / divisor
+
+
 def _operands(
     x: Array, target: Array, scale: Array, weight: Array | None, smoothing: float, statistics: Array
 ) -> tuple[Any, ...]:

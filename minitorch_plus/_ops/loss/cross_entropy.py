@@ -7,6 +7,7 @@ from typing import Any
 from ..._core import Array, Spec, dtypes
 from ..._dispatch import (
     Gradients,
+    Kernel,
     OpNode,
     Primitive,
     Tensor,
@@ -15,8 +16,10 @@ from ..._dispatch import (
     decomposed,
     public,
 )
+from ..._dispatch.primitive import marked
 from ..._kernels import widening
 from ..._kernels.reference import loss as kernels
+from ..._kernels.steps import as_step
 from ..arguments import as_float, as_int
 from ..precision import widened
 from .class_targets import (
@@ -38,6 +41,7 @@ class CrossEntropy(Primitive):
     saves = (0, 2, 3)
     by_products = 4
     widens = False
+    launches_once = True
     jvp = batch = decomposed
 
     def infer(
@@ -52,20 +56,29 @@ class CrossEntropy(Primitive):
             x.like((), x.dtype._wide) if self.reduction == "mean" else None,
         )
 
+    def kernel(self, *operands: Any) -> Kernel:
+        return marked(self.forward, numbers_vary=False)
+
     def forward(
         self, x: Array, target: Array, weight: Array | None, smoothing: float
     ) -> tuple[Array | None, ...]:
-        rows, weight, divisor = class_rows(x), widening.widened(weight), None
-        classes, kept = valid_classes(target, rows.shape[1], self.ignore_index)
+        rows, weight = class_rows(x), widening.widened(weight)
+        given = target, weight, rows.shape[1], widening.wide(x.dtype)
+        classes, kept, divisor = as_step(self._read_target, *given)
         losses, statistics = kernels.cross_entropy(rows, classes, kept, weight, smoothing)
-        if self.reduction == "mean":
-            divisor = (kept if weight is None else weight[classes] * kept).sum(dtype=losses.dtype)
-            result = losses.sum() / divisor
-        elif self.reduction == "sum":
-            result = losses.sum()
-        else:
+        if self.reduction == "none":
             result = losses.reshape(target.shape if x.ndim > 1 else ())
+        else:
+            result = kernels.total(losses, divisor)
         return result, classes, kept, statistics, divisor
+
+    def _read_target(self, target: Array, weight: Array | None, count: int, kind: Any) -> list[Any]:
+        """The classes, which of them count, and what a mean divides by. No logit is needed yet."""
+        classes, kept = valid_classes(target, count, self.ignore_index)
+        if self.reduction != "mean":
+            return [classes, kept, None]
+        shares = kept if weight is None else weight[classes] * kept
+        return [classes, kept, shares.sum(dtype=kind, keepdims=True).reshape(())]
 
     def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
         x, weight, smoothing = node.input(0), node.input(2), node.input(3)
