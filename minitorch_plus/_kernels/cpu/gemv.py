@@ -31,13 +31,15 @@ from .language import (
     width,
 )
 from .launching import whole_lines
-from .matrix import Matrix, copy_row
+from .matrix import Matrix, copy_row, per_line
 from .pairs import multiply_add, words
+from .runtime.host import streams_lightly
 from .runtime.kernel import kernel
 from .tile import ROWS, tile_vectors
 
 TALLEST = 4  # rows of a tile
 DOTS = 8  # the most columns of a tile, where each is a dot product
+LIGHT_STREAMS, LIGHT_LINES = 2, 128  # for one row: its columns, and the cache lines on their way
 BAND = 4  # the most vectors of a tile, where B's rows are added up
 RUNS = 8  # of B's rows, which are then streamed side by side
 UNIT = 32  # tasks share the columns in multiples of this
@@ -78,19 +80,24 @@ def _add_products(
 
 def dot_columns(
     out: Matrix, a: Matrix, b: Matrix, rows: Value, columns: Value, depth: Value, height: int,
-    pairs: bool = False,
+    pairs: bool = False, lightly: bool = False,
 ) -> None:  # fmt: skip
     """``out += a @ b.T``, as for a layer's weight.
 
-    ``out`` needs room for whole tiles, whose spare rows and columns repeat the last.
+    ``out`` needs room for whole tiles, whose spare rows and columns repeat the last. Weights
+    that are read ``lightly`` don't push Python's own code and data out of the caches.
     """
-    breadth, passes = _breadth(b, height, DOTS), (rows + height - 1) // height
+    breadth, ahead = _breadth(b, height, DOTS), b.row_step
+    if lightly and height == 1:
+        breadth = LIGHT_STREAMS * max(per_line(b.start) // LINE, 1)  # halves take longer to add
+        ahead = LIGHT_LINES // breadth * per_line(b.start)
+    passes = (rows + height - 1) // height
     run = (columns + breadth - 1) // breadth
     pace = (width() + passes - 1) // passes  # so that the next columns come during all the passes
     for first in loop(run):
         numbers = [first + j * run for j in range(breadth)]
         sources = [b.row(minimum(j, columns - 1)) for j in numbers]
-        asked = Variable(b.row_step)
+        asked = Variable(ahead)
         for top in loop(0, rows, height):
             lines = [a.row(minimum(top + i, rows - 1)) for i in range(height)]
             sums = _tile(b, height, breadth)
@@ -98,7 +105,7 @@ def dot_columns(
                 left, right = ([partial(x.load, at, mask) for x in xs] for xs in (lines, sources))
                 _add_products(sums, left, right, pairs)
                 for source in sources:
-                    source.prefetch(asked.value)
+                    source.prefetch(asked.value, keep=not lightly)
                 asked.value += pace
             for i, totals in enumerate(sums):
                 for j, total in zip(numbers, totals, strict=True):
@@ -170,7 +177,7 @@ def few_rows(
             copy_row(left.row(i), words(a + (a_rows[i] + slab), pairs), depth)
         if by_columns:
             right = Matrix(words(b + slab, pairs), b_step // per_step).below(start)
-            dot_columns(sums, left, right, m, columns, depth, height, pairs)
+            dot_columns(sums, left, right, m, columns, depth, height, pairs, streams_lightly())
         else:
             right = Matrix(b + start, b_step).below(slab)
             combine_rows(sums, left, right, m, columns, depth, height)

@@ -121,9 +121,9 @@ class Pointer:
         for lane, step in reversed(list(enumerate(_lane_steps(count)))):
             self[step * stride + index] = Value(builder().extract_element(vector.ir, I32(lane)))
 
-    def prefetch(self, index: Operand) -> None:
-        """Asks for an element to be brought into the cache. Any address is safe."""
-        intrinsic("llvm.prefetch.p0", VOID, (self + index).ir, I32(0), I32(3), I32(1))
+    def prefetch(self, index: Operand, keep: bool = True) -> None:
+        """Asks for an element to be brought into the cache, or through it. Any address is safe."""
+        intrinsic("llvm.prefetch.p0", VOID, (self + index).ir, I32(0), I32(3 * keep), I32(1))
 
 
 def _lane_steps(count: Value | None) -> list[Value]:

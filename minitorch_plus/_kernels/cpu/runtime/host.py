@@ -39,6 +39,11 @@ def converts_float16() -> bool:
     )
 
 
+def streams_lightly() -> bool:
+    """Whether a few streams fill the bus, and can pass the caches at no cost: Zen 4 and later."""
+    return cpu()[0].startswith("znver") and vector_width() == 16
+
+
 def tile_vectors() -> int:
     """How many vectors wide a tile of six rows can be and still fit in the registers."""
     if vector_width() == 4:
