@@ -25,10 +25,10 @@ from .step import Step
 from .stretch import Stretch, block_of, is_ours
 from .variants import Variants
 
-# A stretch ends after so many ops, or nanoseconds of products. The first are light, since the
-# workers are idle. One of a few ops is soon recorded, so it ends only to let go of its inputs.
-LONGEST, FEW_OPS = 1024, 12
-LIGHT, HEAVY, HEAVIEST = 200_000, 1_000_000, 16_000_000
+# A stretch ends after so many ops, or nanoseconds of products. The workers then run it while the
+# next is recorded. A few ops are soon recorded, and a replay records nothing, so such a stretch
+# ends only to let go of its inputs.
+LONGEST, HEAVY, FEW_OPS, HEAVIEST = 1024, 1_000_000, 12, 16_000_000
 MOST_REMEMBERED = 1 << 16  # ops, in steps and in programs; then all is forgotten
 PLAN_WEIGHT = 8  # ops, for what is known of one plan
 _RUNNING = Stretch(Step())  # in place of one that runs
@@ -44,12 +44,10 @@ class Recorder:
 
     Attributes:
         log: If it is a list, it gets each program that runs, and each op that runs eagerly.
-        posted: The weight of its stretches since it opened, or its thread last asked for values.
     """
 
     def __init__(self) -> None:
         self.log: list[Any] | None = None
-        self.posted = 0
         self._lock, self._machine, self.replays = RLock(), (0, 0), Replays(self)
         self._is_interrupted = self._lock._is_owned  # type: ignore[attr-defined]
         self._forget()
@@ -145,7 +143,7 @@ class Recorder:
             data = operands[at]._data
             known = data if type(data) is Promise else stretch.slots.get(id(data))
             wiring[at] = known or stretch.admit(data)
-        is_full = last.count >= LONGEST or (recipe.has_calls and last.weight > self._heaviest())
+        is_full = last.count >= LONGEST or (recipe.has_calls and _is_heavy(last))
         if (
             is_full
             or (last.count and last.device is not recipe.device)
@@ -162,13 +160,6 @@ class Recorder:
         elif target is None and not recipe.indices and variants.is_told_by(operands):
             last.set_shortcut(variants.plan, stretch.key_of(held_by(operands)), step, numbers)
         return stretch.take(step, numbers)
-
-    def _heaviest(self) -> int:
-        """The weight at which the workers had better start, while the rest is recorded."""
-        if (walk := state.backward_pass) and not walk.create_graph:
-            return HEAVIEST  # a replay will record nothing
-        most = HEAVY if self._stretch.last.count >= FEW_OPS else HEAVIEST
-        return min(max(2 * self.posted, LIGHT), most)
 
     def _view(self, plan: ViewPlan, operands: Sequence[Any], arrays: list[Any], edges: Any) -> Any:
         arrays[0] = source = operands[0]._data
@@ -227,10 +218,15 @@ class Recorder:
                 self.log.append(program)
         finally:
             self._stretch = Stretch(self._root)
-        self.posted += last.weight
         self._remembered += last.count * (len(last.programs) - programs)
         if self._remembered > MOST_REMEMBERED:
             self._forget()
+
+
+def _is_heavy(last: Step) -> bool:
+    walk = state.backward_pass
+    is_slow_to_record = last.count >= FEW_OPS and (walk is None or walk.create_graph)
+    return last.weight > (HEAVY if is_slow_to_record else HEAVIEST)
 
 
 def _may_wait(variants: Variants, operands: Sequence[Any], edges: Any) -> bool:

@@ -27,7 +27,6 @@ class Region:
 
                 recorder, regions[:] = Recorder(), [Region]
             recorder.suit_the_machine()
-            recorder.posted = 0
             recorders.append(recorder)
             state.recorder, self._is_outermost = recorder, run_ahead()
         return state.recorder

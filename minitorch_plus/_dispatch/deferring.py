@@ -30,8 +30,6 @@ def make_real(operands: Sequence[Any], writing: bool = True) -> None:
 def settle(operands: Sequence[Any], writing: bool = True) -> None:
     """Makes these tensors' arrays real and up to date, and safe to write to if that is asked."""
     make_real(operands, writing)
-    if recorders and (recorder := state.recorder):
-        recorder.posted = 0
     if pending:
         wait_for(*held_by(operands))
 
