@@ -10,7 +10,7 @@ import numpy as np
 
 from .._core import Array, Spec, namespace_of, spec_of
 from .._core.dtypes import uint8
-from .._core.strides import memory_order
+from .._core.strides import inverse_permutation, memory_order
 from .._kernels.allocation import allocator, empty
 from .._kernels.cpu.job_table import table_poster
 from .access import Access
@@ -81,6 +81,10 @@ class Program:
 
 def _maker(spec: Spec | Any, xp: Any) -> Callable[[], Array]:
     order = None if spec.c_contiguous else memory_order(spec)
-    if xp is np and order is None:
+    if xp is not np:
+        return partial(empty, spec.shape, spec.dtype._numpy, xp, order)
+    if order is None:
         return allocator(spec.shape, spec.dtype._numpy, spec.span)
-    return partial(empty, spec.shape, spec.dtype._numpy, xp, order)
+    make = allocator([spec.shape[dim] for dim in order], spec.dtype._numpy, spec.span)
+    back = inverse_permutation(order)
+    return lambda: make().transpose(back)

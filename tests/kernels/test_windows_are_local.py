@@ -60,6 +60,23 @@ def test_an_outlier_changes_no_bit_of_results_that_cannot_see_it(shape, filters,
         np.testing.assert_array_equal(new[blind], old[blind])
 
 
+@pytest.mark.parametrize(("shape", "filters"), SHAPES)
+@pytest.mark.parametrize("padding", [0, 1, (3, 2)])
+def test_results_that_are_computed_again_are_right(shape, filters, padding):
+    x, weight, _ = operands(shape, filters)
+    bias, x[1, 3, 0, 2], weight[5, :, 0], weight[7, 2, 1:] = weight[:, 0, 0, 0] + 1, np.inf, 0, 0
+
+    def results(lib, kind):
+        given = [lib.tensor(a, dtype=kind, requires_grad=True) for a in (x, weight, bias)]
+        y = lib.conv2d(*given, padding=padding)
+        seed = lib.tensor(sample(*y.shape, dtype=np.float32), dtype=kind)
+        return y.detach().numpy(), lib.autograd.grad(y, given[0], seed)[0].numpy()
+
+    for _ in range(4):  # by then it has a script
+        for got, exact in zip(results(mt, mt.float32), results(torch, torch.float64), strict=True):
+            np.testing.assert_allclose(got, exact, atol=3e-4)
+
+
 def test_a_narrow_blur_of_dots_is_never_negative():
     x, weight, grad = operands(*SHAPES[0])
     weight[...] = np.exp(-np.add.outer([1, 0, 1], [1, 0, 1]) * 12.0)

@@ -16,6 +16,7 @@ from ...reference.convolution.workspace import Workspace
 from ...steps import usually
 from ..launching import floats, new
 from . import winograd_by_filters, winograd_by_tiles
+from .mending import mend
 from .tiling import MOST_CHANNELS
 
 MOST_TOTALS = 1 << 14  # pairs of channels, if each thread is to keep totals of them in its cache
@@ -41,7 +42,8 @@ def correlate(
         winograd_by_tiles.correlate(x, weight, bias, y, spoilt, grid, padding, m, flip)
     else:
         winograd_by_filters.correlate(x, weight, bias, y, spoilt, grid, padding, m, flip, workspace)
-    return y, usually(_is_clear, spoilt)
+    mend(x, weight, bias, y, spoilt, padding, flip)
+    return y, True
 
 
 def filter_gradient(x: Array, grad: Array, padding: Shape, m: int, workspace: Workspace) -> Any:

@@ -7,8 +7,8 @@ one matrix product over the channels. The work goes in chunks that stay in the c
 The products cancel only up to rounding. So with m = 4, and in the weight's gradient, a result
 takes noise from its whole tile, and ``auto`` picks neither. ``winograd_2x2`` says what is safe.
 
-The transforms also turn infinity into NaN, so results that are not finite are computed again by
-``implicit_gemm``.
+The transforms also turn infinity into NaN, so results that are not finite are computed again
+the plain way.
 """
 
 from __future__ import annotations
@@ -124,9 +124,10 @@ def correlate(
     flip: bool,
     workspace: Workspace,
 ) -> tuple[Array, bool]:
-    """The (N, *size, filters) result for a (channels, filters, 3, 3) weight; and if it is finite.
+    """The (N, *size, filters) result for a (channels, filters, 3, 3) weight; and if it is sound.
 
-    The images are channels-last. They, the bias and each 3x3 filter are row-major.
+    The images are channels-last. They, the bias and each 3x3 filter are row-major. A twin may
+    mend the result itself.
     """
     grid, (channels, filters) = tile_grid(size, m), weight.shape[:2]
     count, points = len(x) * math.prod(grid), (m + 2) ** 2

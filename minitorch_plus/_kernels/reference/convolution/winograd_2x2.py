@@ -7,7 +7,7 @@ In one dimension, a tile of two outputs is
 
 and its mirror image, so y0 never reads d3. But d0 g0 does meet the other taps, and if g0 is zero
 they leave their rounding behind. So ``winograd_transforms.is_lopsided`` finds such filters, and
-their outputs come from ``implicit_gemm``.
+their outputs are computed the plain way.
 
 There is no weight gradient: in that pass the output's gradient, which is full of zeros after a
 ReLU or a mask, would take the place of the filter.
