@@ -75,7 +75,10 @@ class Recorder:
             return run_now(plan, operands, edges)
         with self._lock:
             last = (stretch := self._stretch).last
-            if last.next_plan is plan and last.next_key == stretch.key_of(arrays):
+            if is_expected := last.next_plan is plan:
+                for at in last.next_inputs:
+                    arrays[at] = stretch.key_of(arrays[at])
+            if is_expected and last.next_key == arrays:
                 result = stretch.take(last.next, last.next_numbers)
             elif type(plan) is ViewPlan:
                 return self._view(plan, operands, arrays, edges)
@@ -158,7 +161,10 @@ class Recorder:
         if not last.count and recipe.device is not CPU:  # which a shortcut would not note
             stretch.stream = namespace_of(recipe.device).cuda.get_current_stream()
         elif target is None and not recipe.indices and variants.is_told_by(operands):
-            last.set_shortcut(variants.plan, stretch.key_of(held_by(operands)), step, numbers)
+            inputs, key = [at for at, x in wiring.items() if type(x) is int], held_by(operands)
+            for at in inputs:
+                key[at] = stretch.key_of(key[at])
+            last.set_shortcut(variants.plan, inputs, key, step, numbers)
         return stretch.take(step, numbers)
 
     def _view(self, plan: ViewPlan, operands: Sequence[Any], arrays: list[Any], edges: Any) -> Any:

@@ -19,8 +19,9 @@ class Step:
     Attributes:
         following: The next steps, by their recipes and operands. An operand is a promise of an
             earlier step, or the buffer of an array that the stretch takes in.
-        next, next_plan, next_key, next_numbers: A shortcut to the step that followed last time: for
-            that plan, and that ``Stretch.key_of`` its operands.
+        next, next_plan, next_key, next_numbers: A shortcut to the step that followed last time, for
+            that plan and those operands: promises, numbers, and the ``Stretch.key_of`` each input.
+        next_inputs: The positions of those.
         promise, shown: Those of the op's result, if that is one plain tensor.
         makers: Otherwise, for each result: what makes a tensor with its promise, or None.
         several: They come as a tuple.
@@ -33,11 +34,13 @@ class Step:
     """
 
     __slots__ = (
-        "buffers", "count", "device", "earlier", "following", "makers", "next", "next_key",
-        "next_numbers", "next_plan", "numbers", "programs", "promise", "several", "shown", "weight",
+        "buffers", "count", "device", "earlier", "following", "makers", "next", "next_inputs",
+        "next_key", "next_numbers", "next_plan", "numbers", "programs", "promise", "several",
+        "shown", "weight",
     )  # fmt: skip
 
     next: Step
+    next_inputs: Sequence[int]
     next_key: list[Any]
     next_numbers: Sequence[int]
     makers: Sequence[Any]
@@ -60,8 +63,11 @@ class Step:
             self.following[key] = self._then(recorder, recipe, wiring)
         return self.following[key]
 
-    def set_shortcut(self, plan: Any, key: list[Any], step: Step, numbers: Sequence[int]) -> None:
-        self.next, self.next_plan, self.next_key, self.next_numbers = step, plan, key, numbers
+    def set_shortcut(
+        self, plan: Any, inputs: Sequence[int], key: list[Any], step: Step, numbers: Sequence[int]
+    ) -> None:
+        self.next_plan, self.next_inputs, self.next_key = plan, inputs, key
+        self.next, self.next_numbers = step, numbers
 
     def _then(self, recorder: Any, recipe: Recipe, wiring: dict[int, Any]) -> Step:
         step = Step()

@@ -22,7 +22,6 @@ from .program import Program
 from .step import Step
 
 _is_something = partial(is_not, None)
-_THEIR_OWN_KEYS = {Promise, bool, int, float, type(None)}
 
 
 class Stretch:
@@ -74,15 +73,9 @@ class Stretch:
         # A dense tensor may hold the values of a sparse one.
         return bool(blocks) and (not is_array(data) or block_of(data) in blocks)
 
-    def key_of(self, arrays: Sequence[Any]) -> list[Any]:
-        """What tells apart the calls of one plan: promises, numbers, inputs and strides."""
-        key: list[Any] = []
-        for x in arrays:
-            if type(x) in _THEIR_OWN_KEYS:
-                key.append(x)
-            else:
-                key += self.slots.get(id(x)) or self.admit(x), getattr(x, "strides", None)
-        return key
+    def key_of(self, data: Any) -> tuple[int | None, Any]:
+        """What tells one input from another, once it is admitted."""
+        return self.slots.get(id(data)) or self.admit(data), getattr(data, "strides", None)
 
     def take(self, step: Step, numbers: Sequence[int]) -> Any:
         """Adds a step, and gives a tensor, or a tuple of them, with the promises of its results."""

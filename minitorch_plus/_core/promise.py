@@ -26,6 +26,12 @@ class Promise:
     def __init__(self, recorder: Any, buffer: int, offset: int | None, strides: Shape) -> None:
         self.recorder, self.buffer, self.offset, self.strides = recorder, buffer, offset, strides
 
+    def __eq__(self, other: object) -> bool:
+        """Unlike the default, it does not go on to ask an array."""
+        return self is other
+
+    __hash__ = object.__hash__
+
     def _refuse(self, *args: Any, **kwargs: Any) -> NoReturn:
         """Only a signal's handler or a finalizer can meet one while it is being kept."""
         raise RuntimeError(self.TOO_EARLY)
