@@ -28,7 +28,7 @@ from .variants import Variants
 # A stretch ends after so many ops, or nanoseconds of products. The workers then run it while the
 # next is recorded. A few ops are soon recorded, and a replay records nothing, so such a stretch
 # ends only to let go of its inputs.
-LONGEST, HEAVY, FEW_OPS, HEAVIEST = 1024, 1_000_000, 12, 16_000_000
+LONGEST, HEAVY, FEW_OPS, HEAVIEST = 1024, 300_000, 12, 16_000_000
 MOST_REMEMBERED = 1 << 16  # ops, in steps and in programs; then all is forgotten
 PLAN_WEIGHT = 8  # ops, for what is known of one plan
 _RUNNING = Stretch(Step())  # in place of one that runs
