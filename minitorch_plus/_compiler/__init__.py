@@ -7,6 +7,7 @@ Read it in this order:
   needed, it runs the stretch's program.
 * ``lowering`` says what a primitive does to memory, as a ``Recipe`` of loops and calls.
 * ``fusion`` drops the dead ones, and gathers the loops into groups. A ``Group`` is one formula.
+* ``chaining`` finds kernels that share their rows. A ``Chain`` runs them a band at a time.
 * ``buffers`` lays out the memory between kernels, and a ``Program`` runs them all in one call.
   A ``GpuProgram`` launches each one instead.
 * ``replays`` repeats the programs and kernels of a backward pass whose ``graph_key`` it knows.

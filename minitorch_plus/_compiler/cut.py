@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from .._kernels.cpu.jobs import Job, jobs_of
+from .._kernels.cpu.runtime.host import vector_width
+from .._kernels.threads import get_num_threads
 from .window import Window
 
 
@@ -34,10 +37,17 @@ class Cut(NamedTuple):
 
     def jobs(self, rows: int) -> tuple[list[Job], list[int]]:
         """Those for so many rows, and the bytes of their temporaries."""
-        return call_jobs(self.twin, self.narrowed(rows))
+        windows = tuple([x and x._replace(buffer=0, offset=0) for x in self.narrowed(rows)])
+        return _band_jobs(self.twin, windows, get_num_threads(), vector_width())
 
 
 def call_jobs(twin: Callable[..., Any], windows: Sequence[Any]) -> tuple[list[Job], list[int]]:
     """``jobs_of`` a twin that may write to its last argument, or give an array like that."""
     *operands, out = [x and x.stand_in() for x in windows]
     return jobs_of(lambda *given: twin(*given, out), operands)
+
+
+@functools.lru_cache(maxsize=1024)
+def _band_jobs(twin: Any, windows: Sequence[Any], *machine: int) -> tuple[list[Job], list[int]]:
+    """A new number of rows has the same bands, but for the last."""
+    return call_jobs(twin, windows)

@@ -33,7 +33,7 @@ class Program:
         self.device = last.device
         stages, specs = self.stages()
         sizes = {n: spec.span for n, spec in enumerate(specs) if spec and n not in wanted}
-        sizes |= {x.accesses[0].buffer: x.own_bytes for x in stages if type(x) is Chain}
+        sizes |= {x.accesses[0].buffer: x.shares.nbytes for x in stages if type(x) is Chain}
         offsets, self.arena_bytes = lay_out(stages, sizes)
         self._arena = last.numbers + len(self.wanted)
         self._homes = {buffer: (self._arena, offset) for buffer, offset in offsets.items()}

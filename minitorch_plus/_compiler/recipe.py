@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -106,11 +107,7 @@ class Recipe:
         adds = action == "add"
         if adds and dtype_of(plain.dtype)._narrow:
             raise NotImplementedError("it rounds only once")
-
-        def twin(index: Array, source: Array, target: Array) -> Any:
-            picked, plain = (target, source) if adds else (source, target)
-            return follow(picked, dim, index, plain, action, slices)
-
+        twin = _indexing(action, dim, slices)
         windows, axes = [index, picked, plain], [0, None, 0]
         if adds:
             windows, axes = [index, plain, picked], [0, 0, None]
@@ -188,6 +185,15 @@ def _same(x: Any) -> Any:
 
 def _share(x: Array, divisor: int) -> Array:
     return x if divisor == 1 else x.astype(np.float64) / divisor
+
+
+@functools.cache
+def _indexing(action: str, dim: int, slices: bool) -> Callable[..., Any]:
+    def twin(index: Array, source: Array, target: Array) -> Any:
+        picked, plain = (source, target) if action == "read" else (target, source)
+        return follow(picked, dim, index, plain, action, slices)
+
+    return twin
 
 
 def _product(a: Array, b: Array, bias: Array | None, out: Array) -> Any:

@@ -12,7 +12,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..._core import Array
 from ..._core.arrays import address
 from ..._core.strides import span
 from ..steps import logging_to
@@ -58,14 +57,14 @@ def jobs_of(twin: Callable[..., Any], operands: Sequence[Any]) -> tuple[list[Job
     steps: list[Any] = [x for x in log if x is None or np.ndarray in map(type, x[1])]
     if not all(x and type(x[0]) is Launch for x in steps):
         raise NotImplementedError("NumPy does part of its work")
-    bases = [*operands, result]
+    bases = [_extent(x) for x in (*operands, result)]
     jobs = [_job(step.launcher, tasks, arguments, bases) for step, (tasks, *arguments), _ in steps]
     if not any(base == len(operands) for job in jobs for base, _ in job.words):
         raise NotImplementedError("NumPy does part of its work")
-    return jobs, [x.nbytes for x in bases[len(operands) + 1 :]]
+    return jobs, [len(x) for x in bases[len(operands) + 1 :]]
 
 
-def _job(launch: Any, tasks: int, arguments: Sequence[Any], bases: list[Any]) -> Job:
+def _job(launch: Any, tasks: int, arguments: Sequence[Any], bases: list[range]) -> Job:
     description = launch.__self__.tolist()
     function, rules = description[entry.ADDRESS], description[entry.RULES :]
     words, tables = list[tuple[int, int]](), []
@@ -74,26 +73,28 @@ def _job(launch: Any, tasks: int, arguments: Sequence[Any], bases: list[Any]) ->
             words.append((CONSTANT, int(np.float64(x).view(np.int64))))
         elif kind == entry.INTEGER or x is None:
             words.append((CONSTANT, int(x or 0)))
-        elif place := _within(bases, x):
+        elif place := _within(bases, start := address(x)):
             words.append(place)
         elif flags & WRITABLE and x.flags.c_contiguous:  # a temporary is first met as a result
             words.append((len(bases), 0))
-            bases.append(x)
+            bases.append(_extent(x))
         elif x.dtype == np.int64:  # a table of offsets
-            words.append((CONSTANT, address(x)))
+            words.append((CONSTANT, start))
             tables.append(x)
         else:
             raise NotImplementedError("NumPy does part of its work")
     return Job(function, tasks, words, tables)
 
 
-def _within(bases: Sequence[Any], array: Array) -> tuple[int, int] | None:
-    """Which base an array lies in, and where."""
-    for number, base in enumerate(bases):
-        offset = -1 if base is None else address(array) - address(base)
-        if offset >= 0 and offset < span(base.shape, base.strides, base.itemsize):
-            return number, offset
-    return None
+def _extent(x: Any) -> range:
+    if x is None:
+        return range(0)
+    return range(start := address(x), start + span(x.shape, x.strides, x.itemsize))
+
+
+def _within(bases: Sequence[range], start: int) -> tuple[int, int] | None:
+    """Which base an address lies in, and where."""
+    return next(((n, start - base.start) for n, base in enumerate(bases) if start in base), None)
 
 
 def rebased(job: Job, homes: Sequence[Any]) -> Job:
