@@ -1,6 +1,6 @@
 """Today's workloads under ``compile``, beside eager code and beside PyTorch's compiler.
 
-    python benchmarks/compiled.py [FILTER ...] [--rounds N] [--without-inductor]
+    python benchmarks/compiled.py [FILTER ...] [--rounds N] [--turns N] [--without-inductor]
 
 The whole step is compiled: forward, backward and optimizer. The method is that of
 ``train_step.py``, and PyTorch is at its best, eager or compiled. Our first step is timed twice in
@@ -14,7 +14,7 @@ import statistics
 import sys
 import tempfile
 
-from train_step import TOLERANCE, in_turns, measured, pytorch_at_its_best, selected
+from train_step import TOLERANCE, TURNS, in_turns, measured, pytorch_at_its_best, selected
 
 BEYOND_INDUCTOR = {"physics"}  # PyTorch's compiler raises on its higher derivatives
 
@@ -29,7 +29,7 @@ def compare(name, best, arguments):
         if not (arguments.without_inductor or name in BEYOND_INDUCTOR):
             ways["inductor"] = theirs | compiling
         cold = in_turns(name, {"compiled": ways["compiled"]}, 0)["compiled"]["first"]
-        found = measured(name, ways, arguments.rounds)
+        found = measured(name, ways, arguments.rounds, arguments.turns)
     ours, theirs = found["compiled"]["losses"], found["pytorch"]["losses"]
     if not all(
         math.isclose(a, b, rel_tol=TOLERANCE["cpu"]) for a, b in zip(ours, theirs, strict=True)
@@ -42,6 +42,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("filters", nargs="*", metavar="FILTER", default=["today"])
     parser.add_argument("--rounds", type=int, default=1, help="processes for each way")
+    parser.add_argument("--turns", type=int, default=TURNS, help="of each process")
     parser.add_argument("--without-inductor", action="store_true", help="it takes minutes")
     arguments = parser.parse_args()
     names = [name for group in selected(arguments.filters, parser).values() for name in group]

@@ -18,6 +18,6 @@ class PairedRows(Pointer):
         low, high = (row.load(index, mask).to(I32) for row in self._rows)
         return (low & 0xFFFF | high << 16).bits_as(F32)
 
-    def prefetch(self, index: Operand) -> None:
+    def prefetch(self, index: Operand, keep: bool = True) -> None:
         for row in self._rows:
-            row.prefetch(index)
+            row.prefetch(index, keep)
