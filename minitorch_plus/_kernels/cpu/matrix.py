@@ -6,7 +6,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ..allocation import LINE
-from .language import Pointer, Value, constant, lanes, loop
+from .language import Pointer, Value, constant, either, lanes, loop
+from .language.subroutine import call_once_recorded
 from .language.trace import F32, F64
 from .language.value import Operand
 from .tile import (
@@ -44,11 +45,15 @@ class Matrix(NamedTuple):
 
     def pack(self, panels: Pointer, rows: Value, columns: Value) -> None:
         """Packs this matrix, whose rows are contiguous, as a right-hand factor."""
-        pack_rows(panels, self.row, rows, columns)
+        call_once_recorded(_pack, self, panels, rows, columns)
 
     def pack_transposed(self, panels: Pointer, rows: Value, columns: Value) -> None:
         """Packs its transpose."""
-        pack_columns(panels, self.start, constant(self.row_step), columns, rows)
+        call_once_recorded(pack_columns, panels, self.start, constant(self.row_step), columns, rows)
+
+
+def _pack(b: Matrix, panels: Pointer, rows: Value, columns: Value) -> None:
+    pack_rows(panels, b.row, rows, columns)
 
 
 def copy_row(target: Pointer, source: Pointer, count: Operand) -> None:
@@ -70,15 +75,25 @@ def multiply(
 
     Each panel stays in the first-level cache while all the rows pass it.
     """
+    out, a = (x._replace(row_step=constant(x.row_step)) for x in (out, a))
+    sizes = rows, columns, depth, depth if packed_depth is None else packed_depth, int(adds)
+    call_once_recorded(_multiply, out, a, panels, *map(constant, sizes))
+
+
+def _multiply(
+    out: Matrix, a: Matrix, panels: Pointer, rows: Value, columns: Value, depth: Value,
+    packed_depth: Value, adds: Value,
+) -> None:  # fmt: skip
     for j in loop(0, columns, panel_width()):
-        panel = panels + j * (depth if packed_depth is None else packed_depth)
+        panel = panels + j * packed_depth
         for vectors in panel_vectors(columns - j):
             for numbers in snug_row_tiles(rows):
                 sums = multiply_tile(
                     [a.row(i) for i in numbers], _steps_of(a), panel, depth, vectors
                 )
                 targets = [out.row(i) + j for i in numbers]
-                store_tile(targets, sums, columns - j, targets if adds else None)
+                for adding in either(adds.differs(0)):
+                    store_tile(targets, sums, columns - j, targets if adding else None)
 
 
 def _steps_of(a: Matrix) -> Callable[[Value], Value]:
