@@ -76,8 +76,8 @@ def multiply(
     Each panel stays in the first-level cache while all the rows pass it.
     """
     out, a = (x._replace(row_step=constant(x.row_step)) for x in (out, a))
-    sizes = rows, columns, depth, depth if packed_depth is None else packed_depth, int(adds)
-    call_once_recorded(_multiply, out, a, panels, *map(constant, sizes))
+    sizes = rows, columns, depth, depth if packed_depth is None else packed_depth
+    call_once_recorded(_multiply, out, a, panels, *map(constant, sizes), constant(int(adds)))
 
 
 def _multiply(
