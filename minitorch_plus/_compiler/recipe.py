@@ -25,10 +25,8 @@ from .task import Task
 from .window import Window
 
 MULTIPLY_ADDS, BYTES = 128, 32  # in a nanosecond
-SHARED, SUMMED = (
-    1 << 17,
-    1 << 15,
-)  # the most bytes that each band of a product reads, or writes, whole
+# The most bytes that each band of a product reads whole, and that it writes whole.
+SHARED, SUMMED = 1 << 17, 1 << 15
 
 
 class Recipe:

@@ -2,6 +2,7 @@
 
 import pytest
 from compiler import fusible_programs
+from compiler.whole_numbers import numbers
 
 import minitorch_plus as torch
 from minitorch_plus._compiler import chain
@@ -12,15 +13,8 @@ F = torch.nn.functional
 
 
 @pytest.fixture(autouse=True, params=[1, 3])
-def _threads(request):
-    before = torch.get_num_threads()
-    torch.set_num_threads(request.param)
-    yield
-    torch.set_num_threads(before)
-
-
-def numbers(*shape):
-    return torch.randint(-2, 3, shape).float()
+def _threads(request, set_threads):
+    set_threads(request.param)
 
 
 def in_bands(function, *arguments):

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
+from compiler.whole_numbers import numbers
 
 import minitorch_plus as torch
 from minitorch_plus._compiler import recorder
@@ -13,17 +14,9 @@ from minitorch_plus._kernels.cpu.runtime.backlog import POSTED, TURN, the_board
 
 
 @pytest.fixture(autouse=True, params=[2, 5])
-def _threads(request, monkeypatch):
+def _threads(request, monkeypatch, set_threads):
     monkeypatch.setattr(recorder, "HEAVIEST", 0)
-    before = torch.get_num_threads()
-    torch.set_num_threads(request.param)
-    yield
-    torch.set_num_threads(before)
-
-
-def numbers(*shape):
-    """Small whole ones, whose products are exact in any order."""
-    return torch.randint(-2, 3, shape).float()
+    set_threads(request.param)
 
 
 def test_a_heavy_stretch_runs_before_anything_asks_for_it():
