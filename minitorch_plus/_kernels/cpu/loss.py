@@ -12,6 +12,7 @@ from ..._core.strides import memory_order
 from ..allocation import empty
 from ..reference.copying import fill
 from ..rehearsal import rehearsed
+from ..steps import constant_table
 from ..widening import wide
 from .folding import SMALL
 from .language import (
@@ -23,6 +24,7 @@ from .language import (
     OutNumbers,
     Pointer,
     Value,
+    Variable,
     functions as fn,
     lanes,
     loop,
@@ -65,21 +67,28 @@ def _forward(
 
 @kernel
 def _total(task: Int, losses: Numbers, divisor: Numbers, total: OutNumbers, count: Int) -> None:
-    total[0] = row_sum(count, losses.load, losses.number)
+    total[0] = _divided(row_sum(count, losses.load, losses.number), divisor)
+
+
+def _divided(number: Value, divisor: Pointer) -> Value:
+    quotient = Variable(number)
     with when(divisor.exists):
-        total[0] = total[0] / divisor[0]
+        quotient.value = number / divisor[0]
+    return quotient.value
 
 
 @kernel
 def _backward(
-    task: Int, tasks: Int, x: Numbers, target: Ints, weight: Numbers, scale: Numbers,
-    statistics: Numbers, grad_x: OutNumbers, rows: Int, classes: Int, smoothing: Double,
+    task: Int, tasks: Int, x: Numbers, target: Ints, weight: Numbers, kept: Bytes,
+    statistics: Numbers, grad: Numbers, divisor: Numbers, grad_x: OutNumbers, grad_step: Int,
+    rows: Int, classes: Int, smoothing: Double,
 ) -> None:  # fmt: skip
     all_weights = row_sum(classes, weight.load, x.number)
     for r in loop(*share(task, tasks, rows)):
         row, out, right = x + r * classes, grad_x + r * classes, _clamped(target[r], classes)
-        on_target = scale[r] * weight[right] * (1.0 - smoothing)
-        on_all = scale[r] * smoothing / classes
+        scale = select(kept[r].differs(0), _divided(grad[r * grad_step], divisor), 0.0)
+        on_target = scale * weight[right] * (1.0 - smoothing)
+        on_all = scale * smoothing / classes
         terms = statistics[r], statistics[rows + r], on_target + on_all * all_weights, on_all
         for at, mask in lanes(classes):
             out.store(at, _slope(row.load(at, mask), weight.load(at, mask), *terms), mask)
@@ -130,17 +139,16 @@ def total(losses: Array, divisor: Array | None) -> Any:
 
 @rehearsed
 def cross_entropy_backward(
-    x: Array, target: Array, scale: Array, weight: Array | None, smoothing: float, statistics: Array
-) -> Any:
-    inputs = _inputs(x, target, weight)
-    if (
-        inputs is None
-        or not reals(scale, statistics)
-        or (scale.shape, statistics.shape) != ((len(x),), (2, len(x)))
-    ):
+    x: Array, target: Array, kept: Array, weight: Array | None, smoothing: float, statistics: Array,
+    grad: Array, divisor: Array | None,
+) -> Any:  # fmt: skip
+    inputs, each = _inputs(x, target, weight), (len(x),)
+    fits = kept.shape == each and statistics.shape == (2, *each) and grad.shape in ((), each)
+    if inputs is None or not (fits and reals(grad, statistics, divisor)):
         return NotImplemented
     grad_x, tasks = empty(x.shape, x.dtype), task_count(4 * x.size, len(x))
-    _backward(tasks, tasks, *inputs, packed(scale), packed(statistics), grad_x, *x.shape, smoothing)
+    saved = packed(kept).view(np.uint8), packed(statistics), packed(grad), divisor
+    _backward(tasks, tasks, *inputs, *saved, grad_x, grad.ndim, *x.shape, smoothing)
     return grad_x
 
 
@@ -160,9 +168,10 @@ def _squared_error(
 
 @kernel
 def _squared_error_backward(
-    task: Int, tasks: Int, x: Numbers, target: Numbers, grad_x: OutNumbers, size: Int,
-    limit: Double, scale: Double,
+    task: Int, tasks: Int, x: Numbers, target: Numbers, grad: Numbers, grad_x: OutNumbers,
+    size: Int, limit: Double, slope: Double,
 ) -> None:  # fmt: skip
+    scale = grad[0] * slope
     for at, mask in lanes(*share(task, tasks, size)):
         difference = x.load(at, mask) - target.load(at, mask)
         grad_x.store(at, minimum(maximum(difference, -limit), limit) * scale, mask)
@@ -173,19 +182,19 @@ def _in_one_order(x: Array, target: Array) -> list[Array]:
     return [packed(array.transpose(order)) for array in (x, target)]
 
 
-def squared_error(x: Array, target: Array, limit: float, scale: float) -> Any:
+def squared_error(x: Array, target: Array, limit: float, scale: float, count: int) -> Any:
     if x.size < SMALL or not reals(x, target) or x.shape != target.shape:
         return NotImplemented
     parts = empty((tasks := task_count(x.size, x.size),), wide(x.dtype))
     _squared_error(tasks, tasks, *_in_one_order(x, target), parts, x.size, limit, scale)
-    return parts.sum()
+    return total(parts, constant_table(count, parts.dtype))
 
 
-def squared_error_backward(x: Array, target: Array, limit: float, scale: Array) -> Any:
-    if x.size < SMALL or scale.ndim or not reals(x, target) or x.shape != target.shape:
+def squared_error_backward(x: Array, target: Array, limit: float, grad: Array, slope: float) -> Any:
+    if x.size < SMALL or grad.ndim or not reals(x, target, grad) or x.shape != target.shape:
         return NotImplemented
     order, tasks = memory_order(x), task_count(x.size, x.size)
     grad_x = empty(x.shape, x.dtype, np, order)
-    arrays = *_in_one_order(x, target), grad_x.transpose(order)
-    _squared_error_backward(tasks, tasks, *arrays, x.size, limit, float(scale))
+    arrays = *_in_one_order(x, target), grad, grad_x.transpose(order)
+    _squared_error_backward(tasks, tasks, *arrays, x.size, limit, slope)
     return grad_x

@@ -25,6 +25,8 @@ def copy_into(target: Array, source: Array) -> Array:
         nbytes >= LARGE or target.strides[-1:] != source.strides[-1:]
     ):
         return strided_copy(target, source)
+    if logs and target.dtype == source.dtype and target.dtype.char in "fdil" and nbytes:
+        return strided_copy(target, source)  # which a script can post, where NumPy must wait
     return as_step(_assign, target, source) if logs else _assign(target, source)
 
 

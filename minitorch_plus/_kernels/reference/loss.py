@@ -10,7 +10,7 @@ import numpy as np
 from ..._core import Array, namespace
 from ..allocation import empty, empty_like
 from ..dispatch import tunable
-from ..widening import tunable_in_halves, wide
+from ..widening import tunable_in_halves, wide, widened
 from . import row_formulas
 from .row_maps import map_rows
 
@@ -33,10 +33,13 @@ def cross_entropy(
 
 @tunable
 def cross_entropy_backward(
-    x: Array, target: Array, scale: Array, weight: Array | None, smoothing: float, statistics: Array
-) -> Array:
-    """The gradient of the logits. ``scale`` is that of each row's loss: 0 where it was ignored."""
-    grad_x = empty(x.shape, x.dtype, namespace(x))
+    x: Array, target: Array, kept: Array, weight: Array | None, smoothing: float, statistics: Array,
+    grad: Array, divisor: Array | None,
+) -> Array:  # fmt: skip
+    """The gradient of the logits, from that of each row's loss, or the 0-d one of their total."""
+    xp, grad = namespace(x), widened(grad)
+    scale = xp.where(kept, grad if divisor is None else grad / divisor, 0)
+    grad_x = empty(x.shape, x.dtype, xp)
     operands = _operands(x, target, scale, weight, smoothing, statistics)
     return map_rows(grad_x, row_formulas.cross_entropy_backward, operands)
 
@@ -56,24 +59,26 @@ def _operands(
 
 
 @tunable_in_halves
-def squared_error(x: Array, target: Array, limit: float, scale: float) -> Array:
-    """``sum(scale * (x - target) ** 2)``, for arrays of one shape and dtype.
+def squared_error(x: Array, target: Array, limit: float, scale: float, count: int) -> Array:
+    """``sum(scale * (x - target) ** 2) / count``, for arrays of one shape and dtype.
 
     Where they are more than ``limit`` apart, the parabola goes on as a straight line.
     """
     difference = np.subtract(x, target, out=empty_like(x))
     if limit == math.inf:
         difference *= difference
-        return difference.sum() * scale
+        return difference.sum() * scale / count
     near = difference.clip(-limit, limit)
-    return (near * scale * (2 * difference - near)).sum()
+    return (near * scale * (2 * difference - near)).sum() / count
 
 
 @tunable_in_halves
-def squared_error_backward(x: Array, target: Array, limit: float, scale: Array) -> Array:
-    """``x - target``, cut off at ``limit``, times ``scale``, which is 0-d or of their shape."""
+def squared_error_backward(
+    x: Array, target: Array, limit: float, grad: Array, slope: float
+) -> Array:
+    """``x - target``, cut off at ``limit``, times ``slope`` and a 0-d or a whole gradient."""
     difference = np.subtract(x, target, out=empty_like(x))
     if limit < math.inf:
         difference.clip(-limit, limit, out=difference)
-    difference *= scale
+    difference *= grad * slope
     return difference

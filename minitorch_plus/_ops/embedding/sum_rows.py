@@ -6,6 +6,7 @@ import numpy as np
 
 from ..._core import Array, Spec
 from ..._dispatch import Batch, Gradients, OpNode, Primitive, Tensor, bind, linear_in
+from ..._kernels.reference.copying import contiguous, fill_zeros
 from ..._kernels.reference.embedding import sum_rows
 from ..._kernels.reference.indexing import check_bounds
 from ..creation.ranges import arange
@@ -22,6 +23,7 @@ class SumRows(Primitive):
     padding_idx: int | None = None
     saves = (1,)
     widens = False
+    launches_once = True
     jvp = linear_in(0)
 
     def infer(self, rows: Spec, indices: Spec) -> Spec:
@@ -31,9 +33,9 @@ class SumRows(Primitive):
         rows = rows.reshape(indices.size, rows.shape[-1])
         if type(indices) is not np.ndarray:  # on a GPU, a bad index may not have raised yet
             indices = check_bounds(indices, self.count, 0)
-        table = sum_rows(rows, indices.reshape(-1), self.count, None, None)
+        table = sum_rows(rows, contiguous(indices).reshape(-1), self.count, None, None)
         if self.padding_idx is not None:
-            table[self.padding_idx] = 0
+            fill_zeros(table[self.padding_idx])
         return table
 
     def vjp(self, node: OpNode, grad: Tensor) -> Gradients:

@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import Any
 
 from ..._core import Array, Spec, namespace
-from ..._dispatch import Fused, Tensor
+from ..._dispatch import Fused, Kernel, Tensor
+from ..._dispatch.primitive import marked
 from ..._kernels import widening
 from ..._kernels.channels import channels_last
 from ..._kernels.reference.loss import cross_entropy_backward
@@ -16,17 +17,20 @@ class CrossEntropyBackward(Fused):
     """After the smoothing come the by-products of ``CrossEntropy``."""
 
     widens = False
+    launches_once = True
 
     def infer(self, grad: Spec, x: Spec, *others: Any) -> Spec:
         return x.like()
+
+    def kernel(self, *operands: Any) -> Kernel:
+        return marked(self.forward, numbers_vary=False)
 
     def forward(
         self, grad: Array, x: Array, weight: Array | None, smoothing: float, *saved: Array
     ) -> Any:
         xp, (classes, kept, statistics, divisor) = namespace(x), saved
-        grad, weight = widening.widened(grad), widening.widened(weight)
-        scale = xp.where(kept, grad.ravel() if divisor is None else grad / divisor, 0)
-        rows = cross_entropy_backward(class_rows(x), classes, scale, weight, smoothing, statistics)
+        given = class_rows(x), classes, kept, widening.widened(weight), smoothing, statistics
+        rows = cross_entropy_backward(*given, grad.reshape(-1) if grad.ndim else grad, divisor)
         if x.ndim > 2:
             return xp.moveaxis(rows.reshape(len(x), *x.shape[2:], x.shape[1]), -1, 1)
         return rows if x.ndim == 2 else rows[0]

@@ -18,14 +18,14 @@ class MseLoss(Primitive):
     reduction: str
     saves = (0, 1)
     widens = False
+    launches_once = True
     jvp = batch = decomposed
 
     def infer(self, x: Spec, target: Spec) -> Spec:
         return x.like(())
 
     def forward(self, x: Array, target: Array) -> Array:
-        total = squared_error(x, target, math.inf, 1.0)
-        return total / x.size if self.reduction == "mean" else total
+        return squared_error(x, target, math.inf, 1.0, x.size if self.reduction == "mean" else 1)
 
     def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
         grad_x = bind(MseLossBackward(self.reduction), grad, node.input(0), node.input(1))

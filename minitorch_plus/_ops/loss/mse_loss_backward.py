@@ -6,7 +6,6 @@ import math
 
 from ..._core import Array, Spec
 from ..._dispatch import Fused, Tensor
-from ..._kernels import widening
 from ..._kernels.reference.loss import squared_error_backward
 from ..precision import widened
 from .reduction import spread_gradient
@@ -19,14 +18,14 @@ class MseLossBackward(Fused):
     limit: float = math.inf
     slope: float = 2.0
     widens = False
+    launches_once = True
 
     def infer(self, grad: Spec, x: Spec, target: Spec) -> Spec:
         return x.like()
 
     def forward(self, grad: Array, x: Array, target: Array) -> Array:
-        scale = widening.widened(grad) * self.slope
-        scale = scale / x.size if self.reduction == "mean" else scale
-        return squared_error_backward(x, target, self.limit, scale)
+        count = max(x.size, 1) if self.reduction == "mean" else 1
+        return squared_error_backward(x, target, self.limit, grad, self.slope / count)
 
     def decompose(self, grad: Tensor, x: Tensor, target: Tensor) -> Tensor:
         error = widened(x) - target

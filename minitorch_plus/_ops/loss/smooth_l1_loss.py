@@ -24,6 +24,7 @@ class HuberLoss(Primitive):
     smooth_l1: bool
     saves = (0, 1)
     widens = False
+    launches_once = True
 
     def infer(self, x: Spec, target: Spec) -> Spec:
         return x.like(None if self.reduction == "none" else ())
@@ -38,8 +39,8 @@ class HuberLoss(Primitive):
 
     def forward(self, x: Array, target: Array) -> Any:
         if self.reduction != "none":
-            total = squared_error(x, target, self.delta, self._slope() / 2)
-            return total / x.size if self.reduction == "mean" else total
+            count = x.size if self.reduction == "mean" else 1
+            return squared_error(x, target, self.delta, self._slope() / 2, count)
         return map_into(new_result((x, target), x.dtype), self._losses, (x, target))
 
     def vjp(self, node: OpNode, grad: Tensor) -> Gradients:
