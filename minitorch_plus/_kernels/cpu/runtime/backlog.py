@@ -26,8 +26,8 @@ from ..language.trace import I32, I64
 from . import scheduling
 from .links import link, nanoseconds
 
-LEAD = 2_000_000  # nanoseconds
-RESERVE = LEAD // 4  # left for the workers when Python goes on again
+LEAD = 16_000_000  # nanoseconds
+RESERVE = 1_000_000  # left for the workers when Python goes on again
 MOST_JOBS, MOST_WORDS, MARK_BITS = 256, 64, 12
 
 # These follow the board of ``scheduling``. The turn is twice the jobs done, plus 1 while one runs.
