@@ -23,11 +23,14 @@ from .._dispatch.plans.plan import Plan
 from .._dispatch.total import Total
 from .._kernels.cpu.launching import REALS
 from .._kernels.reference import row_formulas
+from .._kernels.reference.indexing import check_bounds
 from .._ops.activation.glu import Glu
 from .._ops.activation.glu_backward import gated
 from .._ops.copying.assign import Assign
 from .._ops.copying.copy import Copy
 from .._ops.dropout.dropout import Dropout
+from .._ops.embedding.embedding import Embedding, valid_rows
+from .._ops.indexing.checks import in_bounds
 from .._ops.indexing.gather import Gather
 from .._ops.indexing.index_put import IndexPut
 from .._ops.indexing.index_select import IndexSelect
@@ -44,6 +47,7 @@ from .._ops.reduction.extreme import Extreme
 from .._ops.reduction.reduction import Reduction
 from .._ops.reduction.sum import Sum
 from .._ops.reduction.sum_backward import SumBackward
+from .._ops.reduction.vector_norm import VectorNorm
 from .._ops.shaping.cat import Cat
 from .._ops.shaping.cat_backward import CatBackward
 from .._ops.softmax.softmax import Softmax
@@ -110,6 +114,8 @@ def _in_place(op: Into, recipe: Recipe, results: Results, *operands: Any) -> Non
 
 @lower.register
 def _copy(op: Copy, recipe: Recipe, results: Results, x: Window) -> None:
+    if recipe.device is CPU and x.dtype == results[0].dtype == np.int64:  # such as shifted labels
+        raise NotImplementedError("it copies indices, whose check would wait for all before it")
     recipe.copy(x, results[0])
 
 
@@ -200,6 +206,10 @@ def _smallest(x: Array) -> Array:
     return x.min(-1, keepdims=True)
 
 
+def _length(x: Array) -> Array:
+    return np.sqrt((x * x).sum(-1, keepdims=True))
+
+
 def _reduce_rows(
     op: Reduction, recipe: Recipe, out: Window, function: Callable[..., Any], x: Window, *more: int
 ) -> None:
@@ -229,6 +239,13 @@ def _sum(op: Sum, recipe: Recipe, results: Results, x: Window) -> None:
 @lower.register
 def _extreme(op: Extreme, recipe: Recipe, results: Results, x: Window) -> None:
     _reduce_rows(op, recipe, results[0], _largest if op.largest else _smallest, x)
+
+
+@lower.register
+def _norm(op: VectorNorm, recipe: Recipe, results: Results, x: Window) -> None:
+    if op.p != 2 or x.dtype not in REALS:
+        raise NotImplementedError("it is no Euclidean norm of real floats")
+    _reduce_rows(op, recipe, results[0], _length, x)
 
 
 @lower.register
@@ -307,8 +324,15 @@ def _rows(recipe: Recipe, x: Window) -> Window:
 @lower.register
 def _index_select(op: IndexSelect, recipe: Recipe, results: Results, *operands: Window) -> None:
     x, index = operands
-    recipe.indices.append((index.buffer, x.shape[op.dim], op.dim, op.from_end))
+    recipe.indices.append((index.buffer, op.checked, x.shape[op.dim]))
     recipe.at_indices("read", x, op.dim, index, results[0], slices=True)
+
+
+@lower.register
+def _embedding(op: Embedding, recipe: Recipe, results: Results, *operands: Window) -> None:
+    table, index = operands
+    recipe.indices.append((index.buffer, valid_rows, table.shape[0], IndexError))
+    recipe.at_indices("read", table, 0, index, results[0], slices=True)
 
 
 @lower.register
@@ -318,13 +342,13 @@ def _index_put(op: IndexPut, recipe: Recipe, results: Results, *operands: Any) -
         raise NotImplementedError("it does not add at one tensor of indices")
     dim = len(before)
     shape = *target.shape[:dim], *index.shape, *target.shape[dim + 1 :]
-    recipe.indices.append((index.buffer, target.shape[dim], dim, True))
+    recipe.indices.append((index.buffer, check_bounds, target.shape[dim], dim, True))
     recipe.at_indices("add", target, dim, index, values.broadcast_to(shape), slices=True)
 
 
 @lower.register
 def _gather(op: Gather, recipe: Recipe, results: Results, x: Window, index: Window) -> None:
-    recipe.indices.append((index.buffer, x.shape[op.dim], op.dim, False, RuntimeError))
+    recipe.indices.append((index.buffer, in_bounds, x, op.dim))
     recipe.at_indices("read", x, op.dim, index, results[0], slices=False)
 
 
@@ -333,5 +357,5 @@ def _scatter(op: Scatter, recipe: Recipe, results: Results, *operands: Window) -
     target, values, index = operands
     if not op.accumulate:
         raise NotImplementedError("it does not add")
-    recipe.indices.append((index.buffer, target.shape[op.dim], op.dim, False, RuntimeError))
+    recipe.indices.append((index.buffer, in_bounds, target, op.dim))
     recipe.at_indices("add", target, op.dim, index, values, slices=False)

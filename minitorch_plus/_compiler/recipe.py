@@ -39,7 +39,7 @@ class Recipe:
         shown: The specs of its results.
         several: They come as a tuple. A write has none.
         numbers: Those of its formulas, as 64-bit words.
-        indices: Each operand that holds some, with the other arguments of its ``check_bounds``.
+        indices: Each operand that holds some, with its check and any more arguments for that.
         weight: The nanoseconds that its products may take, roughly.
     """
 

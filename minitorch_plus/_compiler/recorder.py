@@ -17,7 +17,6 @@ from .._dispatch.plans.write_plan import WritePlan
 from .._kernels.cpu.runtime.host import vector_width
 from .._kernels.cpu.runtime.thread_pool import pool
 from .._kernels.pending import waiting
-from .._kernels.reference.indexing import check_bounds
 from .._kernels.threads import get_num_threads
 from .recipe import Recipe
 from .replays import Replays, run_noted
@@ -28,7 +27,7 @@ from .variants import Variants
 # A stretch ends after so many ops, or nanoseconds of products. The workers then run it while the
 # next is recorded. A few ops are soon recorded, and a replay records nothing, so such a stretch
 # ends only to let go of its inputs.
-LONGEST, HEAVY, FEW_OPS, HEAVIEST = 1024, 300_000, 12, 16_000_000
+LONGEST, HEAVY, FEW_OPS, HEAVIEST = 1024, 350_000, 8, 16_000_000
 MOST_REMEMBERED = 1 << 16  # ops, in steps and in programs; then all is forgotten
 PLAN_WEIGHT = 8  # ops, for what is known of one plan
 _RUNNING = Stretch(Step())  # in place of one that runs
@@ -74,16 +73,21 @@ class Recorder:
         if self._is_interrupted():
             return run_now(plan, operands, edges)
         with self._lock:
-            last = (stretch := self._stretch).last
-            if is_expected := last.next_plan is plan:
-                for at in last.next_inputs:
-                    arrays[at] = stretch.key_of(arrays[at])
-            if is_expected and last.next_key == arrays:
-                result = stretch.take(last.next, last.next_numbers)
+            stretch, result = self._stretch, None
+            if shortcut := stretch.last.shortcuts.get(plan):
+                inputs, key, step, numbers = shortcut
+                for at in inputs:
+                    arrays[at] = stretch.keys.get(id(arrays[at])) or stretch.admit(arrays[at])
+            if shortcut and key == arrays:
+                result = stretch.take(step, numbers)
+                if step.may_end:
+                    self._end_if_full()
             elif type(plan) is ViewPlan:
                 return self._view(plan, operands, arrays, edges)
-            elif not (plan.native and (found := self._recipe(plan, operands, edges))):
-                result = None
+            elif not plan.native:
+                pass
+            elif not (found := self._recipe(plan, operands, edges)):
+                self._settle(operands, plan.overwrites)
             elif type(plan) is WritePlan:
                 target = plan.run(operands, [], edges)
                 self._record(*found, operands, target)
@@ -105,7 +109,6 @@ class Recorder:
     def _run_now(self, plan: Plan, operands: Sequence[Any], edges: Any) -> Any:
         if not plan.native:  # it binds other ops
             return plan.run(operands, [], edges)
-        self.settle(operands, plan.overwrites)
         arrays = held_by(operands)
         if self.log is not None:
             refusal = (self._variants.get(plan) or Variants(plan)).refusal
@@ -129,10 +132,9 @@ class Recorder:
         found = variants.find(operands)
         if not (found and _may_wait(variants, operands, edges)):
             return None
-        for at, *bounds in found[0].indices:
-            if self._concerns(operands[at : at + 1], False):
-                self._flush()
-            waiting(check_bounds, operands[at]._data, *bounds)
+        for at, check, *bounds in found[0].indices:
+            self._settle(operands[at : at + 1], False)
+            waiting(check, operands[at]._data, *bounds)
         return variants, *found
 
     def _record(
@@ -144,12 +146,10 @@ class Recorder:
         last, wiring = stretch.last, dict[int, Any]()
         for at in variants.tensors:
             data = operands[at]._data
-            known = data if type(data) is Promise else stretch.slots.get(id(data))
+            known = data if type(data) is Promise else stretch.keys.get(id(data))
             wiring[at] = known or stretch.admit(data)
-        is_full = last.count >= LONGEST or (recipe.has_calls and _is_heavy(last))
         if (
-            is_full
-            or (last.count and last.device is not recipe.device)
+            (last.count and last.device is not recipe.device)
             or None in wiring.values()
             or not (target is None or stretch.claim(target._data))
         ):
@@ -158,14 +158,23 @@ class Recorder:
         branches = len(last.following)
         step = last.follow(self, recipe, wiring)
         self._remembered += len(last.following) - branches
+        step.may_end = step.count >= LONGEST or (recipe.has_calls and step.weight > HEAVY)
         if not last.count and recipe.device is not CPU:  # which a shortcut would not note
             stretch.stream = namespace_of(recipe.device).cuda.get_current_stream()
         elif target is None and not recipe.indices and variants.is_told_by(operands):
-            inputs, key = [at for at, x in wiring.items() if type(x) is int], held_by(operands)
-            for at in inputs:
-                key[at] = stretch.key_of(key[at])
-            last.set_shortcut(variants.plan, inputs, key, step, numbers)
-        return stretch.take(step, numbers)
+            inputs = [at for at, x in wiring.items() if type(x) is not Promise]
+            key = [wiring.get(at, x) for at, x in enumerate(operands)]
+            last.shortcuts[variants.plan] = inputs, key, step, numbers
+        result = stretch.take(step, numbers)
+        if step.may_end:
+            self._end_if_full()
+        return result
+
+    def _end_if_full(self) -> None:
+        last, walk = self._stretch.last, state.backward_pass
+        is_slow_to_record = last.count >= FEW_OPS and (walk is None or walk.create_graph)
+        if last.count >= LONGEST or last.weight > (HEAVY if is_slow_to_record else HEAVIEST):
+            self._flush()
 
     def _view(self, plan: ViewPlan, operands: Sequence[Any], arrays: list[Any], edges: Any) -> Any:
         arrays[0] = source = operands[0]._data
@@ -195,8 +204,11 @@ class Recorder:
                 raise RuntimeError(Promise.TOO_EARLY)
             return
         with self._lock:
-            if self._stretch.last.count and self._concerns(operands, writing):
-                self._flush()
+            self._settle(operands, writing)
+
+    def _settle(self, operands: Sequence[Any], writing: bool) -> None:
+        if self._stretch.last.count and self._concerns(operands, writing):
+            self._flush()
 
     def _concerns(self, operands: Sequence[Any], writing: bool) -> bool:
         for x in operands:
@@ -227,12 +239,6 @@ class Recorder:
         self._remembered += last.count * (len(last.programs) - programs)
         if self._remembered > MOST_REMEMBERED:
             self._forget()
-
-
-def _is_heavy(last: Step) -> bool:
-    walk = state.backward_pass
-    is_slow_to_record = last.count >= FEW_OPS and (walk is None or walk.create_graph)
-    return last.weight > (HEAVY if is_slow_to_record else HEAVIEST)
 
 
 def _may_wait(variants: Variants, operands: Sequence[Any], edges: Any) -> bool:

@@ -18,10 +18,10 @@ class Step:
 
     Attributes:
         following: The next steps, by their recipes and operands. An operand is a promise of an
-            earlier step, or the buffer of an array that the stretch takes in.
-        next, next_plan, next_key, next_numbers: A shortcut to the step that followed last time, for
-            that plan and those operands: promises, numbers, and the ``Stretch.key_of`` each input.
-        next_inputs: The positions of those.
+            earlier step, or the key of an array that the stretch takes in.
+        shortcuts: By plan, for the op that last followed with it: the positions of those arrays,
+            all the operands, the step, and the numbers of its formulas.
+        may_end: The stretch is long, or heavy, enough to ask whether it ends here.
         promise, shown: Those of the op's result, if that is one plain tensor.
         makers: Otherwise, for each result: what makes a tensor with its promise, or None.
         several: They come as a tuple.
@@ -34,15 +34,11 @@ class Step:
     """
 
     __slots__ = (
-        "buffers", "count", "device", "earlier", "following", "makers", "next", "next_inputs",
-        "next_key", "next_numbers", "next_plan", "numbers", "programs", "promise", "several",
-        "shown", "weight",
+        "buffers", "count", "device", "earlier", "following", "makers", "may_end", "numbers",
+        "programs", "promise", "several", "shortcuts", "shown", "weight",
     )  # fmt: skip
 
-    next: Step
-    next_inputs: Sequence[int]
-    next_key: list[Any]
-    next_numbers: Sequence[int]
+    may_end: bool
     makers: Sequence[Any]
     several: bool
     shown: Any
@@ -50,30 +46,24 @@ class Step:
     def __init__(self) -> None:
         self.following: dict[tuple[Any, ...], Step] = {}
         self.programs: dict[frozenset[int], Any] = {}
-        self.next_plan: Any = None
+        self.shortcuts: dict[Any, tuple[list[int], list[Any], Step, Sequence[int]]] = {}
         self.promise: Any = None
         self.earlier: Sequence[Any] = ()
         self.device = CPU
         self.count = self.buffers = self.numbers = self.weight = 0
 
     def follow(self, recorder: Any, recipe: Recipe, wiring: dict[int, Any]) -> Step:
-        """The step after this one. ``wiring`` has a promise or a buffer for each tensor operand."""
+        """The step after this one. ``wiring`` has a promise or a key for each tensor operand."""
         key = recipe, *wiring.values()
         if key not in self.following:
             self.following[key] = self._then(recorder, recipe, wiring)
         return self.following[key]
 
-    def set_shortcut(
-        self, plan: Any, inputs: Sequence[int], key: list[Any], step: Step, numbers: Sequence[int]
-    ) -> None:
-        self.next_plan, self.next_inputs, self.next_key = plan, inputs, key
-        self.next, self.next_numbers = step, numbers
-
     def _then(self, recorder: Any, recipe: Recipe, wiring: dict[int, Any]) -> Step:
         step = Step()
         step.device = recipe.device
         places = [
-            (x.buffer, x.offset or 0) if type(x) is Promise else (x, 0)
+            (x.buffer, x.offset or 0) if type(x) is Promise else (x and x[0], 0)
             for x in map(wiring.get, range(recipe.operands))
         ]
         places += [(self.buffers + k, 0) for k in range(len(recipe.buffers))]

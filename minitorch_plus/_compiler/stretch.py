@@ -10,7 +10,7 @@ from weakref import ref
 
 from numpy import ndarray
 
-from .._core import CPU, Array
+from .._core import CPU, Array, Shape
 from .._core.exposure import exposed, is_array, owner_of
 from .._core.promise import Promise
 from .._core.released_memory import ReleasedMemory
@@ -29,7 +29,7 @@ class Stretch:
 
     Attributes:
         numbers: Those of its formulas, as 64-bit words.
-        slots: Each input's buffer, by the array's id. They count down from -1.
+        keys: Each input's buffer and strides, by the array's id. The buffers count down from -1.
         holders: The tensors that were given promises.
         stream: On a GPU, the one that was current when it began.
     """
@@ -37,15 +37,15 @@ class Stretch:
     def __init__(self, root: Step) -> None:
         self.last = root
         self.numbers: list[int] = []
-        self.slots: dict[int, int] = {}
+        self.keys: dict[int, tuple[int, Shape]] = {}
         self.holders: list[ref[Tensor]] = []
         self.stream: Any = None
         self._inputs: list[Array] = []
         self._read: dict[int, int] = {}  # how many inputs lie in each block of memory
         self._written: set[int] = set()  # of those blocks
 
-    def admit(self, array: Array) -> int | None:
-        """A new input's buffer; or None if it is exposed, or may overlap one that is written to."""
+    def admit(self, array: Array) -> tuple[int, Shape] | None:
+        """A new input's key; or None if it is exposed, or may overlap one that is written to."""
         if type(array) is ndarray and type(array.base) is not ndarray:  # worth saving the calls
             block = id(array)
         elif is_array(array):
@@ -56,8 +56,8 @@ class Stretch:
             return None
         self._read[block] = self._read.get(block, 0) + 1
         self._inputs.append(array)
-        slot = self.slots[id(array)] = -len(self._inputs)
-        return slot
+        key = self.keys[id(array)] = -len(self._inputs), array.strides
+        return key
 
     def claim(self, target: Any) -> bool:
         """Whether it can keep writes to this in order: only if it meets the block as one array."""
@@ -72,10 +72,6 @@ class Stretch:
         blocks = self._read if writing else self._written
         # A dense tensor may hold the values of a sparse one.
         return bool(blocks) and (not is_array(data) or block_of(data) in blocks)
-
-    def key_of(self, data: Any) -> tuple[int | None, Any]:
-        """What tells one input from another, once it is admitted."""
-        return self.slots.get(id(data)) or self.admit(data), getattr(data, "strides", None)
 
     def take(self, step: Step, numbers: Sequence[int]) -> Any:
         """Adds a step, and gives a tensor, or a tuple of them, with the promises of its results."""

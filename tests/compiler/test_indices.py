@@ -8,6 +8,7 @@ OPS = {
     "index": lambda x, i: x[i],
     "index_select": lambda x, i: x.index_select(0, i),
     "take": lambda x, i: x.take(i),
+    "embedding": lambda x, i: torch.nn.functional.embedding(i, x[:, None]),
     "gather": lambda x, i: x.gather(0, i),
     "index_add": lambda x, i: x.index_add(0, i, x[:2] * 1),
     "index_put": lambda x, i: x.index_put((i,), x[:2] * 1, True),

@@ -15,6 +15,7 @@ from minitorch_plus._kernels.cpu.runtime.backlog import POSTED, TURN, the_board
 
 @pytest.fixture(autouse=True, params=[2, 5])
 def _threads(request, monkeypatch, set_threads):
+    monkeypatch.setattr(recorder, "HEAVY", 0)
     monkeypatch.setattr(recorder, "HEAVIEST", 0)
     set_threads(request.param)
 

@@ -24,11 +24,11 @@ def table_poster(jobs: Sequence[Job]) -> Callable[[Sequence[int], Sequence[Array
     Its caller answers for the arrays' sizes.
     """
     table, keeps = table_of(jobs, 2), [job.keeps for job in jobs]
-    post = entry.poster(_launcher())
+    post, to_addresses = entry.poster(_launcher()), _to_addresses.launcher()
 
     def post_all(numbers: Sequence[int], arrays: Sequence[Array]) -> None:
         bases = np.array([0, 0, 0, *numbers, *map(id, arrays)], np.int64)
-        _to_addresses(1, bases, len(numbers) - LOCAL, len(bases))
+        to_addresses(1, bases, len(numbers) - LOCAL, len(bases))
         post(1, table, len(table), bases, [*arrays, keeps])
 
     return post_all

@@ -41,8 +41,11 @@ class IndexSelect(Primitive):
         return x.like(x.shape[: self.dim] + index.shape + x.shape[self.dim + 1 :])
 
     def forward(self, x: Array, index: Array) -> Array:
-        index = indexing.check_bounds(index, x.shape[self.dim], self.dim, self.from_end)
-        return indexing.take(x, self.dim, index)
+        return indexing.take(x, self.dim, self.checked(index, x.shape[self.dim]))
+
+    def checked(self, index: Array, size: int) -> Array:
+        """The index, once it is known to fit a dimension of that size."""
+        return check_bounds(index, size, self.dim, self.from_end)
 
     def decompose_sparse(self, x: Tensor, index: Tensor) -> Tensor:
         from ..sparse.selection import selected  # which indexes coordinates

@@ -55,9 +55,13 @@ class Kernel:
         """The call for these constants and dtypes, which need not be looked up again."""
         return partial(run_launch, self._launcher(arguments, constants))
 
+    def launcher(self) -> Any:
+        """The call that no log sees, if it has no constants and no arguments of any dtype."""
+        return self._launcher((), {})
+
     def address(self) -> int:
-        """That of its code, if it has no constants and no arguments of any dtype."""
-        return int(self._launcher((), {}).__self__[entry.ADDRESS])  # type: ignore[attr-defined]
+        """That of its code, for the same kind of kernel."""
+        return int(self.launcher().__self__[entry.ADDRESS])
 
     def _launcher(self, arguments: Sequence[Any], constants: dict[str, Any]) -> Callable[..., None]:
         dtypes = self.generic and [getattr(arguments[at], "dtype", _FLOAT32) for at in self.generic]
