@@ -29,6 +29,39 @@ def test_a_norm_and_a_masked_softmax_are_one_kernel_each():
     assert masked == ["fused Div MaskedFill Softmax"]
 
 
+def test_a_normalized_embedding_needs_no_return_to_python():
+    table, index = torch.randn(7, 19), torch.tensor([[3, 0], [6, 3]])
+
+    def unit_rows():
+        rows = F.embedding(index, table)
+        return rows / rows.norm(dim=-1, keepdim=True)
+
+    assert kernels(unit_rows) == ["tuned Embedding", "fused VectorNorm Div"]
+    assert kernels(lambda: table.norm(1, -1)) == ["eager VectorNorm"]
+
+
+@pytest.mark.parametrize("dtype", [torch.float32, torch.float64, torch.bfloat16, torch.float16])
+def test_a_fused_norm_has_eagers_range(dtype):
+    info = torch.finfo(dtype)
+    sizes = [0.0, 1.0, 300.0, info.max / 8, info.tiny, torch.inf, torch.nan]
+    x = torch.tensor([[3 * size, -4 * size] for size in sizes], dtype=dtype)
+    found = torch.compile(lambda: (x * 1).norm(dim=1))()
+    torch.testing.assert_close(found, x.norm(dim=1), atol=0, rtol=info.eps, equal_nan=True)
+    assert found[:2].tolist() == [0, 5]
+
+
+def test_shifted_labels_are_checked_without_running_what_came_before():
+    x, labels = torch.randn(2, 4, 5), torch.randint(5, (2, 5))
+    found = kernels(lambda: F.cross_entropy((x * 2).flatten(0, 1), labels[:, 1:].reshape(-1)))
+    assert found == ["eager Copy", "fused Mul", "eager CrossEntropy"]
+
+
+def test_branches_that_take_turns_keep_their_own_operands():
+    branches = [lambda x, y: y * 3, torch.mul, torch.sub, lambda x, y: y - x, lambda x, y: y * 5]
+    f, x = torch.compile(lambda x, branch: branch(x, x + 1)), torch.full((2,), 6.0)
+    assert [f(x, branch)[0].item() for branch in branches * 4] == [21, 42, -1, 1, 35] * 4
+
+
 def test_an_epilogue_follows_its_product_with_no_return_to_python():
     x, w = torch.randn(9, 9), torch.randn(9, 9)
     found = torch.compiler.explain(lambda: F.linear(F.gelu(F.linear(x, w, w[0])) + x, w))()

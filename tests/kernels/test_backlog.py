@@ -283,6 +283,43 @@ def test_a_script_checks_its_indices_before_it_writes(idle_workers):
     assert x.unique().tolist() == [5]
 
 
+LOSSES = {
+    "squares": F.mse_loss,
+    "sum of squares": lambda x, y: F.mse_loss(x, y, reduction="sum"),
+    "huber": lambda x, y: F.huber_loss(x, y, delta=0.5),
+    "smooth": lambda x, y: F.smooth_l1_loss(x, y, beta=0.5),
+    **{
+        f"classes, {how}": lambda x, y, how=how: F.cross_entropy(
+            x, y.argmax(1) % 5, ignore_index=2, reduction=how, label_smoothing=0.1
+        )
+        for how in ("mean", "sum", "none")
+    },
+    "rows": lambda x, y: F.embedding(y[:, :6].argsort(1)[:, 1:], x, padding_idx=2),
+}
+
+
+@pytest.mark.parametrize("dtype", [torch.float32, torch.float64, torch.bfloat16])
+@pytest.mark.parametrize("name", LOSSES)
+def test_a_posted_loss_follows_its_values(idle_workers, monkeypatch, name, dtype):
+    def train(steps=rehearsal.CALLS_FIRST + 4):
+        torch.manual_seed(0)
+        for _ in range(steps):
+            x, y = torch.randn(2, 160, 128).to(dtype)
+            loss = LOSSES[name](x.requires_grad_() * 2, y)
+            yield loss, *torch.autograd.grad(loss, x, -torch.randn(loss.shape).to(dtype))
+
+    before, found = the_board[POSTED], list(train())
+    assert the_board[POSTED] > before
+    scripts.clear()
+    monkeypatch.setattr(rehearsal, "CALLS_FIRST", 1 << 30)
+    torch.testing.assert_close(found, list(train()), rtol=0, atol=0)
+
+
+def test_a_loss_does_not_wait_for_its_input(idle_workers):
+    loss = posted(lambda x: F.mse_loss(x + 3, x), ramp())
+    assert waiting_jobs() >= 2 and loss.item() == 9
+
+
 def test_an_optimizers_script_follows_its_settings(idle_workers):
     weight, expected, velocity = nn.Parameter(torch.zeros(SIZE)), 0.0, 0.0
     optimizer = torch.optim.SGD([weight], 1.0, momentum=0.5)
