@@ -243,13 +243,16 @@ def _blocks(
     while True:
         rows, columns = _even_block(m, m_pieces, ROWS), _even_block(n, n_pieces, panel)
         depth = _even_block(k, k_pieces, 8)
-        tasks = batch * -(-m // rows) * -(-n // columns) * -(-k // depth)
-        if tasks % wanted == 0 or tasks > 8 * wanted:
+        # Threads that write side by side in C's rows fetch each other's cache lines, which costs a
+        # fifth between dies. So while rows are plenty, a cut between columns doesn't count.
+        is_tall = rows >= 2 * max(ROWS * panel_width(), n // 8)
+        shares = batch * -(-m // rows) * -(-k // depth) * (1 if is_tall else -(-n // columns))
+        if shares % wanted == 0 or shares > 8 * wanted:
             break
         # Cutting the rows repeats the packing of B; cutting k adds a pass over C.
         if may_split and depth > 4 * max(rows, columns, COLUMNS):
             k_pieces += 1
-        elif columns > panel and (rows < 2 * columns or rows <= ROWS):
+        elif columns > panel and not is_tall and (rows < 2 * columns or rows <= ROWS):
             n_pieces += 1
         elif rows > ROWS:
             m_pieces += 1
