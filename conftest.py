@@ -22,6 +22,14 @@ def set_home(monkeypatch):
 
 
 @pytest.fixture
+def set_threads():
+    """``set_num_threads``, undone after the test."""
+    before = minitorch_plus.get_num_threads()
+    yield minitorch_plus.set_num_threads
+    minitorch_plus.set_num_threads(before)
+
+
+@pytest.fixture
 def reference_kernels(monkeypatch):
     """Turns the tuned kernels off, so that nothing waits for one to compile."""
     monkeypatch.setenv("MINITORCH_KERNELS", "reference")

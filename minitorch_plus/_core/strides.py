@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from .arrays import Array, Shape
+from .arrays import Array, Shape, address
 
 if TYPE_CHECKING:
     from .spec import Spec
@@ -37,6 +37,11 @@ def span(shape: Sequence[int], strides: Sequence[int], itemsize: int = 1) -> int
     if 0 in shape:
         return 0
     return itemsize + sum((size - 1) * step for size, step in zip(shape, strides, strict=True))
+
+
+def extent(array: Array) -> range:
+    """The addresses over which an array lies."""
+    return range(start := address(array), start + span(array.shape, array.strides, array.itemsize))
 
 
 def is_dense(array: Array | Spec) -> bool:

@@ -11,8 +11,7 @@ from weakref import ref
 
 import numpy as np
 
-from .._core.arrays import address
-from .._core.strides import is_dense, memory_order, span
+from .._core.strides import extent, is_dense, memory_order
 from .steps import Step
 
 CALL_BYTES = 1 << 11
@@ -103,7 +102,7 @@ class Script:
         self._watches.append(ref(x, partial(self.slots.pop, id(x))))
         if is_block:
             order = None if not is_dense(x) else () if x.flags.c_contiguous else memory_order(x)
-            self._blocks[slot] = *_extent(x), (x.shape, x.strides, x.itemsize), order
+            self._blocks[slot] = extent(x), (x.shape, x.strides, x.itemsize), order
             owner = x.base if type(x.base) is np.ndarray else x
             self._watches.append(ref(owner, partial(self._blocks.pop, slot)))
 
@@ -118,11 +117,11 @@ class Script:
         return -len(self.constants)
 
     def _view(self, x: Any) -> int:
-        (start, stop), layout = _extent(x), (x.shape, x.strides, x.itemsize)
+        spot, layout = extent(x), (x.shape, x.strides, x.itemsize)
         holders = [
-            (slot, start - first, own, order)
-            for slot, (first, end, own, order) in self._blocks.copy().items()
-            if first <= start < stop <= end
+            (slot, spot.start - block.start, own, order)
+            for slot, (block, own, order) in self._blocks.copy().items()
+            if block.start <= spot.start < spot.stop <= block.stop
         ]
         is_certain = self.pinned or len(holders) == 1
         for slot, offset, own, order in reversed(holders) if is_certain else ():
@@ -161,7 +160,3 @@ def _compiled(source: str) -> CodeType:
     """The code of the one function that the source defines."""
     body: CodeType = compile(source, "<script>", "exec").co_consts[0]
     return body
-
-
-def _extent(x: Any) -> tuple[int, int]:
-    return (start := address(x)), start + span(x.shape, x.strides, x.itemsize)

@@ -9,11 +9,3 @@ def _quick_to_compile(monkeypatch):
     """These tests make hundreds of kernels, and run each on a few numbers."""
     monkeypatch.setattr(compiler, "EFFORT", 0)
     minitorch_plus.manual_seed(0)
-
-
-@pytest.fixture
-def set_threads():
-    """``set_num_threads``, undone after the test."""
-    before = minitorch_plus.get_num_threads()
-    yield minitorch_plus.set_num_threads
-    minitorch_plus.set_num_threads(before)

@@ -34,12 +34,9 @@ def waiting_jobs():
 
 
 @pytest.fixture
-def threads():
-    before = torch.get_num_threads()
-    torch.set_num_threads(2)
+def threads(set_threads):
+    set_threads(2)
     pool.suit(2)
-    yield
-    torch.set_num_threads(before)
 
 
 @pytest.fixture

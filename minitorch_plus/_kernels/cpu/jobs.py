@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..._core.arrays import address
-from ..._core.strides import span
+from ..._core.strides import extent
 from ..steps import logging_to
 from .language.parameters import WRITABLE
 from .runtime import entry
@@ -57,7 +57,7 @@ def jobs_of(twin: Callable[..., Any], operands: Sequence[Any]) -> tuple[list[Job
     steps: list[Any] = [x for x in log if x is None or np.ndarray in map(type, x[1])]
     if not all(x and type(x[0]) is Launch for x in steps):
         raise NotImplementedError("NumPy does part of its work")
-    bases = [_extent(x) for x in (*operands, result)]
+    bases = [range(0) if x is None else extent(x) for x in (*operands, result)]
     jobs = [_job(step.launcher, tasks, arguments, bases) for step, (tasks, *arguments), _ in steps]
     if not any(base == len(operands) for job in jobs for base, _ in job.words):
         raise NotImplementedError("NumPy does part of its work")
@@ -77,19 +77,13 @@ def _job(launch: Any, tasks: int, arguments: Sequence[Any], bases: list[range]) 
             words.append(place)
         elif flags & WRITABLE and x.flags.c_contiguous:  # a temporary is first met as a result
             words.append((len(bases), 0))
-            bases.append(_extent(x))
+            bases.append(extent(x))
         elif x.dtype == np.int64:  # a table of offsets
             words.append((CONSTANT, start))
             tables.append(x)
         else:
             raise NotImplementedError("NumPy does part of its work")
     return Job(function, tasks, words, tables)
-
-
-def _extent(x: Any) -> range:
-    if x is None:
-        return range(0)
-    return range(start := address(x), start + span(x.shape, x.strides, x.itemsize))
 
 
 def _within(bases: Sequence[range], start: int) -> tuple[int, int] | None:
