@@ -298,7 +298,9 @@ LOSSES = {
 @pytest.mark.parametrize("dtype", [torch.float32, torch.float64, torch.bfloat16])
 @pytest.mark.parametrize("name", LOSSES)
 def test_a_posted_loss_follows_its_values(idle_workers, monkeypatch, name, dtype):
-    def train(steps=rehearsal.CALLS_FIRST + 4):
+    steps = rehearsal.CALLS_FIRST + 4  # read before it is patched to a billion
+
+    def train():
         torch.manual_seed(0)
         for _ in range(steps):
             x, y = torch.randn(2, 160, 128).to(dtype)

@@ -49,13 +49,17 @@ def test_products_are_rounded_once(launches):
 
 
 @pytest.mark.parametrize("threads", [2, 3, 8, 64])
-def test_threads_share_a_tall_product_by_rows_and_a_flat_one_by_columns(set_threads, threads):
+def test_threads_share_a_tall_product_by_rows_and_a_flat_one_by_columns(threads):
     def blocks(m, n):
         return gemm._blocks(1, m, n, 64, True, threads, gemm.panel_width(), gemm.COLUMNS)
 
     assert blocks(768 * threads, 512) == (768, 256, 64)
     assert blocks(48, 256 * threads) == (48, 256, 64)
-    set_threads(min(threads, 3))
+
+
+@pytest.mark.parametrize("threads", [2, 3])
+def test_tall_products_are_exact(set_threads, threads):
+    set_threads(threads)
     check_products(np.dtype("f4"), [((), 1601, 9, 385), ((), 780, 3500, 260), ((3,), 777, 5, 300)])
 
 
