@@ -11,4 +11,5 @@ Read it in this order:
 * ``buffers`` lays out the memory between kernels, and a ``Program`` runs them all in one call.
   A ``GpuProgram`` launches each one instead.
 * ``replays`` repeats the programs and kernels of a backward pass whose ``graph_key`` it knows.
+* ``allowance`` spares the graph the visits of Python's cycle collector.
 """

@@ -18,6 +18,7 @@ from .._kernels.cpu.runtime.host import vector_width
 from .._kernels.cpu.runtime.thread_pool import pool
 from .._kernels.pending import waiting
 from .._kernels.threads import get_num_threads
+from .allowance import Allowance
 from .recipe import Recipe
 from .replays import Replays, run_noted
 from .step import Step
@@ -48,6 +49,7 @@ class Recorder:
     def __init__(self) -> None:
         self.log: list[Any] | None = None
         self._lock, self._machine, self.replays = RLock(), (0, 0), Replays(self)
+        self.allowance = Allowance()
         self._is_interrupted = self._lock._is_owned  # type: ignore[attr-defined]
         self._forget()
 
@@ -230,6 +232,7 @@ class Recorder:
         stretch = self._stretch
         last, programs = stretch.last, len(stretch.last.programs)
         self.replays.mind_other_threads()
+        self.allowance.spend(last.count)
         try:
             self._stretch = _RUNNING
             if last.count and (program := stretch.run()) and self.log is not None:

@@ -29,6 +29,7 @@ class Region:
             recorder.suit_the_machine()
             recorders.append(recorder)
             state.recorder, self._is_outermost = recorder, run_ahead()
+            recorder.allowance.begin()
         return state.recorder
 
     def __exit__(self, *exception: object) -> None:
@@ -38,6 +39,7 @@ class Region:
             finally:
                 state.recorder = None
                 recorders.remove(recorder)
+                recorder.allowance.end()
                 idle.append(recorder)
                 if self._is_outermost:
                     catch_up()
@@ -45,7 +47,8 @@ class Region:
 
 def _in_child() -> None:
     """A worker that was forked from compiled code never leaves it, so would never flush."""
-    recorders.clear()
+    while recorders:
+        recorders.pop().allowance.end()
     state.recorder = None
 
 

@@ -49,6 +49,7 @@ class Replays:
 
     def gradients(self, walk: BackwardPass) -> dict[Node, Tensor] | None:
         """What ``walk.up_to_the_leaves()`` would give; or None, having left the walk alone."""
+        self._recorder.allowance.nodes = len(walk.nodes)
         is_plain = walk.captured is None and not walk.create_graph and len(recorders) == 1
         if not is_plain or state.interpreters or self._recorder.log is not None:
             return None
