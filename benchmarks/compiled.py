@@ -27,7 +27,7 @@ def compare(name, best, arguments):
         compiling = {"BENCHMARK_COMPILE": "1"}
         ways = {"compiled": ours | compiling, "eager": ours, "pytorch": theirs}
         if not (arguments.without_inductor or name in BEYOND_INDUCTOR):
-            ways["inductor"] = theirs | compiling
+            ways["inductor"] = theirs | compiling | {"TORCH_LOGS": "-all"}  # or it buries the table
         cold = in_turns(name, {"compiled": ways["compiled"]}, 0)["compiled"]["first"]
         found = measured(name, ways, arguments.rounds, arguments.turns)
     ours, theirs = found["compiled"]["losses"], found["pytorch"]["losses"]
